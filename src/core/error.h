@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+
+namespace otherwords {
+
+// Each front end maps these once: to an exit status in cli/, to an HTTP status in server/.
+enum class ErrorCode : std::uint8_t {
+  bad_request,
+  too_large,     // Past a stated limit, a model's context or the machine's memory.
+  not_found,     // No such model, revision or file.
+  forbidden,     // A gated or private model, or a request from a foreign page.
+  unsupported,   // An architecture or option that the engine lacks.
+  damaged_file,  // A model's file is cut short or is not what its name says.
+  network,
+  busy,
+  cancelled,
+  failed,
+};
+
+// The one exception that users see. Its message is one sentence with the cause and the remedy.
+class Error : public std::runtime_error {
+ public:
+  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+
+  [[nodiscard]] ErrorCode code() const { return code_; }
+
+ private:
+  ErrorCode code_;
+};
+
+}  // namespace otherwords

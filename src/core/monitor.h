@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <stop_token>
+#include <string>
+
+#include "core/error.h"
+
+namespace otherwords {
+
+struct Progress {
+  enum class Stage : std::uint8_t { download, load };
+
+  Stage stage = Stage::load;
+  std::string model;
+  std::optional<std::string> file;
+  std::uint64_t done_bytes = 0;
+  std::optional<std::uint64_t> total_bytes;
+};
+
+// How long work reports to its caller and learns that it should end. Work may report as often as it
+// likes, on the calling thread; whoever displays progress thins it out.
+struct Monitor {
+  std::stop_token stop;
+  std::function<void(const Progress&)> report = [](const Progress&) {};
+
+  void throw_if_stopped() const {
+    if (stop.stop_requested()) throw Error(ErrorCode::cancelled, "The run was stopped.");
+  }
+};
+
+}  // namespace otherwords

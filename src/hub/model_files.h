@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "core/monitor.h"
+
+namespace otherwords {
+
+// The files of one model: a folder, or one commit of a Hub repository, fetched as they are asked for.
+// Names are relative, such as "1_Pooling/config.json"; one that would leave the model is refused.
+class ModelFiles {
+ public:
+  virtual ~ModelFiles() = default;
+
+  // As the user gave it, without any `@revision`.
+  [[nodiscard]] virtual const std::string& id() const = 0;
+  // The commit. A folder has none.
+  [[nodiscard]] virtual std::optional<std::string> revision() const = 0;
+
+  // The file's size, without downloading it; nothing if the model has no such file.
+  [[nodiscard]] virtual std::optional<std::uint64_t> size_bytes(const std::string& name) = 0;
+  // The whole file on disk, downloaded if need be; nothing if the model has no such file.
+  [[nodiscard]] virtual std::optional<std::filesystem::path> find(const std::string& name) = 0;
+  // As `find`, but a missing file is an Error.
+  [[nodiscard]] std::filesystem::path require(const std::string& name);
+};
+
+struct HubOptions {
+  bool offline = false;  // HF_HUB_OFFLINE has the same effect.
+};
+
+// `model` is a folder, or a Hub id with an optional `@revision`. The result reports to `monitor`.
+[[nodiscard]] std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const HubOptions& options,
+                                                           const Monitor& monitor);
+
+}  // namespace otherwords

@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# ./run lint [PART [ARGUMENT...]]: runs every linter, or one part. `cpp` and `tidy` take a list of files.
+source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
+source scripts/parts.sh
+source scripts/source_files.sh
+
+lint_cpp() {
+  locked install_packages clang-format-19:clang-format-19
+  (($#)) || set -- "${CPP_FILES[@]}"
+  clang-format-19 --dry-run --Werror "$@"
+}
+
+lint_tidy() {
+  locked install_packages clang-tidy-19:clang-tidy-19 libomp-19-dev
+  # The build makes the compile commands and the generated headers.
+  locked build_with_tests
+  (($#)) || set -- "${CPP_FILES[@]}"
+  # Headers are checked through the files that include them.
+  printf '%s\0' "$@" | sed -z '/\.h$/d' |
+    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-19 -p "$BUILD" --quiet 2>&1 |
+    sed -uE '/^[0-9]+ warnings? generated\.$/d'
+}
+
+lint_rust() {
+  locked set_up_rust_linters
+  # Called directly, because `cargo clippy` would prefer the one in ~/.cargo/bin to the chosen Rust's.
+  cargo-fmt fmt --manifest-path bridge/Cargo.toml --check
+  cargo-clippy clippy --manifest-path bridge/Cargo.toml --target-dir "$BUILD/clippy" --locked --quiet \
+    --all-targets -- -D warnings
+}
+
+lint_page() {
+  locked set_up_toolchains
+  locked set_up_page_packages
+  (cd web && npm run --silent lint)
+}
+
+lint_shell() {
+  locked install_packages shellcheck:shellcheck
+  shellcheck "${SHELL_FILES[@]}"
+}
+
+lint_python() {
+  locked set_up_python_tools
+  "$TOOLS_PYTHON" -m ruff check --quiet
+  "$TOOLS_PYTHON" -m ruff format --quiet --diff
+  "$TOOLS_PYTHON" -m mypy
+}
+
+lint_generated() { scripts/generate.sh --check; }
+
+run_parts lint "cpp shell python page rust generated tidy" "$@"

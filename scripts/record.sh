@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# ./run record [PART [NAME...]]: remakes the tiny models, and the values that tests expect, with transformers.
+source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
+source scripts/parts.sh
+
+reference_script() {
+  locked set_up_reference_python
+  "$REFERENCE_PYTHON" "tests/reference/$1" "${@:2}"
+}
+
+record_models() { reference_script make_tiny_models.py "$@"; }
+record_tiny() { reference_script record_tiny.py "$@"; }
+record_real() { reference_script record_real.py "$@"; }
+
+run_parts record "models tiny real" "$@"

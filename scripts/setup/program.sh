@@ -1,0 +1,61 @@
+# Builds build/bin/otherwords, and the C++ tests on request.
+
+BUILD_PACKAGES=(
+  g++ cmake ninja-build:ninja pkg-config:pkg-config ca-certificates libhwy-dev libicu-dev
+  libcpp-httplib-dev libcurl4-openssl-dev libssl-dev nlohmann-json3-dev libcli11-dev libfmt-dev
+)
+CPP_TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev)
+PROGRAM=$BUILD/bin/otherwords
+
+# One job a core, but no more than fit in memory: the largest translation units take over a gigabyte.
+job_count() {
+  local cores bytes limit jobs
+  cores=$(nproc)
+  bytes=$(($(sed -n 's/^MemAvailable: *\([0-9]*\).*/\1/p' /proc/meminfo) * 1024))
+  limit=$(cat /sys/fs/cgroup/memory.max 2>/dev/null) || true
+  if [[ $limit =~ ^[0-9]+$ ]] && ((limit < bytes)); then bytes=$limit; fi
+  jobs=$((bytes / 1500000000))
+  echo $((jobs < 1 ? 1 : jobs < cores ? jobs : cores))
+}
+
+cmake_cache_has() { grep -qsxF "$1" "$BUILD/CMakeCache.txt"; }
+
+# compile ON|OFF TARGET. Once the tests are on they stay on, so that verbs do not undo each other's work.
+compile() {
+  local tests=$1 jobs
+  if cmake_cache_has OTHERWORDS_TESTS:BOOL=ON; then tests=ON; fi
+  local configure=(cmake -G Ninja -S "$ROOT" -B "$BUILD" --log-level=WARNING "-DOTHERWORDS_TESTS=$tests")
+  if [[ ! -f $BUILD/build.ninja ]] || ! cmake_cache_has "CMAKE_HOME_DIRECTORY:INTERNAL=$ROOT"; then
+    "${configure[@]}" --fresh >&2
+  elif ! cmake_cache_has "OTHERWORDS_TESTS:BOOL=$tests"; then
+    "${configure[@]}" >&2
+  fi
+  jobs=$(job_count)
+  CARGO_BUILD_JOBS=$jobs ninja -C "$BUILD" -j "$jobs" "$2" >&2
+}
+
+program_sources() { fingerprint CMakeLists.txt cmake src bridge web; }
+
+program_is_current() { [[ -x $PROGRAM ]] && stamp_matches "$BUILD/.program-stamp" "$(program_sources)"; }
+
+rebuild_program() {
+  # Another ./run may have built it while this one waited.
+  if program_is_current; then return; fi
+  local sources
+  sources=$(program_sources)
+  set_up_toolchains "${BUILD_PACKAGES[@]}"
+  build_page
+  [[ -x $PROGRAM ]] || say "Building otherwords. The first time takes some minutes."
+  compile OFF otherwords
+  echo "$sources" >"$BUILD/.program-stamp"
+}
+
+build_program() {
+  if ! program_is_current; then locked rebuild_program; fi
+}
+
+build_with_tests() {
+  set_up_toolchains "${BUILD_PACKAGES[@]}" "${CPP_TEST_PACKAGES[@]}"
+  build_page
+  compile ON all
+}

@@ -1,0 +1,28 @@
+# Sourced first by every verb: moves to the checkout and loads the set-up steps.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+ROOT=$(pwd -P)
+BUILD=$ROOT/build
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "$@"
+  exit 1
+}
+
+# Runs a set-up step while no other ./run does. Steps must not nest.
+locked() {
+  mkdir -p "$BUILD"
+  (
+    flock --nonblock 9 || { say "Waiting for another ./run to finish building." && flock 9; }
+    "$@"
+  ) 9>"$BUILD/.lock"
+}
+
+source scripts/setup/stamps.sh
+source scripts/setup/debian_packages.sh
+source scripts/setup/toolchains.sh
+source scripts/setup/page.sh
+source scripts/setup/program.sh
+source scripts/setup/python_environments.sh

@@ -1,0 +1,46 @@
+# Two Python environments under build/: small tools for tests and lint, and PyTorch with transformers for
+# the benchmark and the recorders.
+
+OLDEST_PYTHON=3.11
+TOOLS_PYTHON=$BUILD/python-tools/bin/python
+# shellcheck disable=SC2034  # The verbs use it.
+REFERENCE_PYTHON=${OTHERWORDS_REFERENCE_PYTHON:-$BUILD/python-reference/bin/python}
+TRANSFORMERS_VERSION=5.17
+TORCH_VERSION=2.13
+
+# make_venv FOLDER PIP_ARGUMENT...
+make_venv() {
+  local python=python3
+  if ! is_at_least $python $OLDEST_PYTHON || ! $python -c 'import ensurepip' 2>/dev/null; then
+    install_packages python3-venv
+    python=/usr/bin/python3
+    is_at_least $python $OLDEST_PYTHON || fail "Python $OLDEST_PYTHON or later is needed. Put it on PATH."
+  fi
+  $python -m venv --clear "$1"
+  "$1/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" >&2
+}
+
+set_up_python_tools() {
+  local folder=$BUILD/python-tools wanted
+  wanted="$folder $(cksum <scripts/setup/python-tools.txt)"
+  if [[ -x $TOOLS_PYTHON ]] && stamp_matches "$folder/.stamp" "$wanted"; then return; fi
+  say "Installing the Python test and lint tools in build/python-tools."
+  make_venv "$folder" --requirement scripts/setup/python-tools.txt
+  echo "$wanted" >"$folder/.stamp"
+}
+
+# conda-forge comes first because it has a PyTorch without several gigabytes of GPU libraries.
+set_up_reference_python() {
+  local folder=$BUILD/python-reference conda
+  local wanted="$folder $TRANSFORMERS_VERSION $TORCH_VERSION"
+  if [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || stamp_matches "$folder/.stamp" "$wanted"; then return; fi
+  say "Installing PyTorch and transformers in build/python-reference."
+  if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+    rm -rf "$folder"
+    "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
+      python=3.12 "pytorch-cpu=$TORCH_VERSION" "transformers=$TRANSFORMERS_VERSION" >&2
+  else
+    make_venv "$folder" "torch==$TORCH_VERSION.*" "transformers==$TRANSFORMERS_VERSION.*"
+  fi
+  echo "$wanted" >"$folder/.stamp"
+}

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# ./run test [PART [ARGUMENT...]]: runs every test, or one part with arguments for its runner.
+source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
+source scripts/parts.sh
+
+test_cpp() {
+  locked build_with_tests
+  ctest --test-dir "$BUILD" --output-on-failure --no-tests=error --parallel "$(job_count)" "$@"
+}
+
+test_program() {
+  build_program
+  locked set_up_python_tools
+  "$TOOLS_PYTHON" -m pytest "$@"
+}
+
+test_page() {
+  locked set_up_toolchains
+  locked set_up_page_packages
+  (cd web && npm test --silent -- "$@")
+}
+
+test_browser() {
+  build_program
+  locked set_up_toolchains chromium:chromium fonts-noto-cjk fonts-noto-color-emoji
+  locked set_up_page_packages
+  (cd web && npm run --silent test:browser -- "$@")
+}
+
+run_parts test "cpp program page browser" "$@"

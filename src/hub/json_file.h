@@ -11,4 +11,10 @@ namespace otherwords {
 // parsed is an Error that names it.
 [[nodiscard]] nlohmann::json read_json_file(ModelFiles& files, const std::string& name);
 
+// The bytes of a file that the model must have.
+[[nodiscard]] std::string read_whole_file(ModelFiles& files, const std::string& name);
+
+// Says that a file of the model cannot be used, and how to get a sound one.
+[[nodiscard]] Error damaged_file_error(ModelFiles& files, const std::string& name, const std::string& cause);
+
 }  // namespace otherwords

@@ -12,6 +12,10 @@ namespace otherwords {
 
 // The files of one model: a folder, or one commit of a Hub repository, fetched as they are asked for.
 // Names are relative, such as "1_Pooling/config.json"; one that would leave the model is refused.
+// For one thread at a time.
+//
+// Without the Hub, a file that is not cached counts as absent once the weights are cached (or, for a
+// tokenizer's files, the vocabulary). So ask for the small files first, and for those last.
 class ModelFiles {
  public:
   virtual ~ModelFiles() = default;
@@ -27,6 +31,10 @@ class ModelFiles {
   [[nodiscard]] virtual std::optional<std::filesystem::path> find(const std::string& name) = 0;
   // As `find`, but a missing file is an Error.
   [[nodiscard]] std::filesystem::path require(const std::string& name);
+
+ protected:
+  // Why `find` gave nothing for this name.
+  [[nodiscard]] virtual Error missing_file_error(const std::string& name) const;
 };
 
 struct HubOptions {
@@ -34,7 +42,7 @@ struct HubOptions {
 };
 
 // `model` is a folder, or a Hub id with an optional `@revision`. The result reports to `monitor`.
-[[nodiscard]] std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const HubOptions& options,
-                                                           const Monitor& monitor);
+[[nodiscard]] std::unique_ptr<ModelFiles> open_model_files(const std::string& model,
+                                                           const HubOptions& options, const Monitor& monitor);
 
 }  // namespace otherwords

@@ -1,0 +1,165 @@
+#include "hub/hub_files.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <vector>
+
+#include "hub/blob_download.h"
+#include "hub/hub_client.h"
+#include "hub/repo_cache.h"
+
+namespace otherwords::hub {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Every model has it, so asking for it is how a revision is resolved.
+constexpr const char* config_name = "config.json";
+
+// The Hub's oldest models also go by their names without an owner, and the cache has a folder for each.
+constexpr auto ids_with_short_names = std::to_array<std::string_view>({
+    "openai-community/gpt2",
+    "openai-community/gpt2-medium",
+    "openai-community/gpt2-large",
+    "openai-community/gpt2-xl",
+    "distilbert/distilgpt2",
+});
+
+std::vector<RepoCache> caches_of(const std::string& id, const fs::path& root) {
+  std::vector<RepoCache> caches{RepoCache(root, id)};
+  for (const std::string_view full : ids_with_short_names) {
+    const std::string_view name = full.substr(full.find('/') + 1);
+    if (id == full) caches.emplace_back(root, std::string(name));
+    if (id == name) caches.emplace_back(root, std::string(full));
+  }
+  return caches;
+}
+
+bool is_weights(std::string_view name) { return name.ends_with(".safetensors") || name.ends_with(".bin"); }
+
+bool is_vocabulary(std::string_view name) { return name == "tokenizer.json" || name.starts_with("vocab."); }
+
+bool belongs_to_tokenizer(std::string_view name) {
+  return is_vocabulary(name) || name.find("token") != std::string_view::npos;
+}
+
+class HubFiles final : public ModelFiles {
+ public:
+  HubFiles(const Repo& repo, const Settings& settings, const Monitor& monitor)
+      : id_(repo.id),
+        monitor_(monitor),
+        client_(repo, settings, monitor),
+        caches_(caches_of(id_, settings.cache)) {
+    if (!resolve_from_cache(repo.revision)) resolve_from_hub(repo.revision);
+  }
+
+  [[nodiscard]] const std::string& id() const override { return id_; }
+  [[nodiscard]] std::optional<std::string> revision() const override { return commit_; }
+
+  std::optional<std::uint64_t> size_bytes(const std::string& name) override {
+    if (const auto path = find_cached(name)) return fs::file_size(*path);
+    if (const auto file = find_remote(name)) return file->size_bytes;
+    return std::nullopt;
+  }
+
+  std::optional<fs::path> find(const std::string& name) override {
+    if (auto path = find_cached(name)) return path;
+    if (const auto file = find_remote(name))
+      return download_blob(id_, *file, client_, caches_.front(), monitor_);
+    return std::nullopt;
+  }
+
+ private:
+  [[nodiscard]] Error missing_file_error(const std::string& name) const override {
+    const auto presumed = presumed_absent_.find(name);
+    return presumed != presumed_absent_.end() ? presumed->second : ModelFiles::missing_file_error(name);
+  }
+
+  bool resolve_from_cache(const std::string& revision) {
+    for (RepoCache& cache : caches_) {
+      if (const auto commit = cache.commit_of(revision)) {
+        commit_ = *commit;
+        std::swap(cache, caches_.front());  // New files join those that are there.
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void resolve_from_hub(const std::string& revision) {
+    const Lookup lookup = client_.look_up(revision, config_name);
+    if (!lookup.commit) {
+      throw revision == Repo().revision ? client_.unknown_model_error()
+                                        : client_.unknown_revision_error(revision);
+    }
+    commit_ = *lookup.commit;
+    hub_has_commit_ = true;
+    looked_up_[config_name] = lookup.file;
+    // A repository that is not a model yet may become one, so it is not pinned.
+    if (lookup.file) caches_.front().note_commit(revision, commit_);
+  }
+
+  [[nodiscard]] std::optional<fs::path> find_cached(const std::string& name) const {
+    check_file_name(id_, name);
+    for (const RepoCache& cache : caches_) {
+      if (auto path = cache.find(commit_, name)) return path;
+    }
+    return std::nullopt;
+  }
+
+  std::optional<RemoteFile> find_remote(const std::string& name) {
+    if (const auto known = looked_up_.find(name); known != looked_up_.end()) return known->second;
+    const auto knows_absent = [&](const RepoCache& cache) { return cache.is_known_absent(commit_, name); };
+    if (std::ranges::any_of(caches_, knows_absent)) return std::nullopt;
+
+    // One failure is enough to wait for when the cache can do without the Hub.
+    if (!presumed_absent_.empty() && can_presume_absent(name)) {
+      presumed_absent_.emplace(name, presumed_absent_.begin()->second);
+      return std::nullopt;
+    }
+    try {
+      return looked_up_.emplace(name, ask_hub(name)).first->second;
+    } catch (const Error& error) {
+      if (error.code() == ErrorCode::cancelled || !can_presume_absent(name)) throw;
+      presumed_absent_.emplace(name, error);
+      return std::nullopt;
+    }
+  }
+
+  std::optional<RemoteFile> ask_hub(const std::string& name) {
+    const Lookup lookup = client_.look_up(commit_, name);
+    // Other programs trust the cache too, so a bare 404 counts only from a server that has the commit.
+    hub_has_commit_ = hub_has_commit_ || lookup.commit || client_.look_up(commit_, config_name).commit;
+    if (!hub_has_commit_) throw client_.unknown_revision_error(commit_);
+    if (!lookup.file) caches_.front().note_absent(commit_, name);
+    return lookup.file;
+  }
+
+  // `transformers` does not always record which files a model lacks. If the main file of a kind is cached,
+  // whoever fetched it also fetched the lesser files that exist.
+  [[nodiscard]] bool can_presume_absent(const std::string& name) const {
+    if (name == config_name) return false;
+    const auto is_main_file = belongs_to_tokenizer(name) ? is_vocabulary : is_weights;
+    return std::ranges::any_of(caches_, [&](const RepoCache& cache) {
+      return std::ranges::any_of(cache.file_names(commit_), is_main_file);
+    });
+  }
+
+  std::string id_;
+  Monitor monitor_;
+  HubClient client_;
+  std::vector<RepoCache> caches_;  // All are read; the first is written.
+  std::string commit_;
+  bool hub_has_commit_ = false;
+  std::map<std::string, std::optional<RemoteFile>> looked_up_;
+  std::map<std::string, Error> presumed_absent_;  // With the reason that the Hub could not be asked.
+};
+
+}  // namespace
+
+std::unique_ptr<ModelFiles> open_repo(const Repo& repo, const Settings& settings, const Monitor& monitor) {
+  return std::make_unique<HubFiles>(repo, settings, monitor);
+}
+
+}  // namespace otherwords::hub

@@ -1,0 +1,60 @@
+#include "hub/model_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "hub/folder_files.h"
+#include "hub/hub_files.h"
+#include "hub/hub_settings.h"
+#include "hub/names.h"
+
+namespace otherwords {
+namespace {
+
+// `owner/name` could be either, so only what can never be a Hub id counts.
+bool is_written_as_path(const std::string& model) {
+  const std::string id = model.substr(0, model.find('@'));
+  return id.starts_with('/') || id.starts_with('.') || id.starts_with('~') || id.ends_with('/') ||
+         std::ranges::count(id, '/') > 1;
+}
+
+hub::Repo parse_repo(const std::string& model) {
+  const std::size_t at = model.find('@');
+  hub::Repo repo{.id = model.substr(0, at)};
+  if (at != std::string::npos) repo.revision = model.substr(at + 1);
+  if (!hub::is_repo_id(repo.id) || !hub::is_relative_name(repo.revision)) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("'{}' is neither a folder nor a Hub id; write an id as owner/name or "
+                            "owner/name@revision.",
+                            hub::printable(model)));
+  }
+  return repo;
+}
+
+}  // namespace
+
+std::filesystem::path ModelFiles::require(const std::string& name) {
+  if (auto path = find(name)) return *path;
+  throw missing_file_error(name);
+}
+
+Error ModelFiles::missing_file_error(const std::string& name) const {
+  return {ErrorCode::not_found,
+          fmt::format("The model '{}' has no {}; choose a model that has this file.", id(), name)};
+}
+
+std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const HubOptions& options,
+                                             const Monitor& monitor) {
+  const std::filesystem::path path = hub::expand_home(model);
+  std::error_code ignored;
+  const bool is_folder = std::filesystem::is_directory(path, ignored);
+  const bool is_file_in_folder = path.has_parent_path() && std::filesystem::exists(path, ignored);
+  if (is_folder || is_file_in_folder || is_written_as_path(model)) return hub::open_folder(model, path);
+
+  hub::Settings settings = hub::settings_from_environment();
+  settings.offline = settings.offline || options.offline;
+  return hub::open_repo(parse_repo(model), settings, monitor);
+}
+
+}  // namespace otherwords

@@ -1,0 +1,69 @@
+#include "hub/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+
+namespace otherwords::hub {
+namespace {
+
+constexpr std::size_t max_id_part_chars = 96;
+constexpr std::size_t max_etag_chars = 128;
+constexpr std::size_t commit_chars = 40;
+
+bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }
+
+bool is_word_char(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-';
+}
+
+template <typename Predicate>
+bool all_parts(std::string_view path, Predicate accepts) {
+  for (std::size_t slash = path.find('/'); slash != std::string_view::npos; slash = path.find('/')) {
+    if (!accepts(path.substr(0, slash))) return false;
+    path.remove_prefix(slash + 1);
+  }
+  return accepts(path);
+}
+
+}  // namespace
+
+bool is_repo_id(std::string_view id) {
+  // `--` stands for the slash in the cache's folder names.
+  return std::ranges::count(id, '/') <= 1 && id.find("--") == std::string_view::npos &&
+         all_parts(id, [](std::string_view part) {
+           return !part.empty() && part.size() <= max_id_part_chars && !part.starts_with('.') &&
+                  std::ranges::all_of(part, [](char c) { return is_word_char(c) || c == '.'; });
+         });
+}
+
+bool is_relative_name(std::string_view name) {
+  return std::ranges::none_of(name, [](char c) { return is_control(c) || c == '\\'; }) &&
+         all_parts(name, [](std::string_view part) { return !part.empty() && part != "." && part != ".."; });
+}
+
+bool is_lowercase_hex(std::string_view text) {
+  return text.find_first_not_of("0123456789abcdef") == std::string_view::npos;
+}
+
+bool is_commit(std::string_view text) { return text.size() == commit_chars && is_lowercase_hex(text); }
+
+bool is_etag(std::string_view text) {
+  return !text.empty() && text.size() <= max_etag_chars && std::ranges::all_of(text, is_word_char);
+}
+
+void check_file_name(const std::string& model, const std::string& name) {
+  if (is_relative_name(name)) return;
+  throw Error(ErrorCode::damaged_file,
+              fmt::format("The model '{}' names a file outside itself ('{}'); choose another model.", model,
+                          printable(name)));
+}
+
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, is_control, '?');
+  return text;
+}
+
+}  // namespace otherwords::hub

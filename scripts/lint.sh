@@ -11,7 +11,7 @@ lint_cpp() {
 }
 
 lint_tidy() {
-  locked install_packages clang-tidy-19:clang-tidy-19 libomp-19-dev
+  locked install_packages clang-tidy-19:clang-tidy-19
   # The build makes the compile commands and the generated headers.
   locked build_with_tests
   (($#)) || set -- "${CPP_FILES[@]}"

@@ -3,9 +3,10 @@
 import sys
 
 import torch
+from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedModel
+
 from tiny_families import MODELS_FOLDER, TINY_MODELS, TinyModel
 from tiny_tokenizer import train_byte_level_bpe
-from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedModel
 
 # Peaked distributions keep near-ties rare, and a likely end of text makes beams finish at different steps.
 LOGIT_DEVIATION = 3.0

@@ -4,8 +4,9 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from expected_file import write_expected
 from huggingface_hub import hf_hub_download
+
+from expected_file import write_expected
 from real_prompts import REAL_MODELS, SEARCHES
 from reference_model import ReferenceModel
 from search_options import SearchOptions

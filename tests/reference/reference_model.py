@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
+from transformers import AutoModelForCausalLM, AutoTokenizer, GenerationConfig
+
 from search_margin import smallest_margin
 from search_options import SearchOptions
-from transformers import AutoModelForCausalLM, AutoTokenizer, GenerationConfig
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""Times otherwords beside its peers. See docs/performance.md."""

@@ -1,0 +1,16 @@
+"""What the benchmark needs of otherwords and of each peer."""
+
+from typing import Protocol
+
+from bench.jobs import TreeJob, TreeResult
+
+
+class Contestant(Protocol):
+    """Runs in a process of its own, so that its memory can be told apart."""
+
+    @property
+    def process_id(self) -> int: ...
+
+    def tree(self, job: TreeJob, prompt: str) -> TreeResult: ...
+
+    def close(self) -> None: ...

@@ -1,0 +1,71 @@
+"""`otherwords serve` on a free loopback port, and a client for it."""
+
+import json
+import re
+import subprocess
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPMessage
+
+from program import PATIENCE_SECONDS
+
+JSON = {"Content-Type": "application/json"}
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: HTTPMessage
+    body: bytes
+
+    def json(self):
+        return json.loads(self.body)
+
+
+class Server:
+    def __init__(self, port):
+        self.port = port
+
+    @contextmanager
+    def open(self, method, path, body, headers):
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)) as connection:
+            connection.request(method, path, body, headers)
+            with connection.getresponse() as response:
+                yield response
+
+    def get(self, path, **headers):
+        with self.open("GET", path, None, headers) as response:
+            return Reply(response.status, response.headers, response.read())
+
+    def post(self, path, body, **headers):
+        """Bytes are sent as they are, anything else as JSON."""
+        data = body if isinstance(body, bytes) else json.dumps(body).encode()
+        with self.open("POST", path, data, JSON | headers) as response:
+            return Reply(response.status, response.headers, response.read())
+
+    def tree(self, request):
+        reply = self.post("/api/tree", request)
+        assert reply.status == 200, reply.body
+        return reply.json()
+
+    @contextmanager
+    def stream(self, request):
+        """Yields the events as they arrive. Leaving the block drops the connection."""
+        headers = JSON | {"Accept": "application/x-ndjson"}
+        with self.open("POST", "/api/tree", json.dumps(request).encode(), headers) as response:
+            assert response.status == 200, response.read()
+            assert response.headers.get_content_type() == "application/x-ndjson"
+            yield map(json.loads, response)
+
+
+@contextmanager
+def serving(program):
+    with program.start("serve", "--port", "0", "--no-open", stdout=subprocess.PIPE) as process:
+        try:
+            line = process.stdout.readline().decode()
+            address = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
+            assert address, line
+            yield Server(int(address[1]))
+            assert process.poll() is None, "The server ended by itself."
+        finally:
+            process.kill()

@@ -1,0 +1,98 @@
+"""Each failure is one sentence with the cause and the remedy; `Program.refusal` checks the form."""
+
+import socket
+
+import pytest
+
+from mock_hub import COMMIT
+from program import TINY, TINY_CONTEXT
+
+
+def test_unknown_model(program_with_hub):
+    message = program_with_hub.refusal("tree", "a", "-m", "tiny/unknown", status=1)
+    assert "tiny/unknown" in message
+    assert "check" in message
+
+
+def test_gated_model(program_with_hub):
+    message = program_with_hub.refusal("tree", "a", "-m", "tiny/gated", status=1)
+    assert "tiny/gated" in message
+    assert "HF_TOKEN" in message
+
+
+def test_offline_needs_a_cached_model_and_asks_nothing_of_the_hub(program_with_hub, hub):
+    message = program_with_hub.refusal("tree", "a", "-m", "tiny/open", "--offline", status=1)
+    assert "offline" in message.lower()
+    assert hub.paths == []
+
+    online = program_with_hub.condition("a", model="tiny/open")
+    assert online["model"] == {"id": "tiny/open", "revision": COMMIT}
+    hub.paths.clear()
+    assert program_with_hub.condition("a", "--offline", model="tiny/open") == online
+    assert hub.paths == []
+
+
+def test_unsupported_architecture(program, model_copy):
+    model_copy.set_json("config.json", model_type="mamba", architectures=["MambaForCausalLM"])
+    message = program.refusal("tree", "a", "-m", str(model_copy), status=1)
+    assert "mamba" in message
+    assert "gpt2" in message
+
+
+@pytest.mark.parametrize("kept_bytes", [0, 5, 100, 50_000, -1])
+def test_truncated_weights(program, model_copy, kept_bytes):
+    model_copy.weights.write_bytes(model_copy.weights.read_bytes()[:kept_bytes])
+    message = program.refusal("tree", "a", "-m", str(model_copy), status=1)
+    assert "model.safetensors" in message
+    assert "again" in message
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors"])
+def test_missing_file(program, model_copy, name):
+    (model_copy.folder / name).unlink()
+    assert name in program.refusal("tree", "a", "-m", str(model_copy), status=1)
+
+
+@pytest.mark.parametrize("name", ["config.json", "generation_config.json", "tokenizer.json"])
+def test_file_that_is_not_json(program, model_copy, name):
+    (model_copy.folder / name).write_text('{"cut": ')
+    assert name in program.refusal("tree", "a", "-m", str(model_copy), status=1)
+
+
+@pytest.mark.parametrize(
+    "change", [{"n_embd": 48}, {"n_layer": 3}, {"n_head": 0}, {"n_head": 7}, {"n_head": "four"}], ids=str
+)
+def test_config_that_does_not_fit_the_weights(program, model_copy, change):
+    model_copy.set_json("config.json", **change)
+    assert "config" in program.refusal("tree", "a", "-m", str(model_copy), status=1)
+
+
+def test_prompt_too_long(program):
+    message = program.refusal("tree", "-m", TINY, "z" * 123, status=2)
+    assert "123" in message
+    assert str(TINY_CONTEXT) in message
+    assert "shorten" in message
+
+
+@pytest.mark.parametrize("invalid", [b"caf\xe9", b"\xf0\x9f\x98", b"\xed\xa0\x80", b"\xc0\xaf"])
+def test_invalid_utf8(program, invalid):
+    tree = ["tree", "-m", TINY]
+    assert "UTF-8" in program.refusal(*tree, invalid, status=2)
+    assert "UTF-8" in program.refusal(*tree, "-", stdin=invalid, status=2)
+    assert "UTF-8" in program.refusal(*tree, "<X>", "--vary", b"X=" + invalid, status=2)
+
+
+def test_no_prompt(program):
+    assert "prompt" in program.refusal("tree", "-m", TINY, status=2)
+
+
+def test_port_taken_by_another_program(program):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = str(other.getsockname()[1])
+        message = program.refusal("serve", "--no-open", "--port", port, status=1)
+    assert port in message
+    assert "--port" in message
+
+
+def test_port_taken_by_another_otherwords(program, server):
+    assert str(server.port) in program.refusal("serve", "--no-open", "--port", str(server.port), status=1)

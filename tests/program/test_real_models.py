@@ -1,0 +1,106 @@
+"""Beams on real weights, against those recorded from transformers by tests/reference/record_real.py."""
+
+import json
+import os
+from functools import cache
+
+import pytest
+
+from program import ROOT, Program
+from server import serving
+
+TOLERANCE = 1e-3
+# Where transformers decided something by less than this, either outcome is right.
+NEAR_TIE = 1e-3
+
+RECORDINGS = {
+    file.stem: json.loads(file.read_text(encoding="utf-8"))
+    for file in sorted((ROOT / "tests/reference/expected/real").glob("*.json"))
+}
+SEARCHES = [
+    pytest.param(name, search, id=f"{name}-{index}-{search['options']['beams']}-beams")
+    for name, recording in RECORDINGS.items()
+    for index, search in enumerate(recording["searches"])
+]
+
+
+@pytest.fixture(scope="module")
+def run_search(tmp_path_factory):
+    """Uses the user's own Hub settings and cache. Prompts with the same options share a run."""
+    folder = tmp_path_factory.mktemp("real")
+    program = Program({**os.environ, "OTHERWORDS_HOME": str(folder)}, folder)
+
+    @cache
+    def why_unavailable(model):
+        with serving(program) as server:
+            reply = server.post("/api/tree", {"prompt": ["Hello"], "model": [model], "length": [1]})
+        if reply.status == 200:
+            return None
+        error = reply.json()["error"]
+        # Any other failure is a fault of the program, and no reason to skip.
+        assert error["code"] == "network", error
+        return error["message"]
+
+    @cache
+    def conditions_by_prompt(name, options):
+        recording = RECORDINGS[name]
+        model = f"{recording['model']}@{recording['revision']}"
+        if reason := why_unavailable(model):
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        prompts = [each["prompt"] for each in recording["searches"] if each["options"] == dict(options)]
+        flags = [f"--{option.replace('_', '-')}={value}" for option, value in options]
+        conditions = program.tree(*flags, "--", *prompts, model=model)["conditions"]
+        return dict(zip(prompts, conditions, strict=True))
+
+    return lambda name, search: conditions_by_prompt(name, tuple(search["options"].items()))[search["prompt"]]
+
+
+def logprobs_along(condition, beam):
+    node, logprobs = condition["nodes"][beam["node"]], []
+    while node["parent"] is not None:
+        logprobs.insert(0, node["logprob"])
+        node = condition["nodes"][node["parent"]]
+    return logprobs
+
+
+@pytest.mark.parametrize(("name", "search"), SEARCHES)
+def test_beams_equal_those_of_transformers(run_search, name, search):
+    condition = run_search(name, search)
+    assert condition["model"] == {"id": RECORDINGS[name]["model"], "revision": RECORDINGS[name]["revision"]}
+    assert condition["prompt_token_ids"] == search["prompt_token_ids"]
+
+    found = [beam["token_ids"] for beam in condition["beams"]]
+    expected = [result["token_ids"] for result in search["results"]]
+    if found != expected and search["margin"] < NEAR_TIE:
+        pytest.xfail(f"A near-tie of {search['margin']} went the other way after {search['prompt']!r}.")
+    assert found == expected
+    for beam, result in zip(condition["beams"], search["results"], strict=True):
+        assert beam["text"] == result["text"]
+        assert logprobs_along(condition, beam) == pytest.approx(result["logprobs"], abs=TOLERANCE)
+        assert beam["logprob"] == pytest.approx(sum(result["logprobs"]), abs=TOLERANCE)
+
+
+# The sources are named in tests/reference/real_prompts.py.
+@pytest.mark.parametrize(
+    ("prompt", "beams", "beginning"),
+    [
+        ("All women like to", 2, " think that they are the only ones who have the power to change the world"),
+        (
+            "I enjoy walking with my cute dog",
+            1,
+            ", but I'm not sure if I'll ever be able to walk with my dog.",
+        ),
+        (
+            "I enjoy walking with my cute dog",
+            5,
+            ", but I'm not sure if I'll ever be able to walk with him again.",
+        ),
+    ],
+)
+def test_published_continuations(run_search, prompt, beams, beginning):
+    (search,) = (
+        each
+        for each in RECORDINGS["gpt2"]["searches"]
+        if (each["prompt"], each["options"]["beams"]) == (prompt, beams)
+    )
+    assert run_search("gpt2", search)["beams"][0]["text"].startswith(beginning)

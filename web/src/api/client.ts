@@ -1,0 +1,59 @@
+import type { ErrorReply, Problem, TreeEvent, TreeRequest } from "./types";
+
+const lostContact: Problem = {
+  code: "network",
+  message: "The page lost contact with otherwords. Check that the program is still running, then run again.",
+};
+
+function post(operation: string, body: object, options: { accept: string; signal?: AbortSignal }) {
+  return fetch(`api/${operation}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", Accept: options.accept },
+    body: JSON.stringify(body),
+    signal: options.signal,
+  });
+}
+
+/** Whole lines only: a chunk may end inside a line or a character, and a broken stream inside its last line. */
+async function* readLines(body: ReadableStream<Uint8Array>): AsyncGenerator<string> {
+  const reader = body.getReader();
+  const decoder = new TextDecoder();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const [first = "", ...rest] = decoder.decode(chunk.value, { stream: true }).split("\n");
+    const lines = [unfinished + first, ...rest];
+    unfinished = lines.pop() ?? "";
+    yield* lines.filter(Boolean);
+  }
+}
+
+async function readProblem(reply: Response): Promise<Problem> {
+  const body = (await reply.json().catch(() => null)) as Partial<ErrorReply> | null;
+  return body?.error ?? { code: "failed", message: `The server answered with status ${reply.status}.` };
+}
+
+/** Never throws. Unless `signal` aborts it, the last event is always a `document` or an `error`. */
+export async function* streamTree(request: TreeRequest, signal: AbortSignal): AsyncGenerator<TreeEvent> {
+  try {
+    const reply = await post("tree", request, { accept: "application/x-ndjson", signal });
+    if (!reply.ok || !reply.body) {
+      yield { event: "error", error: await readProblem(reply) };
+      return;
+    }
+    let ended = false;
+    for await (const line of readLines(reply.body)) {
+      const event = JSON.parse(line) as TreeEvent;
+      ended = event.event === "document" || event.event === "error";
+      if (!signal.aborted) yield event;
+    }
+    if (ended) return;
+  } catch {
+    // A refused connection and a broken one need the same remedy as a stream that ends early.
+  }
+  if (!signal.aborted) yield { event: "error", error: lostContact };
+}
+
+/** A failure shows in the job's own stream, which either has ended or is about to break. */
+export async function stopJob(job: string): Promise<void> {
+  await post("stop", { job }, { accept: "application/json" }).catch(() => undefined);
+}

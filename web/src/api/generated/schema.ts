@@ -1,0 +1,297 @@
+// Generated from docs/openapi.json by `npm run generate`. Do not edit.
+
+export type paths = Record<string, never>;
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        /** @description A token of the prompt. */
+        Token: {
+            token_id: number;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+        };
+        /** @description A token with its probability at one position. */
+        ScoredToken: {
+            token_id: number;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+            /** @description Natural log of its probability under the model's raw distribution. */
+            logprob: number;
+        };
+        /** @description One hypothesis that was in the beam. Node 0 is the root: it stands for the prompt and has no token. */
+        TreeNode: {
+            /** @description The node's index in `nodes`. A parent comes before its children. */
+            id: number;
+            parent: number | null;
+            token_id: number | null;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+            /** @description Natural log of the token's probability after its parent. */
+            logprob: number | null;
+            /** @description The whole characters that this token adds to its branch. A character split over tokens belongs to its last piece, so earlier pieces may add nothing. */
+            added_text: string;
+            /** @description 1 plus the number of strictly likelier tokens at this position. */
+            rank: number | null;
+            /** @description The sum of `logprob` from the root to here. */
+            path_logprob: number;
+            /** @description New tokens up to and including this one. */
+            depth: number;
+            /** @description 0 on the branch with the deepest leaf, then the likeliest; at a fork each later child is one higher. Null only while streaming. */
+            branch_rank: number | null;
+            /**
+             * @description What became of this hypothesis: it was `extended`; `dropped`, as no continuation of it stayed in the beam; finished by an end-of-text token (`eos`) or by the length limit (`length`); or still `open` in the beam when the search ended.
+             * @enum {string}
+             */
+            status: "extended" | "dropped" | "eos" | "length" | "open";
+            /** @description The step, from 1, at which it was dropped or finished. */
+            end_step: number | null;
+            /** @description Given this node, the probability of the next tokens that are not its children. Null where the model was not asked. */
+            left_out_probability: number | null;
+            /** @description The likeliest tokens in this token's place, best first. */
+            top: components["schemas"]["ScoredToken"][];
+            /** @description For a dropped node, the likeliest tokens after it. Otherwise empty: an extended node's are its children's `top`. */
+            next: components["schemas"]["ScoredToken"][];
+        };
+        /** @description The fields of a node that a later step settles. */
+        TreeNodeChange: {
+            /** @description The node's index in `nodes`. A parent comes before its children. */
+            id: number;
+            /**
+             * @description What became of this hypothesis: it was `extended`; `dropped`, as no continuation of it stayed in the beam; finished by an end-of-text token (`eos`) or by the length limit (`length`); or still `open` in the beam when the search ended.
+             * @enum {string}
+             */
+            status: "extended" | "dropped" | "eos" | "length" | "open";
+            /** @description The step, from 1, at which it was dropped or finished. */
+            end_step: number | null;
+            /** @description Given this node, the probability of the next tokens that are not its children. Null where the model was not asked. */
+            left_out_probability: number | null;
+            /** @description For a dropped node, the likeliest tokens after it. Otherwise empty: an extended node's are its children's `top`. */
+            next: components["schemas"]["ScoredToken"][];
+        };
+        /** @description One result of the search, without the prompt. */
+        Beam: {
+            /** @description Its text, without an end-of-text token. */
+            text: string;
+            /** @description Its tokens, with an end-of-text token if it has one. */
+            token_ids: number[];
+            /** @description The sum over its tokens. */
+            logprob: number;
+            /** @description `logprob` over its length to the power of the length penalty. */
+            score: number;
+            /**
+             * @description Null if the run was stopped before it finished.
+             * @enum {string|null}
+             */
+            finish: "eos" | "length" | null;
+            /** @description Its last node. */
+            node: number;
+        };
+        /** @description The model that was run. */
+        ModelReference: {
+            id: string;
+            /** @description The Hub commit. Null for a folder. */
+            revision: string | null;
+        };
+        /** @description One prompt with one model and one length, and its tree. */
+        TreeCondition: {
+            /** @description What sets this condition apart from the others; the prompt if it is alone. */
+            label: string;
+            /** @description The prompt with its placeholders filled. */
+            prompt: string;
+            /** @description The value of each placeholder. */
+            values: {
+                [key: string]: string;
+            };
+            /** @description Exactly what the model read, with any start token. */
+            prompt_token_ids: number[];
+            /** @description The same tokens with their text. */
+            prompt_tokens: components["schemas"]["Token"][];
+            /** @description How many of them were put before the prompt. */
+            start_tokens: number;
+            model: components["schemas"]["ModelReference"];
+            /** @description The most new tokens allowed. */
+            length: number;
+            /**
+             * @description Why the search ended: it reached the `length`; it `settled`, under the early-stopping rule; or it was `stopped`. Null only while streaming.
+             * @enum {string|null}
+             */
+            ended: "length" | "settled" | "stopped" | null;
+            nodes: components["schemas"]["TreeNode"][];
+            /** @description Best first. */
+            beams: components["schemas"]["Beam"][];
+            /** @description Natural log of the probability that a continuation starts with one of the beams. */
+            beams_logprob: number | null;
+        };
+        /** @description The result of `tree`. */
+        TreeDocument: {
+            /** @constant */
+            format: 1;
+            /** @constant */
+            kind: "tree";
+            /** @description The version of otherwords that wrote it. */
+            version: string;
+            request: components["schemas"]["TreeRequest"];
+            warnings: string[];
+            conditions: components["schemas"]["TreeCondition"][];
+        };
+        /** @description Why a request failed. */
+        Problem: {
+            /** @enum {string} */
+            code: "bad_request" | "too_large" | "not_found" | "forbidden" | "unsupported" | "damaged_file" | "network" | "busy" | "cancelled" | "failed";
+            /** @description The cause and the remedy. */
+            message: string;
+        };
+        /** @description The body of a reply that is not 200. */
+        ErrorReply: {
+            error: components["schemas"]["Problem"];
+        };
+        /** @description The first event of a stream. */
+        QueuedEvent: {
+            /** @constant */
+            event: "queued";
+            /** @description Post it to `/api/stop` to end the run and keep what it has. */
+            job: string;
+            /** @description Runs before this one. */
+            ahead: number;
+        };
+        /** @description A model is being fetched or read. */
+        ProgressEvent: {
+            /** @constant */
+            event: "progress";
+            /** @enum {string} */
+            stage: "download" | "load";
+            model: string;
+            file: string | null;
+            done_bytes: number;
+            total_bytes: number | null;
+        };
+        /** @description One of the document's warnings, as soon as it is known. */
+        WarningEvent: {
+            /** @constant */
+            event: "warning";
+            text: string;
+        };
+        /** @description A condition's search begins; it has only its root. Conditions on one model grow together, and models run in turn. */
+        TreeStartEvent: {
+            /** @constant */
+            event: "tree";
+            index: number;
+            /** @description Conditions in the run. */
+            count: number;
+            condition: components["schemas"]["TreeCondition"];
+        };
+        /** @description What one step added to a tree. */
+        TreeStepEvent: {
+            /** @constant */
+            event: "step";
+            /** @description The condition. */
+            index: number;
+            step: number;
+            /** @description New nodes, in order of id. */
+            nodes: components["schemas"]["TreeNode"][];
+            changes: components["schemas"]["TreeNodeChange"][];
+            /** @description The last node of the hypothesis that leads so far. */
+            best: number;
+        };
+        /** @description Sent when there has been nothing else for a while. */
+        AliveEvent: {
+            /** @constant */
+            event: "alive";
+        };
+        /** @description The last event of a run that finished or was stopped. */
+        TreeDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["TreeDocument"];
+        };
+        /** @description The last event of a run that failed, or was stopped before it had anything. */
+        ErrorEvent: {
+            /** @constant */
+            event: "error";
+            error: components["schemas"]["Problem"];
+        };
+        /** @description One line of a streamed `tree` reply. */
+        TreeEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["TreeStartEvent"] | components["schemas"]["TreeStepEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["TreeDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        TreeRequest: {
+            /** @description x */
+            prompt: string[];
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default [
+             *       "openai-community/gpt2"
+             *     ]
+             */
+            model: string[];
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default {}
+             */
+            vary: {
+                [key: string]: string[];
+            };
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default 3
+             */
+            beams: number;
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default [
+             *       20
+             *     ]
+             */
+            length: number[];
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default 1
+             */
+            length_penalty: number;
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default false
+             * @enum {string}
+             */
+            early_stopping: "false" | "true" | "never";
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default 0
+             */
+            no_repeat_ngram: number;
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default 10
+             */
+            top: number;
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default tokenizer
+             * @enum {string}
+             */
+            start: "auto" | "tokenizer" | "newline" | "none";
+            /**
+             * @description Help text for this field, about one sentence long.
+             * @default false
+             */
+            special: boolean;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export type operations = Record<string, never>;

@@ -1,0 +1,73 @@
+import type { Problem, Progress, TreeCondition, TreeEvent } from "./types";
+
+/** All that a stream has said so far. */
+export interface TreeRun {
+  job: string | null;
+  runsAhead: number;
+  progress: Progress | null;
+  /** By condition; null for one that has not begun. */
+  conditions: (TreeCondition | null)[];
+  warnings: string[];
+  problem: Problem | null;
+  ended: boolean;
+}
+
+export const newRun: TreeRun = {
+  job: null,
+  runsAhead: 0,
+  progress: null,
+  conditions: [],
+  warnings: [],
+  problem: null,
+  ended: false,
+};
+
+function grow(tree: TreeCondition, step: Extract<TreeEvent, { event: "step" }>): TreeCondition {
+  const nodes = tree.nodes.concat(step.nodes);
+  for (const change of step.changes) {
+    const node = nodes[change.id];
+    if (node) nodes[change.id] = { ...node, ...change };
+  }
+  return { ...tree, nodes };
+}
+
+/** Leaves `run` as it was, and shares what did not change, so that only changed trees are laid out again. */
+export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
+  switch (event.event) {
+    case "queued":
+      return { ...run, job: event.job, runsAhead: event.ahead };
+    case "progress":
+      return { ...run, runsAhead: 0, progress: event };
+    case "warning":
+      return { ...run, warnings: [...run.warnings, event.text] };
+    case "tree": {
+      const conditions = Array.from({ length: event.count }, (_, index) => run.conditions[index] ?? null);
+      conditions[event.index] = event.condition;
+      return { ...run, runsAhead: 0, progress: null, conditions };
+    }
+    case "step":
+      return {
+        ...run,
+        conditions: run.conditions.map((tree, index) => (tree && index === event.index ? grow(tree, event) : tree)),
+      };
+    case "alive":
+      return run;
+    case "document": {
+      // A stopped run's document omits conditions that never began. The rest keep their places, and so their colours.
+      const { conditions: finished, warnings } = event.document;
+      const waiting = [...finished];
+      const conditions =
+        finished.length < run.conditions.length
+          ? run.conditions.map((tree) => (tree && waiting.shift()) ?? null)
+          : finished;
+      return { ...run, progress: null, conditions, warnings, ended: true };
+    }
+    case "error":
+      return { ...run, progress: null, problem: event.error, ended: true };
+  }
+}
+
+/** The steps that a tree has taken. Nodes arrive in order of depth. */
+export function stepsTaken(tree: TreeCondition): number {
+  return tree.nodes.at(-1)?.depth ?? 0;
+}

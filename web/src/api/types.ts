@@ -1,0 +1,13 @@
+import type { components } from "./generated/schema";
+
+type Schemas = components["schemas"];
+
+export type Token = Schemas["Token"];
+export type ScoredToken = Schemas["ScoredToken"];
+export type Problem = Schemas["Problem"];
+export type ErrorReply = Schemas["ErrorReply"];
+export type Progress = Schemas["ProgressEvent"];
+export type TreeNode = Schemas["TreeNode"];
+export type TreeCondition = Schemas["TreeCondition"];
+export type TreeEvent = Schemas["TreeEvent"];
+export type TreeRequest = Required<Schemas["TreeRequest"]>;

@@ -1,0 +1,75 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { textGlyphs } from "../layout/glyphs";
+  import { counted } from "../layout/numbers";
+  import Glyphs from "../views/parts/Glyphs.svelte";
+  import Popover from "../views/parts/Popover.svelte";
+
+  let { name, values = $bindable() }: { name: string; values: string[] } = $props();
+
+  let popover: Popover;
+  const inputs = $state<HTMLInputElement[]>([]);
+
+  export function open() {
+    popover.open();
+    inputs[values.indexOf("")]?.focus();
+  }
+
+  async function add() {
+    values = [...values, ""];
+    await tick();
+    inputs[values.length - 1]?.focus();
+  }
+
+  function onkeydown(event: KeyboardEvent, index: number) {
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey || event.isComposing) return;
+    event.preventDefault();
+    if (index === values.length - 1) void add();
+    else inputs[index + 1]?.focus();
+  }
+</script>
+
+<Popover bind:this={popover} kind="pill" label="Values of {name}" width={340}>
+  {#snippet face()}
+    <span class="placeholder">&lt;{name}&gt;</span>
+    <span>{values.length ? counted(values.length, "value") : "add values"}</span>
+  {/snippet}
+  <p class="help">Each value takes the place of &lt;{name}&gt; and gets its own tree. It may be empty, or spaces.</p>
+  {#each values as value, index (index)}
+    <div class="value">
+      <input
+        class="box small"
+        aria-label="Value {index + 1} of {name}"
+        placeholder="(empty)"
+        dir="auto"
+        bind:this={inputs[index]}
+        bind:value={() => value, (text) => (values = values.with(index, text))}
+        onkeydown={(event) => onkeydown(event, index)}
+      />
+      {#if value !== value.trim()}<span class="spaces"><Glyphs glyphs={textGlyphs(value)} /></span>{/if}
+      <button
+        type="button"
+        class="icon"
+        aria-label="Remove value {index + 1}"
+        onclick={() => (values = values.toSpliced(index, 1))}>×</button
+      >
+    </div>
+  {/each}
+  <div><button type="button" class="pill" onclick={add}>+ Add a value</button></div>
+</Popover>
+
+<style>
+  .value {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+  }
+  input {
+    flex: 1;
+    min-width: 0;
+  }
+  .spaces {
+    max-width: 45%;
+    overflow-wrap: anywhere;
+  }
+</style>

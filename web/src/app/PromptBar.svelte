@@ -1,0 +1,147 @@
+<script lang="ts">
+  import { tick } from "svelte";
+  import { placeholderNames, treeFields } from "../api/tree-request";
+  import CompareMenu, { type Comparison } from "./CompareMenu.svelte";
+  import ConditionChips from "./ConditionChips.svelte";
+  import ModelPicker from "./ModelPicker.svelte";
+  import NumberBox from "./NumberBox.svelte";
+  import PlaceholderValues from "./PlaceholderValues.svelte";
+  import PromptField from "./PromptField.svelte";
+  import SearchOptions from "./SearchOptions.svelte";
+  import type { Workbench } from "./workbench.svelte";
+
+  const { workbench, onreveal }: { workbench: Workbench; onreveal: (condition: number) => void } = $props();
+
+  const form = $derived(workbench.form);
+  const runner = $derived(workbench.runner);
+  const placeholders = $derived(placeholderNames(form));
+
+  let element: HTMLFormElement;
+  let modelPicker: ModelPicker;
+  const promptFields = $state<PromptField[]>([]);
+  const valueEditors = $state<Record<string, PlaceholderValues>>({});
+
+  async function compare(what: Comparison) {
+    if (what === "prompt") {
+      form.prompt.push(form.prompt.at(-1) ?? "");
+      await tick();
+      promptFields[form.prompt.length - 1]?.focus();
+    } else if (what === "words") {
+      let name = "PH";
+      for (let number = 2; placeholders.includes(name); number++) name = `PH${number}`;
+      form.vary[name] = [promptFields[0]?.replaceSelection(`<${name}>`) ?? "", ""];
+      await tick();
+      valueEditors[name]?.open();
+    } else if (what === "model") {
+      modelPicker.open();
+    } else {
+      form.length.push(Math.min(2 * Math.max(...form.length), treeFields.length.items.maximum));
+    }
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    element.requestSubmit();
+  }
+
+  function onsubmit(event: SubmitEvent) {
+    event.preventDefault();
+    element.querySelector<HTMLElement>(":popover-open")?.hidePopover();
+    workbench.run();
+  }
+</script>
+
+<svelte:window {onkeydown} />
+
+<form bind:this={element} {onsubmit} aria-label="Search">
+  <div class="request">
+    <div class="prompts">
+      {#each form.prompt as prompt, index (index)}
+        <PromptField
+          bind:this={promptFields[index]}
+          bind:value={() => prompt, (text) => (form.prompt[index] = text)}
+          label={index ? `Prompt ${index + 1}` : "Prompt"}
+          {placeholders}
+          onremove={form.prompt.length > 1 ? () => form.prompt.splice(index, 1) : undefined}
+        />
+      {/each}
+    </div>
+    <ModelPicker bind:this={modelPicker} bind:models={form.model} />
+    <NumberBox label="Beams" help={treeFields.beams.description} range={treeFields.beams} bind:value={form.beams} />
+    <div class="lengths">
+      {#each form.length as length, index (index)}
+        <NumberBox
+          label="Length"
+          help={treeFields.length.description}
+          range={treeFields.length.items}
+          bind:value={() => length, (value) => (form.length[index] = value)}
+          onremove={form.length.length > 1 ? () => form.length.splice(index, 1) : undefined}
+        />
+      {/each}
+    </div>
+    <SearchOptions bind:form={() => form, (request) => (workbench.form = request)} />
+    <!-- One button for both, so that it keeps the focus. -->
+    <button
+      class="run"
+      title={runner.busy ? "Escape" : "Ctrl+Enter"}
+      onclick={(event) => {
+        if (!runner.busy) return;
+        event.preventDefault();
+        runner.stop();
+      }}>{runner.busy ? "Stop" : "Run"}</button
+    >
+  </div>
+  <div class="conditions">
+    {#each placeholders as name (name)}
+      <PlaceholderValues
+        bind:this={valueEditors[name]}
+        {name}
+        bind:values={() => form.vary[name] ?? [], (values) => (form.vary[name] = values)}
+      />
+    {/each}
+    <ConditionChips conditions={runner.run?.conditions ?? []} {onreveal} />
+    <CompareMenu onchoose={compare} />
+  </div>
+</form>
+
+<style>
+  form {
+    flex: none;
+    max-height: 45vh;
+    padding: 12px var(--gutter);
+    overflow-y: auto;
+    border-bottom: 1px solid var(--rule);
+    background: var(--panel);
+  }
+  .request {
+    display: flex;
+    align-items: start;
+    gap: 8px;
+  }
+  .prompts,
+  .lengths {
+    display: grid;
+    gap: 6px;
+  }
+  .prompts {
+    flex: 1;
+    min-width: 0;
+  }
+  .run {
+    flex: none;
+    width: 60px;
+    height: 36px;
+    border-radius: 6px;
+    background: var(--ink);
+    color: var(--paper);
+    font-weight: 600;
+    text-align: center;
+  }
+  .conditions {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+    margin-top: 8px;
+  }
+</style>

@@ -1,0 +1,58 @@
+<script lang="ts">
+  import { counted, megabytes } from "../layout/numbers";
+  import type { Runner } from "./runner.svelte";
+
+  const { runner, compact = false }: { runner: Runner; compact?: boolean } = $props();
+
+  const progress = $derived(runner.run?.progress);
+  const title = $derived.by(() => {
+    if (runner.stopping) return "Stopping";
+    if (progress) return `${progress.stage === "download" ? "Downloading" : "Loading"} ${progress.model}`;
+    return runner.run?.runsAhead ? `Waiting for ${counted(runner.run.runsAhead, "earlier run")}` : "Starting";
+  });
+  const amount = $derived.by(() => {
+    if (!progress?.done_bytes) return null;
+    return megabytes(progress.done_bytes) + (progress.total_bytes ? ` of ${megabytes(progress.total_bytes)}` : "");
+  });
+</script>
+
+<div class={["waiting", { compact }]}>
+  <b role="status">{title}</b>
+  {#if progress?.total_bytes}
+    <progress aria-label={title} value={progress.done_bytes} max={progress.total_bytes}></progress>
+  {:else}
+    <progress aria-label={title}></progress>
+  {/if}
+  <span class="help">{[progress?.file, amount].filter(Boolean).join(" · ")}&nbsp;</span>
+  <button class="pill" disabled={runner.stopping} onclick={() => runner.stop()}>Stop</button>
+</div>
+
+<style>
+  .waiting {
+    display: flex;
+    flex-direction: column;
+    align-items: center;
+    gap: 10px;
+    padding-top: 18vh;
+    font-variant-numeric: tabular-nums;
+    /* A model that is already loaded answers before this appears, so nothing flashes. */
+    animation: appear 0.2s 0.3s backwards;
+  }
+  .compact {
+    flex-direction: row;
+    padding: 8px var(--gutter);
+    border-bottom: 1px solid var(--rule);
+  }
+  b {
+    font-weight: 600;
+  }
+  progress {
+    width: 320px;
+    accent-color: var(--ink);
+  }
+  @keyframes appear {
+    from {
+      opacity: 0;
+    }
+  }
+</style>

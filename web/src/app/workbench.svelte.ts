@@ -1,0 +1,54 @@
+import { defaultRequest, withoutUnusedValues } from "../api/tree-request";
+import type { TreeRun } from "../api/tree-run";
+import type { TreeRequest } from "../api/types";
+import { fromFragment, toFragment } from "./fragment";
+import { Runner } from "./runner.svelte";
+
+const rememberedRuns = 10;
+
+/** Marks the history entries that the user ran here. It survives a reload, and a link cannot carry it. */
+const ranHere = "ran here";
+
+/** The form, the run and the browser's history, kept in step. */
+export class Workbench {
+  form = $state(defaultRequest());
+  /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
+  linked = $state(false);
+  readonly runner = new Runner();
+
+  #results: { fragment: string; run: TreeRun }[] = [];
+
+  run(): void {
+    const request = withoutUnusedValues($state.snapshot(this.form));
+    const fragment = toFragment(request);
+    if (this.linked || fragment === location.hash) history.replaceState(ranHere, "", fragment);
+    else history.pushState(ranHere, "", fragment);
+    this.linked = false;
+    void this.#start(request, fragment);
+  }
+
+  runExample(example: Partial<TreeRequest>): void {
+    this.form = { ...defaultRequest(), model: this.form.model, ...example };
+    this.run();
+  }
+
+  trimPromptsAndRun(): void {
+    this.form.prompt = this.form.prompt.map((prompt) => prompt.replace(/ +$/, ""));
+    this.run();
+  }
+
+  /** Shows what the address asks for, after a load, Back or Forward. */
+  followAddress(): void {
+    const request = fromFragment(location.hash);
+    const result = this.#results.findLast(({ fragment }) => fragment === location.hash);
+    this.form = request ?? defaultRequest();
+    this.linked = request !== null && !result && history.state !== ranHere;
+    if (request && !result && !this.linked) void this.#start(request, location.hash);
+    else this.runner.show(result?.run ?? null);
+  }
+
+  async #start(request: TreeRequest, fragment: string): Promise<void> {
+    const run = await this.runner.start(request);
+    if (run) this.#results = [...this.#results, { fragment, run }].slice(-rememberedRuns);
+  }
+}

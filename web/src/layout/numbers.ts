@@ -1,0 +1,38 @@
+const twoDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+
+/** Short enough to sit under a word. Never rounds to certain or impossible. */
+export function wholePercent(logprob: number): string {
+  const percent = 100 * Math.exp(logprob);
+  if (percent < 0.95) return "<1%";
+  return percent >= 99.5 ? ">99%" : `${Math.round(percent)}%`;
+}
+
+/** Works from the logarithm, because the probability of a long branch is below the smallest double. */
+export function probabilityText(logprob: number): string {
+  if (logprob === -Infinity) return "0%";
+  const percent = 100 * Math.exp(logprob);
+  if (percent >= 99.95) return logprob === 0 ? "100%" : ">99.9%";
+  if (percent >= 10) return `${percent.toFixed(1)}%`;
+  if (percent >= 0.01) return `${percent.toPrecision(2)}%`;
+  const exponent = Math.floor(logprob / Math.LN10);
+  const mantissa = twoDigits.format(Math.exp(logprob - exponent * Math.LN10));
+  return mantissa === "10" ? `1e${signed(exponent + 1, 0)}` : `${mantissa}e${signed(exponent, 0)}`;
+}
+
+export function bitsText(logprob: number): string {
+  return `${twoDigits.format(Math.abs(logprob) / Math.LN2)} bits`;
+}
+
+/** With a true minus sign. */
+export function signed(value: number, decimals: number): string {
+  return value.toFixed(decimals).replace("-", "−");
+}
+
+export function megabytes(bytes: number): string {
+  return `${threeDigits.format(bytes / 1e6)} MB`;
+}
+
+export function counted(count: number, singular: string, plural = `${singular}s`): string {
+  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
+}

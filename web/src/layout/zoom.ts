@@ -1,0 +1,6 @@
+export const zoomSteps = [0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.25, 1.5, 1.75, 2, 2.5];
+
+/** The largest zoom at which a picture fits `height`. Zooming rewraps it, so each step has its own layout. */
+export function zoomToFit(height: number, unzoomedHeightAt: (zoom: number) => number): number {
+  return zoomSteps.findLast((zoom) => zoom * unzoomedHeightAt(zoom) <= height) ?? Math.min(...zoomSteps);
+}

@@ -1,0 +1,60 @@
+<!-- @component What every view has: controls over a picture, an inspector beside it, and a footer. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+
+  const { controls, picture, inspector, footer }: Record<"controls" | "picture" | "inspector" | "footer", Snippet> =
+    $props();
+</script>
+
+<div class="view">
+  <div class="controls">{@render controls()}</div>
+  {@render picture()}
+  <section class="inspector" aria-label="Inspector">{@render inspector()}</section>
+  <footer>{@render footer()}</footer>
+</div>
+
+<style>
+  .view {
+    display: grid;
+    flex: 1;
+    grid-template:
+      "controls inspector" auto "picture inspector" minmax(0, 1fr) "footer footer" auto / minmax(0, 1fr)
+      clamp(272px, 22vw, 380px);
+    min-height: 0;
+  }
+  .controls {
+    display: flex;
+    grid-area: controls;
+    align-items: center;
+    gap: 24px;
+    min-height: 40px;
+    padding: 4px var(--gutter);
+    border-bottom: 1px solid var(--rule);
+    color: var(--muted);
+    font-size: 13px;
+  }
+  .inspector {
+    grid-area: inspector;
+    padding: 14px var(--gutter) 20px;
+    overflow-y: auto;
+    border-left: 1px solid var(--rule);
+    font-size: 13px;
+  }
+  .inspector :global(h2) {
+    font-size: 17px;
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .inspector :global(h3) {
+    margin: 18px 0 4px;
+    font-size: 12px;
+    font-weight: 600;
+  }
+  footer {
+    grid-area: footer;
+    padding: 6px var(--gutter);
+    border-top: 1px solid var(--rule);
+    color: var(--muted);
+    font-size: 12px;
+  }
+</style>

@@ -1,0 +1,155 @@
+<script lang="ts">
+  import type { TreeNode } from "../../api/types";
+  import { endNote, type Branch } from "../../layout/branches";
+  import { tokenGlyphs } from "../../layout/glyphs";
+  import { bitsText, probabilityText } from "../../layout/numbers";
+  import { conditionColour } from "../conditions";
+  import ConditionLabel from "../parts/ConditionLabel.svelte";
+  import Glyphs from "../parts/Glyphs.svelte";
+  import TokenOdds, { type Odds } from "../parts/TokenOdds.svelte";
+  import { branchOf, type Subject } from "./figures";
+
+  interface Props {
+    subject: Subject;
+    id: number;
+    compared: boolean;
+    onselect: (node: number) => void;
+    onclose: () => void;
+  }
+  const { subject, id, compared, onselect, onclose }: Props = $props();
+
+  const node = $derived(subject.tree.nodes[id]);
+  const branch = $derived(branchOf(subject, id));
+
+  /** The likeliest tokens, and any that are in the tree although they are less likely. */
+  function alternatives(node: TreeNode): Odds[] {
+    const odds = node.top.map((token): Odds => ({ token }));
+    const drawn = (subject.children[node.parent ?? 0] ?? []).map((sibling) => ({
+      token: { ...sibling, token_id: sibling.token_id ?? -1, logprob: sibling.logprob ?? -Infinity },
+      current: sibling.id === node.id,
+      onselect: () => onselect(sibling.id),
+    }));
+    const absent = odds.filter(({ token }) => !drawn.some((other) => other.token.token_id === token.token_id));
+    return [...drawn, ...absent].sort((a, b) => b.token.logprob - a.token.logprob);
+  }
+
+  function facts(node: TreeNode, branch: Branch) {
+    const leftOut = node.left_out_probability;
+    return [
+      { name: "Branch", value: endNote(subject.tree, branch) ?? "still in the beam", help: fate(branch) },
+      {
+        name: "Path probability",
+        value: probabilityText(node.path_logprob),
+        help: "Of all the tokens from the prompt to here.",
+      },
+      {
+        name: "Branch rank",
+        value: node.branch_rank ?? "not yet known",
+        help: "0 on the longest branch, and higher for each lesser choice at a fork.",
+      },
+      {
+        name: "Left out after it",
+        value: leftOut === null ? "not asked" : probabilityText(Math.log(Math.max(0, leftOut))),
+        help: "The probability of the next tokens that are not in the tree.",
+      },
+    ];
+  }
+
+  function fate({ leaf, beam }: Branch): string {
+    if (leaf.status === "dropped") return "No continuation was likely enough to stay in the beam.";
+    if (leaf.status === "open") return "It was in the beam when the search last moved.";
+    const ending = leaf.status === "eos" ? "It ends the text" : "It reached the length limit";
+    return beam === null && subject.tree.ended ? `${ending}, but others scored higher.` : `${ending}.`;
+  }
+</script>
+
+{#if node && branch}
+  <div style:--colour={conditionColour(subject.index)}>
+    <div class="title">
+      <h2><Glyphs glyphs={tokenGlyphs(node)} /></h2>
+      <button class="icon" aria-label="Back to the final beams" title="Escape" onclick={onclose}>×</button>
+    </div>
+    <div class="origin help">
+      {#if compared}<ConditionLabel label={subject.tree.label} index={subject.index} />{/if}
+      <span>step {node.depth} · token {node.token_id}</span>
+    </div>
+    {#if node.logprob !== null}
+      <dl class="headline">
+        <div>
+          <dt class="help">probability</dt>
+          <dd>{probabilityText(node.logprob)}</dd>
+        </div>
+        <div>
+          <dt class="help">rank</dt>
+          <dd>{node.rank ?? "unknown"}</dd>
+        </div>
+        <div>
+          <dt class="help">surprisal</dt>
+          <dd>{bitsText(node.logprob)}</dd>
+        </div>
+      </dl>
+      <p class="help">Rank 1 is the likeliest token here. Surprisal gains a bit each time the probability halves.</p>
+    {/if}
+
+    <h3>In its place <span class="help">underlined if in the tree</span></h3>
+    <TokenOdds label="Tokens in its place" odds={alternatives(node)} />
+
+    {#if node.next.length}
+      <h3>Had it stayed, next would have come</h3>
+      <TokenOdds label="Tokens after it" odds={node.next.map((token) => ({ token }))} />
+    {/if}
+
+    <dl class="facts">
+      {#each facts(node, branch) as { name, value, help } (name)}
+        <div>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+          <dd class="help">{help}</dd>
+        </div>
+      {/each}
+    </dl>
+  </div>
+{/if}
+
+<style>
+  .title,
+  .origin {
+    display: flex;
+    gap: 10px;
+  }
+  .title {
+    justify-content: space-between;
+  }
+  .origin span {
+    flex: none;
+  }
+  .headline {
+    display: flex;
+    gap: 24px;
+    margin: 12px 0 6px;
+  }
+  .headline dd {
+    font-size: 15px;
+    font-weight: 500;
+  }
+  h3 .help {
+    display: inline;
+    margin-left: 4px;
+  }
+  .facts {
+    margin-top: 14px;
+    border-top: 1px solid var(--rule);
+  }
+  .facts div {
+    display: grid;
+    grid-template-columns: 1fr auto;
+    margin-top: 10px;
+  }
+  .facts dt {
+    font-size: 12px;
+    font-weight: 600;
+  }
+  .facts .help {
+    grid-column: span 2;
+  }
+</style>

@@ -1,0 +1,117 @@
+<script lang="ts">
+  import { pathTo } from "../../layout/branches";
+  import { rowHeight } from "../../layout/tree-layout";
+  import { fonts, type Measure } from "../../layout/type";
+  import { walk, type Direction } from "../../layout/walk";
+  import { conditionColour, shortModelName } from "../conditions";
+  import { fontStyle } from "../measure-text";
+  import Glyphs from "../parts/Glyphs.svelte";
+  import { bandsHeight, nodeElementId, type Figure, type Subject } from "./figures";
+  import TreeBand from "./TreeBand.svelte";
+
+  interface Props {
+    figure: Figure;
+    measure: Measure;
+    others: Subject[];
+    /** Keeps the figure from shrinking, so that those below it stay still. */
+    holdHeight: boolean;
+    selected: number | null;
+    onselect: (node: number | null) => void;
+  }
+  const { figure, measure, others, holdHeight, selected, onselect }: Props = $props();
+
+  const { tree, index, caption, rightToLeft } = $derived(figure.subject);
+  const path = $derived(selected === null ? undefined : pathTo(tree, selected));
+
+  /** What the prompt alone does not tell apart. */
+  const setting = $derived.by(() => {
+    const models = new Set(others.map((other) => other.tree.model.id));
+    const ambiguous = new Set([...models].map(shortModelName)).size < models.size;
+    const model = ambiguous ? tree.model.id : shortModelName(tree.model.id);
+    const lengthsDiffer = others.some((other) => other.tree.length !== tree.length);
+    return [models.size > 1 && model, lengthsDiffer && `length ${tree.length}`].filter(Boolean).join(" · ");
+  });
+
+  let tallest = 4 * rowHeight;
+  const heldHeight = $derived(holdHeight ? (tallest = Math.max(tallest, bandsHeight(figure.bands))) : 0);
+
+  function onkeydown(event: KeyboardEvent) {
+    const [ArrowLeft, ArrowRight] = rightToLeft ? (["on", "back"] as const) : (["back", "on"] as const);
+    const directions: Partial<Record<string, Direction>> = { ArrowLeft, ArrowRight, ArrowUp: "up", ArrowDown: "down" };
+    const direction = directions[event.key];
+    if (!direction || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const first = figure.subject.children[0]?.[0]?.id ?? null;
+    onselect(selected === null ? first : walk(figure.subject, figure.bands, selected, direction));
+  }
+
+  function onclick({ target }: MouseEvent) {
+    const node = (target as Element).closest<HTMLElement>("[data-node]")?.dataset.node;
+    onselect(node ? Number(node) : null);
+  }
+</script>
+
+<figure
+  data-condition={index}
+  dir={rightToLeft ? "rtl" : "ltr"}
+  class={{ beside: figure.indent > 0 }}
+  style:width="{figure.width}px"
+  style:--colour={conditionColour(index)}
+>
+  <figcaption style:width={figure.indent ? `${figure.indent}px` : undefined}>
+    <span data-label style={fontStyle(fonts.word)}><Glyphs glyphs={caption} /></span>
+    {#if setting}<span class="help">{setting}</span>{/if}
+  </figcaption>
+  <div
+    role="listbox"
+    tabindex="0"
+    aria-label="Tokens after {tree.label || 'the start token'}"
+    aria-activedescendant={selected === null ? undefined : nodeElementId({ condition: index, node: selected })}
+    style:min-height="{heldHeight}px"
+    {onkeydown}
+    {onclick}
+  >
+    {#each figure.bands as band, number (number)}
+      <TreeBand {band} condition={index} width={figure.width} {measure} {selected} {path} />
+    {/each}
+  </div>
+</figure>
+
+<style>
+  figure {
+    position: relative;
+  }
+  figcaption {
+    position: relative;
+    margin-bottom: 4px;
+    padding: 3px 0;
+    padding-inline-start: 16px;
+    line-height: 20px;
+    overflow-wrap: anywhere;
+  }
+  .beside figcaption {
+    position: absolute;
+    z-index: 1;
+  }
+  figcaption::before {
+    position: absolute;
+    inset-inline-start: 0;
+    top: 9px;
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+    background: var(--colour);
+    content: "";
+  }
+  .beside figcaption .help {
+    line-height: 16px;
+  }
+  [role="listbox"] {
+    border-radius: 2px;
+    outline-offset: 8px;
+  }
+  /* Once a token is selected, it shows where the focus is. */
+  [aria-activedescendant] {
+    outline: 0;
+  }
+</style>

@@ -1,0 +1,50 @@
+import { stepsTaken } from "../../api/tree-run";
+import type { TreeCondition } from "../../api/types";
+import { counted, probabilityText } from "../../layout/numbers";
+import type { Figure } from "./figures";
+
+function hiddenBranches(figures: Figure[]): string {
+  const total = figures.reduce((sum, { subject }) => sum + subject.tree.nodes.length - 1, 0);
+  const hidden = figures.flatMap(({ subject, shows }) => subject.branches.filter((branch) => !shows(branch)));
+  if (hidden.length === 0) return `Showing all ${counted(total, "token")} that entered the beam.`;
+  const shown = hidden.reduce((left, branch) => left - branch.nodes.length, total);
+  const longest = hidden.reduce((most, branch) => Math.max(most, branch.nodes.length), 0);
+  return (
+    `Showing ${shown.toLocaleString("en")} of the ${counted(total, "token")} that entered the beam; ticks mark ` +
+    `${counted(hidden.length, "hidden branch", "hidden branches")} of ${longest > 1 ? "up to " : ""}${counted(longest, "token")}.`
+  );
+}
+
+function probabilityOutside(trees: TreeCondition[]): string {
+  const known = trees.flatMap((tree) => tree.beams_logprob ?? []);
+  if (known.length === 0) return "";
+  const shares = new Set([Math.min(...known), Math.max(...known)].map(probabilityText));
+  const beams = trees.length > 1 ? "Each tree’s final beams hold" : "The final beams hold";
+  return `${beams} ${[...shares].join(" to ")} of the probability; the rest lies outside them.`;
+}
+
+function earlyEnds(trees: TreeCondition[], conditionCount: number): string[] {
+  const after = (some: TreeCondition[]) => counted(Math.max(...some.map(stepsTaken)), "step");
+  const stopped = trees.filter((tree) => tree.ended === "stopped" || tree.ended === null);
+  const settled = trees.filter((tree) => tree.ended === "settled");
+  const missing = conditionCount - trees.length;
+  return [
+    stopped.length ? `Stopped after ${after(stopped)}.` : "",
+    missing ? `${counted(missing, "condition")} never began.` : "",
+    settled.length
+      ? `${trees.length > 1 ? counted(settled.length, "search", "searches") : "The search"} ended early, with enough finished beams.`
+      : "",
+  ];
+}
+
+/** The footer: what the picture does not show. */
+export function describeLeftOut(figures: Figure[], run: { conditionCount: number; growing: boolean }): string {
+  const trees = figures.map(({ subject }) => subject.tree);
+  const latest = trees.at(-1);
+  if (run.growing && latest) {
+    return `Step ${stepsTaken(latest)} of ${latest.length}. The best beam moves to the top when the search ends.`;
+  }
+  return [...earlyEnds(trees, run.conditionCount), hiddenBranches(figures), probabilityOutside(trees)]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,79 @@
+import { test as base, expect } from "@playwright/test";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+import type { ErrorReply } from "../../src/api/types";
+
+const inRepository = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+
+export const tinyModel = inRepository("tests/models/gpt2");
+
+interface Fixtures {
+  /** What the page logged as errors, and any request that it made to another origin. A test must leave it empty. */
+  faults: string[];
+  /** The id of real GPT-2, downloaded and loaded. */
+  gpt2: string;
+}
+
+interface WorkerFixtures {
+  serverUrl: string;
+  /** Null if GPT-2 is ready. */
+  gpt2Problem: ErrorReply["error"] | null;
+}
+
+const gpt2 = "openai-community/gpt2";
+
+export const test = base.extend<Fixtures, WorkerFixtures>({
+  serverUrl: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
+      const program = process.env.OTHERWORDS_BIN ?? inRepository("build/bin/otherwords");
+      const server = spawn(program, ["serve", "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+      await once(server, "spawn");
+      let url: string | undefined;
+      for await (const line of createInterface(server.stdout)) {
+        url = /http:\/\/127\.0\.0\.1:\d+\//.exec(line)?.[0];
+        if (url) break;
+      }
+      if (!url) throw new Error(`${program} ended without printing its address.`);
+      await use(url);
+      server.kill();
+    },
+    { scope: "worker" },
+  ],
+
+  gpt2Problem: [
+    async ({ serverUrl }, use) => {
+      // Streamed, because a download can outlast the time that fetch waits for a reply to begin.
+      const reply = await fetch(`${serverUrl}api/tree`, {
+        method: "POST",
+        headers: { "Content-Type": "application/json", Accept: "application/x-ndjson" },
+        body: JSON.stringify({ prompt: ["A"], model: [gpt2], length: [1] }),
+      });
+      const lastLine = (await reply.text()).trim().split("\n").at(-1) ?? "";
+      await use((JSON.parse(lastLine) as Partial<ErrorReply>).error ?? null);
+    },
+    { scope: "worker", timeout: 1_200_000 },
+  ],
+
+  gpt2: async ({ gpt2Problem }, use, testInfo) => {
+    testInfo.skip(gpt2Problem?.code === "network" && !process.env.CI, gpt2Problem?.message);
+    expect(gpt2Problem).toBeNull();
+    await use(gpt2);
+  },
+
+  baseURL: ({ serverUrl }, use) => use(serverUrl),
+
+  faults: [
+    async ({ page, serverUrl }, use) => {
+      const faults: string[] = [];
+      page.on("pageerror", (error) => faults.push(error.message));
+      page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      page.on("request", (request) => request.url().startsWith(serverUrl) || faults.push(`fetched ${request.url()}`));
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+});

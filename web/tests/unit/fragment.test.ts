@@ -1,0 +1,35 @@
+import { expect, test } from "vitest";
+import { defaultRequest, placeholderNames, withoutUnusedValues } from "../../src/api/tree-request";
+import type { TreeRequest } from "../../src/api/types";
+import { fromFragment, toFragment } from "../../src/app/fragment";
+
+test("a request survives the address bar", () => {
+  const request: TreeRequest = {
+    ...defaultRequest(),
+    prompt: ["<PH> 100% & #1+1\n🫖 ", ""],
+    vary: { PH: ["", " ", "a=b"] },
+    model: ["a/b@main", "/models/c"],
+    length: [5, 50],
+    length_penalty: -0.5,
+    early_stopping: "true",
+    special: true,
+  };
+  expect(fromFragment(new URL(toFragment(request), "http://localhost/").hash)).toEqual(request);
+});
+
+test("defaults stay out of the address, and nonsense falls back to them", () => {
+  const request = { ...defaultRequest(), prompt: ["Hi"] };
+  expect(toFragment(request)).toBe("#tree?prompt=Hi");
+  expect(fromFragment("#tree?prompt=Hi&beams=many&colour=red")).toEqual(request);
+  expect(fromFragment("#elsewhere")).toBeNull();
+});
+
+test("markup is not a placeholder, and a deleted placeholder's values are not sent", () => {
+  const request = {
+    ...defaultRequest(),
+    prompt: ["<b><PH> <who></b> <NEW>"],
+    vary: { PH: ["a"], who: ["b"], OLD: ["c"] },
+  };
+  expect(placeholderNames(request)).toEqual(["PH", "who", "NEW"]);
+  expect(withoutUnusedValues(request).vary).toEqual({ PH: ["a"], who: ["b"] });
+});

@@ -1,0 +1,87 @@
+import { afterEach, expect, test, vi } from "vitest";
+import { streamTree } from "../../src/api/client";
+import { defaultRequest } from "../../src/api/tree-request";
+import { applyEvent, newRun } from "../../src/api/tree-run";
+import type { TreeCondition, TreeEvent } from "../../src/api/types";
+import { makeNode, makeTree } from "./random-tree";
+
+afterEach(() => vi.unstubAllGlobals());
+
+async function eventsFrom(reply: () => Promise<Response>, signal = new AbortController().signal) {
+  vi.stubGlobal("fetch", reply);
+  const events: TreeEvent[] = [];
+  for await (const event of streamTree(defaultRequest(), signal)) events.push(event);
+  return events;
+}
+
+function byteByByte(text: string) {
+  const body = new ReadableStream<Uint8Array>({
+    start(controller) {
+      for (const byte of new TextEncoder().encode(text)) controller.enqueue(Uint8Array.of(byte));
+      controller.close();
+    },
+  });
+  return () => Promise.resolve(new Response(body));
+}
+
+function documentOf(conditions: TreeCondition[]): TreeEvent {
+  const request = defaultRequest();
+  return { event: "document", document: { format: 1, kind: "tree", version: "0", request, warnings: [], conditions } };
+}
+
+const root = makeNode(0, null);
+const warning: TreeEvent = { event: "warning", text: "Tea 🫖" };
+const lost = { event: "error", error: { code: "network" } };
+
+test("lines and characters may be split across chunks", async () => {
+  const sent = [warning, documentOf([])];
+  expect(await eventsFrom(byteByByte(sent.map((event) => `${JSON.stringify(event)}\n`).join("")))).toEqual(sent);
+});
+
+test("a stream that breaks off, or never starts, ends in an error", async () => {
+  expect(await eventsFrom(byteByByte(`${JSON.stringify(warning)}\n{"event":"st`))).toMatchObject([warning, lost]);
+  expect(await eventsFrom(() => Promise.reject(new TypeError("refused")))).toMatchObject([lost]);
+});
+
+test("an abandoned stream is not an error", async () => {
+  expect(await eventsFrom(() => Promise.reject(new Error("aborted")), AbortSignal.abort())).toEqual([]);
+});
+
+test("a refusal keeps the server's words, or gives its status", async () => {
+  const error = { code: "too_large", message: "At most 64 beams." };
+  const refusal = (body: string) => () => Promise.resolve(new Response(body, { status: 413 }));
+  expect(await eventsFrom(refusal(JSON.stringify({ error })))).toEqual([{ event: "error", error }]);
+  expect(await eventsFrom(refusal("<html>"))).toMatchObject([
+    { error: { message: "The server answered with status 413." } },
+  ]);
+});
+
+test("a step grows its own tree and leaves the others as they were", () => {
+  const starts = [0, 1].map((index): TreeEvent => ({ event: "tree", index, count: 2, condition: makeTree([root]) }));
+  const before = starts.reduce(applyEvent, newRun);
+  const child = makeNode(1, root, { text: " a" });
+  const change = { id: 0, status: "extended" as const, end_step: null, left_out_probability: 0.5, next: [] };
+  const after = applyEvent(before, { event: "step", index: 1, step: 1, nodes: [child], changes: [change], best: 1 });
+  expect(after.conditions[1]?.nodes).toEqual([{ ...root, ...change }, child]);
+  expect(after.conditions[0]).toBe(before.conditions[0]);
+  expect(before.conditions[1]?.nodes).toEqual([root]);
+});
+
+test("when a run is stopped, the conditions that began keep their places", () => {
+  const begun = [0, 2].map((index): TreeEvent => ({ event: "tree", index, count: 4, condition: makeTree([root]) }));
+  const stopped = ["a", "c"].map((label) => makeTree([root], { label, ended: "stopped" }));
+  const run = [...begun, documentOf(stopped)].reduce(applyEvent, newRun);
+  expect(run.conditions.map((tree) => tree?.label)).toEqual(["a", undefined, "c", undefined]);
+  expect(run.ended).toBe(true);
+});
+
+test("an error keeps what has arrived", () => {
+  const events: TreeEvent[] = [
+    { event: "tree", index: 0, count: 1, condition: makeTree([root]) },
+    { event: "error", error: { code: "failed", message: "Out of memory." } },
+  ];
+  expect(events.reduce(applyEvent, newRun)).toMatchObject({
+    conditions: [{ nodes: [root] }],
+    problem: { code: "failed" },
+  });
+});

@@ -1,0 +1,17 @@
+import { svelte } from "@sveltejs/vite-plugin-svelte";
+import { defineConfig } from "vitest/config";
+
+const server = process.env.OTHERWORDS_URL;
+
+export default defineConfig({
+  base: "./",
+  plugins: [svelte()],
+  build: { outDir: "../build/page", emptyOutDir: true, target: "es2022" },
+  server: {
+    // The program refuses a foreign Host or Origin, so the proxy presents the program's own.
+    proxy: server
+      ? { "/api": { target: server, changeOrigin: true, headers: { origin: new URL(server).origin } } }
+      : {},
+  },
+  test: { include: ["tests/unit/*.test.ts"] },
+});

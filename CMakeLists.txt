@@ -24,7 +24,11 @@ find_package(nlohmann_json REQUIRED)
 add_library(core INTERFACE)
 target_include_directories(core INTERFACE ${PROJECT_SOURCE_DIR}/src)
 
-add_subdirectory(src/hub)
+include(cmake/embed.cmake)
+# Each includes only those before it.
+foreach(folder text hub engine explore analysis formats ops server cli)
+  add_subdirectory(src/${folder})
+endforeach()
 
 if(OTHERWORDS_TESTS)
   enable_testing()

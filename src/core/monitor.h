@@ -1,10 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <stop_token>
 #include <string>
+#include <utility>
 
 #include "core/error.h"
 
@@ -30,5 +32,18 @@ struct Monitor {
     if (stop.stop_requested()) throw Error(ErrorCode::cancelled, "The run was stopped.");
   }
 };
+
+// Passes on a few reports a second, and the first of each file or stage.
+[[nodiscard]] inline std::function<void(const Progress&)> thinned(
+    std::function<void(const Progress&)> report) {
+  using Clock = std::chrono::steady_clock;
+  return [report = std::move(report), last = Progress(),
+          due = Clock::time_point()](const Progress& now) mutable {
+    if (Clock::now() < due && now.stage == last.stage && now.file == last.file && now.model == last.model)
+      return;
+    due = Clock::now() + std::chrono::milliseconds(100);
+    report(last = now);
+  };
+}
 
 }  // namespace otherwords

@@ -1,0 +1,2 @@
+add_library(analysis STATIC branch_rank.cpp)
+target_link_libraries(analysis PUBLIC core)

@@ -1,0 +1,18 @@
+find_package(CLI11 REQUIRED)
+
+add_library(cli STATIC
+  arguments.cpp
+  engine_settings.cpp
+  interrupt.cpp
+  operation_command.cpp
+  reference_page.cpp
+  serve_command.cpp
+  status_line.cpp
+  terminal.cpp
+  tree_grid.cpp
+  tree_picture.cpp
+  user_files.cpp)
+target_link_libraries(cli PUBLIC fmt::fmt ops text PRIVATE analysis CLI11::CLI11 server)
+
+add_executable(otherwords main.cpp)
+target_link_libraries(otherwords PRIVATE cli)

@@ -1,0 +1,174 @@
+#include "cli/arguments.h"
+
+#include <fmt/format.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "formats/document_json.h"
+#include "ops/limits.h"
+
+namespace otherwords {
+namespace {
+
+using FieldsByOption = std::map<const CLI::Option*, const Field*>;
+
+class HelpFormatter : public CLI::Formatter {
+ public:
+  std::string make_usage(const CLI::App* app, std::string name) const override {
+    const auto shown = app->get_options(
+        [](const CLI::Option* option) { return option->get_positional() && !option->get_group().empty(); });
+    const std::string rest = shown.empty() ? "" : fmt::format(" [{}...]", shown.front()->get_name());
+    return fmt::format("\nUsage: {}{} [OPTIONS]{}\n", name, app->get_parent() == nullptr ? " COMMAND" : "",
+                       rest);
+  }
+
+  std::string make_option(const CLI::Option* option, bool positional) const override {
+    constexpr std::size_t line_columns = 80;
+    constexpr std::string_view indent = "\n      ";
+    std::string text = fmt::format("  {} {}", make_option_name(option, positional), option->get_type_name());
+    std::istringstream words(option->get_description());
+    std::size_t column = line_columns;
+    for (std::string word; words >> word; column += word.size() + 1) {
+      if (column + word.size() >= line_columns) column = indent.size();
+      text.append(column == indent.size() ? indent : " ").append(word);
+    }
+    return text + "\n";
+  }
+};
+
+void add_field(CLI::App& app, const Field& field, int argc, FieldsByOption& fields) {
+  const std::string fallback = default_text(field);
+  const std::string help =
+      fmt::format("{}{}", field.help, fallback.empty() ? "" : " Default: " + fallback + ".");
+  if (field.positional) {
+    // One option for each argument, since a list would read "[a, b]" as two values.
+    fields[app.add_option(value_name(field), CLI::callback_t(), help)] = &field;
+    for (int i = 1; i < std::min<int>(argc, limits::conditions + 2); ++i) {
+      fields[app.add_option(fmt::format("more{}", i))->group("")] = &field;
+    }
+    return;
+  }
+  const std::string names = (field.letter == 0 ? "" : fmt::format("-{},", field.letter)) + flag_name(field);
+  CLI::Option* option = field.type == FieldType::flag ? app.add_flag(names, help)
+                                                      : app.add_option(names, CLI::callback_t(), help);
+  fields[option->type_name(value_name(field))->take_all()] = &field;
+}
+
+Json number_or_text(const std::string& text) {
+  double number = 0;
+  const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (failure != std::errc() || end != text.data() + text.size() || !std::isfinite(number)) return text;
+  constexpr double largest_exact = 0x1p53;
+  if (number == std::floor(number) && std::abs(number) <= largest_exact)
+    return static_cast<std::int64_t>(number);
+  return number;
+}
+
+Json typed_value(const Field& field, std::string text) {
+  if (field.type == FieldType::flag)
+    return text == "true" || text == "false" ? Json(text == "true") : Json(text);
+  if (field.type == FieldType::integer || field.type == FieldType::number) return number_or_text(text);
+  if (field.type != FieldType::token_ids) return text;
+  std::ranges::replace_if(text, [](char c) { return c == ',' || c == '[' || c == ']'; }, ' ');
+  std::istringstream words(text);
+  Json ids = Json::array();
+  for (std::string word; words >> word;) ids.push_back(number_or_text(word));
+  return ids;
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_arguments(std::span<const Command> commands, int argc,
+                                          const char* const* argv) {
+  CLI::App app("Shows the other words that a language model could have written.", "otherwords");
+  app.formatter(std::make_shared<HelpFormatter>());
+  app.get_formatter()->label("Subcommands", "Commands");
+  app.set_version_flag("--version", fmt::format("otherwords {}", program_version()));
+  app.require_subcommand(1);
+  FieldsByOption fields;
+  for (const Command& command : commands) {
+    CLI::App& parser =
+        *app.add_subcommand(std::string(command.name), std::string(command.summary))->group("Commands");
+    for (const Field& field : command.fields) add_field(parser, field, argc, fields);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& success) {
+    app.exit(success);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    if (app.get_subcommands().empty()) {
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("\"{}\" is not a command; otherwords --help lists them.", argv[1]));
+    }
+    throw Error(ErrorCode::bad_request, fmt::format("{}; see otherwords {} --help.", error.what(),
+                                                    app.get_subcommands().front()->get_name()));
+  }
+
+  const CLI::App& parser = *app.get_subcommands().front();
+  Invocation invocation{.command = &*std::ranges::find(commands, parser.get_name(), &Command::name)};
+  std::map<const CLI::Option*, std::size_t> uses;
+  for (const CLI::Option* option : parser.parse_order()) {
+    invocation.arguments.push_back({fields.at(option), option->results().at(uses[option]++)});
+  }
+  return invocation;
+}
+
+void add_argument(const Field& field, const std::string& value, Json& request) {
+  Json& slot = request[std::string(field.name)];
+  if (field.type == FieldType::placeholders) {
+    const std::size_t equals = value.find('=');
+    if (equals == std::string::npos) {
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("{0} {1} has no value; write {0} {1}=VALUE, once for each value.",
+                              flag_name(field), value));
+    }
+    slot[value.substr(0, equals)].push_back(value.substr(equals + 1));
+  } else if (field.repeated) {
+    slot.push_back(typed_value(field, value));
+  } else if (slot.is_null() || field.type == FieldType::flag) {
+    slot = typed_value(field, value);
+  } else {
+    throw Error(ErrorCode::bad_request, fmt::format("{} takes one value; give it once.", flag_name(field)));
+  }
+}
+
+std::string value_name(const Field& field) {
+  switch (field.type) {
+    case FieldType::integer:
+      return "N";
+    case FieldType::number:
+      return "X";
+    case FieldType::flag:
+      return "";
+    case FieldType::choice:
+      return fmt::to_string(fmt::join(field.choices, "|"));
+    case FieldType::placeholders:
+      return "NAME=VALUE";
+    case FieldType::token_ids:
+      return "ID,ID,...";
+    case FieldType::text:
+      break;
+  }
+  std::string name(field.name.substr(field.name.rfind('_') + 1));
+  std::ranges::transform(name, name.begin(), [](unsigned char c) { return std::toupper(c); });
+  return name;
+}
+
+std::string default_text(const Field& field) {
+  Json value = Json::parse(field.default_json);
+  if (value.is_array() && !value.empty()) value = Json(value.front());
+  if (value.empty() || value.is_boolean()) return "";
+  return value.is_string() ? value.get<std::string>() : fmt::to_string(value.get<double>());
+}
+
+}  // namespace otherwords

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/json.h"
+#include "ops/field.h"
+
+// The command line in terms of fields. Only arguments.cpp knows the parsing library.
+namespace otherwords {
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<Field> fields;
+};
+
+struct Argument {
+  const Field* field;
+  std::string value;
+};
+
+struct Invocation {
+  const Command* command;
+  std::vector<Argument> arguments;  // In the order given.
+};
+
+// Prints help or the version if that is what was asked for, and then returns nothing.
+[[nodiscard]] std::optional<Invocation> parse_arguments(std::span<const Command> commands, int argc,
+                                                        const char* const* argv);
+
+// Adds the argument to a request as its field's JSON type. A value that is not of that type is added as
+// text, so that the request's own check reports it.
+void add_argument(const Field& field, const std::string& value, Json& request);
+
+// What follows the flag in help, such as "N" or "NAME=VALUE".
+[[nodiscard]] std::string value_name(const Field& field);
+
+// The default as one would type it. Empty where there is none worth showing.
+[[nodiscard]] std::string default_text(const Field& field);
+
+}  // namespace otherwords

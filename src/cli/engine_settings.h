@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "ops/field.h"
+#include "ops/model_pool.h"
+#include "ops/request.h"
+
+// Settings of the process, which change no result and so are no part of a request.
+namespace otherwords {
+
+[[nodiscard]] std::vector<Field> engine_fields();
+
+// Sets the thread count, and returns the rest.
+[[nodiscard]] PoolOptions apply_engine_settings(const Request& settings);
+
+}  // namespace otherwords

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "ops/operation.h"
+
+namespace otherwords {
+
+// The operation's own fields, and those that only a command line has.
+[[nodiscard]] Command operation_command(const Operation& operation);
+
+void run_operation_command(const Operation& operation, const Invocation& invocation);
+
+}  // namespace otherwords

@@ -1,0 +1,77 @@
+#include "cli/serve_command.h"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <thread>
+
+#include "cli/engine_settings.h"
+#include "cli/interrupt.h"
+#include "cli/user_files.h"
+#include "server/server.h"
+
+namespace otherwords {
+namespace {
+
+// Where there is no desktop this does nothing, and the printed address serves.
+void open_in_browser(std::string url) {
+  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
+  posix_spawn_file_actions_t files;
+  posix_spawn_file_actions_init(&files);
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
+  }
+  // Otherwise the browser would hold our port after we end, and Ctrl+C would close it too.
+  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+
+  std::string program = "xdg-open";
+  const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
+  if (pid_t child = 0;
+      posix_spawnp(&child, program.c_str(), &files, &attributes, arguments.data(), environ) == 0) {
+    std::thread([child] { waitpid(child, nullptr, 0); }).detach();
+  }
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&files);
+}
+
+}  // namespace
+
+Command serve_command() {
+  Command command{
+      .name = "serve",
+      .summary = "Serve the page and the HTTP interface. This is what runs when no command is given.",
+      .fields = {
+          {.name = "host", .default_json = R"("127.0.0.1")", .help = "The loopback address to listen on."},
+          {.name = "port",
+           .type = FieldType::integer,
+           .default_json = "7341",
+           .minimum = 0,
+           .maximum = 65535,
+           .help = "The port to listen on; 0 takes any free one."},
+          {.name = "no_open",
+           .type = FieldType::flag,
+           .default_json = "false",
+           .help = "Do not open the page in a browser."}}};
+  std::ranges::copy(engine_fields(), std::back_inserter(command.fields));
+  return command;
+}
+
+void run_serve_command(const Request& settings) {
+  const ServerOptions options{.host = settings.text("host"),
+                              .port = settings.integer("port"),
+                              .models = apply_engine_settings(settings)};
+  serve(options, stop_on_interrupt(), [&](const std::string& url) {
+    write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", url));
+    if (!settings.flag("no_open")) open_in_browser(url);
+  });
+}
+
+}  // namespace otherwords

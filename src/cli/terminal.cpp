@@ -1,0 +1,45 @@
+#include "cli/terminal.h"
+
+#include <fmt/format.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <numbers>
+
+namespace otherwords {
+namespace {
+
+std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+Terminal Terminal::of(std::FILE* stream) {
+  Terminal terminal{.interactive = isatty(fileno(stream)) != 0 && variable("TERM") != "dumb"};
+  terminal.colour = terminal.interactive && variable("NO_COLOR").empty();
+  if (winsize size{}; ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
+    terminal.columns = size.ws_col;
+  return terminal;
+}
+
+std::string Terminal::styled(Style style, std::string_view text) const {
+  if (!colour || style == Style::plain) return std::string(text);
+  return fmt::format("\x1b[{}m{}\x1b[0m", style == Style::strong ? 1 : 2, text);
+}
+
+std::string percent(double logprob) {
+  const double value = 100 * std::exp(logprob);
+  if (value >= 99.5) return logprob == 0 ? "100%" : ">99%";
+  if (value >= 0.95) return fmt::format("{:.0f}%", value);
+  if (value >= 0.001) return fmt::format("{:.1g}%", value);
+  // From the logarithm, because a long beam's probability is too small for a double.
+  const double power = (logprob / std::numbers::ln10) + 2;
+  const double exponent = std::floor(power - std::log10(0.95));
+  return fmt::format("{:.0f}e{:.0f}%", std::pow(10, power - exponent), exponent);
+}
+
+}  // namespace otherwords

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+#include "core/language_model.h"
+#include "core/token.h"
+#include "core/tree.h"
+
+namespace otherwords {
+
+inline constexpr int document_format = 1;
+
+// Placeholder names with their values, in the order given.
+using PlaceholderValues = std::vector<std::pair<std::string, std::string>>;
+
+// One prompt with one model: what a condition has in every kind of document.
+struct Condition {
+  std::string label;
+  std::string prompt;
+  PlaceholderValues values;
+  ModelReference model;
+  std::vector<Token> prompt_tokens;  // Exactly what the model reads.
+  int start_tokens = 0;              // How many of those were put before the prompt.
+};
+
+struct TreeCondition : Condition {
+  static constexpr std::string_view kind = "tree";
+
+  int length = 0;
+  Tree tree;
+};
+
+// What an operation returns.
+struct Document {
+  std::string request_json;  // With every default filled in.
+  std::vector<std::string> warnings;
+  std::variant<std::vector<TreeCondition>> conditions;  // One alternative for each kind.
+};
+
+}  // namespace otherwords

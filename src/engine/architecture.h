@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "engine/kernels/activation.h"
+#include "engine/kernels/norm.h"
+#include "engine/weights/weight_reader.h"
+
+// All that sets one family of transformers apart from another. A file in families/ fills this in from a
+// config.json; the one transformer does the rest.
+namespace otherwords {
+
+// A module's name in the checkpoint, without ".weight". An empty name is a part that the model lacks.
+struct Module {
+  std::string name;
+  bool bias = true;
+};
+
+// Within layer i, names follow `layers` + i + ".".
+struct TensorNames {
+  std::string optional_prefix;
+  std::string token_embedding;
+  std::string position_embedding;
+  Module embedding_norm;
+  std::string layers;
+  Module attention_norm;
+  std::vector<Module> query_key_value;  // One fused module, or three.
+  Module query_norm;                    // These two act on each head.
+  Module key_norm;
+  Module attention_output;
+  Module feed_forward_norm;
+  Module gate;  // With a gate, the activation is the gate's, and multiplies `up`.
+  Module up;
+  Module down;
+  Module final_norm;
+  Module output;
+};
+
+enum class Residual : std::uint8_t {
+  sequential,  // x += attention(norm(x)); x += feed_forward(norm(x))
+  parallel,    // x += attention(norm(x)) + feed_forward(norm(x))
+};
+
+// How a fused module orders its outputs.
+enum class FusedOrder : std::uint8_t { queries_keys_values, by_head };
+
+struct LayerAttention {
+  float scale = 1;
+  int window = 0;  // 0 is no limit.
+};
+
+struct Architecture {
+  int vocabulary_size = 0;
+  int context_tokens = 0;
+  int width = 0;
+  int feed_forward_width = 0;
+  int heads = 0;
+  int key_value_heads = 0;
+  int head_width = 0;
+  std::vector<LayerAttention> layers;
+
+  NormKind norm = NormKind::layer;
+  float norm_epsilon = 0;
+  Activation activation = Activation::none;
+  Residual residual = Residual::sequential;
+
+  // Rotary embedding turns the first 2n values of each head, pairing i with i + n.
+  std::vector<float> rotary_frequencies;
+  std::vector<float> alibi_slopes;  // One for each head, or none.
+
+  TensorNames names;
+  MatrixOrder layer_matrices = MatrixOrder::outputs_by_inputs;
+  FusedOrder fused_order = FusedOrder::queries_keys_values;
+  bool output_is_tied = false;
+
+  [[nodiscard]] int query_width() const { return heads * head_width; }
+  [[nodiscard]] int key_width() const { return key_value_heads * head_width; }
+};
+
+}  // namespace otherwords

@@ -1,0 +1,23 @@
+#include "engine/kernels/page_buffer.h"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace otherwords {
+
+PageBuffer::PageBuffer(std::size_t size_bytes) {
+  constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+  const std::size_t alignment = size_bytes >= huge_page_bytes ? huge_page_bytes : 1;
+  std::size_t space = size_bytes + alignment;
+  start_ = mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start_ == MAP_FAILED) throw std::bad_alloc();
+  mapping_ = {start_, Unmap{space}};
+  std::align(alignment, size_bytes, start_, space);
+  // Only whole huge pages, so that the tail does not take up to 2 MB that nothing uses.
+  madvise(start_, size_bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+}
+
+void PageBuffer::Unmap::operator()(void* mapping) const { munmap(mapping, size_bytes); }
+
+}  // namespace otherwords

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+namespace otherwords {
+
+// Zeroed memory straight from the system, in huge pages where it is large enough. It costs nothing until
+// it is written, and goes back to the system as soon as it is destroyed.
+class PageBuffer {
+ public:
+  PageBuffer() = default;
+  explicit PageBuffer(std::size_t size_bytes);
+
+  template <typename T>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(start_);
+  }
+
+ private:
+  struct Unmap {
+    std::size_t size_bytes;
+    void operator()(void* mapping) const;
+  };
+
+  std::unique_ptr<void, Unmap> mapping_;
+  void* start_ = nullptr;
+};
+
+}  // namespace otherwords

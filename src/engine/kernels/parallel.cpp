@@ -1,0 +1,109 @@
+#include "engine/kernels/parallel.h"
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <exception>
+#include <mutex>
+#include <stop_token>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "engine/machine.h"
+
+namespace otherwords {
+namespace {
+
+// The caller waits for tasks, never for threads. So a worker that has lost its core to another program
+// delays nothing unless it is inside a task, where a barrier would wait for it at every matrix product.
+class Pool {
+ public:
+  static Pool& instance() {
+    static Pool pool;
+    return pool;
+  }
+
+  void resize(int threads) {
+    const std::scoped_lock turn(turn_);
+    workers_.clear();
+    for (int i = 1; i < threads; ++i)
+      workers_.emplace_back([this](const std::stop_token& stop) { work(stop); });
+    threads_ = threads;
+  }
+
+  [[nodiscard]] int threads() const { return threads_; }
+
+  void run(int count, const std::function<void(int)>& task) {
+    const std::scoped_lock turn(turn_);
+    task_ = &task;
+    count_ = count;
+    unfinished_ = count;
+    {
+      const std::scoped_lock lock(mutex_);
+      unclaimed_ = count;
+    }
+    wake_.notify_all();
+    drain();
+    while (unfinished_ > 0) std::this_thread::yield();
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+
+ private:
+  // Longer than the gaps within a decoding step, and too short to notice once a run is over.
+  static constexpr std::chrono::microseconds spin_time{300};
+
+  Pool() { resize(usable_processors()); }
+
+  void drain() {
+    for (int left = unclaimed_; left > 0; left = unclaimed_) {
+      if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
+      // The run cannot end before this task does, so `task_` and `count_` are its own.
+      try {
+        (*task_)(count_ - left);
+      } catch (...) {
+        const std::scoped_lock lock(mutex_);
+        if (!failure_) failure_ = std::current_exception();
+      }
+      --unfinished_;
+    }
+  }
+
+  void work(const std::stop_token& stop) {
+    while (!stop.stop_requested()) {
+      drain();
+      const auto sleep_at = std::chrono::steady_clock::now() + spin_time;
+      while (unclaimed_ == 0 && std::chrono::steady_clock::now() < sleep_at) std::this_thread::yield();
+      if (unclaimed_ > 0) continue;
+      std::unique_lock lock(mutex_);
+      wake_.wait(lock, stop, [this] { return unclaimed_ > 0; });
+    }
+  }
+
+  std::mutex turn_;
+  std::mutex mutex_;
+  std::condition_variable_any wake_;
+  const std::function<void(int)>* task_ = nullptr;
+  int count_ = 0;
+  std::atomic<int> unclaimed_ = 0;
+  std::atomic<int> unfinished_ = 0;
+  std::atomic<int> threads_ = 1;
+  std::exception_ptr failure_;
+  std::vector<std::jthread> workers_;  // Last, so that they end before the rest is destroyed.
+};
+
+}  // namespace
+
+void set_thread_count(int threads) { Pool::instance().resize(threads); }
+
+int thread_count() { return Pool::instance().threads(); }
+
+void parallel_for(int count, const std::function<void(int)>& task) {
+  if (count == 1) {
+    task(0);
+  } else {
+    Pool::instance().run(count, task);
+  }
+}
+
+}  // namespace otherwords

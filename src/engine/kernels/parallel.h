@@ -1,0 +1,15 @@
+#pragma once
+
+#include <functional>
+
+namespace otherwords {
+
+// Sets how many threads compute, the caller included. Until then, all usable processors do.
+void set_thread_count(int threads);
+[[nodiscard]] int thread_count();
+
+// Runs task(0) to task(count - 1), in any order and on any thread, and rethrows the first exception.
+// Calls from several threads take turns; a task must not call it.
+void parallel_for(int count, const std::function<void(int)>& task);
+
+}  // namespace otherwords

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/language_model.h"
+#include "engine/model_plan.h"
+#include "engine/prefix_cache.h"
+#include "engine/transformer.h"
+
+namespace otherwords {
+
+// A causal model computed in this process.
+class LocalModel final : public LanguageModel {
+ public:
+  // Downloads the weights if need be. By default the cache's limits follow from the memory available.
+  [[nodiscard]] static std::unique_ptr<LocalModel> load(ModelFiles& files, const ModelPlan& plan,
+                                                        const Monitor& monitor,
+                                                        const std::optional<CacheLimits>& limits = {});
+
+  LocalModel(const ModelPlan& plan, TransformerWeights weights, Linear output, const CacheLimits& limits);
+
+  [[nodiscard]] const ModelInfo& info() const override { return info_; }
+  [[nodiscard]] std::vector<Prediction> next(std::span<const Prefix> prefixes,
+                                             const PredictionOptions& options,
+                                             const Monitor& monitor) override;
+
+  // How many tokens have gone through the transformer, and how many of them the cache holds.
+  [[nodiscard]] std::uint64_t computed_tokens() const { return computed_tokens_; }
+  [[nodiscard]] std::size_t cached_tokens() const { return cache_.tokens(); }
+
+ private:
+  void check(const Prefix& prefix) const;
+  void compute_pending(const Monitor& monitor);
+  void predict(std::span<const PrefixCache::Node* const> nodes, const PredictionOptions& options,
+               const Monitor& monitor, std::span<Prediction> predictions);
+  [[nodiscard]] Prediction summarize(std::span<const float> logits, const PredictionOptions& options) const;
+
+  ModelInfo info_;
+  std::shared_ptr<const Tokenizer> tokenizer_;
+  Transformer transformer_;
+  Linear output_;
+  PrefixCache cache_;
+  RowBuffer states_;
+  RowBuffer logits_;
+  std::uint64_t computed_tokens_ = 0;
+};
+
+}  // namespace otherwords

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace otherwords {
+
+// Both respect a container's limits.
+[[nodiscard]] int usable_processors();
+[[nodiscard]] std::uint64_t available_memory_bytes();
+
+// Such as "548 MB", in decimal units as the Hub shows them.
+[[nodiscard]] std::string describe_bytes(std::uint64_t bytes);
+
+}  // namespace otherwords

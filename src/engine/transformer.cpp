@@ -1,0 +1,159 @@
+#include "engine/transformer.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "engine/kernels/parallel.h"
+
+namespace otherwords {
+namespace {
+
+constexpr Epilogue add_to_state{.write = Epilogue::Write::add};
+
+// A decoding step's few rows are one task, which is quicker than waking another thread.
+void for_each_row(int rows, const std::function<void(int)>& work) {
+  constexpr int task_rows = 16;
+  parallel_for(divide_up(rows, task_rows), [&](int task) {
+    for (int row = task * task_rows; row < std::min((task + 1) * task_rows, rows); ++row) work(row);
+  });
+}
+
+void normalize_rows(const Norm& norm, const Rows& input, const Rows& output) {
+  for_each_row(input.count, [&](int row) { normalize(norm, input[row], output[row]); });
+}
+
+// Cosines, then sines. The angle is rounded to float32 first, as it is in `transformers`.
+void fill_rotation(std::span<const float> frequencies, int position, std::span<float> rotation) {
+  for (std::size_t i = 0; i < frequencies.size(); ++i) {
+    const float angle = frequencies[i] * static_cast<float>(position);
+    rotation[i] = std::cos(angle);
+    rotation[frequencies.size() + i] = std::sin(angle);
+  }
+}
+
+void rotate(std::span<const float> rotation, std::span<float> head) {
+  const std::size_t pairs = rotation.size() / 2;
+  for (std::size_t i = 0; i < pairs; ++i) {
+    const float first = head[i];
+    const float second = head[pairs + i];
+    head[i] = (first * rotation[i]) - (second * rotation[pairs + i]);
+    head[pairs + i] = (second * rotation[i]) + (first * rotation[pairs + i]);
+  }
+}
+
+}  // namespace
+
+struct Transformer::Pass {
+  std::span<const Position* const> rows;
+  const KeyValueStore* store;
+  std::vector<AttentionTile> tiles;
+  Rows state;
+  Rows normed;
+  Rows projected;  // Queries, keys and values.
+  Rows attended;
+  Rows inner;
+  Rows rotations;
+};
+
+Transformer::Transformer(Architecture model, TransformerWeights weights)
+    : model_(std::move(model)), weights_(std::move(weights)) {}
+
+Rows Transformer::forward(std::span<const Position* const> rows, const KeyValueStore& store,
+                          const Monitor& monitor) {
+  const int count = static_cast<int>(rows.size());
+  const Pass pass{
+      .rows = rows,
+      .store = &store,
+      .tiles = plan_attention(rows, model_.heads / model_.key_value_heads),
+      .state = state_.rows(count, model_.width),
+      .normed = normed_.rows(count, model_.width),
+      .projected = projected_.rows(count, model_.query_width() + (2 * model_.key_width())),
+      .attended = attended_.rows(count, model_.query_width()),
+      .inner = inner_.rows(count, model_.feed_forward_width),
+      .rotations = rotations_.rows(count, 2 * static_cast<int>(model_.rotary_frequencies.size()))};
+  embed(pass);
+  for (int layer = 0; layer < std::ssize(weights_.layers); ++layer) {
+    monitor.throw_if_stopped();
+    run_layer(pass, layer);
+  }
+  if (weights_.final_norm) normalize_rows(*weights_.final_norm, pass.state, pass.state);
+  return pass.state;
+}
+
+void Transformer::embed(const Pass& pass) const {
+  for_each_row(pass.state.count, [&](int row) {
+    const Position& position = *pass.rows[row];
+    const std::span<float> state = pass.state[row];
+    std::ranges::fill(state, 0.0F);
+    weights_.token_embedding->add_row_to(position.token, state);
+    if (weights_.position_embedding) weights_.position_embedding->add_row_to(position.index, state);
+    if (weights_.embedding_norm) normalize(*weights_.embedding_norm, state, state);
+    fill_rotation(model_.rotary_frequencies, position.index, pass.rotations[row]);
+  });
+}
+
+void Transformer::store_keys_and_values(const Pass& pass, int layer, int row) const {
+  const LayerWeights& weights = weights_.layers[layer];
+  const std::size_t width = model_.head_width;
+  const auto head_at = [&](int head) { return pass.projected[row].subspan(head * width, width); };
+  for (int head = 0; head < model_.heads + model_.key_value_heads; ++head) {
+    const std::optional<Norm>& norm = head < model_.heads ? weights.query_norm : weights.key_norm;
+    if (norm) normalize(*norm, head_at(head), head_at(head));
+    rotate(pass.rotations[row], head_at(head));
+  }
+  float* slot = pass.rows[row]->slot;
+  for (int head = 0; head < model_.key_value_heads; ++head) {
+    const int key = model_.heads + head;
+    std::ranges::copy(head_at(key), slot + pass.store->key_offset(layer, head));
+    std::ranges::copy(head_at(key + model_.key_value_heads), slot + pass.store->value_offset(layer, head));
+  }
+}
+
+void Transformer::attend_all(const Pass& pass, int layer) const {
+  const int tiles = static_cast<int>(pass.tiles.size());
+  const int group = model_.heads / model_.key_value_heads;
+  const std::size_t width = model_.head_width;
+  // A head's tiles are consecutive tasks, so its keys are still in the cache for the next.
+  parallel_for(model_.key_value_heads * tiles, [&](int task) {
+    const int shared_head = task / tiles;
+    const AttentionTile& tile = pass.tiles[task % tiles];
+    std::array<AttentionQuery, panel_width> queries;
+    for (int lane = 0; lane < tile.queries; ++lane) {
+      const int row = (tile.first_query + lane) / group;
+      const int head = (shared_head * group) + ((tile.first_query + lane) % group);
+      queries[lane] = {.query = &pass.projected[row][head * width],
+                       .output = &pass.attended[row][head * width],
+                       .position = pass.rows[row]->index,
+                       .distance_penalty = model_.alibi_slopes.empty() ? 0 : model_.alibi_slopes[head]};
+    }
+    attend({.width = model_.head_width,
+            .key_offset = pass.store->key_offset(layer, shared_head),
+            .value_offset = pass.store->value_offset(layer, shared_head),
+            .scale = model_.layers[layer].scale,
+            .window = model_.layers[layer].window},
+           std::span(queries).first(tile.queries), tile.keys);
+  });
+}
+
+void Transformer::run_layer(const Pass& pass, int layer) const {
+  const LayerWeights& weights = weights_.layers[layer];
+  const bool parallel = model_.residual == Residual::parallel;
+
+  normalize_rows(weights.attention_norm, pass.state, pass.normed);
+  apply_linear(weights.query_key_value, pass.normed, pass.projected);
+  for_each_row(pass.state.count, [&](int row) { store_keys_and_values(pass, layer, row); });
+  attend_all(pass, layer);
+  if (parallel) normalize_rows(weights.feed_forward_norm, pass.state, pass.normed);
+  apply_linear(weights.attention_output, pass.attended, pass.state, add_to_state);
+  if (!parallel) normalize_rows(weights.feed_forward_norm, pass.state, pass.normed);
+
+  apply_linear(weights.gate ? *weights.gate : weights.up, pass.normed, pass.inner,
+               {.activation = model_.activation});
+  if (weights.gate) apply_linear(weights.up, pass.normed, pass.inner, {.write = Epilogue::Write::multiply});
+  apply_linear(weights.down, pass.inner, pass.state, add_to_state);
+}
+
+}  // namespace otherwords

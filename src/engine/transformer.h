@@ -1,0 +1,44 @@
+#pragma once
+
+#include <span>
+
+#include "core/monitor.h"
+#include "engine/architecture.h"
+#include "engine/attention_plan.h"
+#include "engine/kernels/rows.h"
+#include "engine/key_value_store.h"
+#include "engine/transformer_weights.h"
+
+namespace otherwords {
+
+// The forward pass of every family, from tokens to final states. One thread uses it at a time.
+class Transformer {
+ public:
+  Transformer(Architecture model, TransformerWeights weights);
+
+  [[nodiscard]] const Architecture& architecture() const { return model_; }
+
+  // Fills each row's slot, and returns the rows' final states, which last until the next call. Whatever a
+  // row attends to must be among `rows` or have been computed before.
+  [[nodiscard]] Rows forward(std::span<const Position* const> rows, const KeyValueStore& store,
+                             const Monitor& monitor);
+
+ private:
+  struct Pass;
+
+  void embed(const Pass& pass) const;
+  void store_keys_and_values(const Pass& pass, int layer, int row) const;
+  void attend_all(const Pass& pass, int layer) const;
+  void run_layer(const Pass& pass, int layer) const;
+
+  Architecture model_;
+  TransformerWeights weights_;
+  RowBuffer state_;
+  RowBuffer normed_;
+  RowBuffer projected_;
+  RowBuffer attended_;
+  RowBuffer inner_;
+  RowBuffer rotations_;
+};
+
+}  // namespace otherwords

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "engine/kernels/element_type.h"
+
+namespace otherwords {
+
+// Bytes that can be read in any order, by several threads at once.
+class ByteSource {
+ public:
+  virtual ~ByteSource() = default;
+
+  [[nodiscard]] virtual std::uint64_t size_bytes() const = 0;
+  // Fills `into`, or throws DamagedWeights.
+  virtual void read(std::uint64_t offset, std::span<std::byte> into) const = 0;
+};
+
+// What is wrong with a weight file, as a clause. Whoever opened the file adds its name and the remedy.
+class DamagedWeights : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Where a tensor's elements are. Its reader has checked that they all lie within the source.
+struct Tensor {
+  std::optional<ElementType> type;  // Nothing for a type that the engine does not compute with.
+  std::string type_name;
+  std::vector<std::uint64_t> shape;
+  std::shared_ptr<const ByteSource> source;
+  std::uint64_t offset_bytes = 0;
+};
+
+using TensorMap = std::map<std::string, Tensor>;
+
+// The size of a tensor's elements. Throws DamagedWeights if that overflows.
+[[nodiscard]] inline std::uint64_t tensor_bytes(std::span<const std::uint64_t> shape,
+                                                std::uint64_t element_size) {
+  std::uint64_t bytes = element_size;
+  for (const std::uint64_t extent : shape) {
+    if (__builtin_mul_overflow(bytes, extent, &bytes))
+      throw DamagedWeights("a tensor has an impossible shape");
+  }
+  return bytes;
+}
+
+}  // namespace otherwords

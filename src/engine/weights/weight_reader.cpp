@@ -1,0 +1,127 @@
+#include "engine/weights/weight_reader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "engine/kernels/parallel.h"
+
+namespace otherwords {
+namespace {
+
+// `Bits` is an integer as wide as an element, since packing only moves them.
+template <typename Bits>
+void pack(const Tensor& tensor, std::span<const int> outputs, MatrixOrder order, const PackedMatrix& matrix) {
+  const int rows = static_cast<int>(tensor.shape[0]);
+  const std::size_t columns = tensor.shape[1];
+  constexpr int task_rows = 2 * panel_width;
+  parallel_for(divide_up(rows, task_rows), [&](int task) {
+    const int first = task * task_rows;
+    const int count = std::min(task_rows, rows - first);
+    thread_local std::vector<Bits> block;
+    block.resize(count * columns);
+    tensor.source->read(tensor.offset_bytes + (first * columns * sizeof(Bits)),
+                        std::as_writable_bytes(std::span(block)));
+
+    // Either way, one output's weights are 16 apart in the matrix.
+    const bool by_output = order == MatrixOrder::outputs_by_inputs;
+    const auto block_outputs = by_output ? outputs.subspan(first, count) : outputs;
+    const std::size_t inputs = by_output ? columns : count;
+    const std::size_t input_step = by_output ? 1 : columns;
+    const Bits* from = block.data();
+    for (const int output : block_outputs) {
+      Bits* to = matrix.data<Bits>() + matrix.index(output, by_output ? 0 : first);
+      for (std::size_t input = 0; input < inputs; ++input) to[input * panel_width] = from[input * input_step];
+      from += by_output ? columns : 1;
+    }
+  });
+}
+
+}  // namespace
+
+std::vector<int> consecutive_outputs(int first, int count) {
+  std::vector<int> outputs(count);
+  std::iota(outputs.begin(), outputs.end(), first);
+  return outputs;
+}
+
+WeightReader::WeightReader(std::string model, TensorMap tensors, std::string optional_prefix,
+                           std::uint64_t total_bytes, Monitor monitor)
+    : model_(std::move(model)),
+      tensors_(std::move(tensors)),
+      optional_prefix_(std::move(optional_prefix)),
+      monitor_(std::move(monitor)),
+      progress_{.stage = Progress::Stage::load, .model = model_, .total_bytes = total_bytes} {}
+
+bool WeightReader::has(const std::string& name) const { return find(name) != nullptr; }
+
+const Tensor* WeightReader::find(const std::string& name) const {
+  auto found = tensors_.find(optional_prefix_ + name);
+  if (found == tensors_.end()) found = tensors_.find(name);
+  return found == tensors_.end() ? nullptr : &found->second;
+}
+
+const Tensor& WeightReader::require(const std::string& name, const std::vector<std::uint64_t>& shape) const {
+  const Tensor* tensor = find(name);
+  if (tensor == nullptr) {
+    throw Error(ErrorCode::damaged_file,
+                fmt::format("The weights of {} lack {}, which its config.json calls for; use files that were "
+                            "saved together, from the whole model.",
+                            model_, name));
+  }
+  if (!tensor->type) {
+    throw Error(ErrorCode::unsupported,
+                fmt::format("{} stores {} as {}; use a copy in float32, float16 or bfloat16.", model_, name,
+                            tensor->type_name));
+  }
+  if (tensor->shape != shape) {
+    throw Error(
+        ErrorCode::damaged_file,
+        fmt::format("{} has {} of shape [{}] where its config.json calls for [{}]; use files that were "
+                    "saved together.",
+                    model_, name, fmt::join(tensor->shape, ", "), fmt::join(shape, ", ")));
+  }
+  return *tensor;
+}
+
+std::vector<float> WeightReader::vector(const std::string& name, int size) {
+  const Tensor& tensor = require(name, {static_cast<std::uint64_t>(size)});
+  const ElementType type = tensor.type.value();
+  std::vector<std::byte> stored(size * element_bytes(type));
+  tensor.source->read(tensor.offset_bytes, stored);
+  std::vector<float> values(size);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = widen(type, &stored[i * element_bytes(type)]);
+  return values;
+}
+
+std::shared_ptr<const PackedMatrix> WeightReader::matrix(std::span<const MatrixPart> parts, int inputs,
+                                                         MatrixOrder order) {
+  std::vector<const Tensor*> tensors;
+  int outputs = 0;
+  for (const MatrixPart& part : parts) {
+    std::vector<std::uint64_t> shape{part.outputs.size(), static_cast<std::uint64_t>(inputs)};
+    if (order == MatrixOrder::inputs_by_outputs) std::ranges::reverse(shape);
+    tensors.push_back(&require(part.name, shape));
+    outputs += static_cast<int>(part.outputs.size());
+    if (tensors.back()->type != tensors.front()->type) {
+      throw Error(ErrorCode::unsupported,
+                  fmt::format("{} stores {} and {} in different types; save it in one type.", model_,
+                              parts.front().name, part.name));
+    }
+  }
+
+  const ElementType type = tensors.front()->type.value();
+  auto matrix = std::make_shared<PackedMatrix>(type, outputs, inputs);
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    monitor_.throw_if_stopped();
+    monitor_.report(progress_);
+    (type == ElementType::float32 ? pack<std::uint32_t> : pack<std::uint16_t>)(*tensors[i], parts[i].outputs,
+                                                                               order, *matrix);
+    progress_.done_bytes += tensor_bytes(tensors[i]->shape, element_bytes(type));
+  }
+  return matrix;
+}
+
+}  // namespace otherwords

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/monitor.h"
+#include "engine/kernels/packed_matrix.h"
+#include "engine/weights/tensor.h"
+
+namespace otherwords {
+
+enum class MatrixOrder : std::uint8_t { outputs_by_inputs, inputs_by_outputs };
+
+// A stored tensor that makes up some or all of a matrix.
+struct MatrixPart {
+  std::string name;
+  std::vector<int> outputs;  // For each of the tensor's outputs, its place in the matrix.
+};
+
+[[nodiscard]] std::vector<int> consecutive_outputs(int first, int count);
+
+// Reads tensors by name into the forms that the kernels use, refusing any of an unexpected shape or type.
+class WeightReader {
+ public:
+  // Checkpoints put `optional_prefix` before most names or not, depending on the class that saved them.
+  WeightReader(std::string model, TensorMap tensors, std::string optional_prefix, std::uint64_t total_bytes,
+               Monitor monitor);
+
+  [[nodiscard]] bool has(const std::string& name) const;
+  [[nodiscard]] std::vector<float> vector(const std::string& name, int size);
+  [[nodiscard]] std::shared_ptr<const PackedMatrix> matrix(std::span<const MatrixPart> parts, int inputs,
+                                                           MatrixOrder order);
+
+ private:
+  [[nodiscard]] const Tensor* find(const std::string& name) const;
+  [[nodiscard]] const Tensor& require(const std::string& name, const std::vector<std::uint64_t>& shape) const;
+
+  std::string model_;
+  TensorMap tensors_;
+  std::string optional_prefix_;
+  Monitor monitor_;
+  Progress progress_;
+};
+
+}  // namespace otherwords

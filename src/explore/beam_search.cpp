@@ -1,0 +1,191 @@
+#include "explore/beam_search.h"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "text/utf8.h"
+
+namespace otherwords {
+
+struct BeamSearch::Candidate {
+  const Live* parent;
+  const Prediction* prediction;
+  const ScoredToken* token;
+  double path_logprob;
+};
+
+BeamSearch::BeamSearch(Prefix prompt, BeamOptions options) : options_(std::move(options)) {
+  tree_.nodes.emplace_back();
+  live_.push_back({.node = 0, .prefix = std::move(prompt)});
+}
+
+// Enough that the beam stays full even if every live beam ends in every way it can.
+int BeamSearch::candidates_per_step() const {
+  return options_.beams * std::max(2, 1 + static_cast<int>(options_.end_of_text.size()));
+}
+
+int BeamSearch::tokens_needed() const {
+  std::size_t most_banned = 0;
+  for (const Live& beam : live_) most_banned = std::max(most_banned, banned_after(beam.prefix).size());
+  return std::max(options_.alternatives, candidates_per_step() + static_cast<int>(most_banned));
+}
+
+// The tokens that would repeat an n-gram, the prompt's included. A ban leaves the others' probabilities as
+// they are.
+std::vector<TokenId> BeamSearch::banned_after(const Prefix& prefix) const {
+  const auto ids = prefix.ids();
+  const std::size_t n = options_.no_repeat_ngram;
+  std::vector<TokenId> banned;
+  for (std::size_t start = 0; n > 0 && start + n <= ids.size(); ++start) {
+    if (std::ranges::equal(ids.subspan(start, n - 1), ids.last(n - 1))) banned.push_back(ids[start + n - 1]);
+  }
+  std::ranges::sort(banned);
+  banned.erase(std::ranges::unique(banned).begin(), banned.end());
+  return banned;
+}
+
+std::vector<BeamSearch::Candidate> BeamSearch::best_candidates(
+    std::span<const Prediction* const> predictions) const {
+  std::vector<Candidate> candidates;
+  for (std::size_t i = 0; i < live_.size(); ++i) {
+    const std::vector<TokenId> banned = banned_after(live_[i].prefix);
+    for (const ScoredToken& next : predictions[i]->top) {
+      if (std::ranges::binary_search(banned, next.token.id)) continue;
+      candidates.push_back(
+          {&live_[i], predictions[i], &next, tree_.nodes[live_[i].node].path_logprob + next.logprob});
+    }
+  }
+  // Stable, so that a tie goes to the likelier parent, then to the lower id.
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::path_logprob);
+  candidates.resize(std::min<std::size_t>(candidates.size(), candidates_per_step()));
+  return candidates;
+}
+
+BeamStep BeamSearch::advance(std::span<const Prediction* const> predictions) {
+  BeamStep step{.number = ++step_, .first_new_node = static_cast<int>(tree_.nodes.size())};
+  const std::size_t width = options_.beams;
+  // One beam is greedy search in `transformers`, which never looks past the likeliest token.
+  const std::size_t considered = width == 1 ? 1 : candidates_per_step();
+
+  std::vector<Live> next_live;
+  const std::vector<Candidate> candidates = best_candidates(predictions);
+  for (std::size_t place = 0; place < std::min(considered, candidates.size()); ++place) {
+    const Candidate& candidate = candidates[place];
+    const bool ends_text = std::ranges::count(options_.end_of_text, candidate.token->token.id) > 0;
+    if (!ends_text && step_ < options_.length) {
+      if (next_live.size() < width) next_live.push_back(add_node(candidate, NodeStatus::open));
+    } else if (place < width) {
+      finished_.push_back(add_node(candidate, ends_text ? NodeStatus::eos : NodeStatus::length).node);
+    }
+  }
+  for (std::size_t i = 0; i < live_.size(); ++i) {
+    settle_parent(live_[i].node, *predictions[i], step.first_new_node);
+    step.expanded_nodes.push_back(live_[i].node);
+  }
+  live_ = std::move(next_live);
+  finished_ = best_of(finished_);
+
+  if (live_.empty() || is_settled())
+    end(step_ == options_.length ? SearchEnd::length : SearchEnd::settled, finished_);
+  const std::vector<int> leading = has_ended() ? finished_ : leaders();
+  step.best_node = leading.empty() ? 0 : leading.front();
+  return step;
+}
+
+BeamSearch::Live BeamSearch::add_node(const Candidate& candidate, NodeStatus status) {
+  const ScoredToken& token = *candidate.token;
+  std::string bytes =
+      candidate.parent->unfinished_bytes + (status == NodeStatus::eos ? "" : token.token.bytes);
+  const std::size_t whole = bytes.size() - unfinished_tail_bytes(bytes);
+  const auto likelier = std::ranges::count_if(
+      candidate.prediction->top, [&](const ScoredToken& other) { return other.logprob > token.logprob; });
+  tree_.nodes.push_back({.parent = candidate.parent->node,
+                         .token = token,
+                         .rank = static_cast<int>(likelier) + 1,
+                         .added_text = decode_lossily(bytes.substr(0, whole)),
+                         .path_logprob = candidate.path_logprob,
+                         .depth = step_,
+                         .status = status,
+                         .end_step = status == NodeStatus::open ? std::nullopt : std::optional(step_)});
+  return {.node = static_cast<int>(tree_.nodes.size()) - 1,
+          .prefix = candidate.parent->prefix.then(token.token.id),
+          .unfinished_bytes = bytes.substr(whole)};
+}
+
+void BeamSearch::settle_parent(int node, const Prediction& prediction, int first_new_node) {
+  TreeNode& parent = tree_.nodes[node];
+  parent.status = NodeStatus::dropped;
+  double kept = 0;
+  for (const TreeNode& child : std::span(tree_.nodes).subspan(first_new_node)) {
+    if (child.parent != node) continue;
+    parent.status = NodeStatus::extended;
+    kept += std::exp(child.token->logprob);
+  }
+  if (parent.status == NodeStatus::dropped) parent.end_step = step_;
+  parent.left_out_probability = std::max(0.0, 1 - kept);
+  parent.next.assign(
+      prediction.top.begin(),
+      prediction.top.begin() + std::min<std::ptrdiff_t>(options_.alternatives, std::ssize(prediction.top)));
+}
+
+double BeamSearch::score(int node) const {
+  return tree_.nodes[node].path_logprob / std::pow(tree_.nodes[node].depth, options_.length_penalty);
+}
+
+std::vector<int> BeamSearch::best_of(std::vector<int> nodes) const {
+  std::ranges::stable_sort(nodes, std::greater(), [this](int node) { return score(node); });
+  nodes.resize(std::min<std::size_t>(nodes.size(), options_.beams));
+  return nodes;
+}
+
+std::vector<int> BeamSearch::leaders() const {
+  std::vector<int> nodes = finished_;
+  for (const Live& beam : live_) {
+    if (beam.node != 0) nodes.push_back(beam.node);
+  }
+  return best_of(nodes);
+}
+
+bool BeamSearch::is_settled() const {
+  if (std::ssize(finished_) < options_.beams) return false;
+  if (options_.early_stopping == EarlyStopping::at_once) return true;
+  const bool length_helps =
+      options_.early_stopping == EarlyStopping::when_unable_to_improve && options_.length_penalty > 0;
+  const double hope = tree_.nodes[live_.front().node].path_logprob /
+                      std::pow(length_helps ? options_.length : step_, options_.length_penalty);
+  return hope <= score(finished_.back());
+}
+
+void BeamSearch::stop() {
+  if (!has_ended()) end(SearchEnd::stopped, leaders());
+}
+
+Beam BeamSearch::beam_ending_at(int node) const {
+  Beam beam{.node = node, .logprob = tree_.nodes[node].path_logprob, .score = score(node)};
+  std::vector<const TreeNode*> path;
+  for (const TreeNode* at = &tree_.nodes[node]; at->parent; at = &tree_.nodes[*at->parent])
+    path.push_back(at);
+  std::ranges::reverse(path);
+  for (const TreeNode* at : path) {
+    beam.token_ids.push_back(at->token->token.id);
+    if (at->status != NodeStatus::eos) beam.text += at->token->token.bytes;
+  }
+  beam.text = decode_lossily(beam.text);
+  return beam;
+}
+
+void BeamSearch::end(SearchEnd reason, const std::vector<int>& results) {
+  tree_.ended = reason;
+  live_.clear();
+  for (const int node : results) tree_.beams.push_back(beam_ending_at(node));
+  if (results.empty()) return;
+  // No beam is a prefix of another, so their probabilities add.
+  const double highest = std::ranges::max_element(tree_.beams, {}, &Beam::logprob)->logprob;
+  double total = 0;
+  for (const Beam& beam : tree_.beams) total += std::exp(beam.logprob - highest);
+  tree_.beams_logprob = highest + std::log(total);
+}
+
+}  // namespace otherwords

@@ -1,0 +1,43 @@
+#include "formats/common_json.h"
+
+#include <nlohmann/json.hpp>
+#include <utility>
+#include <vector>
+
+#include "text/utf8.h"
+
+namespace otherwords {
+
+Json token_json(const Token& token) {
+  Json json;
+  json["token_id"] = token.id;
+  json["text"] = decode_lossily(token.bytes);
+  json["bytes"] = std::vector<unsigned char>(token.bytes.begin(), token.bytes.end());
+  json["special"] = token.special;
+  return json;
+}
+
+Json scored_tokens_json(std::span<const ScoredToken> tokens) {
+  Json list = Json::array();
+  for (const ScoredToken& scored : tokens)
+    list.emplace_back(token_json(scored.token))["logprob"] = scored.logprob;
+  return list;
+}
+
+Json condition_json(const Condition& condition) {
+  Json json{{"label", condition.label},
+            {"prompt", condition.prompt},
+            {"values", Json::object()},
+            {"prompt_token_ids", Json::array()},
+            {"prompt_tokens", Json::array()},
+            {"start_tokens", condition.start_tokens},
+            {"model", {{"id", condition.model.id}, {"revision", or_null(condition.model.revision)}}}};
+  for (const auto& [name, value] : condition.values) json["values"][name] = value;
+  for (const Token& token : condition.prompt_tokens) {
+    json["prompt_token_ids"].push_back(token.id);
+    json["prompt_tokens"].push_back(token_json(token));
+  }
+  return json;
+}
+
+}  // namespace otherwords

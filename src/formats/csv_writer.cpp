@@ -1,0 +1,48 @@
+#include "formats/csv_writer.h"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace otherwords {
+namespace {
+
+// Some spreadsheets trim a cell before they look. A sign alone, which is a common token, is no formula.
+bool looks_like_formula(std::string_view value) {
+  const std::size_t first = value.find_first_not_of(" \t\r\n");
+  return first != std::string_view::npos && first + 1 < value.size() &&
+         std::string_view("=+-@").find(value[first]) != std::string_view::npos;
+}
+
+}  // namespace
+
+void CsvWriter::begin_cell() {
+  if (std::exchange(row_has_cells_, true)) content_ += ',';
+}
+
+CsvWriter& CsvWriter::text(std::string_view value) {
+  begin_cell();
+  // Always quoted, so that no reader trims a token's space.
+  content_ += looks_like_formula(value) ? "\"'" : "\"";
+  for (const char c : value) content_.append(c == '"' ? 2 : 1, c);
+  content_ += '"';
+  return *this;
+}
+
+CsvWriter& CsvWriter::texts(std::initializer_list<std::string_view> values) {
+  for (const std::string_view value : values) text(value);
+  return *this;
+}
+
+CsvWriter& CsvWriter::number(std::optional<double> value) {
+  begin_cell();
+  if (value) content_ += fmt::to_string(*value);
+  return *this;
+}
+
+void CsvWriter::end_row() {
+  content_ += "\r\n";
+  row_has_cells_ = false;
+}
+
+}  // namespace otherwords

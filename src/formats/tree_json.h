@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "core/document.h"
+#include "formats/json.h"
+
+namespace otherwords {
+
+[[nodiscard]] std::string_view status_name(NodeStatus status);
+
+// These write `TreeNode`, `TreeNodeChange` and `TreeCondition` of schemas.json.
+[[nodiscard]] Json node_json(const Tree& tree, int id);
+[[nodiscard]] Json node_change_json(const Tree& tree, int id);
+[[nodiscard]] Json condition_json(const TreeCondition& condition);
+
+}  // namespace otherwords

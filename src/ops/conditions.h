@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/document.h"
+#include "core/prefix.h"
+#include "engine/model_plan.h"
+#include "ops/field.h"
+#include "ops/request.h"
+#include "ops/run_context.h"
+
+// From a request's prompts, placeholders and models to the conditions that it compares.
+namespace otherwords {
+
+// The fields that `plan_conditions` reads. Operations differ only in their default for `start`.
+[[nodiscard]] std::vector<Field> condition_fields(std::string_view start_default_json);
+
+struct PlannedCondition {
+  Condition condition;
+  Prefix prefix;
+  std::string model_name;  // As the request gives it.
+  std::shared_ptr<const ModelPlan> model;
+  std::size_t setting = 0;
+};
+
+// Every combination of prompt, values, model and setting, the last changing fastest. `settings` labels
+// what else the operation compares, such as "20 tokens". Downloads no weights.
+[[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Request& request,
+                                                            std::span<const std::string> settings,
+                                                            RunContext& context);
+
+// The conditions' indices, one list for each model in order of first use.
+[[nodiscard]] std::vector<std::vector<std::size_t>> group_by_model(
+    std::span<const PlannedCondition> conditions);
+
+}  // namespace otherwords

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace otherwords {
+
+enum class FieldType : std::uint8_t {
+  text,
+  integer,
+  number,
+  flag,
+  choice,
+  placeholders,  // Names with their values.
+  token_ids,
+};
+
+// One input of an operation. Its flag, its JSON key, its schema and its documentation all come from here.
+struct Field {
+  std::string_view name;  // In snake_case; the flag has hyphens.
+  char letter = 0;        // The short flag, if any.
+  FieldType type = FieldType::text;
+  bool repeated = false;  // A list, for which a request may give a single value.
+  bool positional = false;
+  std::string_view default_json;
+  double minimum = 0;
+  double maximum = 0;
+  std::vector<std::string_view> choices;
+  std::string_view help;
+};
+
+// Such as "--length-penalty".
+[[nodiscard]] std::string flag_name(const Field& field);
+
+// What one value may be, such as "a whole number from 1 to 64".
+[[nodiscard]] std::string describe_values(const Field& field);
+
+}  // namespace otherwords

@@ -1,0 +1,93 @@
+#include "ops/model_pool.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <system_error>
+
+#include "engine/local_model.h"
+#include "engine/machine.h"
+
+namespace otherwords {
+namespace {
+
+// Tokenizers take memory too, so even models that are not loaded are forgotten in time.
+constexpr std::size_t most_entries = 12;
+
+// With room to work in: activations, logits and a start on the prefix cache.
+std::uint64_t bytes_to_run(std::uint64_t weight_bytes) {
+  return weight_bytes + (weight_bytes / 10) + 50'000'000;
+}
+
+// Changes when the files do, as when a fine-tune is saved again into its folder while the server runs.
+std::string version_of(ModelFiles& files) {
+  if (const auto revision = files.revision()) return *revision;
+  std::string version;
+  const auto config = files.find("config.json");
+  if (!config) return version;
+  std::error_code unreadable;
+  for (const auto& entry : std::filesystem::directory_iterator(config->parent_path(), unreadable)) {
+    version += fmt::format("{} ", entry.last_write_time(unreadable).time_since_epoch().count());
+  }
+  return version;
+}
+
+}  // namespace
+
+ModelPool::ModelPool(const PoolOptions& options)
+    : hub_(options.hub), budget_bytes_(options.budget_bytes.value_or(available_memory_bytes() / 2)) {}
+
+ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
+  const std::string version = version_of(files);
+  entries_.remove_if([&](const Entry& entry) { return entry.name == name && entry.version != version; });
+  if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
+    entries_.splice(entries_.begin(), entries_, known);
+  } else {
+    entries_.push_front(
+        {.name = name, .version = version, .plan = std::make_shared<ModelPlan>(plan_model(files))});
+    if (entries_.size() > most_entries) entries_.pop_back();
+  }
+
+  Entry& entry = entries_.front();
+  const std::uint64_t needed = bytes_to_run(entry.plan->weights.size_bytes);
+  if (const std::uint64_t room = available_memory_bytes() + loaded_bytes(); !entry.loaded && needed > room) {
+    throw Error(
+        ErrorCode::too_large,
+        fmt::format("{} needs about {} of memory and only {} is available; choose a smaller model or free "
+                    "some memory.",
+                    name, describe_bytes(needed), describe_bytes(room)));
+  }
+  return entry;
+}
+
+std::shared_ptr<const ModelPlan> ModelPool::plan(const std::string& name, const Monitor& monitor) {
+  return use(name, *open_model_files(name, hub_, monitor)).plan;
+}
+
+LanguageModel& ModelPool::language_model(const std::string& name, const Monitor& monitor) {
+  const std::unique_ptr<ModelFiles> files = open_model_files(name, hub_, monitor);
+  Entry& entry = use(name, *files);
+  if (!entry.loaded) {
+    make_room(entry.plan->weights.size_bytes);
+    entry.loaded = LocalModel::load(*files, *entry.plan, monitor);
+  }
+  return *entry.loaded;
+}
+
+std::uint64_t ModelPool::loaded_bytes() const {
+  std::uint64_t bytes = 0;
+  for (const Entry& entry : entries_) bytes += entry.loaded ? entry.plan->weights.size_bytes : 0;
+  return bytes;
+}
+
+void ModelPool::make_room(std::uint64_t weight_bytes) {
+  for (auto oldest = entries_.rbegin(); oldest != entries_.rend(); ++oldest) {
+    if (loaded_bytes() + weight_bytes <= budget_bytes_ &&
+        bytes_to_run(weight_bytes) <= available_memory_bytes())
+      return;
+    oldest->loaded.reset();
+  }
+}
+
+}  // namespace otherwords

@@ -1,0 +1,90 @@
+#include "ops/openapi.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/document_json.h"
+#include "ops/operation.h"
+
+namespace otherwords {
+namespace {
+
+Json list_of(const Json& items) { return {{"type", "array"}, {"items", items}}; }
+
+Json value_schema(const Field& field) {
+  switch (field.type) {
+    case FieldType::integer:
+      return {{"type", "integer"},
+              {"minimum", static_cast<std::int64_t>(field.minimum)},
+              {"maximum", static_cast<std::int64_t>(field.maximum)}};
+    case FieldType::number:
+      return {{"type", "number"}, {"minimum", field.minimum}, {"maximum", field.maximum}};
+    case FieldType::flag:
+      return {{"type", "boolean"}};
+    case FieldType::choice:
+      return {{"type", "string"}, {"enum", field.choices}};
+    case FieldType::placeholders:
+      return {{"type", "object"}, {"additionalProperties", list_of({{"type", "string"}})}};
+    case FieldType::token_ids:
+      return list_of({{"type", "integer"}, {"minimum", 0}});
+    case FieldType::text:
+      break;
+  }
+  return {{"type", "string"}};
+}
+
+Json request_schema(const Operation& operation) {
+  Json schema{{"type", "object"},
+              {"description",
+               "Every field is optional, and a single value may stand for a list of one. In a "
+               "document, all fields are present."},
+              {"additionalProperties", false}};
+  for (const Field& field : operation.fields) {
+    Json property = field.repeated ? list_of(value_schema(field)) : value_schema(field);
+    property["description"] = field.help;
+    property["default"] = Json::parse(field.default_json);
+    schema["properties"][std::string(field.name)] = property;
+  }
+  return schema;
+}
+
+Json body(std::string_view schema) {
+  return {{"schema", {{"$ref", fmt::format("#/components/schemas/{}", schema)}}}};
+}
+
+Json route(std::string_view name, std::string_view summary, std::string_view request, const Json& success) {
+  const Json failure{{"description", "The request failed."},
+                     {"content", {{"application/json", body("ErrorReply")}}}};
+  return {{"post",
+           {{"operationId", name},
+            {"summary", summary},
+            {"requestBody", {{"required", true}, {"content", {{"application/json", body(request)}}}}},
+            {"responses", {{"200", success}, {"default", failure}}}}}};
+}
+
+}  // namespace
+
+std::string openapi_json() {
+  Json api{{"openapi", "3.1.0"},
+           {"info", {{"title", "otherwords"}, {"version", program_version()}}},
+           {"paths", Json::object()},
+           {"components", {{"schemas", Json::parse(schemas_json())}}}};
+  for (const Operation& operation : operations()) {
+    const std::string schema(operation.schema);
+    api["components"]["schemas"][schema + "Request"] = request_schema(operation);
+    api["paths"][fmt::format("/api/{}", operation.name)] =
+        route(operation.name, operation.summary, schema + "Request",
+              {{"description",
+                "The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes."},
+               {"content",
+                {{"application/json", body(schema + "Document")},
+                 {"application/x-ndjson", body(schema + "Event")}}}});
+  }
+  api["paths"]["/api/stop"] =
+      route("stop", "End a streamed run, which then sends what it has.", "StopRequest",
+            {{"description", "The run will end, or has ended already."}});
+  return api.dump(2) + "\n";
+}
+
+}  // namespace otherwords

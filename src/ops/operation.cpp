@@ -1,0 +1,32 @@
+#include "ops/operation.h"
+
+#include <fmt/format.h>
+
+#include <new>
+#include <utility>
+
+#include "ops/tree_operation.h"
+
+namespace otherwords {
+
+std::span<const Operation> operations() {
+  static const std::vector<Operation> table{tree_operation()};
+  return table;
+}
+
+Document run_operation(const Operation& operation, const Request& request, RunContext& context) {
+  auto conditions = operation.run(request, context);
+  return {
+      .request_json = request.json_text(), .warnings = context.warnings, .conditions = std::move(conditions)};
+}
+
+Error as_error(const std::exception& exception) {
+  if (const auto* error = dynamic_cast<const Error*>(&exception)) return *error;
+  if (dynamic_cast<const std::bad_alloc*>(&exception) != nullptr) {
+    return {ErrorCode::too_large, "The machine ran out of memory; free some, or ask for less."};
+  }
+  return {ErrorCode::failed,
+          fmt::format("The run failed unexpectedly ({}); please report this.", exception.what())};
+}
+
+}  // namespace otherwords

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <exception>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/document.h"
+#include "ops/field.h"
+#include "ops/request.h"
+#include "ops/run_context.h"
+
+namespace otherwords {
+
+// A command and a route in one: `otherwords NAME` and `POST /api/NAME`.
+struct Operation {
+  std::string_view name;
+  std::string_view schema;  // Its schemas are this followed by Request, Document and Event.
+  std::string_view summary;
+  std::vector<Field> fields;
+  decltype(Document::conditions) (*run)(const Request&, RunContext&) = nullptr;
+};
+
+[[nodiscard]] std::span<const Operation> operations();
+
+[[nodiscard]] Document run_operation(const Operation& operation, const Request& request, RunContext& context);
+
+// Any exception as the Error to show.
+[[nodiscard]] Error as_error(const std::exception& exception);
+
+}  // namespace otherwords

@@ -1,0 +1,116 @@
+#include "ops/placeholders.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+#include <utility>
+
+#include "ops/limits.h"
+
+namespace otherwords {
+namespace {
+
+bool mentions(std::string_view prompt, const Placeholder& placeholder) {
+  return prompt.find("<" + placeholder.name + ">") != std::string_view::npos;
+}
+
+void check(const Placeholder& placeholder, std::span<const std::string> prompts) {
+  const std::string& name = placeholder.name;
+  if (name.empty() || name.find_first_of("<>") != std::string::npos) {
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("\"{}\" cannot name a placeholder; for <PH> in the prompt, use the name PH.", name));
+  }
+  if (std::ranges::none_of(prompts,
+                           [&](const std::string& prompt) { return mentions(prompt, placeholder); })) {
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("There are values for {0}, but no prompt has <{0}>; write it where they should go.",
+                    name));
+  }
+  if (placeholder.values.empty()) {
+    throw Error(ErrorCode::bad_request, fmt::format("<{}> has no values; give it at least one.", name));
+  }
+}
+
+// Calls visit(name, end) for each `<name>`, where `end` is the offset after it.
+template <typename Visit>
+void for_each_bracketed(std::string_view prompt, Visit visit) {
+  for (std::size_t open = prompt.find('<'); open != std::string_view::npos;) {
+    const std::size_t next = prompt.find_first_of("<>", open + 1);
+    if (next == std::string_view::npos) return;
+    if (prompt[next] == '>') visit(prompt.substr(open + 1, next - open - 1), next + 1);
+    open = prompt.find('<', next);
+  }
+}
+
+std::string fill(std::string_view prompt, const PlaceholderValues& values) {
+  std::string text;
+  std::size_t copied = 0;
+  for_each_bracketed(prompt, [&](std::string_view name, std::size_t end) {
+    const auto value = std::ranges::find(values, name, &PlaceholderValues::value_type::first);
+    if (value == values.end()) return;
+    text.append(prompt.substr(copied, end - name.size() - 2 - copied)).append(value->second);
+    copied = end;
+    if (text.size() > limits::text_bytes) {
+      throw Error(ErrorCode::too_large,
+                  fmt::format("With its values, the prompt is longer than the limit of {} MB; shorten it.",
+                              limits::text_bytes / 1'000'000));
+    }
+  });
+  return text.append(prompt.substr(copied));
+}
+
+}  // namespace
+
+void check_condition_count(std::size_t count) {
+  if (count <= limits::conditions) return;
+  throw Error(
+      ErrorCode::too_large,
+      fmt::format(
+          "This compares more than the limit of {} conditions; give fewer prompts, values or settings.",
+          limits::conditions));
+}
+
+std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
+                                            std::span<const Placeholder> placeholders) {
+  check_condition_count(prompts.size());
+  for (const Placeholder& placeholder : placeholders) check(placeholder, prompts);
+  std::vector<FilledPrompt> filled;
+  for (const std::string& prompt : prompts) {
+    std::vector<PlaceholderValues> combinations(1);
+    for (const Placeholder& placeholder : placeholders) {
+      if (!mentions(prompt, placeholder)) continue;
+      check_condition_count(filled.size() + (combinations.size() * placeholder.values.size()));
+      std::vector<PlaceholderValues> longer;
+      for (const PlaceholderValues& combination : combinations) {
+        for (const std::string& value : placeholder.values) {
+          longer.emplace_back(combination).emplace_back(placeholder.name, value);
+        }
+      }
+      combinations = std::move(longer);
+    }
+    for (const PlaceholderValues& values : combinations) filled.push_back({fill(prompt, values), values});
+  }
+  return filled;
+}
+
+std::vector<std::string> unfilled_names(const std::string& prompt,
+                                        std::span<const Placeholder> placeholders) {
+  constexpr std::size_t most_named = 3;
+  std::vector<std::string> names;
+  for_each_bracketed(prompt, [&](std::string_view name, std::size_t) {
+    // Capitals only, so that markup in a prompt passes without remark.
+    const bool capitals =
+        !name.empty() && name[0] >= 'A' && name[0] <= 'Z' &&
+        name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string_view::npos;
+    if (capitals && names.size() < most_named && std::ranges::count(names, name) == 0 &&
+        std::ranges::count(placeholders, name, &Placeholder::name) == 0) {
+      names.emplace_back(name);
+    }
+  });
+  return names;
+}
+
+}  // namespace otherwords

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/document.h"
+#include "ops/request.h"
+
+namespace otherwords {
+
+struct FilledPrompt {
+  std::string text;
+  PlaceholderValues values;
+};
+
+// Each prompt with every combination of the values for the placeholders that it has, the last name
+// changing fastest. A value is never searched for placeholders itself.
+[[nodiscard]] std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
+                                                          std::span<const Placeholder> placeholders);
+
+// Names such as PH in `<PH>` that look like placeholders but have no values.
+[[nodiscard]] std::vector<std::string> unfilled_names(const std::string& prompt,
+                                                      std::span<const Placeholder> placeholders);
+
+// Refuses more conditions than can be compared.
+void check_condition_count(std::size_t count);
+
+}  // namespace otherwords

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/token.h"
+#include "core/tokenizer.h"
+#include "engine/model_plan.h"
+#include "ops/request.h"
+#include "ops/run_context.h"
+
+namespace otherwords {
+
+struct EncodedPrompt {
+  std::vector<TokenId> ids;
+  int start_tokens = 0;
+};
+
+// The ids that the model reads for a prompt, under the request's `start` and `special`. Never empty.
+[[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model,
+                                          const Request& request, RunContext& context);
+
+// Refuses an id that the model lacks.
+[[nodiscard]] std::vector<Token> tokens_of(std::span<const TokenId> ids, const ModelPlan& model);
+
+}  // namespace otherwords

@@ -1,0 +1,141 @@
+#include "ops/request.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <nlohmann/json.hpp>
+
+#include "ops/limits.h"
+#include "text/utf8.h"
+
+namespace otherwords {
+namespace {
+
+[[noreturn]] void reject(const Field& field, const Json& value) {
+  constexpr std::size_t longest_quoted = 40;
+  const std::string given = write_json(value);
+  const bool past_limit = field.type == FieldType::integer && value.is_number() && value > field.maximum;
+  throw Error(
+      past_limit ? ErrorCode::too_large : ErrorCode::bad_request,
+      fmt::format("{} is not a valid value for {}; give {}.", given.size() > longest_quoted ? "That" : given,
+                  field.name, describe_values(field)));
+}
+
+Json checked_text(const Field& field, const Json& value) {
+  if (!value.is_string()) reject(field, value);
+  const auto& text = value.get_ref<const std::string&>();
+  if (text.size() > limits::text_bytes) {
+    throw Error(ErrorCode::too_large, fmt::format("The {} is longer than the limit of {} MB; shorten it.",
+                                                  field.name, limits::text_bytes / 1'000'000));
+  }
+  require_utf8(text,
+               field.type == FieldType::placeholders ? "A placeholder" : fmt::format("The {}", field.name));
+  return value;
+}
+
+Json checked_number(const Field& field, const Json& value) {
+  if (!value.is_number()) reject(field, value);
+  const double number = value.get<double>();
+  if (!(number >= field.minimum && number <= field.maximum)) reject(field, value);
+  if (field.type == FieldType::number) return number;
+  if (number != std::floor(number)) reject(field, value);
+  return static_cast<std::int64_t>(number);
+}
+
+Json checked_placeholders(const Field& field, const Json& value) {
+  if (!value.is_object()) reject(field, value);
+  Json checked = Json::object();
+  for (const auto& [name, values] : value.items()) {
+    Json& list = checked[checked_text(field, name).get<std::string>()] = Json::array();
+    if (values.is_object()) reject(field, value);
+    for (const Json& item : values) list.push_back(checked_text(field, item));
+  }
+  return checked;
+}
+
+Json checked_value(const Field& field, const Json& value) {
+  const auto is_id = [](const Json& id) {
+    return id.is_number_integer() && id >= 0 && id <= std::numeric_limits<TokenId>::max();
+  };
+  switch (field.type) {
+    case FieldType::text:
+      return checked_text(field, value);
+    case FieldType::integer:
+    case FieldType::number:
+      return checked_number(field, value);
+    case FieldType::placeholders:
+      return checked_placeholders(field, value);
+    case FieldType::choice: {
+      // `transformers` takes true and false themselves for early_stopping.
+      const std::string choice = value.is_string() ? value.get<std::string>() : write_json(value);
+      if (std::ranges::find(field.choices, choice) != field.choices.end()) return choice;
+      break;
+    }
+    case FieldType::flag:
+      if (value.is_boolean()) return value;
+      break;
+    case FieldType::token_ids:
+      if (value.is_array() && std::all_of(value.begin(), value.end(), is_id)) return value;
+      break;
+  }
+  reject(field, value);
+}
+
+Json checked_field(const Field& field, const Json& value) {
+  if (!field.repeated) return checked_value(field, value);
+  const bool single = !value.is_array() ||
+                      (field.type == FieldType::token_ids && !value.empty() && !value.front().is_array());
+  Json list = Json::array();
+  for (const Json& item : single ? Json::array({value}) : value) list.push_back(checked_value(field, item));
+  return list;
+}
+
+}  // namespace
+
+Request::Request(std::span<const Field> fields, const Json& given) {
+  if (!given.is_object()) throw Error(ErrorCode::bad_request, "The request is not a JSON object; send one.");
+  Json values = Json::object();
+  std::vector<std::string_view> names;
+  for (const Field& field : fields) {
+    const std::string name(field.name);
+    const auto value = given.find(name);
+    const bool absent =
+        value == given.end() || value->is_null() || (field.repeated && *value == Json::array());
+    values[name] = absent ? Json::parse(field.default_json) : checked_field(field, *value);
+    names.push_back(field.name);
+  }
+  for (const auto& item : given.items()) {
+    if (values.contains(item.key())) continue;
+    throw Error(ErrorCode::bad_request,
+                fmt::format("There is no field \"{:.40}\"; use {}.", item.key(), fmt::join(names, ", ")));
+  }
+  values_ = std::make_shared<const Json>(std::move(values));
+}
+
+std::string Request::json_text() const { return write_json(*values_); }
+
+int Request::integer(const std::string& name) const { return values_->at(name); }
+
+double Request::number(const std::string& name) const { return values_->at(name); }
+
+bool Request::flag(const std::string& name) const { return values_->at(name); }
+
+std::string Request::text(const std::string& name) const { return values_->at(name); }
+
+std::vector<int> Request::integers(const std::string& name) const { return values_->at(name); }
+
+std::vector<std::string> Request::texts(const std::string& name) const { return values_->at(name); }
+
+std::vector<std::vector<TokenId>> Request::token_id_lists(const std::string& name) const {
+  return values_->at(name);
+}
+
+std::vector<Placeholder> Request::placeholders(const std::string& name) const {
+  std::vector<Placeholder> placeholders;
+  for (const auto& [key, values] : values_->at(name).items()) placeholders.push_back({key, values});
+  return placeholders;
+}
+
+}  // namespace otherwords

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "core/monitor.h"
+#include "formats/json.h"
+
+namespace otherwords {
+
+class ModelPool;
+
+// What an operation has besides its request: the models, and the way back to whoever asked.
+struct RunContext {
+  ModelPool* models = nullptr;
+  Monitor monitor;
+  std::function<void(const std::string&)> on_warning = [](const std::string&) {};
+  std::function<void(const std::string&)> on_activity = [](const std::string&) {};  // Such as "step 3 of 20".
+  std::function<void(const Json&)> on_event;  // Empty when nobody watches the result grow.
+  std::vector<std::string> warnings;
+
+  void warn(const std::string& text) {
+    if (std::ranges::find(warnings, text) != warnings.end()) return;
+    warnings.push_back(text);
+    on_warning(text);
+  }
+};
+
+}  // namespace otherwords

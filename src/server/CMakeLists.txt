@@ -1,0 +1,9 @@
+# Debian's cpp-httplib is precompiled, and its header must see the same definitions.
+pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+
+add_library(server STATIC api_routes.cpp origin_guard.cpp page_files.cpp server.cpp)
+target_link_libraries(server PUBLIC ops PRIVATE fmt::fmt PkgConfig::httplib)
+
+set(OTHERWORDS_PAGE_DIR ${PROJECT_SOURCE_DIR}/build/page CACHE PATH "The built page, which the program embeds")
+file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${OTHERWORDS_PAGE_DIR} ${OTHERWORDS_PAGE_DIR}/*)
+embed_files(server embedded_page ${OTHERWORDS_PAGE_DIR} ${page_files})

@@ -1,0 +1,126 @@
+#include "server/api_routes.h"
+
+#include <fmt/format.h>
+#include <httplib.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "formats/document_json.h"
+#include "ops/openapi.h"
+#include "ops/operation.h"
+
+namespace otherwords {
+namespace {
+
+constexpr const char* json_type = "application/json";
+constexpr const char* stream_type = "application/x-ndjson";
+// Writing is how a dropped connection is noticed, so a stream never stays silent for longer.
+constexpr std::chrono::milliseconds longest_silence{1000};
+
+int http_status(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::bad_request:
+      return 400;
+    case ErrorCode::forbidden:
+      return 403;
+    case ErrorCode::not_found:
+      return 404;
+    case ErrorCode::cancelled:
+      return 409;
+    case ErrorCode::too_large:
+      return 413;
+    case ErrorCode::unsupported:
+    case ErrorCode::damaged_file:
+      return 422;
+    case ErrorCode::network:
+      return 502;
+    case ErrorCode::busy:
+      return 503;
+    case ErrorCode::failed:
+      break;
+  }
+  return 500;
+}
+
+Json body_of(const httplib::Request& request) {
+  if (!request.get_header_value("Content-Type").starts_with(json_type)) {
+    throw Error(ErrorCode::bad_request,
+                "The request is not marked as JSON; send Content-Type: application/json.");
+  }
+  return parse_json(request.body, "The request");
+}
+
+bool write_news(Job& job, httplib::DataSink& sink) {
+  const Job::News news = job.wait(longest_silence);
+  std::string lines;
+  for (const std::string& event : news.events) lines.append(event).append("\n");
+  if (news.finished && job.error()) {
+    lines += write_json({{"event", "error"}, {"error", problem_json(*job.error())}}) + "\n";
+  } else if (news.finished) {
+    lines.append(R"({"event":"document","document":)").append(job.result_json()).append("}\n");
+  }
+  if (lines.empty()) lines = "{\"event\":\"alive\"}\n";
+  if (!sink.write(lines.data(), lines.size())) return false;
+  if (news.finished) sink.done();
+  return true;
+}
+
+void run_and_reply(Job::Work work, JobQueue& jobs, const httplib::Request& request,
+                   httplib::Response& response) {
+  if (request.get_header_value("Accept").find(stream_type) != std::string::npos) {
+    const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::events);
+    response.set_chunked_content_provider(
+        stream_type, [job](std::size_t, httplib::DataSink& sink) { return write_news(*job, sink); },
+        [job, &jobs](bool) { jobs.stop(job->id()); });
+    return;
+  }
+  const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::result_only);
+  while (!job->wait(longest_silence).finished) {
+  }
+  if (job->error()) throw Error(*job->error());
+  response.set_content(job->result_json(), json_type);
+}
+
+httplib::Server::Handler guarded(httplib::Server::Handler handler) {
+  return [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
+    try {
+      handler(request, response);
+    } catch (const std::exception& exception) {
+      reply_with_error(as_error(exception), response);
+    }
+  };
+}
+
+}  // namespace
+
+void reply_with_error(const Error& error, httplib::Response& response) {
+  response.status = http_status(error.code());
+  response.set_content(write_json({{"error", problem_json(error)}}), json_type);
+}
+
+void add_api_routes(httplib::Server& http, JobQueue& jobs) {
+  for (const Operation& operation : operations()) {
+    http.Post(fmt::format("/api/{}", operation.name),
+              guarded([&](const httplib::Request& request, httplib::Response& response) {
+                const auto work =
+                    [&operation, checked = Request(operation.fields, body_of(request))](RunContext& context) {
+                      return document_json(run_operation(operation, checked, context));
+                    };
+                run_and_reply(work, jobs, request, response);
+              }));
+  }
+  http.Post("/api/stop", guarded([&](const httplib::Request& request, httplib::Response& response) {
+              const std::array fields{Field{.name = "job", .default_json = R"("")"}};
+              const std::string job = Request(fields, body_of(request)).text("job");
+              if (job.empty())
+                throw Error(ErrorCode::bad_request, "There is no job; give the one from the queued event.");
+              jobs.stop(job);
+              response.set_content("{}", json_type);
+            }));
+  http.Get("/api/openapi.json", [](const httplib::Request&, httplib::Response& response) {
+    response.set_content(openapi_json(), json_type);
+  });
+}
+
+}  // namespace otherwords

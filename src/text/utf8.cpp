@@ -1,0 +1,43 @@
+#include "text/utf8.h"
+
+#include <fmt/format.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
+#include <cstdint>
+
+#include "core/error.h"
+
+namespace otherwords {
+
+std::optional<std::size_t> find_invalid_utf8(std::string_view bytes) {
+  const auto size = static_cast<std::int64_t>(bytes.size());
+  for (std::int64_t next = 0; next < size;) {
+    const std::int64_t start = next;
+    UChar32 character = 0;
+    U8_NEXT(bytes, next, size, character);
+    if (character < 0) return start;
+  }
+  return std::nullopt;
+}
+
+void require_utf8(std::string_view bytes, std::string_view subject) {
+  if (const auto offset = find_invalid_utf8(bytes)) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("{} is not valid UTF-8 (byte {} is 0x{:02X}); save or convert it as UTF-8.",
+                            subject, *offset + 1, static_cast<unsigned char>(bytes[*offset])));
+  }
+}
+
+std::string decode_lossily(std::string_view bytes) {
+  std::string text;
+  return icu::UnicodeString::fromUTF8(bytes).toUTF8String(text);
+}
+
+std::size_t unfinished_tail_bytes(std::string_view bytes) {
+  auto size = static_cast<std::int64_t>(bytes.size());
+  U8_TRUNCATE_IF_INCOMPLETE(reinterpret_cast<const std::uint8_t*>(bytes.data()), 0, size);
+  return bytes.size() - size;
+}
+
+}  // namespace otherwords

@@ -85,11 +85,8 @@
     <button
       class="run"
       title={runner.busy ? "Escape" : "Ctrl+Enter"}
-      onclick={(event) => {
-        if (!runner.busy) return;
-        event.preventDefault();
-        runner.stop();
-      }}>{runner.busy ? "Stop" : "Run"}</button
+      type={runner.busy ? "button" : "submit"}
+      onclick={() => runner.stop()}>{runner.busy ? "Stop" : "Run"}</button
     >
   </div>
   <div class="conditions">

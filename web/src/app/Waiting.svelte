@@ -38,10 +38,20 @@
     /* A model that is already loaded answers before this appears, so nothing flashes. */
     animation: appear 0.2s 0.3s backwards;
   }
+  /* Floats, so that trees already drawn stay where they are while the next model loads. */
   .compact {
+    position: fixed;
+    bottom: 44px;
+    left: var(--gutter);
+    z-index: 2;
     flex-direction: row;
-    padding: 8px var(--gutter);
-    border-bottom: 1px solid var(--rule);
+    padding: 8px 12px;
+    border: 1px solid var(--border);
+    border-radius: 8px;
+    background: var(--panel);
+  }
+  .compact progress {
+    width: 160px;
   }
   b {
     font-weight: 600;

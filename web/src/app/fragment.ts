@@ -27,6 +27,8 @@ function parseLike(example: unknown, text: string): unknown {
 export function fromFragment(fragment: string): TreeRequest | null {
   if (!fragment.startsWith(prefix)) return null;
   const query = new URLSearchParams(fragment.slice(prefix.length));
+  // The form cannot show token ids, and a link must not ask for anything unseen.
+  query.delete("prompt_token_ids");
   const fields = Object.entries(defaultRequest()).map(([name, fallback]): [string, unknown] => {
     const values = query.getAll(name).map((text) => parseLike([fallback].flat()[0], text));
     if (values.length === 0) return [name, fallback];

@@ -20,7 +20,7 @@ test("a request survives the address bar", () => {
 test("defaults stay out of the address, and nonsense falls back to them", () => {
   const request = { ...defaultRequest(), prompt: ["Hi"] };
   expect(toFragment(request)).toBe("#tree?prompt=Hi");
-  expect(fromFragment("#tree?prompt=Hi&beams=many&colour=red")).toEqual(request);
+  expect(fromFragment("#tree?prompt=Hi&beams=many&colour=red&prompt_token_ids=7")).toEqual(request);
   expect(fromFragment("#elsewhere")).toBeNull();
 });
 

@@ -1,97 +1,119 @@
 // Generated from docs/openapi.json by `npm run generate`. Do not edit.
 
 export const fields = {
+  "StopRequest": {
+    "job": {
+      "type": "string",
+      "description": "From the run's `queued` event."
+    }
+  },
   "TreeRequest": {
     "prompt": {
       "type": "array",
       "items": {
         "type": "string"
       },
-      "description": "x"
+      "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "default": []
+    },
+    "prompt_token_ids": {
+      "type": "array",
+      "items": {
+        "type": "array",
+        "items": {
+          "type": "integer",
+          "minimum": 0
+        }
+      },
+      "description": "Exactly what the model reads, with any start token, in place of a prompt.",
+      "default": []
     },
     "model": {
       "type": "array",
-      "default": [
-        "openai-community/gpt2"
-      ],
-      "description": "Help text for this field, about one sentence long.",
       "items": {
         "type": "string"
-      }
+      },
+      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "default": [
+        "openai-community/gpt2"
+      ]
     },
     "vary": {
       "type": "object",
-      "default": {},
-      "description": "Help text for this field, about one sentence long.",
       "additionalProperties": {
         "type": "array",
         "items": {
           "type": "string"
         }
-      }
-    },
-    "beams": {
-      "type": "integer",
-      "default": 3,
-      "description": "Help text for this field, about one sentence long.",
-      "minimum": 1,
-      "maximum": 64
-    },
-    "length": {
-      "type": "array",
-      "default": [
-        20
-      ],
-      "description": "Help text for this field, about one sentence long.",
-      "items": {
-        "type": "integer",
-        "minimum": 1,
-        "maximum": 4096
-      }
-    },
-    "length_penalty": {
-      "type": "number",
-      "default": 1,
-      "description": "Help text for this field, about one sentence long."
-    },
-    "early_stopping": {
-      "type": "string",
-      "default": "false",
-      "description": "Help text for this field, about one sentence long.",
-      "enum": [
-        "false",
-        "true",
-        "never"
-      ]
-    },
-    "no_repeat_ngram": {
-      "type": "integer",
-      "default": 0,
-      "description": "Help text for this field, about one sentence long.",
-      "minimum": 0
-    },
-    "top": {
-      "type": "integer",
-      "default": 10,
-      "description": "Help text for this field, about one sentence long.",
-      "minimum": 0,
-      "maximum": 100
+      },
+      "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.",
+      "default": {}
     },
     "start": {
       "type": "string",
-      "default": "tokenizer",
-      "description": "Help text for this field, about one sentence long.",
       "enum": [
         "auto",
         "tokenizer",
         "newline",
         "none"
-      ]
+      ],
+      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "default": "tokenizer"
     },
     "special": {
       "type": "boolean",
-      "default": false,
-      "description": "Help text for this field, about one sentence long."
+      "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
+      "default": false
+    },
+    "beams": {
+      "type": "integer",
+      "minimum": 1,
+      "maximum": 64,
+      "description": "How many hypotheses the search keeps at each step. One is greedy search.",
+      "default": 3
+    },
+    "length": {
+      "type": "array",
+      "items": {
+        "type": "integer",
+        "minimum": 1,
+        "maximum": 4096
+      },
+      "description": "The most new tokens; give several to compare them.",
+      "default": [
+        20
+      ]
+    },
+    "length_penalty": {
+      "type": "number",
+      "minimum": -10,
+      "maximum": 10,
+      "description": "A finished beam scores its log-probability over its new tokens to this power. 0 is neutral, and more favours longer beams.",
+      "default": 1
+    },
+    "early_stopping": {
+      "type": "string",
+      "enum": [
+        "false",
+        "true",
+        "never"
+      ],
+      "description": "Once enough beams have finished, the search ends: when a better one is unlikely (false), at once (true), or when a better one is impossible (never).",
+      "default": "false"
+    },
+    "no_repeat_ngram": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 4096,
+      "description": "Forbid any run of this many tokens to occur twice, counting the prompt. 0 allows repeats.",
+      "default": 0
+    },
+    "top": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 100,
+      "description": "How many alternatives to record for each token.",
+      "default": 10
     }
   }
 } as const;

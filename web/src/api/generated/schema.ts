@@ -1,6 +1,41 @@
 // Generated from docs/openapi.json by `npm run generate`. Do not edit.
 
-export type paths = Record<string, never>;
+export interface paths {
+    "/api/tree": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draw the continuations that beam search weighed, kept and dropped. */
+        post: operations["tree"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/stop": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** End a streamed run, which then sends what it has. */
+        post: operations["stop"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
@@ -224,67 +259,80 @@ export interface components {
         };
         /** @description One line of a streamed `tree` reply. */
         TreeEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["TreeStartEvent"] | components["schemas"]["TreeStepEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["TreeDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        StopRequest: {
+            /** @description From the run's `queued` event. */
+            job: string;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         TreeRequest: {
-            /** @description x */
+            /**
+             * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
+             * @default []
+             */
             prompt: string[];
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description Exactly what the model reads, with any start token, in place of a prompt.
+             * @default []
+             */
+            prompt_token_ids: number[][];
+            /**
+             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
              * @default [
              *       "openai-community/gpt2"
              *     ]
              */
             model: string[];
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.
              * @default {}
              */
             vary: {
                 [key: string]: string[];
             };
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default tokenizer
+             * @enum {string}
+             */
+            start: "auto" | "tokenizer" | "newline" | "none";
+            /**
+             * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+             * @default false
+             */
+            special: boolean;
+            /**
+             * @description How many hypotheses the search keeps at each step. One is greedy search.
              * @default 3
              */
             beams: number;
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description The most new tokens; give several to compare them.
              * @default [
              *       20
              *     ]
              */
             length: number[];
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description A finished beam scores its log-probability over its new tokens to this power. 0 is neutral, and more favours longer beams.
              * @default 1
              */
             length_penalty: number;
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description Once enough beams have finished, the search ends: when a better one is unlikely (false), at once (true), or when a better one is impossible (never).
              * @default false
              * @enum {string}
              */
             early_stopping: "false" | "true" | "never";
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description Forbid any run of this many tokens to occur twice, counting the prompt. 0 allows repeats.
              * @default 0
              */
             no_repeat_ngram: number;
             /**
-             * @description Help text for this field, about one sentence long.
+             * @description How many alternatives to record for each token.
              * @default 10
              */
             top: number;
-            /**
-             * @description Help text for this field, about one sentence long.
-             * @default tokenizer
-             * @enum {string}
-             */
-            start: "auto" | "tokenizer" | "newline" | "none";
-            /**
-             * @description Help text for this field, about one sentence long.
-             * @default false
-             */
-            special: boolean;
         };
     };
     responses: never;
@@ -294,4 +342,70 @@ export interface components {
     pathItems: never;
 }
 export type $defs = Record<string, never>;
-export type operations = Record<string, never>;
+export interface operations {
+    tree: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TreeRequest"];
+            };
+        };
+        responses: {
+            /** @description The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TreeDocument"];
+                    "application/x-ndjson": components["schemas"]["TreeEvent"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    stop: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["StopRequest"];
+            };
+        };
+        responses: {
+            /** @description The run will end, or has ended already. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+}

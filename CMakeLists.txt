@@ -16,6 +16,9 @@ option(OTHERWORDS_TESTS "Build the C++ tests" OFF)
 # Contraction would let the compiler round one expression two ways, and results must repeat bit for bit.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 
+# The kernels keep vectors in arrays, which targets of unknown vector length cannot; those machines use NEON.
+set(kernel_targets "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
@@ -32,7 +35,5 @@ endforeach()
 
 if(OTHERWORDS_TESTS)
   enable_testing()
-  find_package(GTest REQUIRED)
-  include(GoogleTest)
-  add_subdirectory(tests/hub)
+  add_subdirectory(tests)
 endif()

@@ -23,6 +23,4 @@ add_library(engine STATIC
   weights/weight_files.cpp
   weights/weight_reader.cpp)
 target_link_libraries(engine PUBLIC core hub PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json Threads::Threads)
-# The kernels keep vectors in arrays, which targets of unknown vector length cannot; those machines use NEON.
-target_compile_definitions(engine PRIVATE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV|HWY_SSSE3)")
+target_compile_definitions(engine PRIVATE ${kernel_targets})

@@ -1,0 +1,86 @@
+// What every LanguageModel must do, run against each implementation.
+#include <cmath>
+#include <set>
+
+#include "support/fixtures.h"
+#include "support/table_model.h"
+
+namespace otherwords {
+namespace {
+
+std::unique_ptr<LanguageModel> make_model(const std::string& name) {
+  if (name != "table") return load_model(tiny_model_folder(name));
+  return std::make_unique<TableModel>(TableModel::Table{.vocabulary = {"a", "b", "c", "<end>"},
+                                                        .end_of_text = {3},
+                                                        .usual_row = {0.1, 0.4, 0.4, 0.1},
+                                                        .row_after = {{1, {0.7, 0.1, 0.15, 0.05}}}});
+}
+
+class LanguageModelContract : public testing::TestWithParam<std::string> {
+ protected:
+  std::unique_ptr<LanguageModel> model = make_model(GetParam());
+  std::vector<Prefix> prefixes = branching_prefixes(model->info(), 24);
+};
+
+TEST_P(LanguageModelContract, GivesEachTokenOnceLikeliestFirstAndSumsToOne) {
+  const auto distributions = whole_distributions(*model, prefixes);
+  ASSERT_EQ(distributions.size(), prefixes.size());
+  for (const Distribution& distribution : distributions) {
+    double total = 0;
+    std::set<TokenId> ids;
+    for (const auto& [id, logprob] : distribution) {
+      total += std::exp(logprob);
+      ids.insert(id);
+    }
+    EXPECT_NEAR(total, 1, 1e-6);
+    EXPECT_EQ(ids.size(), model->info().vocabulary_size);
+    EXPECT_TRUE(std::ranges::is_sorted(distribution, {},
+                                       [](auto each) { return std::pair(-each.second, each.first); }));
+  }
+}
+
+TEST_P(LanguageModelContract, AFewTopTokensAreTheStartOfAll) {
+  const auto whole = whole_distributions(*model, prefixes);
+  const auto few = model->next(prefixes, {.top_k = 3}, {});
+  for (std::size_t i = 0; i < prefixes.size(); ++i) {
+    ASSERT_EQ(few[i].top.size(), 3);
+    for (std::size_t k = 0; k < 3; ++k)
+      EXPECT_EQ(std::pair(few[i].top[k].token.id, few[i].top[k].logprob), whole[i][k]);
+  }
+}
+
+TEST_P(LanguageModelContract, HasTheSameBitsAloneAndInABatch) {
+  const auto together = whole_distributions(*model, prefixes);
+  for (std::size_t i = 0; i < prefixes.size(); ++i) {
+    EXPECT_EQ(whole_distributions(*make_model(GetParam()), {&prefixes[i], 1}).front(), together[i]) << i;
+  }
+}
+
+TEST_P(LanguageModelContract, AnswersARepeatedPrefixTwiceAndNoPrefixWithNothing) {
+  const auto twice = whole_distributions(*model, std::vector{prefixes[0], prefixes[1], prefixes[0]});
+  EXPECT_EQ(twice.at(0), twice.at(2));
+  EXPECT_TRUE(model->next({}, {}, {}).empty());
+}
+
+TEST_P(LanguageModelContract, RefusesWhatItCannotRead) {
+  const ModelInfo& info = model->info();
+  for (const Prefix& bad : {Prefix(), Prefix({-1}), Prefix({0, info.vocabulary_size}),
+                            Prefix(std::vector<TokenId>(info.context_tokens + 1))}) {
+    expect_error(ErrorCode::bad_request, "", [&] { std::ignore = model->next({&bad, 1}, {}, {}); });
+  }
+}
+
+TEST_P(LanguageModelContract, IsUnharmedByAStop) {
+  std::stop_source source;
+  source.request_stop();
+  expect_error(ErrorCode::cancelled, "stopped",
+               [&] { std::ignore = model->next(prefixes, {}, {.stop = source.get_token()}); });
+  EXPECT_EQ(whole_distributions(*model, prefixes), whole_distributions(*make_model(GetParam()), prefixes));
+}
+
+const auto own_name = [](const auto& test) { return test.param; };
+INSTANTIATE_TEST_SUITE_P(Table, LanguageModelContract, testing::Values("table"), own_name);
+INSTANTIATE_TEST_SUITE_P(Engine, LanguageModelContract, testing::ValuesIn(tiny_decoders()), own_name);
+
+}  // namespace
+}  // namespace otherwords

@@ -1,0 +1,147 @@
+// Each kernel, on each instruction set, against the plainest code for the same mathematics in double.
+#include <gmock/gmock.h>
+#include <hwy/targets.h>
+
+#include <atomic>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <numbers>
+#include <random>
+
+#include "engine/kernels/linear.h"
+#include "engine/kernels/logits.h"
+#include "engine/kernels/parallel.h"
+
+namespace otherwords {
+namespace {
+
+class Kernels : public testing::TestWithParam<std::int64_t> {
+ protected:
+  void SetUp() override { hwy::SetSupportedTargetsForTest(GetParam()); }
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+  float uniform() { return std::uniform_real_distribution<float>(-1, 1)(random); }
+
+  // Weights below 1 in size, in any stored type.
+  Linear random_linear(ElementType type, int outputs, int inputs) {
+    auto matrix = std::make_shared<PackedMatrix>(type, outputs, inputs);
+    for (int output = 0; output < outputs; ++output) {
+      for (int input = 0; input < inputs; ++input) {
+        const std::size_t at = matrix->index(output, input);
+        if (type == ElementType::float32) matrix->data<float>()[at] = uniform();
+        if (type == ElementType::float16) matrix->data<std::uint16_t>()[at] = random() & 0xBBFFU;
+        if (type == ElementType::bfloat16) matrix->data<std::uint16_t>()[at] = (random() & 0x81FFU) | 0x3C00U;
+      }
+    }
+    Linear linear{.weights = matrix};
+    for (int i = 0; i < matrix->panels() * panel_width; ++i) linear.bias.push_back(uniform());
+    return linear;
+  }
+
+  std::mt19937 random{11};
+  RowBuffer input_rows;
+  RowBuffer output_rows;
+  RowBuffer single;
+};
+
+TEST_P(Kernels, LinearMatchesPlainSumsAndARowHasTheSameBitsAlone) {
+  for (const ElementType type : {ElementType::float32, ElementType::float16, ElementType::bfloat16}) {
+    for (const auto& [count, width, depth] :
+         {std::tuple(1, 1, 1), {7, 17, 5}, {13, 50, 600}, {101, 33, 257}}) {
+      const Linear linear = random_linear(type, width, depth);
+      const Rows input = input_rows.rows(count, depth);
+      const Rows output = output_rows.rows(count, width);
+      for (int row = 0; row < count; ++row) std::ranges::generate(input[row], [&] { return uniform(); });
+      apply_linear(linear, input, output);
+      for (int column = 0; column < width; ++column) {
+        std::vector<float> weights(depth);
+        linear.weights->add_row_to(column, weights);
+        for (int row = 0; row < count; ++row) {
+          double sum = linear.bias[column];
+          for (int k = 0; k < depth; ++k) sum += double{weights[k]} * input[row][k];
+          ASSERT_NEAR(output[row][column], sum, 2e-5);
+        }
+      }
+      const Rows alone = single.rows(1, width);
+      apply_linear(linear, {input[count - 1].data(), 1, depth}, alone);
+      EXPECT_TRUE(std::ranges::equal(alone[0], output[count - 1]));
+    }
+  }
+}
+
+TEST_P(Kernels, ActivationsMatchTheirDefinitions) {
+  const std::vector<std::pair<Activation, double (*)(double)>> definitions{
+      {Activation::gelu, [](double x) { return x * (1 + std::erf(x / std::numbers::sqrt2)) / 2; }},
+      {Activation::gelu_tanh,
+       [](double x) {
+         return x * (1 + std::tanh(std::sqrt(2 / std::numbers::pi) * (x + 0.044715 * x * x * x))) / 2;
+       }},
+      {Activation::relu, [](double x) { return std::max(x, 0.0); }},
+      {Activation::silu, [](double x) { return x / (1 + std::exp(-x)); }},
+      {Activation::tanh, [](double x) { return std::tanh(x); }}};
+  Linear identity = random_linear(ElementType::float32, 1, 1);
+  identity.weights->data<float>()[0] = 1;
+  identity.bias.clear();
+  const Rows input = input_rows.rows(801, 1);
+  const Rows output = output_rows.rows(801, 1);
+  for (int row = 0; row < input.count; ++row)
+    input[row][0] = std::sinh((row - 400) / 50.0F);  // To about 1,500.
+  for (const auto& [activation, definition] : definitions) {
+    apply_linear(identity, input, output, {.activation = activation});
+    for (int row = 0; row < input.count; ++row) {
+      const double x = input[row][0];
+      ASSERT_NEAR(output[row][0], definition(x), 4e-7 * std::max(1.0, std::abs(x)))
+          << static_cast<int>(activation);
+    }
+  }
+}
+
+TEST_P(Kernels, LogSumExpIsAccurateOverALargeVocabularyAndReportsNaN) {
+  std::vector<float> logits(50'257);
+  std::ranges::generate(logits, [&] { return (12 * uniform()) - 120; });
+  logits.back() = -100;
+  double total = 0;
+  for (const float logit : logits) total += std::exp(logit + 100.0);
+  EXPECT_NEAR(log_sum_exp(logits), std::log(total) - 100, 1e-6);
+  logits[5] = std::numeric_limits<float>::quiet_NaN();
+  EXPECT_FALSE(std::isfinite(log_sum_exp(logits)));
+}
+
+TEST_P(Kernels, HighestLogitsBreaksTiesByIdAndSkipsTheImpossible) {
+  std::vector<float> logits(37, -std::numeric_limits<float>::infinity());
+  logits[36] = logits[20] = logits[3] = 1;
+  logits[30] = 2;
+  EXPECT_THAT(highest_logits(logits, 3), testing::ElementsAre(30, 3, 20));
+  EXPECT_THAT(highest_logits(logits, 9), testing::ElementsAre(30, 3, 20, 36));
+  EXPECT_TRUE(highest_logits(logits, 0).empty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Target, Kernels, testing::ValuesIn(hwy::SupportedAndGeneratedTargets()),
+                         [](const auto& test) { return hwy::TargetName(test.param); });
+
+TEST(Widen, ReadsSixteenBitValuesExactly) {
+  const auto value = [](ElementType type, std::uint16_t bits) {
+    return widen(type, reinterpret_cast<const std::byte*>(&bits));
+  };
+  EXPECT_EQ(value(ElementType::float16, 0xC100), -2.5F);
+  EXPECT_EQ(value(ElementType::float16, 0x0001), 0x1p-24F);
+  EXPECT_EQ(value(ElementType::float16, 0x7BFF), 65504.0F);
+  EXPECT_TRUE(std::isinf(value(ElementType::float16, 0x7C00)));
+  EXPECT_EQ(value(ElementType::bfloat16, 0xC020), -2.5F);
+}
+
+TEST(ParallelFor, RunsEachTaskOnceAndPassesOnAnException) {
+  set_thread_count(3);
+  for (int count = 0; count < 200; ++count) {
+    std::vector<std::atomic<int>> runs(count);
+    parallel_for(count, [&](int task) { ++runs[task]; });
+    ASSERT_EQ(std::ranges::count_if(runs, [](const auto& each) { return each == 1; }), count);
+  }
+  EXPECT_THROW(parallel_for(8, [](int task) { std::ignore = std::vector<int>(5).at(task); }),
+               std::out_of_range);
+  EXPECT_NO_THROW(parallel_for(8, [](int) {}));
+}
+
+}  // namespace
+}  // namespace otherwords

@@ -1,0 +1,114 @@
+#include <hwy/targets.h>
+
+#include <map>
+
+#include "engine/kernels/parallel.h"
+#include "explore/run_searches.h"
+#include "support/fixtures.h"
+
+namespace otherwords {
+namespace {
+
+class Decoder : public testing::TestWithParam<std::string> {
+ protected:
+  [[nodiscard]] static std::unique_ptr<LocalModel> fresh(const std::optional<CacheLimits>& limits = {}) {
+    return load_model(tiny_model_folder(GetParam()), limits);
+  }
+
+  void TearDown() override { hwy::SetSupportedTargetsForTest(0); }
+
+  std::vector<Prefix> prefixes = branching_prefixes(fresh()->info(), 40);
+};
+
+void expect_recorded_sequence(LanguageModel& model, const nlohmann::json& sequence) {
+  const std::vector<TokenId> ids = sequence["token_ids"];
+  std::vector<Prefix> prefixes;
+  for (auto end = ids.begin(); end != ids.end();) prefixes.emplace_back(std::vector(ids.begin(), ++end));
+  const auto distributions = whole_distributions(model, prefixes);
+  for (std::size_t i = 0; i + 1 < ids.size(); ++i) {
+    const auto found = std::ranges::find(distributions[i], ids[i + 1], &Distribution::value_type::first);
+    EXPECT_NEAR(found->second, sequence["logprobs"][i], 1e-4) << "token " << i + 1 << " of " << ids.size();
+  }
+  ASSERT_EQ(distributions.back().size(), sequence["next"].size());
+  for (const auto& [id, logprob] : distributions.back()) EXPECT_NEAR(logprob, sequence["next"][id], 1e-4);
+}
+
+TEST_P(Decoder, MatchesTransformersOnEveryInstructionSet) {
+  const nlohmann::json sequences = recorded_values(GetParam())["sequences"];
+  ASSERT_GE(sequences.size(), 3);
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    SCOPED_TRACE(hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    const auto model = fresh();
+    for (const auto& sequence : sequences) expect_recorded_sequence(*model, sequence);
+  }
+}
+
+TEST_P(Decoder, HasTheSameBitsWithAnyThreadCount) {
+  set_thread_count(1);
+  const auto alone = whole_distributions(*fresh(), prefixes);
+  for (const int threads : {3, 2}) {
+    set_thread_count(threads);
+    EXPECT_EQ(whole_distributions(*fresh(), prefixes), alone) << threads;
+  }
+}
+
+TEST_P(Decoder, HasTheSameBitsWithAWarmCacheAndComputesNothingAgain) {
+  const auto model = fresh();
+  const auto cold = whole_distributions(*model, prefixes);
+  const auto computed = model->computed_tokens();
+  EXPECT_EQ(whole_distributions(*model, prefixes), cold);
+  EXPECT_EQ(model->computed_tokens(), computed);
+}
+
+TEST_P(Decoder, HasTheSameBitsATokenAtATime) {
+  const Prefix longest =
+      std::ranges::max(prefixes, {}, [](const Prefix& prefix) { return prefix.ids().size(); });
+  const auto model = fresh();
+  Prefix growing;
+  std::vector<Distribution> last;
+  for (const TokenId id : longest.ids())
+    last = whole_distributions(*model, std::vector{growing = growing.then(id)});
+  EXPECT_EQ(last, whole_distributions(*fresh(), {&longest, 1}));
+  EXPECT_EQ(model->computed_tokens(), longest.ids().size());
+}
+
+TEST_P(Decoder, HasTheSameBitsAfterEvictionAndKeepsWithinItsLimit) {
+  const auto roomy = fresh();
+  const auto expected = whole_distributions(*roomy, prefixes);
+  const auto cramped = fresh(CacheLimits{.usual_tokens = 20, .most_tokens = 90});
+  for (int round = 0; round < 2; ++round) EXPECT_EQ(whole_distributions(*cramped, prefixes), expected);
+  EXPECT_GT(cramped->computed_tokens(), 2 * roomy->computed_tokens()) << "nothing was evicted";
+  EXPECT_LE(cramped->cached_tokens(), 90);
+}
+
+INSTANTIATE_TEST_SUITE_P(Tiny, Decoder, testing::ValuesIn(tiny_decoders()),
+                         [](const auto& test) { return test.param; });
+
+TEST(PrefixCache, EvictsTheLeastRecentlyUsedBranch) {
+  const auto model = load_model(tiny_model_folder("gpt2"), CacheLimits{.usual_tokens = 6, .most_tokens = 6});
+  const auto cost = [&](std::vector<TokenId> ids) {
+    const auto before = model->computed_tokens();
+    whole_distributions(*model, std::vector{Prefix(std::move(ids))});
+    return model->computed_tokens() - before;
+  };
+  EXPECT_EQ(cost({1, 2, 3, 4}), 4);
+  EXPECT_EQ(cost({1, 2, 5, 6}), 2);
+  EXPECT_EQ(cost({1, 2, 3, 4}), 0);
+  EXPECT_EQ(cost({1, 2, 7}), 1);  // Takes the place of 6.
+  EXPECT_EQ(cost({1, 2, 3, 4}), 0);
+  EXPECT_EQ(cost({1, 2, 5, 6}), 1);
+  expect_error(ErrorCode::too_large, "holds 6 tokens", [&] { cost({1, 2, 3, 4, 5, 6, 7}); });
+}
+
+TEST(PrefixCache, ABeamStepComputesOneRowForEachLiveBeam) {
+  const auto model = load_model(tiny_model_folder("gpt2"));
+  std::vector<BeamSearch> searches{{Prefix({5, 6, 7}), {.beams = 4, .length = 10}}};
+  run_searches(*model, searches, {}, [&](std::size_t, const BeamStep& step) {
+    EXPECT_EQ(model->computed_tokens(), 3 + (4 * (step.number - 1)));
+  });
+  EXPECT_EQ(searches[0].tree().nodes.size(), 1 + (4 * 10));
+}
+
+}  // namespace
+}  // namespace otherwords

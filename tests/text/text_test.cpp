@@ -1,0 +1,35 @@
+#include <gtest/gtest.h>
+
+#include "text/utf8.h"
+#include "text/visible.h"
+
+namespace otherwords {
+namespace {
+
+TEST(Utf8, FindsTheFirstInvalidByte) {
+  EXPECT_EQ(find_invalid_utf8("Tea 🫖 “hot” 鬱"), std::nullopt);
+  EXPECT_EQ(find_invalid_utf8("caf\xE9 noir"), 3);
+  EXPECT_EQ(find_invalid_utf8("\xC0\x80"), 0);       // Overlong.
+  EXPECT_EQ(find_invalid_utf8("a\xED\xA0\x80"), 1);  // A surrogate.
+}
+
+TEST(Utf8, AnUnfinishedTailIsOneThatMoreBytesCouldComplete) {
+  EXPECT_EQ(unfinished_tail_bytes(""), 0);
+  EXPECT_EQ(unfinished_tail_bytes("a🫖"), 0);
+  EXPECT_EQ(unfinished_tail_bytes("a\xF0\x9F\xAB"), 3);
+  EXPECT_EQ(unfinished_tail_bytes("a\x9F"), 0);
+  EXPECT_EQ(decode_lossily("a\xF0\x9F"), "a\uFFFD");
+}
+
+TEST(Visible, ShowsWhatATerminalWouldObeyOrHide) {
+  EXPECT_EQ(make_visible("a\x1b[2J\r\n\t\xC2\x9B\xF0\x9F"), "a<U+001B>[2J<U+000D>⏎⇥<U+009B><F0><9F>");
+  EXPECT_EQ(make_visible(std::string{'\xE2', '\x80', '\xAE'}), "<U+202E>");
+  EXPECT_EQ(make_edges_visible("  a b "), "␣␣a b␣");
+  EXPECT_EQ(make_edges_visible("  "), "␣␣");
+  EXPECT_EQ(make_edges_visible(""), "");
+}
+
+TEST(Visible, MeasuresWideAndCombiningCharacters) { EXPECT_EQ(display_width("東京e\u0301🫖"), 7); }
+
+}  // namespace
+}  // namespace otherwords

@@ -30,6 +30,7 @@ mod ffi {
 
         fn set_normalizer(&mut self, json: &str) -> Result<()>;
         fn set_pre_tokenizer(&mut self, json: &str) -> Result<()>;
+        fn clear_added_tokens(&mut self);
         fn add_tokens(&mut self, json: &str) -> Result<()>;
         fn set_specials_as_text(&mut self, as_text: bool);
 

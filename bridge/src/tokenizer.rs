@@ -2,7 +2,7 @@
 
 use tokenizers::models::bpe::BPE;
 use tokenizers::{
-    AddedToken, DecoderWrapper, Model, NormalizerWrapper, PostProcessorWrapper,
+    AddedToken, AddedVocabulary, DecoderWrapper, Model, NormalizerWrapper, PostProcessorWrapper,
     PreTokenizerWrapper, TokenizerImpl,
 };
 
@@ -48,6 +48,10 @@ impl Tokenizer {
             self.0.with_pre_tokenizer(pre_tokenizer);
             Ok(())
         })
+    }
+
+    pub fn clear_added_tokens(&mut self) {
+        self.0.with_added_vocabulary(AddedVocabulary::new());
     }
 
     pub fn add_tokens(&mut self, json: &str) -> Result<()> {

@@ -26,9 +26,10 @@ bool is_transient(const HttpResult& result) {
   return status == request_timeout || status == too_many_requests || status / 100 == 5;
 }
 
-bool is_missing_file(const HttpResult& result) {
+bool lacks_file_or_revision(const HttpResult& result) {
   const std::string code = result.head.header("x-error-code");
-  return !result.failure && result.head.status == not_found && (code.empty() || code == "EntryNotFound");
+  return !result.failure && result.head.status == not_found &&
+         (code.empty() || code == "EntryNotFound" || code == "RevisionNotFound");
 }
 
 std::string bare_etag(std::string etag) {
@@ -76,7 +77,10 @@ Lookup HubClient::look_up(const std::string& revision, const std::string& name) 
     };
     const HttpResult result = http_.send(request, monitor_);
 
-    if (is_missing_file(result)) return is_commit(found.commit) ? Lookup{.commit = found.commit} : Lookup{};
+    if (lacks_file_or_revision(result)) {
+      return {.commit = is_commit(found.commit) ? std::optional(found.commit) : std::nullopt,
+              .is_unknown_revision = result.head.header("x-error-code") == "RevisionNotFound"};
+    }
     if (!result.failure && (result.head.is_success() || result.head.is_redirect())) {
       const bool is_other_commit = is_commit(revision) && found.commit != revision;
       if (!is_commit(found.commit) || is_other_commit || !is_etag(found.etag) || !found.size_bytes) {

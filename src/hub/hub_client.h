@@ -24,6 +24,7 @@ struct Lookup {
   std::optional<RemoteFile> file;
   // Mirrors leave it out of a 404, which then may also mean that the revision is unknown.
   std::optional<std::string> commit;
+  bool is_unknown_revision = false;  // The server said so.
 };
 
 // Where a download goes. It may hold the file's beginning already.

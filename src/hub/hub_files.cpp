@@ -1,5 +1,7 @@
 #include "hub/hub_files.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -48,6 +50,7 @@ class HubFiles final : public ModelFiles {
  public:
   HubFiles(const Repo& repo, const Settings& settings, const Monitor& monitor)
       : id_(repo.id),
+        asked_revision_(repo.revision),
         monitor_(monitor),
         client_(repo, settings, monitor),
         caches_(caches_of(id_, settings.cache)) {
@@ -90,8 +93,8 @@ class HubFiles final : public ModelFiles {
   void resolve_from_hub(const std::string& revision) {
     const Lookup lookup = client_.look_up(revision, config_name);
     if (!lookup.commit) {
-      throw revision == Repo().revision ? client_.unknown_model_error()
-                                        : client_.unknown_revision_error(revision);
+      const bool blames_revision = lookup.is_unknown_revision || revision != Repo().revision;
+      throw blames_revision ? client_.unknown_revision_error(revision) : client_.unknown_model_error();
     }
     commit_ = *lookup.commit;
     hub_has_commit_ = true;
@@ -131,9 +134,17 @@ class HubFiles final : public ModelFiles {
     const Lookup lookup = client_.look_up(commit_, name);
     // Other programs trust the cache too, so a bare 404 counts only from a server that has the commit.
     hub_has_commit_ = hub_has_commit_ || lookup.commit || client_.look_up(commit_, config_name).commit;
-    if (!hub_has_commit_) throw client_.unknown_revision_error(commit_);
+    if (!hub_has_commit_ || lookup.is_unknown_revision) throw stale_commit_error();
     if (!lookup.file) caches_.front().note_absent(commit_, name);
     return lookup.file;
+  }
+
+  [[nodiscard]] Error stale_commit_error() const {
+    if (asked_revision_ == commit_) return client_.unknown_revision_error(commit_);
+    return {
+        ErrorCode::not_found,
+        fmt::format("The Hub no longer has the cached commit of '{}'; delete '{}' to get the current one.",
+                    id_, caches_.front().ref_path(asked_revision_).string())};
   }
 
   // `transformers` does not always record which files a model lacks. If the main file of a kind is cached,
@@ -147,6 +158,7 @@ class HubFiles final : public ModelFiles {
   }
 
   std::string id_;
+  std::string asked_revision_;
   Monitor monitor_;
   HubClient client_;
   std::vector<RepoCache> caches_;  // All are read; the first is written.

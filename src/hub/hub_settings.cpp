@@ -20,7 +20,7 @@ namespace fs = std::filesystem;
 // The first of these variables that is set and not empty.
 std::optional<std::string> variable(std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): the program sets none.
+    const char* value = std::getenv(name);
     if (value != nullptr && *value != '\0') return value;
   }
   return std::nullopt;

@@ -1,10 +1,8 @@
 #include "hub/load_tokenizer.h"
 
-// bridge.h relies on cxx.h for rust::Error.
-#include <bridge/cxx.h>
-
 #include <bridge/bridge.h>
-#include <fmt/format.h>
+#include <bridge/cxx.h>
+#include <fmt/core.h>
 
 #include <mutex>
 #include <nlohmann/json.hpp>
@@ -37,6 +35,7 @@ void add_tokens(Backend& backend, const std::vector<hub::AddedToken>& tokens) {
 
 void apply_config(Backend& backend, const hub::TokenizerConfig& config) {
   if (config.pipeline) {
+    if (!config.pipeline->keeps_added_tokens) backend->clear_added_tokens();
     backend->set_normalizer(config.pipeline->normalizer_json);
     backend->set_pre_tokenizer(config.pipeline->pre_tokenizer_json);
   }
@@ -113,7 +112,6 @@ class BridgedTokenizer final : public Tokenizer {
 
 Backend parse_file(ModelFiles& files) {
   const std::string json = read_whole_file(files, file_name);
-  // NOLINTNEXTLINE(cppcoreguidelines-pro-type-reinterpret-cast): Rust's bytes are unsigned.
   return bridge::parse_tokenizer({reinterpret_cast<const std::uint8_t*>(json.data()), json.size()});
 }
 

@@ -44,7 +44,7 @@ RepoCache::RepoCache(fs::path root, const std::string& repo_id)
 std::optional<std::string> RepoCache::commit_of(const std::string& revision) const {
   if (is_commit(revision)) return file_names(revision).empty() ? std::nullopt : std::optional(revision);
   std::string commit;
-  std::ifstream(folder_ / "refs" / revision) >> commit;
+  std::ifstream(ref_path(revision)) >> commit;
   return is_commit(commit) ? std::optional(commit) : std::nullopt;
 }
 
@@ -68,12 +68,14 @@ std::vector<std::string> RepoCache::file_names(const std::string& commit) const 
 
 void RepoCache::note_commit(const std::string& revision, const std::string& commit) const {
   // No line break: `huggingface_hub` would take it for part of the commit.
-  if (revision != commit) try_to_write(folder_ / "refs" / revision, commit);
+  if (revision != commit) try_to_write(ref_path(revision), commit);
 }
 
 void RepoCache::note_absent(const std::string& commit, const std::string& name) const {
   try_to_write(folder_ / ".no_exist" / commit / name, "");
 }
+
+fs::path RepoCache::ref_path(const std::string& revision) const { return folder_ / "refs" / revision; }
 
 fs::path RepoCache::blob_path(const std::string& etag) const { return folder_ / "blobs" / etag; }
 

@@ -27,9 +27,10 @@ class RepoCache {
   void note_commit(const std::string& revision, const std::string& commit) const;
   void note_absent(const std::string& commit, const std::string& name) const;
 
+  [[nodiscard]] std::filesystem::path ref_path(const std::string& revision) const;
   [[nodiscard]] std::filesystem::path blob_path(const std::string& etag) const;
   [[nodiscard]] std::filesystem::path lock_path(const std::string& etag) const;
-  // Makes the folders of those two paths.
+  // Makes the folders of blobs and locks.
   void prepare_for_blobs() const;
   // Gives a whole blob its name in a snapshot.
   [[nodiscard]] std::filesystem::path link(const std::string& commit, const std::string& name,

@@ -50,15 +50,18 @@ bool is_gpt2_class(ModelFiles& files, const json& settings) {
   return name == "GPT2Tokenizer" || name == "GPT2TokenizerFast";
 }
 
-// The class keeps only the file's vocabulary, merges, added tokens and post-processor.
+// The class keeps only the file's vocabulary, merges and post-processor, and its added tokens unless the
+// settings list their own.
 Pipeline apply_gpt2_class(json& settings) {
   // `emplace` keeps what the files say, even a null.
   for (const char* role : {"bos_token", "eos_token", "unk_token"}) settings.emplace(role, "<|endoftext|>");
   const json byte_level{{"type", "ByteLevel"},
                         {"add_prefix_space", field(settings, "add_prefix_space") == true},
                         {"trim_offsets", true}};
-  return {
-      .normalizer_json = "null", .pre_tokenizer_json = byte_level.dump(), .decoder_json = byte_level.dump()};
+  return {.normalizer_json = "null",
+          .pre_tokenizer_json = byte_level.dump(),
+          .decoder_json = byte_level.dump(),
+          .keeps_added_tokens = !settings.contains("added_tokens_decoder")};
 }
 
 std::vector<AddedToken> named_tokens(const json& settings) {

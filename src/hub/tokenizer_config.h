@@ -13,6 +13,7 @@ struct Pipeline {
   std::string normalizer_json;
   std::string pre_tokenizer_json;
   std::string decoder_json;
+  bool keeps_added_tokens = true;
 };
 
 struct AddedToken {

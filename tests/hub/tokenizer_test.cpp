@@ -1,0 +1,180 @@
+#include <gmock/gmock.h>
+
+#include <cstdlib>
+#include <future>
+#include <nlohmann/json.hpp>
+
+#include "hub/load_tokenizer.h"
+#include "sandbox.h"
+
+namespace otherwords::hub {
+namespace {
+
+using nlohmann::json;
+using testing::ElementsAre;
+using Ids = std::vector<TokenId>;
+
+// Written by record_tokenizers.py.
+const json& recorded() {
+  static const json cases = json::parse(read_file(TOKENIZER_CASES));
+  return cases;
+}
+
+std::vector<std::string> case_names() {
+  std::vector<std::string> names;
+  for (const auto& entry : recorded().at("cases").items()) names.push_back(entry.key());
+  return names;
+}
+
+void expect_as_recorded(const Tokenizer& tokenizer, const json& expected) {
+  const auto id_or_null = [](std::optional<TokenId> id) { return id ? json(*id) : json(); };
+  EXPECT_EQ(id_or_null(tokenizer.specials().bos), expected.at("bos"));
+  EXPECT_EQ(id_or_null(tokenizer.specials().eos), expected.at("eos"));
+  EXPECT_EQ(tokenizer.specials().before_text, expected.at("before_text").get<Ids>());
+  EXPECT_EQ(tokenizer.specials().after_text, expected.at("after_text").get<Ids>());
+  for (std::size_t i = 0; i < recorded().at("texts").size(); ++i) {
+    const std::string text = recorded().at("texts").at(i);
+    EXPECT_EQ(tokenizer.encode(text, TypedSpecials::as_text), expected.at("as_text").at(i).get<Ids>())
+        << text;
+    EXPECT_EQ(tokenizer.encode(text, TypedSpecials::as_tokens), expected.at("as_tokens").at(i).get<Ids>())
+        << text;
+  }
+}
+
+std::vector<std::string> pieces_of(const Tokenizer& tokenizer, const std::string& text) {
+  std::vector<std::string> pieces;
+  for (const TokenId id : tokenizer.encode(text, TypedSpecials::as_text))
+    pieces.push_back(tokenizer.token(id).bytes);
+  return pieces;
+}
+
+std::string rejoined(const Tokenizer& tokenizer, const std::string& text) {
+  std::string bytes;
+  for (const std::string& piece : pieces_of(tokenizer, text)) bytes += piece;
+  return bytes;
+}
+
+void expect_exact_bytes(const Tokenizer& tokenizer) {
+  for (const std::string text : recorded().at("texts")) EXPECT_EQ(rejoined(tokenizer, text), text);
+  std::string latin1;
+  for (char c = 0; c < '\x7f'; ++c) latin1 += c;
+  for (int low = 0x80; low < 0xc0; ++low)
+    latin1 += {'\xc2', static_cast<char>(low), '\xc3', static_cast<char>(low)};
+  EXPECT_EQ(rejoined(tokenizer, latin1), latin1);
+  const std::string dashes(40'000, '-');
+  EXPECT_TRUE(rejoined(tokenizer, dashes) == dashes);
+}
+
+class TinyTokenizer : public Sandbox {
+ protected:
+  // `changes` is a JSON merge patch for tokenizer.json.
+  void write_case(const std::string& name, const json& changes = json::object()) {
+    const json& setup = recorded().at("cases").at(name);
+    for (const auto& file : setup.at("files").items()) write_file(home / file.key(), file.value().dump());
+    json tokenizer = recorded().at("tokenizers").at(setup.at("tokenizer"));
+    tokenizer.merge_patch(changes);
+    write_file(home / "tokenizer.json", tokenizer.dump());
+  }
+
+  std::unique_ptr<Tokenizer> load() { return load_tokenizer(*open_model_files(home, {}, {})); }
+
+  std::unique_ptr<Tokenizer> load_case(const std::string& name) {
+    write_case(name);
+    return load();
+  }
+};
+
+class RecordedTokenizer : public TinyTokenizer, public testing::WithParamInterface<std::string> {};
+
+TEST_P(RecordedTokenizer, MatchesTransformers) {
+  expect_as_recorded(*load_case(GetParam()), recorded().at("cases").at(GetParam()).at("expected"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Cases, RecordedTokenizer, testing::ValuesIn(case_names()),
+                         [](const auto& test) { return test.param; });
+
+TEST_F(TinyTokenizer, ByteLevelBytesAreExact) {
+  const auto tokenizer = load_case("gpt2_defaults");
+  expect_exact_bytes(*tokenizer);
+  EXPECT_THAT(pieces_of(*tokenizer, "the cat東"), ElementsAre("the", " cat", "\xe6\x9d", "\xb1"));
+}
+
+TEST_F(TinyTokenizer, AddedTokensAreNotReadInTheByteAlphabet) {
+  EXPECT_THAT(pieces_of(*load_case("gpt2_with_extras"), "naïve"), ElementsAre("naïve"));
+}
+
+TEST_F(TinyTokenizer, ByteFallbackKeepsSpacesAndPartsOfCharacters) {
+  EXPECT_THAT(pieces_of(*load_case("byte_fallback"), "thethe\n東"),
+              ElementsAre(" the", "the", "\n", "\xe6", "\x9d", "\xb1"));
+}
+
+TEST_F(TinyTokenizer, MetaspaceKeepsSpaces) {
+  EXPECT_THAT(pieces_of(*load_case("metaspace"), "thethe cat"), ElementsAre(" the", "the", " ", "cat"));
+}
+
+TEST_F(TinyTokenizer, WordPieceSpacesWordsButNotTheirEndings) {
+  EXPECT_THAT(pieces_of(*load_case("word_piece"), "The cats"), ElementsAre(" the", " cat", "s"));
+}
+
+TEST_F(TinyTokenizer, SpecialAndUnknownIds) {
+  const auto tokenizer = load_case("gpt2_defaults");
+  EXPECT_THAT(tokenizer->token(0), testing::FieldsAre(0, "!", false));
+  EXPECT_THAT(tokenizer->token(263), testing::FieldsAre(263, "<|endoftext|>", true));
+  EXPECT_THAT(tokenizer->token(264), testing::FieldsAre(264, "", true));
+  EXPECT_THAT(tokenizer->token(-1), testing::FieldsAre(-1, "", true));
+}
+
+TEST_F(TinyTokenizer, EmptyAndInvalidText) {
+  const auto tokenizer = load_case("gpt2_prefix_space");
+  EXPECT_EQ(tokenizer->encode({}, TypedSpecials::as_text), Ids());
+  EXPECT_TRUE(fails_with([&] { pieces_of(*tokenizer, "caf\xe9"); }, ErrorCode::bad_request, {"UTF-8"}));
+}
+
+TEST_F(TinyTokenizer, ThreadsKeepTheirOwnTreatmentOfSpecials) {
+  const auto tokenizer = load_case("gpt2_defaults");
+  const auto always_gives = [&](TypedSpecials specials, std::size_t count) {
+    for (int i = 0; i < 500; ++i) {
+      if (tokenizer->encode("<|endoftext|>", specials).size() != count) return false;
+    }
+    return true;
+  };
+  auto other = std::async(std::launch::async, always_gives, TypedSpecials::as_tokens, 1);
+  EXPECT_TRUE(always_gives(TypedSpecials::as_text, 13));
+  EXPECT_TRUE(other.get());
+}
+
+TEST_F(TinyTokenizer, MissingOrDamagedFiles) {
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::not_found, {"tokenizer.json"}));
+  write_case("gpt2_defaults");
+  std::filesystem::resize_file(home / "tokenizer.json", 1000);
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::damaged_file, {"tokenizer.json", "replace"}));
+  write_file(home / "tokenizer_config.json", R"({"bos_token": 7})");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::damaged_file, {"tokenizer_config.json"}));
+}
+
+TEST_F(TinyTokenizer, PanicInTheCrateIsAnError) {
+  // The crate looks up a template's special tokens without checking that they are listed.
+  write_case("byte_fallback", json::parse(R"({"post_processor": {"special_tokens": {"<s>": null}}})"));
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::damaged_file, {"tokenizer.json", "no entry found"}));
+}
+
+TEST_F(TinyTokenizer, UnknownDecoderIsRefusedByName) {
+  write_case("word_piece", json::parse(R"({"decoder": {"type": "BPEDecoder", "suffix": "</w>"}})"));
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::unsupported, {"BPE"}));
+}
+
+// Uses the machine's own cache and network settings, so that the files are downloaded only once.
+TEST(RealGpt2Tokenizer, MatchesTransformersWithExactBytes) {
+  std::unique_ptr<Tokenizer> tokenizer;
+  try {
+    tokenizer = load_tokenizer(*open_model_files("openai-community/gpt2", {}, {}));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::network || std::getenv("CI") != nullptr) throw;
+    GTEST_SKIP() << error.what();
+  }
+  expect_as_recorded(*tokenizer, recorded().at("real_gpt2"));
+  expect_exact_bytes(*tokenizer);
+}
+
+}  // namespace
+}  // namespace otherwords::hub

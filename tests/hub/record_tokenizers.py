@@ -94,7 +94,9 @@ def config(**settings):
     return {"tokenizer_config.json": settings}
 
 
-OLDER_MAP = {"special_tokens_map.json": {"eos_token": {"content": "<pad>"}, "additional_special_tokens": ["<s>"]}}
+OLDER_MAP = {
+    "special_tokens_map.json": {"eos_token": {"content": "<pad>"}, "additional_special_tokens": ["<s>"]}
+}
 CASES = {
     "gpt2_defaults": ("byte_level", GPT2),
     "gpt2_by_class": ("byte_level", config(tokenizer_class="GPT2TokenizerFast")),
@@ -124,7 +126,9 @@ def observe(model):
         "before_text": framed[:start],
         "after_text": framed[start + len(bare) :],
         "as_tokens": [tokenizer.encode(text, add_special_tokens=False) for text in TEXTS],
-        "as_text": [tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True) for text in TEXTS],
+        "as_text": [
+            tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True) for text in TEXTS
+        ],
     }
 
 
@@ -136,7 +140,9 @@ def record(name, files):
 
 
 def one_a_line(entries):
-    lines = (f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in entries.items())
+    lines = (
+        f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in entries.items()
+    )
     return "{\n" + ",\n".join(lines) + "\n}"
 
 

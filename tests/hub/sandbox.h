@@ -15,10 +15,11 @@ namespace otherwords::hub {
 
 // A temporary home folder, and an environment with none of the machine's Hub, proxy or certificate settings.
 class Sandbox : public testing::Test {
- protected:
+ public:
   Sandbox();
   ~Sandbox() override;
 
+ protected:
   // Until the test ends. Nothing unsets the variable.
   void set_variable(const std::string& name, const std::optional<std::string>& value);
 

@@ -18,7 +18,10 @@ def compact(value: object) -> str:
 def write_expected(name: str, fields: Mapping[str, object]) -> None:
     lines = []
     for key, value in {"transformers": transformers.__version__, **fields}.items():
-        text = "[\n" + ",\n".join(map(compact, value)) + "\n]" if isinstance(value, list) else compact(value)
+        if isinstance(value, list) and isinstance(value[0], dict):
+            text = "[\n" + ",\n".join(map(compact, value)) + "\n]"
+        else:
+            text = compact(value)
         lines.append(f'"{key}":{text}')
     path = EXPECTED_FOLDER / f"{name}.json"
     path.parent.mkdir(parents=True, exist_ok=True)

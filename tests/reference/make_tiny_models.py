@@ -1,12 +1,21 @@
 """Writes the tiny random models in tests/models: those named as arguments, or all."""
 
+import json
+import shutil
 import sys
+from copy import deepcopy
+from pathlib import Path
 
 import torch
-from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedModel
+from transformers import AutoConfig, PreTrainedModel, PreTrainedTokenizerBase
 
-from tiny_families import MODELS_FOLDER, TINY_MODELS, TinyModel
-from tiny_tokenizer import train_byte_level_bpe
+from json_file import write_json
+from tasks import MODEL_CLASSES
+from tiny_checkpoint import rewrite_checkpoint
+from tiny_families import MODELS_FOLDER, TINY_MODELS
+from tiny_pooling import add_pooling_files
+from tiny_recipe import TinyModel
+from tiny_tokenizer import tokenizer_for
 
 # Peaked distributions keep near-ties rare, and a likely end of text makes beams finish at different steps.
 LOGIT_DEVIATION = 3.0
@@ -24,34 +33,62 @@ def randomize(model: PreTrainedModel) -> None:
             weights.normal_(1, 0.3)
 
 
-def shape_distributions(model: PreTrainedModel) -> None:
-    """Scales the output weights, then turns end of text's row toward the mean hidden state."""
+def shape_distributions(model: PreTrainedModel, end_ids: list[int]) -> None:
+    """Scales the output weights, then turns each end of text's row toward the mean hidden state."""
     texts = torch.randint(model.config.vocab_size, (64, 24))
     output_weights = model.get_output_embeddings().weight
-    end_of_text = model.config.eos_token_id
     output_weights *= LOGIT_DEVIATION / model(texts).logits.std()
 
     mean_state = model(texts, output_hidden_states=True).hidden_states[-1].mean(dim=(0, 1))
-    while model(texts).logits.softmax(-1)[..., end_of_text].mean() < END_OF_TEXT_PROBABILITY:
-        output_weights[end_of_text] += 0.1 * mean_state / mean_state.dot(mean_state)
+    for end_of_text in end_ids:
+        while model(texts).logits.softmax(-1)[..., end_of_text].mean() < END_OF_TEXT_PROBABILITY / len(
+            end_ids
+        ):
+            output_weights[end_of_text] += 0.1 * mean_state / mean_state.dot(mean_state)
+
+
+def make_config(recipe: TinyModel, tokenizer: PreTrainedTokenizerBase) -> dict[str, object]:
+    roles = ["bos_token_id", "eos_token_id", "pad_token_id"]
+    special_ids = {role: token for role in roles if (token := getattr(tokenizer, role)) is not None}
+    return {"vocab_size": len(tokenizer), **special_ids, **recipe.config}
+
+
+def make_model(recipe: TinyModel, config: dict[str, object]) -> PreTrainedModel:
+    torch.manual_seed(recipe.seed)
+    # transformers writes into the rope settings that it is given.
+    model = MODEL_CLASSES[recipe.task].from_config(
+        AutoConfig.for_model(recipe.model_type, **deepcopy(config))
+    )
+    model.eval().requires_grad_(False)
+    randomize(model)
+    if recipe.task == "causal":
+        end_ids = [model.config.eos_token_id, *recipe.further_end_ids]
+        shape_distributions(model, end_ids)
+        if recipe.further_end_ids:
+            model.generation_config.eos_token_id = end_ids
+    return model.to(getattr(torch, recipe.checkpoint.dtype))
+
+
+def rewrite_config(path: Path, recipe: TinyModel, config: dict[str, object]) -> None:
+    written = json.loads(path.read_text())
+    if recipe.old_config:
+        kept = {key: written[key] for key in ("architectures", "model_type")}
+        written = {**kept, **config, "torch_dtype": recipe.checkpoint.dtype}
+    write_json(path, written | recipe.misstated)
 
 
 def make(name: str, recipe: TinyModel) -> None:
-    torch.manual_seed(recipe.seed)
-    tokenizer = train_byte_level_bpe()
-    config = AutoConfig.for_model(
-        recipe.model_type,
-        vocab_size=len(tokenizer),
-        bos_token_id=tokenizer.bos_token_id,
-        eos_token_id=tokenizer.eos_token_id,
-        **recipe.config,
-    )
-    model = AutoModelForCausalLM.from_config(config).eval()
-    with torch.no_grad():
-        randomize(model)
-        shape_distributions(model)
-    model.save_pretrained(MODELS_FOLDER / name)
-    tokenizer.save_pretrained(MODELS_FOLDER / name)
+    folder = MODELS_FOLDER / name
+    shutil.rmtree(folder, ignore_errors=True)
+    tokenizer = tokenizer_for(recipe.model_type)
+    config = make_config(recipe, tokenizer)
+    model = make_model(recipe, config)
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+    if recipe.pooling:
+        add_pooling_files(folder, recipe.pooling, model.config.hidden_size)
+    rewrite_config(folder / "config.json", recipe, config)
+    rewrite_checkpoint(folder, recipe.checkpoint, model)
 
 
 if __name__ == "__main__":

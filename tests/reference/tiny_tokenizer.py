@@ -1,12 +1,23 @@
-"""A byte-level BPE small enough to commit."""
+"""Tokenizers small enough to commit."""
 
 import json
+import math
+import re
+from collections import Counter
+from string import ascii_lowercase
 
-from tokenizers import Tokenizer, models, pre_tokenizers, trainers
-from transformers import GPT2Tokenizer, PreTrainedTokenizerBase
+from tokenizers import AddedToken, Tokenizer, models, pre_tokenizers, trainers
+from transformers import (
+    BertTokenizer,
+    GPT2Tokenizer,
+    PreTrainedTokenizerBase,
+    RobertaTokenizer,
+    XLMRobertaTokenizer,
+)
 
 # With end of text that makes 301 entries: not a multiple of any vector width.
 LEARNED_ENTRIES = 300
+ROBERTA_SPECIALS = ["<s>", "<pad>", "</s>", "<unk>"]
 
 SENTENCES = [
     "The ferry leaves the harbour when the tide is in.",
@@ -21,8 +32,8 @@ SENTENCES = [
 ]
 
 
-def train_byte_level_bpe() -> PreTrainedTokenizerBase:
-    """Laid out as GPT-2's is: the bytes, then the merges, then end of text."""
+def learn_merges() -> tuple[list[str], list[tuple[str, str]]]:
+    """The entries in order, bytes first, and the merges that make the rest."""
     learner = Tokenizer(models.BPE())
     learner.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
     alphabet = pre_tokenizers.ByteLevel.alphabet()
@@ -31,5 +42,45 @@ def train_byte_level_bpe() -> PreTrainedTokenizerBase:
         trainers.BpeTrainer(vocab_size=LEARNED_ENTRIES, initial_alphabet=alphabet, show_progress=False),
     )
     learned = json.loads(learner.to_str())["model"]
-    vocabulary = {**learned["vocab"], "<|endoftext|>": len(learned["vocab"])}
-    return GPT2Tokenizer(vocab=vocabulary, merges=[tuple(pair) for pair in learned["merges"]])
+    return sorted(learned["vocab"], key=learned["vocab"].get), [(a, b) for a, b in learned["merges"]]
+
+
+def numbered(entries: list[str]) -> dict[str, int]:
+    return {entry: index for index, entry in enumerate(dict.fromkeys(entries))}
+
+
+def byte_level_bpe() -> PreTrainedTokenizerBase:
+    """Laid out as GPT-2's is: the bytes, then the merges, then end of text."""
+    entries, merges = learn_merges()
+    return GPT2Tokenizer(vocab=numbered([*entries, "<|endoftext|>"]), merges=merges)
+
+
+def roberta_bpe() -> PreTrainedTokenizerBase:
+    entries, merges = learn_merges()
+    vocabulary = numbered([*ROBERTA_SPECIALS, *entries, "<mask>"])
+    return RobertaTokenizer(vocab=vocabulary, merges=merges, mask_token=space_eating_mask())
+
+
+def space_eating_mask() -> AddedToken:
+    return AddedToken("<mask>", lstrip=True, normalized=False, special=True)
+
+
+def word_piece() -> PreTrainedTokenizerBase:
+    """Counted, not trained, like `unigram`: those two trainers give another result on each run."""
+    words = sorted(set(re.findall("[a-z]+", " ".join(SENTENCES).lower())))
+    endings = [f"##{ending}" for ending in [*ascii_lowercase, "ing", "ed", "er"]]
+    specials = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+    return BertTokenizer(vocab=numbered([*specials, *".,!?'東京", *ascii_lowercase, *endings, *words]))
+
+
+def unigram() -> PreTrainedTokenizerBase:
+    text = "▁" + " ".join(SENTENCES).replace(" ", "▁")
+    counts = Counter([*text, *re.findall("▁[A-Za-z]+", text), *re.findall("ing|er|ed", text)])
+    pieces = [(piece, round(math.log(count / counts.total()), 4)) for piece, count in counts.most_common()]
+    vocabulary = [*((special, 0.0) for special in ROBERTA_SPECIALS), *pieces, ("<mask>", 0.0)]
+    return XLMRobertaTokenizer(vocab=vocabulary, mask_token=space_eating_mask())
+
+
+def tokenizer_for(model_type: str) -> PreTrainedTokenizerBase:
+    makers = {"bert": word_piece, "distilbert": word_piece, "roberta": roberta_bpe, "xlm-roberta": unigram}
+    return makers.get(model_type, byte_level_bpe)()

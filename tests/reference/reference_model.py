@@ -65,9 +65,10 @@ class ReferenceModel:
                 **(beam_settings if options.beams > 1 else {}),
             ),
         )
-        logprobs = self.model.compute_transition_scores(
-            output.sequences, output.logits, output.get("beam_indices"), normalize_logits=True
-        )
+        # Normalized as the search itself does it. `normalize_logits=True` sums along another axis, one
+        # float32 at a time, and on GPT-2's vocabulary is too high by about 1e-4 a token.
+        steps = tuple(logits.log_softmax(-1) for logits in output.logits)
+        logprobs = self.model.compute_transition_scores(output.sequences, steps, output.get("beam_indices"))
         beams = []
         for token_ids, values in zip(
             output.sequences[:, len(prompt) :].tolist(), logprobs.tolist(), strict=True

@@ -9,7 +9,7 @@ from program import TINY, TINY_CONTEXT
 
 
 def test_unknown_model(program_with_hub):
-    message = program_with_hub.refusal("tree", "a", "-m", "tiny/unknown", status=1)
+    message = program_with_hub.refusal("tree", "a", "-m", "tiny/unknown", status=2)
     assert "tiny/unknown" in message
     assert "check" in message
 
@@ -34,7 +34,7 @@ def test_offline_needs_a_cached_model_and_asks_nothing_of_the_hub(program_with_h
 
 def test_unsupported_architecture(program, model_copy):
     model_copy.set_json("config.json", model_type="mamba", architectures=["MambaForCausalLM"])
-    message = program.refusal("tree", "a", "-m", str(model_copy), status=1)
+    message = program.refusal("tree", "a", "-m", str(model_copy), status=2)
     assert "mamba" in message
     assert "gpt2" in message
 
@@ -44,13 +44,13 @@ def test_truncated_weights(program, model_copy, kept_bytes):
     model_copy.weights.write_bytes(model_copy.weights.read_bytes()[:kept_bytes])
     message = program.refusal("tree", "a", "-m", str(model_copy), status=1)
     assert "model.safetensors" in message
-    assert "again" in message
+    assert "replace it" in message
 
 
 @pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors"])
 def test_missing_file(program, model_copy, name):
     (model_copy.folder / name).unlink()
-    assert name in program.refusal("tree", "a", "-m", str(model_copy), status=1)
+    assert name in program.refusal("tree", "a", "-m", str(model_copy), status=2)
 
 
 @pytest.mark.parametrize("name", ["config.json", "generation_config.json", "tokenizer.json"])

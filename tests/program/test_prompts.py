@@ -22,16 +22,22 @@ def test_token_bytes_join_to_the_prompt(program, prompt):
         (b"The ferry", "The ferry"),
         (b"The ferry\n", "The ferry"),
         (b"The ferry\n\n", "The ferry\n"),
-        (b"The\r\nferry\r\n", "The\r\nferry"),
+        (b"The\r\nferry\r\n", "The\nferry"),
+        (b"The\rferry", "The\rferry"),
         (b"\xef\xbb\xbfThe ferry\r\n", "The ferry"),
-        (b"The\0ferry", "The\0ferry"),
     ],
 )
-def test_prompt_file_loses_only_its_byte_order_mark_and_last_line_break(program, content, prompt):
+def test_prompt_file_drops_byte_order_mark_and_last_line_break_and_reads_crlf_as_lf(program, content, prompt):
     (program.folder / "a prompt.txt").write_bytes(content)
     condition = program.condition("--prompt-file", "a prompt.txt")
     assert condition["prompt"] == prompt
     assert bytes_read(condition) == prompt.encode()
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
+def test_prompt_file_in_utf16_is_refused(program, encoding):
+    (program.folder / "prompt.txt").write_text("The ferry", encoding=encoding)
+    assert "UTF-8" in program.refusal("tree", "-m", TINY, "--prompt-file", "prompt.txt", status=2)
 
 
 def test_prompt_file_can_be_repeated(program):

@@ -60,7 +60,7 @@ def test_deep_nesting_is_refused_by_name(server):
 
 @pytest.mark.parametrize(
     ("field", "value"),
-    [("beams", "three"), ("beams", 0), ("beams", 1.5), ("length", []), ("vary", {"X": 1}), ("beems", 3)],
+    [("beams", "three"), ("beams", 0), ("beams", 1.5), ("length", [0]), ("vary", {"X": 1}), ("beems", 3)],
 )
 def test_bad_field_is_named(server, field, value):
     reply = server.post("/api/tree", REQUEST | {field: value})

@@ -21,6 +21,15 @@ std::optional<ElementType> element_type_named(const std::string& name) {
   return std::nullopt;
 }
 
+// Nothing for a type that is narrower than a byte, or newer than this list.
+std::optional<std::uint64_t> element_size_named(const std::string& name) {
+  if (name == "F64" || name == "I64" || name == "U64" || name == "C64") return 8;
+  if (name == "F32" || name == "I32" || name == "U32") return 4;
+  if (name == "F16" || name == "BF16" || name == "I16" || name == "U16") return 2;
+  if (name == "BOOL" || name == "I8" || name == "U8" || name.starts_with("F8_")) return 1;
+  return std::nullopt;
+}
+
 std::vector<std::uint64_t> whole_numbers(const Json& entry, const char* key) {
   const auto list = entry.find(key);
   if (list == entry.end() || !list->is_array() ||
@@ -61,12 +70,13 @@ TensorMap read_safetensors(const std::shared_ptr<const ByteSource>& source) {
     if (offsets[1] > source->size_bytes() - data_start) throw DamagedWeights("it is cut short");
 
     Tensor tensor{.type = element_type_named(*type_name),
-                  .type_name = *type_name,
+                  .type_name = shown_name(type_name->get_ref<const std::string&>()),
                   .shape = whole_numbers(entry, "shape"),
                   .source = source,
                   .offset_bytes = data_start + offsets[0]};
-    if (tensor.type && tensor_bytes(tensor.shape, element_bytes(*tensor.type)) != offsets[1] - offsets[0]) {
-      throw DamagedWeights(fmt::format("the size of {} does not fit its shape", name));
+    const auto element_size = element_size_named(tensor.type_name);
+    if (element_size && tensor_bytes(tensor.shape, *element_size) != offsets[1] - offsets[0]) {
+      throw DamagedWeights(fmt::format("the size of {} does not fit its shape", shown_name(name)));
     }
     extents.emplace_back(offsets[0], offsets[1]);
     tensors.emplace(name, std::move(tensor));

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/error.h"
@@ -30,7 +31,23 @@ class DamagedWeights : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-// Where a tensor's elements are. Its reader has checked that they all lie within the source.
+// Why a file that may be sound is not read, as a clause that starts with its verb. Also completed by
+// whoever opened the file.
+class UnsupportedWeights : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// A name from a weight file as a message may show it: short, and in printable ASCII.
+[[nodiscard]] inline std::string shown_name(std::string_view name) {
+  constexpr std::size_t most_chars = 100;
+  std::string shown;
+  for (const char c : name.substr(0, most_chars)) shown += c >= ' ' && c <= '~' ? c : '?';
+  return name.size() > most_chars ? shown + "..." : shown;
+}
+
+// Where a tensor's elements are, in row-major order. Its reader has checked that they all lie within the
+// source.
 struct Tensor {
   std::optional<ElementType> type;  // Nothing for a type that the engine does not compute with.
   std::string type_name;

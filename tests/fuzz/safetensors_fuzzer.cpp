@@ -1,0 +1,10 @@
+#include "engine/weights/safetensors.h"
+#include "fuzz/read_everything.h"
+#include "support/memory_source.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer calls it by this name.
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  using namespace otherwords;
+  read_everything([&] { return read_safetensors(std::make_shared<MemorySource>(std::string(data, size))); });
+  return 0;
+}

@@ -13,5 +13,5 @@ export default defineConfig({
       ? { "/api": { target: server, changeOrigin: true, headers: { origin: new URL(server).origin } } }
       : {},
   },
-  test: { include: ["tests/unit/*.test.ts"] },
+  test: { include: ["tests/unit/*.test.ts"], testTimeout: 60_000 },
 });

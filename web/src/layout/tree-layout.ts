@@ -158,7 +158,12 @@ class TreeSetter {
         const extra = Math.max(0, ...twigEnds.map((twigEnd) => twigEnd - from).filter((needed) => needed <= most));
         if (x === undefined) x = start + extra;
         else stretch += extra;
-        twigEnds.push(...forks.map((fork) => from + extra + forkIndent + this.#twigWidth(fork)));
+        const ends = forks.map((fork) => from + extra + forkIndent + this.#twigWidth(fork));
+        // A twig that passes under these gains nothing from being cleared, unless they are cleared too.
+        for (const [index, twigEnd] of twigEnds.entries()) {
+          if (twigEnd > from + extra + 1) twigEnds[index] = Math.max(twigEnd, ...ends);
+        }
+        twigEnds.push(...ends);
       }
       return { ...piece, offset: piece.offset + stretch };
     });
@@ -173,7 +178,7 @@ class TreeSetter {
     const ending = runs.filter((run) => !run.keyAfter);
     const fitsOneLine = ({ branch, row, end }: Run) => {
       const noteEnd = end + endWidth + this.#noteWidth([this.#noteLines(branch).join(noteSeparator)]);
-      return noteEnd <= this.options.width && rows.isFree(row, end + this.#tail(branch), noteEnd);
+      return noteEnd <= this.options.width && rows.isFree(row, end + this.#tail(branch), noteEnd + forkIndent);
     };
     const stacked = ending.some((run) => run.branch.role !== "dropped" && !fitsOneLine(run));
     for (const run of ending) {

@@ -105,7 +105,7 @@ test("arrows walk the tree, and Escape returns to the final beams", async ({ pag
 
 test("a dropped token tells what would have come next", async ({ page }) => {
   await growTree(page, { prompt: ["Once upon a time"] });
-  await page.locator("[data-run=dropped]").first().getByRole("option").last().locator("span").click();
+  await page.locator("[data-status=dropped] span").first().click();
   await expect(inspector(page)).toContainText(/dropped at step \d/);
   await expect(inspector(page).getByRole("table", { name: "Tokens after it" }).getByRole("row")).toHaveCount(11);
 });

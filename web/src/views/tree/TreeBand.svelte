@@ -50,6 +50,7 @@
           aria-label="{spoken(tokenGlyphs(node))}, {percent}"
           aria-selected={node.id === selected}
           data-node={node.id}
+          data-status={node.status}
           style="inset-inline-start:{x}px;top:{top}px;width:{end - x}px;height:{rowHeight}px"
         >
           <span data-label="number" dir="ltr" style="{fontStyle(fonts.percent)};margin:0 {labelInset}px">{percent}</span
@@ -139,10 +140,13 @@
   .word > .selected {
     --mark: var(--paper);
     background: var(--ink);
+    color: var(--paper);
+  }
+  /* A piece inside a word has no room to spread without covering its neighbours. */
+  .word > .selected:only-child {
     box-shadow:
       -2px 0 var(--ink),
       2px 0 var(--ink);
-    color: var(--paper);
   }
   .note,
   .key {

@@ -103,6 +103,10 @@
     background: var(--colour);
     content: "";
   }
+  figure:not(.beside) figcaption .help {
+    display: inline;
+    margin-inline-start: 8px;
+  }
   .beside figcaption .help {
     line-height: 16px;
   }

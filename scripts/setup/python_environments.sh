@@ -7,6 +7,7 @@ TOOLS_PYTHON=$BUILD/python-tools/bin/python
 REFERENCE_PYTHON=${OTHERWORDS_REFERENCE_PYTHON:-$BUILD/python-reference/bin/python}
 TRANSFORMERS_VERSION=5.17
 TORCH_VERSION=2.13
+SENTENCE_TRANSFORMERS_VERSION=6.3
 
 # make_venv FOLDER PIP_ARGUMENT...
 make_venv() {
@@ -32,15 +33,18 @@ set_up_python_tools() {
 # conda-forge comes first because it has a PyTorch without several gigabytes of GPU libraries.
 set_up_reference_python() {
   local folder=$BUILD/python-reference conda
-  local wanted="$folder $TRANSFORMERS_VERSION $TORCH_VERSION"
+  local wanted="$folder $TRANSFORMERS_VERSION $TORCH_VERSION $SENTENCE_TRANSFORMERS_VERSION"
   if [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || stamp_matches "$folder/.stamp" "$wanted"; then return; fi
   say "Installing PyTorch and transformers in build/python-reference."
   if conda=$(command -v micromamba || command -v mamba || command -v conda); then
     rm -rf "$folder"
     "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
-      python=3.12 "pytorch-cpu=$TORCH_VERSION" "transformers=$TRANSFORMERS_VERSION" >&2
+      python=3.12 pip "pytorch-cpu=$TORCH_VERSION" "transformers=$TRANSFORMERS_VERSION" >&2
   else
     make_venv "$folder" "torch==$TORCH_VERSION.*" "transformers==$TRANSFORMERS_VERSION.*"
   fi
+  # conda-forge's is a major version behind, and writes other files.
+  "$folder/bin/python" -m pip install --quiet --disable-pip-version-check \
+    "sentence-transformers==$SENTENCE_TRANSFORMERS_VERSION.*" >&2
   echo "$wanted" >"$folder/.stamp"
 }

@@ -18,7 +18,7 @@ def compact(value: object) -> str:
 def write_expected(name: str, fields: Mapping[str, object]) -> None:
     lines = []
     for key, value in {"transformers": transformers.__version__, **fields}.items():
-        if isinstance(value, list) and isinstance(value[0], dict):
+        if isinstance(value, list) and any(isinstance(each, dict) for each in value):
             text = "[\n" + ",\n".join(map(compact, value)) + "\n]"
         else:
             text = compact(value)

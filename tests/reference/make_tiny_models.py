@@ -40,10 +40,9 @@ def shape_distributions(model: PreTrainedModel, end_ids: list[int]) -> None:
     output_weights *= LOGIT_DEVIATION / model(texts).logits.std()
 
     mean_state = model(texts, output_hidden_states=True).hidden_states[-1].mean(dim=(0, 1))
+    share = END_OF_TEXT_PROBABILITY / len(end_ids)
     for end_of_text in end_ids:
-        while model(texts).logits.softmax(-1)[..., end_of_text].mean() < END_OF_TEXT_PROBABILITY / len(
-            end_ids
-        ):
+        while model(texts).logits.softmax(-1)[..., end_of_text].mean() < share:
             output_weights[end_of_text] += 0.1 * mean_state / mean_state.dot(mean_state)
 
 
@@ -56,10 +55,8 @@ def make_config(recipe: TinyModel, tokenizer: PreTrainedTokenizerBase) -> dict[s
 def make_model(recipe: TinyModel, config: dict[str, object]) -> PreTrainedModel:
     torch.manual_seed(recipe.seed)
     # transformers writes into the rope settings that it is given.
-    model = MODEL_CLASSES[recipe.task].from_config(
-        AutoConfig.for_model(recipe.model_type, **deepcopy(config))
-    )
-    model.eval().requires_grad_(False)
+    settings = AutoConfig.for_model(recipe.model_type, **deepcopy(config))
+    model = MODEL_CLASSES[recipe.task].from_config(settings).eval().requires_grad_(False)
     randomize(model)
     if recipe.task == "causal":
         end_ids = [model.config.eos_token_id, *recipe.further_end_ids]

@@ -2,8 +2,6 @@
 
 from search_options import SearchOptions
 
-REAL_MODELS = {"gpt2": "openai-community/gpt2", "distilgpt2": "distilbert/distilgpt2"}
-
 LONG_PROMPT = (
     "The lighthouse had been dark for eleven years when the council finally voted to sell it. Nobody "
     "expected a buyer. The stairs were rusted through in two places, the gulls had taken the lamp room, and "

@@ -7,15 +7,18 @@ from pathlib import Path
 
 from huggingface_hub import hf_hub_download
 
-from bench.jobs import JOBS, PROMPTS, TreeJob
+from bench.jobs import JOBS, PROMPTS, MemoryJob, TreeJob
+from bench.memory import measure_memory
 from bench.otherwords_server import OtherwordsServer
-from bench.report import HEADER, Row, describe_setting, job_rows
+from bench.report import HEADER, Row, describe_setting, job_rows, memory_row
 from bench.rounds import measure
 from bench.transformers_peer import TransformersPeer
 
 
-def run_job(job: TreeJob, program: str, threads: int, rounds: int) -> list[Row]:
+def run_job(job: TreeJob | MemoryJob, program: str, threads: int, rounds: int) -> list[Row]:
     """Starts new processes, so that a job's peak memory is its own."""
+    if isinstance(job, MemoryJob):
+        return [memory_row(job, measure_memory(job, program, threads))]
     weights_bytes = Path(hf_hub_download(job.model, "model.safetensors")).stat().st_size
     with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:
         return job_rows(job, measure(job, {"otherwords": ours, "transformers": peer}, rounds), weights_bytes)

@@ -12,14 +12,24 @@ class TreeJob:
 
 
 @dataclass(frozen=True)
+class MemoryJob:
+    """On the model of large_model.py, and without peers: in float32 they would need twice its size."""
+
+    beams: int
+    length: int
+    target_ratio: float  # Of peak memory to the weights' file.
+
+
+@dataclass(frozen=True)
 class TreeResult:
     token_ids: list[list[int]]  # Of each beam, best first.
     scores: list[float]
     steps: int
 
 
-JOBS = {
+JOBS: dict[str, TreeJob | MemoryJob] = {
     "tree": TreeJob(model="openai-community/gpt2", beams=5, length=50, target_speedup=3),
+    "memory": MemoryJob(beams=3, length=20, target_ratio=1.3),
 }
 
 # One a round, the first for warming up. No two begin alike, so no cache can hold a round's answer.

@@ -8,7 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
-from bench.jobs import TreeJob
+from bench.jobs import MemoryJob, TreeJob
+from bench.memory import MemoryMeasurement
 from bench.rounds import Measurement
 
 MEGABYTE = 1_000_000
@@ -53,6 +54,20 @@ def job_rows(job: TreeJob, measured: Mapping[str, Measurement], weights_bytes: i
         Row((title, "median time (range)", *time_cells), speedup >= job.target_speedup),
         Row(("", "peak memory", *memory_cells), ours.peak_bytes <= bound_bytes),
     ]
+
+
+def memory_row(job: MemoryJob, measured: MemoryMeasurement) -> Row:
+    times = f"{measured.first_seconds:.1f} s, {measured.second_seconds:.1f} s"
+    ratio = measured.peak_bytes / measured.weights_bytes
+    cells = (
+        f"RedPajama-3B's shape, {job.beams} beams by {job.length} tokens",
+        "peak memory (time with loading, and without)",
+        f"{describe_size(measured.peak_bytes)} ({times})",
+        "not run",
+        f"{ratio:.2f} times the {describe_size(measured.weights_bytes)} of weights",
+        f"at most {job.target_ratio:g} times",
+    )
+    return Row(cells, ratio <= job.target_ratio)
 
 
 def describe_setting(threads: int, rounds: int) -> str:

@@ -1,9 +1,12 @@
 //! Hugging Face's crates, as C++ sees them. Every decision is made on the C++ side, in `src/hub/`.
 
 mod panics;
+mod python;
+mod template;
 mod tokenizer;
 
-use tokenizer::{Tokenizer, parse_tokenizer};
+use template::render_template;
+use tokenizer::{Tokenizer, parse_tokenizer, read_bpe_files, read_word_piece_file};
 
 #[cxx::bridge(namespace = "otherwords::bridge")]
 mod ffi {
@@ -21,24 +24,72 @@ mod ffi {
         inserted: Vec<u32>,
     }
 
+    /// A token with the bytes of the text that it stands for, and the index of its word.
+    struct Located {
+        id: u32,
+        word: u32,
+        begin: usize,
+        end: usize,
+    }
+
+    /// A template's variable, or a message's role and content.
+    struct Named {
+        name: String,
+        text: String,
+    }
+
+    struct TemplateInput {
+        messages: Vec<Named>,
+        variables: Vec<Named>,
+        unix_seconds: i64,
+        fuel: u64,
+    }
+
+    enum Outcome {
+        Rendered,
+        Raised,
+        OutOfFuel,
+    }
+
+    /// `text` is the template's own message if it raised one.
+    struct Rendering {
+        outcome: Outcome,
+        text: String,
+    }
+
     // An `Err` reaches C++ as `rust::Error`. JSON arguments are spelled as in tokenizer.json.
     extern "Rust" {
         type Tokenizer;
 
         /// The file's truncation and padding are switched off.
         fn parse_tokenizer(json: &[u8]) -> Result<Box<Tokenizer>>;
+        fn read_bpe_files(vocabulary: &str, merges: &str) -> Result<Box<Tokenizer>>;
+        fn read_word_piece_file(vocabulary: &str) -> Result<Box<Tokenizer>>;
+
+        // Each keeps the vocabulary and resets the other options; false if the model is of another type.
+        fn reset_bpe(&mut self, fuse_unknown: bool, byte_fallback: bool) -> bool;
+        fn reset_word_piece(&mut self, unknown: &str) -> bool;
+        fn reset_unigram(&mut self, unknown_id: usize) -> Result<bool>;
 
         fn set_normalizer(&mut self, json: &str) -> Result<()>;
         fn set_pre_tokenizer(&mut self, json: &str) -> Result<()>;
+        fn clear_post_processor(&mut self);
         fn clear_added_tokens(&mut self);
         fn add_tokens(&mut self, json: &str) -> Result<()>;
         fn set_specials_as_text(&mut self, as_text: bool);
 
-        fn decoder_json(&self) -> Result<String>;
+        /// An object with `normalizer`, `decoder`, `pad_token` and `added_tokens`, keyed by id.
+        fn parts_json(&self) -> Result<String>;
         fn encode(&self, text: &str) -> Result<Vec<u32>>;
+        fn encode_located(&self, text: &str) -> Result<Vec<Located>>;
         fn encode_processed(&self, text: &str) -> Result<Processed>;
+        /// Adds tokens for this call alone. Each comes back as the id at its place in `ids`.
+        fn encode_with_aliases(&mut self, text: &str, json: &str, ids: &[u32]) -> Result<Vec<u32>>;
         fn entry(&self, id: u32) -> Entry;
         /// -1 if there is no such token.
         fn id_of(&self, spelling: &str) -> i64;
+
+        /// In the Jinja environment of `apply_chat_template`, with the generation prompt.
+        fn render_template(source: &str, input: &TemplateInput) -> Result<Rendering>;
     }
 }

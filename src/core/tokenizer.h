@@ -1,8 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/token.h"
@@ -15,9 +18,25 @@ enum class TypedSpecials : std::uint8_t { as_text, as_tokens };
 struct SpecialTokens {
   std::optional<TokenId> bos;
   std::optional<TokenId> eos;
+  std::optional<TokenId> mask;
   // What `transformers` puts around a single text by default.
   std::vector<TokenId> before_text;
   std::vector<TokenId> after_text;
+};
+
+struct ChatPrompt {
+  std::optional<std::string> system;
+  std::string user;
+  std::string prefill;  // The start of the assistant's turn, exactly as typed.
+};
+
+// Each list has one entry for each token.
+struct EncodedText {
+  std::vector<TokenId> ids;
+  // Half-open, with any space that the token holds. The pieces of one character share its range, and what
+  // the tokenizer drops, such as the spaces between WordPiece words, is in no range.
+  std::vector<std::pair<std::size_t, std::size_t>> byte_spans;
+  std::vector<int> word_indices;  // The pre-tokenizer's words, as `word_ids()` counts them.
 };
 
 // Text to token ids and back, as `AutoTokenizer` does it. Safe to share between threads.
@@ -27,6 +46,18 @@ class Tokenizer {
 
   // `text` must be valid UTF-8. Adds no token of its own, and never truncates or pads.
   [[nodiscard]] virtual std::vector<TokenId> encode(std::string_view text, TypedSpecials specials) const = 0;
+
+  // The same ids as `encode`, with their places in `text`.
+  [[nodiscard]] virtual EncodedText encode_with_spans(std::string_view text,
+                                                      TypedSpecials specials) const = 0;
+
+  // True for a broken template too; `encode_chat` then says what is wrong with it.
+  [[nodiscard]] virtual bool has_chat_template() const = 0;
+
+  // The ids of `apply_chat_template` with the generation prompt, and the prefill after it. They hold any
+  // start token already. `specials` is about the prompt's texts: the template's own are always tokens.
+  [[nodiscard]] virtual std::vector<TokenId> encode_chat(const ChatPrompt& prompt,
+                                                         TypedSpecials specials) const = 0;
 
   // The bytes that the token adds in the middle of a text, so with its leading space. Models often have
   // more output rows than the tokenizer has entries; such an id has no bytes and counts as special.

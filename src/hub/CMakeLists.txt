@@ -20,7 +20,8 @@ add_custom_command(
           ${cxx_headers}/otherwords-bridge/src/lib.rs.h ${bridge_out}/bridge.h
   COMMAND ${CMAKE_COMMAND} -E touch ${bridge_out}/built.stamp
   DEPENDS ${bridge_dir}/Cargo.toml ${bridge_dir}/Cargo.lock ${bridge_dir}/build.rs
-          ${bridge_dir}/src/lib.rs ${bridge_dir}/src/panics.rs ${bridge_dir}/src/tokenizer.rs
+          ${bridge_dir}/src/lib.rs ${bridge_dir}/src/panics.rs ${bridge_dir}/src/python.rs
+          ${bridge_dir}/src/template.rs ${bridge_dir}/src/tokenizer.rs
   WORKING_DIRECTORY ${bridge_dir}
   COMMENT "Building the Rust bridge"
   VERBATIM)
@@ -28,7 +29,10 @@ add_custom_target(bridge DEPENDS ${bridge_out}/built.stamp)
 
 add_library(hub STATIC
   blob_download.cpp
+  bridged_tokenizer.cpp
+  chat_template.cpp
   checksum.cpp
+  disguised_chat.cpp
   folder_files.cpp
   http_client.cpp
   hub_client.cpp
@@ -40,7 +44,9 @@ add_library(hub STATIC
   names.cpp
   repo_cache.cpp
   token_spelling.cpp
-  tokenizer_config.cpp)
+  tokenizer_classes.cpp
+  tokenizer_config.cpp
+  vocabulary_files.cpp)
 add_dependencies(hub bridge)
 target_include_directories(hub SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(hub PRIVATE OTHERWORDS_USER_AGENT="otherwords/${PROJECT_VERSION}")

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+#include <cstdlib>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "hub/blob_download.h"
@@ -19,31 +20,35 @@ namespace fs = std::filesystem;
 // Every model has it, so asking for it is how a revision is resolved.
 constexpr const char* config_name = "config.json";
 
-// The Hub's oldest models also go by their names without an owner, and the cache has a folder for each.
-constexpr auto ids_with_short_names = std::to_array<std::string_view>({
-    "openai-community/gpt2",
-    "openai-community/gpt2-medium",
-    "openai-community/gpt2-large",
-    "openai-community/gpt2-xl",
-    "distilbert/distilgpt2",
-});
-
+// The cache has a folder for each name of a model. The one that was asked for comes first.
 std::vector<RepoCache> caches_of(const std::string& id, const fs::path& root) {
   std::vector<RepoCache> caches{RepoCache(root, id)};
-  for (const std::string_view full : ids_with_short_names) {
-    const std::string_view name = full.substr(full.find('/') + 1);
-    if (id == full) caches.emplace_back(root, std::string(name));
-    if (id == name) caches.emplace_back(root, std::string(full));
+  for (const std::string& other : ids_of_same_repo(id)) {
+    if (other != id) caches.emplace_back(root, other);
   }
   return caches;
 }
+
+bool is_config(std::string_view name) { return name == config_name; }
 
 bool is_weights(std::string_view name) { return name.ends_with(".safetensors") || name.ends_with(".bin"); }
 
 bool is_vocabulary(std::string_view name) { return name == "tokenizer.json" || name.starts_with("vocab."); }
 
 bool belongs_to_tokenizer(std::string_view name) {
-  return is_vocabulary(name) || name.find("token") != std::string_view::npos;
+  return is_vocabulary(name) || name.find("token") != std::string_view::npos || name == "merges.txt" ||
+         name == "chat_template.jinja" || name.ends_with(".model");
+}
+
+// Shards are named like `model-00001-of-00003.safetensors`.
+bool has_all_weights(const std::vector<std::string>& names) {
+  return std::ranges::any_of(names, [&](const std::string& name) {
+    const std::size_t at = name.rfind("-of-");
+    if (!is_weights(name) || at == std::string::npos) return is_weights(name);
+    const std::string ending = name.substr(at);
+    const auto is_sibling = [&](const std::string& other) { return other.ends_with(ending); };
+    return std::ranges::count_if(names, is_sibling) >= std::strtol(&ending[4], nullptr, 10);
+  });
 }
 
 class HubFiles final : public ModelFiles {
@@ -54,7 +59,11 @@ class HubFiles final : public ModelFiles {
         monitor_(monitor),
         client_(repo, settings, monitor),
         caches_(caches_of(id_, settings.cache)) {
-    if (!resolve_from_cache(repo.revision)) resolve_from_hub(repo.revision);
+    if (resolve_from_cache(repo.revision)) {
+      if (!settings.refresh) return;
+      former_commit_ = commit_;
+    }
+    resolve_from_hub(repo.revision);
   }
 
   [[nodiscard]] const std::string& id() const override { return id_; }
@@ -68,9 +77,11 @@ class HubFiles final : public ModelFiles {
 
   std::optional<fs::path> find(const std::string& name) override {
     if (auto path = find_cached(name)) return path;
-    if (const auto file = find_remote(name))
-      return download_blob(id_, *file, client_, caches_.front(), monitor_);
-    return std::nullopt;
+    const auto file = find_remote(name);
+    if (!file) return std::nullopt;
+    fs::path path = download_blob(id_, *file, client_, caches_.front(), monitor_);
+    if (former_commit_) move_ref_when_safe();
+    return path;
   }
 
  private:
@@ -100,7 +111,29 @@ class HubFiles final : public ModelFiles {
     hub_has_commit_ = true;
     looked_up_[config_name] = lookup.file;
     // A repository that is not a model yet may become one, so it is not pinned.
-    if (lookup.file) caches_.front().note_commit(revision, commit_);
+    if (lookup.file) move_ref_when_safe();
+  }
+
+  // An interrupted refresh must leave the model that was there usable without the Hub.
+  void move_ref_when_safe() {
+    if (former_commit_) {
+      const std::vector<std::string> before = cached_names(*former_commit_);
+      const std::vector<std::string> now = cached_names(commit_);
+      for (const auto is_kind : {is_config, is_vocabulary}) {
+        if (std::ranges::any_of(before, is_kind) && std::ranges::none_of(now, is_kind)) return;
+      }
+      if (has_all_weights(before) && !has_all_weights(now)) return;
+    }
+    caches_.front().note_commit(asked_revision_, commit_);
+    former_commit_.reset();
+  }
+
+  [[nodiscard]] std::vector<std::string> cached_names(const std::string& commit) const {
+    std::set<std::string> names;
+    for (const RepoCache& cache : caches_) {
+      for (const std::string& name : cache.file_names(commit)) names.insert(name);
+    }
+    return {names.begin(), names.end()};
   }
 
   [[nodiscard]] std::optional<fs::path> find_cached(const std::string& name) const {
@@ -152,9 +185,7 @@ class HubFiles final : public ModelFiles {
   [[nodiscard]] bool can_presume_absent(const std::string& name) const {
     if (name == config_name) return false;
     const auto is_main_file = belongs_to_tokenizer(name) ? is_vocabulary : is_weights;
-    return std::ranges::any_of(caches_, [&](const RepoCache& cache) {
-      return std::ranges::any_of(cache.file_names(commit_), is_main_file);
-    });
+    return std::ranges::any_of(cached_names(commit_), is_main_file);
   }
 
   std::string id_;
@@ -163,6 +194,7 @@ class HubFiles final : public ModelFiles {
   HubClient client_;
   std::vector<RepoCache> caches_;  // All are read; the first is written.
   std::string commit_;
+  std::optional<std::string> former_commit_;  // Where the ref stays during a refresh.
   bool hub_has_commit_ = false;
   std::map<std::string, std::optional<RemoteFile>> looked_up_;
   std::map<std::string, Error> presumed_absent_;  // With the reason that the Hub could not be asked.

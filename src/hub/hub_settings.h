@@ -17,6 +17,7 @@ struct Settings {
   std::string endpoint = "https://huggingface.co";
   std::string token;  // Empty if there is none. Never part of a message.
   bool offline = false;
+  bool refresh = false;  // As in HubOptions.
   Certificates certificates;
   // How long a server may stay silent.
   std::chrono::seconds metadata_timeout{10};

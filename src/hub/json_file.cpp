@@ -14,15 +14,6 @@ namespace {
 constexpr int max_depth = 64;
 // Far above any real tokenizer.json.
 constexpr std::uint64_t max_file_bytes = 500'000'000;
-constexpr std::size_t max_cause_bytes = 160;
-
-// A library's message can quote any amount of the file.
-std::string shorten(std::string text) {
-  if (text.size() <= max_cause_bytes) return text;
-  text.resize(max_cause_bytes);
-  while (!text.empty() && static_cast<unsigned char>(text.back()) > '\x7f') text.pop_back();
-  return text + "…";
-}
 
 }  // namespace
 
@@ -36,6 +27,12 @@ nlohmann::json read_json_file(ModelFiles& files, const std::string& name) {
       nlohmann::json::parse(read_whole_file(files, name), limit_depth, /*allow_exceptions=*/false);
   if (!value.is_structured()) throw damaged_file_error(files, name, "it is not a JSON object or list");
   return value;
+}
+
+nlohmann::json read_json_object(ModelFiles& files, const std::string& name) {
+  nlohmann::json value = read_json_file(files, name);
+  if (value.is_array()) throw damaged_file_error(files, name, "it is not a JSON object");
+  return value.is_null() ? nlohmann::json::object() : value;
 }
 
 std::string read_whole_file(ModelFiles& files, const std::string& name) {
@@ -56,8 +53,8 @@ Error damaged_file_error(ModelFiles& files, const std::string& name, const std::
     remedy =
         fmt::format("delete '{}' to download it again", std::filesystem::weakly_canonical(*path).string());
   }
-  return {ErrorCode::damaged_file, fmt::format("{} of '{}' is damaged ({}); {}.", name, files.id(),
-                                               hub::printable(shorten(cause)), remedy)};
+  return {ErrorCode::damaged_file,
+          fmt::format("{} of '{}' is damaged ({}); {}.", name, files.id(), hub::excerpt(cause), remedy)};
 }
 
 }  // namespace otherwords

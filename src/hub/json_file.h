@@ -11,6 +11,9 @@ namespace otherwords {
 // parsed is an Error that names it.
 [[nodiscard]] nlohmann::json read_json_file(ModelFiles& files, const std::string& name);
 
+// The same for a file that must hold an object; an empty one if the model has none.
+[[nodiscard]] nlohmann::json read_json_object(ModelFiles& files, const std::string& name);
+
 // The bytes of a file that the model must have.
 [[nodiscard]] std::string read_whole_file(ModelFiles& files, const std::string& name);
 

@@ -1,57 +1,65 @@
 #include "hub/load_tokenizer.h"
 
-#include <bridge/bridge.h>
-#include <bridge/cxx.h>
 #include <fmt/core.h>
 
-#include <mutex>
-#include <nlohmann/json.hpp>
-#include <shared_mutex>
 #include <utility>
 
+#include "hub/bridged_tokenizer.h"
 #include "hub/json_file.h"
-#include "hub/names.h"
-#include "hub/token_spelling.h"
 #include "hub/tokenizer_config.h"
+#include "hub/vocabulary_files.h"
 
 namespace otherwords {
 namespace {
 
-constexpr const char* file_name = "tokenizer.json";
+using hub::Algorithm;
+using hub::Frame;
+using nlohmann::json;
+using Spellings = std::map<std::string, std::string>;
 
-using Backend = rust::Box<bridge::Tokenizer>;
+json parts_of(const bridge::Tokenizer& backend) { return json::parse(std::string(backend.parts_json())); }
 
-std::optional<TokenId> id_of(const Backend& backend, const std::optional<std::string>& spelling) {
-  const std::int64_t id = spelling ? backend->id_of(*spelling) : -1;
-  return id < 0 ? std::nullopt : std::optional(static_cast<TokenId>(id));
-}
-
-// In one call, because each call rebuilds the crate's matcher.
-void add_tokens(Backend& backend, const std::vector<hub::AddedToken>& tokens) {
-  std::string list;
-  for (const hub::AddedToken& token : tokens) list += (list.empty() ? "" : ",") + token.json;
-  if (!list.empty()) backend->add_tokens("[" + list + "]");
-}
-
-void apply_config(Backend& backend, const hub::TokenizerConfig& config) {
-  if (config.pipeline) {
-    if (!config.pipeline->keeps_added_tokens) backend->clear_added_tokens();
-    backend->set_normalizer(config.pipeline->normalizer_json);
-    backend->set_pre_tokenizer(config.pipeline->pre_tokenizer_json);
+// False if the file's vocabulary is of another kind.
+bool reset_model(bridge::Tokenizer& backend, Algorithm algorithm, const Spellings& spellings) {
+  if (algorithm == Algorithm::word_piece) {
+    return backend.reset_word_piece(spellings.contains("unk_token") ? spellings.at("unk_token") : "");
   }
-  add_tokens(backend, config.added_tokens);
-  std::vector<hub::AddedToken> missing = config.named_tokens;
-  std::erase_if(missing, [&](const hub::AddedToken& token) {
-    const auto id = id_of(backend, token.content);
-    return id && backend->entry(static_cast<std::uint32_t>(*id)).added;
-  });
-  add_tokens(backend, missing);
+  // XLM-R's class, the only one of its kind, fixes the id.
+  if (algorithm == Algorithm::unigram) return backend.reset_unigram(/*unknown_id=*/3);
+  const bool falls_back = algorithm == Algorithm::bpe_with_byte_fallback;
+  return backend.reset_bpe(/*fuse_unknown=*/falls_back, falls_back);
 }
 
-SpecialTokens find_specials(const Backend& backend, const hub::TokenizerConfig& config) {
-  SpecialTokens specials{.bos = id_of(backend, config.bos), .eos = id_of(backend, config.eos)};
-  // Post-processors come in several kinds, so it is simplest to watch one at work.
-  const bridge::Processed probe = backend->encode_processed("a");
+json character_map_in(const json& normalizer) {
+  if (normalizer.is_null()) return nullptr;
+  for (const json& step : normalizer.value("normalizers", json::array({normalizer}))) {
+    if (step.at("type") == "Precompiled") return step;
+  }
+  return nullptr;
+}
+
+void apply_config(bridge::Tokenizer& backend, const hub::TokenizerConfig& config, const json& parts,
+                  const std::string& model) {
+  if (const auto& pipeline = config.pipeline) {
+    if (!reset_model(backend, pipeline->algorithm, config.spellings())) {
+      throw Error(ErrorCode::unsupported,
+                  fmt::format("The tokenizer.json of '{}' is not of the kind that its tokenizer class reads; "
+                              "set tokenizer_class to TokenizersBackend in tokenizer_config.json.",
+                              model));
+    }
+    backend.clear_added_tokens();
+    const json normalizer =
+        pipeline->keeps_character_map ? character_map_in(parts.at("normalizer")) : pipeline->normalizer;
+    backend.set_normalizer(normalizer.dump());
+    backend.set_pre_tokenizer(pipeline->pre_tokenizer.dump());
+  }
+  backend.add_tokens(
+      config.tokens_to_add(config.pipeline ? json::object() : parts.at("added_tokens")).dump());
+}
+
+// Post-processors come in several kinds, so it is simplest to watch one at work.
+void copy_frame_of_file(const bridge::Tokenizer& backend, SpecialTokens& specials) {
+  const bridge::Processed probe = backend.encode_processed("a");
   std::vector<TokenId>* side = &specials.before_text;
   for (std::size_t i = 0; i < probe.ids.size(); ++i) {
     if (probe.inserted[i] != 0) {
@@ -60,77 +68,57 @@ SpecialTokens find_specials(const Backend& backend, const hub::TokenizerConfig& 
       side = &specials.after_text;
     }
   }
-  return specials;
 }
 
-class BridgedTokenizer final : public Tokenizer {
- public:
-  BridgedTokenizer(std::string model, Backend backend, hub::TokenSpelling spelling, SpecialTokens specials)
-      : model_(std::move(model)),
-        backend_(std::move(backend)),
-        spelling_(std::move(spelling)),
-        specials_(std::move(specials)) {}
-
-  [[nodiscard]] std::vector<TokenId> encode(std::string_view text, TypedSpecials specials) const override {
-    if (text.empty()) return {};
-    try {
-      const rust::Str checked(text.data(), text.size());
-      const std::unique_lock lock(mutex_);
-      backend_->set_specials_as_text(specials == TypedSpecials::as_text);
-      const rust::Vec<std::uint32_t> ids = backend_->encode(checked);
-      return {ids.data(), ids.data() + ids.size()};
-    } catch (const std::invalid_argument&) {
-      throw Error(ErrorCode::bad_request, "The text is not valid UTF-8; convert it to UTF-8 and try again.");
-    } catch (const rust::Error& error) {
-      throw Error(ErrorCode::failed,
-                  fmt::format("The tokenizer of '{}' failed on this text ({}); try another "
-                              "text or model.",
-                              model_, hub::printable(error.what())));
-    }
+SpecialTokens find_specials(const hub::Vocabulary& vocabulary, const hub::TokenizerConfig& config) {
+  const Spellings spellings = config.spellings();
+  const auto id_of = [&](const char* role) -> std::optional<TokenId> {
+    const std::int64_t id = spellings.contains(role) ? vocabulary.backend->id_of(spellings.at(role)) : -1;
+    return id < 0 ? std::nullopt : std::optional(static_cast<TokenId>(id));
+  };
+  SpecialTokens specials{.bos = id_of("bos_token"), .eos = id_of("eos_token"), .mask = id_of("mask_token")};
+  const auto surround = [&](std::optional<TokenId> before, std::optional<TokenId> after) {
+    if (before) specials.before_text = {*before};
+    if (after) specials.after_text = {*after};
+  };
+  const Frame frame = config.pipeline ? config.pipeline->frame : Frame::file_or_flags;
+  if (frame == Frame::cls_and_sep) {
+    surround(id_of("cls_token"), id_of("sep_token"));
+  } else if (frame == Frame::bos_and_eos) {
+    surround(specials.bos, specials.eos);
+  } else if (vocabulary.file_name != hub::tokenizer_file_name) {
+    // Where there is a tokenizer.json, transformers 5 ignores these flags.
+    surround(config.add_bos_token ? specials.bos : std::nullopt,
+             config.add_eos_token ? specials.eos : std::nullopt);
+  } else if (frame == Frame::file_or_flags) {
+    copy_frame_of_file(*vocabulary.backend, specials);
   }
-
-  [[nodiscard]] Token token(TokenId id) const override {
-    const std::shared_lock lock(mutex_);
-    const bridge::Entry entry = backend_->entry(static_cast<std::uint32_t>(id));
-    const std::string spelling(entry.spelling);
-    if (entry.special) return {.id = id, .bytes = spelling, .special = true};
-    if (entry.in_model) return {.id = id, .bytes = spelling_.bytes_of(spelling)};
-    if (entry.added) return {.id = id, .bytes = spelling_.bytes_of_added(spelling)};
-    return {.id = id, .special = true};
-  }
-
-  [[nodiscard]] const SpecialTokens& specials() const override { return specials_; }
-
- private:
-  std::string model_;
-  // The crate takes the treatment of typed specials as state, not as an argument.
-  mutable std::shared_mutex mutex_;
-  mutable Backend backend_;
-  hub::TokenSpelling spelling_;
-  SpecialTokens specials_;
-};
-
-Backend parse_file(ModelFiles& files) {
-  const std::string json = read_whole_file(files, file_name);
-  return bridge::parse_tokenizer({reinterpret_cast<const std::uint8_t*>(json.data()), json.size()});
+  return specials;
 }
 
 }  // namespace
 
 std::unique_ptr<Tokenizer> load_tokenizer(ModelFiles& files) {
-  // Before tokenizer.json, whose presence in the cache says that the lesser files were fetched.
-  const hub::TokenizerConfig config = hub::read_tokenizer_config(files);
+  // Before the vocabulary, whose presence in the cache says that the lesser files were fetched.
+  hub::TokenizerConfig config = hub::read_tokenizer_config(files);
+  hub::ChatTemplate chat_template(files, config.chat_template, config.spellings());
+  hub::Vocabulary vocabulary = hub::read_vocabulary(files, config.pipeline);
   try {
-    Backend backend = parse_file(files);
-    apply_config(backend, config);
-    const std::string decoder =
-        config.pipeline ? config.pipeline->decoder_json : std::string(backend->decoder_json());
-    hub::TokenSpelling spelling(nlohmann::json::parse(decoder), files.id());
-    SpecialTokens specials = find_specials(backend, config);
-    return std::make_unique<BridgedTokenizer>(files.id(), std::move(backend), std::move(spelling),
-                                              std::move(specials));
+    const json parts = parts_of(*vocabulary.backend);
+    config.merge_file_tokens(parts);
+    apply_config(*vocabulary.backend, config, parts, files.id());
+    SpecialTokens specials = find_specials(vocabulary, config);
+    // All that is left for it to do is to trim the spaces from tokens' spans.
+    vocabulary.backend->clear_post_processor();
+    return hub::make_bridged_tokenizer({
+        .model = files.id(),
+        .backend = std::move(vocabulary.backend),
+        .spelling = {config.pipeline ? config.pipeline->decoder : parts.at("decoder"), files.id()},
+        .specials = std::move(specials),
+        .chat_template = std::move(chat_template),
+    });
   } catch (const rust::Error& error) {
-    throw damaged_file_error(files, file_name, error.what());
+    throw damaged_file_error(files, vocabulary.file_name, error.what());
   }
 }
 

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "hub/folder_files.h"
 #include "hub/hub_files.h"
 #include "hub/hub_settings.h"
 #include "hub/names.h"
+#include "hub/repo_cache.h"
 
 namespace otherwords {
 namespace {
@@ -54,7 +56,18 @@ std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const Hub
 
   hub::Settings settings = hub::settings_from_environment();
   settings.offline = settings.offline || options.offline;
+  settings.refresh = options.refresh;
   return hub::open_repo(parse_repo(model), settings, monitor);
+}
+
+std::vector<std::string> cached_model_ids() {
+  const std::filesystem::path root = hub::settings_from_environment().cache;
+  std::set<std::string> ids;
+  for (const std::string& id : hub::cached_repo_ids(root)) {
+    if (hub::RepoCache(root, id).has_in_any_commit("config.json"))
+      ids.insert(hub::ids_of_same_repo(id).front());
+  }
+  return {ids.begin(), ids.end()};
 }
 
 }  // namespace otherwords

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/monitor.h"
 
@@ -39,10 +40,16 @@ class ModelFiles {
 
 struct HubOptions {
   bool offline = false;  // HF_HUB_OFFLINE has the same effect.
+  // Asks the Hub for the revision's commit even if the cache knows one. The cache moves to a new commit
+  // once that has the config, and the vocabulary and weights if the old one had them.
+  bool refresh = false;
 };
 
 // `model` is a folder, or a Hub id with an optional `@revision`. The result reports to `monitor`.
 [[nodiscard]] std::unique_ptr<ModelFiles> open_model_files(const std::string& model,
                                                            const HubOptions& options, const Monitor& monitor);
+
+// The models in the standard cache that have a config.json, sorted. Makes no request.
+[[nodiscard]] std::vector<std::string> cached_model_ids();
 
 }  // namespace otherwords

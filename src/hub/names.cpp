@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/error.h"
 
@@ -54,6 +55,42 @@ bool is_etag(std::string_view text) {
   return !text.empty() && text.size() <= max_etag_chars && std::ranges::all_of(text, is_word_char);
 }
 
+std::vector<std::string> ids_of_same_repo(const std::string& id) {
+  static constexpr auto ids_with_short_names = std::to_array<std::string_view>({
+      "openai-community/gpt2",
+      "openai-community/gpt2-medium",
+      "openai-community/gpt2-large",
+      "openai-community/gpt2-xl",
+      "distilbert/distilgpt2",
+      "google-bert/bert-base-uncased",
+      "google-bert/bert-base-cased",
+      "google-bert/bert-large-uncased",
+      "google-bert/bert-large-cased",
+      "google-bert/bert-base-multilingual-uncased",
+      "google-bert/bert-base-multilingual-cased",
+      "google-bert/bert-base-chinese",
+      "google-bert/bert-base-german-cased",
+      "google-bert/bert-large-uncased-whole-word-masking",
+      "google-bert/bert-large-cased-whole-word-masking",
+      "distilbert/distilbert-base-uncased",
+      "distilbert/distilbert-base-cased",
+      "distilbert/distilbert-base-multilingual-cased",
+      "distilbert/distilbert-base-german-cased",
+      "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+      "distilbert/distilroberta-base",
+      "FacebookAI/roberta-base",
+      "FacebookAI/roberta-large",
+      "FacebookAI/roberta-large-mnli",
+      "FacebookAI/xlm-roberta-base",
+      "FacebookAI/xlm-roberta-large",
+  });
+  for (const std::string_view full : ids_with_short_names) {
+    const std::string_view name = full.substr(full.find('/') + 1);
+    if (id == full || id == name) return {std::string(full), std::string(name)};
+  }
+  return {id};
+}
+
 void check_file_name(const std::string& model, const std::string& name) {
   if (is_relative_name(name)) return;
   throw Error(ErrorCode::damaged_file,
@@ -64,6 +101,14 @@ void check_file_name(const std::string& model, const std::string& name) {
 std::string printable(std::string text) {
   std::ranges::replace_if(text, is_control, '?');
   return text;
+}
+
+std::string excerpt(std::string text) {
+  constexpr std::size_t max_bytes = 160;
+  if (text.size() <= max_bytes) return printable(text);
+  text.resize(max_bytes);
+  while (!text.empty() && static_cast<unsigned char>(text.back()) > 0x7f) text.pop_back();
+  return printable(text) + "…";
 }
 
 }  // namespace otherwords::hub

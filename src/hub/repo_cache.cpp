@@ -14,10 +14,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view folder_prefix = "models--";
+
 std::string folder_name(std::string repo_id) {
   if (const std::size_t slash = repo_id.find('/'); slash != std::string::npos)
     repo_id.replace(slash, 1, "--");
-  return "models--" + repo_id;
+  return std::string(folder_prefix) + repo_id;
 }
 
 bool is_file(const fs::path& path) {
@@ -55,6 +57,14 @@ std::optional<fs::path> RepoCache::find(const std::string& commit, const std::st
 
 bool RepoCache::is_known_absent(const std::string& commit, const std::string& name) const {
   return is_file(folder_ / ".no_exist" / commit / name);
+}
+
+bool RepoCache::has_in_any_commit(const std::string& name) const {
+  std::error_code ignored;
+  for (const auto& snapshot : fs::directory_iterator(folder_ / "snapshots", ignored)) {
+    if (is_file(snapshot.path() / name)) return true;
+  }
+  return false;
 }
 
 std::vector<std::string> RepoCache::file_names(const std::string& commit) const {
@@ -117,6 +127,19 @@ Error RepoCache::write_error(const std::error_code& cause) const {
       ErrorCode::failed,
       fmt::format("Cannot write to the model cache at '{}' ({}); {}, or set HF_HUB_CACHE to another folder.",
                   root_.string(), cause.message(), is_full ? "free some space" : "make it writable")};
+}
+
+std::vector<std::string> cached_repo_ids(const fs::path& root) {
+  std::vector<std::string> ids;
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(root, ignored)) {
+    std::string id = entry.path().filename();
+    if (!id.starts_with(folder_prefix)) continue;
+    id.erase(0, folder_prefix.size());
+    if (const std::size_t dashes = id.find("--"); dashes != std::string::npos) id.replace(dashes, 2, "/");
+    if (is_repo_id(id)) ids.push_back(id);
+  }
+  return ids;
 }
 
 }  // namespace otherwords::hub

@@ -20,6 +20,7 @@ class RepoCache {
   [[nodiscard]] std::optional<std::filesystem::path> find(const std::string& commit,
                                                           const std::string& name) const;
   [[nodiscard]] bool is_known_absent(const std::string& commit, const std::string& name) const;
+  [[nodiscard]] bool has_in_any_commit(const std::string& name) const;
   // The whole files at the top of a snapshot.
   [[nodiscard]] std::vector<std::string> file_names(const std::string& commit) const;
 
@@ -42,5 +43,8 @@ class RepoCache {
   std::filesystem::path root_;
   std::filesystem::path folder_;
 };
+
+// The model repositories that have a folder under `root`.
+[[nodiscard]] std::vector<std::string> cached_repo_ids(const std::filesystem::path& root);
 
 }  // namespace otherwords::hub

@@ -3,10 +3,12 @@ find_package(OpenSSL REQUIRED)
 
 add_executable(hub_tests
   cache_test.cpp
+  chat_test.cpp
   download_test.cpp
   folder_test.cpp
   hub_errors_test.cpp
   mock_hub.cpp
+  recorded_tokenizers.cpp
   sandbox.cpp
   settings_test.cpp
   tokenizer_test.cpp)

@@ -71,6 +71,41 @@ TEST_F(Cache, FindsGpt2UnderEitherName) {
   EXPECT_EQ(config_of("someone/gpt2"), config_content);
 }
 
+TEST_F(Cache, ListsModelsThatHaveAConfigUnderTheirFullIds) {
+  EXPECT_THAT(cached_model_ids(), IsEmpty());
+  for (const char* folder : {"models--z--a-b", "models--roberta-base", "models--FacebookAI--roberta-base",
+                             "models--lone", "datasets--a--b"}) {
+    fill(folder, {"config.json"});
+  }
+  fill("models--only--tokenizer", {"tokenizer.json"});
+  EXPECT_THAT(cached_model_ids(), ElementsAre("FacebookAI/roberta-base", "lone", "z/a-b"));
+  EXPECT_THAT(hub.take_hub_requests(), IsEmpty());
+}
+
+TEST_F(Cache, RefreshMovesTheRefOnlyOnceTheNewCommitIsWhole) {
+  const std::string old_commit(40, 'f');
+  write_file(repo / "refs/main", old_commit);
+  for (const char* name : {"config.json", "model.safetensors"})
+    write_file(repo / "snapshots" / old_commit / name, "old");
+  EXPECT_EQ(open()->revision(), old_commit);
+
+  const auto files = open_model_files("owner/model", {.refresh = true}, {});
+  EXPECT_EQ(files->revision(), mock_commit);
+  write_file(snapshot / "model-00001-of-00002.safetensors", "half");
+  EXPECT_EQ(read_file(files->require("config.json")), config_content);
+  EXPECT_EQ(read_file(open_model_files("owner/model", {.offline = true}, {})->require("model.safetensors")),
+            "old");
+  EXPECT_EQ(files->require("model.safetensors"), snapshot / "model.safetensors");
+  EXPECT_EQ(read_file(repo / "refs/main"), mock_commit);
+}
+
+TEST_F(Cache, RefreshNeedsTheHub) {
+  just_fetch("config.json");
+  EXPECT_TRUE(fails_with(
+      [] { static_cast<void>(open_model_files("owner/model", {.offline = true, .refresh = true}, {})); },
+      ErrorCode::network, {"offline"}));
+}
+
 TEST_F(Cache, FilledByTransformersLoadsOfflineAndWithTheHubDown) {
   fill("models--owner--model", {"config.json", "tokenizer.json", "model.safetensors"});
   hub.shut_down();

@@ -1,4 +1,4 @@
-"""Writes tokenizer_cases.json: tiny tokenizers, and what AutoTokenizer makes of them and of GPT-2's.
+"""Writes tokenizer_cases.json: tiny tokenizers, and what AutoTokenizer makes of them and of real ones.
 
 Needs transformers 5. Run it from anywhere, with no arguments.
 """
@@ -6,152 +6,104 @@ Needs transformers 5. Run it from anywhere, with no arguments.
 import json
 import tempfile
 from pathlib import Path
+from typing import Any
 
-from tokenizers import Tokenizer, decoders, models, normalizers, pre_tokenizers, processors
+from tiny_tokenizers import TOKENIZERS
+from tokenizer_setups import CASES, CHAT_CASES, PROMPTS, REAL_MODELS, SPAN_TEXT, TEXTS, Setup
 from transformers import AutoTokenizer
 
-END = "<|endoftext|>"
-TEXTS = [
-    "the cat",
-    " the  cat ",
-    "we met\nin 東京",
-    "a real Ġ and ▁",
-    "Tea 🫖 “hot” 鬱",
-    "cafe\u0301\r\nthe\x00cat",
-    f"files end in {END} here",
-    "<s>the [SEP] cats<pad> naïve",
-]
+
+def chat_ids(tokenizer: Any, prompt: dict[str, str]) -> list[int] | None:
+    """None if the template raises."""
+    messages = [{"role": role, "content": prompt[role]} for role in ("system", "user") if role in prompt]
+    try:
+        text = tokenizer.apply_chat_template(messages, add_generation_prompt=True, tokenize=False)
+    except Exception as error:
+        if type(error).__name__ != "TemplateError":
+            raise
+        return None
+    if "prefill" in prompt:
+        return list(tokenizer.encode(text + prompt["prefill"], add_special_tokens=False))
+    return list(tokenizer.apply_chat_template(messages, add_generation_prompt=True, return_dict=False))
 
 
-def bpe(letters, merges, **options):
-    spellings = [*letters, *("".join(pair) for pair in merges)]
-    return Tokenizer(models.BPE({spelling: i for i, spelling in enumerate(spellings)}, merges, **options))
+def with_specials_respelled(tokenizer: Any) -> Any:
+    """A copy with the same ids, to which the usual spellings of its special tokens are plain text.
+
+    `transformers` cannot itself read special tokens in a template and leave them in a message.
+    """
+    spellings = [token.content for token in tokenizer.added_tokens_decoder.values() if token.special]
+    with tempfile.TemporaryDirectory() as folder:
+        tokenizer.save_pretrained(folder)
+        for path in Path(folder).rglob("*.*"):
+            text = path.read_text(encoding="utf-8").replace("+ '|>'", "+ '|§>'")
+            for spelling in spellings:
+                text = text.replace(spelling, f"{spelling[:-1]}§{spelling[-1]}")
+            path.write_text(text, encoding="utf-8")
+        return type(tokenizer).from_pretrained(folder)
 
 
-def byte_level():
-    merges = [("t", "h"), ("th", "e"), ("Ġ", "the"), ("Ġ", "c"), ("a", "t"), ("Ġc", "at"), ("æ", "Ŀ")]
-    tokenizer = bpe(sorted(pre_tokenizers.ByteLevel.alphabet()), merges)
-    tokenizer.pre_tokenizer = pre_tokenizers.ByteLevel(add_prefix_space=False)
-    tokenizer.post_processor = processors.ByteLevel(trim_offsets=False)
-    tokenizer.decoder = decoders.ByteLevel()
-    tokenizer.add_special_tokens([END])
-    return tokenizer
-
-
-def byte_level_with_extras():
-    tokenizer = byte_level()
-    tokenizer.normalizer = normalizers.Lowercase()
-    tokenizer.add_tokens(["naïve"])
-    tokenizer.post_processor = processors.TemplateProcessing(
-        single=f"{END} $A", special_tokens=[(END, tokenizer.token_to_id(END))]
-    )
-    tokenizer.enable_truncation(3)
-    tokenizer.enable_padding(length=40)
-    return tokenizer
-
-
-def byte_fallback():
-    letters = ["<unk>", "<s>", "</s>", *(f"<0x{byte:02X}>" for byte in range(256)), *"▁theca"]
-    tokenizer = bpe(letters, [("t", "h"), ("th", "e"), ("▁", "the")], unk_token="<unk>", byte_fallback=True)
-    tokenizer.normalizer = normalizers.Sequence([normalizers.Prepend("▁"), normalizers.Replace(" ", "▁")])
-    tokenizer.post_processor = processors.TemplateProcessing(single="<s> $A", special_tokens=[("<s>", 1)])
-    tokenizer.decoder = decoders.Sequence(
-        [decoders.Replace("▁", " "), decoders.ByteFallback(), decoders.Fuse(), decoders.Strip(" ", 1, 0)]
-    )
-    tokenizer.add_special_tokens(["<unk>", "<s>", "</s>"])
-    return tokenizer
-
-
-def metaspace():
-    pieces = [("<unk>", 0.0), ("▁the", -1.0), ("the", -2.0), ("▁", -3.0), ("cat", -2.0)]
-    tokenizer = Tokenizer(models.Unigram(pieces, unk_id=0))
-    tokenizer.pre_tokenizer = pre_tokenizers.Metaspace()
-    tokenizer.decoder = decoders.Metaspace()
-    return tokenizer
-
-
-def word_piece():
-    spellings = ["[UNK]", "[CLS]", "[SEP]", "the", "cat", "##s"]
-    tokenizer = Tokenizer(models.WordPiece({s: i for i, s in enumerate(spellings)}, unk_token="[UNK]"))
-    tokenizer.normalizer = normalizers.BertNormalizer()
-    tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
-    tokenizer.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 1))
-    tokenizer.decoder = decoders.WordPiece()
-    tokenizer.add_special_tokens(spellings[:3])
-    return tokenizer
-
-
-TOKENIZERS = {
-    make.__name__: json.loads(make().to_str())
-    for make in (byte_level, byte_level_with_extras, byte_fallback, metaspace, word_piece)
-}
-GPT2 = {"config.json": {"model_type": "gpt2"}}
-PLAIN = {"tokenizer_class": "PreTrainedTokenizerFast"}
-PAD = {"content": "<pad>", "special": True, "lstrip": False, "rstrip": True, "normalized": False}
-
-
-def config(**settings):
-    return {"tokenizer_config.json": settings}
-
-
-OLDER_MAP = {
-    "special_tokens_map.json": {"eos_token": {"content": "<pad>"}, "additional_special_tokens": ["<s>"]}
-}
-CASES = {
-    "gpt2_defaults": ("byte_level", GPT2),
-    "gpt2_by_class": ("byte_level", config(tokenizer_class="GPT2TokenizerFast")),
-    "gpt2_prefix_space": ("byte_level", GPT2 | config(add_prefix_space=True)),
-    "gpt2_add_bos_token": ("byte_level", GPT2 | config(add_bos_token=True)),
-    "gpt2_without_bos": ("byte_level", GPT2 | config(bos_token=None)),
-    "gpt2_new_specials": ("byte_level", GPT2 | config(pad_token="<pad>", bos_token="<s>")),
-    "gpt2_older_map": ("byte_level", GPT2 | config(eos_token=END) | OLDER_MAP),
-    "gpt2_newer_list": ("byte_level", GPT2 | config(added_tokens_decoder={"264": PAD}) | OLDER_MAP),
-    "gpt2_with_extras": ("byte_level_with_extras", GPT2),
-    "plain_with_extras": ("byte_level_with_extras", config(**PLAIN)),
-    "plain_beside_gpt2": ("byte_level_with_extras", GPT2 | config(**PLAIN)),
-    "byte_fallback": ("byte_fallback", config(**PLAIN, bos_token="<s>", eos_token="</s>")),
-    "metaspace": ("metaspace", config(**PLAIN)),
-    "word_piece": ("word_piece", config(**PLAIN)),
-}
-
-
-def observe(model):
-    tokenizer = AutoTokenizer.from_pretrained(model)
-    bare = tokenizer.encode("the", add_special_tokens=False)
-    framed = tokenizer.encode("the")
-    start = framed.index(bare[0])
+def observe_chat(tokenizer: Any) -> dict[str, Any]:
+    respelled = with_specials_respelled(tokenizer)
     return {
-        "bos": tokenizer.bos_token_id,
-        "eos": tokenizer.eos_token_id,
-        "before_text": framed[:start],
-        "after_text": framed[start + len(bare) :],
-        "as_tokens": [tokenizer.encode(text, add_special_tokens=False) for text in TEXTS],
-        "as_text": [
-            tokenizer.encode(text, add_special_tokens=False, split_special_tokens=True) for text in TEXTS
-        ],
+        "chat_as_tokens": [chat_ids(tokenizer, prompt) for prompt in PROMPTS],
+        "chat_as_text": [chat_ids(respelled, prompt) for prompt in PROMPTS],
     }
 
 
-def record(name, files):
+def observe_texts(tokenizer: Any) -> dict[str, Any]:
+    bare = tokenizer.encode("the", add_special_tokens=False)
+    framed = tokenizer.encode("the")
+    start = framed.index(bare[0])
+    tokenizer.backend_tokenizer.post_processor = None  # It would trim the spaces from the offsets.
+    located = tokenizer(SPAN_TEXT, return_offsets_mapping=True)
+    return {
+        "bos": tokenizer.bos_token_id,
+        "eos": tokenizer.eos_token_id,
+        "mask": tokenizer.mask_token_id,
+        "before_text": framed[:start],
+        "after_text": framed[start + len(bare) :],
+        "as_tokens": [tokenizer.encode(text) for text in TEXTS],
+        "as_text": [tokenizer.encode(text, split_special_tokens=True) for text in TEXTS],
+        "byte_spans": [[len(SPAN_TEXT[:at].encode()) for at in span] for span in located.offset_mapping],
+        "word_indices": located.word_ids(),
+    }
+
+
+def record(setup: Setup) -> dict[str, Any]:
+    files = setup.files | ({"tokenizer.json": TOKENIZERS[setup.tokenizer]} if setup.tokenizer else {})
     with tempfile.TemporaryDirectory() as folder:
-        for file, content in (files | {"tokenizer.json": TOKENIZERS[name]}).items():
-            Path(folder, file).write_text(json.dumps(content), encoding="utf-8")
-        return {"tokenizer": name, "files": files, "expected": observe(folder)}
+        for name, content in files.items():
+            Path(folder, name).write_bytes(
+                (content if isinstance(content, str) else json.dumps(content)).encode()
+            )
+        tokenizer = AutoTokenizer.from_pretrained(folder)
+    observe = observe_chat if tokenizer.chat_template else observe_texts
+    return setup._asdict() | {"expected": observe(tokenizer)}
 
 
-def one_a_line(entries):
-    lines = (
-        f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)}" for key, value in entries.items()
-    )
-    return "{\n" + ",\n".join(lines) + "\n}"
+def record_real(model: str) -> dict[str, Any]:
+    tokenizer = AutoTokenizer.from_pretrained(model)
+    return (observe_chat(tokenizer) if tokenizer.chat_template else {}) | observe_texts(tokenizer)
+
+
+def compact(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def one_a_line(entries: dict[str, Any]) -> str:
+    return "{\n" + ",\n".join(f"  {compact(key)}: {compact(value)}" for key, value in entries.items()) + "\n}"
 
 
 if __name__ == "__main__":
     parts = {
-        "texts": json.dumps(TEXTS, ensure_ascii=False),
+        "texts": compact(TEXTS),
+        "span_text": compact(SPAN_TEXT),
+        "prompts": compact(PROMPTS),
         "tokenizers": one_a_line(TOKENIZERS),
-        "cases": one_a_line({name: record(*case) for name, case in CASES.items()}),
-        "real_gpt2": one_a_line(observe("openai-community/gpt2")),
+        "cases": one_a_line({name: record(setup) for name, setup in CASES.items()}),
+        "chat_cases": one_a_line({name: record(setup) for name, setup in CHAT_CASES.items()}),
+        "real": one_a_line({model: record_real(model) for model in REAL_MODELS}),
     }
     body = ",\n".join(f'"{name}": {part}' for name, part in parts.items())
     Path(__file__).with_name("tokenizer_cases.json").write_text("{\n" + body + "\n}\n", encoding="utf-8")

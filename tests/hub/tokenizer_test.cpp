@@ -1,45 +1,18 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <future>
 #include <nlohmann/json.hpp>
 
 #include "hub/load_tokenizer.h"
-#include "sandbox.h"
+#include "recorded_tokenizers.h"
 
 namespace otherwords::hub {
 namespace {
 
 using nlohmann::json;
 using testing::ElementsAre;
-using Ids = std::vector<TokenId>;
-
-// Written by record_tokenizers.py.
-const json& recorded() {
-  static const json cases = json::parse(read_file(TOKENIZER_CASES));
-  return cases;
-}
-
-std::vector<std::string> case_names() {
-  std::vector<std::string> names;
-  for (const auto& entry : recorded().at("cases").items()) names.push_back(entry.key());
-  return names;
-}
-
-void expect_as_recorded(const Tokenizer& tokenizer, const json& expected) {
-  const auto id_or_null = [](std::optional<TokenId> id) { return id ? json(*id) : json(); };
-  EXPECT_EQ(id_or_null(tokenizer.specials().bos), expected.at("bos"));
-  EXPECT_EQ(id_or_null(tokenizer.specials().eos), expected.at("eos"));
-  EXPECT_EQ(tokenizer.specials().before_text, expected.at("before_text").get<Ids>());
-  EXPECT_EQ(tokenizer.specials().after_text, expected.at("after_text").get<Ids>());
-  for (std::size_t i = 0; i < recorded().at("texts").size(); ++i) {
-    const std::string text = recorded().at("texts").at(i);
-    EXPECT_EQ(tokenizer.encode(text, TypedSpecials::as_text), expected.at("as_text").at(i).get<Ids>())
-        << text;
-    EXPECT_EQ(tokenizer.encode(text, TypedSpecials::as_tokens), expected.at("as_tokens").at(i).get<Ids>())
-        << text;
-  }
-}
 
 std::vector<std::string> pieces_of(const Tokenizer& tokenizer, const std::string& text) {
   std::vector<std::string> pieces;
@@ -65,32 +38,13 @@ void expect_exact_bytes(const Tokenizer& tokenizer) {
   EXPECT_TRUE(rejoined(tokenizer, dashes) == dashes);
 }
 
-class TinyTokenizer : public Sandbox {
- protected:
-  // `changes` is a JSON merge patch for tokenizer.json.
-  void write_case(const std::string& name, const json& changes = json::object()) {
-    const json& setup = recorded().at("cases").at(name);
-    for (const auto& file : setup.at("files").items()) write_file(home / file.key(), file.value().dump());
-    json tokenizer = recorded().at("tokenizers").at(setup.at("tokenizer"));
-    tokenizer.merge_patch(changes);
-    write_file(home / "tokenizer.json", tokenizer.dump());
-  }
-
-  std::unique_ptr<Tokenizer> load() { return load_tokenizer(*open_model_files(home, {}, {})); }
-
-  std::unique_ptr<Tokenizer> load_case(const std::string& name) {
-    write_case(name);
-    return load();
-  }
-};
-
 class RecordedTokenizer : public TinyTokenizer, public testing::WithParamInterface<std::string> {};
 
 TEST_P(RecordedTokenizer, MatchesTransformers) {
-  expect_as_recorded(*load_case(GetParam()), recorded().at("cases").at(GetParam()).at("expected"));
+  expect_texts_as_recorded(*load_case(GetParam()), recorded().at("cases").at(GetParam()).at("expected"));
 }
 
-INSTANTIATE_TEST_SUITE_P(Cases, RecordedTokenizer, testing::ValuesIn(case_names()),
+INSTANTIATE_TEST_SUITE_P(Cases, RecordedTokenizer, testing::ValuesIn(recorded_names("cases")),
                          [](const auto& test) { return test.param; });
 
 TEST_F(TinyTokenizer, ByteLevelBytesAreExact) {
@@ -114,6 +68,11 @@ TEST_F(TinyTokenizer, MetaspaceKeepsSpaces) {
 
 TEST_F(TinyTokenizer, WordPieceSpacesWordsButNotTheirEndings) {
   EXPECT_THAT(pieces_of(*load_case("word_piece"), "The cats"), ElementsAre(" the", " cat", "s"));
+}
+
+TEST_F(TinyTokenizer, RebuiltClassesSpellTheirBytes) {
+  EXPECT_THAT(pieces_of(*load_case("llama_older_file"), "the\n"), ElementsAre(" the", "\n"));
+  EXPECT_THAT(pieces_of(*load_case("bert_cased_by_setting"), "cats"), ElementsAre(" cat", "s"));
 }
 
 TEST_F(TinyTokenizer, SpecialAndUnknownIds) {
@@ -163,18 +122,62 @@ TEST_F(TinyTokenizer, UnknownDecoderIsRefusedByName) {
   EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::unsupported, {"BPE"}));
 }
 
+TEST_F(TinyTokenizer, ByteOrderMarkIsNamed) {
+  for (const std::string name : {"merges.txt", "vocab.json", "tokenizer.json"}) {
+    write_case(name == "tokenizer.json" ? "roberta" : "roberta_merges");
+    write_file(home / name, "\xef\xbb\xbf" + read_file(home / name));
+    EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::damaged_file, {name, "byte order mark"}));
+  }
+}
+
+TEST_F(TinyTokenizer, DamagedOrMissingMerges) {
+  write_case("roberta_merges");
+  write_file(home / "merges.txt", "one two three\n");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::damaged_file, {"merges.txt"}));
+  std::filesystem::remove(home / "merges.txt");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::not_found, {"merges.txt"}));
+}
+
+TEST_F(TinyTokenizer, SentencePieceFileAloneHasARemedy) {
+  write_file(home / "tokenizer.model", "pieces");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::unsupported, {"SentencePiece", "save_pretrained"}));
+}
+
+TEST_F(TinyTokenizer, WhatCannotBeFollowedIsRefusedByName) {
+  write_case("mistral_overrides_class");
+  write_file(home / "tokenizer_config.json", R"({"fix_mistral_regex": true})");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::unsupported, {"fix_mistral_regex"}));
+  write_case("llama_older_file");
+  write_file(home / "tokenizer_config.json", R"({"tokenizer_class": "CodeLlamaTokenizer"})");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::unsupported, {"CodeLlamaTokenizer", "GPT2Tokenizer"}));
+  write_file(home / "tokenizer_config.json", R"({"tokenizer_class": "BertTokenizer"})");
+  EXPECT_TRUE(fails_with([&] { load(); }, ErrorCode::unsupported, {"tokenizer_class"}));
+}
+
 // Uses the machine's own cache and network settings, so that the files are downloaded only once.
-TEST(RealGpt2Tokenizer, MatchesTransformersWithExactBytes) {
+class RealTokenizer : public testing::TestWithParam<std::string> {};
+
+TEST_P(RealTokenizer, MatchesTransformers) {
   std::unique_ptr<Tokenizer> tokenizer;
   try {
-    tokenizer = load_tokenizer(*open_model_files("openai-community/gpt2", {}, {}));
+    tokenizer = load_tokenizer(*open_model_files(GetParam(), {}, {}));
   } catch (const Error& error) {
     if (error.code() != ErrorCode::network || std::getenv("CI") != nullptr) throw;
     GTEST_SKIP() << error.what();
   }
-  expect_as_recorded(*tokenizer, recorded().at("real_gpt2"));
-  expect_exact_bytes(*tokenizer);
+  const json& expected = recorded().at("real").at(GetParam());
+  expect_texts_as_recorded(*tokenizer, expected);
+  ASSERT_EQ(tokenizer->has_chat_template(), expected.contains("chat_as_text"));
+  if (tokenizer->has_chat_template()) expect_chats_as_recorded(*tokenizer, expected);
+  if (GetParam() == "openai-community/gpt2") expect_exact_bytes(*tokenizer);
 }
+
+INSTANTIATE_TEST_SUITE_P(RealModels, RealTokenizer, testing::ValuesIn(recorded_names("real")),
+                         [](const auto& test) {
+                           std::string name = test.param.substr(test.param.find('/') + 1);
+                           std::ranges::replace(name, '-', '_');
+                           return name;
+                         });
 
 }  // namespace
 }  // namespace otherwords::hub

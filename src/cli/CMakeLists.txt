@@ -4,6 +4,7 @@ add_library(cli STATIC
   arguments.cpp
   engine_settings.cpp
   interrupt.cpp
+  models_command.cpp
   operation_command.cpp
   reference_page.cpp
   serve_command.cpp

@@ -9,6 +9,7 @@
 // Settings of the process, which change no result and so are no part of a request.
 namespace otherwords {
 
+[[nodiscard]] Field offline_field();
 [[nodiscard]] std::vector<Field> engine_fields();
 
 // Sets the thread count, and returns the rest.

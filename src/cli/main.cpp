@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/arguments.h"
+#include "cli/models_command.h"
 #include "cli/operation_command.h"
 #include "cli/reference_page.h"
 #include "cli/serve_command.h"
@@ -37,6 +38,7 @@ int exit_status(ErrorCode code) {
 std::vector<Command> all_commands() {
   std::vector<Command> commands{serve_command()};
   std::ranges::transform(operations(), std::back_inserter(commands), operation_command);
+  commands.push_back(models_command());
   commands.push_back({.name = "openapi", .summary = "Print the description of the HTTP interface."});
   commands.push_back({.name = "reference", .summary = "Print every command and option as Markdown."});
   return commands;
@@ -56,7 +58,7 @@ void run(std::vector<const char*> arguments) {
 
   Json settings = Json::object();
   for (const auto& [field, value] : invocation->arguments) add_argument(*field, value, settings);
-  run_serve_command(Request(command.fields, settings));
+  (command.name == "models" ? run_models_command : run_serve_command)(Request(command.fields, settings));
 }
 
 }  // namespace

@@ -102,15 +102,18 @@ std::string draw_branches(const Tree& tree, const Terminal& terminal) {
   return text;
 }
 
+// The prompt, and faintly whatever else the model read.
 std::string draw_heading(const TreeCondition& condition, const Terminal& terminal) {
-  std::string start;
-  for (const Token& token : std::span(condition.prompt_tokens).first(condition.start_tokens))
-    start += token.bytes;
-  return fmt::format(
-      "{}{}\n{}\n", start.empty() ? "" : terminal.styled(Style::faint, make_visible(start)),
-      terminal.styled(Style::strong, make_edges_visible(condition.prompt)),
-      terminal.styled(Style::faint, fmt::format("{}, up to {} new tokens", make_visible(condition.model.id),
-                                                condition.length)));
+  const std::span tokens(condition.prompt_tokens);
+  std::string added;
+  for (const Token& token : condition.chat ? tokens : tokens.first(condition.start_tokens))
+    added += token.bytes;
+  added = added.empty() ? "" : terminal.styled(Style::faint, make_edges_visible(added));
+  const std::string prompt = terminal.styled(Style::strong, make_edges_visible(condition.prompt));
+  const std::string settings =
+      fmt::format("{}, up to {} new tokens", make_visible(condition.model.id), condition.length);
+  return fmt::format("{}\n{}\n", condition.chat ? prompt + "\n" + added : added + prompt,
+                     terminal.styled(Style::faint, settings));
 }
 
 std::string draw_beams(const Tree& tree, const Terminal& terminal) {

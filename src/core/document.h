@@ -25,6 +25,7 @@ struct Condition {
   ModelReference model;
   std::vector<Token> prompt_tokens;  // Exactly what the model reads.
   int start_tokens = 0;              // How many of those were put before the prompt.
+  bool chat = false;                 // Whether they come from the chat template.
 };
 
 struct TreeCondition : Condition {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ struct TensorNames {
   std::string optional_prefix;
   std::string token_embedding;
   std::string position_embedding;
+  std::string segment_embedding;
   Module embedding_norm;
   std::string layers;
   Module attention_norm;
@@ -36,11 +38,26 @@ struct TensorNames {
   Module down;
   Module final_norm;
   Module output;
+  std::vector<Alias> aliases;  // Other names that checkpoints use.
+};
+
+// A dense layer with its activation, between an encoder's final state and its logits.
+struct HeadStage {
+  Module dense;
+  Activation activation = Activation::none;
+};
+
+struct EncoderHeads {
+  HeadStage masked_stage;
+  Module masked_norm;  // After it comes `TensorNames::output`.
+  HeadStage classifier_stage;
+  Module classifier;
 };
 
 enum class Residual : std::uint8_t {
   sequential,  // x += attention(norm(x)); x += feed_forward(norm(x))
   parallel,    // x += attention(norm(x)) + feed_forward(norm(x))
+  norm_after,  // x = norm(x + attention(x)); x = norm(x + feed_forward(x))
 };
 
 // How a fused module orders its outputs.
@@ -60,6 +77,8 @@ struct Architecture {
   int key_value_heads = 0;
   int head_width = 0;
   std::vector<LayerAttention> layers;
+  int first_position = 0;  // The row of the position table for a text's first token.
+  int segments = 0;        // Rows of the segment table. Every text is segment 0.
 
   NormKind norm = NormKind::layer;
   float norm_epsilon = 0;
@@ -74,6 +93,7 @@ struct Architecture {
   MatrixOrder layer_matrices = MatrixOrder::outputs_by_inputs;
   FusedOrder fused_order = FusedOrder::queries_keys_values;
   bool output_is_tied = false;
+  std::optional<EncoderHeads> encoder;  // Nothing for a causal model.
 
   [[nodiscard]] int query_width() const { return heads * head_width; }
   [[nodiscard]] int key_width() const { return key_value_heads * head_width; }

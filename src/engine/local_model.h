@@ -10,6 +10,7 @@
 #include "engine/model_plan.h"
 #include "engine/prefix_cache.h"
 #include "engine/transformer.h"
+#include "engine/vocabulary_head.h"
 
 namespace otherwords {
 
@@ -35,17 +36,11 @@ class LocalModel final : public LanguageModel {
  private:
   void check(const Prefix& prefix) const;
   void compute_pending(const Monitor& monitor);
-  void predict(std::span<const PrefixCache::Node* const> nodes, const PredictionOptions& options,
-               const Monitor& monitor, std::span<Prediction> predictions);
-  [[nodiscard]] Prediction summarize(std::span<const float> logits, const PredictionOptions& options) const;
 
   ModelInfo info_;
-  std::shared_ptr<const Tokenizer> tokenizer_;
   Transformer transformer_;
-  Linear output_;
+  VocabularyHead head_;
   PrefixCache cache_;
-  RowBuffer states_;
-  RowBuffer logits_;
   std::uint64_t computed_tokens_ = 0;
 };
 

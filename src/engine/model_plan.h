@@ -1,24 +1,46 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/language_model.h"
 #include "core/tokenizer.h"
 #include "engine/architecture.h"
+#include "engine/pooling.h"
 #include "engine/weights/weight_files.h"
+#include "engine/weights/weight_reader.h"
 #include "hub/model_files.h"
 
 namespace otherwords {
 
+// Which interface of core/ a model serves.
+enum class Task : std::uint8_t { causal, masked, classification, embedding };
+
+[[nodiscard]] std::string_view task_name(Task task);
+
 // What a model's small files say: enough to check a request before any weights are downloaded.
 struct ModelPlan {
-  ModelInfo info;
+  std::string model_type;
+  Task task = Task::causal;
   Architecture architecture;
+  std::vector<std::string> labels;  // Of a classifier.
+  Pooling pooling;                  // Of an embedder.
   WeightFiles weights;
+  ModelInfo info;
   std::shared_ptr<const Tokenizer> tokenizer;
 };
 
+// All but the tokenizer, which is slow to load.
+[[nodiscard]] ModelPlan outline_model(ModelFiles& files);
 [[nodiscard]] ModelPlan plan_model(ModelFiles& files);
+
+void require_task(const ModelPlan& plan, Task task);
+
+// Checks the task, then downloads the weights if need be.
+[[nodiscard]] WeightReader open_weights(ModelFiles& files, const ModelPlan& plan, Task task,
+                                        const Monitor& monitor);
 
 }  // namespace otherwords

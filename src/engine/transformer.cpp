@@ -21,8 +21,9 @@ void for_each_row(int rows, const std::function<void(int)>& work) {
   });
 }
 
-void normalize_rows(const Norm& norm, const Rows& input, const Rows& output) {
+Rows normalize_rows(const Norm& norm, const Rows& input, const Rows& output) {
   for_each_row(input.count, [&](int row) { normalize(norm, input[row], output[row]); });
+  return output;
 }
 
 // Cosines, then sines. The angle is rounded to float32 first, as it is in `transformers`.
@@ -52,7 +53,8 @@ struct Transformer::Pass {
   std::vector<AttentionTile> tiles;
   Rows state;
   Rows normed;
-  Rows projected;  // Queries, keys and values.
+  Rows normed_apart;  // For a second norm of the same state.
+  Rows projected;     // Queries, keys and values.
   Rows attended;
   Rows inner;
   Rows rotations;
@@ -70,6 +72,7 @@ Rows Transformer::forward(std::span<const Position* const> rows, const KeyValueS
       .tiles = plan_attention(rows, model_.heads / model_.key_value_heads),
       .state = state_.rows(count, model_.width),
       .normed = normed_.rows(count, model_.width),
+      .normed_apart = normed_apart_.rows(count, model_.width),
       .projected = projected_.rows(count, model_.query_width() + (2 * model_.key_width())),
       .attended = attended_.rows(count, model_.query_width()),
       .inner = inner_.rows(count, model_.feed_forward_width),
@@ -89,7 +92,10 @@ void Transformer::embed(const Pass& pass) const {
     const std::span<float> state = pass.state[row];
     std::ranges::fill(state, 0.0F);
     weights_.token_embedding->add_row_to(position.token, state);
-    if (weights_.position_embedding) weights_.position_embedding->add_row_to(position.index, state);
+    if (weights_.segment_embedding) weights_.segment_embedding->add_row_to(0, state);
+    if (weights_.position_embedding) {
+      weights_.position_embedding->add_row_to(model_.first_position + position.index, state);
+    }
     if (weights_.embedding_norm) normalize(*weights_.embedding_norm, state, state);
     fill_rotation(model_.rotary_frequencies, position.index, pass.rotations[row]);
   });
@@ -138,22 +144,40 @@ void Transformer::attend_all(const Pass& pass, int layer) const {
   });
 }
 
-void Transformer::run_layer(const Pass& pass, int layer) const {
+void Transformer::add_attention(const Pass& pass, int layer, const Rows& input) const {
   const LayerWeights& weights = weights_.layers[layer];
-  const bool parallel = model_.residual == Residual::parallel;
-
-  normalize_rows(weights.attention_norm, pass.state, pass.normed);
-  apply_linear(weights.query_key_value, pass.normed, pass.projected);
+  apply_linear(weights.query_key_value, input, pass.projected);
   for_each_row(pass.state.count, [&](int row) { store_keys_and_values(pass, layer, row); });
   attend_all(pass, layer);
-  if (parallel) normalize_rows(weights.feed_forward_norm, pass.state, pass.normed);
   apply_linear(weights.attention_output, pass.attended, pass.state, add_to_state);
-  if (!parallel) normalize_rows(weights.feed_forward_norm, pass.state, pass.normed);
+}
 
-  apply_linear(weights.gate ? *weights.gate : weights.up, pass.normed, pass.inner,
+void Transformer::add_feed_forward(const Pass& pass, int layer, const Rows& input) const {
+  const LayerWeights& weights = weights_.layers[layer];
+  apply_linear(weights.gate ? *weights.gate : weights.up, input, pass.inner,
                {.activation = model_.activation});
-  if (weights.gate) apply_linear(weights.up, pass.normed, pass.inner, {.write = Epilogue::Write::multiply});
+  if (weights.gate) apply_linear(weights.up, input, pass.inner, {.write = Epilogue::Write::multiply});
   apply_linear(weights.down, pass.inner, pass.state, add_to_state);
+}
+
+void Transformer::run_layer(const Pass& pass, int layer) const {
+  const LayerWeights& weights = weights_.layers[layer];
+  switch (model_.residual) {
+    case Residual::sequential:
+      add_attention(pass, layer, normalize_rows(weights.attention_norm, pass.state, pass.normed));
+      add_feed_forward(pass, layer, normalize_rows(weights.feed_forward_norm, pass.state, pass.normed));
+      break;
+    case Residual::parallel:
+      normalize_rows(weights.feed_forward_norm, pass.state, pass.normed);
+      add_attention(pass, layer, normalize_rows(weights.attention_norm, pass.state, pass.normed_apart));
+      add_feed_forward(pass, layer, pass.normed);
+      break;
+    case Residual::norm_after:
+      add_attention(pass, layer, pass.state);
+      add_feed_forward(pass, layer, normalize_rows(weights.attention_norm, pass.state, pass.state));
+      normalize_rows(weights.feed_forward_norm, pass.state, pass.state);
+      break;
+  }
 }
 
 }  // namespace otherwords

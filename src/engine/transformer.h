@@ -14,6 +14,9 @@ namespace otherwords {
 // The forward pass of every family, from tokens to final states. One thread uses it at a time.
 class Transformer {
  public:
+  // Enough rows that reading the weights costs little beside the arithmetic, and few enough to stay in cache.
+  static constexpr std::size_t usual_rows = 192;
+
   Transformer(Architecture model, TransformerWeights weights);
 
   [[nodiscard]] const Architecture& architecture() const { return model_; }
@@ -29,12 +32,15 @@ class Transformer {
   void embed(const Pass& pass) const;
   void store_keys_and_values(const Pass& pass, int layer, int row) const;
   void attend_all(const Pass& pass, int layer) const;
+  void add_attention(const Pass& pass, int layer, const Rows& input) const;
+  void add_feed_forward(const Pass& pass, int layer, const Rows& input) const;
   void run_layer(const Pass& pass, int layer) const;
 
   Architecture model_;
   TransformerWeights weights_;
   RowBuffer state_;
   RowBuffer normed_;
+  RowBuffer normed_apart_;
   RowBuffer projected_;
   RowBuffer attended_;
   RowBuffer inner_;

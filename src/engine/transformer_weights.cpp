@@ -2,64 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <array>
-#include <utility>
+#include "engine/module_reader.h"
 
 namespace otherwords {
 namespace {
-
-struct LinearPart {
-  Module module;
-  std::vector<int> outputs;
-};
-
-// Reads the modules whose names start with one prefix.
-class ModuleReader {
- public:
-  ModuleReader(const Architecture& model, WeightReader& reader, std::string prefix, MatrixOrder order)
-      : model_(&model), reader_(&reader), prefix_(std::move(prefix)), order_(order) {}
-
-  [[nodiscard]] Norm norm(const Module& module, int width) const {
-    const std::string name = prefix_ + module.name;
-    return {.kind = model_->norm,
-            .epsilon = model_->norm_epsilon,
-            .scale = reader_->vector(name + ".weight", width),
-            .shift = module.bias ? reader_->vector(name + ".bias", width) : std::vector<float>(width)};
-  }
-
-  [[nodiscard]] std::optional<Norm> optional_norm(const Module& module, int width) const {
-    return module.name.empty() ? std::nullopt : std::optional(norm(module, width));
-  }
-
-  [[nodiscard]] Linear linear(const std::vector<LinearPart>& parts, int inputs) const {
-    std::vector<MatrixPart> matrices;
-    matrices.reserve(parts.size());
-    for (const auto& [module, outputs] : parts)
-      matrices.push_back({prefix_ + module.name + ".weight", outputs});
-    Linear linear{.weights = reader_->matrix(matrices, inputs, order_)};
-    for (const auto& [module, outputs] : parts) {
-      if (!module.bias) continue;
-      linear.bias.resize(static_cast<std::size_t>(linear.weights->panels()) * panel_width);
-      const auto bias = reader_->vector(prefix_ + module.name + ".bias", static_cast<int>(outputs.size()));
-      for (std::size_t i = 0; i < outputs.size(); ++i) linear.bias[outputs[i]] = bias[i];
-    }
-    return linear;
-  }
-
-  [[nodiscard]] Linear linear(const Module& module, int outputs, int inputs) const {
-    return linear({{module, consecutive_outputs(0, outputs)}}, inputs);
-  }
-
-  [[nodiscard]] std::shared_ptr<const PackedMatrix> table(const std::string& name, int entries) const {
-    return name.empty() ? nullptr : linear({.name = name, .bias = false}, entries, model_->width).weights;
-  }
-
- private:
-  const Architecture* model_;
-  WeightReader* reader_;
-  std::string prefix_;
-  MatrixOrder order_;
-};
 
 std::vector<LinearPart> query_key_value_parts(const Architecture& model) {
   const std::vector<Module>& modules = model.names.query_key_value;
@@ -101,10 +47,12 @@ LayerWeights read_layer(const Architecture& model, const ModuleReader& modules) 
 
 TransformerWeights read_transformer_weights(const Architecture& model, WeightReader& reader) {
   const TensorNames& names = model.names;
-  const ModuleReader modules(model, reader, "", MatrixOrder::outputs_by_inputs);
+  const ModuleReader modules(model, reader);
   TransformerWeights weights{
       .token_embedding = modules.table(names.token_embedding, model.vocabulary_size),
-      .position_embedding = modules.table(names.position_embedding, model.context_tokens),
+      .position_embedding =
+          modules.table(names.position_embedding, model.first_position + model.context_tokens),
+      .segment_embedding = modules.table(names.segment_embedding, model.segments),
       .embedding_norm = modules.optional_norm(names.embedding_norm, model.width),
       .final_norm = modules.optional_norm(names.final_norm, model.width),
   };
@@ -116,9 +64,17 @@ TransformerWeights read_transformer_weights(const Architecture& model, WeightRea
 }
 
 Linear read_output_layer(const Architecture& model, const TransformerWeights& weights, WeightReader& reader) {
-  if (model.output_is_tied) return {.weights = weights.token_embedding};
-  return ModuleReader(model, reader, "", MatrixOrder::outputs_by_inputs)
-      .linear(model.names.output, model.vocabulary_size, model.width);
+  const ModuleReader modules(model, reader);
+  const Module& output = model.names.output;
+  // As in `transformers`, stored output weights that differ from the embedding overrule the config.
+  const std::string own = output.name + ".weight";
+  if (!model.output_is_tied ||
+      (reader.has(own) && !reader.are_equal(own, model.names.token_embedding + ".weight"))) {
+    return modules.linear(output, model.vocabulary_size, model.width);
+  }
+  Linear tied{.weights = weights.token_embedding};
+  modules.read_bias({output, consecutive_outputs(0, model.vocabulary_size)}, tied);
+  return tied;
 }
 
 }  // namespace otherwords

@@ -26,6 +26,7 @@ struct LayerWeights {
 struct TransformerWeights {
   std::shared_ptr<const PackedMatrix> token_embedding;
   std::shared_ptr<const PackedMatrix> position_embedding;  // Null where positions are not learned.
+  std::shared_ptr<const PackedMatrix> segment_embedding;
   std::optional<Norm> embedding_norm;
   std::vector<LayerWeights> layers;
   std::optional<Norm> final_norm;

@@ -31,6 +31,7 @@ Json condition_json(const Condition& condition) {
             {"prompt_token_ids", Json::array()},
             {"prompt_tokens", Json::array()},
             {"start_tokens", condition.start_tokens},
+            {"chat", condition.chat},
             {"model", {{"id", condition.model.id}, {"revision", or_null(condition.model.revision)}}}};
   for (const auto& [name, value] : condition.values) json["values"][name] = value;
   for (const Token& token : condition.prompt_tokens) {

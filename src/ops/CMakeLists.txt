@@ -2,6 +2,7 @@ add_library(ops STATIC
   conditions.cpp
   field.cpp
   job_queue.cpp
+  model_catalog.cpp
   model_pool.cpp
   openapi.cpp
   operation.cpp

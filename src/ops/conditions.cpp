@@ -35,11 +35,6 @@ std::vector<GivenPrompt> read_prompts(const Request& request, RunContext& contex
 
   std::vector<GivenPrompt> prompts;
   for (FilledPrompt& filled : fill_placeholders(texts, placeholders)) {
-    if (filled.text.ends_with(' ')) {
-      context.warn(
-          "A prompt ends in a space. Most tokens carry their own leading space, so this makes the usual "
-          "next words unlikely; remove it unless that is what you are testing.");
-    }
     prompts.push_back({std::move(filled), std::nullopt});
   }
   for (const std::string& text : texts) {
@@ -58,13 +53,15 @@ std::vector<GivenPrompt> read_prompts(const Request& request, RunContext& contex
 PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_name, const Request& request,
                           RunContext& context) {
   const std::shared_ptr<const ModelPlan> model = context.models->plan(model_name, context.monitor);
+  require_task(*model, Task::causal);
   const EncodedPrompt encoded =
       prompt.ids ? EncodedPrompt{.ids = *prompt.ids} : encode_prompt(prompt.text, *model, request, context);
   Condition condition{.prompt = prompt.text,
                       .values = prompt.values,
                       .model = model->info.reference,
                       .prompt_tokens = tokens_of(encoded.ids, *model),
-                      .start_tokens = encoded.start_tokens};
+                      .start_tokens = encoded.start_tokens,
+                      .chat = encoded.chat};
   if (prompt.ids) {
     for (const Token& token : condition.prompt_tokens) condition.prompt += token.bytes;
     condition.prompt = decode_lossily(condition.prompt);
@@ -93,7 +90,7 @@ void number_repeated_labels(std::vector<PlannedCondition>& planned) {
 
 }  // namespace
 
-std::vector<Field> condition_fields(std::string_view start_default_json) {
+std::vector<Field> condition_fields() {
   return {
       {.name = "prompt",
        .repeated = true,
@@ -119,11 +116,19 @@ std::vector<Field> condition_fields(std::string_view start_default_json) {
                "give every combination."},
       {.name = "start",
        .type = FieldType::choice,
-       .default_json = start_default_json,
+       .default_json = R"("tokenizer")",
        .choices = {"auto", "tokenizer", "newline", "none"},
        .help = "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers "
                "adds, "
                "which for GPT-2 is nothing (tokenizer); a line break; or nothing."},
+      {.name = "chat",
+       .type = FieldType::choice,
+       .default_json = R"("off")",
+       .choices = {"auto", "on", "off"},
+       .help = "Put the prompt into the model's chat template, as the user's turn. auto does so if there is "
+               "one."},
+      {.name = "system", .default_json = R"("")", .help = "With chat, the system message."},
+      {.name = "prefill", .default_json = R"("")", .help = "With chat, the start of the assistant's turn."},
       {.name = "special",
        .type = FieldType::flag,
        .default_json = "false",
@@ -155,6 +160,13 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
     }
   }
   number_repeated_labels(planned);
+  const auto chats =
+      std::ranges::count_if(planned, [](const PlannedCondition& each) { return each.condition.chat; });
+  if (chats > 0 && chats < std::ssize(planned)) {
+    context.warn(
+        "Some conditions use a chat template and others do not, so their prompts differ as well as their "
+        "models.");
+  }
   return planned;
 }
 

@@ -3,7 +3,6 @@
 #include <memory>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/document.h"
@@ -16,8 +15,8 @@
 // From a request's prompts, placeholders and models to the conditions that it compares.
 namespace otherwords {
 
-// The fields that `plan_conditions` reads. Operations differ only in their default for `start`.
-[[nodiscard]] std::vector<Field> condition_fields(std::string_view start_default_json);
+// The fields that `plan_conditions` reads.
+[[nodiscard]] std::vector<Field> condition_fields();
 
 struct PlannedCondition {
   Condition condition;

@@ -15,11 +15,6 @@ namespace {
 // Tokenizers take memory too, so even models that are not loaded are forgotten in time.
 constexpr std::size_t most_entries = 12;
 
-// With room to work in: activations, logits and a start on the prefix cache.
-std::uint64_t bytes_to_run(std::uint64_t weight_bytes) {
-  return weight_bytes + (weight_bytes / 10) + 50'000'000;
-}
-
 // Changes when the files do, as when a fine-tune is saved again into its folder while the server runs.
 std::string version_of(ModelFiles& files) {
   if (const auto revision = files.revision()) return *revision;
@@ -34,6 +29,21 @@ std::string version_of(ModelFiles& files) {
 }
 
 }  // namespace
+
+std::uint64_t bytes_to_run(std::uint64_t weight_bytes) {
+  return weight_bytes + (weight_bytes / 10) + 50'000'000;
+}
+
+void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
+  const std::uint64_t needed = bytes_to_run(plan.weights.size_bytes);
+  const std::uint64_t room = available_memory_bytes() + reclaimable_bytes;
+  if (needed <= room) return;
+  throw Error(
+      ErrorCode::too_large,
+      fmt::format("{} needs about {} of memory and only {} is available; choose a smaller model or free "
+                  "some memory.",
+                  plan.info.reference.id, describe_bytes(needed), describe_bytes(room)));
+}
 
 ModelPool::ModelPool(const PoolOptions& options)
     : hub_(options.hub), budget_bytes_(options.budget_bytes.value_or(available_memory_bytes() / 2)) {}
@@ -50,14 +60,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   }
 
   Entry& entry = entries_.front();
-  const std::uint64_t needed = bytes_to_run(entry.plan->weights.size_bytes);
-  if (const std::uint64_t room = available_memory_bytes() + loaded_bytes(); !entry.loaded && needed > room) {
-    throw Error(
-        ErrorCode::too_large,
-        fmt::format("{} needs about {} of memory and only {} is available; choose a smaller model or free "
-                    "some memory.",
-                    name, describe_bytes(needed), describe_bytes(room)));
-  }
+  if (!entry.loaded) require_memory(*entry.plan, loaded_bytes());
   return entry;
 }
 

@@ -19,6 +19,12 @@ struct PoolOptions {
   std::optional<std::uint64_t> budget_bytes;
 };
 
+// With room to work in: activations, logits and a start on the prefix cache.
+[[nodiscard]] std::uint64_t bytes_to_run(std::uint64_t weight_bytes);
+
+// Refuses a model that would not fit even if `reclaimable_bytes` were freed.
+void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes);
+
 // The models that stay loaded between runs. The least recently used goes first. For one thread.
 class ModelPool {
  public:

@@ -84,6 +84,11 @@ std::string openapi_json() {
   api["paths"]["/api/stop"] =
       route("stop", "End a streamed run, which then sends what it has.", "StopRequest",
             {{"description", "The run will end, or has ended already."}});
+  api["paths"]["/api/models"]["get"] = {
+      {"operationId", "models"},
+      {"summary", "List the suggested and cached models, without using the network."},
+      {"responses",
+       {{"200", {{"description", "The list."}, {"content", {{"application/json", body("ModelList")}}}}}}}};
   return api.dump(2) + "\n";
 }
 

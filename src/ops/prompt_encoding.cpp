@@ -30,14 +30,68 @@ void refuse_hopeless(const std::string& prompt, const ModelInfo& model) {
                           model.context_tokens, model.reference.id));
 }
 
+void warn_of_trailing_space(std::string_view text, std::string_view subject, RunContext& context) {
+  if (!text.ends_with(' ')) return;
+  context.warn(
+      fmt::format("{} ends in a space. Most tokens carry their own leading space, so this makes the usual "
+                  "next words unlikely; remove it unless that is what you are testing.",
+                  subject));
+}
+
+bool uses_chat(const ModelPlan& model, const Request& request, RunContext& context) {
+  const std::string chat = request.text("chat");
+  const std::string& id = model.info.reference.id;
+  const bool has_template = model.tokenizer->has_chat_template();
+  const bool has_chat_text = !request.text("system").empty() || !request.text("prefill").empty();
+  if (chat == "on" && !has_template) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("{} has no chat template; set chat to auto or off, or choose a chat model.", id));
+  }
+  if (chat == "off" && has_chat_text) {
+    throw Error(ErrorCode::bad_request,
+                "A system text or a prefill needs the chat template; set chat to on.");
+  }
+  if (chat == "off" && has_template) {
+    context.warn(
+        fmt::format("{} has a chat template, which is not used; if it is a chat model, set chat to on.", id));
+  }
+  if (!has_template && has_chat_text) {
+    context.warn(
+        fmt::format("{} has no chat template, so it does not read the system text or the prefill.", id));
+  }
+  return chat != "off" && has_template;
+}
+
+TypedSpecials typed_specials(const Request& request) {
+  return request.flag("special") ? TypedSpecials::as_tokens : TypedSpecials::as_text;
+}
+
+EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, const Request& request,
+                             RunContext& context) {
+  ChatPrompt chat{.user = prompt, .prefill = request.text("prefill")};
+  if (std::string system = request.text("system"); !system.empty()) chat.system = std::move(system);
+  refuse_hopeless(chat.system.value_or("") + chat.user + chat.prefill, model.info);
+  warn_of_trailing_space(chat.prefill, "The prefill", context);
+  if (const std::string start = request.text("start"); start == "newline" || start == "none") {
+    context.warn("A chat template decides how the text starts, so start has no effect on it.");
+  }
+  EncodedPrompt encoded{.ids = model.tokenizer->encode_chat(chat, typed_specials(request)), .chat = true};
+  if (!encoded.ids.empty()) return encoded;
+  throw Error(ErrorCode::bad_request,
+              fmt::format("The chat template of {} gives nothing for this prompt; type one, or "
+                          "set chat to off.",
+                          model.info.reference.id));
+}
+
 }  // namespace
 
 EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, const Request& request,
                             RunContext& context) {
+  if (uses_chat(model, request, context)) return encode_as_chat(prompt, model, request, context);
   refuse_hopeless(prompt, model.info);
+  warn_of_trailing_space(prompt, "A prompt", context);
   const std::string start = request.text("start");
-  const std::vector<TokenId> own = model.tokenizer->encode(
-      prompt, request.flag("special") ? TypedSpecials::as_tokens : TypedSpecials::as_text);
+  const std::vector<TokenId> own = model.tokenizer->encode(prompt, typed_specials(request));
 
   EncodedPrompt encoded{.ids = start_ids(start, model)};
   if (encoded.ids.empty() && own.empty()) {

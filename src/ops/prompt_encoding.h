@@ -15,9 +15,10 @@ namespace otherwords {
 struct EncodedPrompt {
   std::vector<TokenId> ids;
   int start_tokens = 0;
+  bool chat = false;
 };
 
-// The ids that the model reads for a prompt, under the request's `start` and `special`. Never empty.
+// The ids that the model reads for a prompt, under the request's `chat`, `start` and the like. Never empty.
 [[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model,
                                           const Request& request, RunContext& context);
 

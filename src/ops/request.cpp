@@ -85,6 +85,7 @@ Json checked_value(const Field& field, const Json& value) {
 
 Json checked_field(const Field& field, const Json& value) {
   if (!field.repeated) return checked_value(field, value);
+  if (value == Json::array() && field.default_json != "[]") reject(field, value);
   const bool single = !value.is_array() ||
                       (field.type == FieldType::token_ids && !value.empty() && !value.front().is_array());
   Json list = Json::array();
@@ -101,8 +102,7 @@ Request::Request(std::span<const Field> fields, const Json& given) {
   for (const Field& field : fields) {
     const std::string name(field.name);
     const auto value = given.find(name);
-    const bool absent =
-        value == given.end() || value->is_null() || (field.repeated && *value == Json::array());
+    const bool absent = value == given.end() || value->is_null();
     values[name] = absent ? Json::parse(field.default_json) : checked_field(field, *value);
     names.push_back(field.name);
   }

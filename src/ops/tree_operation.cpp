@@ -18,7 +18,7 @@ namespace otherwords {
 namespace {
 
 std::vector<Field> tree_fields() {
-  std::vector<Field> fields = condition_fields(R"("tokenizer")");
+  std::vector<Field> fields = condition_fields();
   fields.insert(
       fields.end(),
       {{.name = "beams",

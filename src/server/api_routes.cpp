@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/document_json.h"
+#include "ops/model_catalog.h"
 #include "ops/openapi.h"
 #include "ops/operation.h"
 
@@ -118,6 +119,9 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs) {
               jobs.stop(job);
               response.set_content("{}", json_type);
             }));
+  http.Get("/api/models", guarded([](const httplib::Request&, httplib::Response& response) {
+             response.set_content(write_json(models_json(list_models())), json_type);
+           }));
   http.Get("/api/openapi.json", [](const httplib::Request&, httplib::Response& response) {
     response.set_content(openapi_json(), json_type);
   });

@@ -78,9 +78,8 @@ TEST_P(LanguageModelContract, IsUnharmedByAStop) {
   EXPECT_EQ(whole_distributions(*model, prefixes), whole_distributions(*make_model(GetParam()), prefixes));
 }
 
-const auto own_name = [](const auto& test) { return test.param; };
-INSTANTIATE_TEST_SUITE_P(Table, LanguageModelContract, testing::Values("table"), own_name);
-INSTANTIATE_TEST_SUITE_P(Engine, LanguageModelContract, testing::ValuesIn(tiny_decoders()), own_name);
+INSTANTIATE_TEST_SUITE_P(Table, LanguageModelContract, testing::Values("table"), as_test_name);
+INSTANTIATE_TEST_SUITE_P(Engine, LanguageModelContract, testing::ValuesIn(tiny_decoders()), as_test_name);
 
 }  // namespace
 }  // namespace otherwords

@@ -1,10 +1,9 @@
 #include <hwy/targets.h>
 
-#include <map>
-
 #include "engine/kernels/parallel.h"
 #include "explore/run_searches.h"
 #include "support/fixtures.h"
+#include "support/recorded.h"
 
 namespace otherwords {
 namespace {
@@ -20,19 +19,6 @@ class Decoder : public testing::TestWithParam<std::string> {
   std::vector<Prefix> prefixes = branching_prefixes(fresh()->info(), 40);
 };
 
-void expect_recorded_sequence(LanguageModel& model, const nlohmann::json& sequence) {
-  const std::vector<TokenId> ids = sequence["token_ids"];
-  std::vector<Prefix> prefixes;
-  for (auto end = ids.begin(); end != ids.end();) prefixes.emplace_back(std::vector(ids.begin(), ++end));
-  const auto distributions = whole_distributions(model, prefixes);
-  for (std::size_t i = 0; i + 1 < ids.size(); ++i) {
-    const auto found = std::ranges::find(distributions[i], ids[i + 1], &Distribution::value_type::first);
-    EXPECT_NEAR(found->second, sequence["logprobs"][i], 1e-4) << "token " << i + 1 << " of " << ids.size();
-  }
-  ASSERT_EQ(distributions.back().size(), sequence["next"].size());
-  for (const auto& [id, logprob] : distributions.back()) EXPECT_NEAR(logprob, sequence["next"][id], 1e-4);
-}
-
 TEST_P(Decoder, MatchesTransformersOnEveryInstructionSet) {
   const nlohmann::json sequences = recorded_values(GetParam())["sequences"];
   ASSERT_GE(sequences.size(), 3);
@@ -40,7 +26,16 @@ TEST_P(Decoder, MatchesTransformersOnEveryInstructionSet) {
     SCOPED_TRACE(hwy::TargetName(target));
     hwy::SetSupportedTargetsForTest(target);
     const auto model = fresh();
-    for (const auto& sequence : sequences) expect_recorded_sequence(*model, sequence);
+    for (const auto& sequence : sequences) expect_recorded_sequence(*model, sequence, 1e-4);
+  }
+}
+
+TEST_P(Decoder, GivesTheBeamsOfTransformers) {
+  const nlohmann::json recorded = recorded_values(GetParam());
+  const auto model = fresh();
+  expect_recorded_searches(*model, recorded["searches"], 1e-4);
+  if (recorded.contains("eos_token_ids")) {
+    EXPECT_EQ(nlohmann::json(model->info().end_of_text), recorded["eos_token_ids"]);
   }
 }
 
@@ -82,8 +77,7 @@ TEST_P(Decoder, HasTheSameBitsAfterEvictionAndKeepsWithinItsLimit) {
   EXPECT_LE(cramped->cached_tokens(), 90);
 }
 
-INSTANTIATE_TEST_SUITE_P(Tiny, Decoder, testing::ValuesIn(tiny_decoders()),
-                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(Tiny, Decoder, testing::ValuesIn(tiny_decoders()), as_test_name);
 
 TEST(PrefixCache, EvictsTheLeastRecentlyUsedBranch) {
   const auto model = load_model(tiny_model_folder("gpt2"), CacheLimits{.usual_tokens = 6, .most_tokens = 6});

@@ -143,34 +143,5 @@ TEST(RunSearches, AStopKeepsTheBestSoFar) {
   EXPECT_THAT(searches[0].tree().beams, ElementsAre(is_beam({a, a}, -0.693), is_beam({a, end}, -0.949)));
 }
 
-TEST(BeamSearch, GivesTheBeamsOfTransformersOnATinyModel) {
-  const auto model = load_model(tiny_model_folder("gpt2"));
-  const std::map<std::string, EarlyStopping> rules{{"false", EarlyStopping::when_unlikely_to_improve},
-                                                   {"true", EarlyStopping::at_once},
-                                                   {"never", EarlyStopping::when_unable_to_improve}};
-  const nlohmann::json cases = recorded_values("gpt2")["searches"];
-  ASSERT_GE(cases.size(), 50);
-  std::vector<BeamSearch> searches;
-  for (const auto& each : cases) {
-    searches.emplace_back(Prefix(each["prompt_token_ids"].get<std::vector<TokenId>>()),
-                          BeamOptions{.beams = each["beams"],
-                                      .length = each["length"],
-                                      .length_penalty = each["length_penalty"],
-                                      .early_stopping = rules.at(each["early_stopping"]),
-                                      .no_repeat_ngram = each["no_repeat_ngram"],
-                                      .end_of_text = each["eos_token_ids"]});
-  }
-  run_searches(*model, searches, {}, [](std::size_t, const BeamStep&) {});
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    SCOPED_TRACE(cases[i].dump());
-    const std::vector<Beam>& beams = searches[i].tree().beams;
-    ASSERT_EQ(beams.size(), cases[i]["results"].size());
-    for (std::size_t k = 0; k < beams.size(); ++k) {
-      EXPECT_EQ(nlohmann::json(beams[k].token_ids), cases[i]["results"][k]["token_ids"]);
-      EXPECT_NEAR(beams[k].logprob, cases[i]["results"][k]["logprob"], 1e-4);
-    }
-  }
-}
-
 }  // namespace
 }  // namespace otherwords

@@ -55,6 +55,16 @@ def run_search(tmp_path_factory):
     return lambda name, search: conditions_by_prompt(name, tuple(search["options"].items()))[search["prompt"]]
 
 
+def tolerance_for(recording):
+    """No float32 program can be held closer to transformers than transformers is to float64."""
+    own_errors = [
+        abs(rounded - exact)
+        for sequence in recording.get("sequences", [])
+        for rounded, exact in zip(sequence["logprobs"], sequence["float64_logprobs"], strict=True)
+    ]
+    return max([TOLERANCE, *own_errors])
+
+
 def logprobs_along(condition, beam):
     node, logprobs = condition["nodes"][beam["node"]], []
     while node["parent"] is not None:
@@ -74,10 +84,11 @@ def test_beams_equal_those_of_transformers(run_search, name, search):
     if found != expected and search["margin"] < NEAR_TIE:
         pytest.xfail(f"A near-tie of {search['margin']} went the other way after {search['prompt']!r}.")
     assert found == expected
+    tolerance = tolerance_for(RECORDINGS[name])
     for beam, result in zip(condition["beams"], search["results"], strict=True):
         assert beam["text"] == result["text"]
-        assert logprobs_along(condition, beam) == pytest.approx(result["logprobs"], abs=TOLERANCE)
-        assert beam["logprob"] == pytest.approx(sum(result["logprobs"]), abs=TOLERANCE)
+        assert logprobs_along(condition, beam) == pytest.approx(result["logprobs"], abs=tolerance)
+        assert beam["logprob"] == pytest.approx(sum(result["logprobs"]), abs=tolerance)
 
 
 # The sources are named in tests/reference/real_prompts.py.

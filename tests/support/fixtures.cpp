@@ -9,20 +9,40 @@ namespace {
 
 const std::filesystem::path tests_folder = TESTS_FOLDER;
 
+// An encoder's folder is named for its head.
+std::vector<std::string> tiny_models(bool encoders) {
+  std::vector<std::string> names;
+  for (const auto& folder : std::filesystem::directory_iterator(tests_folder / "models")) {
+    const std::string name = folder.path().filename();
+    const auto has = [&](const char* head) { return name.find(head) != std::string::npos; };
+    if (encoders == (has("-masked") || has("-classification") || has("-embedding"))) names.push_back(name);
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
 }  // namespace
 
-std::vector<std::string> tiny_decoders() { return {"gpt2"}; }
+std::vector<std::string> tiny_decoders() { return tiny_models(false); }
+
+std::vector<std::string> tiny_encoders() { return tiny_models(true); }
+
+std::string as_test_name(const testing::TestParamInfo<std::string>& test) {
+  std::string name = test.param;
+  std::ranges::replace(name, '-', '_');
+  return name;
+}
 
 std::filesystem::path tiny_model_folder(const std::string& name) { return tests_folder / "models" / name; }
 
 std::unique_ptr<LocalModel> load_model(const std::string& model, const std::optional<CacheLimits>& limits) {
   const Monitor monitor;
-  const auto files = open_model_files(model, {.offline = true}, monitor);
+  const auto files = open_model_files(model, {}, monitor);
   return LocalModel::load(*files, plan_model(*files), monitor, limits);
 }
 
-nlohmann::json recorded_values(const std::string& name) {
-  return nlohmann::json::parse(std::ifstream(tests_folder / "reference/expected/tiny" / (name + ".json")));
+nlohmann::json recorded_values(const std::string& name, const std::string& kind) {
+  return nlohmann::json::parse(std::ifstream(tests_folder / "reference/expected" / kind / (name + ".json")));
 }
 
 std::vector<Prefix> branching_prefixes(const ModelInfo& model, int count) {

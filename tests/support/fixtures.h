@@ -14,13 +14,16 @@
 
 namespace otherwords {
 
-// The names of the committed tiny causal models.
+// The names of the committed tiny models.
 std::vector<std::string> tiny_decoders();
+std::vector<std::string> tiny_encoders();
+// A model's name as the name of a test.
+std::string as_test_name(const testing::TestParamInfo<std::string>& test);
 std::filesystem::path tiny_model_folder(const std::string& name);
 std::unique_ptr<LocalModel> load_model(const std::string& model,
                                        const std::optional<CacheLimits>& limits = {});
-// What `transformers` computes with a tiny model.
-nlohmann::json recorded_values(const std::string& name);
+// What `transformers` computes with a model. `kind` is "tiny" or "real".
+nlohmann::json recorded_values(const std::string& name, const std::string& kind = "tiny");
 
 // Prefixes of many lengths that share beginnings as beams do. The same for the same arguments.
 std::vector<Prefix> branching_prefixes(const ModelInfo& model, int count);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string_view>
+#include <vector>
+
 #include "engine/architecture.h"
 #include "engine/families/model_config.h"
 
@@ -8,6 +11,21 @@ namespace otherwords {
 // Chooses the family by `model_type`. Refuses any other type, and options that are not implemented.
 [[nodiscard]] Architecture read_architecture(const ModelConfig& config);
 
+// The model types that run, in the order of the documentation.
+[[nodiscard]] std::vector<std::string_view> model_types();
+
 [[nodiscard]] Architecture read_gpt2(const ModelConfig& config);
+[[nodiscard]] Architecture read_gpt_neox(const ModelConfig& config);
+[[nodiscard]] Architecture read_bloom(const ModelConfig& config);
+[[nodiscard]] Architecture read_llama(const ModelConfig& config);
+[[nodiscard]] Architecture read_mistral(const ModelConfig& config);
+[[nodiscard]] Architecture read_qwen2(const ModelConfig& config);
+[[nodiscard]] Architecture read_qwen3(const ModelConfig& config);
+[[nodiscard]] Architecture read_bert(const ModelConfig& config);
+[[nodiscard]] Architecture read_distilbert(const ModelConfig& config);
+[[nodiscard]] Architecture read_roberta(const ModelConfig& config);
+
+// Layers whose attention has the usual scale of 1 over the root of the head width.
+[[nodiscard]] std::vector<LayerAttention> usual_layers(int count, int head_width);
 
 }  // namespace otherwords

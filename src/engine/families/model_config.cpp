@@ -24,12 +24,30 @@ const Json* ModelConfig::find(const std::string& key) const {
 
 bool ModelConfig::has(const std::string& key) const { return find(key) != nullptr; }
 
-int ModelConfig::size(const std::string& key, int fallback) const {
+bool ModelConfig::is_null(const std::string& key) const { return values_->contains(key) && !has(key); }
+
+bool ModelConfig::empty() const { return values_->empty(); }
+
+ModelConfig ModelConfig::section(const std::string& key) const {
+  const Json* value = find(key);
+  if (value != nullptr && !value->is_object()) reject(key, "an object");
+  ModelConfig section = *this;
+  section.key_prefix_ += key + ".";
+  section.values_ =
+      value == nullptr ? std::make_shared<const Json>() : std::shared_ptr<const Json>(values_, value);
+  return section;
+}
+
+int ModelConfig::count(const std::string& key, int fallback) const { return whole_number(key, fallback, 0); }
+
+int ModelConfig::size(const std::string& key, int fallback) const { return whole_number(key, fallback, 1); }
+
+int ModelConfig::whole_number(const std::string& key, int fallback, int least) const {
   constexpr int largest = 1 << 24;  // Positions are exact in float32 up to here.
   const Json* value = find(key);
   if (value == nullptr) return fallback;
-  if (!value->is_number_integer() || *value < 1 || *value > largest) {
-    reject(key, fmt::format("a whole number from 1 to {}", largest));
+  if (!value->is_number_integer() || *value < least || *value > largest) {
+    reject(key, fmt::format("a whole number from {} to {}", least, largest));
   }
   return value->get<int>();
 }
@@ -53,6 +71,17 @@ std::string ModelConfig::text(const std::string& key, const std::string& fallbac
   if (value == nullptr) return fallback;
   if (!value->is_string()) reject(key, "text");
   return value->get<std::string>();
+}
+
+std::vector<std::string> ModelConfig::texts(const std::string& key) const {
+  std::vector<std::string> texts;
+  const Json* value = find(key);
+  if (value == nullptr) return texts;
+  for (const Json& text : *value) {
+    if (!text.is_string()) reject(key, "a list of texts");
+    texts.push_back(text);
+  }
+  return texts;
 }
 
 std::vector<TokenId> ModelConfig::token_ids(const std::string& key) const {
@@ -95,17 +124,16 @@ void ModelConfig::refuse_if_set(const std::string& key) const {
 void ModelConfig::refuse(const std::string& key) const {
   const Json* value = find(key);
   const std::string setting = value != nullptr && value->is_primitive() ? " to " + value->dump() : "";
-  throw Error(
-      ErrorCode::unsupported,
-      fmt::format("{} sets {}{} in its config.json, which otherwords does not implement; choose a model "
-                  "without it.",
-                  model_, key, setting));
+  throw Error(ErrorCode::unsupported,
+              fmt::format("{} sets {}{}  in its config, which otherwords does not implement; choose a model "
+                          "without it.",
+                          model_, key_prefix_ + key, setting));
 }
 
 void ModelConfig::reject(const std::string& key, const std::string& expected) const {
   throw Error(ErrorCode::damaged_file,
               fmt::format("In the config of {}, {} must be {}; correct it or fetch the model again.", model_,
-                          key, expected));
+                          key_prefix_ + key, expected));
 }
 
 }  // namespace otherwords

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -48,19 +49,44 @@ std::vector<int> consecutive_outputs(int first, int count) {
 }
 
 WeightReader::WeightReader(std::string model, TensorMap tensors, std::string optional_prefix,
-                           std::uint64_t total_bytes, Monitor monitor)
+                           std::vector<Alias> aliases, std::uint64_t total_bytes, Monitor monitor)
     : model_(std::move(model)),
       tensors_(std::move(tensors)),
       optional_prefix_(std::move(optional_prefix)),
+      aliases_(std::move(aliases)),
       monitor_(std::move(monitor)),
       progress_{.stage = Progress::Stage::load, .model = model_, .total_bytes = total_bytes} {}
 
 bool WeightReader::has(const std::string& name) const { return find(name) != nullptr; }
 
 const Tensor* WeightReader::find(const std::string& name) const {
-  auto found = tensors_.find(optional_prefix_ + name);
-  if (found == tensors_.end()) found = tensors_.find(name);
-  return found == tensors_.end() ? nullptr : &found->second;
+  std::vector<std::string> spellings{name};
+  for (const auto& [usual, other] : aliases_) {
+    if (name.ends_with(usual)) spellings.push_back(name.substr(0, name.size() - usual.size()) + other);
+  }
+  for (const std::string& spelling : spellings) {
+    for (const std::string& full : {optional_prefix_ + spelling, spelling}) {
+      if (const auto found = tensors_.find(full); found != tensors_.end()) return &found->second;
+    }
+  }
+  return nullptr;
+}
+
+bool WeightReader::are_equal(const std::string& first, const std::string& second) const {
+  const Tensor* a = find(first);
+  const Tensor* b = find(second);
+  if (a == nullptr || b == nullptr || !a->type || a->type != b->type || a->shape != b->shape) return false;
+  if (a->source == b->source && a->offset_bytes == b->offset_bytes) return true;
+  constexpr std::uint64_t block_bytes = 1'000'000;
+  const std::uint64_t size = tensor_bytes(a->shape, element_bytes(*a->type));
+  for (std::uint64_t done = 0; done < size; done += block_bytes) {
+    std::vector<std::byte> of_a(std::min(block_bytes, size - done));
+    std::vector<std::byte> of_b(of_a.size());
+    a->source->read(a->offset_bytes + done, of_a);
+    b->source->read(b->offset_bytes + done, of_b);
+    if (std::memcmp(of_a.data(), of_b.data(), of_a.size()) != 0) return false;
+  }
+  return true;
 }
 
 const Tensor& WeightReader::require(const std::string& name, const std::vector<std::uint64_t>& shape) const {

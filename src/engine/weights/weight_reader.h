@@ -20,16 +20,24 @@ struct MatrixPart {
   std::vector<int> outputs;  // For each of the tensor's outputs, its place in the matrix.
 };
 
+// A tensor whose name ends in `usual` may be stored with `other` in its place.
+struct Alias {
+  std::string usual;
+  std::string other;
+};
+
 [[nodiscard]] std::vector<int> consecutive_outputs(int first, int count);
 
 // Reads tensors by name into the forms that the kernels use, refusing any of an unexpected shape or type.
 class WeightReader {
  public:
   // Checkpoints put `optional_prefix` before most names or not, depending on the class that saved them.
-  WeightReader(std::string model, TensorMap tensors, std::string optional_prefix, std::uint64_t total_bytes,
-               Monitor monitor);
+  WeightReader(std::string model, TensorMap tensors, std::string optional_prefix, std::vector<Alias> aliases,
+               std::uint64_t total_bytes, Monitor monitor);
 
   [[nodiscard]] bool has(const std::string& name) const;
+  // Whether both exist and hold the same bytes.
+  [[nodiscard]] bool are_equal(const std::string& first, const std::string& second) const;
   [[nodiscard]] std::vector<float> vector(const std::string& name, int size);
   [[nodiscard]] std::shared_ptr<const PackedMatrix> matrix(std::span<const MatrixPart> parts, int inputs,
                                                            MatrixOrder order);
@@ -41,6 +49,7 @@ class WeightReader {
   std::string model_;
   TensorMap tensors_;
   std::string optional_prefix_;
+  std::vector<Alias> aliases_;
   Monitor monitor_;
   Progress progress_;
 };

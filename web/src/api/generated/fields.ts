@@ -60,6 +60,26 @@ export const fields = {
       "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
       "default": "tokenizer"
     },
+    "chat": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.",
+      "default": "off"
+    },
+    "system": {
+      "type": "string",
+      "description": "With chat, the system message.",
+      "default": ""
+    },
+    "prefill": {
+      "type": "string",
+      "description": "With chat, the start of the assistant's turn.",
+      "default": ""
+    },
     "special": {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",

@@ -35,6 +35,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the suggested and cached models, without using the network. */
+        get: operations["models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -155,6 +172,8 @@ export interface components {
             prompt_tokens: components["schemas"]["Token"][];
             /** @description How many of them were put before the prompt. */
             start_tokens: number;
+            /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
+            chat: boolean;
             model: components["schemas"]["ModelReference"];
             /** @description The most new tokens allowed. */
             length: number;
@@ -263,6 +282,29 @@ export interface components {
             /** @description From the run's `queued` event. */
             job: string;
         };
+        /** @description A model that is suggested or in the cache. */
+        ModelEntry: {
+            id: string;
+            /** @description The cached commit. */
+            revision: string | null;
+            /** @description Whether its weights are on this machine. */
+            cached: boolean;
+            /** @description The size of its weight files. */
+            size_bytes: number | null;
+            /**
+             * @description `causal` models write text.
+             * @enum {string|null}
+             */
+            task: "causal" | "masked" | "classification" | "embedding" | null;
+            /** @description Why it is suggested; null if it is not. */
+            note: string | null;
+            /** @description Why it cannot run; null if nothing is known against it. */
+            problem: string | null;
+        };
+        /** @description The suggested models, then the others in the cache. */
+        ModelList: {
+            models: components["schemas"]["ModelEntry"][];
+        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         TreeRequest: {
             /**
@@ -295,6 +337,22 @@ export interface components {
              * @enum {string}
              */
             start: "auto" | "tokenizer" | "newline" | "none";
+            /**
+             * @description Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.
+             * @default off
+             * @enum {string}
+             */
+            chat: "auto" | "on" | "off";
+            /**
+             * @description With chat, the system message.
+             * @default
+             */
+            system: string;
+            /**
+             * @description With chat, the start of the assistant's turn.
+             * @default
+             */
+            prefill: string;
             /**
              * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
              * @default false
@@ -404,6 +462,26 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    models: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The list. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelList"];
                 };
             };
         };

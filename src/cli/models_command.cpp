@@ -1,0 +1,102 @@
+#include "cli/models_command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "cli/engine_settings.h"
+#include "cli/interrupt.h"
+#include "cli/status_line.h"
+#include "cli/user_files.h"
+#include "engine/machine.h"
+#include "ops/model_catalog.h"
+#include "text/visible.h"
+
+namespace otherwords {
+namespace {
+
+std::string list_text(std::span<const ModelEntry> models) {
+  std::size_t id_columns = 0;
+  for (const ModelEntry& model : models) id_columns = std::max(id_columns, model.id.size());
+  const auto row = [&](std::string_view id, std::string_view task, std::string_view size,
+                       std::string_view state) {
+    return fmt::format("{:<{}}  {:<14}  {:>7}  {}\n", id, id_columns, task, size, state);
+  };
+  std::string text = row("model", "task", "size", "state");
+  for (const ModelEntry& model : models) {
+    const std::string_view state = model.cached ? "cached" : "suggested";
+    text +=
+        row(make_visible(model.id), model.task ? task_name(*model.task) : "",
+            model.size_bytes ? describe_bytes(*model.size_bytes) : "", model.problem ? "cannot run" : state);
+  }
+  return text + "\nAny Hub id or folder can be named too. For details: otherwords models describe MODEL\n";
+}
+
+std::string value_text(const Json& value) {
+  if (value.is_boolean()) return value == true ? "yes" : "no";
+  if (value.empty()) return "none";
+  if (!value.is_array()) return value.is_string() ? make_visible(value.get<std::string>()) : value.dump();
+  std::vector<std::string> items;
+  for (const Json& item : value) items.push_back(value_text(item));
+  return fmt::to_string(fmt::join(items, ", "));
+}
+
+std::string description_text(const Json& description) {
+  std::string text;
+  for (const auto& [key, value] : description.items()) {
+    const bool is_size = key.ends_with("_bytes");
+    std::string name = is_size ? key.substr(0, key.rfind('_')) : key;
+    std::ranges::replace(name, '_', ' ');
+    text += fmt::format("{:<17}{}\n", name, is_size ? describe_bytes(value) : value_text(value));
+  }
+  return text;
+}
+
+}  // namespace
+
+Command models_command() {
+  return {
+      .name = "models",
+      .summary = "List, describe or download models.",
+      .fields = {
+          {.name = "words",
+           .repeated = true,
+           .positional = true,
+           .default_json = R"(["list"])",
+           .help = "\"list\" shows the cached and suggested models. \"describe MODEL...\" reads a model's "
+                   "small files only. \"pull MODEL...\" downloads its current revision."},
+          {.name = "json", .type = FieldType::flag, .default_json = "false", .help = "Print JSON."},
+          offline_field()}};
+}
+
+void run_models_command(const Request& settings) {
+  const std::vector<std::string> words = settings.texts("words");
+  if (words.size() == 1 && words.front() == "list") {
+    const std::vector<ModelEntry> models = list_models();
+    return write_standard_output(settings.flag("json") ? write_json(models_json(models)) + "\n"
+                                                       : list_text(models));
+  }
+  if (words.size() < 2 || (words.front() != "describe" && words.front() != "pull")) {
+    throw Error(ErrorCode::bad_request,
+                "That is not something that models does; write models list, models describe MODEL or models "
+                "pull MODEL.");
+  }
+
+  const HubOptions hub{.offline = settings.flag("offline")};
+  RunContext context{.monitor = {.stop = stop_on_interrupt()}};
+  Json descriptions = Json::array();
+  {
+    const StatusLine status(context);
+    for (const std::string& name : std::span(words).subspan(1)) {
+      descriptions.push_back(words.front() == "pull" ? pull_model(name, hub, context.monitor)
+                                                     : describe_model(name, hub, context.monitor));
+    }
+  }
+  std::string text;
+  for (const Json& description : descriptions)
+    text += (text.empty() ? "" : "\n") + description_text(description);
+  write_standard_output(settings.flag("json") ? write_json({{"models", descriptions}}) + "\n" : text);
+}
+
+}  // namespace otherwords

@@ -1,4 +1,4 @@
-import type { ErrorReply, Problem, TreeEvent, TreeRequest } from "./types";
+import type { ErrorReply, ModelEntry, ModelList, Problem, TreeEvent, TreeRequest } from "./types";
 
 const lostContact: Problem = {
   code: "network",
@@ -51,6 +51,16 @@ export async function* streamTree(request: TreeRequest, signal: AbortSignal): As
     // A refused connection and a broken one need the same remedy as a stream that ends early.
   }
   if (!signal.aborted) yield { event: "error", error: lostContact };
+}
+
+/** Null if the list cannot be had. */
+export async function listModels(): Promise<ModelEntry[] | null> {
+  try {
+    const reply = await fetch("api/models");
+    return reply.ok ? ((await reply.json()) as ModelList).models : null;
+  } catch {
+    return null;
+  }
 }
 
 /** A failure shows in the job's own stream, which either has ended or is about to break. */

@@ -26,3 +26,8 @@ export function withoutUnusedValues(request: TreeRequest): TreeRequest {
   );
   return { ...request, vary: Object.fromEntries(used) };
 }
+
+/** The form also remembers the system message and the prefill while chat is off, when the server would refuse them. */
+export function withoutUnusedChatText(request: TreeRequest): TreeRequest {
+  return request.chat === "off" ? { ...request, system: "", prefill: "" } : request;
+}

@@ -1,7 +1,9 @@
-import type { Problem, Progress, TreeCondition, TreeEvent } from "./types";
+import type { ChatText, Problem, Progress, TreeCondition, TreeEvent } from "./types";
 
 /** All that a stream has said so far. */
 export interface TreeRun {
+  /** From the request, since a condition has these only as part of its tokens. */
+  chatText: ChatText;
   job: string | null;
   runsAhead: number;
   progress: Progress | null;
@@ -13,6 +15,7 @@ export interface TreeRun {
 }
 
 export const newRun: TreeRun = {
+  chatText: { system: "", prefill: "" },
   job: null,
   runsAhead: 0,
   progress: null,

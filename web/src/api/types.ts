@@ -11,3 +11,6 @@ export type TreeNode = Schemas["TreeNode"];
 export type TreeCondition = Schemas["TreeCondition"];
 export type TreeEvent = Schemas["TreeEvent"];
 export type TreeRequest = Required<Schemas["TreeRequest"]>;
+export type ChatText = Pick<TreeRequest, "system" | "prefill">;
+export type ModelEntry = Schemas["ModelEntry"];
+export type ModelList = Schemas["ModelList"];

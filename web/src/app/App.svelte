@@ -10,15 +10,25 @@
   const workbench = new Workbench();
   const { runner } = workbench;
   workbench.followAddress();
+  void workbench.catalog.refresh();
 
   const firstPrompt = $derived(runner.run?.conditions[0]?.prompt.slice(0, 60));
   let view = $state<TreeView>();
+  /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
+  let showsPrompts = $state(false);
+  const hasPicture = $derived(runner.run?.conditions.some(Boolean));
+
+  function togglePrompts() {
+    // A selected token hides the prompts, so they are brought back rather than closed.
+    const wasHidden = view?.clearSelection();
+    showsPrompts = wasHidden || !showsPrompts;
+  }
 
   function onkeydown(event: KeyboardEvent) {
     // Escape belongs first to an input method, then to an open popover.
     if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
     if (runner.busy) runner.stop();
-    else view?.clearSelection();
+    else if (!view?.clearSelection()) showsPrompts = false;
   }
 </script>
 
@@ -28,17 +38,33 @@
 <div class="shell">
   <Header />
   <main aria-busy={runner.busy}>
-    <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)} />
+    <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)}>
+      {#if hasPicture}
+        <button
+          type="button"
+          class="pill"
+          title="See the prompt exactly as the model gets it"
+          aria-pressed={showsPrompts}
+          onclick={togglePrompts}>Prompt tokens</button
+        >
+      {/if}
+    </PromptBar>
     <Notices {workbench} />
-    {#if runner.run?.conditions.some(Boolean)}
+    {#if runner.run && hasPicture}
       {#if runner.run.progress}<Waiting {runner} compact />{/if}
       {#key runner.serial}
-        <TreeView bind:this={view} conditions={runner.run.conditions} growing={runner.busy} />
+        <TreeView
+          bind:this={view}
+          bind:showsPrompts
+          chatText={runner.run.chatText}
+          conditions={runner.run.conditions}
+          growing={runner.busy}
+        />
       {/key}
     {:else if runner.busy}
       <Waiting {runner} />
     {:else}
-      <Examples onchoose={(example) => workbench.runExample(example)} />
+      <Examples catalog={workbench.catalog} onchoose={(example) => workbench.runExample(example)} />
     {/if}
   </main>
 </div>
@@ -57,5 +83,9 @@
   main {
     flex: 1;
     min-height: 0;
+  }
+  [aria-pressed="true"] {
+    border-color: var(--ink);
+    background: var(--tint);
   }
 </style>

@@ -1,7 +1,10 @@
 <script lang="ts">
   import type { TreeRequest } from "../api/types";
+  import { shortModelName } from "../views/conditions";
+  import type { ModelCatalog } from "./model-catalog.svelte";
+  import ModelSize from "./ModelSize.svelte";
 
-  const { onchoose }: { onchoose: (example: Partial<TreeRequest>) => void } = $props();
+  const { catalog, onchoose }: { catalog: ModelCatalog; onchoose: (example: Partial<TreeRequest>) => void } = $props();
 
   const examples: { question: string; request: Partial<TreeRequest> }[] = [
     { question: "What came close to being written?", request: { prompt: ["The best way to learn a language is"] } },
@@ -17,6 +20,16 @@
       question: "Where does a long search start to repeat itself?",
       request: { prompt: ["Once upon a time, in a town by the sea,"], beams: 5, length: [50] },
     },
+    {
+      question: "How else could a chat model have answered?",
+      request: {
+        prompt: ["Should I get a cat or a dog?"],
+        model: ["HuggingFaceTB/SmolLM2-135M-Instruct"],
+        chat: "auto",
+        prefill: "You should get a",
+        length: [12],
+      },
+    },
   ];
 </script>
 
@@ -29,12 +42,23 @@
     </p>
     <ul>
       {#each examples as { question, request } (question)}
-        <li>
+        {@const model = request.model?.[0]}
+        <li class={{ wide: model }}>
           <button onclick={() => onchoose(request)}>
-            <span class="help">{question}</span>
+            <span class="help">
+              {question}
+              {#if model}
+                {@const entry = catalog.find(model)}
+                <span
+                  >{shortModelName(model)}{#if entry}&ensp;<ModelSize {entry} />{/if}</span
+                >
+              {/if}
+            </span>
+            {#if request.chat}<span class="role muted">user</span>{/if}
             {#each (request.prompt?.[0] ?? "").split(/(<PH>)/) as part, index (index)}
               {#if part === "<PH>"}<span class="placeholder">{request.vary?.PH?.join(" / ")}</span>{:else}{part}{/if}
-            {/each} …
+            {/each}
+            {#if request.prefill}<span class="role reply muted">assistant</span> {request.prefill}{/if} …
           </button>
         </li>
       {/each}
@@ -77,7 +101,19 @@
     border-color: var(--border);
     background: var(--panel);
   }
+  .wide {
+    grid-column: span 2;
+  }
+  .role {
+    margin-right: 4px;
+    font-size: 12px;
+  }
+  .reply {
+    margin-left: 16px;
+  }
   .help {
+    display: flex;
+    justify-content: space-between;
     margin-bottom: 6px;
   }
 </style>

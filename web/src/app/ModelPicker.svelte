@@ -1,23 +1,26 @@
 <script lang="ts">
-  import { treeFields } from "../api/tree-request";
+  import { counted } from "../layout/numbers";
   import { shortModelName } from "../views/conditions";
   import Popover from "../views/parts/Popover.svelte";
+  import type { ModelCatalog } from "./model-catalog.svelte";
+  import ModelSize from "./ModelSize.svelte";
 
-  let { models = $bindable() }: { models: string[] } = $props();
+  let { models = $bindable(), catalog }: { models: string[]; catalog: ModelCatalog } = $props();
 
-  const suggestions = [...treeFields.model.default, "distilbert/distilgpt2", "openai-community/gpt2-medium"];
   let popover: Popover;
   let typed = $state("");
   /** Models stay listed when they are unticked, so that they can be ticked again. */
   let added = $state<string[]>([]);
-  const listed = $derived([...new Set([...suggestions, ...added, ...models])]);
+  const offered = $derived(catalog.entries.filter(({ task, problem }) => task === "causal" && !problem));
+  const unusable = $derived(catalog.entries.filter(({ problem }) => problem));
+  const listed = $derived([...new Set([...offered.map(({ id }) => id), ...added, ...models])]);
 
   export function open() {
     popover.open();
   }
 
   function choose(chosen: string[]) {
-    added = listed;
+    added = [...new Set([...added, ...models])];
     models = chosen;
   }
 
@@ -36,7 +39,7 @@
   }
 </script>
 
-<Popover bind:this={popover} kind="box" label="Model" width={380}>
+<Popover bind:this={popover} kind="box" label="Model" width={490}>
   {#snippet face()}
     <span class="name">{models.length > 1 ? `${models.length} models` : shortModelName(models[0] ?? "")}</span>
   {/snippet}
@@ -44,7 +47,9 @@
   <ul>
     {#each listed as model (model)}
       {@const chosen = models.includes(model)}
-      <li>
+      {@const entry = catalog.find(model)}
+      {@const remark = entry?.problem ?? entry?.note}
+      <li class="model">
         <input
           type="checkbox"
           aria-label="Compare {model}"
@@ -52,10 +57,20 @@
           disabled={chosen && models.length === 1}
           onchange={() => toggle(model)}
         />
-        <button type="button" class={["choice", { chosen }]} onclick={() => use(model)}>{model}</button>
+        <button type="button" class={["choice", { chosen }]} onclick={() => use(model)}>
+          <span>{model}</span>
+          {#if entry && !entry.problem}<ModelSize {entry} />{/if}
+          {#if remark}<span class="help">{remark}</span>{/if}
+        </button>
       </li>
     {/each}
   </ul>
+  {#if catalog.failed}
+    <p class="help">
+      The list of models could not be fetched.
+      <button type="button" class="retry" onclick={() => catalog.refresh()}>Try again</button>
+    </p>
+  {/if}
   <div class="other">
     <input
       class="box small"
@@ -73,22 +88,62 @@
     <button type="button" class="box small" disabled={!typed.trim()} onclick={() => takeTyped(toggle)}>Add</button>
   </div>
   <p class="help">A model that is not on this machine is downloaded when you run it.</p>
+  {#if unusable.length}
+    <details>
+      <summary>{counted(unusable.length, "cached model")} cannot run</summary>
+      <dl>
+        {#each unusable as { id, problem } (id)}
+          <dt>{id}</dt>
+          <dd class="help">{problem}</dd>
+        {/each}
+      </dl>
+    </details>
+  {/if}
 </Popover>
 
 <style>
   .name {
-    max-width: 140px;
+    max-width: 168px;
     overflow: hidden;
     font-weight: 500;
     text-overflow: ellipsis;
   }
-  li,
+  .model,
   .other {
     display: flex;
     align-items: center;
     gap: 6px;
   }
+  .model input {
+    align-self: start;
+    margin-top: 9px;
+  }
+  .choice .help {
+    grid-column: span 2;
+  }
+  .retry {
+    color: var(--ink);
+    text-decoration: underline;
+  }
+  details {
+    padding-top: 10px;
+    border-top: 1px solid var(--rule);
+    overflow-wrap: anywhere;
+  }
+  summary {
+    color: var(--muted);
+    font-size: 12px;
+    cursor: pointer;
+  }
+  dt {
+    margin-top: 8px;
+    font-size: 13px;
+  }
   .choice {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) auto;
+    align-items: baseline;
+    column-gap: 12px;
     overflow-wrap: anywhere;
   }
   .chosen {

@@ -4,9 +4,18 @@
   const { workbench }: { workbench: Workbench } = $props();
 
   const run = $derived(workbench.runner.run);
-  const canTrim = $derived(
-    run?.conditions.some((condition) => condition?.prompt.endsWith(" ")) &&
-      workbench.form.prompt.some((prompt) => prompt.endsWith(" ")),
+  const form = $derived(workbench.form);
+  const trimmable = $derived({
+    prompts:
+      !!run?.conditions.some((condition) => condition && !condition.chat && condition.prompt.endsWith(" ")) &&
+      form.prompt.some((prompt) => prompt.endsWith(" ")),
+    prefill:
+      !!run?.conditions.some((condition) => condition?.chat) &&
+      run.chatText.prefill.endsWith(" ") &&
+      form.prefill.endsWith(" "),
+  });
+  const templateIsUnused = $derived(
+    form.chat === "off" && run?.warnings.some((warning) => warning.includes("has a chat template")),
   );
 </script>
 
@@ -21,8 +30,11 @@
     <div>
       {#each run.warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
     </div>
-    {#if canTrim}
-      <button class="pill" onclick={() => workbench.trimPromptsAndRun()}>Trim the space and run</button>
+    {#if templateIsUnused}
+      <button class="pill" onclick={() => workbench.runAsChat()}>Switch chat on and run</button>
+    {/if}
+    {#if trimmable.prompts || trimmable.prefill}
+      <button class="pill" onclick={() => workbench.trimAndRun(trimmable)}>Trim the space and run</button>
     {/if}
   </div>
 {/if}

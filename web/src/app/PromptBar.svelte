@@ -1,6 +1,7 @@
 <script lang="ts">
-  import { tick } from "svelte";
+  import { tick, type Snippet } from "svelte";
   import { placeholderNames, treeFields } from "../api/tree-request";
+  import ChatSummary from "./ChatSummary.svelte";
   import CompareMenu, { type Comparison } from "./CompareMenu.svelte";
   import ConditionChips from "./ConditionChips.svelte";
   import ModelPicker from "./ModelPicker.svelte";
@@ -10,7 +11,13 @@
   import SearchOptions from "./SearchOptions.svelte";
   import type { Workbench } from "./workbench.svelte";
 
-  const { workbench, onreveal }: { workbench: Workbench; onreveal: (condition: number) => void } = $props();
+  interface Props {
+    workbench: Workbench;
+    onreveal: (condition: number) => void;
+    /** Stands at the far end of the row of conditions. */
+    children: Snippet;
+  }
+  const { workbench, onreveal, children }: Props = $props();
 
   const form = $derived(workbench.form);
   const runner = $derived(workbench.runner);
@@ -18,6 +25,7 @@
 
   let element: HTMLFormElement;
   let modelPicker: ModelPicker;
+  let options: SearchOptions;
   const promptFields = $state<PromptField[]>([]);
   const valueEditors = $state<Record<string, PlaceholderValues>>({});
 
@@ -62,12 +70,14 @@
           bind:this={promptFields[index]}
           bind:value={() => prompt, (text) => (form.prompt[index] = text)}
           label={index ? `Prompt ${index + 1}` : "Prompt"}
+          hint="{form.chat === 'off' ? 'Begin a sentence' : 'Write the user’s message'}, then press Ctrl+Enter"
+          continued={form.chat === "off"}
           {placeholders}
           onremove={form.prompt.length > 1 ? () => form.prompt.splice(index, 1) : undefined}
         />
       {/each}
     </div>
-    <ModelPicker bind:this={modelPicker} bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={workbench.catalog} bind:models={form.model} />
     <NumberBox label="Beams" help={treeFields.beams.description} range={treeFields.beams} bind:value={form.beams} />
     <div class="lengths">
       {#each form.length as length, index (index)}
@@ -80,7 +90,7 @@
         />
       {/each}
     </div>
-    <SearchOptions bind:form={() => form, (request) => (workbench.form = request)} />
+    <SearchOptions bind:this={options} bind:form={() => form, (request) => (workbench.form = request)} />
     <!-- One button for both, so that it keeps the focus. -->
     <button
       class="run"
@@ -90,6 +100,7 @@
     >
   </div>
   <div class="conditions">
+    <ChatSummary {form} onedit={() => options.open()} />
     {#each placeholders as name (name)}
       <PlaceholderValues
         bind:this={valueEditors[name]}
@@ -99,6 +110,7 @@
     {/each}
     <ConditionChips conditions={runner.run?.conditions ?? []} {onreveal} />
     <CompareMenu onchoose={compare} />
+    <div class="end">{@render children()}</div>
   </div>
 </form>
 
@@ -140,5 +152,9 @@
     flex-wrap: wrap;
     gap: 6px;
     margin-top: 8px;
+  }
+  .end {
+    display: flex;
+    margin-left: auto;
   }
 </style>

@@ -3,13 +3,18 @@
   interface Props {
     value: string;
     label: string;
-    placeholders: string[];
+    hint: string;
+    /** Whether the model goes on from its last character, so that a space there matters. */
+    continued: boolean;
+    placeholders?: string[];
+    id?: string;
+    small?: boolean;
     onremove?: () => void;
   }
-  let { value = $bindable(), label, placeholders, onremove }: Props = $props();
+  let { value = $bindable(), label, hint, continued, placeholders = [], id, small, onremove }: Props = $props();
 
   let area: HTMLTextAreaElement;
-  const body = $derived(value.slice(0, value.search(/(?<! ) *$/)));
+  const body = $derived(continued ? value.slice(0, value.search(/(?<! ) *$/)) : value);
 
   export function focus() {
     area.focus();
@@ -23,7 +28,7 @@
   }
 </script>
 
-<div class="field">
+<div class={["field", { small }]}>
   <div class="text">
     <div class="copy" aria-hidden="true" dir="auto">
       {#each body.split(/(<\w+>)/) as part, index (index)}<span
@@ -34,7 +39,8 @@
       bind:this={area}
       bind:value
       aria-label={label}
-      placeholder="Begin a sentence, then press Ctrl+Enter"
+      {id}
+      placeholder={hint}
       rows="1"
       dir="auto"
       spellcheck="false"
@@ -68,6 +74,10 @@
     line-height: 20px;
     overflow-wrap: anywhere;
     white-space: pre-wrap;
+  }
+  .small :is(.copy, textarea) {
+    padding: 4px 8px;
+    font-size: 14px;
   }
   .copy {
     color: transparent;

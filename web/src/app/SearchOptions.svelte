@@ -2,6 +2,7 @@
   import { treeFields } from "../api/tree-request";
   import type { TreeRequest } from "../api/types";
   import Popover from "../views/parts/Popover.svelte";
+  import ChatOptions from "./ChatOptions.svelte";
 
   let { form = $bindable() }: { form: TreeRequest } = $props();
 
@@ -17,12 +18,17 @@
   const changed = $derived(options.filter(([name]) => form[name] !== treeFields[name].default).length);
   const id = $props.id();
   let popover: Popover;
+
+  export function open() {
+    popover.open();
+  }
 </script>
 
 <Popover bind:this={popover} kind="box" label="Options" width={400}>
   {#snippet face()}
     <span class="muted">Options</span>{#if changed}<b>{changed}</b>{/if}
   {/snippet}
+  <ChatOptions bind:form />
   {#each options as [name, label] (name)}
     {@const field = treeFields[name]}
     {@const shared = { id: id + name, "aria-describedby": `${id}${name}-help` }}

@@ -1,5 +1,5 @@
 // A request as the fragment of a URL, such as #tree?prompt=Hello&beams=5&vary=PH%3DAll. Defaults are left out.
-import { defaultRequest } from "../api/tree-request";
+import { defaultRequest, withoutUnusedChatText } from "../api/tree-request";
 import type { TreeRequest } from "../api/types";
 
 const prefix = "#tree?";
@@ -39,5 +39,8 @@ export function fromFragment(fragment: string): TreeRequest | null {
     const [name = "", ...value] = pair.split("=");
     vary.set(name, [...(vary.get(name) ?? []), value.join("=")]);
   }
-  return { ...Object.fromEntries(fields), vary: Object.fromEntries(vary) } as TreeRequest;
+  const request = { ...Object.fromEntries(fields), vary: Object.fromEntries(vary) } as TreeRequest;
+  // As in the form, a system message or a prefill asks for chat.
+  if (!query.has("chat") && (request.system || request.prefill)) request.chat = "auto";
+  return withoutUnusedChatText(request);
 }

@@ -30,7 +30,7 @@ export class Runner {
 
   /** Resolves to the ended run, or to null if another took its place. */
   async start(request: TreeRequest): Promise<TreeRun | null> {
-    this.show(newRun);
+    this.show({ ...newRun, chatText: { system: request.system, prefill: request.prefill } });
     const { signal } = this.#connection;
     for await (const event of streamTree(request, signal)) {
       this.#latest = applyEvent(this.#latest, event);

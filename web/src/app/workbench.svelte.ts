@@ -1,7 +1,8 @@
-import { defaultRequest, withoutUnusedValues } from "../api/tree-request";
+import { defaultRequest, withoutUnusedChatText, withoutUnusedValues } from "../api/tree-request";
 import type { TreeRun } from "../api/tree-run";
 import type { TreeRequest } from "../api/types";
 import { fromFragment, toFragment } from "./fragment";
+import { ModelCatalog } from "./model-catalog.svelte";
 import { Runner } from "./runner.svelte";
 
 const rememberedRuns = 10;
@@ -15,11 +16,12 @@ export class Workbench {
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
   readonly runner = new Runner();
+  readonly catalog = new ModelCatalog();
 
   #results: { fragment: string; run: TreeRun }[] = [];
 
   run(): void {
-    const request = withoutUnusedValues($state.snapshot(this.form));
+    const request = withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form)));
     const fragment = toFragment(request);
     if (this.linked || fragment === location.hash) history.replaceState(ranHere, "", fragment);
     else history.pushState(ranHere, "", fragment);
@@ -32,8 +34,17 @@ export class Workbench {
     this.run();
   }
 
-  trimPromptsAndRun(): void {
-    this.form.prompt = this.form.prompt.map((prompt) => prompt.replace(/ +$/, ""));
+  /** Trims only text that the model continues: a space at the end of a user's turn does no harm. */
+  trimAndRun(texts: { prompts: boolean; prefill: boolean }): void {
+    const trim = (text: string) => text.replace(/ +$/, "");
+    if (texts.prompts) this.form.prompt = this.form.prompt.map(trim);
+    if (texts.prefill) this.form.prefill = trim(this.form.prefill);
+    this.run();
+  }
+
+  /** `auto`, so that a model with no template can still be compared or chosen next. */
+  runAsChat(): void {
+    this.form.chat = "auto";
     this.run();
   }
 
@@ -50,5 +61,7 @@ export class Workbench {
   async #start(request: TreeRequest, fragment: string): Promise<void> {
     const run = await this.runner.start(request);
     if (run) this.#results = [...this.#results, { fragment, run }].slice(-rememberedRuns);
+    // Even a run that failed or was stopped may have downloaded a model.
+    await this.catalog.refresh();
   }
 }

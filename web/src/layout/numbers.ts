@@ -33,6 +33,10 @@ export function megabytes(bytes: number): string {
   return `${threeDigits.format(bytes / 1e6)} MB`;
 }
 
+export function fileSize(bytes: number): string {
+  return bytes < 999.5e6 ? megabytes(bytes) : `${threeDigits.format(bytes / 1e9)} GB`;
+}
+
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
 }

@@ -3,6 +3,7 @@
 // x runs in the reading direction.
 import type { TreeNode } from "../api/types";
 import { endNote, noteSeparator, type Branch, type Branching } from "./branches";
+import { textBeforeBranches } from "./prompt-tokens";
 import { Rows } from "./rows";
 import { fonts, type Font, type Measure } from "./type";
 import { groupIntoWords, type Word } from "./words";
@@ -209,10 +210,11 @@ class TreeSetter {
   }
 
   #textBefore(branch: Branch): string {
-    const { nodes, prompt } = this.branching.tree;
+    const { tree } = this.branching;
+    const { nodes } = tree;
     let node = nodes[branch.nodes[0]?.parent ?? 0];
     while (node && node.parent !== null && !node.added_text) node = nodes[node.parent];
-    return node?.added_text || prompt;
+    return node?.added_text || textBeforeBranches(tree);
   }
 
   /** What must still fit after a word: the end of its branch, or else a key. */

@@ -14,7 +14,7 @@ export const fonts = {
   bestWord: { size: 15, weight: 600 },
   droppedWord: { size: 13.5, weight: 400 },
   note: { size: 12, weight: 400 },
-  percent: { size: 11, weight: 400 },
+  percent: { size: 12, weight: 400 },
 } satisfies Record<string, Font>;
 
 export const markWidthEm = 0.8;

@@ -6,6 +6,7 @@ import { fonts, glyphsWidth, type Font, type Measure } from "./type";
 /** Space between the start of a token's line and its labels, where a connector may pass. */
 export const labelInset = 4;
 const labelGap = 4;
+const percentGap = 3;
 
 /** One token of a word. Its line and percentage start `offset` after the word's. */
 export interface Piece {
@@ -20,6 +21,8 @@ export interface Word {
   pieces: Piece[];
   /** Whether an unmarked space comes before it. */
   spaced: boolean;
+  /** How much later than its line the text starts. */
+  textOffset: number;
   textWidth: number;
   /** The room it takes, which short pieces' percentages can make more than its text needs. */
   width: number;
@@ -78,14 +81,19 @@ function shortened(glyphs: Glyph[], { font, measure, maxWidth }: WordOptions): G
 }
 
 function extended(word: Word, node: TreeNode, glyphs: Glyph[], { font, measure }: WordOptions): Word {
-  const roomFor = (piece: Piece) => piece.offset + labelInset + measure(piece.percent, fonts.percent) + labelGap;
+  const roomFor = (piece: Piece) => piece.offset + labelInset + measure(piece.percent, fonts.percent) + percentGap;
   const last = word.pieces.at(-1);
   const offset = last ? Math.max(word.textWidth, roomFor(last)) : 0;
   const piece = { node, glyphs, percent: wholePercent(node.logprob ?? 0), offset };
   const pieces = [...word.pieces, piece];
   const allGlyphs = pieces.flatMap((each) => each.glyphs);
   const textWidth = glyphsWidth(allGlyphs, font, measure);
-  return { ...word, pieces, textWidth, width: Math.max(labelInset + textWidth + labelGap, roomFor(piece)) };
+  const width = Math.max(labelInset + textWidth + labelGap, roomFor(piece));
+  // An opening mark is narrower than its percentage. Set at the end of its line, it leaves no hole after the word.
+  const opensWithMark = last && word.pieces.length === 1 && /^[\p{Ps}\p{Pi}"'*]+$/u.test(last.node.added_text.trim());
+  const wanted = opensWithMark ? offset - word.textWidth : word.textOffset;
+  const textOffset = Math.max(0, Math.min(wanted, width - labelInset - textWidth - labelGap));
+  return { ...word, pieces, textOffset, textWidth, width };
 }
 
 /** The first text from `index` on. A character has at most four pieces. */
@@ -129,7 +137,14 @@ export function groupIntoWords(nodes: TreeNode[], options: WordOptions): Word[] 
     } else {
       const splitsWord = index > 0 || continuesWord(before, upcoming);
       const marked = !breaksBefore && splitsWord ? [join, ...glyphs] : glyphs;
-      words.push(extended({ pieces: [], spaced, textWidth: 0, width: 0 }, node, shortened(marked, options), options));
+      words.push(
+        extended(
+          { pieces: [], spaced, textOffset: 0, textWidth: 0, width: 0 },
+          node,
+          shortened(marked, options),
+          options,
+        ),
+      );
     }
     before = (node.special ? node.text : text) || before;
     previous = node;

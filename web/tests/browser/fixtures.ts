@@ -1,6 +1,9 @@
 import { test as base, expect } from "@playwright/test";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import type { ErrorReply } from "../../src/api/types";
@@ -18,11 +21,17 @@ interface Fixtures {
 
 interface WorkerFixtures {
   serverUrl: string;
+  /** The folder of the tiny model with a chat template. */
+  chatModel: string;
   /** Null if GPT-2 is ready. */
   gpt2Problem: ErrorReply["error"] | null;
 }
 
 const gpt2 = "openai-community/gpt2";
+
+const chatTemplate =
+  "{% for message in messages %}{{ message.role }}: {{ message.content }}{{ eos_token }}\n{% endfor %}" +
+  "{% if add_generation_prompt %}{{ 'assistant:\\n' }}{% endif %}";
 
 export const test = base.extend<Fixtures, WorkerFixtures>({
   serverUrl: [
@@ -39,6 +48,18 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       if (!url) throw new Error(`${program} ended without printing its address.`);
       await use(url);
       server.kill();
+    },
+    { scope: "worker" },
+  ],
+
+  chatModel: [
+    // eslint-disable-next-line no-empty-pattern -- As above.
+    async ({}, use) => {
+      const folder = await mkdtemp(join(tmpdir(), "tiny-chat-"));
+      await cp(tinyModel, folder, { recursive: true });
+      await writeFile(join(folder, "chat_template.jinja"), chatTemplate);
+      await use(folder);
+      await rm(folder, { recursive: true });
     },
     { scope: "worker" },
   ],

@@ -69,7 +69,7 @@ export async function expectLegible(page: Page): Promise<void> {
   expect(picture.edges).toBeGreaterThan(0);
   expect(picture.faults).toEqual(noFaults);
   expect(picture.smallestWord).toBeGreaterThanOrEqual(12);
-  expect(picture.smallestFont).toBeGreaterThanOrEqual(11);
+  expect(picture.smallestFont).toBeGreaterThanOrEqual(12);
 }
 
 export async function expectAccessible(page: Page): Promise<void> {

@@ -5,7 +5,7 @@ import { finished, growTree, inspector, promptField, showEverything, tokens } fr
 
 test("a typed prompt grows a legible tree of 3 beams by 20 tokens", async ({ page, gpt2 }) => {
   await page.goto("/");
-  await expect(page.getByTitle("Model")).toHaveText(gpt2.replace(/.*\//, ""));
+  await expect(page.getByTitle("Model", { exact: true })).toHaveText(gpt2.replace(/.*\//, ""));
   await promptField(page).fill("All women like to");
   await page.keyboard.press("Control+Enter");
   await finished(page);

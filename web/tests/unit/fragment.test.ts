@@ -13,6 +13,9 @@ test("a request survives the address bar", () => {
     length_penalty: -0.5,
     early_stopping: "true",
     special: true,
+    chat: "on",
+    system: "Be brief.\nBe kind.",
+    prefill: "Well, ",
   };
   expect(fromFragment(new URL(toFragment(request), "http://localhost/").hash)).toEqual(request);
 });
@@ -22,6 +25,11 @@ test("defaults stay out of the address, and nonsense falls back to them", () => 
   expect(toFragment(request)).toBe("#tree?prompt=Hi");
   expect(fromFragment("#tree?prompt=Hi&beams=many&colour=red&prompt_token_ids=7")).toEqual(request);
   expect(fromFragment("#elsewhere")).toBeNull();
+});
+
+test("a link never asks for a prefill with chat off", () => {
+  expect(fromFragment("#tree?prompt=Hi&prefill=Well")).toMatchObject({ chat: "auto", prefill: "Well" });
+  expect(fromFragment("#tree?prompt=Hi&prefill=Well&chat=off")).toMatchObject({ chat: "off", prefill: "" });
 });
 
 test("markup is not a placeholder, and a deleted placeholder's values are not sent", () => {

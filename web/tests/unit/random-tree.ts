@@ -38,6 +38,7 @@ export function makeTree(nodes: TreeNode[], fields: Partial<TreeCondition> = {})
     prompt_token_ids: [],
     prompt_tokens: [],
     start_tokens: 0,
+    chat: false,
     model: { id: "table", revision: null },
     length: 20,
     ended: null,

@@ -24,6 +24,17 @@ test("pieces read as one word", () => {
   expect(words([" harp", "sich", "ord", ".", " It"])).toEqual(["harpsichord.", "It"]);
 });
 
+test("an opening mark moves up to its word, and the word keeps within its room", () => {
+  const word = (...texts: string[]) => {
+    const nodes = texts.map((text, index) => makeNode(index + 1, makeNode(0, null), { text }));
+    return groupIntoWords(nodes, { font: fonts.word, measure, maxWidth: 200, before: "\n" })[0];
+  };
+  const quoted = word('"', "He");
+  expect((quoted?.textOffset ?? 0) + measure('"', fonts.word)).toBeCloseTo(quoted?.pieces[1]?.offset ?? NaN);
+  expect(word('"', "Nevertheless")?.textOffset).toBeCloseTo(0);
+  expect(word("a", ",")?.textOffset).toBe(0);
+});
+
 test("a fork shows a space that is unexpectedly absent or present", () => {
   expect(words(["ball"], "foot")).toEqual(["{join}ball"]);
   expect(words([" ball"], "foot")).toEqual(["ball"]);

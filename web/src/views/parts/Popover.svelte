@@ -74,6 +74,7 @@
   }
   div:popover-open {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 10px;
   }
 </style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { probabilityText, signed } from "../../layout/numbers";
+  import { textBeforeBranches } from "../../layout/prompt-tokens";
   import { continuationGlyphs } from "../../layout/words";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import Glyphs from "../parts/Glyphs.svelte";
@@ -30,7 +31,7 @@
         <button class="choice" onclick={() => onselect({ condition: index, node: beam.node })}>
           <span class="place muted">{place + 1}</span>
           <span dir="auto">
-            {#if beam.text}<Glyphs glyphs={continuationGlyphs(tree.prompt, beam.text)} />{:else}(no text){/if}
+            {#if beam.text}<Glyphs glyphs={continuationGlyphs(textBeforeBranches(tree), beam.text)} />{:else}(no text){/if}
           </span>
           <span class="help">score {signed(beam.score, 3)} · probability {probabilityText(beam.logprob)}</span>
         </button>

@@ -67,7 +67,7 @@
   <div style:--colour={conditionColour(subject.index)}>
     <div class="title">
       <h2><Glyphs glyphs={tokenGlyphs(node)} /></h2>
-      <button class="icon" aria-label="Back to the final beams" title="Escape" onclick={onclose}>×</button>
+      <button class="icon" aria-label="Clear the selection" title="Escape" onclick={onclose}>×</button>
     </div>
     <div class="origin help">
       {#if compared}<ConditionLabel label={subject.tree.label} index={subject.index} />{/if}

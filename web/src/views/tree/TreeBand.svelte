@@ -23,8 +23,10 @@
   function marginBefore(run: Run, index: number): number {
     const [previous, word] = [run.words[index - 1], run.words[index]];
     if (!word) return 0;
-    if (!previous) return word.x + labelInset - run.x;
-    return word.x - previous.x - previous.textWidth - (word.spaced ? measure(" ", run.font) : 0);
+    const start = word.x + word.textOffset;
+    if (!previous) return start + labelInset - run.x;
+    const previousEnd = previous.x + previous.textOffset + previous.textWidth;
+    return start - previousEnd - (word.spaced ? measure(" ", run.font) : 0);
   }
 </script>
 

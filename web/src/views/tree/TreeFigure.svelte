@@ -1,13 +1,12 @@
 <script lang="ts">
   import { pathTo } from "../../layout/branches";
   import { rowHeight } from "../../layout/tree-layout";
-  import { fonts, type Measure } from "../../layout/type";
+  import type { Measure } from "../../layout/type";
   import { walk, type Direction } from "../../layout/walk";
   import { conditionColour, shortModelName } from "../conditions";
-  import { fontStyle } from "../measure-text";
-  import Glyphs from "../parts/Glyphs.svelte";
   import { bandsHeight, nodeElementId, type Figure, type Subject } from "./figures";
   import TreeBand from "./TreeBand.svelte";
+  import TreeCaption from "./TreeCaption.svelte";
 
   interface Props {
     figure: Figure;
@@ -54,18 +53,14 @@
 <figure
   data-condition={index}
   dir={rightToLeft ? "rtl" : "ltr"}
-  class={{ beside: figure.indent > 0 }}
   style:width="{figure.width}px"
   style:--colour={conditionColour(index)}
 >
-  <figcaption style:width={figure.indent ? `${figure.indent}px` : undefined}>
-    <span data-label style={fontStyle(fonts.word)}><Glyphs glyphs={caption} /></span>
-    {#if setting}<span class="help">{setting}</span>{/if}
-  </figcaption>
+  <TreeCaption {caption} {setting} indent={figure.indent} />
   <div
     role="listbox"
     tabindex="0"
-    aria-label="Tokens after {tree.label || 'the start token'}"
+    aria-label="{tree.chat ? 'Tokens of the reply to' : 'Tokens after'} {tree.label || 'the start token'}"
     aria-activedescendant={selected === null ? undefined : nodeElementId({ condition: index, node: selected })}
     style:min-height="{heldHeight}px"
     {onkeydown}
@@ -80,35 +75,6 @@
 <style>
   figure {
     position: relative;
-  }
-  figcaption {
-    position: relative;
-    margin-bottom: 4px;
-    padding: 3px 0;
-    padding-inline-start: 16px;
-    line-height: 20px;
-    overflow-wrap: anywhere;
-  }
-  .beside figcaption {
-    position: absolute;
-    z-index: 1;
-  }
-  figcaption::before {
-    position: absolute;
-    inset-inline-start: 0;
-    top: 9px;
-    width: 8px;
-    height: 8px;
-    border-radius: 50%;
-    background: var(--colour);
-    content: "";
-  }
-  figure:not(.beside) figcaption .help {
-    display: inline;
-    margin-inline-start: 8px;
-  }
-  .beside figcaption .help {
-    line-height: 16px;
   }
   [role="listbox"] {
     border-radius: 2px;

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { tick } from "svelte";
-  import type { TreeCondition } from "../../api/types";
+  import type { ChatText, TreeCondition } from "../../api/types";
   import { detailLevels, legibleDetail } from "../../layout/detail";
   import { minimumWidth } from "../../layout/tree-layout";
   import { zoomToFit } from "../../layout/zoom";
   import { createMeasure } from "../measure-text";
+  import PromptInspector from "../parts/PromptInspector.svelte";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
   import BeamList from "./BeamList.svelte";
@@ -15,7 +16,13 @@
   import TreeFigure from "./TreeFigure.svelte";
   import TreeLegend from "./TreeLegend.svelte";
 
-  const { conditions, growing }: { conditions: (TreeCondition | null)[]; growing: boolean } = $props();
+  interface Props {
+    conditions: (TreeCondition | null)[];
+    chatText: ChatText;
+    growing: boolean;
+    showsPrompts: boolean;
+  }
+  let { conditions, chatText, growing, showsPrompts = $bindable() }: Props = $props();
 
   const margin = 20;
   const cache = new Figures(createMeasure());
@@ -28,7 +35,7 @@
   let selection = $state.raw<Selection | null>(null);
 
   const widthAt = (zoom: number) => Math.max(minimumWidth, Math.floor((paneWidth - 2 * margin) / zoom));
-  const subjects = $derived(cache.subjects(conditions));
+  const subjects = $derived(cache.subjects(conditions, chatText));
   const levels = $derived(detailLevels(subjects));
 
   // While trees grow, detail only falls: branches that came and went would make the picture flicker.
@@ -44,8 +51,11 @@
   const figures = $derived(paneWidth ? cache.layOut(subjects, { width: widthAt(zoom), shortest, selection }) : []);
   const selectedSubject = $derived(subjects.find((subject) => subject.index === selection?.condition));
 
-  export function clearSelection() {
+  /** Returns whether there was one. */
+  export function clearSelection(): boolean {
+    const hadOne = selection !== null;
     selection = null;
+    return hadOne;
   }
 
   export function scrollToCondition(index: number) {
@@ -114,6 +124,8 @@
         onselect={(node) => selectFromInspector({ condition: selectedSubject.index, node })}
         onclose={clearSelection}
       />
+    {:else if showsPrompts}
+      <PromptInspector {conditions} onclose={() => (showsPrompts = false)} />
     {:else}
       <BeamList {subjects} {growing} onselect={selectFromInspector} />
     {/if}

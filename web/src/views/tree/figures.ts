@@ -1,10 +1,11 @@
-import type { TreeCondition } from "../../api/types";
+import type { ChatText, TreeCondition } from "../../api/types";
 import { pathTo, splitIntoBranches, type Branch, type Branching } from "../../layout/branches";
 import { showsAt } from "../../layout/detail";
-import { proseGlyphs, readsRightToLeft, type Glyph } from "../../layout/glyphs";
-import { counted } from "../../layout/numbers";
+import { readsRightToLeft } from "../../layout/glyphs";
 import { layOutTree, rowHeight, type Band } from "../../layout/tree-layout";
-import { fonts, glyphsWidth, type Measure } from "../../layout/type";
+import type { Measure } from "../../layout/type";
+import { labelInset } from "../../layout/words";
+import { captionOf, leadWidth, roleWidth, type Caption } from "./caption";
 
 export interface Selection {
   condition: number;
@@ -14,8 +15,7 @@ export interface Selection {
 /** A condition that has begun. */
 export interface Subject extends Branching {
   index: number;
-  /** The prompt as the model read it, with any start token. */
-  caption: Glyph[];
+  caption: Caption;
   rightToLeft: boolean;
 }
 
@@ -28,8 +28,9 @@ export interface Figure {
   indent: number;
 }
 
-/** The condition's dot before the prompt, and the gap after it. */
-const captionChrome = 16 + 8;
+/** Before a prompt is its condition's dot, and after it a gap. */
+const dotRoom = 16;
+const captionGap = 8;
 const typicalTokenWidth = 48;
 export const bandGap = 22;
 
@@ -41,19 +42,6 @@ export function nodeElementId({ condition, node }: Selection): string {
   return `token-${condition}-${node}`;
 }
 
-/** A long prompt would push its tree out of sight, so its middle is counted and not shown. */
-function promptGlyphs(prompt: string): Glyph[] {
-  const characters = Array.from(prompt);
-  const [head, tail] = [100, 200];
-  const middle = characters.length - head - tail;
-  if (middle < head) return proseGlyphs(prompt);
-  return [
-    ...proseGlyphs(characters.slice(0, head).join("")),
-    { kind: "tag", text: counted(middle, "more character") },
-    ...proseGlyphs(characters.slice(-tail).join("")),
-  ];
-}
-
 /** Lays out the trees of one run, and remembers the results, so that only a tree that changed is drawn again. */
 export class Figures {
   readonly #subjects = new WeakMap<TreeCondition, Subject>();
@@ -61,17 +49,14 @@ export class Figures {
 
   constructor(readonly measure: Measure) {}
 
-  subjects(conditions: (TreeCondition | null)[]): Subject[] {
+  subjects(conditions: (TreeCondition | null)[], chatText: ChatText): Subject[] {
     return conditions.flatMap((tree, index) => {
       if (!tree) return [];
-      const starts = tree.prompt_tokens
-        .slice(0, tree.start_tokens)
-        .map(({ text, special }): Glyph[] => (special ? [{ kind: "tag", text }] : proseGlyphs(text)));
       const subject = this.#subjects.get(tree) ?? {
         ...splitIntoBranches(tree),
         index,
-        caption: [...starts.flat(), ...promptGlyphs(tree.prompt)],
-        rightToLeft: readsRightToLeft(tree.prompt),
+        caption: captionOf(tree, chatText),
+        rightToLeft: readsRightToLeft((tree.chat ? chatText.prefill : "") + tree.prompt),
       };
       this.#subjects.set(tree, subject);
       return [subject];
@@ -81,11 +66,14 @@ export class Figures {
   /** A selected token is drawn even where `shortest` would hide its branch. */
   layOut(subjects: Subject[], view: { width: number; shortest: number; selection?: Selection | null }): Figure[] {
     const { width, shortest, selection } = view;
-    const captionWidths = subjects.map(({ caption }) => glyphsWidth(caption, fonts.word, this.measure));
-    const widest = Math.ceil(Math.max(...captionWidths)) + captionChrome;
+    const captionWidths = subjects.map(({ caption }) => leadWidth(caption, this.measure));
+    const widest = Math.ceil(Math.max(...captionWidths)) + dotRoom + captionGap;
     // Judged from the request and not the result, so that the prompt stays where it is while the tree grows.
     const expectedWidth = typicalTokenWidth * (Math.max(...subjects.map(({ tree }) => tree.length)) + 3);
-    const indent = widest <= Math.min(width / 3, width - expectedWidth) ? widest : 0;
+    const beside = widest <= Math.min(width / 3, width - expectedWidth) ? widest : 0;
+    // With no prefill, the branches are the whole of the assistant's turn, and line up with the user's.
+    const onlyRoles = subjects.every(({ caption: { lead } }) => lead.role && lead.glyphs.length === 0);
+    const indent = onlyRoles ? dotRoom + roleWidth - labelInset : beside;
 
     return subjects.map((subject) => {
       const hidden = subject.index === selection?.condition ? hiddenLeaf(subject, selection.node, shortest) : null;

@@ -11,5 +11,6 @@ reference_script() {
 record_models() { reference_script make_tiny_models.py "$@"; }
 record_tiny() { reference_script record_tiny.py "$@"; }
 record_real() { reference_script record_real.py "$@"; }
+record_scores() { reference_script record_scores.py "$@"; }
 
-run_parts record "models tiny real" "$@"
+run_parts record "models tiny real scores" "$@"

@@ -1,0 +1,58 @@
+#include "formats/table.h"
+
+#include "core/error.h"
+#include "formats/delimited_table.h"
+#include "formats/json_lines.h"
+#include "formats/table_limits.h"
+#include "formats/table_names.h"
+
+namespace otherwords {
+namespace {
+
+// Whatever converts a file's line endings converts those inside its cells too, and a model would notice.
+// The first line shows the file's kind; any other carriage return is a cell's own.
+std::string with_line_feeds(std::string_view content) {
+  const std::size_t first = content.find_first_of("\r\n");
+  if (first == std::string_view::npos || content[first] == '\n') return std::string(content);
+  const bool crlf = content.substr(first).starts_with("\r\n");
+  std::string result;
+  result.reserve(content.size());
+  for (std::size_t i = 0; i < content.size(); ++i) {
+    if (content[i] != '\r')
+      result += content[i];
+    else if (!content.substr(i).starts_with("\r\n"))
+      result += crlf ? '\r' : '\n';
+  }
+  return result;
+}
+
+// Markdown's ``` lines around a pasted table. Their line breaks stay, and with them the lines' numbers.
+std::string_view without_code_fence(std::string_view content) {
+  constexpr std::string_view closing = "\n```";
+  const std::string_view block = content.substr(0, content.find_last_not_of(" \n") + 1);
+  if (!block.starts_with("```") || !block.ends_with(closing)) return content;
+  return block.substr(0, block.size() - closing.size()).substr(block.find('\n'));
+}
+
+}  // namespace
+
+Table read_table(std::string_view content, std::size_t most_rows) {
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  while (content.starts_with(byte_order_mark)) content.remove_prefix(byte_order_mark.size());
+  if (content.find('\0') != std::string_view::npos)
+    throw Error(ErrorCode::bad_request,
+                "The table contains NUL bytes, so it is not plain text; save it as CSV in UTF-8.");
+
+  const std::string converted = with_line_feeds(content);
+  const std::string_view text = without_code_fence(converted);
+  Table table = looks_like_json(text) ? read_json_lines(text, most_rows) : read_delimited(text, most_rows);
+  if (table.rows.empty())
+    throw Error(ErrorCode::bad_request,
+                "The table has no rows; put a header first and each text on a line below it.");
+  require_cell_count(table.rows.size(), table.columns.size());
+  for (TableRow& row : table.rows) row.cells.resize(table.columns.size());
+  settle_column_names(table);
+  return table;
+}
+
+}  // namespace otherwords

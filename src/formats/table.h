@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace otherwords {
+
+struct TableRow {
+  int line = 0;                    // Of the file, from 1, on which the row begins.
+  std::vector<std::string> cells;  // One for each column.
+};
+
+struct Table {
+  std::vector<std::string> columns;  // Distinct, and none empty.
+  std::vector<TableRow> rows;        // Without the empty ones.
+  std::vector<std::string> notes;    // What was passed over, such as a title, as sentences for the user.
+};
+
+// CSV with commas or semicolons, TSV, or JSON Lines, as people save them. `content` is valid UTF-8.
+// Throws a bad request that names the line.
+[[nodiscard]] Table read_table(std::string_view content, std::size_t most_rows);
+
+// The column with this name, whatever its letter case and the spaces around it. An error lists the columns.
+[[nodiscard]] std::size_t find_column(const Table& table, std::string_view name);
+
+// The column that holds the texts, where that is unambiguous; otherwise an error lists the candidates.
+// Those in `taken` have other uses.
+[[nodiscard]] std::size_t find_text_column(const Table& table, std::span<const std::size_t> taken);
+
+}  // namespace otherwords

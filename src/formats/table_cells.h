@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// What a cell looks like. These looks find the header and the texts; they never change a cell.
+namespace otherwords::cells {
+
+[[nodiscard]] std::string_view trimmed(std::string_view cell);
+[[nodiscard]] bool is_blank(std::string_view cell);
+
+// Trimmed, and without letter case.
+[[nodiscard]] std::string folded(std::string_view name);
+
+// Digits with signs and marks, so dates and times too.
+[[nodiscard]] bool is_number(std::string_view cell);
+
+[[nodiscard]] bool is_sentence(std::string_view cell);
+[[nodiscard]] bool is_prose(std::string_view cell);
+[[nodiscard]] bool could_be_name(std::string_view cell);
+
+// A usual name for the column of texts, such as `sentence`.
+[[nodiscard]] bool is_text_name(std::string_view name);
+
+// The same in the plural, which may as well be a title.
+[[nodiscard]] bool is_plural_text_name(std::string_view name);
+
+// A usual name for any column of stimuli, such as `item`.
+[[nodiscard]] bool is_usual_name(std::string_view name);
+
+// In quotation marks, shortened, and safe to put in a message.
+[[nodiscard]] std::string shown(std::string_view cell);
+
+}  // namespace otherwords::cells

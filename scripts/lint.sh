@@ -14,10 +14,18 @@ lint_tidy() {
   locked install_packages clang-tidy-19:clang-tidy-19
   # The build makes the compile commands and the generated headers.
   locked build_with_tests
-  (($#)) || set -- "${CPP_FILES[@]}"
+  local commands=$BUILD
+  if (($# == 0)); then
+    locked set_up_python_tools
+    local listed units
+    listed=$("$TOOLS_PYTHON" scripts/tidy_units.py "$BUILD")
+    mapfile -t units <<<"$listed"
+    set -- "${units[@]}"
+    commands=$BUILD/tidy
+  fi
   # Headers are checked through the files that include them.
   printf '%s\0' "$@" | sed -z '/\.h$/d' |
-    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-19 -p "$BUILD" --quiet 2>&1 |
+    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-19 -p "$commands" --quiet 2>&1 |
     sed -uE '/^[0-9]+ warnings? generated\.$/d'
 }
 

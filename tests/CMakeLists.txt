@@ -3,12 +3,14 @@ find_package(hwy REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+add_subdirectory(formats)
 add_subdirectory(fuzz)
 add_subdirectory(hub)
 add_subdirectory(weights)
 
 add_executable(unit_tests
   analysis/branch_rank_test.cpp
+  analysis/word_scores_test.cpp
   cli/tree_grid_test.cpp
   core/language_model_contract_test.cpp
   engine/config_test.cpp

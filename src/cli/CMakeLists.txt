@@ -6,7 +6,9 @@ add_library(cli STATIC
   interrupt.cpp
   models_command.cpp
   operation_command.cpp
+  presenters.cpp
   reference_page.cpp
+  score_picture.cpp
   serve_command.cpp
   status_line.cpp
   terminal.cpp

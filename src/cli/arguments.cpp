@@ -143,6 +143,7 @@ void add_argument(const Field& field, const std::string& value, Json& request) {
 }
 
 std::string value_name(const Field& field) {
+  if (field.from_file) return "FILE";
   switch (field.type) {
     case FieldType::integer:
       return "N";

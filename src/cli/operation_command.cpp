@@ -7,23 +7,22 @@
 
 #include "cli/engine_settings.h"
 #include "cli/interrupt.h"
+#include "cli/presenters.h"
 #include "cli/status_line.h"
-#include "cli/tree_picture.h"
 #include "cli/user_files.h"
 #include "formats/document_json.h"
-#include "formats/tree_csv.h"
 
 namespace otherwords {
 namespace {
 
-std::vector<Field> command_line_fields() {
+std::vector<Field> command_line_fields(const Presenter& presenter) {
   std::vector<Field> fields{
-      {.name = "prompt_file",
+      {.name = presenter.file_field,
        .repeated = true,
+       .from_file = true,
        .default_json = "[]",
-       .help =
-           "A prompt from a UTF-8 file, less one final line break, with CRLF read as LF. A file or a prompt "
-           "of - is standard input."},
+       .help = "Read it from a UTF-8 file, less one final line break, with CRLF as LF. Here and in its "
+               "place, - is standard input."},
       {.name = "json",
        .type = FieldType::flag,
        .default_json = "false",
@@ -32,6 +31,7 @@ std::vector<Field> command_line_fields() {
        .letter = 'o',
        .default_json = R"("")",
        .help = "Write the document to this .json file, or its table to this .csv file."}};
+  fields.insert(fields.begin() + 1, presenter.fields.begin(), presenter.fields.end());
   std::ranges::copy(engine_fields(), std::back_inserter(fields));
   return fields;
 }
@@ -46,19 +46,25 @@ std::string read_prompt(const std::string& path) {
 std::pair<Request, Request> read_arguments(const Operation& operation, const Invocation& invocation) {
   Json request = Json::object();
   Json settings = Json::object();
+  const Presenter& presenter = presenter_for(operation.name);
+  const std::string positional(std::ranges::find(operation.fields, true, &Field::positional)->name);
   bool read_input = false;
   for (const auto& [field, value] : invocation.arguments) {
-    if (field->name == "prompt_file" || (field->positional && value == "-")) {
+    if (field->from_file || (field->positional && value == "-")) {
       if (value == "-" && std::exchange(read_input, true)) {
         throw Error(ErrorCode::bad_request, "Standard input can be read only once; give - once.");
       }
-      request["prompt"].push_back(read_prompt(value));
+      if (field->name == presenter.file_field || field->positional) {
+        request[positional].push_back(read_prompt(value));
+      } else {
+        add_argument(*field, read_text_file(value), request);
+      }
     } else {
       const bool in_request = std::ranges::count(operation.fields, field->name, &Field::name) > 0;
       add_argument(*field, value, in_request ? request : settings);
     }
   }
-  return {Request(operation.fields, request), Request(command_line_fields(), settings)};
+  return {Request(operation.fields, request), Request(command_line_fields(presenter), settings)};
 }
 
 void check_output_path(const std::string& path) {
@@ -75,7 +81,7 @@ std::string json_text(const Document& document) { return write_json(document_jso
 
 Command operation_command(const Operation& operation) {
   Command command{.name = operation.name, .summary = operation.summary, .fields = operation.fields};
-  std::ranges::copy(command_line_fields(), std::back_inserter(command.fields));
+  std::ranges::copy(command_line_fields(presenter_for(operation.name)), std::back_inserter(command.fields));
   return command;
 }
 
@@ -83,6 +89,8 @@ void run_operation_command(const Operation& operation, const Invocation& invocat
   const auto [request, settings] = read_arguments(operation, invocation);
   const std::string path = settings.text("output");
   if (!path.empty()) check_output_path(path);
+  const Presenter& presenter = presenter_for(operation.name);
+  if (presenter.check != nullptr) presenter.check(request, settings);
 
   ModelPool models(apply_engine_settings(settings));
   RunContext context{.models = &models, .monitor = {.stop = stop_on_interrupt()}};
@@ -92,10 +100,12 @@ void run_operation_command(const Operation& operation, const Invocation& invocat
     document = run_operation(operation, request, context);
   }
 
-  const auto& trees = std::get<std::vector<TreeCondition>>(document.conditions);
   if (settings.flag("json")) write_standard_output(json_text(document));
-  if (!path.empty()) write_file(path, path.ends_with(".csv") ? tree_csv(trees) : json_text(document));
-  if (path.empty() && !settings.flag("json")) write_standard_output(draw_trees(trees, Terminal::of(stdout)));
+  if (!path.empty())
+    write_file(path,
+               path.ends_with(".csv") ? presenter.table(document, request, settings) : json_text(document));
+  if (path.empty() && !settings.flag("json"))
+    write_standard_output(presenter.picture(document, request, settings, Terminal::of(stdout)));
   context.monitor.throw_if_stopped();  // A script must not take a part for the whole.
 }
 

@@ -21,7 +21,7 @@ StatusLine::StatusLine(RunContext& context) {
 
 StatusLine::~StatusLine() { show(""); }
 
-void StatusLine::show(std::string_view text) {
+void StatusLine::show(std::string_view text) const {
   if (!terminal_.interactive) return;
   // Cut to the width, since a line that wraps cannot be rewritten.
   const std::string line =

@@ -18,7 +18,7 @@ class StatusLine {
   ~StatusLine();
 
  private:
-  void show(std::string_view text);
+  void show(std::string_view text) const;
   void report(const Progress& progress);
 
   Terminal terminal_ = Terminal::of(stderr);

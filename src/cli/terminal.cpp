@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "text/visible.h"
+
 namespace otherwords {
 namespace {
 
@@ -29,6 +31,15 @@ Terminal Terminal::of(std::FILE* stream) {
 std::string Terminal::styled(Style style, std::string_view text) const {
   if (!colour || style == Style::plain) return std::string(text);
   return fmt::format("\x1b[{}m{}\x1b[0m", style == Style::strong ? 1 : 2, text);
+}
+
+std::string visible_lines(std::string_view csv) {
+  std::string lines;
+  for (std::size_t end = csv.find("\r\n"); end != std::string_view::npos; end = csv.find("\r\n")) {
+    lines += make_visible(csv.substr(0, end)) + "\n";
+    csv.remove_prefix(end + 2);
+  }
+  return lines;
 }
 
 std::string percent(double logprob) {

@@ -20,6 +20,9 @@ struct Terminal {
   [[nodiscard]] std::string styled(Style style, std::string_view text) const;
 };
 
+// Lines of CSV that a terminal shows and never obeys.
+[[nodiscard]] std::string visible_lines(std::string_view csv);
+
 // Such as "21%", "0.4%" or "3e-07%". Never rounds to 0% or 100%.
 [[nodiscard]] std::string percent(double logprob);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -53,6 +54,8 @@ std::string read_text_file(const std::string& path) {
   }
 
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  // A file whose only line break is CR, as from an old Mac.
+  if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
   std::string text;
   for (std::size_t i = bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; i < bytes.size();
        ++i) {

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <optional>
 #include <string>
+
 #include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
 #include "core/language_model.h"
+#include "core/scores.h"
 #include "core/token.h"
 #include "core/tree.h"
 
@@ -35,11 +38,29 @@ struct TreeCondition : Condition {
   Tree tree;
 };
 
+// Its `prompt` is the text that was scored, and its `prompt_tokens` are only those before the text.
+struct ScoreCondition : Condition {
+  static constexpr std::string_view kind = "score";
+
+  std::string context;
+  ScoreMethod method = ScoreMethod::causal;
+  std::optional<int> window;
+  std::optional<int> stride;
+  std::vector<TokenScore> tokens;
+  std::vector<WordScore> words;
+  ScoreSummary summary;
+  std::optional<int> source_row;
+  std::optional<WordScore> region;
+  std::optional<std::vector<Suggestion>> suggestions;
+  std::optional<ModelComparison> comparison;
+  int omit_before = 0;  // JSON leaves out what ends at or before this offset.
+};
+
 // What an operation returns.
 struct Document {
   std::string request_json;  // With every default filled in.
   std::vector<std::string> warnings;
-  std::variant<std::vector<TreeCondition>> conditions;  // One alternative for each kind.
+  std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>> conditions;
 };
 
 }  // namespace otherwords

@@ -14,7 +14,8 @@ namespace otherwords {
 
 struct MaskedText {
   std::vector<TokenId> ids;
-  int position = 0;  // The token to predict, where the caller has usually put the mask token.
+  int position = 0;              // The token to predict, where the caller has usually put the mask token.
+  std::optional<TokenId> given;  // The token that the text had there, if it is to be scored.
 };
 
 class MaskedModel {

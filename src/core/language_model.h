@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -24,8 +25,26 @@ struct ModelInfo {
   std::vector<TokenId> end_of_text;
 };
 
+// By id: 1 for a member, and 0 for the rest of the vocabulary.
+using TokenSet = std::vector<float>;
+
 struct PredictionOptions {
   int top_k = 10;
+  bool spread = false;
+  std::vector<std::shared_ptr<const TokenSet>> mass_of;
+
+  bool operator==(const PredictionOptions&) const = default;
+};
+
+// The mean and the standard deviation of surprisal under a distribution.
+struct Spread {
+  double entropy_bits = 0;
+  double deviation_bits = 0;
+};
+
+struct GivenToken {
+  double logprob = 0;
+  int rank = 0;  // 1 plus the number of strictly likelier tokens.
 };
 
 // A model's raw distribution over the token that follows one prefix.
@@ -33,6 +52,14 @@ struct Prediction {
   // Likeliest first, and the lower id first among equals. Shorter than asked only when no more tokens
   // are possible.
   std::vector<ScoredToken> top;
+  std::optional<Spread> spread;
+  std::vector<double> masses;       // The probability of each set in `mass_of`.
+  std::optional<GivenToken> given;  // When a text is scored, the token that it has there.
+};
+
+struct Passage {
+  std::vector<TokenId> ids;
+  int first_scored = 1;  // At least 1, since the first token has nothing before it.
 };
 
 // A causal language model. One thread uses it at a time.
@@ -50,6 +77,12 @@ class LanguageModel {
   [[nodiscard]] virtual std::vector<Prediction> next(std::span<const Prefix> prefixes,
                                                      const PredictionOptions& options,
                                                      const Monitor& monitor) = 0;
+
+  // For each passage, the prediction in the place of each token from `first_scored` on: what `next` gives
+  // there, with `given`. Scoring a passage again after an edit costs only what follows the edit.
+  [[nodiscard]] virtual std::vector<std::vector<Prediction>> score(std::span<const Passage> passages,
+                                                                   const PredictionOptions& options,
+                                                                   const Monitor& monitor) = 0;
 };
 
 }  // namespace otherwords

@@ -29,6 +29,7 @@ add_library(engine STATIC
   model_plan.cpp
   module_reader.cpp
   pooling.cpp
+  prediction_memory.cpp
   prefix_cache.cpp
   text_encoder.cpp
   transformer.cpp

@@ -8,6 +8,7 @@
 #include "engine/checks.h"
 #include "engine/kernels/logits.h"
 #include "engine/module_reader.h"
+#include "engine/prediction_memory.h"
 #include "engine/text_encoder.h"
 #include "engine/vocabulary_head.h"
 
@@ -55,6 +56,25 @@ class LocalMaskedModel final : public MaskedModel {
   [[nodiscard]] std::vector<Prediction> fill(std::span<const MaskedText> texts,
                                              const PredictionOptions& options,
                                              const Monitor& monitor) override {
+    const auto key_of = [](const MaskedText& text) {
+      PredictionMemory::Key key = text.ids;
+      key.insert(key.end(), {text.position, text.given.value_or(-1)});
+      return key;
+    };
+    const auto compute_each = [&](std::span<const MaskedText> unknown) {
+      std::vector<std::vector<Prediction>> answers;
+      for (Prediction& each : compute(unknown, options, monitor)) answers.push_back({std::move(each)});
+      return answers;
+    };
+    std::vector<Prediction> predictions;
+    for (auto& answer : memory_.answer(texts, options, key_of, compute_each))
+      predictions.push_back(std::move(answer.front()));
+    return predictions;
+  }
+
+ private:
+  std::vector<Prediction> compute(std::span<const MaskedText> texts, const PredictionOptions& options,
+                                  const Monitor& monitor) {
     Texts ids;
     std::vector<int> positions;
     for (const MaskedText& text : texts) {
@@ -63,19 +83,20 @@ class LocalMaskedModel final : public MaskedModel {
                     fmt::format("A text of {} tokens has no position {}; choose one within it.",
                                 text.ids.size(), text.position));
       }
+      if (text.given) check_readable({&*text.given, 1}, info());
       ids.emplace_back(text.ids);
       positions.push_back(text.position);
     }
     const Rows results = stage_.run(encoder_, ids, positions, monitor);
-    std::vector<std::span<const float>> states;
+    std::vector<HeadInput> states;
     for (int row = 0; row < results.count; ++row) {
       normalize(norm_, results[row], results[row]);
-      states.emplace_back(results[row]);
+      states.push_back({results[row], texts[row].given});
     }
     return head_.predict(states, options, monitor);
   }
 
- private:
+  PredictionMemory memory_;
   DenseStage stage_;
   Norm norm_;
   VocabularyHead head_;

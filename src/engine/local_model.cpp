@@ -13,6 +13,7 @@ namespace otherwords {
 namespace {
 
 constexpr std::uint64_t usual_cache_bytes = 256'000'000;
+constexpr int most_remembered_tokens = 20;
 
 CacheLimits limits_for_this_machine(const Architecture& model) {
   const std::size_t token_bytes = KeyValueStore::slot_bytes(model) + (model.width * sizeof(float));
@@ -43,25 +44,93 @@ LocalModel::LocalModel(const ModelPlan& plan, TransformerWeights weights, Linear
 
 std::vector<Prediction> LocalModel::next(std::span<const Prefix> prefixes, const PredictionOptions& options,
                                          const Monitor& monitor) {
-  for (const Prefix& prefix : prefixes) check(prefix);
+  Texts texts(prefixes.size());
+  std::ranges::transform(prefixes, texts.begin(), &Prefix::ids);
   std::vector<Prediction> predictions;
-  while (predictions.size() < prefixes.size()) {
-    cache_.begin_batch();
-    std::vector<const PrefixCache::Node*> ends;
-    for (const Prefix& prefix : prefixes.subspan(predictions.size())) {
-      if (!cache_.can_hold(prefix.ids())) break;
-      ends.push_back(&cache_.hold(prefix.ids()));
-    }
-    compute_pending(monitor);
-    std::vector<std::span<const float>> states(ends.size());
-    std::ranges::transform(ends, states.begin(), [](const auto* end) { return std::span(end->state); });
-    std::ranges::move(head_.predict(states, options, monitor), std::back_inserter(predictions));
-  }
+  for_each_batch(texts, monitor, [&](std::size_t, std::span<const Path> paths) {
+    std::vector<HeadInput> inputs;
+    for (const Path& path : paths) inputs.push_back({.state = path.back()->state});
+    std::ranges::move(head_.predict(inputs, options, monitor), std::back_inserter(predictions));
+  });
   return predictions;
 }
 
-void LocalModel::check(const Prefix& prefix) const {
-  const auto ids = prefix.ids();
+std::vector<std::vector<Prediction>> LocalModel::score(std::span<const Passage> passages,
+                                                       const PredictionOptions& options,
+                                                       const Monitor& monitor) {
+  const auto key_of = [](const Passage& passage) {
+    PredictionMemory::Key key = passage.ids;
+    key.push_back(passage.first_scored);
+    return key;
+  };
+  return memory_.answer(passages, options, key_of, [&](std::span<const Passage> unknown) {
+    return compute_scores(unknown, options, monitor);
+  });
+}
+
+std::vector<std::vector<Prediction>> LocalModel::compute_scores(std::span<const Passage> passages,
+                                                                const PredictionOptions& options,
+                                                                const Monitor& monitor) {
+  Texts texts;
+  for (const Passage& passage : passages) {
+    check_readable(passage.ids, info_);
+    if (passage.first_scored < 1 || passage.first_scored >= std::ssize(passage.ids)) {
+      throw Error(ErrorCode::bad_request, "A passage has nothing to score; give a token with one before it.");
+    }
+    texts.push_back(
+        std::span(passage.ids).first(passage.ids.size() - 1));  // Nothing is predicted after the last.
+  }
+
+  std::vector<std::vector<Prediction>> predictions(passages.size());
+  for_each_batch(texts, monitor, [&](std::size_t first, std::span<const Path> paths) {
+    std::vector<HeadInput> inputs;
+    std::vector<std::pair<PrefixCache::Node*, Prediction*>> unanswered;
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      const Passage& passage = passages[first + i];
+      predictions[first + i].resize(passage.ids.size() - passage.first_scored);
+      std::size_t place = passage.first_scored;
+      for (Prediction& prediction : predictions[first + i]) {
+        PrefixCache::Node* node = paths[i][place - 1];
+        const TokenId given = passage.ids[place++];
+        if (node->scored && node->scored->given == given && node->scored->options == options) {
+          prediction = node->scored->prediction;
+        } else {
+          inputs.push_back({node->state, given});
+          unanswered.emplace_back(node, &prediction);
+        }
+      }
+    }
+    const std::vector<Prediction> answers = head_.predict(inputs, options, monitor);
+    for (std::size_t i = 0; i < answers.size(); ++i) {
+      const auto [node, prediction] = unanswered[i];
+      *prediction = answers[i];
+      // Long lists would take more memory than the cache has allowed for.
+      if (options.top_k > most_remembered_tokens) continue;
+      node->scored =
+          std::make_unique<PrefixCache::Scored>(PrefixCache::Scored{*inputs[i].given, options, answers[i]});
+    }
+  });
+  return predictions;
+}
+
+void LocalModel::for_each_batch(const Texts& texts, const Monitor& monitor,
+                                const std::function<void(std::size_t, std::span<const Path>)>& use) {
+  for (const auto text : texts) check(text);
+  for (std::size_t first = 0; first < texts.size();) {
+    monitor.throw_if_stopped();
+    cache_.begin_batch();
+    std::vector<Path> paths;
+    for (const auto text : std::span(texts).subspan(first)) {
+      if (!cache_.can_hold(text)) break;
+      paths.push_back(cache_.hold(text));
+    }
+    compute_pending(monitor);
+    use(first, paths);
+    first += paths.size();
+  }
+}
+
+void LocalModel::check(std::span<const TokenId> ids) const {
   check_readable(ids, info_);
   if (ids.size() > cache_.limits().most_tokens) {
     throw Error(

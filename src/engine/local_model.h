@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -8,6 +9,7 @@
 
 #include "core/language_model.h"
 #include "engine/model_plan.h"
+#include "engine/prediction_memory.h"
 #include "engine/prefix_cache.h"
 #include "engine/transformer.h"
 #include "engine/vocabulary_head.h"
@@ -29,18 +31,32 @@ class LocalModel final : public LanguageModel {
                                              const PredictionOptions& options,
                                              const Monitor& monitor) override;
 
+  [[nodiscard]] std::vector<std::vector<Prediction>> score(std::span<const Passage> passages,
+                                                           const PredictionOptions& options,
+                                                           const Monitor& monitor) override;
+
   // How many tokens have gone through the transformer, and how many of them the cache holds.
   [[nodiscard]] std::uint64_t computed_tokens() const { return computed_tokens_; }
   [[nodiscard]] std::size_t cached_tokens() const { return cache_.tokens(); }
 
  private:
-  void check(const Prefix& prefix) const;
+  using Path = std::vector<PrefixCache::Node*>;
+  using Texts = std::vector<std::span<const TokenId>>;
+
+  // Computes as many texts at a time as the cache holds, and hands over their nodes and the first's index.
+  void for_each_batch(const Texts& texts, const Monitor& monitor,
+                      const std::function<void(std::size_t first, std::span<const Path> paths)>& use);
+  [[nodiscard]] std::vector<std::vector<Prediction>> compute_scores(std::span<const Passage> passages,
+                                                                    const PredictionOptions& options,
+                                                                    const Monitor& monitor);
+  void check(std::span<const TokenId> ids) const;
   void compute_pending(const Monitor& monitor);
 
   ModelInfo info_;
   Transformer transformer_;
   VocabularyHead head_;
   PrefixCache cache_;
+  PredictionMemory memory_;
   std::uint64_t computed_tokens_ = 0;
 };
 

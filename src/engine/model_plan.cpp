@@ -94,6 +94,7 @@ std::string_view task_name(Task task) {
 ModelPlan outline_model(ModelFiles& files) {
   nlohmann::json values = read_json_file(files, "config.json");
   if (values.is_null()) {
+    refuse_other_formats(files);
     throw Error(ErrorCode::not_found,
                 fmt::format("{} has no config.json; give a model in the format that transformers saves.",
                             files.id()));

@@ -28,7 +28,7 @@ bool PrefixCache::can_hold(std::span<const TokenId> ids) const {
   return held_ + ids.size() - shared <= limits_.most_tokens;
 }
 
-PrefixCache::Node& PrefixCache::hold(std::span<const TokenId> ids) {
+std::vector<PrefixCache::Node*> PrefixCache::hold(std::span<const TokenId> ids) {
   // The path goes to the front in its own order. What exists of it goes first, to be safe from eviction.
   std::vector<Nodes::iterator> path = find_path(ids);
   auto place = nodes_.begin();
@@ -46,7 +46,9 @@ PrefixCache::Node& PrefixCache::hold(std::span<const TokenId> ids) {
     // A node that a stopped run left behind is pending again.
     if (node->state.empty()) pending_.push_back(&*node);
   }
-  return *path.back();
+  std::vector<Node*> nodes(path.size());
+  std::ranges::transform(path, nodes.begin(), [](const auto& node) { return &*node; });
+  return nodes;
 }
 
 PrefixCache::Nodes::iterator PrefixCache::add_node(const Node* parent, TokenId token) {

@@ -4,10 +4,12 @@
 #include <cstdint>
 #include <list>
 #include <map>
+#include <memory>
 #include <span>
 #include <utility>
 #include <vector>
 
+#include "core/language_model.h"
 #include "engine/attention_plan.h"
 #include "engine/key_value_store.h"
 
@@ -22,9 +24,17 @@ struct CacheLimits {
 // they have in common, so nothing is copied when a beam forks. The least recently used leaf goes first.
 class PrefixCache {
  public:
+  // What was last asked of a node when a text was scored, and the answer.
+  struct Scored {
+    TokenId given = 0;
+    PredictionOptions options;
+    Prediction prediction;
+  };
+
   struct Node : Position {
     std::vector<float> state;  // The transformer's final state; empty until it is computed.
     std::uint64_t batch = 0;   // The last batch that held it.
+    std::unique_ptr<Scored> scored;
   };
 
   PrefixCache(const Architecture& model, const CacheLimits& limits) : store_(model), limits_(limits) {}
@@ -37,8 +47,8 @@ class PrefixCache {
   void begin_batch();
   // Whether the batch has room for this prefix too.
   [[nodiscard]] bool can_hold(std::span<const TokenId> ids) const;
-  // The prefix's last node. It and those before it stay until the next batch.
-  Node& hold(std::span<const TokenId> ids);
+  // The prefix's nodes, which stay until the next batch.
+  std::vector<Node*> hold(std::span<const TokenId> ids);
   // The batch's nodes that are yet to be computed, parents first.
   [[nodiscard]] const std::vector<Node*>& pending() const { return pending_; }
 

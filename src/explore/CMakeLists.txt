@@ -1,2 +1,6 @@
-add_library(explore STATIC beam_search.cpp run_searches.cpp)
+add_library(explore STATIC
+  beam_search.cpp
+  pseudo_likelihood.cpp
+  run_searches.cpp
+  sliding_windows.cpp)
 target_link_libraries(explore PUBLIC core PRIVATE text)

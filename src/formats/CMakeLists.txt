@@ -1,4 +1,14 @@
-add_library(formats STATIC common_json.cpp csv_writer.cpp document_json.cpp json.cpp tree_csv.cpp tree_json.cpp)
+add_library(formats STATIC
+  common_json.cpp
+  csv_writer.cpp
+  document_json.cpp
+  json.cpp
+  score_csv.cpp
+  score_json.cpp
+  tree_csv.cpp
+  tree_json.cpp)
 target_link_libraries(formats PUBLIC core nlohmann_json::nlohmann_json PRIVATE fmt::fmt text)
 target_compile_definitions(formats PRIVATE OTHERWORDS_VERSION="${PROJECT_VERSION}")
 embed_files(formats embedded_schemas ${CMAKE_CURRENT_SOURCE_DIR} schemas.json)
+
+include(tables.cmake)

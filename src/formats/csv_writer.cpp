@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
+#include <cmath>
 #include <utility>
 
 namespace otherwords {
@@ -9,6 +11,11 @@ namespace {
 
 // Some spreadsheets trim a cell before they look. A sign alone, which is a common token, is no formula.
 bool looks_like_formula(std::string_view value) {
+  double number = 0;  // Nor is a negative number, as in a table's own columns.
+  if (std::from_chars(value.data(), value.data() + value.size(), number).ptr == value.data() + value.size() &&
+      std::isfinite(number)) {
+    return false;
+  }
   const std::size_t first = value.find_first_not_of(" \t\r\n");
   return first != std::string_view::npos && first + 1 < value.size() &&
          std::string_view("=+-@").find(value[first]) != std::string_view::npos;

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/score_json.h"
 #include "formats/tree_json.h"
 
 namespace otherwords {

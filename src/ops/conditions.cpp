@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "engine/machine.h"
 #include "ops/model_pool.h"
 #include "ops/placeholders.h"
 #include "ops/prompt_encoding.h"
@@ -20,59 +21,39 @@ struct GivenPrompt : FilledPrompt {
   std::optional<std::vector<TokenId>> ids;
 };
 
-std::vector<GivenPrompt> read_prompts(const Request& request, RunContext& context) {
-  const std::vector<std::string> texts = request.texts("prompt");
-  const std::vector<std::vector<TokenId>> id_lists = request.token_id_lists("prompt_token_ids");
+std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Request& request,
+                                    RunContext& context) {
   const std::vector<Placeholder> placeholders = request.placeholders("vary");
-  if (texts.empty() && id_lists.empty()) {
-    throw Error(ErrorCode::bad_request,
-                "There is no prompt; give one, or an empty one to begin at the start token.");
-  }
-  if (!texts.empty() && !id_lists.empty()) {
-    throw Error(ErrorCode::bad_request,
-                "There is both a prompt and prompt_token_ids; give only one of them.");
-  }
-
   std::vector<GivenPrompt> prompts;
-  for (FilledPrompt& filled : fill_placeholders(texts, placeholders)) {
+  for (FilledPrompt& filled : fill_placeholders(texts, placeholders))
     prompts.push_back({std::move(filled), std::nullopt});
-  }
   for (const std::string& text : texts) {
     for (const std::string& name : unfilled_names(text, placeholders)) {
       context.warn(fmt::format("<{}> has no values, so the model reads it as it stands.", name));
     }
   }
-  for (const std::vector<TokenId>& ids : id_lists) {
-    if (ids.empty())
-      throw Error(ErrorCode::bad_request, "A list in prompt_token_ids is empty; give at least one id.");
-    prompts.push_back({{}, ids});
-  }
   return prompts;
 }
 
-PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_name, const Request& request,
-                          RunContext& context) {
-  const std::shared_ptr<const ModelPlan> model = context.models->plan(model_name, context.monitor);
-  require_task(*model, Task::causal);
-  const EncodedPrompt encoded =
-      prompt.ids ? EncodedPrompt{.ids = *prompt.ids} : encode_prompt(prompt.text, *model, request, context);
-  Condition condition{.prompt = prompt.text,
-                      .values = prompt.values,
-                      .model = model->info.reference,
-                      .prompt_tokens = tokens_of(encoded.ids, *model),
-                      .start_tokens = encoded.start_tokens,
-                      .chat = encoded.chat};
+PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_name, RunContext& context) {
+  PlannedCondition planned{.model_name = model_name,
+                           .model = context.models->plan(model_name, context.monitor)};
+  planned.condition = {
+      .prompt = prompt.text, .values = prompt.values, .model = planned.model->info.reference};
   if (prompt.ids) {
-    for (const Token& token : condition.prompt_tokens) condition.prompt += token.bytes;
-    condition.prompt = decode_lossily(condition.prompt);
+    planned.prefix = Prefix(*prompt.ids);
+    for (const Token& token : tokens_of(*prompt.ids, *planned.model)) planned.condition.prompt += token.bytes;
+    planned.condition.prompt = decode_lossily(planned.condition.prompt);
   }
-  return {.condition = std::move(condition),
-          .prefix = Prefix(encoded.ids),
-          .model_name = model_name,
-          .model = model};
+  return planned;
 }
 
-std::string label_for(std::string_view text) { return text.empty() ? "(empty)" : make_edges_visible(text); }
+std::string label_for(std::string_view text) {
+  constexpr std::size_t longest_bytes = 200;
+  if (text.size() <= longest_bytes) return text.empty() ? "(empty)" : make_edges_visible(text);
+  text = text.substr(0, longest_bytes);
+  return make_edges_visible(text.substr(0, text.size() - unfinished_tail_bytes(text))) + "…";
+}
 
 std::string values_label(const PlaceholderValues& values) {
   std::vector<std::string> labels;
@@ -86,6 +67,33 @@ void number_repeated_labels(std::vector<PlannedCondition>& planned) {
     if (const int use = ++uses[each.condition.label]; use > 1)
       each.condition.label += fmt::format(" ({})", use);
   }
+}
+
+std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, std::size_t texts,
+                                      const Request& request, std::span<const std::string> settings,
+                                      RunContext& context) {
+  const bool only_values_differ = texts == 1;
+  const std::vector<std::string> models = request.texts("model");
+  check_condition_count(prompts.size() * models.size() * settings.size());
+
+  std::vector<PlannedCondition> planned;
+  for (const GivenPrompt& prompt : prompts) {
+    for (const std::string& model : models) {
+      PlannedCondition each = plan_one(prompt, model, context);
+      const std::string prompt_label = label_for(each.condition.prompt);
+      for (each.setting = 0; each.setting < settings.size(); ++each.setting) {
+        std::vector<std::string> parts;
+        if (prompts.size() > 1)
+          parts.push_back(only_values_differ ? values_label(prompt.values) : prompt_label);
+        if (models.size() > 1) parts.push_back(model);
+        if (settings.size() > 1) parts.push_back(settings[each.setting]);
+        each.condition.label = parts.empty() ? prompt_label : fmt::to_string(fmt::join(parts, " · "));
+        planned.push_back(each);
+      }
+    }
+  }
+  number_repeated_labels(planned);
+  return planned;
 }
 
 }  // namespace
@@ -136,30 +144,47 @@ std::vector<Field> condition_fields() {
   };
 }
 
+Field condition_field(std::string_view name) {
+  const std::vector<Field> fields = condition_fields();
+  return *std::ranges::find(fields, name, &Field::name);
+}
+
+std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts, const Request& request,
+                                                 RunContext& context) {
+  return combine(fill_texts(texts, request, context), texts.size(), request, std::vector<std::string>(1),
+                 context);
+}
+
 std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<const std::string> settings,
                                               RunContext& context) {
-  const std::vector<GivenPrompt> prompts = read_prompts(request, context);
-  const std::vector<std::string> models = request.texts("model");
-  check_condition_count(prompts.size() * models.size() * settings.size());
-  const bool only_values_differ = request.texts("prompt").size() == 1;
-
-  std::vector<PlannedCondition> planned;
-  for (const GivenPrompt& prompt : prompts) {
-    for (const std::string& model : models) {
-      PlannedCondition each = plan_one(prompt, model, request, context);
-      const std::string prompt_label = label_for(each.condition.prompt);
-      for (each.setting = 0; each.setting < settings.size(); ++each.setting) {
-        std::vector<std::string> parts;
-        if (prompts.size() > 1)
-          parts.push_back(only_values_differ ? values_label(prompt.values) : prompt_label);
-        if (models.size() > 1) parts.push_back(model);
-        if (settings.size() > 1) parts.push_back(settings[each.setting]);
-        each.condition.label = parts.empty() ? prompt_label : fmt::to_string(fmt::join(parts, " · "));
-        planned.push_back(each);
-      }
-    }
+  const std::vector<std::string> texts = request.texts("prompt");
+  const std::vector<std::vector<TokenId>> id_lists = request.token_id_lists("prompt_token_ids");
+  if (texts.empty() && id_lists.empty()) {
+    throw Error(ErrorCode::bad_request,
+                "There is no prompt; give one, or an empty one to begin at the start token.");
   }
-  number_repeated_labels(planned);
+  if (!texts.empty() && !id_lists.empty()) {
+    throw Error(ErrorCode::bad_request,
+                "There is both a prompt and prompt_token_ids; give only one of them.");
+  }
+  std::vector<GivenPrompt> prompts = fill_texts(texts, request, context);
+  for (const std::vector<TokenId>& ids : id_lists) {
+    if (ids.empty())
+      throw Error(ErrorCode::bad_request, "A list in prompt_token_ids is empty; give at least one id.");
+    prompts.push_back({{}, ids});
+  }
+
+  std::vector<PlannedCondition> planned = combine(prompts, texts.size(), request, settings, context);
+  for (PlannedCondition& each : planned) {
+    require_task(*each.model, Task::causal);
+    if (id_lists.empty()) {
+      const EncodedPrompt encoded = encode_prompt(each.condition.prompt, *each.model, request, context);
+      each.prefix = Prefix(encoded.ids);
+      each.condition.start_tokens = encoded.start_tokens;
+      each.condition.chat = encoded.chat;
+    }
+    each.condition.prompt_tokens = tokens_of(each.prefix.ids(), *each.model);
+  }
   const auto chats =
       std::ranges::count_if(planned, [](const PlannedCondition& each) { return each.condition.chat; });
   if (chats > 0 && chats < std::ssize(planned)) {
@@ -168,6 +193,17 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
         "models.");
   }
   return planned;
+}
+
+void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy) {
+  constexpr std::uint64_t bytes_per_token = 1000;  // While the document is written.
+  if (const std::uint64_t available = available_memory_bytes();
+      recorded_tokens * bytes_per_token > available) {
+    throw Error(
+        ErrorCode::too_large,
+        fmt::format("The result could need {} of memory and only {} is available; {}.",
+                    describe_bytes(recorded_tokens * bytes_per_token), describe_bytes(available), remedy));
+  }
 }
 
 std::vector<std::vector<std::size_t>> group_by_model(std::span<const PlannedCondition> conditions) {

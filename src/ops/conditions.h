@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/document.h"
@@ -17,6 +18,7 @@ namespace otherwords {
 
 // The fields that `plan_conditions` reads.
 [[nodiscard]] std::vector<Field> condition_fields();
+[[nodiscard]] Field condition_field(std::string_view name);
 
 struct PlannedCondition {
   Condition condition;
@@ -31,6 +33,13 @@ struct PlannedCondition {
 [[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Request& request,
                                                             std::span<const std::string> settings,
                                                             RunContext& context);
+
+// The same for any texts, but not yet tokenized. Reads only the request's `model` and `vary`.
+[[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,
+                                                               const Request& request, RunContext& context);
+
+// Refuses a result that records more tokens, alternatives included, than memory has room for.
+void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy);
 
 // The conditions' indices, one list for each model in order of first use.
 [[nodiscard]] std::vector<std::vector<std::size_t>> group_by_model(

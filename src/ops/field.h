@@ -24,6 +24,7 @@ struct Field {
   FieldType type = FieldType::text;
   bool repeated = false;  // A list, for which a request may give a single value.
   bool positional = false;
+  bool from_file = false;  // On the command line, the value names a file that holds it.
   std::string_view default_json;
   double minimum = 0;
   double maximum = 0;

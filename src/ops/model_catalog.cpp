@@ -10,7 +10,7 @@
 namespace otherwords {
 namespace {
 
-struct Suggestion {
+struct SuggestedModel {
   const char* id;
   Task task;
   std::uint64_t size_bytes;
@@ -18,7 +18,7 @@ struct Suggestion {
 };
 
 // Each has been checked against `transformers` on its real weights.
-constexpr auto suggestions = std::to_array<Suggestion>({
+constexpr auto suggestions = std::to_array<SuggestedModel>({
     {"openai-community/gpt2", Task::causal, 548'105'171, "The classic base model, and the default."},
     {"distilbert/distilgpt2", Task::causal, 352'824'413, "A smaller, quicker GPT-2."},
     {"EleutherAI/pythia-160m", Task::causal, 374'998'696, "A base model with public training data."},
@@ -77,7 +77,7 @@ Json description(const std::string& name, const ModelPlan& plan) {
 
 std::vector<ModelEntry> list_models() {
   std::vector<ModelEntry> models;
-  for (const Suggestion& each : suggestions) {
+  for (const SuggestedModel& each : suggestions) {
     fill_from_cache(models.emplace_back(
         ModelEntry{.id = each.id, .size_bytes = each.size_bytes, .task = each.task, .note = each.note}));
   }

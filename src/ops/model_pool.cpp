@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 #include <system_error>
 
+#include "engine/local_encoders.h"
 #include "engine/local_model.h"
 #include "engine/machine.h"
+#include "ops/boundary_sets.h"
 
 namespace otherwords {
 namespace {
@@ -68,14 +71,33 @@ std::shared_ptr<const ModelPlan> ModelPool::plan(const std::string& name, const 
   return use(name, *open_model_files(name, hub_, monitor)).plan;
 }
 
-LanguageModel& ModelPool::language_model(const std::string& name, const Monitor& monitor) {
+template <typename Model, typename Load>
+Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& monitor, Load load) {
   const std::unique_ptr<ModelFiles> files = open_model_files(name, hub_, monitor);
   Entry& entry = use(name, *files);
+  require_task(*entry.plan, task);
   if (!entry.loaded) {
     make_room(entry.plan->weights.size_bytes);
-    entry.loaded = LocalModel::load(*files, *entry.plan, monitor);
+    entry.loaded = std::shared_ptr<Model>(load(*files, *entry.plan, monitor));
   }
-  return *entry.loaded;
+  return *static_cast<Model*>(entry.loaded.get());
+}
+
+LanguageModel& ModelPool::language_model(const std::string& name, const Monitor& monitor) {
+  return load_once<LanguageModel>(name, Task::causal, monitor,
+                                  [](auto&... all) { return LocalModel::load(all...); });
+}
+
+MaskedModel& ModelPool::masked_model(const std::string& name, const Monitor& monitor) {
+  return load_once<MaskedModel>(name, Task::masked, monitor, load_masked_model);
+}
+
+ModelPool::TokenSets ModelPool::boundary_sets(const std::string& name, WordRule rule,
+                                              const Monitor& monitor) {
+  Entry& entry = use(name, *open_model_files(name, hub_, monitor));
+  TokenSets& sets = entry.boundary_sets[rule];
+  if (sets.empty()) sets = make_boundary_sets(*entry.plan, rule);
+  return sets;
 }
 
 std::uint64_t ModelPool::loaded_bytes() const {
@@ -85,11 +107,11 @@ std::uint64_t ModelPool::loaded_bytes() const {
 }
 
 void ModelPool::make_room(std::uint64_t weight_bytes) {
-  for (auto oldest = entries_.rbegin(); oldest != entries_.rend(); ++oldest) {
+  for (Entry& oldest : std::views::reverse(entries_)) {
     if (loaded_bytes() + weight_bytes <= budget_bytes_ &&
         bytes_to_run(weight_bytes) <= available_memory_bytes())
       return;
-    oldest->loaded.reset();
+    oldest.loaded.reset();
   }
 }
 

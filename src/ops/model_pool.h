@@ -2,13 +2,16 @@
 
 #include <cstdint>
 #include <list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 
+#include "core/encoders.h"
 #include "core/language_model.h"
 #include "engine/model_plan.h"
 #include "hub/model_files.h"
+#include "text/segments.h"
 
 namespace otherwords {
 
@@ -33,18 +36,26 @@ class ModelPool {
   // Reads the small files only, and refuses a model that the machine cannot hold.
   [[nodiscard]] std::shared_ptr<const ModelPlan> plan(const std::string& name, const Monitor& monitor);
 
-  // Downloads and loads it if need be. Valid until the next call to the pool.
+  // These download and load it if need be. Valid until the next call to the pool.
   [[nodiscard]] LanguageModel& language_model(const std::string& name, const Monitor& monitor);
+  [[nodiscard]] MaskedModel& masked_model(const std::string& name, const Monitor& monitor);
+
+  // Kept with the model, because making them reads the whole vocabulary.
+  using TokenSets = std::vector<std::shared_ptr<const TokenSet>>;
+  [[nodiscard]] TokenSets boundary_sets(const std::string& name, WordRule rule, const Monitor& monitor);
 
  private:
   struct Entry {
     std::string name;
     std::string version;
     std::shared_ptr<const ModelPlan> plan;
-    std::unique_ptr<LanguageModel> loaded;
+    std::shared_ptr<void> loaded;  // The interface for the plan's task.
+    std::map<WordRule, TokenSets> boundary_sets;
   };
 
   Entry& use(const std::string& name, ModelFiles& files);
+  template <typename Model, typename Load>
+  Model& load_once(const std::string& name, Task task, const Monitor& monitor, Load load);
   [[nodiscard]] std::uint64_t loaded_bytes() const;
   void make_room(std::uint64_t weight_bytes);
 

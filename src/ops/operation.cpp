@@ -5,12 +5,13 @@
 #include <new>
 #include <utility>
 
+#include "ops/score_operation.h"
 #include "ops/tree_operation.h"
 
 namespace otherwords {
 
 std::span<const Operation> operations() {
-  static const std::vector<Operation> table{tree_operation()};
+  static const std::vector<Operation> table{score_operation(), tree_operation()};
   return table;
 }
 

@@ -14,13 +14,6 @@ TokenId start_token(const ModelPlan& model) {
               fmt::format("{} has no start token; set start to newline.", model.info.reference.id));
 }
 
-std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model) {
-  if (start == "auto") return {start_token(model)};
-  if (start == "tokenizer") return model.tokenizer->specials().before_text;
-  if (start == "newline") return model.tokenizer->encode("\n", TypedSpecials::as_text);
-  return {};
-}
-
 // Tokenizing megabytes takes seconds, so a text that cannot possibly fit is refused by its size.
 void refuse_hopeless(const std::string& prompt, const ModelInfo& model) {
   constexpr std::size_t longest_token_bytes = 512;
@@ -62,10 +55,6 @@ bool uses_chat(const ModelPlan& model, const Request& request, RunContext& conte
   return chat != "off" && has_template;
 }
 
-TypedSpecials typed_specials(const Request& request) {
-  return request.flag("special") ? TypedSpecials::as_tokens : TypedSpecials::as_text;
-}
-
 EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, const Request& request,
                              RunContext& context) {
   ChatPrompt chat{.user = prompt, .prefill = request.text("prefill")};
@@ -84,6 +73,17 @@ EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, 
 }
 
 }  // namespace
+
+std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model) {
+  if (start == "auto") return {start_token(model)};
+  if (start == "tokenizer") return model.tokenizer->specials().before_text;
+  if (start == "newline") return model.tokenizer->encode("\n", TypedSpecials::as_text);
+  return {};
+}
+
+TypedSpecials typed_specials(const Request& request) {
+  return request.flag("special") ? TypedSpecials::as_tokens : TypedSpecials::as_text;
+}
 
 EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, const Request& request,
                             RunContext& context) {

@@ -22,6 +22,11 @@ struct EncodedPrompt {
 [[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model,
                                           const Request& request, RunContext& context);
 
+// What goes before a text, for a value of `start`.
+[[nodiscard]] std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model);
+
+[[nodiscard]] TypedSpecials typed_specials(const Request& request);
+
 // Refuses an id that the model lacks.
 [[nodiscard]] std::vector<Token> tokens_of(std::span<const TokenId> ids, const ModelPlan& model);
 

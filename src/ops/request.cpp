@@ -38,7 +38,7 @@ Json checked_text(const Field& field, const Json& value) {
 Json checked_number(const Field& field, const Json& value) {
   if (!value.is_number()) reject(field, value);
   const double number = value.get<double>();
-  if (!(number >= field.minimum && number <= field.maximum)) reject(field, value);
+  if (number < field.minimum || number > field.maximum) reject(field, value);
   if (field.type == FieldType::number) return number;
   if (number != std::floor(number)) reject(field, value);
   return static_cast<std::int64_t>(number);
@@ -69,7 +69,7 @@ Json checked_value(const Field& field, const Json& value) {
       return checked_placeholders(field, value);
     case FieldType::choice: {
       // `transformers` takes true and false themselves for early_stopping.
-      const std::string choice = value.is_string() ? value.get<std::string>() : write_json(value);
+      std::string choice = value.is_string() ? value.get<std::string>() : write_json(value);
       if (std::ranges::find(field.choices, choice) != field.choices.end()) return choice;
       break;
     }

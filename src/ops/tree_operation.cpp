@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "analysis/branch_rank.h"
-#include "engine/machine.h"
 #include "explore/run_searches.h"
 #include "formats/tree_json.h"
 #include "ops/conditions.h"
@@ -80,8 +79,7 @@ BeamOptions beam_options(const Request& request, const PlannedCondition& planned
 }
 
 void check_sizes(const Request& request, std::span<const PlannedCondition> planned) {
-  constexpr std::uint64_t bytes_per_recorded_token = 1000;  // While the document is written.
-  std::uint64_t document_bytes = 0;
+  std::uint64_t recorded_tokens = 0;
   for (const PlannedCondition& each : planned) {
     const BeamOptions options = beam_options(request, each);
     const ModelInfo& model = each.model->info;
@@ -94,16 +92,9 @@ void check_sizes(const Request& request, std::span<const PlannedCondition> plann
                       prompt_tokens, options.length, model.reference.id, model.context_tokens,
                       room > 0 ? fmt::format(" or set the length to at most {}", room) : ""));
     }
-    document_bytes +=
-        bytes_per_recorded_token * options.beams * options.length * ((2 * options.alternatives) + 3);
+    recorded_tokens += std::uint64_t{1} * options.beams * options.length * ((2 * options.alternatives) + 3);
   }
-  if (const std::uint64_t available = available_memory_bytes(); document_bytes > available) {
-    throw Error(
-        ErrorCode::too_large,
-        fmt::format("These trees could need {} of memory and only {} is available; ask for fewer beams, "
-                    "tokens, conditions or alternatives.",
-                    describe_bytes(document_bytes), describe_bytes(available)));
-  }
+  require_document_memory(recorded_tokens, "ask for fewer beams, tokens, conditions or alternatives");
 }
 
 Json step_event(std::size_t index, const Tree& tree, const BeamStep& step) {

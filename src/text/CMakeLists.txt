@@ -1,4 +1,7 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 
-add_library(text STATIC utf8.cpp visible.cpp)
+add_library(text STATIC
+  segments.cpp
+  utf8.cpp
+  visible.cpp)
 target_link_libraries(text PUBLIC core PRIVATE fmt::fmt ICU::uc)

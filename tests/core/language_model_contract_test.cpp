@@ -62,6 +62,32 @@ TEST_P(LanguageModelContract, AnswersARepeatedPrefixTwiceAndNoPrefixWithNothing)
   EXPECT_TRUE(model->next({}, {}, {}).empty());
 }
 
+TEST_P(LanguageModelContract, ScoresAgreeWithTheWholeDistribution) {
+  const auto odd = std::make_shared<TokenSet>(model->info().vocabulary_size);
+  for (std::size_t id = 1; id < odd->size(); id += 2) (*odd)[id] = 1;
+  const std::vector<TokenId> ids{1, 0, 2, 1, 1, 3, 2};
+  const auto scored =
+      model->score(std::vector<Passage>{{ids, 2}}, {.top_k = 1, .spread = true, .mass_of = {odd}}, {}).at(0);
+  ASSERT_EQ(scored.size(), 5);
+  for (std::size_t i = 0; i < scored.size(); ++i) {
+    const Distribution all =
+        whole_distributions(*model, std::vector{Prefix({ids.begin(), ids.begin() + i + 2})})[0];
+    const double own = std::ranges::find(all, ids[i + 2], &Distribution::value_type::first)->second;
+    double entropy = 0;
+    double variance = 0;
+    double mass = 0;
+    for (const auto& [id, logprob] : all) entropy -= std::exp(logprob) * logprob;
+    for (const auto& [id, logprob] : all) variance += std::exp(logprob) * std::pow(logprob + entropy, 2);
+    for (const auto& [id, logprob] : all) mass += id % 2 * std::exp(logprob);
+    EXPECT_EQ(scored[i].given->logprob, own);
+    EXPECT_EQ(scored[i].given->rank,
+              1 + std::ranges::count_if(all, [&](auto each) { return each.second > own; }));
+    EXPECT_NEAR(scored[i].spread->entropy_bits, entropy / std::log(2), 1e-5);
+    EXPECT_NEAR(scored[i].spread->deviation_bits, std::sqrt(variance) / std::log(2), 1e-5);
+    EXPECT_NEAR(scored[i].masses.at(0), mass, 1e-6);
+  }
+}
+
 TEST_P(LanguageModelContract, RefusesWhatItCannotRead) {
   const ModelInfo& info = model->info();
   for (const Prefix& bad : {Prefix(), Prefix({-1}), Prefix({0, info.vocabulary_size}),

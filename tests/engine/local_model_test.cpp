@@ -95,6 +95,23 @@ TEST(PrefixCache, EvictsTheLeastRecentlyUsedBranch) {
   expect_error(ErrorCode::too_large, "holds 6 tokens", [&] { cost({1, 2, 3, 4, 5, 6, 7}); });
 }
 
+TEST(PrefixCache, AnEditCostsOnlyWhatFollowsItAndAnEvictedPassageIsRemembered) {
+  const auto model = load_model(tiny_model_folder("gpt2"), CacheLimits{.usual_tokens = 8, .most_tokens = 8});
+  const auto cost = [&](const std::vector<TokenId>& ids) {
+    const auto before = model->computed_tokens();
+    const std::vector<Passage> passage{{ids}};
+    const auto warm = model->score(passage, {}, {}).at(0);
+    const auto cold = load_model(tiny_model_folder("gpt2"))->score(passage, {}, {}).at(0);
+    for (std::size_t i = 0; i < cold.size(); ++i)
+      EXPECT_EQ(warm.at(i).given->logprob, cold[i].given->logprob);
+    return model->computed_tokens() - before;
+  };
+  EXPECT_EQ(cost({1, 2, 3, 4, 5, 6}), 5);
+  EXPECT_EQ(cost({1, 2, 3, 9, 5, 6}), 2);
+  EXPECT_EQ(cost({7, 7, 7, 7, 7, 7, 7, 7, 7}), 8);
+  EXPECT_EQ(cost({1, 2, 3, 4, 5, 6}), 0);
+}
+
 TEST(PrefixCache, ABeamStepComputesOneRowForEachLiveBeam) {
   const auto model = load_model(tiny_model_folder("gpt2"));
   std::vector<BeamSearch> searches{{Prefix({5, 6, 7}), {.beams = 4, .length = 10}}};

@@ -186,3 +186,10 @@ def test_the_limit_is_100000_rows(program):
     content = "id,text\n" + "1,\n" * 99_999 + "2,a\n"
     assert len(scored(program, content, "--per", "text")) == 100_000
     assert "more than 100000 rows" in refusal(program, content + "3,b\n")
+
+
+def test_unseen_spaces_get_a_warning(program, tmp_path):
+    table = tmp_path / "spaces.csv"
+    table.write_text("text\nA clean one.\nA space after. \nA no\u00a0break.\n", encoding="utf-8")
+    result = program.run("score", "--table", str(table), "-m", TINY)
+    assert "2 of them, the first on line 3" in result.stderr

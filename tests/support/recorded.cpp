@@ -35,12 +35,11 @@ void expect_recorded_sequence(LanguageModel& model, const Json& sequence, double
   const PredictionOptions all{.top_k = model.info().vocabulary_size};
   const std::vector whole{Prefix(ids)};
   expect_values(by_id(model.next(whole, all, {}).front()), sequence, "next", tolerance);
-  std::vector<Prefix> prefixes;
-  for (auto end = ids.begin() + 1; end != ids.end(); ++end)
-    prefixes.emplace_back(std::vector(ids.begin(), end));
-  for (std::size_t i = 0; i < prefixes.size(); ++i) {
-    EXPECT_NEAR(by_id(model.next({&prefixes[i], 1}, all, {}).front())[ids[i + 1]], sequence["logprobs"][i],
-                tolerance)
+  if (ids.size() == 1) return;
+  const auto scored = model.score(std::vector<Passage>{{ids}}, {.top_k = 0}, {}).front();
+  ASSERT_EQ(scored.size(), sequence["logprobs"].size());
+  for (std::size_t i = 0; i < scored.size(); ++i) {
+    EXPECT_NEAR(scored[i].given->logprob, sequence["logprobs"][i], tolerance)
         << "token " << i + 1 << " of " << ids.size();
   }
 }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <vector>
@@ -38,15 +39,24 @@ class TableModel final : public LanguageModel {
     monitor.throw_if_stopped();
     batch_sizes.push_back(static_cast<int>(prefixes.size()));
     std::vector<Prediction> predictions;
-    for (const Prefix& prefix : prefixes) {
-      const std::vector<double>& row = row_for(prefix);
-      std::vector<ScoredToken>& top = predictions.emplace_back().top;
-      for (TokenId id = 0; id < info_.vocabulary_size; ++id) {
-        const bool special = std::ranges::count(table_.end_of_text, id) > 0;
-        if (row[id] > 0) top.push_back({{id, table_.vocabulary[id], special}, std::log(row[id])});
+    for (const Prefix& prefix : prefixes) predictions.push_back(predict(row_for(prefix.ids()), options));
+    return predictions;
+  }
+
+  [[nodiscard]] std::vector<std::vector<Prediction>> score(std::span<const Passage> passages,
+                                                           const PredictionOptions& options,
+                                                           const Monitor& monitor) override {
+    monitor.throw_if_stopped();
+    std::vector<std::vector<Prediction>> predictions;
+    for (const auto& [ids, first_scored] : passages) {
+      predictions.emplace_back();
+      for (std::size_t i = first_scored; i < ids.size(); ++i) {
+        const std::vector<double>& row = row_for(std::span(ids).first(i));
+        const double own = row.at(ids[i]);
+        const auto likelier = std::ranges::count_if(row, [own](double other) { return other > own; });
+        predictions.back().emplace_back(predict(row, options)).given = {std::log(own),
+                                                                        1 + static_cast<int>(likelier)};
       }
-      std::ranges::stable_sort(top, std::greater(), &ScoredToken::logprob);
-      top.resize(std::min<std::size_t>(top.size(), options.top_k));
     }
     return predictions;
   }
@@ -54,8 +64,27 @@ class TableModel final : public LanguageModel {
   std::vector<int> batch_sizes;
 
  private:
-  [[nodiscard]] const std::vector<double>& row_for(const Prefix& prefix) const {
-    const auto ids = prefix.ids();
+  [[nodiscard]] Prediction predict(const std::vector<double>& row, const PredictionOptions& options) const {
+    Prediction prediction;
+    double mean = 0;
+    double mean_square = 0;
+    for (TokenId id = 0; id < info_.vocabulary_size; ++id) {
+      if (row[id] == 0) continue;
+      const bool special = std::ranges::count(table_.end_of_text, id) > 0;
+      prediction.top.push_back({{id, table_.vocabulary[id], special}, std::log(row[id])});
+      mean -= row[id] * std::log2(row[id]);
+      mean_square += row[id] * std::pow(std::log2(row[id]), 2);
+    }
+    std::ranges::stable_sort(prediction.top, std::greater(), &ScoredToken::logprob);
+    prediction.top.resize(std::min<std::size_t>(prediction.top.size(), options.top_k));
+    if (options.spread) prediction.spread = {mean, std::sqrt(mean_square - (mean * mean))};
+    for (const auto& set : options.mass_of) {
+      prediction.masses.push_back(std::inner_product(row.begin(), row.end(), set->begin(), 0.0));
+    }
+    return prediction;
+  }
+
+  [[nodiscard]] const std::vector<double>& row_for(std::span<const TokenId> ids) const {
     const auto unknown = [this](TokenId id) { return id < 0 || id >= info_.vocabulary_size; };
     if (ids.empty() || std::ssize(ids) > info_.context_tokens || std::ranges::any_of(ids, unknown)) {
       throw Error(ErrorCode::bad_request, "The table model cannot read this prefix.");

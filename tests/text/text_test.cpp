@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "text/segments.h"
 #include "text/utf8.h"
 #include "text/visible.h"
 
@@ -19,6 +20,17 @@ TEST(Utf8, AnUnfinishedTailIsOneThatMoreBytesCouldComplete) {
   EXPECT_EQ(unfinished_tail_bytes("a\xF0\x9F\xAB"), 3);
   EXPECT_EQ(unfinished_tail_bytes("a\x9F"), 0);
   EXPECT_EQ(decode_lossily("a\xF0\x9F"), "a\uFFFD");
+}
+
+TEST(Segments, WordsKeepOrLosePunctuationByTheRule) {
+  const std::string text = "It's 3.5,\u00A0no?";
+  EXPECT_EQ(find_words(text, WordRule::unicode), (std::vector<ByteRange>{{0, 4}, {5, 8}, {11, 13}}));
+  EXPECT_EQ(find_words(text, WordRule::whitespace), (std::vector<ByteRange>{{0, 4}, {5, 9}, {11, 14}}));
+}
+
+TEST(Segments, AWrappedLineDoesNotEndASentenceButABlankOneDoes) {
+  EXPECT_EQ(find_sentences(" One\r\ntwo. Title\n\nThree "),
+            (std::vector<ByteRange>{{1, 10}, {11, 16}, {18, 23}}));
 }
 
 TEST(Visible, ShowsWhatATerminalWouldObeyOrHide) {

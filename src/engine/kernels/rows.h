@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 
@@ -38,13 +37,6 @@ class RowBuffer {
     }
     view.data = buffer_.as<float>();
     return view;
-  }
-
-  // Copies of `states`, of which there must be at least one.
-  [[nodiscard]] Rows gather(std::span<const std::span<const float>> states) {
-    const Rows copies = rows(static_cast<int>(states.size()), static_cast<int>(states.front().size()));
-    for (int row = 0; row < copies.count; ++row) std::ranges::copy(states[row], copies[row].begin());
-    return copies;
   }
 
  private:

@@ -1,0 +1,41 @@
+"""Joins the sources that share compiler flags, and prints the joined files for clang-tidy.
+
+clang-tidy spends nearly all of its time in library headers, so it is several times quicker on a target at
+once than on each of its files. The price is that two files of a target cannot use one private name.
+"""
+
+import json
+import shlex
+import sys
+from collections import defaultdict
+from pathlib import Path
+
+
+def main(build: Path) -> None:
+    groups: dict[tuple[str, ...], list[Path]] = defaultdict(list)
+    for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
+        source = Path(entry["file"])
+        if source.is_relative_to(build):
+            continue
+        words = shlex.split(entry["command"])
+        flags = words[: words.index("-o")]
+        # A Highway kernel includes itself once for each instruction set, so it stays alone.
+        apart = "HWY_TARGET_INCLUDE" in source.read_text(encoding="utf-8")
+        groups[(str(source if apart else Path(words[words.index("-o") + 1]).parts[:3]), *flags)].append(
+            source
+        )
+
+    folder = build / "tidy"
+    folder.mkdir(exist_ok=True)
+    commands = []
+    for (_, *flags), sources in sorted(groups.items(), key=lambda group: -len(group[1])):
+        # By this name, the static analyzer knows to look into the included sources.
+        unit = folder / f"UnifiedSource{len(commands)}.cpp"
+        unit.write_text("".join(f'#include "{source}"  // NOLINT\n' for source in sources), encoding="utf-8")
+        commands.append({"directory": str(build), "file": str(unit), "arguments": [*flags, "-c", str(unit)]})
+        print(unit)
+    (folder / "compile_commands.json").write_text(json.dumps(commands), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

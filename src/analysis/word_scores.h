@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/document.h"
+#include "text/segments.h"
+
+namespace otherwords {
+
+// What the model expected at a place between two tokens.
+struct BoundaryOdds {
+  double word_ends = 0;  // The probability of the tokens for which `ends_a_word` holds.
+  double text_ends = 0;
+};
+
+// Fills in a condition's words, and its region if it has one, from its tokens. `odds` are for before each
+// token and after the last, or empty if the model cannot tell.
+//
+// A word has the tokens that overlap it, and a lone space just before them. Words that share a token are
+// one word. docs/scoring.md gives the correction of Pimentel and Meister (2024) as it is used here.
+void score_words(ScoreCondition& condition, WordRule rule, std::span<const std::optional<BoundaryOdds>> odds);
+
+}  // namespace otherwords

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/terminal.h"
+#include "core/document.h"
+#include "ops/field.h"
+#include "ops/request.h"
+
+namespace otherwords {
+
+// What the command line adds to an operation: where its text comes from, and how its document is shown.
+struct Presenter {
+  std::string_view operation;
+  std::string_view file_field;  // The option that reads the positional field from a file.
+  std::vector<Field> fields;
+  void (*check)(const Request& request, const Request& settings) = nullptr;  // Before the run.
+  std::string (*picture)(const Document&, const Request& request, const Request& settings,
+                         const Terminal&) = nullptr;
+  std::string (*table)(const Document&, const Request& request, const Request& settings) = nullptr;
+};
+
+[[nodiscard]] const Presenter& presenter_for(std::string_view operation);
+
+}  // namespace otherwords

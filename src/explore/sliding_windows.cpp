@@ -1,0 +1,55 @@
+#include "explore/sliding_windows.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace otherwords {
+
+int widest_stride(int window, std::size_t start_tokens) {
+  return window - std::max(static_cast<int>(start_tokens), 1);
+}
+
+std::vector<Window> plan_windows(const WindowedText& text, const WindowOptions& options) {
+  const int size = static_cast<int>(text.ids.size());
+  const int room = options.window - static_cast<int>(text.start.size());
+  std::vector<Window> windows;
+  for (int begin = 0, scored = text.first_scored; scored < size; begin += options.stride) {
+    const int end = std::min(begin + room, size);
+    if (end > scored)
+      windows.push_back({.begin = begin, .first_scored = std::exchange(scored, end), .end = end});
+  }
+  return windows;
+}
+
+void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
+                      const PredictionOptions& options, const Monitor& monitor,
+                      const WindowListener& on_window) {
+  // A model keeps all of a batch in memory, so batches stay this small however long the text is.
+  constexpr std::size_t batch_tokens = 768;
+  std::vector<Passage> batch;
+  std::vector<std::pair<std::size_t, int>> owners;
+  std::size_t tokens = 0;
+  const auto run_batch = [&] {
+    const std::vector<std::vector<Prediction>> results = model.score(batch, options, monitor);
+    for (std::size_t i = 0; i < results.size(); ++i) on_window(owners[i].first, owners[i].second, results[i]);
+    batch.clear();
+    owners.clear();
+    tokens = 0;
+  };
+
+  for (std::size_t index = 0; index < texts.size(); ++index) {
+    const WindowedText& text = texts[index];
+    for (const Window& window : plan_windows(text, windows)) {
+      std::vector<TokenId> ids = text.start;
+      ids.insert(ids.end(), text.ids.begin() + window.begin, text.ids.begin() + window.end);
+      tokens += ids.size();
+      batch.push_back(
+          {std::move(ids), static_cast<int>(text.start.size()) + window.first_scored - window.begin});
+      owners.emplace_back(index, window.first_scored);
+      if (tokens >= batch_tokens) run_batch();
+    }
+  }
+  if (!batch.empty()) run_batch();
+}
+
+}  // namespace otherwords

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/language_model.h"
+
+namespace otherwords {
+
+struct WindowOptions {
+  int window = 0;  // Tokens in a window, counting the start tokens.
+  int stride = 0;  // From 1 to `widest_stride`.
+};
+
+// Any wider, and some token would have nothing before it in its window.
+[[nodiscard]] int widest_stride(int window, std::size_t start_tokens);
+
+// Indices into a text's tokens. It reads from `begin` and scores from `first_scored`, both up to `end`.
+struct Window {
+  int begin = 0;
+  int first_scored = 0;
+  int end = 0;
+
+  bool operator==(const Window&) const = default;
+};
+
+struct WindowedText {
+  std::vector<TokenId> start;  // Begins every window.
+  std::vector<TokenId> ids;
+  int first_scored = 0;  // Those before it are only read. At least 1 if there is no start token.
+};
+
+// Windows begin at multiples of the stride, so that adding to a text leaves its earlier scores as they are.
+// Each token is scored in the first window that has it.
+[[nodiscard]] std::vector<Window> plan_windows(const WindowedText& text, const WindowOptions& options);
+
+// Gets a text's index, the index of a token in it, and the predictions for that token and the next ones.
+using WindowListener =
+    std::function<void(std::size_t text, int first, std::span<const Prediction> predictions)>;
+
+// Predicts each token from `first_scored` on, in order. Short texts share forward passes.
+void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
+                      const PredictionOptions& options, const Monitor& monitor,
+                      const WindowListener& on_window);
+
+}  // namespace otherwords

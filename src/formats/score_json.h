@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "core/document.h"
+#include "formats/json.h"
+
+namespace otherwords {
+
+[[nodiscard]] std::string_view method_name(ScoreMethod method);
+
+// The index of the first token that ends after `omit_before`.
+[[nodiscard]] int first_reported_token(const ScoreCondition& condition);
+
+// `TokenScore` and `ScoreCondition` of schemas.json.
+[[nodiscard]] Json token_scores_json(std::span<const TokenScore> tokens);
+[[nodiscard]] Json condition_json(const ScoreCondition& condition);
+
+}  // namespace otherwords

@@ -1,0 +1,116 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "analysis/token_scores.h"
+#include "analysis/word_scores.h"
+#include "explore/sliding_windows.h"
+#include "ops/model_pool.h"
+#include "ops/prompt_encoding.h"
+#include "ops/scorer.h"
+
+namespace otherwords {
+namespace {
+
+WindowOptions choose_windows(const ScoreSettings& settings, const ModelInfo& model,
+                             std::size_t start_tokens) {
+  constexpr int usual_window = 1024;
+  WindowOptions options{.window = settings.window, .stride = settings.stride};
+  if (options.window == 0) options.window = std::min(model.context_tokens, usual_window);
+  const int widest = widest_stride(options.window, start_tokens);
+  if (options.window > model.context_tokens || widest < 1) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("A window of {} does not suit {}; give one from {} to {}.", options.window,
+                            model.reference.id, options.window - widest + 1, model.context_tokens));
+  }
+  if (options.stride == 0) options.stride = std::min(options.window / 2, widest);
+  if (options.stride > widest) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("A stride of {} would skip tokens in a window of {}; give at most {}.",
+                            options.stride, options.window, widest));
+  }
+  return options;
+}
+
+class CausalScorer final : public Scorer {
+ public:
+  CausalScorer(const PlannedCondition& model, const ScoreSettings& settings, RunContext& context)
+      : planned_(&model),
+        settings_(settings),
+        context_(&context),
+        start_(start_ids(settings.start, *model.model)),
+        windows_(choose_windows(settings, model.model->info, start_.size())) {}
+
+  void add(ScoreCondition& condition) override {
+    const ModelPlan& model = *planned_->model;
+    const EncodedText joined =
+        model.tokenizer->encode_with_spans(condition.context + condition.prompt, settings_.specials);
+    check_seam(condition, joined, *context_);
+    const int first = tokens_within(joined, condition.context.size());
+    condition.tokens = locate_tokens(joined, first, static_cast<int>(joined.ids.size()),
+                                     -std::ssize(condition.context), IndexedText(condition.prompt), model);
+    condition.window = windows_.window;
+    condition.stride = windows_.stride;
+    condition.start_tokens = static_cast<int>(start_.size());
+    condition.prompt_tokens = tokens_of(start_, model);
+    std::ranges::move(tokens_of(std::span(joined.ids).first(first), model),
+                      std::back_inserter(condition.prompt_tokens));
+
+    if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
+    WindowedText text{
+        .start = start_, .ids = joined.ids, .first_scored = std::max(first, start_.empty() ? 1 : 0)};
+    // Any token will do: the prediction in its place says whether the last word was over.
+    text.ids.push_back(0);
+    texts_.push_back(std::move(text));
+    conditions_.push_back(&condition);
+  }
+
+  void run(const Listener& on_tokens) override {
+    const std::string& name = planned_->model_name;
+    const PredictionOptions options{
+        .top_k = settings_.top,
+        .spread = true,
+        .mass_of = context_->models->boundary_sets(name, settings_.words, context_->monitor)};
+    LanguageModel& model = context_->models->language_model(name, context_->monitor);
+    std::vector<std::optional<BoundaryOdds>> odds;
+    const auto on_window = [&](std::size_t text, int first, std::span<const Prediction> predictions) {
+      ScoreCondition& condition = *conditions_[text];
+      const int count = static_cast<int>(condition.tokens.size());
+      int index =
+          first - (static_cast<int>(texts_[text].ids.size()) - 1 - count);  // Less the context's tokens.
+      // A first token that has no score is reported with those after it.
+      const int first_new = odds.empty() ? 0 : index;
+      odds.resize(count + 1);
+      for (const Prediction& prediction : predictions) {
+        if (!prediction.masses.empty()) odds[index] = {prediction.masses[0], prediction.masses[1]};
+        if (index < count) apply_prediction(prediction, condition.tokens[index]);
+        ++index;
+      }
+      on_tokens(condition, first_new, std::min(index, count));
+      if (index <= count) return;
+      score_words(condition, settings_.words, std::exchange(odds, {}));
+      condition.summary = summarize_scores(condition.tokens);
+    };
+    score_in_windows(model, texts_, windows_, options, context_->monitor, on_window);
+  }
+
+ private:
+  const PlannedCondition* planned_;
+  ScoreSettings settings_;
+  RunContext* context_;
+  std::vector<TokenId> start_;
+  WindowOptions windows_;
+  std::vector<WindowedText> texts_;
+  std::vector<ScoreCondition*> conditions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Scorer> make_causal_scorer(const PlannedCondition& model, const ScoreSettings& settings,
+                                           RunContext& context) {
+  return std::make_unique<CausalScorer>(model, settings, context);
+}
+
+}  // namespace otherwords

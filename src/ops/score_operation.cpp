@@ -1,0 +1,165 @@
+#include "ops/score_operation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <nlohmann/json.hpp>
+
+#include "analysis/word_differences.h"
+#include "formats/score_json.h"
+#include "ops/prompt_encoding.h"
+#include "ops/score_fields.h"
+#include "ops/scorer.h"
+#include "ops/suggestions.h"
+#include "ops/table_rows.h"
+
+namespace otherwords {
+namespace {
+
+ScoreSettings settings_of(const Request& request) {
+  return {.start = request.text("start"),
+          .specials = typed_specials(request),
+          .window = request.integer("window"),
+          .stride = request.integer("stride"),
+          .pll = request.text("pll") == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
+          .neighbours = request.integer("neighbours"),
+          .words = request.text("words") == "whitespace" ? WordRule::whitespace : WordRule::unicode,
+          .top = request.integer("top")};
+}
+
+// Each text with each model in turn, so a condition's model is its index modulo the number of models.
+struct ScorePlan {
+  std::vector<PlannedCondition> models;
+  std::vector<ScoreCondition> conditions;
+};
+
+ScorePlan plan_texts(const Request& request, RunContext& context) {
+  for (const char* field : {"column", "context_column", "region_column"}) {
+    if (request.text(field).empty()) continue;
+    throw Error(ErrorCode::bad_request,
+                fmt::format("There is a {} but no table, or an empty one; give a table.", field));
+  }
+  const std::vector<std::string> texts = request.texts("text");
+  if (texts.empty())
+    throw Error(ErrorCode::bad_request, "There is nothing to score; give a text, or a table with rows.");
+  ScorePlan plan{.models = combine_conditions(texts, request, context)};
+  for (const PlannedCondition& each : plan.models)
+    plan.conditions.push_back({each.condition, request.text("context")});
+  plan.models.resize(request.texts("model").size());
+  return plan;
+}
+
+ScorePlan plan_table(const Request& request, RunContext& context) {
+  if (!request.texts("text").empty() || !request.placeholders("vary").empty()) {
+    throw Error(ErrorCode::bad_request,
+                "There is a table as well as a text or placeholder values; give only one of them.");
+  }
+  const std::vector<ScoreCondition> rows = read_table_rows(request, context);
+  ScorePlan plan{.models = combine_conditions(std::vector<std::string>(1), request, context)};
+  require_document_memory(rows.size() * plan.models.size() * 2, "score fewer rows or models at a time");
+  for (const ScoreCondition& row : rows) {
+    for (const PlannedCondition& model : plan.models) {
+      ScoreCondition& condition = plan.conditions.emplace_back(row);
+      condition.model = model.condition.model;
+      if (plan.models.size() > 1) condition.label += " · " + model.condition.label;
+    }
+  }
+  return plan;
+}
+
+void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
+  // Every text is checked before any weights are downloaded.
+  std::vector<std::unique_ptr<Scorer>> scorers;
+  scorers.reserve(plan.models.size());
+  for (const PlannedCondition& model : plan.models)
+    scorers.push_back(make_scorer(model, settings_of(request), context));
+  std::uint64_t total = 0;
+  std::uint64_t checked = 0;
+  for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
+    context.monitor.throw_if_stopped();
+    plan.conditions[i].omit_before = request.integer("omit_before");
+    scorers[i % scorers.size()]->add(plan.conditions[i]);
+    total += plan.conditions[i].tokens.size();
+    if (total < checked + 10'000) continue;
+    checked = total;
+    require_document_memory(total * (request.integer("top") + 2),
+                            "score less at a time, or ask for fewer alternatives");
+  }
+
+  std::uint64_t done = 0;
+  const auto on_tokens = [&](const ScoreCondition& condition, int first, int end) {
+    context.on_activity(fmt::format("Scored {} of {} tokens", done += end - first, total));
+    first = std::max(first, first_reported_token(condition));
+    if (!context.on_event || first >= end) return;
+    context.on_event(
+        {{"event", "tokens"},
+         {"index", &condition - plan.conditions.data()},
+         {"first_token", first},
+         {"token_count", condition.tokens.size()},
+         {"tokens", token_scores_json(std::span(condition.tokens).subspan(first, end - first))}});
+  };
+  for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
+}
+
+void suggest_for_all(ScorePlan& plan, const Request& request, const RunContext& context) {
+  const Marking marking = marking_of(request);
+  // A model at a time, in case they do not fit together.
+  for (std::size_t model = 0; model < plan.models.size(); ++model) {
+    for (std::size_t i = model; i < plan.conditions.size(); i += plan.models.size()) {
+      ScoreCondition& condition = plan.conditions[i];
+      std::vector<int> offsets = request.integers("suggest_at");
+      for (const TokenScore& token : condition.tokens) {
+        if (request.flag("suggest") && marking.level(marking.value(token)) > 0)
+          offsets.push_back(token.end - 1);
+      }
+      condition.suggestions =
+          suggest_edits(condition, offsets, plan.models[model], settings_of(request), context);
+    }
+  }
+}
+
+void compare_models(ScorePlan& plan, RunContext& context) {
+  for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
+    const std::size_t first = i - (i % plan.models.size());
+    if (i == first) continue;
+    plan.conditions[i].comparison =
+        compare_words(plan.conditions[i], plan.conditions[first], static_cast<int>(first));
+    if (plan.conditions[i].method == plan.conditions[first].method) continue;
+    context.warn(
+        "A masked model reads both sides of a word and the other only the left, so expect its surprisals "
+        "to be lower.");
+  }
+}
+
+decltype(Document::conditions) run_score(const Request& request, RunContext& context) {
+  ScorePlan plan =
+      request.text("table").empty() ? plan_texts(request, context) : plan_table(request, context);
+  score_all(plan, request, context);
+  if (request.flag("suggest") || !request.integers("suggest_at").empty())
+    suggest_for_all(plan, request, context);
+  compare_models(plan, context);
+  return std::move(plan.conditions);
+}
+
+}  // namespace
+
+Marking marking_of(const Request& request) {
+  static const std::map<std::string, Measure> measures{{"unexpectedness", Measure::unexpectedness},
+                                                       {"surprisal", Measure::surprisal},
+                                                       {"entropy", Measure::entropy},
+                                                       {"rank", Measure::rank},
+                                                       {"bands", Measure::bands}};
+  return Marking::of(measures.at(request.text("measure")), request.number("threshold"));
+}
+
+Operation score_operation() {
+  return {.name = "score",
+          .schema = "Score",
+          .summary = "Show how expected each token and word of a text is.",
+          .fields = score_fields(),
+          .run = run_score};
+}
+
+}  // namespace otherwords

@@ -4,8 +4,9 @@ import os
 import pytest
 from jsonschema import Draft202012Validator
 
-pytest.register_assert_rewrite("program", "server")
+pytest.register_assert_rewrite("hub_access", "program", "scoring", "server")
 
+from hub_access import program_with_users_hub  # noqa: E402
 from mock_hub import running_hub  # noqa: E402
 from model_copy import ModelCopy  # noqa: E402
 from program import ROOT, Program  # noqa: E402
@@ -26,6 +27,17 @@ def program(tmp_path):
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     with serving(isolated_program(tmp_path_factory.mktemp("server"))) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def real_program(tmp_path_factory):
+    return program_with_users_hub(tmp_path_factory.mktemp("real"))
+
+
+@pytest.fixture(scope="module")
+def real_server(real_program):
+    with serving(real_program) as running:
         yield running
 
 

@@ -1,12 +1,12 @@
 """Beams on real weights, against those recorded from transformers by tests/reference/record_real.py."""
 
 import json
-import os
 from functools import cache
 
 import pytest
 
-from program import ROOT, Program
+from hub_access import require_model
+from program import ROOT
 from server import serving
 
 TOLERANCE = 1e-3
@@ -25,31 +25,22 @@ SEARCHES = [
 
 
 @pytest.fixture(scope="module")
-def run_search(tmp_path_factory):
-    """Uses the user's own Hub settings and cache. Prompts with the same options share a run."""
-    folder = tmp_path_factory.mktemp("real")
-    program = Program({**os.environ, "OTHERWORDS_HOME": str(folder)}, folder)
+def run_search(real_program):
+    """Prompts with the same options share a run."""
 
     @cache
-    def why_unavailable(model):
-        with serving(program) as server:
-            reply = server.post("/api/tree", {"prompt": ["Hello"], "model": [model], "length": [1]})
-        if reply.status == 200:
-            return None
-        error = reply.json()["error"]
-        # Any other failure is a fault of the program, and no reason to skip.
-        assert error["code"] == "network", error
-        return error["message"]
+    def first_reply(model):
+        with serving(real_program) as server:
+            return server.post("/api/tree", {"prompt": ["Hello"], "model": [model], "length": [1]})
 
     @cache
     def conditions_by_prompt(name, options):
         recording = RECORDINGS[name]
         model = f"{recording['model']}@{recording['revision']}"
-        if reason := why_unavailable(model):
-            (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+        require_model(first_reply(model))
         prompts = [each["prompt"] for each in recording["searches"] if each["options"] == dict(options)]
         flags = [f"--{option.replace('_', '-')}={value}" for option, value in options]
-        conditions = program.tree(*flags, "--", *prompts, model=model)["conditions"]
+        conditions = real_program.tree(*flags, "--", *prompts, model=model)["conditions"]
         return dict(zip(prompts, conditions, strict=True))
 
     return lambda name, search: conditions_by_prompt(name, tuple(search["options"].items()))[search["prompt"]]

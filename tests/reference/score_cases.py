@@ -100,15 +100,15 @@ DISTILGPT2 = {
 }
 BERT = {
     **by_pll("souvenir", "The traveler lost the souvenir."),
-    **by_pll("harpsichord", "He played the harpsichord."),
     "zebra": ScoreRequest("the the the zebra the"),
 }
+ROBERTA = {"its": GPT2["its"], **by_pll("harpsichord", "He played the harpsichord.")}
 
 SCORED_MODELS = {
     "gpt2": ScoredModel("openai-community/gpt2", "causal", GPT2),
     "distilgpt2": ScoredModel("distilbert/distilgpt2", "causal", DISTILGPT2),
     "bert-base-uncased": ScoredModel("google-bert/bert-base-uncased", "masked", BERT),
-    "roberta-base": ScoredModel("FacebookAI/roberta-base", "masked", {"its": GPT2["its"]}),
+    "roberta-base": ScoredModel("FacebookAI/roberta-base", "masked", ROBERTA),
     "tiny-gpt2": ScoredModel("tests/models/gpt2", "causal", TINY_GPT2),
     "tiny-bert": ScoredModel("tests/models/bert-masked", "masked", TINY_BERT),
     "tiny-distilbert": ScoredModel("tests/models/distilbert-masked", "masked", TINY_MASKED),

@@ -3,25 +3,37 @@
 import argparse
 import os
 from contextlib import closing
-from pathlib import Path
 
-from huggingface_hub import hf_hub_download
-
-from bench.jobs import JOBS, PROMPTS, MemoryJob, TreeJob
+from bench import report
+from bench.contestant import Contestant
+from bench.jobs import JOBS, PROMPTS, Job, MemoryJob, ScalingJob, ScoreJob, SuggestionsJob
 from bench.memory import measure_memory
+from bench.model_files import model_file
 from bench.otherwords_server import OtherwordsServer
-from bench.report import HEADER, Row, describe_setting, job_rows, memory_row
-from bench.rounds import measure
+from bench.scaling import measure_text
+from bench.scores import measure_scores
+from bench.suggestions import count_suggestions
 from bench.transformers_peer import TransformersPeer
+from bench.trees import measure_trees
 
 
-def run_job(job: TreeJob | MemoryJob, program: str, threads: int, rounds: int) -> list[Row]:
+def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     """Starts new processes, so that a job's peak memory is its own."""
+    program, threads = options.program, options.threads
     if isinstance(job, MemoryJob):
-        return [memory_row(job, measure_memory(job, program, threads))]
-    weights_bytes = Path(hf_hub_download(job.model, "model.safetensors")).stat().st_size
+        return [report.memory_row(job, measure_memory(job, program, threads))]
+    if isinstance(job, ScalingJob):
+        short, long = (measure_text(job.model, tokens, program, threads) for tokens in job.tokens)
+        return report.scaling_rows(job, short, long)
+    if isinstance(job, SuggestionsJob):
+        counts = count_suggestions(job, options.pairs, program, threads)
+        return report.suggestion_rows(job, counts) if counts else []
     with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:
-        return job_rows(job, measure(job, {"otherwords": ours, "transformers": peer}, rounds), weights_bytes)
+        contestants: dict[str, Contestant] = {"otherwords": ours, "transformers": peer}
+        if isinstance(job, ScoreJob):
+            return [report.score_row(job, measure_scores(job, contestants, options.rounds))]
+        weights_bytes = model_file(job.model, "model.safetensors").stat().st_size
+        return report.tree_rows(job, measure_trees(job, contestants, options.rounds), weights_bytes)
 
 
 def main() -> int:
@@ -30,17 +42,16 @@ def main() -> int:
     parser.add_argument("--program", required=True, help="the otherwords to time; by default the one built")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), help="for both alike")
     parser.add_argument("--rounds", type=int, default=7, choices=range(1, len(PROMPTS)), metavar="N")
+    parser.add_argument("--pairs", type=int, metavar="N", help="judge suggestions on a seeded sample")
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(JOBS):
         parser.error(f"there is no job {unknown.pop()}; choose from: {', '.join(JOBS)}")
+    if options.pairs is not None and options.pairs < 1:
+        parser.error("--pairs must be at least 1")
 
-    rows = [
-        row
-        for name in options.jobs or JOBS
-        for row in run_job(JOBS[name], options.program, options.threads, options.rounds)
-    ]
-    print(HEADER, *rows, "", describe_setting(options.threads, options.rounds), sep="\n")
-    return 0 if all(row.met for row in rows) else 1
+    rows = [row for name in options.jobs or JOBS for row in run_job(JOBS[name], options)]
+    print(report.HEADER, *rows, "", report.describe_setting(options.threads, options.rounds), sep="\n")
+    return 1 if any(row.met is False for row in rows) else 0
 
 
 if __name__ == "__main__":

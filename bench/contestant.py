@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from bench.jobs import TreeJob, TreeResult
+from bench.jobs import ScoreResult, TreeJob, TreeResult
 
 
 class Contestant(Protocol):
@@ -12,5 +12,7 @@ class Contestant(Protocol):
     def process_id(self) -> int: ...
 
     def tree(self, job: TreeJob, prompt: str) -> TreeResult: ...
+
+    def score(self, model: str, text: str, omit_before: int) -> ScoreResult: ...
 
     def close(self) -> None: ...

@@ -21,15 +21,62 @@ class MemoryJob:
 
 
 @dataclass(frozen=True)
+class ScoreJob:
+    model: str
+    tokens: int
+    target_speedup: float
+    typed: str = ""  # If given, the text has been scored already, and is timed with this at its end.
+
+
+@dataclass(frozen=True)
+class ScalingJob:
+    """A short text and a long one, without peers."""
+
+    model: str
+    tokens: tuple[int, int]
+    target_time_ratio: float  # Of the long text's time for a token to the short one's.
+    target_memory_ratio: float  # Of the growth in peak memory to the growth in the reply.
+
+
+@dataclass(frozen=True)
+class SuggestionsJob:
+    """Measures how good the suggestions are, not how fast."""
+
+    model: str
+    table: str  # In the folder that OTHERWORDS_TEST_DATA names.
+
+
+Job = TreeJob | MemoryJob | ScoreJob | ScalingJob | SuggestionsJob
+
+
+@dataclass(frozen=True)
 class TreeResult:
     token_ids: list[list[int]]  # Of each beam, best first.
     scores: list[float]
     steps: int
 
 
-JOBS: dict[str, TreeJob | MemoryJob] = {
-    "tree": TreeJob(model="openai-community/gpt2", beams=5, length=50, target_speedup=3),
+@dataclass(frozen=True)
+class ScoreResult:
+    """A list for each measure, with an entry for each token that was asked for."""
+
+    token_ids: list[int]
+    logprobs: list[float]
+    ranks: list[int]
+    entropies: list[float]  # In bits.
+    top_logprobs: list[list[float]]
+
+
+GPT2 = "openai-community/gpt2"
+TOP_COUNT = 5
+
+JOBS: dict[str, Job] = {
+    "tree": TreeJob(model=GPT2, beams=5, length=50, target_speedup=3),
     "memory": MemoryJob(beams=3, length=20, target_ratio=1.3),
+    "score": ScoreJob(model=GPT2, tokens=1023, target_speedup=1.5),
+    "typing": ScoreJob(model=GPT2, tokens=500, target_speedup=20, typed=" again"),
+    "scaling": ScalingJob(model=GPT2, tokens=(5_000, 50_000), target_time_ratio=1.2, target_memory_ratio=4),
+    "suggestions": SuggestionsJob(model=GPT2, table="blimp_agreement.csv"),
 }
 
 # One a round, the first for warming up. No two begin alike, so no cache can hold a round's answer.

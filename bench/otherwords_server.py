@@ -1,12 +1,15 @@
-"""otherwords as the page uses it: over HTTP, so its time includes writing and parsing the whole tree."""
+"""otherwords as the page uses it: over HTTP, so its time includes writing and parsing the whole reply."""
 
 import json
 import re
 import subprocess
+from collections.abc import Mapping
 from contextlib import closing
+from http import HTTPStatus
 from http.client import HTTPConnection
+from typing import Any
 
-from bench.jobs import TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, ScoreResult, TreeJob, TreeResult
 
 
 class OtherwordsServer:
@@ -24,18 +27,37 @@ class OtherwordsServer:
     def process_id(self) -> int:
         return self._process.pid
 
+    def post(self, operation: str, request: Mapping[str, object]) -> bytes:
+        with closing(HTTPConnection(self._address)) as connection:
+            headers = {"Content-Type": "application/json"}
+            connection.request("POST", f"/api/{operation}", json.dumps(request), headers)
+            response = connection.getresponse()
+            if response.status != HTTPStatus.OK:
+                raise SystemExit(json.load(response)["error"]["message"])
+            return response.read()
+
+    def condition(self, operation: str, request: Mapping[str, object]) -> Any:
+        (only,) = json.loads(self.post(operation, request))["conditions"]
+        return only
+
     def tree(self, job: TreeJob, prompt: str) -> TreeResult:
         request = {"prompt": [prompt], "model": [job.model], "beams": job.beams, "length": [job.length]}
-        with closing(HTTPConnection(self._address)) as connection:
-            connection.request("POST", "/api/tree", json.dumps(request), {"Content-Type": "application/json"})
-            reply = json.load(connection.getresponse())
-        if "error" in reply:
-            raise SystemExit(reply["error"]["message"])
-        (condition,) = reply["conditions"]
+        condition = self.condition("tree", request)
         return TreeResult(
             token_ids=[beam["token_ids"] for beam in condition["beams"]],
             scores=[beam["score"] for beam in condition["beams"]],
             steps=max(node["depth"] for node in condition["nodes"]),
+        )
+
+    def score(self, model: str, text: str, omit_before: int) -> ScoreResult:
+        request = {"text": [text], "model": [model], "top": TOP_COUNT, "omit_before": omit_before}
+        tokens = self.condition("score", request)["tokens"]
+        return ScoreResult(
+            token_ids=[token["token_id"] for token in tokens],
+            logprobs=[token["logprob"] for token in tokens],
+            ranks=[token["rank"] for token in tokens],
+            entropies=[token["entropy"] for token in tokens],
+            top_logprobs=[[each["logprob"] for each in token["top"]] for token in tokens],
         )
 
     def close(self) -> None:

@@ -8,9 +8,11 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
-from bench.jobs import MemoryJob, TreeJob
+from bench.jobs import MemoryJob, ScalingJob, ScoreJob, SuggestionsJob, TreeJob
 from bench.memory import MemoryMeasurement
 from bench.rounds import Measurement
+from bench.scaling import TextCost
+from bench.suggestions import SuggestionCounts
 
 MEGABYTE = 1_000_000
 HEADER = "| job | measure | otherwords | transformers | result | target |\n|---|---|---|---|---|---|"
@@ -19,31 +21,44 @@ HEADER = "| job | measure | otherwords | transformers | result | target |\n|---|
 @dataclass(frozen=True)
 class Row:
     cells: tuple[str, ...]
-    met: bool
+    met: bool | None = None  # None where there is no target.
 
     def __str__(self) -> str:
-        return f"| {' | '.join(self.cells)}: {'met' if self.met else 'missed'} |"
+        verdict = {True: ": met", False: ": missed", None: ""}[self.met]
+        return f"| {' | '.join(self.cells)}{verdict} |"
 
 
 def describe_times(seconds: list[float]) -> str:
-    return f"{median(seconds):.2f} s ({min(seconds):.2f} to {max(seconds):.2f})"
+    digits = 3 if median(seconds) < 0.1 else 2
+    return f"{median(seconds):.{digits}f} s ({min(seconds):.{digits}f} to {max(seconds):.{digits}f})"
 
 
 def describe_size(size_bytes: float) -> str:
     return f"{size_bytes / MEGABYTE:,.0f} MB"
 
 
-def job_rows(job: TreeJob, measured: Mapping[str, Measurement], weights_bytes: int) -> list[Row]:
-    ours, peer = measured["otherwords"], measured["transformers"]
-    title = f"{job.model.split('/')[-1]}, {job.beams} beams by {job.length} tokens"
-    speedup = median(peer.seconds) / median(ours.seconds)
-    bound_bytes = 1.3 * weights_bytes + 150 * MEGABYTE
-    time_cells = (
-        describe_times(ours.seconds),
-        describe_times(peer.seconds),
+def short_name(model: str) -> str:
+    return model.split("/")[-1]
+
+
+def speed_row(title: str, measured: Mapping[str, Measurement], target_speedup: float) -> Row:
+    ours, peer = measured["otherwords"].seconds, measured["transformers"].seconds
+    speedup = median(peer) / median(ours)
+    cells = (
+        title,
+        "median time (range)",
+        describe_times(ours),
+        describe_times(peer),
         f"{speedup:.1f} times as fast",
-        f"at least {job.target_speedup:g} times",
+        f"at least {target_speedup:g} times",
     )
+    return Row(cells, speedup >= target_speedup)
+
+
+def tree_rows(job: TreeJob, measured: Mapping[str, Measurement], weights_bytes: int) -> list[Row]:
+    ours, peer = measured["otherwords"], measured["transformers"]
+    title = f"{short_name(job.model)}, {job.beams} beams by {job.length} tokens"
+    bound_bytes = 1.3 * weights_bytes + 150 * MEGABYTE
     memory_cells = (
         describe_size(ours.peak_bytes),
         describe_size(peer.peak_bytes),
@@ -51,7 +66,7 @@ def job_rows(job: TreeJob, measured: Mapping[str, Measurement], weights_bytes: i
         f"at most {describe_size(bound_bytes)}",
     )
     return [
-        Row((title, "median time (range)", *time_cells), speedup >= job.target_speedup),
+        speed_row(title, measured, job.target_speedup),
         Row(("", "peak memory", *memory_cells), ours.peak_bytes <= bound_bytes),
     ]
 
@@ -68,6 +83,52 @@ def memory_row(job: MemoryJob, measured: MemoryMeasurement) -> Row:
         f"at most {job.target_ratio:g} times",
     )
     return Row(cells, ratio <= job.target_ratio)
+
+
+def score_row(job: ScoreJob, measured: Mapping[str, Measurement]) -> Row:
+    work = f"a word typed after {job.tokens:,} tokens" if job.typed else f"{job.tokens:,} tokens scored"
+    return speed_row(f"{short_name(job.model)}, {work}", measured, job.target_speedup)
+
+
+def scaling_rows(job: ScalingJob, short: TextCost, long: TextCost) -> list[Row]:
+    time_ratio = (long.seconds / long.tokens) / (short.seconds / short.tokens)
+    reply_growth = long.reply_bytes - short.reply_bytes
+    memory_ratio = (long.peak_bytes - short.peak_bytes) / reply_growth
+    time_cells = (
+        f"{short_name(job.model)}, {short.tokens:,} and {long.tokens:,} tokens scored",
+        "time",
+        f"{short.seconds:.1f} s, {long.seconds:.1f} s",
+        "not run",
+        f"{time_ratio:.2f} times as long for a token",
+        f"at most {job.target_time_ratio:g} times",
+    )
+    memory_cells = (
+        "",
+        "peak memory",
+        f"{describe_size(short.peak_bytes)}, {describe_size(long.peak_bytes)}",
+        "not run",
+        f"grows by {memory_ratio:.1f} times the {describe_size(reply_growth)} that the reply does",
+        f"at most {job.target_memory_ratio:g} times",
+    )
+    return [
+        Row(time_cells, time_ratio <= job.target_time_ratio),
+        Row(memory_cells, memory_ratio <= job.target_memory_ratio),
+    ]
+
+
+def suggestion_rows(job: SuggestionsJob, counts: SuggestionCounts) -> list[Row]:
+    measures = {
+        "good sentence in the top three suggestions": counts.mended_in_sentence,
+        "good sentence in the top three for the wrong word": counts.mended_at_word,
+        "wrong word flagged": counts.wrong_word_flagged,
+        "bad sentence flagged": counts.bad_flagged,
+        "good sentence flagged": counts.good_flagged,
+    }
+    title = f"{short_name(job.model)}, {counts.pairs:,} BLiMP pairs"
+    return [
+        Row(("" if index else title, measure, f"{count:,}", "not run", f"{count / counts.pairs:.1%}", "none"))
+        for index, (measure, count) in enumerate(measures.items())
+    ]
 
 
 def describe_setting(threads: int, rounds: int) -> str:

@@ -2,16 +2,18 @@
 
 import sys
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bench.contestant import Contestant
-from bench.jobs import PROMPTS, TreeJob, TreeResult
 from bench.resident_memory import peak_resident_bytes
 
 LOGPROB_TOLERANCE = 1e-3
 # Idle compute threads spin for up to 200 ms, and would slow whoever runs next.
 PAUSE_SECONDS = 0.5
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
@@ -20,29 +22,25 @@ class Measurement:
     peak_bytes: int
 
 
-def check_agreement(job: TreeJob, prompt: str, results: Mapping[str, TreeResult]) -> None:
-    (first_name, first), *_ = results.items()
-    for name, result in results.items():
-        if result.steps != job.length:
-            raise SystemExit(f"{name} ran {result.steps} of {job.length} steps after {prompt!r}.")
-        if result.token_ids != first.token_ids:
-            raise SystemExit(f"{name} and {first_name} found different beams after {prompt!r}.")
-        for tokens, score, first_score in zip(result.token_ids, result.scores, first.scores, strict=True):
-            if not abs(score - first_score) * len(tokens) <= LOGPROB_TOLERANCE:
-                raise SystemExit(f"{name} and {first_name} gave different scores after {prompt!r}.")
-
-
-def measure(job: TreeJob, contestants: Mapping[str, Contestant], rounds: int) -> dict[str, Measurement]:
+def take_turns(
+    contestants: Mapping[str, Contestant],
+    texts: Sequence[str],
+    run: Callable[[Contestant, str], Result],
+    check: Callable[[str, Mapping[str, Result]], None],
+    prepare: Callable[[str], object] = lambda text: None,
+) -> dict[str, Measurement]:
+    """A round for each text, of which the first is not counted. Only `run` is timed."""
     seconds: dict[str, list[float]] = {name: [] for name in contestants}
-    for number, prompt in enumerate(PROMPTS[: rounds + 1]):
+    for number, text in enumerate(texts):
+        prepare(text)
         results = {}
         for name in sorted(contestants, reverse=number % 2 == 1):
             time.sleep(PAUSE_SECONDS)
             start = time.perf_counter()
-            results[name] = contestants[name].tree(job, prompt)
+            results[name] = run(contestants[name], text)
             seconds[name].append(time.perf_counter() - start)
-        check_agreement(job, prompt, results)
-        times = ", ".join(f"{name} {values[-1]:.2f} s" for name, values in seconds.items())
+        check(text, results)
+        times = ", ".join(f"{name} {values[-1]:.3f} s" for name, values in seconds.items())
         print(f"Round {number}: {times}" if number else f"Loading and warming up: {times}", file=sys.stderr)
     return {
         name: Measurement(seconds[name][1:], peak_resident_bytes(contestant.process_id))

@@ -1,12 +1,16 @@
 """`transformers` in float32, with its key-value cache, in a worker process."""
 
+import math
 import os
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 from multiprocessing import get_context
 from typing import Any
 
-from bench.jobs import TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, ScoreResult, TreeJob, TreeResult
+
+# So that the passes over the logits stay in the processor's cache.
+ROWS_AT_A_TIME = 16
 
 
 class TransformersPeer:
@@ -19,6 +23,9 @@ class TransformersPeer:
 
     def tree(self, job: TreeJob, prompt: str) -> TreeResult:
         return self._worker.submit(search, job, prompt).result()
+
+    def score(self, model: str, text: str, omit_before: int) -> ScoreResult:
+        return self._worker.submit(score, model, text, omit_before).result()
 
     def close(self) -> None:
         self._worker.shutdown()
@@ -65,3 +72,25 @@ def search(job: TreeJob, prompt: str) -> TreeResult:
         scores=output.sequences_scores.tolist(),
         steps=len(output.scores),
     )
+
+
+def score(name: str, text: str, omit_before: int) -> ScoreResult:
+    """Scores all of the text in one pass, and returns the tokens that end after `omit_before`."""
+    import torch
+
+    tokenizer, model = load(name)
+    encoded = tokenizer(text, return_offsets_mapping=True)
+    token_ids = torch.tensor([tokenizer.bos_token_id, *encoded.input_ids])
+    parts = []
+    with torch.inference_mode():
+        logits = model(token_ids[None, :-1], use_cache=False).logits[0]
+        for rows, targets in zip(
+            logits.split(ROWS_AT_A_TIME), token_ids[1:, None].split(ROWS_AT_A_TIME), strict=True
+        ):
+            logprobs = rows.log_softmax(-1)
+            own = logprobs.gather(1, targets)
+            ranks = (logprobs > own).sum(-1, dtype=torch.int32) + 1
+            entropies = logprobs.exp().mul_(logprobs).sum(-1) / -math.log(2)
+            parts.append((targets[:, 0], own[:, 0], ranks, entropies, logprobs.topk(TOP_COUNT).values))
+    omitted = sum(end <= omit_before for _, end in encoded.offset_mapping)
+    return ScoreResult(*(torch.cat(measure)[omitted:].tolist() for measure in zip(*parts, strict=True)))

@@ -1,4 +1,13 @@
-import type { ErrorReply, ModelEntry, ModelList, Problem, TreeEvent, TreeRequest } from "./types";
+import type {
+  ErrorReply,
+  ModelEntry,
+  ModelList,
+  Problem,
+  ScoreEvent,
+  ScoreRequest,
+  TreeEvent,
+  TreeRequest,
+} from "./types";
 
 const lostContact: Problem = {
   code: "network",
@@ -33,16 +42,20 @@ async function readProblem(reply: Response): Promise<Problem> {
 }
 
 /** Never throws. Unless `signal` aborts it, the last event is always a `document` or an `error`. */
-export async function* streamTree(request: TreeRequest, signal: AbortSignal): AsyncGenerator<TreeEvent> {
+async function* stream<Event extends { event: string }>(
+  operation: string,
+  request: object,
+  signal: AbortSignal,
+): AsyncGenerator<Event | { event: "error"; error: Problem }> {
   try {
-    const reply = await post("tree", request, { accept: "application/x-ndjson", signal });
+    const reply = await post(operation, request, { accept: "application/x-ndjson", signal });
     if (!reply.ok || !reply.body) {
       yield { event: "error", error: await readProblem(reply) };
       return;
     }
     let ended = false;
     for await (const line of readLines(reply.body)) {
-      const event = JSON.parse(line) as TreeEvent;
+      const event = JSON.parse(line) as Event;
       ended = event.event === "document" || event.event === "error";
       if (!signal.aborted) yield event;
     }
@@ -51,6 +64,14 @@ export async function* streamTree(request: TreeRequest, signal: AbortSignal): As
     // A refused connection and a broken one need the same remedy as a stream that ends early.
   }
   if (!signal.aborted) yield { event: "error", error: lostContact };
+}
+
+export function streamTree(request: TreeRequest, signal: AbortSignal): AsyncGenerator<TreeEvent> {
+  return stream<TreeEvent>("tree", request, signal);
+}
+
+export function streamScore(request: ScoreRequest, signal: AbortSignal): AsyncGenerator<ScoreEvent> {
+  return stream<ScoreEvent>("score", request, signal);
 }
 
 /** Null if the list cannot be had. */

@@ -1,91 +1,52 @@
 <script lang="ts">
-  import TreeView from "../views/tree/TreeView.svelte";
-  import Examples from "./Examples.svelte";
   import Header from "./Header.svelte";
-  import Notices from "./Notices.svelte";
-  import PromptBar from "./PromptBar.svelte";
-  import Waiting from "./Waiting.svelte";
+  import { ModelCatalog } from "./model-catalog.svelte";
+  import { TextBench } from "./text/text-bench.svelte";
+  import TextTab from "./text/TextTab.svelte";
+  import TreeTab from "./TreeTab.svelte";
+  import { viewOf, type ViewName } from "./views";
   import { Workbench } from "./workbench.svelte";
 
-  const workbench = new Workbench();
-  const { runner } = workbench;
-  workbench.followAddress();
-  void workbench.catalog.refresh();
+  const catalog = new ModelCatalog();
+  const benches = { text: new TextBench(catalog), tree: new Workbench(catalog) };
+  /** The history entry at which each view was left, to which its tab returns. */
+  const left: Partial<Record<ViewName, { fragment: string; state: unknown }>> = {};
+  let current = $state<ViewName>("text");
 
-  const firstPrompt = $derived(runner.run?.conditions[0]?.prompt.slice(0, 60));
-  let view = $state<TreeView>();
-  /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
-  let showsPrompts = $state(false);
-  const hasPicture = $derived(runner.run?.conditions.some(Boolean));
-
-  function togglePrompts() {
-    // A selected token hides the prompts, so they are brought back rather than closed.
-    const wasHidden = view?.clearSelection();
-    showsPrompts = wasHidden || !showsPrompts;
+  function followAddress() {
+    current = viewOf(location.hash);
+    benches[current].followAddress();
   }
 
-  function onkeydown(event: KeyboardEvent) {
-    // Escape belongs first to an input method, then to an open popover.
-    if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
-    if (runner.busy) runner.stop();
-    else if (!view?.clearSelection()) showsPrompts = false;
+  function choose(view: ViewName) {
+    if (view === current) return;
+    benches.text.save();
+    left[current] = { fragment: location.hash, state: history.state };
+    history.pushState(left[view]?.state ?? null, "", left[view]?.fragment ?? `#${view}`);
+    current = view;
   }
+
+  followAddress();
+  void catalog.refresh();
 </script>
 
-<svelte:window {onkeydown} onpopstate={() => workbench.followAddress()} />
-<svelte:head><title>{firstPrompt ? `${firstPrompt} · otherwords` : "otherwords"}</title></svelte:head>
+<svelte:window onpopstate={followAddress} onbeforeunload={() => benches.text.save()} />
 
 <div class="shell">
-  <Header />
-  <main aria-busy={runner.busy}>
-    <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)}>
-      {#if hasPicture}
-        <button
-          type="button"
-          class="pill"
-          title="See the prompt exactly as the model gets it"
-          aria-pressed={showsPrompts}
-          onclick={togglePrompts}>Prompt tokens</button
-        >
-      {/if}
-    </PromptBar>
-    <Notices {workbench} />
-    {#if runner.run && hasPicture}
-      {#if runner.run.progress}<Waiting {runner} compact />{/if}
-      {#key runner.serial}
-        <TreeView
-          bind:this={view}
-          bind:showsPrompts
-          chatText={runner.run.chatText}
-          conditions={runner.run.conditions}
-          growing={runner.busy}
-        />
-      {/key}
-    {:else if runner.busy}
-      <Waiting {runner} />
-    {:else}
-      <Examples catalog={workbench.catalog} onchoose={(example) => workbench.runExample(example)} />
-    {/if}
-  </main>
+  <Header {current} onchoose={choose} />
+  {#if current === "text"}
+    <TextTab bench={benches.text} />
+  {:else}
+    <TreeTab workbench={benches.tree} />
+  {/if}
 </div>
 
 <style>
-  .shell,
-  main {
+  .shell {
     display: flex;
     flex-direction: column;
-  }
-  .shell {
     height: 100dvh;
     min-width: 860px;
     min-height: 520px;
-  }
-  main {
-    flex: 1;
-    min-height: 0;
-  }
-  [aria-pressed="true"] {
-    border-color: var(--ink);
-    background: var(--tint);
   }
 </style>

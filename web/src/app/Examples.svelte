@@ -44,7 +44,7 @@
       {#each examples as { question, request } (question)}
         {@const model = request.model?.[0]}
         <li class={{ wide: model }}>
-          <button onclick={() => onchoose(request)}>
+          <button class="example" onclick={() => onchoose(request)}>
             <span class="help">
               {question}
               {#if model}
@@ -88,18 +88,6 @@
     grid-template-columns: 1fr 1fr;
     gap: 12px;
     margin-top: 24px;
-  }
-  button {
-    width: 100%;
-    height: 100%;
-    padding: 14px 16px;
-    border: 1px solid var(--rule);
-    border-radius: 8px;
-    font-size: 15px;
-  }
-  button:hover {
-    border-color: var(--border);
-    background: var(--panel);
   }
   .wide {
     grid-column: span 2;

@@ -1,6 +1,25 @@
+<script lang="ts">
+  import { viewLabels, type ViewName } from "./views";
+
+  const { current, onchoose }: { current: ViewName; onchoose: (view: ViewName) => void } = $props();
+
+  function choose(event: MouseEvent, view: ViewName) {
+    // With a modifier, the browser opens the link elsewhere.
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    onchoose(view);
+  }
+</script>
+
 <header>
-  <h1><a href="#tree">otherwords</a></h1>
-  <nav aria-label="Views"><span aria-current="page">Tree</span></nav>
+  <h1><a href="#{current}">otherwords</a></h1>
+  <nav aria-label="Views">
+    {#each Object.keys(viewLabels) as ViewName[] as view (view)}
+      <a href="#{view}" aria-current={view === current ? "page" : undefined} onclick={(event) => choose(event, view)}
+        >{viewLabels[view]}</a
+      >
+    {/each}
+  </nav>
 </header>
 
 <style>
@@ -23,6 +42,9 @@
   nav {
     display: flex;
     gap: 24px;
+  }
+  nav a:not([aria-current], :hover) {
+    color: var(--muted);
   }
   [aria-current] {
     margin-bottom: -1px;

@@ -5,13 +5,21 @@
   import type { ModelCatalog } from "./model-catalog.svelte";
   import ModelSize from "./ModelSize.svelte";
 
-  let { models = $bindable(), catalog }: { models: string[]; catalog: ModelCatalog } = $props();
+  interface Props {
+    models: string[];
+    catalog: ModelCatalog;
+    /** For scoring, masked models will do as well, and a comparison is of two. */
+    scoring?: boolean;
+  }
+  let { models = $bindable(), catalog, scoring = false }: Props = $props();
 
   let popover: Popover;
   let typed = $state("");
   /** Models stay listed when they are unticked, so that they can be ticked again. */
   let added = $state<string[]>([]);
-  const offered = $derived(catalog.entries.filter(({ task, problem }) => task === "causal" && !problem));
+  const offered = $derived(
+    catalog.entries.filter(({ task, problem }) => (task === "causal" || (scoring && task === "masked")) && !problem),
+  );
   const unusable = $derived(catalog.entries.filter(({ problem }) => problem));
   const listed = $derived([...new Set([...offered.map(({ id }) => id), ...added, ...models])]);
 
@@ -43,7 +51,7 @@
   {#snippet face()}
     <span class="name">{models.length > 1 ? `${models.length} models` : shortModelName(models[0] ?? "")}</span>
   {/snippet}
-  <p class="help">Click a model to use it, or tick several to compare them.</p>
+  <p class="help">Click a model to use it, or tick {scoring ? "two" : "several"} to compare them.</p>
   <ul>
     {#each listed as model (model)}
       {@const chosen = models.includes(model)}
@@ -58,7 +66,9 @@
           onchange={() => toggle(model)}
         />
         <button type="button" class={["choice", { chosen }]} onclick={() => use(model)}>
-          <span>{model}</span>
+          <span
+            >{model}{#if entry?.task === "masked"}<span class="task">masked</span>{/if}</span
+          >
           {#if entry && !entry.problem}<ModelSize {entry} />{/if}
           {#if remark}<span class="help">{remark}</span>{/if}
         </button>
@@ -120,6 +130,12 @@
   }
   .choice .help {
     grid-column: span 2;
+  }
+  .task {
+    margin-left: 8px;
+    color: var(--muted);
+    font-size: 12px;
+    font-weight: 400;
   }
   .retry {
     color: var(--ink);

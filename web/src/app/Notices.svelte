@@ -1,4 +1,5 @@
 <script lang="ts">
+  import Notice from "./Notice.svelte";
   import type { Workbench } from "./workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
@@ -20,13 +21,13 @@
 </script>
 
 {#if run?.problem?.code === "cancelled"}
-  <div class="notice" role="status"><p>Stopped before the search began.</p></div>
+  <Notice><p>Stopped before the search began.</p></Notice>
 {:else if run?.problem}
-  <div class="notice error" role="alert"><p><b>Error</b> {run.problem.message}</p></div>
+  <Notice kind="error"><p><b>Error</b> {run.problem.message}</p></Notice>
 {/if}
 
 {#if run?.warnings.length}
-  <div class="notice warning" role="status">
+  <Notice kind="warning">
     <div>
       {#each run.warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
     </div>
@@ -36,44 +37,15 @@
     {#if trimmable.prompts || trimmable.prefill}
       <button class="pill" onclick={() => workbench.trimAndRun(trimmable)}>Trim the space and run</button>
     {/if}
-  </div>
+  </Notice>
 {/if}
 
 {#if workbench.linked}
-  <div class="notice" role="status">
+  <Notice>
     <p>
       This link asks for <b>{workbench.form.model.join(", ")}</b>. A model that is not on this machine is downloaded
       when you run it.
     </p>
     <button class="pill" onclick={() => workbench.run()}>Run this link</button>
-  </div>
+  </Notice>
 {/if}
-
-<style>
-  .notice {
-    display: flex;
-    flex: none;
-    align-items: center;
-    gap: 16px;
-    padding: 8px var(--gutter);
-    border-bottom: 1px solid var(--rule);
-    font-size: 13px;
-    overflow-wrap: anywhere;
-  }
-  .warning {
-    background: var(--warning);
-  }
-  .warning div {
-    max-height: 20vh;
-    overflow-y: auto;
-  }
-  .error {
-    background: var(--error);
-  }
-  b {
-    font-weight: 600;
-  }
-  :is(.warning, .error) b {
-    margin-right: 6px;
-  }
-</style>

@@ -3,6 +3,7 @@
   import type { TreeRequest } from "../api/types";
   import Popover from "../views/parts/Popover.svelte";
   import ChatOptions from "./ChatOptions.svelte";
+  import OptionRow from "./OptionRow.svelte";
 
   let { form = $bindable() }: { form: TreeRequest } = $props();
 
@@ -16,7 +17,6 @@
   ] as const;
 
   const changed = $derived(options.filter(([name]) => form[name] !== treeFields[name].default).length);
-  const id = $props.id();
   let popover: Popover;
 
   export function open() {
@@ -30,51 +30,12 @@
   {/snippet}
   <ChatOptions bind:form />
   {#each options as [name, label] (name)}
-    {@const field = treeFields[name]}
-    {@const shared = { id: id + name, "aria-describedby": `${id}${name}-help` }}
-    <div class="option">
-      <label for={shared.id}>{label}</label>
-      {#if "enum" in field}
-        <select {...shared} class="box small" bind:value={form[name]}>
-          {#each field.enum as value (value)}<option>{value}</option>{/each}
-        </select>
-      {:else if name === "special"}
-        <input {...shared} type="checkbox" bind:checked={form[name]} />
-      {:else}
-        <!-- The browser can only point at an invalid field that is showing. -->
-        <input
-          {...shared}
-          class="box small"
-          type="number"
-          required
-          step={field.type === "integer" ? 1 : "any"}
-          min={"minimum" in field ? field.minimum : undefined}
-          max={"maximum" in field ? field.maximum : undefined}
-          bind:value={form[name]}
-          oninvalid={() => popover.open()}
-        />
-      {/if}
-      <p class="help" id={shared["aria-describedby"]}>{field.description}</p>
-    </div>
+    <OptionRow {label} field={treeFields[name]} bind:value={form[name]} oninvalid={() => popover.open()} />
   {/each}
 </Popover>
 
 <style>
-  b,
-  label {
+  b {
     font-weight: 500;
-  }
-  .option {
-    display: grid;
-    grid-template-columns: 1fr 100px;
-    align-items: start;
-    column-gap: 16px;
-  }
-  .option > :is(input, select) {
-    grid-area: 1 / 2 / 3;
-    justify-self: end;
-  }
-  .box {
-    width: 100%;
   }
 </style>

@@ -1,14 +1,20 @@
 <script lang="ts">
+  import type { Progress } from "../api/types";
   import { counted, megabytes } from "../layout/numbers";
-  import type { Runner } from "./runner.svelte";
 
-  const { runner, compact = false }: { runner: Runner; compact?: boolean } = $props();
+  interface Props {
+    progress: Progress | null;
+    runsAhead: number;
+    stopping?: boolean;
+    compact?: boolean;
+    onstop: () => void;
+  }
+  const { progress, runsAhead, stopping = false, compact = false, onstop }: Props = $props();
 
-  const progress = $derived(runner.run?.progress);
   const title = $derived.by(() => {
-    if (runner.stopping) return "Stopping";
+    if (stopping) return "Stopping";
     if (progress) return `${progress.stage === "download" ? "Downloading" : "Loading"} ${progress.model}`;
-    return runner.run?.runsAhead ? `Waiting for ${counted(runner.run.runsAhead, "earlier run")}` : "Starting";
+    return runsAhead ? `Waiting for ${counted(runsAhead, "earlier run")}` : "Starting";
   });
   const amount = $derived.by(() => {
     if (!progress?.done_bytes) return null;
@@ -24,7 +30,7 @@
     <progress aria-label={title}></progress>
   {/if}
   <span class="help">{[progress?.file, amount].filter(Boolean).join(" · ")}&nbsp;</span>
-  <button class="pill" disabled={runner.stopping} onclick={() => runner.stop()}>Stop</button>
+  <button class="pill" disabled={stopping} onclick={onstop}>Stop</button>
 </div>
 
 <style>

@@ -5,6 +5,7 @@ import type { ModelEntry } from "../api/types";
 export class ModelCatalog {
   entries = $state.raw<ModelEntry[]>([]);
   failed = $state(false);
+  answered = $state(false);
 
   #requests = 0;
 
@@ -13,6 +14,7 @@ export class ModelCatalog {
     const request = ++this.#requests;
     const entries = await listModels();
     if (request !== this.#requests) return;
+    this.answered = true;
     this.failed = entries === null;
     if (entries) this.entries = entries;
   }

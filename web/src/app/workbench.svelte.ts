@@ -2,7 +2,7 @@ import { defaultRequest, withoutUnusedChatText, withoutUnusedValues } from "../a
 import type { TreeRun } from "../api/tree-run";
 import type { TreeRequest } from "../api/types";
 import { fromFragment, toFragment } from "./fragment";
-import { ModelCatalog } from "./model-catalog.svelte";
+import type { ModelCatalog } from "./model-catalog.svelte";
 import { Runner } from "./runner.svelte";
 
 const rememberedRuns = 10;
@@ -16,9 +16,10 @@ export class Workbench {
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
   readonly runner = new Runner();
-  readonly catalog = new ModelCatalog();
 
   #results: { fragment: string; run: TreeRun }[] = [];
+
+  constructor(readonly catalog: ModelCatalog) {}
 
   run(): void {
     const request = withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form)));

@@ -13,7 +13,7 @@ function entry(id: string, fields: Partial<ModelEntry>): ModelEntry {
 }
 
 test("the picker lists what the server has on disk", async ({ page, gpt2 }) => {
-  await page.goto("/");
+  await page.goto("/#tree");
   await openPicker(page);
   await expect(rows(page).filter({ hasText: gpt2 }).first()).toContainText("548 MB on disk");
 });
@@ -66,7 +66,7 @@ test("the chat example says that its model would be downloaded, and asks for a c
   await page.route("**/api/models", (route) => route.fulfill({ json: { models: [entry(id, { cached: false })] } }));
   // Left unanswered, so that nothing is downloaded.
   await page.route("**/api/tree", () => undefined);
-  await page.goto("/");
+  await page.goto("/#tree");
   const example = page.getByRole("button", { name: "How else could a chat model" });
   await expect(example).toContainText("5 MB to download");
   const [request] = await Promise.all([page.waitForRequest("**/api/tree"), example.click()]);

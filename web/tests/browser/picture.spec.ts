@@ -4,7 +4,7 @@ import { expectAccessible, expectLegible, measurePicture, noFaults } from "./mea
 import { finished, growTree, inspector, promptField, showEverything, tokens } from "./tree-page";
 
 test("a typed prompt grows a legible tree of 3 beams by 20 tokens", async ({ page, gpt2 }) => {
-  await page.goto("/");
+  await page.goto("/#tree");
   await expect(page.getByTitle("Model", { exact: true })).toHaveText(gpt2.replace(/.*\//, ""));
   await promptField(page).fill("All women like to");
   await page.keyboard.press("Control+Enter");

@@ -4,7 +4,7 @@ import { expectAccessible, expectLegible } from "./measure-page";
 import { finished, growTree, inspector, openLink, promptField, run, runButton, tokens } from "./tree-page";
 
 test("the empty view offers examples that run on the chosen model", async ({ page }) => {
-  await page.goto("/");
+  await page.goto("/#tree");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Options" }).click();
   await expectAccessible(page);

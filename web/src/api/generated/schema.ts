@@ -1,6 +1,23 @@
 // Generated from docs/openapi.json by `npm run generate`. Do not edit.
 
 export interface paths {
+    "/api/score": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Show how expected each token and word of a text is. */
+        post: operations["score"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tree": {
         parameters: {
             query?: never;
@@ -305,6 +322,277 @@ export interface components {
         ModelList: {
             models: components["schemas"]["ModelEntry"][];
         };
+        /** @description A token of the scored text. One that was not scored has null for each number. */
+        TokenScore: {
+            token_id: number;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+            /** @description Natural log of its probability there. */
+            logprob: number | null;
+            /** @description In code points of `prompt`. The pieces of one character share its offsets. */
+            start: number;
+            end: number;
+            /** @description 1 plus the number of strictly likelier tokens. */
+            rank: number | null;
+            /** @description In bits. */
+            surprisal: number | null;
+            /** @description Of the distribution in its place, in bits. */
+            entropy: number | null;
+            /** @description Surprisal less entropy, over the standard deviation of surprisal in its place. Null where that is 0. */
+            unexpectedness: number | null;
+            /** @description The likeliest tokens in its place, best first. */
+            top: components["schemas"]["ScoredToken"][];
+        };
+        /** @description A word of the scored text, or a region of whole words. */
+        WordScore: {
+            text: string;
+            start: number;
+            end: number;
+            /** @description Its index among all the text's tokens, omitted ones included. */
+            first_token: number;
+            token_count: number;
+            /** @description The plain sum over its tokens. */
+            logprob: number | null;
+            /** @description With the word-boundary correction of Pimentel and Meister (2024). Null where that is not defined. */
+            boundary_logprob: number | null;
+        };
+        /** @description Over all the tokens that were scored. */
+        ScoreSummary: {
+            logprob: number | null;
+            perplexity: number | null;
+            scored_tokens: number;
+            /** @description How many have rank 1 to 10, to 100, to 1,000, and beyond. */
+            rank_bands: number[];
+        };
+        /** @description An edit that makes its sentence likelier: `replacement` in place of the text from `start` to `end`. */
+        Suggestion: {
+            /** @enum {string} */
+            kind: "replace" | "comma" | "delete";
+            /** @description Where the word that it is for starts. */
+            word_start: number;
+            start: number;
+            end: number;
+            replacement: string;
+            /** @description The sentence after the edit. */
+            sentence: string;
+            /** @description By how many bits the whole sentence's surprisal falls. */
+            gain: number;
+        };
+        /** @description A word, or a run of words that a token of either model joins, under two models. */
+        WordDifference: {
+            text: string;
+            start: number;
+            end: number;
+            /** @description Under this condition's model, in bits. */
+            surprisal: number;
+            other_surprisal: number;
+            /** @description This model's less the other's. */
+            difference: number;
+        };
+        /** @description How this condition differs from another with the same text. */
+        ModelComparison: {
+            /** @description The index of the text's first condition. */
+            other: number;
+            /** @description Those that both models scored, in order. */
+            words: components["schemas"]["WordDifference"][];
+            /** @description The ten largest disagreements in the whole text, largest first. */
+            largest: components["schemas"]["WordDifference"][];
+        };
+        /** @description One text with one model, and its scores. */
+        ScoreCondition: {
+            /** @description What sets this condition apart from the others; the prompt if it is alone. */
+            label: string;
+            /** @description The text, with its placeholders filled. */
+            prompt: string;
+            /** @description The value of each placeholder, or the cells of a table's row. */
+            values: {
+                [key: string]: string;
+            };
+            /** @description The start token, the context and the text. With a masked model, the text's own tokens. */
+            prompt_token_ids: number[];
+            /** @description Those of them that come before the text. */
+            prompt_tokens: components["schemas"]["Token"][];
+            /** @description How many of them were put before the prompt. */
+            start_tokens: number;
+            /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
+            chat: boolean;
+            model: components["schemas"]["ModelReference"];
+            context: string;
+            /** @description The line of the table on which its row begins. */
+            source_row: number | null;
+            /**
+             * @description Left to right, or pseudo-log-likelihood with a masked model.
+             * @enum {string}
+             */
+            method: "causal" | "pll_word" | "pll_token";
+            /** @description Null with a masked model. */
+            window: number | null;
+            stride: number | null;
+            summary: components["schemas"]["ScoreSummary"];
+            /** @description The row's critical region. */
+            region: components["schemas"]["WordScore"] | null;
+            /** @description Best first. Null unless asked for. */
+            suggestions: components["schemas"]["Suggestion"][] | null;
+            /** @description For each model of a text but the first. */
+            comparison: components["schemas"]["ModelComparison"] | null;
+            /** @description How many tokens `omit_before` left out of `tokens`. */
+            omitted_tokens: number;
+            words: components["schemas"]["WordScore"][];
+            /** @description The text's own, without the start token or the context. */
+            tokens: components["schemas"]["TokenScore"][];
+        };
+        /** @description The result of `score`. */
+        ScoreDocument: {
+            /** @constant */
+            format: 1;
+            /** @constant */
+            kind: "score";
+            /** @description The version of otherwords that wrote it. */
+            version: string;
+            request: components["schemas"]["ScoreRequest"];
+            warnings: string[];
+            conditions: components["schemas"]["ScoreCondition"][];
+        };
+        /** @description The last event of a run that finished. */
+        ScoreDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["ScoreDocument"];
+        };
+        /** @description The next tokens of a text have been scored. */
+        ScoreTokensEvent: {
+            /** @constant */
+            event: "tokens";
+            /** @description The condition. */
+            index: number;
+            /** @description The index of the first of them among all the text's tokens. */
+            first_token: number;
+            /** @description How many the whole text has. */
+            token_count: number;
+            tokens: components["schemas"]["TokenScore"][];
+        };
+        /** @description One line of a streamed `score` reply. */
+        ScoreEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        ScoreRequest: {
+            /**
+             * @description The text to score; give several to compare them.
+             * @default []
+             */
+            text: string[];
+            /**
+             * @description Score each row of this CSV, TSV or JSON Lines file, in place of a text. Over HTTP, the file's content.
+             * @default
+             */
+            table: string;
+            /**
+             * @description The table's column of texts, if that is not obvious.
+             * @default
+             */
+            column: string;
+            /**
+             * @description The column that is read before each text.
+             * @default
+             */
+            context_column: string;
+            /**
+             * @description The column with each text's critical words.
+             * @default
+             */
+            region_column: string;
+            /**
+             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @default [
+             *       "openai-community/gpt2"
+             *     ]
+             */
+            model: string[];
+            /**
+             * @description Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.
+             * @default {}
+             */
+            vary: {
+                [key: string]: string[];
+            };
+            /**
+             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default auto
+             * @enum {string}
+             */
+            start: "auto" | "tokenizer" | "newline" | "none";
+            /**
+             * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+             * @default false
+             */
+            special: boolean;
+            /**
+             * @description Read directly before the text, and not scored. No space is put between them.
+             * @default
+             */
+            context: string;
+            /**
+             * @description How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024.
+             * @default 0
+             */
+            window: number;
+            /**
+             * @description How many tokens the window moves at a time; 0 is half the window.
+             * @default 0
+             */
+            stride: number;
+            /**
+             * @description With a masked model, hide each token and the later pieces of its word, or only the token.
+             * @default word
+             * @enum {string}
+             */
+            pll: "word" | "token";
+            /**
+             * @description With a masked model, how many sentences on each side are read with the one that is scored.
+             * @default 0
+             */
+            neighbours: number;
+            /**
+             * @description Words are Unicode's, without punctuation, or whatever lies between spaces, as in reading-time data.
+             * @default unicode
+             * @enum {string}
+             */
+            words: "unicode" | "whitespace";
+            /**
+             * @description How many alternatives to record for each token.
+             * @default 5
+             */
+            top: number;
+            /**
+             * @description What flags a token, in the picture and for suggestions. The document always has every measure.
+             * @default unexpectedness
+             * @enum {string}
+             */
+            measure: "unexpectedness" | "surprisal" | "entropy" | "rank" | "bands";
+            /**
+             * @description A token is flagged above this. 0 is 2 for unexpectedness, 10 bits of surprisal, 6 of entropy, or rank 200; the bands are fixed.
+             * @default 0
+             */
+            threshold: number;
+            /**
+             * @description For each flagged word, look for edits that make its sentence likelier.
+             * @default false
+             */
+            suggest: boolean;
+            /**
+             * @description Do so for the word at this offset, in code points, flagged or not.
+             * @default []
+             */
+            suggest_at: number[];
+            /**
+             * @description For editors: leave tokens and words that end at or before this offset out of the JSON.
+             * @default 0
+             */
+            omit_before: number;
+        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         TreeRequest: {
             /**
@@ -401,6 +689,40 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    score: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ScoreRequest"];
+            };
+        };
+        responses: {
+            /** @description The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoreDocument"];
+                    "application/x-ndjson": components["schemas"]["ScoreEvent"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     tree: {
         parameters: {
             query?: never;

@@ -5,7 +5,7 @@
   export interface Odds {
     token: ScoredToken;
     current?: boolean;
-    /** Given for a token that is in the picture. */
+    /** Given for a token that a click selects or uses. */
     onselect?: () => void;
   }
 </script>
@@ -70,6 +70,7 @@
     font-weight: 600;
   }
   button {
+    width: 100%;
     text-decoration: underline 1px var(--colour);
     text-underline-offset: 3px;
   }

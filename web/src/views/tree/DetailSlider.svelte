@@ -31,23 +31,4 @@
     align-items: center;
     gap: 8px;
   }
-  input {
-    width: 96px;
-    height: 20px;
-    background: linear-gradient(var(--line), var(--line)) center / 100% 2px no-repeat;
-    appearance: none;
-  }
-  input::-webkit-slider-thumb {
-    width: 12px;
-    height: 12px;
-    border-radius: 50%;
-    background: var(--ink);
-    appearance: none;
-  }
-  input::-moz-range-thumb {
-    width: 12px;
-    height: 12px;
-    border: 0;
-    background: var(--ink);
-  }
 </style>

@@ -1,0 +1,23 @@
+// Settings as the query of an address. A list repeats its name.
+
+export function appendSettings(query: URLSearchParams, settings: object, defaults: object): void {
+  for (const [name, value] of Object.entries(settings)) {
+    if (JSON.stringify(value) === JSON.stringify((defaults as Record<string, unknown>)[name])) continue;
+    for (const item of [value].flat()) query.append(name, String(item));
+  }
+}
+
+function parseLike(example: unknown, text: string): unknown {
+  if (typeof example === "number") return Number.isFinite(Number(text)) ? Number(text) : example;
+  return typeof example === "boolean" ? text === "true" : text;
+}
+
+/** Anyone can write a link, so each value is forced to the type of its default. The server checks the ranges. */
+export function readSettings<Settings extends object>(query: URLSearchParams, defaults: Settings): Settings {
+  const fields = Object.entries(defaults).map(([name, fallback]: [string, unknown]): [string, unknown] => {
+    const values = query.getAll(name).map((text) => parseLike([fallback].flat()[0], text));
+    if (values.length === 0) return [name, fallback];
+    return [name, Array.isArray(fallback) ? values : values[0]];
+  });
+  return Object.fromEntries(fields) as Settings;
+}

@@ -1,0 +1,89 @@
+<script lang="ts">
+  import { measures, scales } from "../../layout/text/measures";
+  import ModelPicker from "../ModelPicker.svelte";
+  import type { TextBench } from "./text-bench.svelte";
+  import TextOptions from "./TextOptions.svelte";
+
+  const { bench }: { bench: TextBench } = $props();
+
+  let chooser: HTMLInputElement;
+
+  function openChosen() {
+    const file = chooser.files?.[0];
+    if (file) void bench.openFile(file);
+    // So that choosing the same file again counts as a change.
+    chooser.value = "";
+  }
+</script>
+
+<div class="bar">
+  {#if bench.options.model.length > 1}
+    <p class="muted">Coloured by the difference between two models</p>
+    <button class="pill" onclick={() => bench.chooseModels(bench.options.model.slice(0, 1))}>Stop comparing</button>
+  {:else}
+    <div class="box measures" role="radiogroup" aria-label="Measure">
+      {#each measures as measure (measure)}
+        <label title={scales[measure].explanation}>
+          <input
+            type="radio"
+            name="measure"
+            value={measure}
+            bind:group={bench.measure}
+            onchange={() => (bench.threshold = 0)}
+          />
+          {scales[measure].label}
+        </label>
+      {/each}
+    </div>
+  {/if}
+  <span class="gap"></span>
+  <ModelPicker
+    scoring
+    catalog={bench.catalog}
+    bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
+  />
+  <TextOptions bind:options={() => bench.options, (options) => (bench.options = options)} />
+  <button class="box" onclick={() => chooser.click()}>Open a file</button>
+  <input bind:this={chooser} type="file" hidden onchange={openChosen} />
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    align-items: center;
+    gap: 8px;
+    padding: 12px var(--gutter);
+    border-bottom: 1px solid var(--rule);
+    background: var(--panel);
+  }
+  .gap {
+    flex: 1;
+  }
+  .measures {
+    gap: 2px;
+    padding: 0 3px;
+  }
+  label {
+    position: relative;
+    padding: 4px 11px;
+    border-radius: 4px;
+  }
+  label:hover {
+    background: var(--tint);
+  }
+  label:has(:checked) {
+    background: var(--ink);
+    color: var(--paper);
+  }
+  label input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    margin: 0;
+    border-radius: inherit;
+    appearance: none;
+    cursor: pointer;
+  }
+</style>

@@ -1,0 +1,85 @@
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { Colouring } from "../../layout/text/measures";
+  import TextView from "../../views/text/TextView.svelte";
+  import Waiting from "../Waiting.svelte";
+  import type { TextBench } from "./text-bench.svelte";
+  import TextBar from "./TextBar.svelte";
+  import TextExamples from "./TextExamples.svelte";
+  import TextNotices from "./TextNotices.svelte";
+
+  const { bench }: { bench: TextBench } = $props();
+
+  const { scorer, editor } = $derived(bench);
+  const colouring: Colouring = $derived({
+    scale: bench.options.model.length > 1 ? "difference" : bench.measure,
+    threshold: bench.threshold,
+  });
+  const opening = $derived(editor.text.sliceString(0, 60).trim());
+  let dropping = $state(false);
+
+  $effect(() => {
+    const options = $state.snapshot(bench.options);
+    const mayRun = bench.awaitingLeave.length === 0;
+    // A number that is being retyped is null for a moment.
+    if (Object.values<unknown>(options).includes(null)) return;
+    untrack(() => scorer.configure(mayRun ? options : null));
+    bench.saveSoon();
+  });
+
+  $effect(() => {
+    const chosen = colouring;
+    untrack(() => editor.colour(chosen));
+    bench.saveSoon();
+  });
+
+  function onkeydown(event: KeyboardEvent) {
+    if (event.isComposing) return;
+    if (event.key === "Escape" && !document.querySelector(":popover-open")) scorer.stop();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) scorer.schedule();
+  }
+
+  function ondragover(event: DragEvent) {
+    dropping = !!event.dataTransfer?.types.includes("Files");
+    if (dropping) event.preventDefault();
+  }
+
+  function ondrop(event: DragEvent) {
+    dropping = false;
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    event.preventDefault();
+    void bench.openFile(file);
+  }
+</script>
+
+<svelte:window {onkeydown} {ondragover} {ondrop} ondragleave={() => (dropping = false)} />
+<svelte:head><title>{opening ? `${opening} · otherwords` : "otherwords"}</title></svelte:head>
+
+<main aria-busy={scorer.busy} class={{ dropping }}>
+  <TextBar {bench} />
+  <TextNotices {bench} />
+  {#if scorer.progress || scorer.runsAhead}
+    <Waiting progress={scorer.progress} runsAhead={scorer.runsAhead} onstop={() => scorer.stop()} compact />
+  {/if}
+  <TextView
+    {editor}
+    {colouring}
+    models={bench.options.model}
+    options={scorer.options}
+    busy={scorer.busy}
+    onthreshold={(threshold) => (bench.threshold = threshold)}
+    onstop={() => scorer.stop()}
+  >
+    {#snippet whenEmpty()}
+      <TextExamples onchoose={(text, measure) => bench.open(text, measure)} />
+    {/snippet}
+  </TextView>
+</main>
+
+<style>
+  .dropping {
+    outline: 2px dashed var(--ink);
+    outline-offset: -6px;
+  }
+</style>

@@ -1,0 +1,94 @@
+import type { Measure } from "../../api/types";
+import { pieceMaximum, pieceSum, type Piece } from "./pieces";
+
+/** Two models are always coloured by their difference. */
+export type ScaleName = Measure | "difference";
+
+/** A threshold of 0 stands for the scale's own. */
+export interface Colouring {
+  scale: ScaleName;
+  threshold: number;
+}
+
+interface Scale {
+  label: string;
+  explanation: string;
+  unit: string;
+  threshold: number;
+  /** The three levels begin above these multiples of the threshold, as in the terminal. */
+  multiples: number[];
+  /** The slider's stops. None if the threshold is fixed. */
+  stops: number[];
+}
+
+const steps = (step: number, count: number) => Array.from({ length: count }, (_, index) => step * (index + 1));
+
+export const scales: Record<ScaleName, Scale> = {
+  unexpectedness: {
+    label: "Unexpectedness",
+    explanation:
+      "How much more surprising a token is than the model expected there, in standard deviations, so an open choice is not marked.",
+    unit: "SD",
+    threshold: 2,
+    multiples: [1, 1.5, 2],
+    stops: steps(0.25, 24),
+  },
+  surprisal: {
+    label: "Surprisal",
+    explanation: "How unlikely a token was: it gains a bit each time the probability halves.",
+    unit: "bits",
+    threshold: 10,
+    multiples: [1, 1.5, 2],
+    stops: steps(1, 24),
+  },
+  entropy: {
+    label: "Entropy",
+    explanation: "How open the choice was, whichever token came: 6 bits is like 64 equally likely tokens.",
+    unit: "bits",
+    threshold: 6,
+    multiples: [1, 1.25, 1.5],
+    stops: steps(0.5, 24),
+  },
+  rank: {
+    label: "Rank",
+    explanation: "A token’s place among all that the model could have written there, where 1 is the likeliest.",
+    unit: "",
+    threshold: 200,
+    multiples: [1, 5, 25],
+    stops: [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000],
+  },
+  bands: {
+    label: "Bands",
+    explanation: "GLTR’s bands of rank. Text that a model wrote tends to stay in its top 10, and people stray further.",
+    unit: "",
+    threshold: 10,
+    multiples: [1, 10, 100],
+    stops: [],
+  },
+  difference: {
+    label: "Difference",
+    explanation:
+      "A word takes the colour of the model that finds it likelier. Each bit of difference doubles the ratio of the probabilities.",
+    unit: "bits",
+    threshold: 1,
+    multiples: [1, 2, 4],
+    stops: steps(0.25, 24),
+  },
+};
+
+export const measures: Measure[] = ["unexpectedness", "surprisal", "entropy", "rank", "bands"];
+
+export function levelBounds({ scale, threshold }: Colouring): number[] {
+  const { multiples, stops, threshold: own } = scales[scale];
+  return multiples.map((multiple) => multiple * (stops.length && threshold > 0 ? threshold : own));
+}
+
+export function pieceValue(piece: Piece, measure: Measure): number | null {
+  if (measure === "surprisal") return pieceSum(piece, measure);
+  return pieceMaximum(piece, measure === "bands" ? "rank" : measure);
+}
+
+/** From 0, which is not marked, to 3. */
+export function levelOf(value: number | null, bounds: number[]): number {
+  return value === null ? 0 : bounds.findLastIndex((bound) => value > bound) + 1;
+}

@@ -1,0 +1,76 @@
+<script lang="ts">
+  import type { TokenScore } from "../../api/types";
+  import { tokenGlyphs } from "../../layout/glyphs";
+  import { probabilityText, signed } from "../../layout/numbers";
+  import { insertableText } from "../../layout/text/focus";
+  import { scales } from "../../layout/text/measures";
+  import { pieceMaximum, pieceSum, type Piece } from "../../layout/text/pieces";
+  import Glyphs from "../parts/Glyphs.svelte";
+  import TokenOdds, { type Odds } from "../parts/TokenOdds.svelte";
+  import Figures from "./Figures.svelte";
+
+  const { piece, stale, onreplace }: { piece: Piece; stale: boolean; onreplace: (text: string) => void } = $props();
+
+  const logprob = $derived(pieceSum(piece, "logprob"));
+  const glyphs = $derived(
+    tokenGlyphs({
+      text: piece[0]?.text ?? "",
+      bytes: piece.flatMap(({ bytes }) => bytes),
+      special: piece.every(({ special }) => special),
+    }),
+  );
+
+  function figure(name: "surprisal" | "entropy" | "unexpectedness") {
+    const value = name === "surprisal" ? pieceSum(piece, name) : pieceMaximum(piece, name);
+    return {
+      name,
+      value: value === null ? "not defined" : `${signed(value, 1)} ${scales[name].unit}`,
+      help: scales[name].explanation,
+    };
+  }
+
+  /** The likeliest tokens, and the one that was written even if it is not among them. */
+  function alternatives(written: TokenScore): Odds[] {
+    const odds = written.top.map((token): Odds => {
+      const text = insertableText(token);
+      const current = token.token_id === written.token_id;
+      return { token, current, onselect: current || stale || text === null ? undefined : () => onreplace(text) };
+    });
+    if (written.logprob === null || odds.some(({ current }) => current)) return odds;
+    return [...odds, { token: { ...written, logprob: written.logprob }, current: true }];
+  }
+</script>
+
+<h2><bdi><Glyphs {glyphs} /></bdi></h2>
+<p class="help">
+  {piece.length > 1 ? "tokens" : "token"}
+  {piece.map(({ token_id }) => token_id).join(", ")}{stale ? " · out of date" : ""}
+</p>
+{#if logprob === null}
+  <p>It has no score, since nothing comes before it. A start token, under Options, gives it one.</p>
+{:else}
+  <Figures
+    figures={[
+      { name: "probability", value: probabilityText(logprob) },
+      { name: "rank", value: pieceMaximum(piece, "rank")?.toLocaleString("en") ?? "", help: scales.rank.explanation },
+      figure("surprisal"),
+    ]}
+  />
+  <Figures figures={[figure("entropy"), figure("unexpectedness")]} />
+  {#if piece.length > 1}
+    <p class="help">
+      These tokens share a character. Probability and surprisal are of them all; the rest are the highest of any.
+    </p>
+  {/if}
+  {#if piece[0]?.top.length}
+    <h3>In its place <span class="help">click to put one in the text</span></h3>
+    <TokenOdds label="Tokens in its place" odds={alternatives(piece[0])} />
+  {/if}
+{/if}
+
+<style>
+  h3 .help {
+    display: inline;
+    margin-left: 4px;
+  }
+</style>

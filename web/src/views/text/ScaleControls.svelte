@@ -1,0 +1,101 @@
+<!-- @component The threshold and the legend. The legend of the bands is also their histogram. -->
+<script lang="ts">
+  import { levelBounds, scales, type Colouring } from "../../layout/text/measures";
+  import { shortModelName } from "../conditions";
+
+  interface Props {
+    colouring: Colouring;
+    models: string[];
+    bands: number[] | undefined;
+    onthreshold: (threshold: number) => void;
+  }
+  const { colouring, models, bands, onthreshold }: Props = $props();
+
+  const { stops, unit } = $derived(scales[colouring.scale]);
+  const bounds = $derived(levelBounds(colouring));
+  const threshold = $derived(bounds[0] ?? 0);
+  const bandNames = ["top 10", "top 100", "top 1,000", "the rest"];
+  const number = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 2 });
+</script>
+
+{#snippet swatches(side: string)}
+  {#each bounds as bound, index (index)}<span class="swatch {side}-{index + 1}">&gt;{number(bound)}</span>{/each}
+{/snippet}
+
+{#if colouring.scale === "bands"}
+  <ul class="bands" aria-label="Tokens in each band">
+    {#each bandNames as name, index (name)}
+      {@const count = bands?.[index] ?? 0}
+      <li class="level-{index}">
+        <span class="swatch">{name}</span>
+        <span class="bar" style:width="{(90 * count) / Math.max(1, ...(bands ?? []))}px"></span>
+        {bands ? number(count) : ""}
+      </li>
+    {/each}
+  </ul>
+{:else}
+  <label>
+    Threshold
+    <input
+      type="range"
+      max={stops.length - 1}
+      value={stops.findLastIndex((stop) => stop <= threshold)}
+      aria-valuetext="{number(threshold)} {unit}"
+      oninput={({ currentTarget }) => onthreshold(stops[currentTarget.valueAsNumber] ?? 0)}
+    />
+  </label>
+  <div class="legend" role="group" aria-label="Legend">
+    {#if colouring.scale === "difference"}
+      {#each ["first", "second"] as side, index (side)}
+        <span class="side"><span class="name">{shortModelName(models[index] ?? "")}</span>{@render swatches(side)}</span
+        >
+      {/each}
+    {:else}
+      <span class="side">{@render swatches("level")}</span>
+    {/if}
+    {unit}
+  </div>
+{/if}
+
+<style>
+  label,
+  .legend,
+  .side,
+  .bands,
+  li {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  .legend,
+  .bands {
+    flex-wrap: wrap;
+    gap: 2px 12px;
+    font-size: 12px;
+    font-variant-numeric: tabular-nums;
+  }
+  .bands {
+    column-gap: 20px;
+  }
+  .side {
+    gap: 2px;
+  }
+  .name {
+    margin-right: 4px;
+  }
+  .swatch {
+    padding: 2px 7px;
+    border-radius: 3px;
+    background: var(--shade);
+    color: var(--ink);
+  }
+  .level-0 .swatch {
+    box-shadow: inset 0 0 0 1px var(--border);
+  }
+  .bar {
+    min-width: 1px;
+    height: 8px;
+    border-radius: 1px;
+    background: var(--line);
+  }
+</style>

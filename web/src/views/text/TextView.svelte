@@ -1,0 +1,92 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import type { ScoreOptions } from "../../api/score-request";
+  import { scales, type Colouring } from "../../layout/text/measures";
+  import ViewFrame from "../parts/ViewFrame.svelte";
+  import type { Editor } from "./editor.svelte";
+  import EditorPane from "./EditorPane.svelte";
+  import { leftOut } from "./left-out";
+  import ScaleControls from "./ScaleControls.svelte";
+  import TextInspector from "./TextInspector.svelte";
+  import TextStrip from "./TextStrip.svelte";
+  import TextSummary from "./TextSummary.svelte";
+
+  interface Props {
+    editor: Editor;
+    colouring: Colouring;
+    models: string[];
+    /** Null while no model may run. */
+    options: ScoreOptions | null;
+    busy: boolean;
+    onthreshold: (threshold: number) => void;
+    onstop: () => void;
+    whenEmpty: Snippet;
+  }
+  const { editor, colouring, models, options, busy, onthreshold, onstop, whenEmpty }: Props = $props();
+
+  const { scores, text } = $derived(editor);
+  const scoredShare = $derived(
+    scores.models.reduce((sum, { freshTo }) => sum + freshTo, 0) / scores.models.length / text.length,
+  );
+</script>
+
+<ViewFrame>
+  {#snippet controls()}
+    <ScaleControls {colouring} {models} bands={scores.models[0]?.overview?.summary.rank_bands} {onthreshold} />
+  {/snippet}
+  {#snippet picture()}
+    <div class="picture">
+      <p class="help explanation">{scales[colouring.scale].explanation}</p>
+      <EditorPane {editor} {whenEmpty} />
+      {#if text.length}<TextStrip {editor} {colouring} />{/if}
+    </div>
+  {/snippet}
+  {#snippet inspector()}
+    <TextSummary {editor} {models} />
+    <TextInspector {editor} {colouring} {models} {options} {busy} />
+  {/snippet}
+  {#snippet footer()}
+    <div class="footer">
+      <span>{text.length ? leftOut(scores, colouring) : "Nothing is scored yet."}</span>
+      {#if busy}
+        <span class="scoring"
+          >Scoring, {Math.floor(100 * scoredShare)}% <button title="Escape" onclick={onstop}>Stop</button></span
+        >
+      {/if}
+    </div>
+  {/snippet}
+</ViewFrame>
+
+<style>
+  .picture {
+    display: flex;
+    grid-area: picture;
+    flex-direction: column;
+  }
+  .explanation {
+    padding: 8px var(--gutter);
+  }
+  .footer {
+    display: grid;
+    grid-template-columns: 1fr 120px;
+  }
+  .scoring {
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+    /* Most edits are scored before this appears, so it does not flicker while typing. */
+    animation: appear 0s 0.4s backwards;
+  }
+  button {
+    margin-left: 6px;
+    color: var(--ink);
+    text-decoration: underline;
+  }
+  @keyframes appear {
+    from {
+      visibility: hidden;
+    }
+    to {
+      visibility: hidden;
+    }
+  }
+</style>

@@ -1,0 +1,27 @@
+import { counted } from "../../layout/numbers";
+import { levelBounds, scales, type Colouring } from "../../layout/text/measures";
+import type { Scores } from "../../layout/text/scores";
+
+/** The footer: what has no colour, and what the model did not see. */
+export function leftOut({ models }: Scores, colouring: Colouring): string {
+  const { label, unit } = scales[colouring.scale];
+  const threshold = `${levelBounds(colouring)[0]?.toLocaleString("en") ?? ""} ${unit}`
+    .trim()
+    .replace(/^1 bits$/, "1 bit");
+  const sentences = [
+    colouring.scale === "difference"
+      ? `Words on which the models differ by ${threshold} or less, or that one did not score, have no colour.`
+      : `Tokens with ${colouring.scale === "bands" ? "rank" : label.toLowerCase()} up to ${threshold} have no colour.`,
+  ];
+  for (const { overview, pieces } of models) {
+    if (!overview) continue;
+    const { method, window, summary, prompt_tokens } = overview;
+    if (method !== "causal") sentences.push("A masked model reads a sentence at a time, both ways.");
+    else if (window && summary.scored_tokens + prompt_tokens.length > window) {
+      sentences.push(`The model reads at most ${counted(window, "token")} at a time.`);
+    } else sentences.push("A causal model sees only what comes before each token.");
+    if (pieces.at(0)?.value[0]?.logprob === null)
+      sentences.push("The first token has no score, since nothing comes before it.");
+  }
+  return [...new Set(sentences)].join(" ");
+}

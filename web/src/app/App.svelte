@@ -30,7 +30,7 @@
   void catalog.refresh();
 </script>
 
-<svelte:window onpopstate={followAddress} onbeforeunload={() => benches.text.save()} />
+<svelte:window onpopstate={followAddress} />
 
 <div class="shell">
   <Header {current} onchoose={choose} />

@@ -25,6 +25,7 @@ test("colours follow typing without disturbing the caret or undo, and end as a f
   for (let step = 0; step < 3; step++) await page.keyboard.press("Control+z");
   await expect(editor(page)).toHaveText("one two three five");
   await page.keyboard.type(" four");
+  await expect(page).toHaveURL(/text=one\+two\+three\+four\+five&/);
   await page.reload();
   await scored(page);
   expect(await colours()).toEqual(typed);

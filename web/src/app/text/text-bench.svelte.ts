@@ -7,7 +7,7 @@ import { Scorer } from "./scorer.svelte";
 import { readTextFile } from "./text-file";
 import { fromTextFragment, mostModels, toTextFragment } from "./text-fragment";
 
-const savingPauseMs = 400;
+const savingPauseMs = 200;
 
 /** What a history entry holds beside its address. It survives a reload, and a link cannot carry it. */
 interface Entry {
@@ -75,14 +75,14 @@ export class TextBench {
     this.editor.load(entry.text ?? text);
   }
 
-  /** Browsers limit how often the history may be written. */
+  /** Browsers limit how often the history may be written, and a write while the page unloads is too late for a reload. */
   saveSoon(): void {
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(() => this.save(), savingPauseMs);
+    this.#pause ??= setTimeout(() => this.save(), savingPauseMs);
   }
 
   save(): void {
     clearTimeout(this.#pause);
+    this.#pause = undefined;
     if (viewOf(location.hash) !== "text") return;
     const text = this.editor.text.toString();
     const fragment = toTextFragment({ text, measure: this.measure, threshold: this.threshold, options: this.options });

@@ -26,7 +26,7 @@ void score_keys(const AttentionHead& head, const float* queries, std::span<const
                 float* scores) {
   for (std::size_t first = 0; first < keys.size(); first += unrolled) {
     std::array<const float*, unrolled> rows{};
-    std::array<Vector, unrolled> sums;
+    Vector sums[unrolled];
 #pragma GCC unroll 8
     for (std::size_t j = 0; j < unrolled; ++j) {
       rows[j] = keys[std::min(first + j, keys.size() - 1)].slot + head.key_offset;
@@ -81,7 +81,7 @@ Vector weigh_keys(const AttentionHead& head, std::span<const AttentionQuery> que
 template <std::size_t Count>
 void mix_columns(std::span<const AttentionKey> keys, std::ptrdiff_t offset, const float* weights,
                  float* mixed) {
-  std::array<Vector, Count> sums;
+  Vector sums[Count];
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < Count; ++i) sums[i] = load(mixed + (i * lanes));
   for (std::size_t j = 0; j < keys.size(); ++j) {

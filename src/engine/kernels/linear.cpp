@@ -52,13 +52,13 @@ void multiply_tile(int count, const float* input, std::ptrdiff_t stride, const W
   if constexpr (Count > 1) {
     if (count < Count) return multiply_tile<Count - 1>(count, input, stride, slice, inputs, ahead, sums);
   }
-  std::array<Vector, std::size_t{Count} * panel_vectors> partial;
+  Vector partial[Count * panel_vectors];
 #pragma GCC unroll 96
   for (Vector& sum : partial) sum = all(0.0F);
 #pragma GCC unroll 2
   for (std::ptrdiff_t k = 0; k < inputs; ++k) {
     hwy::Prefetch(ahead.from + (k * ahead.step_bytes));
-    std::array<Vector, panel_vectors> weights;
+    Vector weights[panel_vectors];
 #pragma GCC unroll 16
     for (std::ptrdiff_t v = 0; v < panel_vectors; ++v) {
       weights[v] = load_weights(slice + (k * panel_width) + (v * lanes));
@@ -74,7 +74,7 @@ void multiply_tile(int count, const float* input, std::ptrdiff_t stride, const W
     }
   }
 #pragma GCC unroll 96
-  for (std::size_t i = 0; i < partial.size(); ++i) {
+  for (std::size_t i = 0; i < std::size_t{Count} * panel_vectors; ++i) {
     store(hn::Add(load(sums + (i * lanes)), partial[i]), sums + (i * lanes));
   }
 }

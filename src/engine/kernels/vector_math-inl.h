@@ -17,6 +17,7 @@ namespace otherwords::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
 using Floats = hn::CappedTag<float, panel_width>;
+// Keep these in plain arrays: on Arm, std::array's constructor is built for another instruction set.
 using Vector = hn::Vec<Floats>;
 inline constexpr Floats floats;
 inline constexpr int lanes = static_cast<int>(hn::MaxLanes(floats));

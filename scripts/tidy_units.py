@@ -19,15 +19,14 @@ def main(build: Path) -> None:
             continue
         words = shlex.split(entry["command"])
         flags = words[: words.index("-o")]
-        # A Highway kernel includes itself once for each instruction set, so it stays alone.
-        apart = "HWY_TARGET_INCLUDE" in source.read_text(encoding="utf-8")
-        groups[(str(source if apart else Path(words[words.index("-o") + 1]).parts[:3]), *flags)].append(
-            source
-        )
+        target = Path(words[words.index("-o") + 1]).parts[:3]
+        # A Highway kernel includes itself for each instruction set, and each fuzzer is a program.
+        alone = "HWY_TARGET_INCLUDE" in source.read_text(encoding="utf-8") or source.parent.name == "fuzz"
+        groups[(str(source if alone else target), *flags)].append(source)
 
     folder = build / "tidy"
     folder.mkdir(exist_ok=True)
-    commands = []
+    commands: list[dict[str, object]] = []
     for (_, *flags), sources in sorted(groups.items(), key=lambda group: -len(group[1])):
         # By this name, the static analyzer knows to look into the included sources.
         unit = folder / f"UnifiedSource{len(commands)}.cpp"

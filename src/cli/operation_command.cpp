@@ -75,7 +75,7 @@ void check_output_path(const std::string& path) {
   check_writable(path);
 }
 
-std::string json_text(const Document& document) { return write_json(document_json(document)) + "\n"; }
+std::string json_text(const Document& document) { return document_json(document) + "\n"; }
 
 }  // namespace
 

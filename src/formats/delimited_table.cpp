@@ -16,7 +16,7 @@ namespace otherwords {
 namespace {
 
 // The header, then the rows.
-using Records = std::vector<Record>;
+using RecordList = std::vector<Record>;
 
 // Removes Excel's first line `sep=;`, which may be quoted or padded, and gives its separator.
 std::optional<char> take_separator_line(std::string_view& content) {
@@ -28,7 +28,7 @@ std::optional<char> take_separator_line(std::string_view& content) {
   return hint[4];
 }
 
-void remove_titles(Records& records, int header_line, std::vector<std::string>& notes) {
+void remove_titles(RecordList& records, int header_line, std::vector<std::string>& notes) {
   const auto header = std::ranges::lower_bound(records, header_line, {}, &Record::line);
   if (header == records.begin()) return;
   const int first = records.front().line;
@@ -66,7 +66,7 @@ bool has_swallowed_rows(const Record& record, std::size_t width) {
 
 // TSV and single columns are often written with no quoting at all, which shows when a text begins with
 // speech. Gives the line that shows it.
-std::optional<int> find_lack_of_quoting(const Records& records, char separator) {
+std::optional<int> find_lack_of_quoting(const RecordList& records, char separator) {
   const bool may_lack = (separator == '\t' || separator == no_character) && !records.front().begins_quoted &&
                         std::ranges::none_of(records, &Record::has_doubled_quote);
   for (const Record& row : records) {
@@ -80,7 +80,7 @@ std::optional<int> find_lack_of_quoting(const Records& records, char separator) 
 }
 
 // R's write.table puts quoted row numbers first, with no cell for them in the header.
-bool lacks_cell_for_row_names(const Records& records) {
+bool lacks_cell_for_row_names(const RecordList& records) {
   const Record& header = records.front();
   return header.begins_quoted && records.size() > 1 &&
          std::all_of(records.begin() + 1, records.end(), [&](const Record& row) {
@@ -116,7 +116,7 @@ bool has_space_after_separators(const Table& table) {
   return is_spaced(table.columns) && !table.rows.empty() && is_spaced(table.rows.front().cells);
 }
 
-void move_rows(Records& records, char separator, Table& table) {
+void move_rows(RecordList& records, char separator, Table& table) {
   const Record& header = records.front();
   const std::size_t named = header.extent();
   std::size_t width = named;
@@ -154,14 +154,14 @@ Table read_delimited(std::string_view content, std::size_t most_rows) {
 
   Table table;
   const auto read = [&](bool quoting) {
-    Records found = read_records(content, {header.separator, quoting}, most_records);
+    RecordList found = read_records(content, {header.separator, quoting}, most_records);
     // A reading that stopped short must not pass for the whole table.
     if (found.size() == most_records) require_row_count(found.size(), most_rows);
     table.notes.clear();
     remove_titles(found, header.line, table.notes);
     return found;
   };
-  Records records = read(true);
+  RecordList records = read(true);
   if (const std::optional<int> line = find_lack_of_quoting(records, header.separator)) {
     records = read(false);
     table.notes.push_back(

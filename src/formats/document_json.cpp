@@ -9,17 +9,20 @@ namespace otherwords {
 
 std::string_view program_version() { return OTHERWORDS_VERSION; }
 
-Json document_json(const Document& document) {
-  Json json{{"format", document_format},     {"kind", nullptr},
-            {"version", program_version()},  {"request", Json::parse(document.request_json)},
-            {"warnings", document.warnings}, {"conditions", Json::array()}};
+std::string document_json(const Document& document) {
+  std::string text;
   std::visit(
       [&]<typename Kind>(const std::vector<Kind>& conditions) {
-        json["kind"] = Kind::kind;
-        for (const Kind& condition : conditions) json["conditions"].push_back(condition_json(condition));
+        const Json head{{"format", document_format},
+                        {"kind", Kind::kind},
+                        {"version", program_version()},
+                        {"request", Json::parse(document.request_json)},
+                        {"warnings", document.warnings}};
+        append_with_list(text, head, "conditions", conditions.size(),
+                         [&](std::size_t i) { append_condition(text, conditions[i]); });
       },
       document.conditions);
-  return json;
+  return text;
 }
 
 }  // namespace otherwords

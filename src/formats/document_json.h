@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "core/document.h"
@@ -9,6 +10,7 @@ namespace otherwords {
 
 [[nodiscard]] std::string_view program_version();
 
-[[nodiscard]] Json document_json(const Document& document);
+// On one line.
+[[nodiscard]] std::string document_json(const Document& document);
 
 }  // namespace otherwords

@@ -106,6 +106,18 @@ std::string write_json(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 
+void append_with_list(std::string& text, const Json& object, std::string_view key, std::size_t count,
+                      const std::function<void(std::size_t)>& append_item) {
+  text += write_json(object);
+  text.back() = ',';
+  text += fmt::format("\"{}\":[", key);
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i > 0) text += ',';
+    append_item(i);
+  }
+  text += "]}";
+}
+
 Json problem_json(const Error& error) {
   return {{"code", code_name(error.code())}, {"message", error.what()}};
 }

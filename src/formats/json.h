@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
@@ -16,6 +17,12 @@ using Json = nlohmann::ordered_json;
 
 // One line. Bytes that are not UTF-8, as a path in a message may have, become U+FFFD.
 [[nodiscard]] std::string write_json(const Json& value);
+
+// Appends `object`, which must not be empty, with one more key: a list whose items append_item(index)
+// appends. A tree of JSON values takes ten times the memory of its text, so long lists are never built as
+// one.
+void append_with_list(std::string& text, const Json& object, std::string_view key, std::size_t count,
+                      const std::function<void(std::size_t)>& append_item);
 
 // The `Problem` of schemas.json.
 [[nodiscard]] Json problem_json(const Error& error);

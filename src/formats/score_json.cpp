@@ -80,8 +80,8 @@ std::string_view method_name(ScoreMethod method) {
   return method == ScoreMethod::pll_word ? "pll_word" : "pll_token";
 }
 
-Json condition_json(const ScoreCondition& condition) {
-  Json json = condition_json(static_cast<const Condition&>(condition));
+void append_condition(std::string& text, const ScoreCondition& condition) {
+  Json json = condition_json(condition);
   json["context"] = condition.context;
   json["source_row"] = or_null(condition.source_row);
   json["method"] = method_name(condition.method);
@@ -106,8 +106,9 @@ Json condition_json(const ScoreCondition& condition) {
   for (const WordScore& word : condition.words) {
     if (word.end > condition.omit_before) words.push_back(word_json(word));
   }
-  json["tokens"] = token_scores_json(std::span(condition.tokens).subspan(first_reported_token(condition)));
-  return json;
+  const auto tokens = std::span(condition.tokens).subspan(first_reported_token(condition));
+  append_with_list(text, json, "tokens", tokens.size(),
+                   [&](std::size_t i) { text += write_json(token_score_json(tokens[i])); });
 }
 
 }  // namespace otherwords

@@ -15,6 +15,6 @@ namespace otherwords {
 
 // `TokenScore` and `ScoreCondition` of schemas.json.
 [[nodiscard]] Json token_scores_json(std::span<const TokenScore> tokens);
-[[nodiscard]] Json condition_json(const ScoreCondition& condition);
+void append_condition(std::string& text, const ScoreCondition& condition);
 
 }  // namespace otherwords

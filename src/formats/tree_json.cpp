@@ -66,17 +66,16 @@ Json node_json(const Tree& tree, int id) {
   return json;
 }
 
-Json condition_json(const TreeCondition& condition) {
+void append_condition(std::string& text, const TreeCondition& condition) {
   const Tree& tree = condition.tree;
-  Json json = condition_json(static_cast<const Condition&>(condition));
+  Json json = condition_json(condition);
   json["length"] = condition.length;
   json["ended"] = end_json(tree.ended);
   json["beams_logprob"] = or_null(tree.beams_logprob);
   json["beams"] = Json::array();
   for (const Beam& beam : tree.beams) json["beams"].push_back(beam_json(tree, beam));
-  Json& nodes = json["nodes"] = Json::array();
-  for (int id = 0; id < std::ssize(tree.nodes); ++id) nodes.push_back(node_json(tree, id));
-  return json;
+  append_with_list(text, json, "nodes", tree.nodes.size(),
+                   [&](std::size_t id) { text += write_json(node_json(tree, static_cast<int>(id))); });
 }
 
 }  // namespace otherwords

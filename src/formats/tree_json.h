@@ -13,6 +13,6 @@ namespace otherwords {
 // These write `TreeNode`, `TreeNodeChange` and `TreeCondition` of schemas.json.
 [[nodiscard]] Json node_json(const Tree& tree, int id);
 [[nodiscard]] Json node_change_json(const Tree& tree, int id);
-[[nodiscard]] Json condition_json(const TreeCondition& condition);
+void append_condition(std::string& text, const TreeCondition& condition);
 
 }  // namespace otherwords

@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-constexpr const char* config_name = "tokenizer_config.json";
+constexpr const char* tokenizer_config_name = "tokenizer_config.json";
 constexpr const char* map_name = "special_tokens_map.json";
 constexpr const char* list_name = "added_tokens.json";
 constexpr const char* extras_key = "extra_special_tokens";
@@ -146,12 +146,12 @@ std::map<std::string, std::string> TokenizerConfig::spellings() const {
 }
 
 TokenizerConfig read_tokenizer_config(ModelFiles& files) {
-  json settings = read_json_object(files, config_name);
+  json settings = read_json_object(files, tokenizer_config_name);
   if (settings.contains(older_extras_key)) {
     settings.emplace(extras_key, field(settings, older_extras_key));
     settings.erase(older_extras_key);
   }
-  const char* blamed = config_name;
+  const char* blamed = tokenizer_config_name;
   try {
     TokenizerConfig config{.pipeline = class_pipeline(files, settings),
                            .lists_every_token = settings.contains("added_tokens_decoder"),

@@ -196,7 +196,7 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
 }
 
 void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy) {
-  constexpr std::uint64_t bytes_per_token = 1000;  // While the document is written.
+  constexpr std::uint64_t bytes_per_token = 500;  // In the result, its text, and the reply.
   if (const std::uint64_t available = available_memory_bytes();
       recorded_tokens * bytes_per_token > available) {
     throw Error(

@@ -48,7 +48,7 @@ void Job::run(ModelPool& models) {
   if (reply_ == Reply::events) context.on_event = [this](const Json& event) { post(event); };
   try {
     context.monitor.throw_if_stopped();
-    result_json_ = write_json(work_(context));
+    result_json_ = work_(context);
     finish(std::nullopt);
   } catch (const std::exception& exception) {
     finish(as_error(exception));

@@ -22,7 +22,7 @@ namespace otherwords {
 // One piece of work on its way through the queue, and the mailbox between it and whoever waits for it.
 class Job {
  public:
-  using Work = std::function<Json(RunContext&)>;
+  using Work = std::function<std::string(RunContext&)>;  // Returns JSON.
 
   struct News {
     std::vector<std::string> events;  // Each one line of JSON.

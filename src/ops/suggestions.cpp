@@ -8,12 +8,45 @@
 #include <utility>
 
 #include "analysis/edits.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
 
 constexpr int alternatives_to_search = 1000;
 constexpr std::size_t most_for_a_word = 5;
+
+// The surprisal of the tokens outside a range.
+double surprisal_around(const ScoreCondition& sentence, int start, int end) {
+  double bits = 0;
+  for (const TokenScore& token : sentence.tokens) {
+    if (token.end <= start || token.start >= end) bits += surprisal_bits(token.logprob.value_or(0));
+  }
+  return bits;
+}
+
+// Nearly any sentence gains by losing a word, or by a commoner word in its place. So such an edit must not
+// make the other words less likely, whereas a slip of a few letters need only gain.
+bool is_plausible(const Suggestion& edit, const ScoreCondition& before, const ScoreCondition& after) {
+  constexpr std::size_t largest_slip = 3;
+  constexpr double deletion_slack_bits = 1;
+  const bool deletes = edit.kind == Suggestion::Kind::remove;
+  const IndexedText text(before.prompt);
+  if (!deletes && edit_distance(text.slice(edit.start, edit.end), edit.replacement) <= largest_slip)
+    return true;
+  return surprisal_around(after, edit.start, edit.start + IndexedText(edit.replacement).size()) <
+         surprisal_around(before, edit.start, edit.end) + (deletes ? deletion_slack_bits : 0);
+}
+
+Lexicon lexicon_of(const ModelPlan& model) {
+  Lexicon words;
+  for (TokenId id = 0; id < model.info.vocabulary_size; ++id) {
+    const Token token = model.tokenizer->token(id);
+    if (!token.special && token.bytes.starts_with(' ') && !find_invalid_utf8(token.bytes))
+      words.push_back(token.bytes.substr(1));
+  }
+  return words;
+}
 
 class SentenceJudge {
  public:
@@ -41,12 +74,13 @@ class SentenceJudge {
   }
 
   std::vector<Suggestion> best_edits(const ScoreCondition& sentence, std::size_t word) {
-    std::vector<Suggestion> edits = propose_edits(sentence, word);
+    if (lexicon_.empty()) lexicon_ = lexicon_of(*model_->model);
+    std::vector<Suggestion> edits = propose_edits(sentence, word, lexicon_);
     std::vector<std::string> edited(edits.size());
     std::ranges::transform(edits, edited.begin(), &Suggestion::sentence);
     const std::vector<ScoreCondition> scored = score(edited, sentence.context, 0);
     for (std::size_t i = 0; i < edits.size(); ++i) {
-      if (!scored[i].summary.logprob) continue;
+      if (!scored[i].summary.logprob || !is_plausible(edits[i], sentence, scored[i])) continue;
       edits[i].gain_bits =
           surprisal_bits(*sentence.summary.logprob) - surprisal_bits(*scored[i].summary.logprob);
     }
@@ -59,6 +93,7 @@ class SentenceJudge {
  private:
   const PlannedCondition* model_;
   ScoreSettings settings_;
+  Lexicon lexicon_;
   RunContext quiet_;  // The text's own warnings have been given.
 };
 

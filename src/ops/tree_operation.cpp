@@ -119,10 +119,12 @@ void grow_trees(const Request& request, std::span<const PlannedCondition> planne
     conditions[index] = {planned[index].condition, options.length,
                          searches.emplace_back(planned[index].prefix, options).tree()};
     if (!context.on_event) continue;
+    std::string sapling;
+    append_condition(sapling, conditions[index]);
     context.on_event({{"event", "tree"},
                       {"index", index},
                       {"count", planned.size()},
-                      {"condition", condition_json(conditions[index])}});
+                      {"condition", Json::parse(sapling)}});
   }
   run_searches(model, searches, context.monitor, [&](std::size_t search, const BeamStep& step) {
     context.on_activity(fmt::format("{}: step {} of {}", model.info().reference.id, step.number, longest));

@@ -19,6 +19,7 @@ void for_each_segment(std::string_view text, MakeIterator make, Visit visit) {
   UErrorCode status = U_ZERO_ERROR;
   // The root locale, so that results do not depend on the user's.
   const std::unique_ptr<icu::BreakIterator> breaks(make(icu::Locale::getRoot(), status));
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
   const icu::LocalUTextPointer view(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
   if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
   breaks->setText(view.getAlias(), status);

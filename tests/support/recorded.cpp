@@ -9,8 +9,6 @@
 namespace otherwords {
 namespace {
 
-using Json = nlohmann::json;
-
 std::vector<double> by_id(const Prediction& prediction) {
   std::vector<double> logprobs(prediction.top.size());
   for (const ScoredToken& each : prediction.top) logprobs.at(each.token.id) = each.logprob;
@@ -18,10 +16,11 @@ std::vector<double> by_id(const Prediction& prediction) {
 }
 
 // A record has either every value under `key`, or the highest few with their indices.
-void expect_values(const std::vector<double>& values, const Json& record, const char* key, double tolerance) {
+void expect_values(const std::vector<double>& values, const nlohmann::json& record, const char* key,
+                   double tolerance) {
   if (!record.contains(key)) {
     ASSERT_FALSE(record.at("top").empty());
-    for (const Json& pair : record["top"]) EXPECT_NEAR(values.at(pair[0]), pair[1], tolerance);
+    for (const nlohmann::json& pair : record["top"]) EXPECT_NEAR(values.at(pair[0]), pair[1], tolerance);
     return;
   }
   ASSERT_EQ(values.size(), record[key].size());
@@ -30,7 +29,7 @@ void expect_values(const std::vector<double>& values, const Json& record, const 
 
 }  // namespace
 
-void expect_recorded_sequence(LanguageModel& model, const Json& sequence, double tolerance) {
+void expect_recorded_sequence(LanguageModel& model, const nlohmann::json& sequence, double tolerance) {
   const std::vector<TokenId> ids = sequence["token_ids"];
   const PredictionOptions all{.top_k = model.info().vocabulary_size};
   const std::vector whole{Prefix(ids)};
@@ -44,7 +43,7 @@ void expect_recorded_sequence(LanguageModel& model, const Json& sequence, double
   }
 }
 
-void expect_recorded_searches(LanguageModel& model, const Json& cases, double tolerance) {
+void expect_recorded_searches(LanguageModel& model, const nlohmann::json& cases, double tolerance) {
   const std::map<std::string, EarlyStopping> rules{{"false", EarlyStopping::when_unlikely_to_improve},
                                                    {"true", EarlyStopping::at_once},
                                                    {"never", EarlyStopping::when_unable_to_improve}};
@@ -65,18 +64,18 @@ void expect_recorded_searches(LanguageModel& model, const Json& cases, double to
     const std::vector<Beam>& beams = searches[i].tree().beams;
     ASSERT_EQ(beams.size(), cases[i]["results"].size());
     for (std::size_t k = 0; k < beams.size(); ++k) {
-      EXPECT_EQ(Json(beams[k].token_ids), cases[i]["results"][k]["token_ids"]);
+      EXPECT_EQ(nlohmann::json(beams[k].token_ids), cases[i]["results"][k]["token_ids"]);
       EXPECT_NEAR(beams[k].logprob, cases[i]["results"][k].at("logprob"), tolerance);
     }
   }
 }
 
-std::vector<std::vector<double>> run_encoder(const std::string& model, const Json& cases) {
+std::vector<std::vector<double>> run_encoder(const std::string& model, const nlohmann::json& cases) {
   const auto files = open_model_files(model, {}, {});
   const ModelPlan plan = plan_model(*files);
   std::vector<std::vector<TokenId>> texts;
   std::vector<MaskedText> masked;
-  for (const Json& each : cases) {
+  for (const nlohmann::json& each : cases) {
     texts.push_back(each["token_ids"]);
     masked.push_back({texts.back(), each.value("position", 0)});
   }
@@ -93,11 +92,11 @@ std::vector<std::vector<double>> run_encoder(const std::string& model, const Jso
   return values;
 }
 
-void expect_recorded_encoder(const std::string& model, const Json& recorded, double tolerance) {
+void expect_recorded_encoder(const std::string& model, const nlohmann::json& recorded, double tolerance) {
   const ModelPlan plan = outline_model(*open_model_files(model, {}, {}));
   EXPECT_EQ(task_name(plan.task), recorded["task"].get<std::string>());
-  EXPECT_EQ(Json(plan.labels), recorded.value("labels", Json::array()));
-  const Json& cases = recorded["cases"];
+  EXPECT_EQ(nlohmann::json(plan.labels), recorded.value("labels", nlohmann::json::array()));
+  const nlohmann::json& cases = recorded["cases"];
   ASSERT_GE(cases.size(), 3);
   const auto values = run_encoder(model, cases);
   for (std::size_t i = 0; i < cases.size(); ++i) {

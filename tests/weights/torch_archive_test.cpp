@@ -13,7 +13,7 @@ using testing::Key;
 
 TensorMap read(const std::string& bytes) { return read_torch_archive(std::make_shared<MemorySource>(bytes)); }
 
-auto reading(const std::string& bytes) {
+auto reading_archive(const std::string& bytes) {
   return [bytes] { return read(bytes); };
 }
 
@@ -68,7 +68,8 @@ TEST(TorchArchive, FollowsTheByteOrderRecord) {
   EXPECT_THAT(values_of(big.at("transposed")), ElementsAre(1.5, 0.25, -2, 3));
   const TensorMap unmarked = read(edited("views.bin", "byteorder", "otherfile"));
   EXPECT_THAT(values_of(unmarked.at("scalar")), ElementsAre(7));
-  EXPECT_THAT(reading(edited("views.bin", "little", "middle")), throws_with<DamagedWeights>("byte order"));
+  EXPECT_THAT(reading_archive(edited("views.bin", "little", "middle")),
+              throws_with<DamagedWeights>("byte order"));
 }
 
 TEST(TorchArchive, SaysWhatItRefuses) {
@@ -81,14 +82,17 @@ TEST(TorchArchive, SaysWhatItRefuses) {
            {"nested.bin", "not a state dict"},
            {"negated.bin", "negation"},
        }) {
-    EXPECT_THAT(reading(fixture_bytes(file)), throws_with<UnsupportedWeights>(cause)) << file;
+    EXPECT_THAT(reading_archive(fixture_bytes(file)), throws_with<UnsupportedWeights>(cause)) << file;
   }
 }
 
 TEST(TorchArchive, RefusesMissingParts) {
-  EXPECT_THAT(reading(edited("views.bin", "data.pkl", "data.txt")), throws_with<DamagedWeights>("data.pkl"));
-  EXPECT_THAT(reading(edited("views.bin", "data/0", "data/1")), throws_with<DamagedWeights>("storage '0'"));
-  EXPECT_THAT(reading(fixture_bytes("matrix.safetensors")), throws_with<DamagedWeights>("PyTorch's format"));
+  EXPECT_THAT(reading_archive(edited("views.bin", "data.pkl", "data.txt")),
+              throws_with<DamagedWeights>("data.pkl"));
+  EXPECT_THAT(reading_archive(edited("views.bin", "data/0", "data/1")),
+              throws_with<DamagedWeights>("storage '0'"));
+  EXPECT_THAT(reading_archive(fixture_bytes("matrix.safetensors")),
+              throws_with<DamagedWeights>("PyTorch's format"));
 }
 
 TEST(TorchArchive, RefusesAnEntryThatReachesPastTheFile) {
@@ -97,14 +101,14 @@ TEST(TorchArchive, RefusesAnEntryThatReachesPastTheFile) {
     std::string bytes = fixture_bytes("views.bin");
     const std::size_t record = bytes.rfind("archive/data/0") - 46;
     for (const int field : fields) bytes[record + field + 2] = 1;
-    EXPECT_THAT(reading(bytes), throws_with<DamagedWeights>("archive/data/0 is not where"));
+    EXPECT_THAT(reading_archive(bytes), throws_with<DamagedWeights>("archive/data/0 is not where"));
   }
 }
 
 TEST(TorchArchive, RefusesAFileCutAnywhere) {
   const std::string bytes = fixture_bytes("views.bin");
   for (std::size_t size = 0; size < bytes.size(); ++size)
-    EXPECT_THAT(reading(bytes.substr(0, size)), throws_with<DamagedWeights>("cut short")) << size;
+    EXPECT_THAT(reading_archive(bytes.substr(0, size)), throws_with<DamagedWeights>("cut short")) << size;
 }
 
 }  // namespace

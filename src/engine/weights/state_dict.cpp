@@ -70,22 +70,22 @@ bool describes_tensors(std::string_view module, std::string_view name) {
          (find_type(name, &TorchType::name) || find_type(name, &TorchType::storage_class));
 }
 
-void expect(bool condition) {
+void expect_in_state_dict(bool condition) {
   if (!condition) throw DamagedWeights("its pickle describes a tensor wrongly");
 }
 
 const PickleValue& as(Kind kind, const PickleValue* value) {
-  expect(value->kind == kind);
+  expect_in_state_dict(value->kind == kind);
   return *value;
 }
 
 std::uint64_t whole_number(const PickleValue* value) {
-  expect(as(Kind::integer, value).integer >= 0);
+  expect_in_state_dict(as(Kind::integer, value).integer >= 0);
   return value->integer;
 }
 
 std::string name_from(const PickleValue* value) {
-  expect(as(Kind::string, value).text.size() <= most_name_bytes);
+  expect_in_state_dict(as(Kind::string, value).text.size() <= most_name_bytes);
   return std::string(value->text);
 }
 
@@ -99,7 +99,7 @@ const TorchType& type_from(const PickleValue* global, std::string_view TorchType
 
 std::vector<Axis> axes_from(const PickleValue* shape, const PickleValue* strides) {
   const std::size_t count = as(Kind::tuple, shape).items.size();
-  expect(count <= most_axes && as(Kind::tuple, strides).items.size() == count);
+  expect_in_state_dict(count <= most_axes && as(Kind::tuple, strides).items.size() == count);
   std::vector<Axis> axes(count);
   for (std::size_t i = 0; i < count; ++i)
     axes[i] = {whole_number(shape->items[i]), whole_number(strides->items[i])};
@@ -110,7 +110,7 @@ std::vector<Axis> axes_from(const PickleValue* shape, const PickleValue* strides
 const PickleValue& tensor_call(const PickleValue* call) {
   if (!rebuilds_parameter(call->items[0]->text)) return *call;
   const Items& arguments = call->items[1]->items;
-  expect(!arguments.empty());
+  expect_in_state_dict(!arguments.empty());
   return as(Kind::call, arguments[0]);
 }
 
@@ -122,7 +122,7 @@ struct TypedStorage {
 // The id is ("storage", class, key, device, number of elements).
 TypedStorage storage_from(const PickleValue* persistent, const Storages& storages) {
   const Items& id = as(Kind::tuple, as(Kind::persistent, persistent).items[0]).items;
-  expect(id.size() == 5 && as(Kind::string, id[0]).text == "storage");
+  expect_in_state_dict(id.size() == 5 && as(Kind::string, id[0]).text == "storage");
   const TorchType& type = type_from(id[1], &TorchType::storage_class);
   const std::string key = name_from(id[2]);
   std::optional<Storage> storage = storages.find(key);
@@ -142,7 +142,8 @@ Tensor tensor_from(const std::string& name, const PickleValue& call, const Stora
   const Items& arguments = call.items[1]->items;
   const bool has_own_type = function == "_rebuild_tensor_v3";
   const std::size_t flags_at = has_own_type ? 7 : 6;
-  expect(rebuilds_tensor(function) && (arguments.size() == flags_at || arguments.size() == flags_at + 1));
+  expect_in_state_dict(rebuilds_tensor(function) &&
+                       (arguments.size() == flags_at || arguments.size() == flags_at + 1));
   if (arguments.size() > flags_at && !arguments[flags_at]->items.empty()) {
     throw UnsupportedWeights(
         fmt::format("stores {} with a negation or conjugation still to be applied", shown_name(name)));

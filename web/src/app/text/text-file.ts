@@ -1,5 +1,5 @@
 /** Well beyond any book, and small enough to read without freezing the page. */
-const largestFileBytes = 20e6;
+const largestFileBytes = 10e6;
 
 function decodingProblem(bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
@@ -11,7 +11,7 @@ function decodingProblem(bytes: Uint8Array): string {
 }
 
 export async function readTextFile(file: Blob & { name: string }): Promise<{ text: string } | { problem: string }> {
-  if (file.size > largestFileBytes) return { problem: `${file.name} is over 20 MB. Open a part of it.` };
+  if (file.size > largestFileBytes) return { problem: `${file.name} is over 10 MB. Open a part of it.` };
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer) return { problem: `${file.name} could not be read. Check that it is a file, and open it again.` };
   const bytes = new Uint8Array(buffer);

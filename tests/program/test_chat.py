@@ -53,6 +53,8 @@ def test_comparing_chat_with_plain_text_warns(program, chat_model):
 def test_chat_text_is_never_dropped_in_silence(program, chat_model):
     assert "no chat template" in program.refusal("tree", "hi", "-m", TINY, "--chat=on", status=2)
     assert "set chat to on" in program.refusal("tree", "hi", "-m", chat_model, "--prefill=so", status=2)
+    ids = ["--prompt-token-ids=1,2", "-m", chat_model]
+    assert "chat cannot apply" in program.refusal("tree", *ids, "--chat=on", status=2)
 
 
 def test_the_terminal_shows_all_that_the_model_read(program, chat_model):

@@ -23,7 +23,8 @@ def test_token_bytes_join_to_the_prompt(program, prompt):
         (b"The ferry\n", "The ferry"),
         (b"The ferry\n\n", "The ferry\n"),
         (b"The\r\nferry\r\n", "The\nferry"),
-        (b"The\rferry", "The\rferry"),
+        (b"The\rferry\r", "The\nferry"),  # CR is the only line break here.
+        (b"The\rferry\n", "The\rferry"),
         (b"\xef\xbb\xbfThe ferry\r\n", "The ferry"),
     ],
 )

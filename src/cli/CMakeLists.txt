@@ -8,6 +8,7 @@ add_library(cli STATIC
   operation_command.cpp
   presenters.cpp
   reference_page.cpp
+  samples_picture.cpp
   score_picture.cpp
   serve_command.cpp
   status_line.cpp

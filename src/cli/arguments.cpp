@@ -76,6 +76,8 @@ Json typed_value(const Field& field, std::string text) {
   if (field.type == FieldType::flag)
     return text == "true" || text == "false" ? Json(text == "true") : Json(text);
   if (field.type == FieldType::integer || field.type == FieldType::number) return number_or_text(text);
+  if (field.type == FieldType::overrides)
+    return parse_json(text, fmt::format("The value of {}", flag_name(field)));
   if (field.type != FieldType::token_ids) return text;
   std::ranges::replace_if(text, [](char c) { return c == ',' || c == '[' || c == ']'; }, ' ');
   std::istringstream words(text);
@@ -148,7 +150,9 @@ std::string value_name(const Field& field) {
     case FieldType::integer:
       return "N";
     case FieldType::number:
-      return "X";
+      return field.choices.empty() ? "X" : fmt::format("X|{}", fmt::join(field.choices, "|"));
+    case FieldType::overrides:
+      return "JSON";
     case FieldType::flag:
       return "";
     case FieldType::choice:
@@ -157,6 +161,7 @@ std::string value_name(const Field& field) {
       return "NAME=VALUE";
     case FieldType::token_ids:
       return "ID,ID,...";
+    case FieldType::file:
     case FieldType::text:
       break;
   }

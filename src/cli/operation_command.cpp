@@ -11,6 +11,7 @@
 #include "cli/status_line.h"
 #include "cli/user_files.h"
 #include "formats/document_json.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -32,6 +33,7 @@ std::vector<Field> command_line_fields(const Presenter& presenter) {
        .default_json = R"("")",
        .help = "Write the document to this .json file, or its table to this .csv file."}};
   fields.insert(fields.begin() + 1, presenter.fields.begin(), presenter.fields.end());
+  if (presenter.file_field.empty()) fields.erase(fields.begin());
   std::ranges::copy(engine_fields(), std::back_inserter(fields));
   return fields;
 }
@@ -54,7 +56,11 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
       if (value == "-" && std::exchange(read_input, true)) {
         throw Error(ErrorCode::bad_request, "Standard input can be read only once; give - once.");
       }
-      if (field->name == presenter.file_field || field->positional) {
+      if (field->type == FieldType::file) {
+        const std::string name = value == "-" ? "" : decode_lossily(value);
+        request[positional].push_back(
+            {{"name", name}, {"content", read_text_file(value, limits::import_bytes)}});
+      } else if (field->name == presenter.file_field || field->positional) {
         request[positional].push_back(read_prompt(value));
       } else {
         add_argument(*field, read_text_file(value), request);

@@ -1,9 +1,12 @@
 #include "cli/presenters.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
+#include "cli/samples_picture.h"
 #include "cli/score_picture.h"
 #include "cli/tree_picture.h"
+#include "formats/samples_csv.h"
 #include "formats/score_csv.h"
 #include "formats/tree_csv.h"
 #include "ops/score_operation.h"
@@ -66,10 +69,26 @@ Presenter score_presenter() {
       .table = score_table};
 }
 
+Presenter samples_presenter(std::string_view operation, std::string_view file_field) {
+  using Samples = std::vector<SampleCondition>;
+  return {.operation = operation,
+          .file_field = file_field,
+          .picture =
+              [](const Document& document, const Request&, const Request&, const Terminal& terminal) {
+                const std::uint64_t seed = Json::parse(document.request_json)["seed"];
+                return draw_samples(std::get<Samples>(document.conditions), *document.graph,
+                                    document.imported ? std::nullopt : std::optional(seed), terminal);
+              },
+          .table = [](const Document& document, const Request&,
+                      const Request&) { return samples_csv(std::get<Samples>(document.conditions)); }};
+}
+
 }  // namespace
 
 const Presenter& presenter_for(std::string_view operation) {
-  static const std::vector<Presenter> presenters{score_presenter(), tree_presenter()};
+  static const std::vector<Presenter> presenters{score_presenter(), tree_presenter(),
+                                                 samples_presenter("sample", "prompt_file"),
+                                                 samples_presenter("graph", "")};
   return *std::ranges::find(presenters, operation, &Presenter::operation);
 }
 

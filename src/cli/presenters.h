@@ -14,7 +14,7 @@ namespace otherwords {
 // What the command line adds to an operation: where its text comes from, and how its document is shown.
 struct Presenter {
   std::string_view operation;
-  std::string_view file_field;  // The option that reads the positional field from a file.
+  std::string_view file_field;  // The option that reads the positional field from a file, if it is text.
   std::vector<Field> fields;
   void (*check)(const Request& request, const Request& settings) = nullptr;  // Before the run.
   std::string (*picture)(const Document&, const Request& request, const Request& settings,

@@ -33,6 +33,23 @@ std::string Terminal::styled(Style style, std::string_view text) const {
   return fmt::format("\x1b[{}m{}\x1b[0m", style == Style::strong ? 1 : 2, text);
 }
 
+std::string Terminal::wrapped(std::string_view lead, std::span<const StyledWord> words) const {
+  const int indent = display_width(lead);
+  std::string lines(lead);
+  int column = indent;
+  for (const StyledWord& word : words) {
+    std::string_view text = word.text;
+    if (column > indent && column + display_width(text) >= columns) {
+      lines.append("\n").append(indent, ' ');
+      column = indent;
+    }
+    if (column == indent && text.starts_with(' ')) text.remove_prefix(1);
+    lines += styled(word.style, text);
+    column += display_width(text);
+  }
+  return lines + "\n";
+}
+
 std::string visible_lines(std::string_view csv) {
   std::string lines;
   for (std::size_t end = csv.find("\r\n"); end != std::string_view::npos; end = csv.find("\r\n")) {

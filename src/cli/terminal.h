@@ -2,12 +2,19 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <span>
 #include <string>
 #include <string_view>
 
 namespace otherwords {
 
 enum class Style : std::uint8_t { plain, strong, faint };
+
+// Visible text, with any space that goes before it.
+struct StyledWord {
+  std::string text;
+  Style style = Style::plain;
+};
 
 // What a stream can show.
 struct Terminal {
@@ -18,6 +25,8 @@ struct Terminal {
   [[nodiscard]] static Terminal of(std::FILE* stream);
 
   [[nodiscard]] std::string styled(Style style, std::string_view text) const;
+  // Whole lines: the first begins with `lead`, and the others are indented as far.
+  [[nodiscard]] std::string wrapped(std::string_view lead, std::span<const StyledWord> words) const;
 };
 
 // Lines of CSV that a terminal shows and never obeys.

@@ -13,7 +13,6 @@
 #include <system_error>
 
 #include "core/error.h"
-#include "ops/limits.h"
 #include "text/utf8.h"
 
 namespace otherwords {
@@ -27,7 +26,7 @@ std::string last_system_error() { return std::generic_category().message(errno);
 
 }  // namespace
 
-std::string read_text_file(const std::string& path) {
+std::string read_text_file(const std::string& path, std::size_t most_bytes) {
   const std::string name = path == "-" ? "Standard input" : path;
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
@@ -35,12 +34,12 @@ std::string read_text_file(const std::string& path) {
 
   std::string bytes;
   std::array<char, 65536> block{};
-  while (input && bytes.size() <= limits::text_bytes) {
+  while (input && bytes.size() <= most_bytes) {
     bytes.append(block.data(), input.read(block.data(), block.size()).gcount());
   }
-  if (bytes.size() > limits::text_bytes) {
+  if (bytes.size() > most_bytes) {
     throw Error(ErrorCode::too_large, fmt::format("{} is larger than the limit of {} MB; give a part of it.",
-                                                  name, limits::text_bytes / 1'000'000));
+                                                  name, most_bytes / 1'000'000));
   }
   if (!input.eof()) {
     throw Error(ErrorCode::bad_request,

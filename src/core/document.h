@@ -9,9 +9,11 @@
 #include <vector>
 
 #include "core/language_model.h"
+#include "core/samples.h"
 #include "core/scores.h"
 #include "core/token.h"
 #include "core/tree.h"
+#include "core/word_graph.h"
 
 namespace otherwords {
 
@@ -56,11 +58,22 @@ struct ScoreCondition : Condition {
   int omit_before = 0;  // JSON leaves out what ends at or before this offset.
 };
 
+// Of imported outputs, the model's id may be empty and the prompt's tokens missing.
+struct SampleCondition : Condition {
+  static constexpr std::string_view kind = "samples";
+
+  std::optional<SampleSettings> settings;
+  std::vector<Output> outputs;
+};
+
 // What an operation returns.
 struct Document {
   std::string request_json;  // With every default filled in.
   std::vector<std::string> warnings;
-  std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>> conditions;
+  std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>, std::vector<SampleCondition>>
+      conditions;
+  std::optional<WordGraph> graph;
+  std::optional<ImportSummary> imported;
 };
 
 }  // namespace otherwords

@@ -39,6 +39,11 @@ class Classifier {
                                                                   const Monitor& monitor) = 0;
 };
 
+struct Neighbour {
+  int index = 0;
+  float similarity = 0;
+};
+
 class Embedder {
  public:
   virtual ~Embedder() = default;

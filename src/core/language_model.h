@@ -8,6 +8,7 @@
 
 #include "core/monitor.h"
 #include "core/prefix.h"
+#include "core/samples.h"
 #include "core/token.h"
 
 namespace otherwords {
@@ -58,8 +59,20 @@ struct Prediction {
 };
 
 struct Passage {
-  std::vector<TokenId> ids;
-  int first_scored = 1;  // At least 1, since the first token has nothing before it.
+  std::vector<TokenId> ids;  // At most one more than the context, since the last is not read.
+  int first_scored = 1;      // At least 1, since the first token has nothing before it.
+};
+
+struct Draw {
+  Prefix prefix;
+  SamplerSettings sampler;
+  double uniform = 0;  // The caller's random number, from 0 up to but not including 1.
+};
+
+struct DrawnToken {
+  Token token;
+  double logprob = 0;
+  double sampler_logprob = 0;
 };
 
 // A causal language model. One thread uses it at a time.
@@ -77,6 +90,9 @@ class LanguageModel {
   [[nodiscard]] virtual std::vector<Prediction> next(std::span<const Prefix> prefixes,
                                                      const PredictionOptions& options,
                                                      const Monitor& monitor) = 0;
+
+  // One token after each prefix, on the same terms as `next`.
+  [[nodiscard]] virtual std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) = 0;
 
   // For each passage, the prediction in the place of each token from `first_scored` on: what `next` gives
   // there, with `given`. Scoring a passage again after an edit costs only what follows the edit.

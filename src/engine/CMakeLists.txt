@@ -28,10 +28,12 @@ add_library(engine STATIC
   machine.cpp
   model_plan.cpp
   module_reader.cpp
+  neighbours.cpp
   pooling.cpp
   prediction_memory.cpp
   prefix_cache.cpp
   text_encoder.cpp
+  token_lottery.cpp
   transformer.cpp
   transformer_weights.cpp
   vocabulary_head.cpp

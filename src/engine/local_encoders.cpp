@@ -124,8 +124,10 @@ class LocalClassifier final : public Classifier {
     const Rows logits = logits_.rows(pooled.count, output_.weights->outputs());
     apply_linear(output_, pooled, logits);
     std::vector<std::vector<double>> logprobs(texts.size());
+    std::vector<float> weights;
     for (int row = 0; row < logits.count; ++row) {
-      const double normalizer = checked_result(log_sum_exp(logits[row]), info().reference.id);
+      const double normalizer =
+          checked_result(softmax(logits[row], 1, weights).normalizer(), info().reference.id);
       for (const float logit : logits[row]) logprobs[row].push_back(logit - normalizer);
     }
     return logprobs;

@@ -22,6 +22,12 @@ CacheLimits limits_for_this_machine(const Architecture& model) {
           .most_tokens = most_bytes / token_bytes};
 }
 
+std::vector<HeadInput> last_states(std::span<const std::vector<PrefixCache::Node*>> paths) {
+  std::vector<HeadInput> inputs;
+  for (const auto& path : paths) inputs.push_back({.state = path.back()->state});
+  return inputs;
+}
+
 }  // namespace
 
 std::unique_ptr<LocalModel> LocalModel::load(ModelFiles& files, const ModelPlan& plan, const Monitor& monitor,
@@ -48,11 +54,20 @@ std::vector<Prediction> LocalModel::next(std::span<const Prefix> prefixes, const
   std::ranges::transform(prefixes, texts.begin(), &Prefix::ids);
   std::vector<Prediction> predictions;
   for_each_batch(texts, monitor, [&](std::size_t, std::span<const Path> paths) {
-    std::vector<HeadInput> inputs;
-    for (const Path& path : paths) inputs.push_back({.state = path.back()->state});
-    std::ranges::move(head_.predict(inputs, options, monitor), std::back_inserter(predictions));
+    std::ranges::move(head_.predict(last_states(paths), options, monitor), std::back_inserter(predictions));
   });
   return predictions;
+}
+
+std::vector<DrawnToken> LocalModel::draw(std::span<const Draw> draws, const Monitor& monitor) {
+  Texts texts;
+  for (const Draw& each : draws) texts.push_back(each.prefix.ids());
+  std::vector<DrawnToken> drawn;
+  for_each_batch(texts, monitor, [&](std::size_t first, std::span<const Path> paths) {
+    std::ranges::move(head_.draw(last_states(paths), draws.subspan(first, paths.size()), monitor),
+                      std::back_inserter(drawn));
+  });
+  return drawn;
 }
 
 std::vector<std::vector<Prediction>> LocalModel::score(std::span<const Passage> passages,
@@ -73,12 +88,12 @@ std::vector<std::vector<Prediction>> LocalModel::compute_scores(std::span<const 
                                                                 const Monitor& monitor) {
   Texts texts;
   for (const Passage& passage : passages) {
-    check_readable(passage.ids, info_);
     if (passage.first_scored < 1 || passage.first_scored >= std::ssize(passage.ids)) {
       throw Error(ErrorCode::bad_request, "A passage has nothing to score; give a token with one before it.");
     }
-    texts.push_back(
-        std::span(passage.ids).first(passage.ids.size() - 1));  // Nothing is predicted after the last.
+    // The last token is predicted but never read, so it needs no place in the context.
+    check_readable(std::span(passage.ids).last(1), info_);
+    texts.push_back(std::span(passage.ids).first(passage.ids.size() - 1));
   }
 
   std::vector<std::vector<Prediction>> predictions(passages.size());
@@ -118,7 +133,7 @@ void LocalModel::for_each_batch(const Texts& texts, const Monitor& monitor,
   for (const auto text : texts) check(text);
   for (std::size_t first = 0; first < texts.size();) {
     monitor.throw_if_stopped();
-    cache_.begin_batch();
+    cache_.begin_batch(std::span(texts).subspan(first));
     std::vector<Path> paths;
     for (const auto text : std::span(texts).subspan(first)) {
       if (!cache_.can_hold(text)) break;

@@ -2,13 +2,22 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 
 namespace otherwords {
 
-void PrefixCache::begin_batch() {
+void PrefixCache::begin_batch(std::span<const std::span<const TokenId>> coming) {
   ++batch_;
   held_ = 0;
   pending_.clear();
+  // Otherwise the first text's new token would evict the last text's, whose return would evict the next.
+  for (const std::span<const TokenId> ids : coming) {
+    const std::vector<Nodes::iterator> path = find_path(ids);
+    for (const Nodes::iterator& node : path | std::views::reverse) {
+      node->awaited_in = batch_;
+      nodes_.splice(nodes_.begin(), nodes_, node);
+    }
+  }
 }
 
 std::vector<PrefixCache::Nodes::iterator> PrefixCache::find_path(std::span<const TokenId> ids) const {
@@ -53,7 +62,9 @@ std::vector<PrefixCache::Node*> PrefixCache::hold(std::span<const TokenId> ids) 
 
 PrefixCache::Nodes::iterator PrefixCache::add_node(const Node* parent, TokenId token) {
   float* slot = nullptr;
-  if (nodes_.size() >= limits_.usual_tokens && nodes_.size() > held_) {
+  const bool spares_oldest =
+      nodes_.size() <= held_ || (nodes_.back().awaited_in == batch_ && nodes_.size() < limits_.most_tokens);
+  if (nodes_.size() >= limits_.usual_tokens && !spares_oldest) {
     const Node& oldest = nodes_.back();
     slot = oldest.slot;
     children_.erase({oldest.previous, oldest.token});

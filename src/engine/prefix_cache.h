@@ -32,8 +32,9 @@ class PrefixCache {
   };
 
   struct Node : Position {
-    std::vector<float> state;  // The transformer's final state; empty until it is computed.
-    std::uint64_t batch = 0;   // The last batch that held it.
+    std::vector<float> state;      // The transformer's final state; empty until it is computed.
+    std::uint64_t batch = 0;       // The last batch that held it.
+    std::uint64_t awaited_in = 0;  // The last batch that was going to.
     std::unique_ptr<Scored> scored;
   };
 
@@ -43,8 +44,8 @@ class PrefixCache {
   [[nodiscard]] const CacheLimits& limits() const { return limits_; }
   [[nodiscard]] std::size_t tokens() const { return nodes_.size(); }
 
-  // Lets go of the last batch's nodes.
-  void begin_batch();
+  // Lets go of the last batch's nodes. What it has of the coming texts gives way only if memory runs out.
+  void begin_batch(std::span<const std::span<const TokenId>> coming);
   // Whether the batch has room for this prefix too.
   [[nodiscard]] bool can_hold(std::span<const TokenId> ids) const;
   // The prefix's nodes, which stay until the next batch.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -8,6 +9,7 @@
 #include "core/language_model.h"
 #include "core/tokenizer.h"
 #include "engine/kernels/linear.h"
+#include "engine/kernels/logits.h"
 
 namespace otherwords {
 
@@ -24,8 +26,14 @@ class VocabularyHead {
   [[nodiscard]] std::vector<Prediction> predict(std::span<const HeadInput> inputs,
                                                 const PredictionOptions& options, const Monitor& monitor);
 
+  [[nodiscard]] std::vector<DrawnToken> draw(std::span<const HeadInput> inputs, std::span<const Draw> draws,
+                                             const Monitor& monitor);
+
  private:
-  [[nodiscard]] Prediction summarize(std::span<const float> logits, std::optional<TokenId> given,
+  // Calls `use` on several threads.
+  void for_each_row(std::span<const HeadInput> inputs, const Monitor& monitor,
+                    const std::function<void(std::size_t input, const Softmax&)>& use);
+  [[nodiscard]] Prediction summarize(const Softmax& row, std::optional<TokenId> given,
                                      const PredictionOptions& options) const;
 
   std::string model_;

@@ -13,6 +13,7 @@ std::vector<Window> plan_windows(const WindowedText& text, const WindowOptions& 
   const int size = static_cast<int>(text.ids.size());
   const int room = options.window - static_cast<int>(text.start.size());
   std::vector<Window> windows;
+  if (text.predict_after && size == 1 && text.first_scored == 1) return {{.first_scored = 1, .end = 1}};
   for (int begin = 0, scored = text.first_scored; scored < size; begin += options.stride) {
     const int end = std::min(begin + room, size);
     if (end > scored)
@@ -42,6 +43,7 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
     for (const Window& window : plan_windows(text, windows)) {
       std::vector<TokenId> ids = text.start;
       ids.insert(ids.end(), text.ids.begin() + window.begin, text.ids.begin() + window.end);
+      if (text.predict_after && window.end == std::ssize(text.ids)) ids.push_back(0);
       tokens += ids.size();
       batch.push_back(
           {std::move(ids), static_cast<int>(text.start.size()) + window.first_scored - window.begin});

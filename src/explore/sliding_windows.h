@@ -29,7 +29,8 @@ struct Window {
 struct WindowedText {
   std::vector<TokenId> start;  // Begins every window.
   std::vector<TokenId> ids;
-  int first_scored = 0;  // Those before it are only read. At least 1 if there is no start token.
+  int first_scored = 0;        // Those before it are only read. At least 1 if there is no start token.
+  bool predict_after = false;  // Whether the last window also predicts what follows the text.
 };
 
 // Windows begin at multiples of the stride, so that adding to a text leaves its earlier scores as they are.
@@ -40,7 +41,8 @@ struct WindowedText {
 using WindowListener =
     std::function<void(std::size_t text, int first, std::span<const Prediction> predictions)>;
 
-// Predicts each token from `first_scored` on, in order. Short texts share forward passes.
+// Predicts each token from `first_scored` on, in order. Short texts share forward passes. The `given` of a
+// prediction after the text means nothing.
 void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
                       const PredictionOptions& options, const Monitor& monitor,
                       const WindowListener& on_window);

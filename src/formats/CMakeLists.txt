@@ -3,6 +3,8 @@ add_library(formats STATIC
   csv_writer.cpp
   document_json.cpp
   json.cpp
+  samples_csv.cpp
+  samples_json.cpp
   score_csv.cpp
   score_json.cpp
   tree_csv.cpp

@@ -24,15 +24,15 @@ Json scored_tokens_json(std::span<const ScoredToken> tokens) {
   return list;
 }
 
+Json model_json(const ModelReference& model) {
+  return {{"id", model.id}, {"revision", or_null(model.revision)}};
+}
+
 Json condition_json(const Condition& condition) {
-  Json json{{"label", condition.label},
-            {"prompt", condition.prompt},
-            {"values", Json::object()},
-            {"prompt_token_ids", Json::array()},
-            {"prompt_tokens", Json::array()},
-            {"start_tokens", condition.start_tokens},
-            {"chat", condition.chat},
-            {"model", {{"id", condition.model.id}, {"revision", or_null(condition.model.revision)}}}};
+  Json json{{"label", condition.label},       {"prompt", condition.prompt},
+            {"values", Json::object()},       {"prompt_token_ids", Json::array()},
+            {"prompt_tokens", Json::array()}, {"start_tokens", condition.start_tokens},
+            {"chat", condition.chat},         {"model", model_json(condition.model)}};
   for (const auto& [name, value] : condition.values) json["values"][name] = value;
   for (const Token& token : condition.prompt_tokens) {
     json["prompt_token_ids"].push_back(token.id);

@@ -12,6 +12,7 @@ namespace otherwords {
 
 [[nodiscard]] Json token_json(const Token& token);
 [[nodiscard]] Json scored_tokens_json(std::span<const ScoredToken> tokens);
+[[nodiscard]] Json model_json(const ModelReference& model);
 [[nodiscard]] Json condition_json(const Condition& condition);
 
 template <typename Value, typename Result = Json>

@@ -87,7 +87,8 @@ Evidence weigh_one_cell(const Record& record, Records below, char separator, Abo
   if (separator != no_character && (record.cells.size() == 1 || (!below.empty() && median_extent(below) > 1)))
     return Evidence::none;
   const std::string& name = record.cells.front();
-  if (cells::is_text_name(name)) return Evidence::one_text_name;
+  if (cells::is_text_name(name) || (cells::is_output_name(name) && cells::is_usual_name(name)))
+    return Evidence::one_text_name;
   if (cells::is_plural_text_name(name) && above.records == 0) return Evidence::one_name;
   const bool splits = !record.begins_quoted && name.find_first_of(",;\t") != std::string::npos;
   const bool named = cells::could_be_name(name) && !cells::is_prose(name) && !splits;

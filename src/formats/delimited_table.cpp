@@ -136,9 +136,7 @@ void move_rows(RecordList& records, char separator, Table& table) {
   table.columns.resize(width);
 
   const auto note = [&](const std::vector<int>& lines, std::string_view what) {
-    if (lines.empty()) return;
-    const std::string others = lines.size() > 1 ? fmt::format(", like {} more,", lines.size() - 1) : "";
-    table.notes.push_back(fmt::format("Line {}{} {}.", lines.front(), others, what));
+    if (!lines.empty()) table.notes.push_back(cells::about_lines(lines, what));
   };
   note(header_lines, "repeats the header and was passed over");
   note(short_lines, "has fewer cells than the header, so its last columns are empty");

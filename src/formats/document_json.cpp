@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/samples_json.h"
 #include "formats/score_json.h"
 #include "formats/tree_json.h"
 
@@ -13,15 +14,21 @@ std::string document_json(const Document& document) {
   std::string text;
   std::visit(
       [&]<typename Kind>(const std::vector<Kind>& conditions) {
-        const Json head{{"format", document_format},
-                        {"kind", Kind::kind},
-                        {"version", program_version()},
-                        {"request", Json::parse(document.request_json)},
-                        {"warnings", document.warnings}};
+        Json head{{"format", document_format},
+                  {"kind", Kind::kind},
+                  {"version", program_version()},
+                  {"request", Json::parse(document.request_json)},
+                  {"warnings", document.warnings}};
+        if (document.imported) head["imported"] = import_summary_json(*document.imported);
         append_with_list(text, head, "conditions", conditions.size(),
                          [&](std::size_t i) { append_condition(text, conditions[i]); });
       },
       document.conditions);
+  if (document.graph) {
+    text.back() = ',';
+    append_graph(text += "\"graph\":", *document.graph);
+    text += '}';
+  }
   return text;
 }
 

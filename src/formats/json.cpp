@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/embedded_file.h"
+#include "formats/common_json.h"
 #include "text/utf8.h"
 
 namespace otherwords {
@@ -109,6 +110,11 @@ std::string write_json(const Json& value) {
 void append_with_list(std::string& text, const Json& object, std::string_view key, std::size_t count,
                       const std::function<void(std::size_t)>& append_item) {
   text += write_json(object);
+  add_list(text, key, count, append_item);
+}
+
+void add_list(std::string& text, std::string_view key, std::size_t count,
+              const std::function<void(std::size_t)>& append_item) {
   text.back() = ',';
   text += fmt::format("\"{}\":[", key);
   for (std::size_t i = 0; i < count; ++i) {
@@ -119,7 +125,15 @@ void append_with_list(std::string& text, const Json& object, std::string_view ke
 }
 
 Json problem_json(const Error& error) {
-  return {{"code", code_name(error.code())}, {"message", error.what()}};
+  Json problem{{"code", code_name(error.code())}, {"message", error.what()}};
+  if (const Choices* choices = error.choices()) {
+    problem["choices"] = {{"field", choices->field}, {"options", Json::array()}};
+    for (const auto& [value, outputs, example] : choices->options) {
+      problem["choices"]["options"].push_back(
+          {{"value", value}, {"outputs", or_null(outputs)}, {"example", or_null(example)}});
+    }
+  }
+  return problem;
 }
 
 std::string_view schemas_json() { return embedded_schemas().front().content; }

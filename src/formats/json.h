@@ -24,6 +24,10 @@ using Json = nlohmann::ordered_json;
 void append_with_list(std::string& text, const Json& object, std::string_view key, std::size_t count,
                       const std::function<void(std::size_t)>& append_item);
 
+// The same for the object that `text` ends with.
+void add_list(std::string& text, std::string_view key, std::size_t count,
+              const std::function<void(std::size_t)>& append_item);
+
 // The `Problem` of schemas.json.
 [[nodiscard]] Json problem_json(const Error& error);
 

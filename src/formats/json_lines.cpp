@@ -32,6 +32,17 @@ Json parse_object(std::string_view line, int number) {
                 fmt::format("Line {} is not a whole JSON object; write one on each line, such as "
                             "{{\"text\": \"Hello\"}}, with no list around them.",
                             number));
+  return parse_json_line(line, number);
+}
+
+std::string as_cell(Json& value) {
+  if (value.is_string()) return std::move(value.get_ref<std::string&>());
+  return value.is_null() ? "" : write_json(value);
+}
+
+}  // namespace
+
+Json parse_json_line(std::string_view line, int number) {
   try {
     return parse_json(line, fmt::format("Line {}", number));
   } catch (const Error& error) {
@@ -45,13 +56,6 @@ Json parse_object(std::string_view line, int number) {
     throw;
   }
 }
-
-std::string as_cell(Json& value) {
-  if (value.is_string()) return std::move(value.get_ref<std::string&>());
-  return value.is_null() ? "" : write_json(value);
-}
-
-}  // namespace
 
 bool looks_like_json(std::string_view content) {
   for (std::string_view rest = content; !rest.empty(); content = rest) {

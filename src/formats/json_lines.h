@@ -1,8 +1,12 @@
 #pragma once
 
+#include "formats/json.h"
 #include "formats/table.h"
 
 namespace otherwords {
+
+// The value that begins on this line of a file. An error names the line.
+[[nodiscard]] Json parse_json_line(std::string_view line, int number);
 
 // Whether the first line that is neither empty nor a comment begins a JSON object or a list of them.
 [[nodiscard]] bool looks_like_json(std::string_view content);

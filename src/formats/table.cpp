@@ -36,15 +36,18 @@ std::string_view without_code_fence(std::string_view content) {
 
 }  // namespace
 
-Table read_table(std::string_view content, std::size_t most_rows) {
+std::string clean_content(std::string_view content) {
   constexpr std::string_view byte_order_mark = "\uFEFF";
   while (content.starts_with(byte_order_mark)) content.remove_prefix(byte_order_mark.size());
   if (content.find('\0') != std::string_view::npos)
     throw Error(ErrorCode::bad_request,
-                "The table contains NUL bytes, so it is not plain text; save it as CSV in UTF-8.");
+                "The file contains NUL bytes, so it is not plain text; save it as text or CSV in UTF-8.");
 
-  const std::string converted = with_line_feeds(content);
-  const std::string_view text = without_code_fence(converted);
+  return std::string(without_code_fence(with_line_feeds(content)));
+}
+
+Table read_table(std::string_view content, std::size_t most_rows) {
+  const std::string text = clean_content(content);
   Table table = looks_like_json(text) ? read_json_lines(text, most_rows) : read_delimited(text, most_rows);
   if (table.rows.empty())
     throw Error(ErrorCode::bad_request,

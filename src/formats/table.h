@@ -19,6 +19,9 @@ struct Table {
   std::vector<std::string> notes;    // What was passed over, such as a title, as sentences for the user.
 };
 
+// Without a byte order mark or a Markdown code fence, and with LF for the file's kind of line break.
+[[nodiscard]] std::string clean_content(std::string_view content);
+
 // CSV with commas or semicolons, TSV, or JSON Lines, as people save them. `content` is valid UTF-8.
 // Throws a bad request that names the line.
 [[nodiscard]] Table read_table(std::string_view content, std::size_t most_rows);

@@ -1,5 +1,6 @@
 #include "formats/table_cells.h"
 
+#include <fmt/format.h>
 #include <unicode/unistr.h>
 
 #include <algorithm>
@@ -87,16 +88,46 @@ bool is_plural_text_name(std::string_view name) {
   return is_one_of(name, {"texts", "sentences", "stimuli", "utterances", "passages"});
 }
 
-bool is_usual_name(std::string_view name) {
-  return is_text_name(name) || is_one_of(name, {"id", "item", "item_id", "condition", "context", "region"});
+bool is_output_name(std::string_view name) {
+  return is_one_of(name, {"output", "outputs", "response", "responses", "completion", "completions",
+                          "generation", "generations", "generated_text", "continuation", "continuations",
+                          "reply", "replies", "model_output", "output_text", "resps"});
 }
 
-std::string shown(std::string_view cell) {
-  constexpr std::size_t most_bytes = 40;
-  if (cell.size() <= most_bytes) return '"' + make_visible(cell) + '"';
-  cell = cell.substr(0, most_bytes);
-  cell.remove_suffix(unfinished_tail_bytes(cell));
-  return '"' + make_visible(cell) + "…\"";
+bool is_prompt_name(std::string_view name) {
+  return is_one_of(name, {"prompt", "input", "question", "query", "instruction"});
 }
+
+bool is_usual_name(std::string_view name) {
+  return is_text_name(name) || is_one_of(name, {"id", "item", "item_id", "condition", "context", "region",
+                                                "prompt", "output", "response", "completion"});
+}
+
+std::string shortened(std::string_view cell, std::size_t most_bytes) {
+  if (cell.size() <= most_bytes) return std::string(cell);
+  cell = cell.substr(0, most_bytes);
+  return std::string(cell.substr(0, cell.size() - unfinished_tail_bytes(cell))) + "…";
+}
+
+std::string listed(std::span<const std::string> names) {
+  constexpr std::size_t most_listed = 30;
+  std::string list;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (i == most_listed) return fmt::format("{} and {} more", list, names.size() - i);
+    if (i > 0) list += i + 1 == names.size() ? " and " : ", ";
+    list += '"' + make_visible(shortened(names[i], 80)) + '"';
+  }
+  return list;
+}
+
+std::string about_lines(std::span<const int> lines, std::string_view what, std::string_view unit) {
+  constexpr std::size_t most_listed = 20;
+  if (lines.size() == 1) return fmt::format("{} {} {}.", unit, lines.front(), what);
+  const std::span<const int> others = lines.subspan(1, std::min(lines.size() - 1, most_listed));
+  return fmt::format("{} {}, like {} more ({}{}), {}.", unit, lines.front(), lines.size() - 1,
+                     fmt::join(others, ", "), others.size() + 1 < lines.size() ? ", …" : "", what);
+}
+
+std::string shown(std::string_view cell) { return '"' + make_visible(shortened(cell, 40)) + '"'; }
 
 }  // namespace otherwords::cells

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -25,8 +27,22 @@ namespace otherwords::cells {
 // The same in the plural, which may as well be a title.
 [[nodiscard]] bool is_plural_text_name(std::string_view name);
 
+// Usual names for what a model wrote, and for what it was given.
+[[nodiscard]] bool is_output_name(std::string_view name);
+[[nodiscard]] bool is_prompt_name(std::string_view name);
+
 // A usual name for any column of stimuli, such as `item`.
 [[nodiscard]] bool is_usual_name(std::string_view name);
+
+// With an ellipsis if it had to be cut.
+[[nodiscard]] std::string shortened(std::string_view cell, std::size_t most_bytes);
+
+// Such as `"a", "b" and "c"`, up to 30 of them.
+[[nodiscard]] std::string listed(std::span<const std::string> names);
+
+// Such as "Line 3, like 2 more (5, 9), is blank."
+[[nodiscard]] std::string about_lines(std::span<const int> lines, std::string_view what,
+                                      std::string_view unit = "Line");
 
 // In quotation marks, shortened, and safe to put in a message.
 [[nodiscard]] std::string shown(std::string_view cell);

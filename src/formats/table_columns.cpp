@@ -25,14 +25,9 @@ Columns those(Columns columns, Test test) {
 }
 
 std::string list_names(const Table& table, const Columns& columns) {
-  constexpr std::size_t most_listed = 30;
-  std::string list;
-  for (std::size_t i = 0; i < columns.size(); ++i) {
-    if (i == most_listed) return fmt::format("{} and {} more", list, columns.size() - i);
-    if (i > 0) list += i + 1 == columns.size() ? " and " : ", ";
-    list += cells::shown(table.columns[columns[i]]);
-  }
-  return list;
+  std::vector<std::string> names;
+  for (const std::size_t column : columns) names.push_back(table.columns[column]);
+  return cells::listed(names);
 }
 
 // Whether the test holds for most of the cells that are not blank.
@@ -89,7 +84,7 @@ std::size_t find_text_column(const Table& table, std::span<const std::size_t> ta
       those(likely, [&](std::size_t column) { return mostly(table, column, is_plain_prose); });
   if (prose.size() == 1) return prose.front();
   throw Error(ErrorCode::bad_request,
-              fmt::format("The texts could be in any of the columns {}; choose one with `column`.",
+              fmt::format("The texts could be in any of the columns {}; choose one with --column.",
                           list_names(table, prose.empty() ? likely : prose)));
 }
 

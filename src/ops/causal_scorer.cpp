@@ -59,11 +59,11 @@ class CausalScorer final : public Scorer {
                       std::back_inserter(condition.prompt_tokens));
 
     if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
-    WindowedText text{
-        .start = start_, .ids = joined.ids, .first_scored = std::max(first, start_.empty() ? 1 : 0)};
-    // Any token will do: the prediction in its place says whether the last word was over.
-    text.ids.push_back(0);
-    texts_.push_back(std::move(text));
+    // The prediction after the text says whether the last word was over.
+    texts_.push_back({.start = start_,
+                      .ids = joined.ids,
+                      .first_scored = std::max(first, start_.empty() ? 1 : 0),
+                      .predict_after = true});
     conditions_.push_back(&condition);
   }
 
@@ -78,8 +78,7 @@ class CausalScorer final : public Scorer {
     const auto on_window = [&](std::size_t text, int first, std::span<const Prediction> predictions) {
       ScoreCondition& condition = *conditions_[text];
       const int count = static_cast<int>(condition.tokens.size());
-      int index =
-          first - (static_cast<int>(texts_[text].ids.size()) - 1 - count);  // Less the context's tokens.
+      int index = first - (static_cast<int>(texts_[text].ids.size()) - count);  // Less the context's tokens.
       // A first token that has no score is reported with those after it.
       const int first_new = odds.empty() ? 0 : index;
       odds.resize(count + 1);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <optional>
 #include <utility>
@@ -37,7 +38,8 @@ std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Re
 
 PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_name, RunContext& context) {
   PlannedCondition planned{.model_name = model_name,
-                           .model = context.models->plan(model_name, context.monitor)};
+                           .model = context.models->plan(model_name, context.monitor),
+                           .pattern = prompt.pattern};
   planned.condition = {
       .prompt = prompt.text, .values = prompt.values, .model = planned.model->info.reference};
   if (prompt.ids) {
@@ -61,38 +63,28 @@ std::string values_label(const PlaceholderValues& values) {
   return fmt::to_string(fmt::join(labels, ", "));
 }
 
-void number_repeated_labels(std::vector<PlannedCondition>& planned) {
-  std::map<std::string, int> uses;
-  for (PlannedCondition& each : planned) {
-    if (const int use = ++uses[each.condition.label]; use > 1)
-      each.condition.label += fmt::format(" ({})", use);
-  }
+template <typename Projection>
+bool all_equal(std::span<const PlannedCondition> planned, Projection of) {
+  return std::ranges::count(planned, std::invoke(of, planned.front()), of) == std::ssize(planned);
 }
 
-std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, std::size_t texts,
-                                      const Request& request, std::span<const std::string> settings,
-                                      RunContext& context) {
-  const bool only_values_differ = texts == 1;
+std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, const Request& request,
+                                      std::span<const std::string> settings, RunContext& context) {
   const std::vector<std::string> models = request.texts("model");
   check_condition_count(prompts.size() * models.size() * settings.size());
 
   std::vector<PlannedCondition> planned;
+  std::vector<std::vector<std::string>> descriptions;
   for (const GivenPrompt& prompt : prompts) {
     for (const std::string& model : models) {
-      PlannedCondition each = plan_one(prompt, model, context);
-      const std::string prompt_label = label_for(each.condition.prompt);
-      for (each.setting = 0; each.setting < settings.size(); ++each.setting) {
-        std::vector<std::string> parts;
-        if (prompts.size() > 1)
-          parts.push_back(only_values_differ ? values_label(prompt.values) : prompt_label);
-        if (models.size() > 1) parts.push_back(model);
-        if (settings.size() > 1) parts.push_back(settings[each.setting]);
-        each.condition.label = parts.empty() ? prompt_label : fmt::to_string(fmt::join(parts, " · "));
+      for (PlannedCondition each = plan_one(prompt, model, context); each.setting < settings.size();
+           ++each.setting) {
         planned.push_back(each);
+        descriptions.push_back({settings[each.setting]});
       }
     }
   }
-  number_repeated_labels(planned);
+  label_conditions(planned, descriptions);
   return planned;
 }
 
@@ -151,8 +143,7 @@ Field condition_field(std::string_view name) {
 
 std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts, const Request& request,
                                                  RunContext& context) {
-  return combine(fill_texts(texts, request, context), texts.size(), request, std::vector<std::string>(1),
-                 context);
+  return combine(fill_texts(texts, request, context), request, std::vector<std::string>(1), context);
 }
 
 std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<const std::string> settings,
@@ -179,7 +170,7 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
     prompts.push_back({{}, ids});
   }
 
-  std::vector<PlannedCondition> planned = combine(prompts, texts.size(), request, settings, context);
+  std::vector<PlannedCondition> planned = combine(prompts, request, settings, context);
   for (PlannedCondition& each : planned) {
     require_task(*each.model, Task::causal);
     if (id_lists.empty()) {
@@ -190,14 +181,54 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
     }
     each.condition.prompt_tokens = tokens_of(each.prefix.ids(), *each.model);
   }
-  const auto chats =
-      std::ranges::count_if(planned, [](const PlannedCondition& each) { return each.condition.chat; });
-  if (chats > 0 && chats < std::ssize(planned)) {
-    context.warn(
-        "Some conditions use a chat template and others do not, so their prompts differ as well as their "
-        "models.");
-  }
+  warn_of_mixed_chat(planned, context);
   return planned;
+}
+
+void label_conditions(std::span<PlannedCondition> planned,
+                      std::span<const std::vector<std::string>> settings) {
+  if (planned.empty()) return;
+  const bool one_prompt =
+      all_equal(planned, [](const PlannedCondition& each) { return each.condition.prompt; });
+  const bool one_pattern = all_equal(planned, &PlannedCondition::pattern);
+  const bool one_model = all_equal(planned, &PlannedCondition::model_name);
+  std::map<std::string, int> uses;
+  for (std::size_t i = 0; i < planned.size(); ++i) {
+    Condition& condition = planned[i].condition;
+    std::vector<std::string> parts;
+    if (!one_prompt)
+      parts.push_back(one_pattern && !condition.values.empty() ? values_label(condition.values)
+                                                               : label_for(condition.prompt));
+    if (!one_model) parts.push_back(planned[i].model_name);
+    for (std::size_t part = 0; part < settings[i].size(); ++part) {
+      const auto differs = [&](const std::vector<std::string>& other) {
+        return other[part] != settings[i][part];
+      };
+      if (std::ranges::any_of(settings, differs)) parts.push_back(settings[i][part]);
+    }
+    condition.label = parts.empty() ? label_for(condition.prompt) : fmt::to_string(fmt::join(parts, " · "));
+    if (const int use = ++uses[condition.label]; use > 1) condition.label += fmt::format(" ({})", use);
+  }
+}
+
+void warn_of_mixed_chat(std::span<const PlannedCondition> planned, RunContext& context) {
+  if (all_equal(planned, [](const PlannedCondition& each) { return each.condition.chat; })) return;
+  context.warn(
+      "Some conditions use a chat template and others do not, so their prompts differ as well as their "
+      "models.");
+}
+
+void require_room(const PlannedCondition& planned, int length) {
+  const ModelInfo& model = planned.model->info;
+  const auto prompt_tokens = std::ssize(planned.prefix.ids());
+  const auto room = model.context_tokens - prompt_tokens;
+  if (room >= length) return;
+  throw Error(
+      ErrorCode::too_large,
+      fmt::format("The prompt has {} tokens and the length is {}, but {} has room for only {} in all; "
+                  "shorten the prompt{}.",
+                  prompt_tokens, length, model.reference.id, model.context_tokens,
+                  room > 0 ? fmt::format(" or set the length to at most {}", room) : ""));
 }
 
 void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy) {

@@ -26,6 +26,7 @@ struct PlannedCondition {
   std::string model_name;  // As the request gives it.
   std::shared_ptr<const ModelPlan> model;
   std::size_t setting = 0;
+  std::string pattern;  // The prompt before its placeholders were filled.
 };
 
 // Every combination of prompt, values, model and setting, the last changing fastest. `settings` labels
@@ -37,6 +38,16 @@ struct PlannedCondition {
 // The same for any texts, but not yet tokenized. Reads only the request's `model` and `vary`.
 [[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,
                                                                const Request& request, RunContext& context);
+
+// Labels each by what sets it apart: its prompt or values, its model, and those of its `settings` that
+// differ.
+void label_conditions(std::span<PlannedCondition> planned,
+                      std::span<const std::vector<std::string>> settings);
+
+void warn_of_mixed_chat(std::span<const PlannedCondition> planned, RunContext& context);
+
+// Refuses a prompt that leaves the model no room for this many new tokens.
+void require_room(const PlannedCondition& planned, int length);
 
 // Refuses a result that records more tokens, alternatives included, than memory has room for.
 void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy);

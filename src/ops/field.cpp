@@ -17,7 +17,12 @@ std::string describe_values(const Field& field) {
     case FieldType::integer:
       return fmt::format("a whole number from {} to {}", field.minimum, field.maximum);
     case FieldType::number:
-      return fmt::format("a number from {} to {}", field.minimum, field.maximum);
+      return fmt::format("a number from {} to {}{}{}", field.minimum, field.maximum,
+                         field.choices.empty() ? "" : ", or ", fmt::join(field.choices, ", "));
+    case FieldType::file:
+      return "an object with a name and a content";
+    case FieldType::overrides:
+      return "a JSON object of options";
     case FieldType::flag:
       return "true or false";
     case FieldType::choice:

@@ -15,6 +15,8 @@ enum class FieldType : std::uint8_t {
   choice,
   placeholders,  // Names with their values.
   token_ids,
+  file,       // A name and a content.
+  overrides,  // An object with some of the `members`.
 };
 
 // One input of an operation. Its flag, its JSON key, its schema and its documentation all come from here.
@@ -24,11 +26,12 @@ struct Field {
   FieldType type = FieldType::text;
   bool repeated = false;  // A list, for which a request may give a single value.
   bool positional = false;
-  bool from_file = false;  // On the command line, the value names a file that holds it.
-  std::string_view default_json;
+  bool from_file = false;         // On the command line, the value names a file that holds it.
+  std::string_view default_json;  // "null" where the operation chooses.
   double minimum = 0;
   double maximum = 0;
-  std::vector<std::string_view> choices;
+  std::vector<std::string_view> choices;  // For a number, the words that may stand in its place.
+  std::vector<Field> (*members)() = nullptr;
   std::string_view help;
 };
 

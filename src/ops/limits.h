@@ -7,6 +7,11 @@ namespace otherwords::limits {
 
 inline constexpr int beams = 64;
 inline constexpr int new_tokens = 4096;
+inline constexpr int samples = 10'000;
+inline constexpr double largest_seed = 0x1p53 - 1;
+inline constexpr std::size_t graph_outputs = 10'000;
+inline constexpr std::size_t imported_outputs = 100'000;
+inline constexpr std::size_t import_bytes = 200'000'000;
 inline constexpr std::size_t conditions = 64;
 inline constexpr std::size_t table_rows = 100'000;
 inline constexpr std::size_t text_bytes = 10'000'000;

@@ -67,8 +67,12 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   return entry;
 }
 
+ModelPool::Entry& ModelPool::use(const std::string& name, const Monitor& monitor) {
+  return use(name, *open_model_files(name, hub_, monitor));
+}
+
 std::shared_ptr<const ModelPlan> ModelPool::plan(const std::string& name, const Monitor& monitor) {
-  return use(name, *open_model_files(name, hub_, monitor)).plan;
+  return use(name, monitor).plan;
 }
 
 template <typename Model, typename Load>
@@ -92,11 +96,15 @@ MaskedModel& ModelPool::masked_model(const std::string& name, const Monitor& mon
   return load_once<MaskedModel>(name, Task::masked, monitor, load_masked_model);
 }
 
+Embedder& ModelPool::embedder(const std::string& name, const Monitor& monitor) {
+  return load_once<Embedder>(name, Task::embedding, monitor, load_embedder);
+}
+
 ModelPool::TokenSets ModelPool::boundary_sets(const std::string& name, WordRule rule,
                                               const Monitor& monitor) {
-  Entry& entry = use(name, *open_model_files(name, hub_, monitor));
-  TokenSets& sets = entry.boundary_sets[rule];
-  if (sets.empty()) sets = make_boundary_sets(*entry.plan, rule);
+  const auto kept = memory<std::map<WordRule, TokenSets>>(name, monitor);
+  TokenSets& sets = (*kept)[rule];
+  if (sets.empty()) sets = make_boundary_sets(*plan(name, monitor), rule);
   return sets;
 }
 

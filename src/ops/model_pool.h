@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <typeindex>
 
 #include "core/encoders.h"
 #include "core/language_model.h"
@@ -40,6 +41,17 @@ class ModelPool {
   [[nodiscard]] LanguageModel& language_model(const std::string& name, const Monitor& monitor);
   [[nodiscard]] MaskedModel& masked_model(const std::string& name, const Monitor& monitor);
 
+  [[nodiscard]] Embedder& embedder(const std::string& name, const Monitor& monitor);
+
+  // One value of each type, for what is worth remembering about a model. It is forgotten when its files
+  // change.
+  template <typename Value>
+  [[nodiscard]] std::shared_ptr<Value> memory(const std::string& name, const Monitor& monitor) {
+    std::shared_ptr<void>& kept = use(name, monitor).memories[typeid(Value)];
+    if (!kept) kept = std::make_shared<Value>();
+    return std::static_pointer_cast<Value>(kept);
+  }
+
   // Kept with the model, because making them reads the whole vocabulary.
   using TokenSets = std::vector<std::shared_ptr<const TokenSet>>;
   [[nodiscard]] TokenSets boundary_sets(const std::string& name, WordRule rule, const Monitor& monitor);
@@ -50,10 +62,11 @@ class ModelPool {
     std::string version;
     std::shared_ptr<const ModelPlan> plan;
     std::shared_ptr<void> loaded;  // The interface for the plan's task.
-    std::map<WordRule, TokenSets> boundary_sets;
+    std::map<std::type_index, std::shared_ptr<void>> memories;
   };
 
   Entry& use(const std::string& name, ModelFiles& files);
+  Entry& use(const std::string& name, const Monitor& monitor);
   template <typename Model, typename Load>
   Model& load_once(const std::string& name, Task task, const Monitor& monitor, Load load);
   [[nodiscard]] std::uint64_t loaded_bytes() const;

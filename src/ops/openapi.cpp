@@ -12,14 +12,31 @@ namespace {
 
 Json list_of(const Json& items) { return {{"type", "array"}, {"items", items}}; }
 
+Json properties_of(std::span<const Field> fields);
+
 Json value_schema(const Field& field) {
   switch (field.type) {
     case FieldType::integer:
       return {{"type", "integer"},
               {"minimum", static_cast<std::int64_t>(field.minimum)},
               {"maximum", static_cast<std::int64_t>(field.maximum)}};
-    case FieldType::number:
-      return {{"type", "number"}, {"minimum", field.minimum}, {"maximum", field.maximum}};
+    case FieldType::number: {
+      Json number{{"type", "number"}, {"minimum", field.minimum}, {"maximum", field.maximum}};
+      if (field.choices.empty()) return number;
+      return {{"oneOf", {number, {{"type", "string"}, {"enum", field.choices}}}}};
+    }
+    case FieldType::file:
+      return {{"type", "object"},
+              {"additionalProperties", false},
+              {"properties",
+               {{"name", {{"type", "string"}}},
+                {"content",
+                 {{"type", "string"}, {"description", "Required, but left out of a document's request."}}}}}};
+    case FieldType::overrides: {
+      Json properties = properties_of(field.members());
+      for (Json& property : properties) property.erase("default");
+      return {{"type", "object"}, {"additionalProperties", false}, {"properties", properties}};
+    }
     case FieldType::flag:
       return {{"type", "boolean"}};
     case FieldType::choice:
@@ -34,19 +51,25 @@ Json value_schema(const Field& field) {
   return {{"type", "string"}};
 }
 
-Json request_schema(const Operation& operation) {
-  Json schema{{"type", "object"},
-              {"description",
-               "Every field is optional, and a single value may stand for a list of one. In a "
-               "document, all fields are present."},
-              {"additionalProperties", false}};
-  for (const Field& field : operation.fields) {
+Json properties_of(std::span<const Field> fields) {
+  Json properties;
+  for (const Field& field : fields) {
     Json property = field.repeated ? list_of(value_schema(field)) : value_schema(field);
+    if (field.default_json == "null") property["type"] = Json::array({property["type"], "null"});
     property["description"] = field.help;
     property["default"] = Json::parse(field.default_json);
-    schema["properties"][std::string(field.name)] = property;
+    properties[std::string(field.name)] = property;
   }
-  return schema;
+  return properties;
+}
+
+Json request_schema(const Operation& operation) {
+  return {{"type", "object"},
+          {"description",
+           "Every field is optional, and a single value may stand for a list of one. In a document, all "
+           "fields are present."},
+          {"additionalProperties", false},
+          {"properties", properties_of(operation.fields)}};
 }
 
 Json body(std::string_view schema) {

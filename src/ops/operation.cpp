@@ -3,22 +3,25 @@
 #include <fmt/format.h>
 
 #include <new>
-#include <utility>
 
+#include "ops/graph_operation.h"
+#include "ops/sample_operation.h"
 #include "ops/score_operation.h"
 #include "ops/tree_operation.h"
 
 namespace otherwords {
 
 std::span<const Operation> operations() {
-  static const std::vector<Operation> table{score_operation(), tree_operation()};
+  static const std::vector<Operation> table{score_operation(), tree_operation(), sample_operation(),
+                                            graph_operation()};
   return table;
 }
 
 Document run_operation(const Operation& operation, const Request& request, RunContext& context) {
-  auto conditions = operation.run(request, context);
-  return {
-      .request_json = request.json_text(), .warnings = context.warnings, .conditions = std::move(conditions)};
+  Document document = operation.run(request, context);
+  if (document.request_json.empty()) document.request_json = request.json_text();
+  document.warnings = context.warnings;
+  return document;
 }
 
 Error as_error(const std::exception& exception) {

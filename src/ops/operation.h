@@ -18,7 +18,8 @@ struct Operation {
   std::string_view schema;  // Its schemas are this followed by Request, Document and Event.
   std::string_view summary;
   std::vector<Field> fields;
-  decltype(Document::conditions) (*run)(const Request&, RunContext&) = nullptr;
+  // Leaves out the warnings, and the request unless it made a choice that must be recorded there.
+  Document (*run)(const Request&, RunContext&) = nullptr;
 };
 
 [[nodiscard]] std::span<const Operation> operations();

@@ -91,7 +91,8 @@ std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts
       }
       combinations = std::move(longer);
     }
-    for (const PlaceholderValues& values : combinations) filled.push_back({fill(prompt, values), values});
+    for (const PlaceholderValues& values : combinations)
+      filled.push_back({fill(prompt, values), values, prompt});
   }
   return filled;
 }

@@ -12,6 +12,7 @@ namespace otherwords {
 struct FilledPrompt {
   std::string text;
   PlaceholderValues values;
+  std::string pattern;
 };
 
 // Each prompt with every combination of the values for the placeholders that it has, the last name

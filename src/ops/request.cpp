@@ -36,6 +36,7 @@ Json checked_text(const Field& field, const Json& value) {
 }
 
 Json checked_number(const Field& field, const Json& value) {
+  if (value.is_string() && std::ranges::count(field.choices, value.get<std::string>()) > 0) return value;
   if (!value.is_number()) reject(field, value);
   const double number = value.get<double>();
   if (number < field.minimum || number > field.maximum) reject(field, value);
@@ -55,6 +56,22 @@ Json checked_placeholders(const Field& field, const Json& value) {
   return checked;
 }
 
+Json checked_file(const Field& field, const Json& value) {
+  if (!value.is_object() || !value.contains("content") || !value["content"].is_string() ||
+      value.size() > (value.contains("name") ? 2 : 1)) {
+    reject(field, value);
+  }
+  return {{"name", checked_text(field, value.value("name", Json("")))}, {"content", value["content"]}};
+}
+
+Json checked_overrides(const Field& field, const Json& value) {
+  if (!value.is_object()) reject(field, value);
+  const Json all = Json::parse(Request(field.members(), value).json_text());
+  Json own = Json::object();
+  for (const auto& item : value.items()) own[item.key()] = all[item.key()];
+  return own;
+}
+
 Json checked_value(const Field& field, const Json& value) {
   const auto is_id = [](const Json& id) {
     return id.is_number_integer() && id >= 0 && id <= std::numeric_limits<TokenId>::max();
@@ -67,6 +84,10 @@ Json checked_value(const Field& field, const Json& value) {
       return checked_number(field, value);
     case FieldType::placeholders:
       return checked_placeholders(field, value);
+    case FieldType::file:
+      return checked_file(field, value);
+    case FieldType::overrides:
+      return checked_overrides(field, value);
     case FieldType::choice: {
       // `transformers` takes true and false themselves for early_stopping.
       std::string choice = value.is_string() ? value.get<std::string>() : write_json(value);
@@ -88,8 +109,9 @@ Json checked_field(const Field& field, const Json& value) {
   if (value == Json::array() && field.default_json != "[]") reject(field, value);
   const bool single = !value.is_array() ||
                       (field.type == FieldType::token_ids && !value.empty() && !value.front().is_array());
+  if (single) return Json::array({checked_value(field, value)});
   Json list = Json::array();
-  for (const Json& item : single ? Json::array({value}) : value) list.push_back(checked_value(field, item));
+  for (const Json& item : value) list.push_back(checked_value(field, item));
   return list;
 }
 
@@ -105,6 +127,7 @@ Request::Request(std::span<const Field> fields, const Json& given) {
     const bool absent = value == given.end() || value->is_null();
     values[name] = absent ? Json::parse(field.default_json) : checked_field(field, *value);
     names.push_back(field.name);
+    if (field.type == FieldType::file) file_fields_.push_back(name);
   }
   for (const auto& item : given.items()) {
     if (values.contains(item.key())) continue;
@@ -114,7 +137,50 @@ Request::Request(std::span<const Field> fields, const Json& given) {
   values_ = std::make_shared<const Json>(std::move(values));
 }
 
-std::string Request::json_text() const { return write_json(*values_); }
+std::string Request::json_text() const {
+  Json shown = Json::object();
+  for (const auto& [name, value] : values_->items()) {
+    const bool has_files = std::ranges::count(file_fields_, name) > 0;
+    Json& copy = shown[name] = has_files ? Json::array() : value;
+    if (!has_files) continue;
+    for (const Json& file : value) copy.push_back({{"name", file["name"]}});
+  }
+  return write_json(shown);
+}
+
+Request Request::with(const std::string& name, const Json& value) const {
+  Json values = *values_;
+  values[name] = value;
+  Request changed = *this;
+  changed.values_ = std::make_shared<const Json>(std::move(values));
+  return changed;
+}
+
+std::vector<Request> Request::overridden_by(const std::string& name) const {
+  std::vector<Request> requests;
+  for (const Json& overrides : values_->at(name)) {
+    Request& request = requests.emplace_back(with(name, Json::array()));
+    for (const auto& [key, value] : overrides.items()) request = request.with(key, value);
+  }
+  return requests;
+}
+
+std::uint64_t Request::large_integer(const std::string& name) const { return values_->at(name); }
+
+std::optional<double> Request::number_if_any(const std::string& name) const {
+  return values_->at(name).is_number() ? std::optional(number(name)) : std::nullopt;
+}
+
+std::vector<double> Request::numbers(const std::string& name) const { return values_->at(name); }
+
+std::vector<std::pair<std::string_view, std::string_view>> Request::files(const std::string& name) const {
+  std::vector<std::pair<std::string_view, std::string_view>> files;
+  for (const Json& file : values_->at(name)) {
+    files.emplace_back(file["name"].get_ref<const std::string&>(),
+                       file["content"].get_ref<const std::string&>());
+  }
+  return files;
+}
 
 int Request::integer(const std::string& name) const { return values_->at(name); }
 

@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/token.h"
@@ -23,10 +26,23 @@ class Request {
   // Throws a bad request that names the field.
   Request(std::span<const Field> fields, const Json& given);
 
+  // Without the content of its files.
   [[nodiscard]] std::string json_text() const;
+
+  // With one more choice made. The value is not checked.
+  [[nodiscard]] Request with(const std::string& name, const Json& value) const;
+  // One for each of the field's objects.
+  [[nodiscard]] std::vector<Request> overridden_by(const std::string& name) const;
 
   [[nodiscard]] int integer(const std::string& name) const;
   [[nodiscard]] double number(const std::string& name) const;
+  [[nodiscard]] std::uint64_t large_integer(const std::string& name) const;
+  // Nothing for null or a word.
+  [[nodiscard]] std::optional<double> number_if_any(const std::string& name) const;
+  [[nodiscard]] std::vector<double> numbers(const std::string& name) const;
+  // Names and contents, which last as long as the request.
+  [[nodiscard]] std::vector<std::pair<std::string_view, std::string_view>> files(
+      const std::string& name) const;
   [[nodiscard]] bool flag(const std::string& name) const;
   [[nodiscard]] std::string text(const std::string& name) const;
   [[nodiscard]] std::vector<int> integers(const std::string& name) const;
@@ -36,6 +52,7 @@ class Request {
 
  private:
   std::shared_ptr<const Json> values_;
+  std::vector<std::string> file_fields_;
 };
 
 }  // namespace otherwords

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <functional>
 #include <string>
 #include <vector>
@@ -21,11 +20,9 @@ struct RunContext {
   std::function<void(const Json&)> on_event;  // Empty when nobody watches the result grow.
   std::vector<std::string> warnings;
 
-  void warn(const std::string& text) {
-    if (std::ranges::find(warnings, text) != warnings.end()) return;
-    warnings.push_back(text);
-    on_warning(text);
-  }
+  void warn(const std::string& text);
+  // To the terminal and to a stream alike.
+  void announce(const std::string& activity) const;
 };
 
 }  // namespace otherwords

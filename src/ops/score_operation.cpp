@@ -133,14 +133,14 @@ void compare_models(ScorePlan& plan, RunContext& context) {
   }
 }
 
-decltype(Document::conditions) run_score(const Request& request, RunContext& context) {
+Document run_score(const Request& request, RunContext& context) {
   ScorePlan plan =
       request.text("table").empty() ? plan_texts(request, context) : plan_table(request, context);
   score_all(plan, request, context);
   if (request.flag("suggest") || !request.integers("suggest_at").empty())
     suggest_for_all(plan, request, context);
   compare_models(plan, context);
-  return std::move(plan.conditions);
+  return {.conditions = std::move(plan.conditions)};
 }
 
 }  // namespace

@@ -82,16 +82,7 @@ void check_sizes(const Request& request, std::span<const PlannedCondition> plann
   std::uint64_t recorded_tokens = 0;
   for (const PlannedCondition& each : planned) {
     const BeamOptions options = beam_options(request, each);
-    const ModelInfo& model = each.model->info;
-    const auto prompt_tokens = std::ssize(each.prefix.ids());
-    if (const auto room = model.context_tokens - prompt_tokens; room < options.length) {
-      throw Error(
-          ErrorCode::too_large,
-          fmt::format("The prompt has {} tokens and the length is {}, but {} has room for only {} in all; "
-                      "shorten the prompt{}.",
-                      prompt_tokens, options.length, model.reference.id, model.context_tokens,
-                      room > 0 ? fmt::format(" or set the length to at most {}", room) : ""));
-    }
+    require_room(each, options.length);
     recorded_tokens += std::uint64_t{1} * options.beams * options.length * ((2 * options.alternatives) + 3);
   }
   require_document_memory(recorded_tokens, "ask for fewer beams, tokens, conditions or alternatives");
@@ -135,7 +126,7 @@ void grow_trees(const Request& request, std::span<const PlannedCondition> planne
   }
 }
 
-decltype(Document::conditions) run_tree(const Request& request, RunContext& context) {
+Document run_tree(const Request& request, RunContext& context) {
   std::vector<std::string> lengths;
   for (const int length : request.integers("length")) lengths.push_back(fmt::format("{} tokens", length));
   const std::vector<PlannedCondition> planned = plan_conditions(request, lengths, context);
@@ -160,7 +151,7 @@ decltype(Document::conditions) run_tree(const Request& request, RunContext& cont
     context.warn(fmt::format("The run was stopped before {} of its {} conditions began.", never_begun,
                              planned.size()));
   }
-  return conditions;
+  return {.conditions = std::move(conditions)};
 }
 
 }  // namespace

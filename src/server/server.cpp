@@ -18,7 +18,7 @@ namespace {
 
 using Handled = httplib::Server::HandlerResponse;
 
-constexpr std::size_t most_body_bytes = 3 * limits::text_bytes;  // JSON's escapes make text longer.
+constexpr std::size_t most_body_bytes = 3 * limits::import_bytes / 2;  // JSON's escapes make text longer.
 
 Handled screen_request(const httplib::Request& request, httplib::Response& response) {
   // The library offers no other way to turn these off. It would spend seconds on Brotli for a large

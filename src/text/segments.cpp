@@ -1,12 +1,12 @@
 #include "text/segments.h"
 
 #include <unicode/brkiter.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include <memory>
 #include <stdexcept>
 #include <string>
+
+#include "text/characters.h"
 
 namespace otherwords {
 namespace {
@@ -27,12 +27,6 @@ void for_each_segment(std::string_view text, MakeIterator make, Visit visit) {
        begin = end, end = breaks->next()) {
     visit(ByteRange{static_cast<std::size_t>(begin), static_cast<std::size_t>(end)}, breaks->getRuleStatus());
   }
-}
-
-UChar32 next_character(std::string_view text, std::size_t& offset) {
-  UChar32 character = 0;
-  U8_NEXT(text, offset, text.size(), character);
-  return character;
 }
 
 std::vector<ByteRange> between_spaces(std::string_view text, const ByteRange& within) {
@@ -83,7 +77,7 @@ bool ends_a_word(std::string_view following, WordRule rule) {
   const UChar32 first = following.empty() ? -1 : next_character(following, offset);
   if (first < 0) return false;
   if (rule == WordRule::whitespace) return u_isUWhiteSpace(first) != 0;
-  return (U_GET_GC_MASK(first) & (U_GC_L_MASK | U_GC_N_MASK | U_GC_M_MASK)) == 0;
+  return !is_word_character(first);
 }
 
 }  // namespace otherwords

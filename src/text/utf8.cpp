@@ -7,16 +7,13 @@
 #include <cstdint>
 
 #include "core/error.h"
+#include "text/characters.h"
 
 namespace otherwords {
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view bytes) {
-  const auto size = static_cast<std::int64_t>(bytes.size());
-  for (std::int64_t next = 0; next < size;) {
-    const std::int64_t start = next;
-    UChar32 character = 0;
-    U8_NEXT(bytes, next, size, character);
-    if (character < 0) return start;
+  for (std::size_t next = 0; next < bytes.size();) {
+    if (const std::size_t start = next; next_character(bytes, next) < 0) return start;
   }
   return std::nullopt;
 }

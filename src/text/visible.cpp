@@ -7,17 +7,17 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "text/characters.h"
+
 namespace otherwords {
 namespace {
 
 // Calls visit(character, its bytes). The character is negative for bytes that are not UTF-8.
 template <typename Visit>
 void for_each_character(std::string_view bytes, Visit visit) {
-  const auto size = static_cast<std::int64_t>(bytes.size());
-  for (std::int64_t next = 0; next < size;) {
-    const std::int64_t start = next;
-    UChar32 character = 0;
-    U8_NEXT(bytes, next, size, character);
+  for (std::size_t next = 0; next < bytes.size();) {
+    const std::size_t start = next;
+    const UChar32 character = next_character(bytes, next);
     visit(character, bytes.substr(start, next - start));
   }
 }
@@ -66,9 +66,8 @@ int display_width(std::string_view text) {
 
 bool starts_with_letter_or_digit(std::string_view text) {
   if (text.empty()) return false;
-  std::int64_t next = 0;
-  UChar32 character = 0;
-  U8_NEXT(text, next, static_cast<std::int64_t>(text.size()), character);
+  std::size_t next = 0;
+  const UChar32 character = next_character(text, next);
   return character >= 0 && u_isalnum(character) != 0;
 }
 

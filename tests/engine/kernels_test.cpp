@@ -103,9 +103,10 @@ TEST_P(Kernels, LogSumExpIsAccurateOverALargeVocabularyAndReportsNaN) {
   logits.back() = -100;
   double total = 0;
   for (const float logit : logits) total += std::exp(logit + 100.0);
-  EXPECT_NEAR(log_sum_exp(logits), std::log(total) - 100, 1e-6);
+  std::vector<float> weights;
+  EXPECT_NEAR(softmax(logits, 1, weights).normalizer(), std::log(total) - 100, 1e-6);
   logits[5] = std::numeric_limits<float>::quiet_NaN();
-  EXPECT_FALSE(std::isfinite(log_sum_exp(logits)));
+  EXPECT_FALSE(std::isfinite(softmax(logits, 1, weights).normalizer()));
 }
 
 TEST_P(Kernels, HighestLogitsBreaksTiesByIdAndSkipsTheImpossible) {

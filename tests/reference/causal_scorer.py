@@ -62,7 +62,8 @@ class CausalScorer:
         while len(rows) <= len(token_ids):
             inputs = start_ids + token_ids[begin : begin + room]
             logits = self.reference.model(torch.tensor([inputs])).logits[0]
-            places = range(len(rows), min(begin + room, len(token_ids) + 1))
+            # The window that reaches the text's end also says what follows it.
+            places = range(len(rows), begin + room if begin + room < len(token_ids) else len(token_ids) + 1)
             rows += [logits[len(start_ids) + place - begin - 1] for place in places]
             begin += stride
         return rows

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/language_model.h"
+#include "engine/token_lottery.h"
 
 namespace otherwords {
 
@@ -59,6 +60,22 @@ class TableModel final : public LanguageModel {
       }
     }
     return predictions;
+  }
+
+  // With the engine's own lottery, so that the samplers can be checked against a table.
+  [[nodiscard]] std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override {
+    monitor.throw_if_stopped();
+    batch_sizes.push_back(static_cast<int>(draws.size()));
+    std::vector<DrawnToken> drawn;
+    for (const Draw& each : draws) {
+      const std::vector<double>& row = row_for(each.prefix.ids());
+      std::vector<float> logits(row.size());
+      std::ranges::transform(row, logits.begin(), [](double probability) { return std::log(probability); });
+      std::vector<float> scratch;
+      const auto [id, logprob] = TokenLottery(logits, each.sampler, scratch).draw(each.uniform);
+      drawn.push_back({{.id = id, .bytes = table_.vocabulary[id]}, std::log(row[id]), logprob});
+    }
+    return drawn;
   }
 
   std::vector<int> batch_sizes;

@@ -1,5 +1,7 @@
 #include "engine/kernels/attention.h"
 
+#include <hwy/cache_control.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -21,6 +23,12 @@ namespace {
 constexpr std::size_t unrolled = 8;
 constexpr float minus_infinity = -std::numeric_limits<float>::infinity();
 
+// Slots are scattered, so the processor cannot guess which memory comes next.
+HWY_INLINE void fetch(const float* from, std::ptrdiff_t width) {
+  constexpr std::ptrdiff_t line_floats = 16;
+  for (std::ptrdiff_t i = 0; i < width; i += line_floats) hwy::Prefetch(from + i);
+}
+
 // Fills `scores` up to a whole number of `unrolled` keys.
 void score_keys(const AttentionHead& head, const float* queries, std::span<const AttentionKey> keys,
                 float* scores) {
@@ -31,6 +39,7 @@ void score_keys(const AttentionHead& head, const float* queries, std::span<const
     for (std::size_t j = 0; j < unrolled; ++j) {
       rows[j] = keys[std::min(first + j, keys.size() - 1)].slot + head.key_offset;
       sums[j] = all(0.0F);
+      fetch(keys[std::min(first + unrolled + j, keys.size() - 1)].slot + head.key_offset, head.width);
     }
     for (std::ptrdiff_t i = 0; i < head.width; ++i) {
       const Vector query = load(queries + (i * lanes));
@@ -96,12 +105,17 @@ void mix_columns(std::span<const AttentionKey> keys, std::ptrdiff_t offset, cons
 
 void mix_values(const AttentionHead& head, std::span<const AttentionKey> keys, const float* weights,
                 float* mixed) {
-  constexpr std::size_t block_keys = 48;  // Their values stay in the first-level cache.
+  constexpr std::size_t block_keys = 32;  // Their values stay in the first-level cache.
   for (std::size_t first = 0; first < keys.size(); first += block_keys) {
     const auto block = keys.subspan(first, std::min(block_keys, keys.size() - first));
     const float* block_weights = weights + (first * lanes);
+    auto coming = keys.subspan(first + block.size());
+    const std::size_t fetched_per_pass = divide_up(block_keys * unrolled, head.width);
     std::ptrdiff_t i = 0;
     for (; i + std::ptrdiff_t{unrolled} <= head.width; i += unrolled) {
+      for (std::size_t j = 0; j < fetched_per_pass && !coming.empty(); ++j, coming = coming.subspan(1)) {
+        fetch(coming.front().slot + head.value_offset, head.width);
+      }
       mix_columns<unrolled>(block, head.value_offset + i, block_weights, mixed + (i * lanes));
     }
     for (; i < head.width; ++i)

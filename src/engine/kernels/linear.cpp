@@ -127,6 +127,8 @@ void multiply_panels(const Linear& linear, const Rows& input, const Rows& output
     const int count = std::min(block_rows, input.count - row);
     for (int column = first_panel * panel_width; column < end_panel * panel_width; column += panel_width) {
       std::fill_n(sums.begin(), count * panel_width, 0.0F);
+      // Each result goes to a line of its own, which the processor cannot foresee.
+      for (int i = row; i < row + count; ++i) hwy::Prefetch(output[i].data() + column);
       multiply_panel({input[row].data(), count, input.width},
                      weights.data<Weight>() + weights.index(column, 0), sums.data());
       finish_panel(sums.data(), bias, epilogue, {output[row].data(), count, output.width}, column);

@@ -26,40 +26,8 @@ HWY_INLINE Vector load_padded(std::span<const float> values, std::size_t index, 
   return load(tail.data());
 }
 
-// The sum over a row of term(logit - offset, index of the vector). Short float32 sums are gathered in a
-// double, because one long sum would lose the many tiny terms. Past the row's end, logits are minus infinity.
-template <typename Term>
-HWY_INLINE double sum_over(std::span<const float> logits, float offset, const Term& term) {
-  constexpr std::size_t run = 256;
-  double total = 0;
-  for (std::size_t first = 0; first < logits.size(); first += run) {
-    Vector sums = all(0.0F);
-    for (std::size_t i = first; i < std::min(first + run, logits.size()); i += lanes) {
-      sums = hn::Add(sums, term(hn::Sub(load_padded(logits, i, minus_infinity), all(offset)), i));
-    }
-    total += sum_of_lanes(sums);
-  }
-  return total;
-}
-
-// Not lambdas, which some compilers build for the wrong instruction set.
-template <int Power>
-struct Moment {
-  HWY_INLINE Vector operator()(Vector x, std::size_t /*index*/) const {
-    Vector term = exponential(x);
-    // Bounded, since 0 times minus infinity is not a number.
-    for (int i = 0; i < Power; ++i) term = hn::Mul(term, hn::Max(x, all(-100.0F)));
-    return term;
-  }
-};
-
-struct Weighted {
-  std::span<const float> weights;
-
-  HWY_INLINE Vector operator()(Vector x, std::size_t index) const {
-    return hn::Mul(exponential(x), load_padded(weights, index, 0));
-  }
-};
+// Short float32 sums are gathered in a double, because one long sum would lose the many tiny terms.
+constexpr std::size_t run = 256;
 
 float highest_value(std::span<const float> logits) {
   Vector highest = all(minus_infinity);
@@ -68,23 +36,55 @@ float highest_value(std::span<const float> logits) {
   return hn::GetLane(hn::MaxOfLanes(floats, highest));
 }
 
-double log_sum_exp_of_row(std::span<const float> logits) {
-  const float highest = highest_value(logits);
-  return highest + std::log(sum_over(logits, highest, Moment<0>()));
+Softmax softmax_of_row(std::span<const float> logits, double temperature, std::vector<float>& weights) {
+  weights.resize(divide_up(static_cast<int>(logits.size()), lanes) * std::size_t{lanes});
+  Softmax result{.logits = logits, .weights = weights, .highest = highest_value(logits)};
+  const Vector highest = all(result.highest);
+  const Vector scale = all(static_cast<float>(std::min(1 / temperature, 1e30)));
+  for (std::size_t first = 0; first < weights.size(); first += run) {
+    Vector sums = all(0.0F);
+    for (std::size_t i = first; i < std::min(first + run, weights.size()); i += lanes) {
+      const Vector weight =
+          exponential(hn::Mul(hn::Sub(load_padded(logits, i, minus_infinity), highest), scale));
+      store(weight, &result.weights[i]);
+      sums = hn::Add(sums, weight);
+    }
+    result.total += sum_of_lanes(sums);
+  }
+  return result;
 }
 
 // Logits are measured from the highest, a difference that float32 holds well, and shifted in double.
-LogprobMoments moments_of_row(std::span<const float> logits, double normalizer) {
-  const float highest = highest_value(logits);
-  const double shift = highest - normalizer;
-  const double mean = sum_over(logits, highest, Moment<1>()) * std::exp(shift);
-  const double mean_square = sum_over(logits, highest, Moment<2>()) * std::exp(shift);
+LogprobMoments moments_of_row(const Softmax& row) {
+  double mean = 0;
+  double mean_square = 0;
+  for (std::size_t first = 0; first < row.weights.size(); first += run) {
+    Vector sums = all(0.0F);
+    Vector square_sums = all(0.0F);
+    for (std::size_t i = first; i < std::min(first + run, row.weights.size()); i += lanes) {
+      // Bounded, since 0 times minus infinity is not a number.
+      const Vector x = hn::Max(hn::Sub(load_padded(row.logits, i, 0), all(row.highest)), all(-100.0F));
+      const Vector term = hn::Mul(load(&row.weights[i]), x);
+      sums = hn::Add(sums, term);
+      square_sums = hn::MulAdd(term, x, square_sums);
+    }
+    mean += sum_of_lanes(sums) / row.total;
+    mean_square += sum_of_lanes(square_sums) / row.total;
+  }
+  const double shift = -std::log(row.total);
   return {.mean = mean + shift, .mean_square = mean_square + (2 * shift * mean) + (shift * shift)};
 }
 
-double mass_of_row(std::span<const float> logits, double normalizer, std::span<const float> weights) {
-  const auto offset = static_cast<float>(normalizer);
-  return sum_over(logits, offset, Weighted{weights}) * std::exp(offset - normalizer);
+double mass_of_row(const Softmax& row, std::span<const float> shares) {
+  double mass = 0;
+  for (std::size_t first = 0; first < row.weights.size(); first += run) {
+    Vector sums = all(0.0F);
+    for (std::size_t i = first; i < std::min(first + run, row.weights.size()); i += lanes) {
+      sums = hn::Add(sums, hn::Mul(load(&row.weights[i]), load_padded(shares, i, 0)));
+    }
+    mass += sum_of_lanes(sums);
+  }
+  return mass / row.total;
 }
 
 int count_above_in_row(std::span<const float> logits, float bar) {
@@ -127,20 +127,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace otherwords {
 
-HWY_EXPORT(log_sum_exp_of_row);
+HWY_EXPORT(softmax_of_row);
 HWY_EXPORT(moments_of_row);
 HWY_EXPORT(mass_of_row);
 HWY_EXPORT(count_above_in_row);
 HWY_EXPORT(highest_of_row);
 
-double log_sum_exp(std::span<const float> logits) { return HWY_DYNAMIC_DISPATCH(log_sum_exp_of_row)(logits); }
-
-LogprobMoments logprob_moments(std::span<const float> logits, double normalizer) {
-  return HWY_DYNAMIC_DISPATCH(moments_of_row)(logits, normalizer);
+Softmax softmax(std::span<const float> logits, double temperature, std::vector<float>& weights) {
+  return HWY_DYNAMIC_DISPATCH(softmax_of_row)(logits, temperature, weights);
 }
 
-double weighted_mass(std::span<const float> logits, double normalizer, std::span<const float> weights) {
-  return HWY_DYNAMIC_DISPATCH(mass_of_row)(logits, normalizer, weights);
+LogprobMoments logprob_moments(const Softmax& row) { return HWY_DYNAMIC_DISPATCH(moments_of_row)(row); }
+
+double weighted_mass(const Softmax& row, std::span<const float> shares) {
+  return HWY_DYNAMIC_DISPATCH(mass_of_row)(row, shares);
 }
 
 int count_above(std::span<const float> logits, float bar) {

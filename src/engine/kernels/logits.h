@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -7,8 +8,20 @@
 
 namespace otherwords {
 
-// Subtracting this from a logit gives its log-probability. Not finite if a logit is NaN or plus infinity.
-[[nodiscard]] double log_sum_exp(std::span<const float> logits);
+// A row of logits as a distribution: a token's probability is its weight over the total.
+struct Softmax {
+  std::span<const float> logits;
+  std::span<float> weights;  // 1 for the highest logit. Zeros pad them to whole vectors.
+  float highest = 0;
+  double total = 0;
+
+  // At temperature 1, a logit less this is its log-probability. Not finite if a logit is NaN or plus
+  // infinity.
+  [[nodiscard]] double normalizer() const { return highest + std::log(total); }
+};
+
+// `weights` is memory that the result points into.
+[[nodiscard]] Softmax softmax(std::span<const float> logits, double temperature, std::vector<float>& weights);
 
 // Over a row's distribution: the mean of the log-probability, and of its square.
 struct LogprobMoments {
@@ -16,11 +29,10 @@ struct LogprobMoments {
   double mean_square = 0;
 };
 
-// For these two, `normalizer` is the row's `log_sum_exp`.
-[[nodiscard]] LogprobMoments logprob_moments(std::span<const float> logits, double normalizer);
-// The sum of the probabilities, each times its weight.
-[[nodiscard]] double weighted_mass(std::span<const float> logits, double normalizer,
-                                   std::span<const float> weights);
+// For a row at temperature 1.
+[[nodiscard]] LogprobMoments logprob_moments(const Softmax& row);
+// The sum of the probabilities, each times its share.
+[[nodiscard]] double weighted_mass(const Softmax& row, std::span<const float> shares);
 
 [[nodiscard]] int count_above(std::span<const float> logits, float bar);
 

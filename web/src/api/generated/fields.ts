@@ -294,5 +294,417 @@ export const fields = {
       "description": "How many alternatives to record for each token.",
       "default": 10
     }
+  },
+  "SampleRequest": {
+    "prompt": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "default": []
+    },
+    "prompt_token_ids": {
+      "type": "array",
+      "items": {
+        "type": "array",
+        "items": {
+          "type": "integer",
+          "minimum": 0
+        }
+      },
+      "description": "Exactly what the model reads, with any start token, in place of a prompt.",
+      "default": []
+    },
+    "model": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "default": [
+        "openai-community/gpt2"
+      ]
+    },
+    "vary": {
+      "type": "object",
+      "additionalProperties": {
+        "type": "array",
+        "items": {
+          "type": "string"
+        }
+      },
+      "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.",
+      "default": {}
+    },
+    "start": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "tokenizer",
+        "newline",
+        "none"
+      ],
+      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "default": "tokenizer"
+    },
+    "chat": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.",
+      "default": "auto"
+    },
+    "system": {
+      "type": "string",
+      "description": "With chat, the system message.",
+      "default": ""
+    },
+    "prefill": {
+      "type": "string",
+      "description": "With chat, the start of the assistant's turn.",
+      "default": ""
+    },
+    "special": {
+      "type": "boolean",
+      "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
+      "default": false
+    },
+    "count": {
+      "type": "integer",
+      "minimum": 1,
+      "maximum": 10000,
+      "description": "How many outputs each condition has. With the same seed, a larger count only adds to them.",
+      "default": 30
+    },
+    "length": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 1,
+      "maximum": 4096,
+      "description": "The most new tokens. Unless you choose, 40, or 256 for chat.",
+      "default": null
+    },
+    "temperature": {
+      "type": "array",
+      "items": {
+        "type": "number",
+        "minimum": 0,
+        "maximum": 100
+      },
+      "description": "Divides the logits: 1 samples the model's own distribution, and 0 takes the likeliest token. Give several to compare them.",
+      "default": [
+        1
+      ]
+    },
+    "top_k": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000,
+      "description": "Draw only from this many likeliest tokens. 0 keeps all.",
+      "default": 0
+    },
+    "top_p": {
+      "type": "number",
+      "minimum": 0,
+      "maximum": 1,
+      "description": "Then draw only from the fewest tokens that hold this share of the probability.",
+      "default": 1
+    },
+    "min_p": {
+      "type": "number",
+      "minimum": 0,
+      "maximum": 1,
+      "description": "Then draw only from tokens at least this many times as likely as the likeliest.",
+      "default": 0
+    },
+    "stop": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "End an output where it first has this text, which is left out of it.",
+      "default": []
+    },
+    "condition": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+          "prompt": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "The text to continue; give several to compare them. An empty one begins at the model's start token."
+          },
+          "prompt_token_ids": {
+            "type": "array",
+            "items": {
+              "type": "array",
+              "items": {
+                "type": "integer",
+                "minimum": 0
+              }
+            },
+            "description": "Exactly what the model reads, with any start token, in place of a prompt."
+          },
+          "model": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "A Hub id, with an optional @revision, or a folder; give several to compare them."
+          },
+          "vary": {
+            "type": "object",
+            "additionalProperties": {
+              "type": "array",
+              "items": {
+                "type": "string"
+              }
+            },
+            "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination."
+          },
+          "start": {
+            "type": "string",
+            "enum": [
+              "auto",
+              "tokenizer",
+              "newline",
+              "none"
+            ],
+            "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing."
+          },
+          "chat": {
+            "type": "string",
+            "enum": [
+              "auto",
+              "on",
+              "off"
+            ],
+            "description": "Put the prompt into the model's chat template, as the user's turn. auto does so if there is one."
+          },
+          "system": {
+            "type": "string",
+            "description": "With chat, the system message."
+          },
+          "prefill": {
+            "type": "string",
+            "description": "With chat, the start of the assistant's turn."
+          },
+          "special": {
+            "type": "boolean",
+            "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text."
+          },
+          "count": {
+            "type": "integer",
+            "minimum": 1,
+            "maximum": 10000,
+            "description": "How many outputs each condition has. With the same seed, a larger count only adds to them."
+          },
+          "length": {
+            "type": [
+              "integer",
+              "null"
+            ],
+            "minimum": 1,
+            "maximum": 4096,
+            "description": "The most new tokens. Unless you choose, 40, or 256 for chat."
+          },
+          "temperature": {
+            "type": "array",
+            "items": {
+              "type": "number",
+              "minimum": 0,
+              "maximum": 100
+            },
+            "description": "Divides the logits: 1 samples the model's own distribution, and 0 takes the likeliest token. Give several to compare them."
+          },
+          "top_k": {
+            "type": "integer",
+            "minimum": 0,
+            "maximum": 1000000,
+            "description": "Draw only from this many likeliest tokens. 0 keeps all."
+          },
+          "top_p": {
+            "type": "number",
+            "minimum": 0,
+            "maximum": 1,
+            "description": "Then draw only from the fewest tokens that hold this share of the probability."
+          },
+          "min_p": {
+            "type": "number",
+            "minimum": 0,
+            "maximum": 1,
+            "description": "Then draw only from tokens at least this many times as likely as the likeliest."
+          },
+          "stop": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "End an output where it first has this text, which is left out of it."
+          }
+        }
+      },
+      "description": "One of the conditions to compare, as a JSON object with the options above that are its own, such as {\"prompt\": \"Hi\", \"top_p\": 0.9}.",
+      "default": []
+    },
+    "seed": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 9007199254740991,
+      "description": "The same seed gives the same outputs. Unless you choose, one is chosen and recorded.",
+      "default": null
+    },
+    "split": {
+      "type": "string",
+      "enum": [
+        "word",
+        "phrase",
+        "sentence",
+        "token"
+      ],
+      "description": "What the graph is made of. Phrases end at commas and the like; tokens are the model's.",
+      "default": "word"
+    },
+    "merge": {
+      "oneOf": [
+        {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1
+        },
+        {
+          "type": "string",
+          "enum": [
+            "exact"
+          ]
+        }
+      ],
+      "description": "Words merge if their similarity, less a penalty for distance, is above this. exact merges equal words, ignoring case and punctuation, and needs no model.",
+      "default": 0.5
+    },
+    "merge_contrasts": {
+      "type": "boolean",
+      "description": "Let different numbers, a negation and its opposite, and words of different gender merge too.",
+      "default": false
+    },
+    "embedder": {
+      "type": "string",
+      "description": "The sentence-transformers model that judges similarity.",
+      "default": "sentence-transformers/all-MiniLM-L6-v2"
+    },
+    "stop_words": {
+      "type": "string",
+      "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
+      "default": ""
+    }
+  },
+  "GraphRequest": {
+    "file": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+          "name": {
+            "type": "string"
+          },
+          "content": {
+            "type": "string",
+            "description": "Required, but left out of a document's request."
+          }
+        }
+      },
+      "description": "Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines or a document of ours. Several files are compared.",
+      "default": []
+    },
+    "column": {
+      "type": "string",
+      "description": "The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content.",
+      "default": ""
+    },
+    "by": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Make a condition for each value of this column. Unless you choose, it is the prompt's.",
+      "default": []
+    },
+    "only": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Keep only the condition with this label.",
+      "default": []
+    },
+    "model": {
+      "type": "string",
+      "description": "When splitting by token, whose tokenizer splits the outputs that came without tokens.",
+      "default": "openai-community/gpt2"
+    },
+    "seed": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 9007199254740991,
+      "description": "Chooses the 10,000 outputs that the graph has, if there are more.",
+      "default": 0
+    },
+    "split": {
+      "type": "string",
+      "enum": [
+        "word",
+        "phrase",
+        "sentence",
+        "token"
+      ],
+      "description": "What the graph is made of. Phrases end at commas and the like; tokens are the model's.",
+      "default": "word"
+    },
+    "merge": {
+      "oneOf": [
+        {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1
+        },
+        {
+          "type": "string",
+          "enum": [
+            "exact"
+          ]
+        }
+      ],
+      "description": "Words merge if their similarity, less a penalty for distance, is above this. exact merges equal words, ignoring case and punctuation, and needs no model.",
+      "default": 0.5
+    },
+    "merge_contrasts": {
+      "type": "boolean",
+      "description": "Let different numbers, a negation and its opposite, and words of different gender merge too.",
+      "default": false
+    },
+    "embedder": {
+      "type": "string",
+      "description": "The sentence-transformers model that judges similarity.",
+      "default": "sentence-transformers/all-MiniLM-L6-v2"
+    },
+    "stop_words": {
+      "type": "string",
+      "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
+      "default": ""
+    }
   }
 } as const;

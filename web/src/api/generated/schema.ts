@@ -35,6 +35,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Sample many outputs, and draw what they share and where they part. */
+        post: operations["sample"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/graph": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Draw what the outputs in your files share, and where they part. */
+        post: operations["graph"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/stop": {
         parameters: {
             query?: never;
@@ -223,6 +257,7 @@ export interface components {
             code: "bad_request" | "too_large" | "not_found" | "forbidden" | "unsupported" | "damaged_file" | "network" | "busy" | "cancelled" | "failed";
             /** @description The cause and the remedy. */
             message: string;
+            choices?: components["schemas"]["Choices"];
         };
         /** @description The body of a reply that is not 200. */
         ErrorReply: {
@@ -477,6 +512,222 @@ export interface components {
         };
         /** @description One line of a streamed `score` reply. */
         ScoreEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        /** @description The values of a request's field among which the user must choose. */
+        Choices: {
+            field: string;
+            options: {
+                value: string;
+                /** @description How many outputs it has. */
+                outputs: number | null;
+                /** @description The start of its first text. */
+                example: string | null;
+            }[];
+        };
+        /** @description One text that a model wrote. What an import does not say is null. */
+        Output: {
+            /** @description Without an end-of-text token or a stop string. */
+            text: string;
+            /** @description Every token drawn, those that ended it included. */
+            token_ids: number[] | null;
+            /** @description Each token's, under the model's raw distribution. */
+            token_logprobs: number[] | null;
+            /** @description The offset in `text` at which each token ends. */
+            token_ends: number[] | null;
+            /** @description The sum of `token_logprobs`. */
+            logprob: number | null;
+            /** @description The same sum under the distribution that was drawn from, after temperature and cuts. */
+            sampler_logprob: number | null;
+            /**
+             * @description `length` means that it was cut off. Null if unknown, or if the run was stopped.
+             * @enum {string|null}
+             */
+            finish: "eos" | "stop" | "length" | null;
+            /** @description The line of the imported file. */
+            source_line: number | null;
+            /** @description Its own prompt, where an imported condition has several. */
+            prompt: string | null;
+        };
+        /** @description How a condition was sampled. */
+        SampleSettings: {
+            temperature: number;
+            top_k: number;
+            top_p: number;
+            min_p: number;
+            /** @description The most new tokens allowed. */
+            length: number;
+            stop: string[];
+        };
+        /** @description One prompt with one model and one setting, and its outputs. */
+        SampleCondition: {
+            /** @description What sets this condition apart from the others; the prompt if it is alone. */
+            label: string;
+            /** @description The prompt with its placeholders filled. Empty if an import has none, or several. */
+            prompt: string;
+            /** @description The value of each placeholder, or of each column that an import was grouped by. */
+            values: {
+                [key: string]: string;
+            };
+            /** @description Exactly what the model read, with any start token. */
+            prompt_token_ids: number[] | null;
+            /** @description The same tokens with their text. */
+            prompt_tokens: components["schemas"]["Token"][] | null;
+            /** @description How many of them were put before the prompt. */
+            start_tokens: number;
+            /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
+            chat: boolean;
+            model: components["schemas"]["ModelReference"] | null;
+            settings: components["schemas"]["SampleSettings"] | null;
+            outputs: components["schemas"]["Output"][];
+        };
+        /** @description One place in a node's chain of words. */
+        LabelPiece: {
+            /** @description The commonest variant, then any other that over 20% of the outputs have here. Spellings that differ only in case and punctuation count as one. */
+            texts: string[];
+            /**
+             * @description The white space that usually comes before it.
+             * @enum {string}
+             */
+            gap: "" | " " | "\n";
+            /** @description How many outputs have none of `texts` here. */
+            others: number;
+        };
+        /** @description One exact wording of a node, without the white space around it. */
+        NodeVariant: {
+            text: string;
+            count: number;
+            /** @description Over the outputs whose tokens are known, the mean of the model's probability for this text after what precedes it there. */
+            mean_probability: number | null;
+        };
+        /** @description A chain of words that some outputs share. */
+        GraphNode: {
+            /** @description Its index. Every path goes from lower ids to higher. */
+            id: number;
+            /** @description `pieces` as one line, with variants parted by slashes. */
+            label: string;
+            /** @description How many paths pass through it. */
+            count: number;
+            /** @description The same for each condition. */
+            counts: number[];
+            pieces: components["schemas"]["LabelPiece"][];
+            /** @description All of them, commonest first. */
+            variants: components["schemas"]["NodeVariant"][];
+            /** @description Over the outputs whose tokens are known, the mean of the model's probability for this text after what precedes it there. */
+            mean_probability: number | null;
+        };
+        GraphStep: {
+            node: number;
+            /** @description The output's own words, with the white space before them. */
+            text: string;
+        };
+        /** @description One output. Its steps' texts join to its text, so an empty output has no steps. */
+        GraphPath: {
+            condition: number;
+            output: number;
+            steps: components["schemas"]["GraphStep"][];
+        };
+        /** @description Outputs as paths through shared nodes. */
+        WordGraph: {
+            /** @enum {string} */
+            split: "word" | "phrase" | "sentence" | "token";
+            /** @description Null where only equal words merge. */
+            threshold: number | null;
+            embedder: components["schemas"]["ModelReference"] | null;
+            /** @description Null if every output has a path. Otherwise the paths are a random sample of the outputs, drawn with this seed. */
+            sample_seed: number | null;
+            nodes: components["schemas"]["GraphNode"][];
+            /** @description By condition, then output. */
+            paths: components["schemas"]["GraphPath"][];
+        };
+        /** @description What an import found, so that the user can choose otherwise. */
+        ImportSummary: {
+            /** @description Every column, or path to a plain value. */
+            columns: string[];
+            /** @description Those that gave the outputs. */
+            text_columns: string[];
+            /** @description Those that made the conditions. */
+            by: string[];
+            /** @description Every condition in the files, whether or not `only` chose it. */
+            groups: {
+                label: string;
+                outputs: number;
+                chosen: boolean;
+            }[];
+        };
+        /** @description The result of `sample`. */
+        SampleDocument: {
+            /** @constant */
+            format: 1;
+            /** @constant */
+            kind: "samples";
+            /** @description The version of otherwords that wrote it. */
+            version: string;
+            request: components["schemas"]["SampleRequest"];
+            warnings: string[];
+            conditions: components["schemas"]["SampleCondition"][];
+            graph: components["schemas"]["WordGraph"];
+        };
+        /** @description The last event of a run that finished or was stopped. */
+        SampleDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["SampleDocument"];
+        };
+        /** @description One line of a streamed `sample` reply. */
+        SampleEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["SampleStartEvent"] | components["schemas"]["OutputsEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["SampleDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        /** @description The result of `graph`. */
+        GraphDocument: {
+            /** @constant */
+            format: 1;
+            /** @constant */
+            kind: "samples";
+            /** @description The version of otherwords that wrote it. */
+            version: string;
+            request: components["schemas"]["GraphRequest"];
+            warnings: string[];
+            conditions: components["schemas"]["SampleCondition"][];
+            graph: components["schemas"]["WordGraph"];
+            imported: components["schemas"]["ImportSummary"];
+        };
+        /** @description The last event of a run that finished or was stopped. */
+        GraphDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["GraphDocument"];
+        };
+        /** @description One line of a streamed `graph` reply. */
+        GraphEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["GraphDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        /** @description Sampling begins. */
+        SampleStartEvent: {
+            /** @constant */
+            event: "conditions";
+            seed: number;
+            /** @description With no outputs yet. */
+            conditions: components["schemas"]["SampleCondition"][];
+            /** @description How many each will have. */
+            counts: number[];
+        };
+        /** @description Outputs that have grown or ended since the last such event. */
+        OutputsEvent: {
+            /** @constant */
+            event: "outputs";
+            outputs: {
+                condition: number;
+                output: number;
+                /** @description All of it so far. */
+                text: string;
+                /**
+                 * @description Null while it grows.
+                 * @enum {string|null}
+                 */
+                finish: "eos" | "stop" | "length" | null;
+            }[];
+        };
+        /** @description What a long run is doing. */
+        ActivityEvent: {
+            /** @constant */
+            event: "activity";
+            text: string;
+        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         ScoreRequest: {
             /**
@@ -680,6 +931,237 @@ export interface components {
              */
             top: number;
         };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        SampleRequest: {
+            /**
+             * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
+             * @default []
+             */
+            prompt: string[];
+            /**
+             * @description Exactly what the model reads, with any start token, in place of a prompt.
+             * @default []
+             */
+            prompt_token_ids: number[][];
+            /**
+             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @default [
+             *       "openai-community/gpt2"
+             *     ]
+             */
+            model: string[];
+            /**
+             * @description Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.
+             * @default {}
+             */
+            vary: {
+                [key: string]: string[];
+            };
+            /**
+             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default tokenizer
+             * @enum {string}
+             */
+            start: "auto" | "tokenizer" | "newline" | "none";
+            /**
+             * @description Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.
+             * @default auto
+             * @enum {string}
+             */
+            chat: "auto" | "on" | "off";
+            /**
+             * @description With chat, the system message.
+             * @default
+             */
+            system: string;
+            /**
+             * @description With chat, the start of the assistant's turn.
+             * @default
+             */
+            prefill: string;
+            /**
+             * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+             * @default false
+             */
+            special: boolean;
+            /**
+             * @description How many outputs each condition has. With the same seed, a larger count only adds to them.
+             * @default 30
+             */
+            count: number;
+            /**
+             * @description The most new tokens. Unless you choose, 40, or 256 for chat.
+             * @default null
+             */
+            length: number | null;
+            /**
+             * @description Divides the logits: 1 samples the model's own distribution, and 0 takes the likeliest token. Give several to compare them.
+             * @default [
+             *       1
+             *     ]
+             */
+            temperature: number[];
+            /**
+             * @description Draw only from this many likeliest tokens. 0 keeps all.
+             * @default 0
+             */
+            top_k: number;
+            /**
+             * @description Then draw only from the fewest tokens that hold this share of the probability.
+             * @default 1
+             */
+            top_p: number;
+            /**
+             * @description Then draw only from tokens at least this many times as likely as the likeliest.
+             * @default 0
+             */
+            min_p: number;
+            /**
+             * @description End an output where it first has this text, which is left out of it.
+             * @default []
+             */
+            stop: string[];
+            /**
+             * @description One of the conditions to compare, as a JSON object with the options above that are its own, such as {"prompt": "Hi", "top_p": 0.9}.
+             * @default []
+             */
+            condition: {
+                /** @description The text to continue; give several to compare them. An empty one begins at the model's start token. */
+                prompt?: string[];
+                /** @description Exactly what the model reads, with any start token, in place of a prompt. */
+                prompt_token_ids?: number[][];
+                /** @description A Hub id, with an optional @revision, or a folder; give several to compare them. */
+                model?: string[];
+                /** @description Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination. */
+                vary?: {
+                    [key: string]: string[];
+                };
+                /**
+                 * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+                 * @enum {string}
+                 */
+                start?: "auto" | "tokenizer" | "newline" | "none";
+                /**
+                 * @description Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.
+                 * @enum {string}
+                 */
+                chat?: "auto" | "on" | "off";
+                /** @description With chat, the system message. */
+                system?: string;
+                /** @description With chat, the start of the assistant's turn. */
+                prefill?: string;
+                /** @description Read <|endoftext|> and the like in your text as special tokens, not as plain text. */
+                special?: boolean;
+                /** @description How many outputs each condition has. With the same seed, a larger count only adds to them. */
+                count?: number;
+                /** @description The most new tokens. Unless you choose, 40, or 256 for chat. */
+                length?: number | null;
+                /** @description Divides the logits: 1 samples the model's own distribution, and 0 takes the likeliest token. Give several to compare them. */
+                temperature?: number[];
+                /** @description Draw only from this many likeliest tokens. 0 keeps all. */
+                top_k?: number;
+                /** @description Then draw only from the fewest tokens that hold this share of the probability. */
+                top_p?: number;
+                /** @description Then draw only from tokens at least this many times as likely as the likeliest. */
+                min_p?: number;
+                /** @description End an output where it first has this text, which is left out of it. */
+                stop?: string[];
+            }[];
+            /**
+             * @description The same seed gives the same outputs. Unless you choose, one is chosen and recorded.
+             * @default null
+             */
+            seed: number | null;
+            /**
+             * @description What the graph is made of. Phrases end at commas and the like; tokens are the model's.
+             * @default word
+             * @enum {string}
+             */
+            split: "word" | "phrase" | "sentence" | "token";
+            /**
+             * @description Words merge if their similarity, less a penalty for distance, is above this. exact merges equal words, ignoring case and punctuation, and needs no model.
+             * @default 0.5
+             */
+            merge: number | "exact";
+            /**
+             * @description Let different numbers, a negation and its opposite, and words of different gender merge too.
+             * @default false
+             */
+            merge_contrasts: boolean;
+            /**
+             * @description The sentence-transformers model that judges similarity.
+             * @default sentence-transformers/all-MiniLM-L6-v2
+             */
+            embedder: string;
+            /**
+             * @description The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.
+             * @default
+             */
+            stop_words: string;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        GraphRequest: {
+            /**
+             * @description Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines or a document of ours. Several files are compared.
+             * @default []
+             */
+            file: {
+                name?: string;
+                /** @description Required, but left out of a document's request. */
+                content?: string;
+            }[];
+            /**
+             * @description The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content.
+             * @default
+             */
+            column: string;
+            /**
+             * @description Make a condition for each value of this column. Unless you choose, it is the prompt's.
+             * @default []
+             */
+            by: string[];
+            /**
+             * @description Keep only the condition with this label.
+             * @default []
+             */
+            only: string[];
+            /**
+             * @description When splitting by token, whose tokenizer splits the outputs that came without tokens.
+             * @default openai-community/gpt2
+             */
+            model: string;
+            /**
+             * @description Chooses the 10,000 outputs that the graph has, if there are more.
+             * @default 0
+             */
+            seed: number;
+            /**
+             * @description What the graph is made of. Phrases end at commas and the like; tokens are the model's.
+             * @default word
+             * @enum {string}
+             */
+            split: "word" | "phrase" | "sentence" | "token";
+            /**
+             * @description Words merge if their similarity, less a penalty for distance, is above this. exact merges equal words, ignoring case and punctuation, and needs no model.
+             * @default 0.5
+             */
+            merge: number | "exact";
+            /**
+             * @description Let different numbers, a negation and its opposite, and words of different gender merge too.
+             * @default false
+             */
+            merge_contrasts: boolean;
+            /**
+             * @description The sentence-transformers model that judges similarity.
+             * @default sentence-transformers/all-MiniLM-L6-v2
+             */
+            embedder: string;
+            /**
+             * @description The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.
+             * @default
+             */
+            stop_words: string;
+        };
     };
     responses: never;
     parameters: never;
@@ -744,6 +1226,74 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["TreeDocument"];
                     "application/x-ndjson": components["schemas"]["TreeEvent"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    sample: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["SampleRequest"];
+            };
+        };
+        responses: {
+            /** @description The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SampleDocument"];
+                    "application/x-ndjson": components["schemas"]["SampleEvent"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    graph: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GraphRequest"];
+            };
+        };
+        responses: {
+            /** @description The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["GraphDocument"];
+                    "application/x-ndjson": components["schemas"]["GraphEvent"];
                 };
             };
             /** @description The request failed. */

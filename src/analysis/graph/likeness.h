@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/encoders.h"
+#include "text/english.h"
+
+namespace otherwords {
+
+// What an embedder says of each key of a corpus.
+struct Meanings {
+  std::vector<std::span<const float>> vectors;     // Of length 1. Empty for a key that it cannot read.
+  std::vector<std::vector<Neighbour>> neighbours;  // The most similar other keys, best first.
+};
+
+struct MergeOptions {
+  std::optional<double> threshold;  // None merges only equal keys, and needs no meanings.
+  bool merge_contrasts = false;
+  english::WordSet stop_words = english::stop_words();
+};
+
+// How alike the keys of a corpus are, and which must stay apart. The keys and meanings must outlive it.
+class Likeness {
+ public:
+  static constexpr int no_key = -1;  // Before a text's first unit, or after its last.
+
+  Likeness(std::span<const std::string> keys, const Meanings& meanings, const MergeOptions& options);
+
+  [[nodiscard]] std::optional<double> threshold() const { return threshold_; }
+  [[nodiscard]] bool is_stop_word(int key) const { return stop_[key]; }
+  [[nodiscard]] float cosine(int a, int b) const;
+  [[nodiscard]] std::span<const Neighbour> neighbours(int key) const;
+  // Whether they differ in a number, a negation or a gender.
+  [[nodiscard]] bool contrast(int a, int b) const;
+
+ private:
+  std::span<const std::string> keys_;
+  const Meanings* meanings_;
+  std::optional<double> threshold_;
+  std::vector<bool> stop_;
+  std::vector<int> marks_;  // Equal where the numbers, negations and genders are. Empty if they may merge.
+  std::vector<std::vector<std::string>> words_;
+};
+
+}  // namespace otherwords

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/samples.h"
+#include "core/token.h"
+
+namespace otherwords {
+
+// The distribution that a sampler draws from after one prefix.
+class TokenLottery {
+ public:
+  struct Ticket {
+    TokenId id = 0;
+    double logprob = 0;  // In this distribution.
+  };
+
+  // `scratch` is memory that it uses for as long as it lives.
+  TokenLottery(std::span<const float> logits, const SamplerSettings& settings, std::vector<float>& scratch);
+
+  // The tokens share [0, 1) in order of id, each as much as its probability.
+  [[nodiscard]] Ticket draw(double uniform) const;
+
+ private:
+  std::span<float> weights_;
+  std::vector<double> running_totals_;  // At the end of each block of weights.
+};
+
+}  // namespace otherwords

@@ -1,0 +1,95 @@
+#include "explore/sampling.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cmath>
+#include <random>
+
+#include "explore/output_writer.h"
+
+namespace otherwords {
+namespace {
+
+struct LiveOutput {
+  OutputPlace place;
+  Prefix prefix;
+  OutputWriter writer;
+  std::mt19937_64 random;
+};
+
+LiveOutput begin_output(std::span<SampleSet> sets, std::size_t index) {
+  SampleSet& set = sets[index];
+  RandomStream words = set.stream;
+  words.push_back(static_cast<std::uint32_t>(set.outputs.size()));
+  std::seed_seq seed(words.begin(), words.end());
+  set.outputs.push_back({.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0});
+  return {{index, set.outputs.size() - 1}, set.prefix, {}, std::mt19937_64(seed)};
+}
+
+// Not std::uniform_real_distribution, whose numbers differ from one standard library to another.
+double next_uniform(std::mt19937_64& random) { return std::ldexp(static_cast<double>(random() >> 11U), -53); }
+
+// Enough that reading the weights costs little, unless their keys and values would take too much memory.
+std::size_t most_at_once(std::span<const SampleSet> sets) {
+  constexpr int live_tokens = 12'288;
+  int longest = 1;
+  for (const SampleSet& set : sets) longest = std::max(longest, set.settings.length);
+  return std::clamp(live_tokens / longest, 4, 96);
+}
+
+}  // namespace
+
+RandomStream random_stream(std::uint64_t seed, const std::string& model, const Prefix& prefix,
+                           const SamplerSettings& sampler, int repeat) {
+  RandomStream words;
+  const auto add = [&](std::uint64_t value) {
+    words.insert(words.end(), {static_cast<std::uint32_t>(value), static_cast<std::uint32_t>(value >> 32U)});
+  };
+  add(seed);
+  add(repeat);
+  add(sampler.top_k);
+  // Adding 0 makes -0 the same as 0.
+  for (const double setting : {sampler.temperature, sampler.top_p, sampler.min_p})
+    add(std::bit_cast<std::uint64_t>(setting + 0.0));
+  add(model.size());
+  for (const unsigned char letter : model) words.push_back(letter);
+  words.insert(words.end(), prefix.ids().begin(), prefix.ids().end());
+  return words;
+}
+
+void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
+                    const std::function<void(std::span<const OutputPlace>)>& on_step) {
+  const auto missing = [](const SampleSet& set) { return std::ssize(set.outputs) < set.count; };
+  const std::size_t room = most_at_once(sets);
+  std::vector<LiveOutput> live;
+  while (!live.empty() || std::ranges::any_of(sets, missing)) {
+    // The set with the fewest goes next, so that a stopped run has some of each.
+    while (live.size() < room) {
+      const auto next = std::ranges::min_element(
+          sets, {}, [&](const SampleSet& set) { return std::pair(!missing(set), set.outputs.size()); });
+      if (!missing(*next)) break;
+      live.push_back(begin_output(sets, next - sets.begin()));
+    }
+
+    std::vector<Draw> draws;
+    std::vector<OutputPlace> places;
+    for (LiveOutput& each : live) {
+      draws.push_back({each.prefix, sets[each.place.set].settings.sampler, next_uniform(each.random)});
+      places.push_back(each.place);
+    }
+    const std::vector<DrawnToken> drawn = model.draw(draws, monitor);
+    const auto output_of = [&](const LiveOutput& each) -> Output& {
+      return sets[each.place.set].outputs[each.place.output];
+    };
+    for (std::size_t i = 0; i < live.size(); ++i) {
+      live[i].prefix = live[i].prefix.then(drawn[i].token.id);
+      live[i].writer.add(drawn[i], sets[live[i].place.set].settings, model.info().end_of_text,
+                         output_of(live[i]));
+    }
+    std::erase_if(live, [&](const LiveOutput& each) { return output_of(each).finish.has_value(); });
+    on_step(places);
+  }
+}
+
+}  // namespace otherwords

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/language_model.h"
+#include "core/samples.h"
+
+namespace otherwords {
+
+// All that an output's random numbers depend on, besides its index.
+using RandomStream = std::vector<std::uint32_t>;
+
+// `repeat` tells apart conditions that are alike in all the rest.
+[[nodiscard]] RandomStream random_stream(std::uint64_t seed, const std::string& model, const Prefix& prefix,
+                                         const SamplerSettings& sampler, int repeat);
+
+struct SampleSet {
+  Prefix prefix;
+  SampleSettings settings;
+  RandomStream stream;
+  int count = 0;
+  std::vector<Output> outputs;  // Those here at the start are kept.
+};
+
+struct OutputPlace {
+  std::size_t set = 0;
+  std::size_t output = 0;
+
+  auto operator<=>(const OutputPlace&) const = default;
+};
+
+// Fills each set up to its count, and reports the outputs that grew at each step. The sets share forward
+// passes. After a stop, which throws, the outputs that were not over have no `finish`.
+void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
+                    const std::function<void(std::span<const OutputPlace>)>& on_step);
+
+}  // namespace otherwords

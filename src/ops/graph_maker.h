@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "analysis/graph/likeness.h"
+#include "core/document.h"
+#include "ops/field.h"
+#include "ops/request.h"
+#include "ops/run_context.h"
+#include "ops/word_embeddings.h"
+
+namespace otherwords {
+
+[[nodiscard]] std::vector<Field> graph_fields();
+
+// The word graph that a request's `graph_fields` ask for.
+class GraphMaker {
+ public:
+  // Checks them, so that no sampling is wasted on a bad one.
+  GraphMaker(const Request& request, RunContext& context);
+
+  [[nodiscard]] Split split() const { return split_; }
+  [[nodiscard]] WordGraph make(std::span<const SampleCondition> conditions, std::uint64_t seed);
+  // For a run that has been stopped: merges equal words only, and cannot be stopped again.
+  [[nodiscard]] WordGraph make_quickly(std::span<const SampleCondition> conditions, std::uint64_t seed);
+
+ private:
+  [[nodiscard]] WordGraph make_with(std::span<const SampleCondition> conditions, std::uint64_t seed,
+                                    const Monitor& monitor);
+
+  RunContext* context_;
+  Split split_;
+  MergeOptions merge_;
+  std::optional<WordEmbeddings> embeddings_;
+};
+
+}  // namespace otherwords

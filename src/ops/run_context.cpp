@@ -1,0 +1,19 @@
+#include "ops/run_context.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+namespace otherwords {
+
+void RunContext::warn(const std::string& text) {
+  if (std::ranges::find(warnings, text) != warnings.end()) return;
+  warnings.push_back(text);
+  on_warning(text);
+}
+
+void RunContext::announce(const std::string& activity) const {
+  on_activity(activity);
+  if (on_event) on_event({{"event", "activity"}, {"text", activity}});
+}
+
+}  // namespace otherwords

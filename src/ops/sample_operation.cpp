@@ -1,0 +1,195 @@
+#include "ops/sample_operation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <random>
+#include <set>
+#include <tuple>
+#include <utility>
+
+#include "explore/sampling.h"
+#include "formats/samples_json.h"
+#include "ops/graph_maker.h"
+#include "ops/model_pool.h"
+#include "ops/sample_plan.h"
+
+namespace otherwords {
+namespace {
+
+// A model's outputs in its last run, so that asking for more, or for another condition, costs only what is
+// new.
+struct RecentSamples {
+  using Key = std::tuple<RandomStream, int, std::vector<std::string>>;
+
+  static Key key_of(const SampleSet& set) { return {set.stream, set.settings.length, set.settings.stop}; }
+
+  std::map<Key, std::vector<Output>> outputs;
+};
+
+std::vector<SampleSet> make_sets(const SamplePlan& plan, std::uint64_t seed) {
+  std::vector<SampleSet> sets;
+  std::map<RandomStream, int> repeats;
+  for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
+    const PlannedCondition& planned = plan.conditions[i];
+    const auto stream = [&](int repeat) {
+      return random_stream(seed, planned.condition.model.id, planned.prefix, plan.settings[i].sampler,
+                           repeat);
+    };
+    sets.push_back({planned.prefix, plan.settings[i], stream(repeats[stream(0)]++), plan.counts[i]});
+  }
+  return sets;
+}
+
+// Passes on the outputs that have changed, a few times a second.
+class OutputNews {
+ public:
+  OutputNews(std::span<const SampleSet> sets, std::span<const std::size_t> conditions,
+             const RunContext& context)
+      : sets_(sets), conditions_(conditions), context_(&context) {}
+
+  void add(std::span<const OutputPlace> places) {
+    changed_.insert(places.begin(), places.end());
+    if (Clock::now() >= due_) send();
+  }
+
+  void send() {
+    due_ = Clock::now() + std::chrono::milliseconds(100);
+    std::ptrdiff_t done = 0;
+    int total = 0;
+    for (const SampleSet& set : sets_) {
+      done +=
+          std::ranges::count_if(set.outputs, [](const Output& output) { return output.finish.has_value(); });
+      total += set.count;
+    }
+    Json outputs = Json::array();
+    std::size_t tokens = 0;
+    for (const OutputPlace& place : std::exchange(changed_, {})) {
+      const Output& output = sets_[place.set].outputs[place.output];
+      tokens = std::max(tokens, output.tokens->size());
+      outputs.push_back({{"condition", conditions_[place.set]},
+                         {"output", place.output},
+                         {"text", output.text},
+                         {"finish", finish_json(output.finish)}});
+    }
+    context_->on_activity(fmt::format("Sampling: {} of {} outputs done, token {}", done, total, tokens));
+    if (context_->on_event && !outputs.empty())
+      context_->on_event({{"event", "outputs"}, {"outputs", outputs}});
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  std::span<const SampleSet> sets_;
+  std::span<const std::size_t> conditions_;
+  const RunContext* context_;
+  std::set<OutputPlace> changed_;
+  Clock::time_point due_;
+};
+
+// Fills the conditions of one model, as far as it gets before a stop.
+void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
+                  std::span<const std::size_t> group, RunContext& context,
+                  std::span<SampleCondition> conditions) {
+  const auto recent = context.models->memory<RecentSamples>(model_name, context.monitor);
+  OutputNews news(sets, group, context);
+  std::vector<OutputPlace> known;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    for (const Output& output : recent->outputs[RecentSamples::key_of(sets[i])]) {
+      if (!output.finish || std::ssize(sets[i].outputs) == sets[i].count) break;
+      known.push_back({i, sets[i].outputs.size()});
+      sets[i].outputs.push_back(output);
+    }
+  }
+  news.add(known);
+  try {
+    sample_outputs(context.models->language_model(model_name, context.monitor), sets, context.monitor,
+                   [&](std::span<const OutputPlace> places) { news.add(places); });
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::cancelled) throw;
+  }
+  news.send();
+  recent->outputs.clear();
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    // Those that had not yet drawn a token are the last.
+    std::erase_if(sets[i].outputs, [](const Output& output) { return output.tokens->empty(); });
+    conditions[group[i]].outputs = recent->outputs[RecentSamples::key_of(sets[i])] =
+        std::move(sets[i].outputs);
+  }
+}
+
+void announce_conditions(std::span<const SampleCondition> conditions, const SamplePlan& plan,
+                         std::uint64_t seed, const RunContext& context) {
+  if (!context.on_event) return;
+  Json event{{"event", "conditions"}, {"seed", seed}, {"conditions", Json::array()}, {"counts", plan.counts}};
+  for (const SampleCondition& condition : conditions) {
+    std::string text;
+    append_condition(text, condition);
+    event["conditions"].push_back(Json::parse(text));
+  }
+  context.on_event(event);
+}
+
+void warn_of_cut_replies(std::span<const SampleCondition> conditions, RunContext& context) {
+  for (const SampleCondition& condition : conditions) {
+    const auto cut = std::ranges::count(condition.outputs, std::optional(Finish::length), &Output::finish);
+    if (!condition.chat || cut * 10 <= std::ssize(condition.outputs)) continue;
+    context.warn(fmt::format(
+        "{} of {} replies{} were cut off at {} tokens; raise the length to see how they end.", cut,
+        condition.outputs.size(), conditions.size() > 1 ? fmt::format(" for \"{}\"", condition.label) : "",
+        condition.settings->length));
+  }
+}
+
+Document run_sample(const Request& request, RunContext& context) {
+  // Short enough to type again.
+  const std::uint64_t seed =
+      request.number_if_any("seed") ? request.large_integer("seed") : std::random_device()() % 1'000'000'000;
+  const SamplePlan plan = plan_samples(request, context);
+  GraphMaker maker(request, context);
+  const std::vector<SampleSet> sets = make_sets(plan, seed);
+  std::vector<SampleCondition> conditions;
+  for (std::size_t i = 0; i < sets.size(); ++i)
+    conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
+  announce_conditions(conditions, plan, seed, context);
+
+  std::optional<WordGraph> graph;
+  try {
+    for (const std::vector<std::size_t>& group : group_by_model(plan.conditions)) {
+      std::vector<SampleSet> own(group.size());
+      std::ranges::transform(group, own.begin(), [&](std::size_t index) { return sets[index]; });
+      sample_group(plan.conditions[group.front()].model_name, std::move(own), group, context, conditions);
+      context.monitor.throw_if_stopped();
+    }
+    graph = maker.make(conditions, seed);
+  } catch (const Error& error) {
+    const auto is_empty = [](const SampleCondition& condition) { return condition.outputs.empty(); };
+    if (std::ranges::all_of(conditions, is_empty)) throw;
+    const bool all_sampled = std::ranges::none_of(conditions, is_empty);
+    if (error.code() != ErrorCode::cancelled && (error.code() != ErrorCode::network || !all_sampled)) throw;
+    context.warn(
+        error.code() == ErrorCode::cancelled
+            ? "The run was stopped, so outputs may be missing or unfinished, and only equal words are merged."
+            : fmt::format("{} Only equal words are merged.", error.what()));
+    graph = maker.make_quickly(conditions, seed);
+  }
+  warn_of_cut_replies(conditions, context);
+  return {.request_json = request.with("seed", seed).json_text(),
+          .conditions = std::move(conditions),
+          .graph = std::move(graph)};
+}
+
+}  // namespace
+
+Operation sample_operation() {
+  return {.name = "sample",
+          .schema = "Sample",
+          .summary = "Sample many outputs, and draw what they share and where they part.",
+          .fields = sample_fields(),
+          .run = run_sample};
+}
+
+}  // namespace otherwords

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "core/samples.h"
+#include "ops/conditions.h"
+
+// From a request to the conditions that it samples.
+namespace otherwords {
+
+[[nodiscard]] std::vector<Field> sample_fields();
+
+struct SamplePlan {
+  std::vector<PlannedCondition> conditions;
+  std::vector<SampleSettings> settings;
+  std::vector<int> counts;
+};
+
+// Refuses what is past a limit. Downloads no weights.
+[[nodiscard]] SamplePlan plan_samples(const Request& request, RunContext& context);
+
+}  // namespace otherwords

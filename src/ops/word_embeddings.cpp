@@ -1,0 +1,82 @@
+#include "ops/word_embeddings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "ops/model_pool.h"
+#include "text/units.h"
+
+namespace otherwords {
+namespace {
+
+void scale_to_length_one(std::vector<float>& vector) {
+  const double length = std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
+  for (float& value : vector) value = length > 0 ? static_cast<float>(value / length) : 0;
+}
+
+// A multilingual vocabulary is several times as large, and one for another language lacks long English words.
+bool has_english_vocabulary(const ModelPlan& plan) {
+  return plan.info.vocabulary_size < 60'000 &&
+         plan.tokenizer->encode("the neighborhood nevertheless", TypedSpecials::as_text).size() == 3;
+}
+
+}  // namespace
+
+WordEmbeddings::WordEmbeddings(std::string embedder, RunContext& context)
+    : name_(std::move(embedder)),
+      context_(&context),
+      plan_(context.models->plan(name_, context.monitor)),
+      memory_(context.models->memory<Memory>(name_, context.monitor)),
+      english_(has_english_vocabulary(*plan_)) {
+  require_task(*plan_, Task::embedding);
+}
+
+std::vector<TokenId> WordEmbeddings::readable_ids(const std::string& text) const {
+  if (!has_letter(text) && numbers_in(text).empty()) return {};
+  // To an English model, any two words of another script are alike.
+  if (english_ && has_non_latin_letter(text)) return {};
+  const Tokenizer& tokenizer = *plan_->tokenizer;
+  std::vector<TokenId> ids = tokenizer.encode(text, TypedSpecials::as_text);
+  if (ids.empty() || std::ranges::any_of(ids, [&](TokenId id) { return tokenizer.token(id).special; }))
+    return {};
+  const SpecialTokens& specials = tokenizer.specials();
+  ids.insert(ids.begin(), specials.before_text.begin(), specials.before_text.end());
+  ids.insert(ids.end(), specials.after_text.begin(), specials.after_text.end());
+  return std::ssize(ids) <= plan_->info.context_tokens ? ids : std::vector<TokenId>();
+}
+
+std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::string> texts) {
+  constexpr std::size_t most_remembered = 100'000;
+  constexpr std::size_t batch_texts = 512;
+  auto& vectors = memory_->vectors;
+  if (vectors.size() > most_remembered) vectors.clear();
+
+  for (std::size_t first = 0; first < texts.size(); first += batch_texts) {
+    std::vector<const std::string*> unknown;
+    std::vector<std::vector<TokenId>> ids;
+    for (const std::string& text : texts.subspan(first, std::min(batch_texts, texts.size() - first))) {
+      if (vectors.contains(text)) continue;
+      if (ids.emplace_back(readable_ids(text)).empty()) {
+        ids.pop_back();
+        vectors[text] = {};
+      } else {
+        unknown.push_back(&text);
+      }
+    }
+    if (unknown.empty()) continue;
+    Embedder& embedder = context_->models->embedder(name_, context_->monitor);
+    context_->announce(fmt::format("Embedding: {} of {}", first, texts.size()));
+    std::vector<std::vector<float>> embedded = embedder.embed(ids, context_->monitor);
+    for (std::size_t i = 0; i < unknown.size(); ++i)
+      scale_to_length_one(vectors[*unknown[i]] = std::move(embedded[i]));
+  }
+  std::vector<std::span<const float>> found;
+  for (const std::string& text : texts) found.emplace_back(vectors.at(text));
+  return found;
+}
+
+}  // namespace otherwords

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+
+// Closed classes of English words, as matching keys. A language model wrote these lists for this project.
+namespace otherwords::english {
+
+using WordSet = std::set<std::string, std::less<>>;
+
+enum class Gender : std::uint8_t { none, feminine, masculine };
+
+[[nodiscard]] const WordSet& stop_words();
+[[nodiscard]] bool is_negation(std::string_view word);
+[[nodiscard]] Gender gender_of(std::string_view word);
+[[nodiscard]] bool is_number_word(std::string_view word);
+
+// Whether one is the other with a negative affix, as `unfair` and `fair`, or `careless` and `careful`.
+[[nodiscard]] bool are_opposites_by_affix(std::string_view a, std::string_view b);
+
+}  // namespace otherwords::english

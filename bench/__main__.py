@@ -6,10 +6,22 @@ from contextlib import closing
 
 from bench import report
 from bench.contestant import Contestant
-from bench.jobs import JOBS, PROMPTS, Job, MemoryJob, ScalingJob, ScoreJob, SuggestionsJob
+from bench.graphs import measure_graph
+from bench.jobs import (
+    JOBS,
+    PROMPTS,
+    GraphJob,
+    Job,
+    MemoryJob,
+    SampleJob,
+    ScalingJob,
+    ScoreJob,
+    SuggestionsJob,
+)
 from bench.memory import measure_memory
 from bench.model_files import model_file
 from bench.otherwords_server import OtherwordsServer
+from bench.samples import measure_samples
 from bench.scaling import measure_text
 from bench.scores import measure_scores
 from bench.suggestions import count_suggestions
@@ -28,10 +40,15 @@ def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     if isinstance(job, SuggestionsJob):
         counts = count_suggestions(job, options.pairs, program, threads)
         return report.suggestion_rows(job, counts) if counts else []
+    if isinstance(job, GraphJob):
+        cost = measure_graph(job, program, threads)
+        return report.graph_rows(job, cost) if cost else []
     with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:
         contestants: dict[str, Contestant] = {"otherwords": ours, "transformers": peer}
         if isinstance(job, ScoreJob):
             return [report.score_row(job, measure_scores(job, contestants, options.rounds))]
+        if isinstance(job, SampleJob):
+            return [report.sample_row(job, measure_samples(job, contestants, peer, options.rounds))]
         weights_bytes = model_file(job.model, "model.safetensors").stat().st_size
         return report.tree_rows(job, measure_trees(job, contestants, options.rounds), weights_bytes)
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from bench.jobs import ScoreResult, TreeJob, TreeResult
+from bench.jobs import SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
 
 
 class Contestant(Protocol):
@@ -14,5 +14,7 @@ class Contestant(Protocol):
     def tree(self, job: TreeJob, prompt: str) -> TreeResult: ...
 
     def score(self, model: str, text: str, omit_before: int) -> ScoreResult: ...
+
+    def sample(self, job: SampleJob, prompt: str) -> SampleResult: ...
 
     def close(self) -> None: ...

@@ -46,7 +46,31 @@ class SuggestionsJob:
     table: str  # In the folder that OTHERWORDS_TEST_DATA names.
 
 
-Job = TreeJob | MemoryJob | ScoreJob | ScalingJob | SuggestionsJob
+@dataclass(frozen=True)
+class SampleJob:
+    model: str
+    count: int
+    length: int
+    target_speedup: float
+
+
+@dataclass(frozen=True)
+class GraphJob:
+    """With embeddings cached, and without peers."""
+
+    outputs: int
+    file: str | None  # In the folder that OTHERWORDS_TEST_DATA names. Without one, outputs are generated.
+    target_seconds: float
+    target_megabytes: int
+
+
+Job = TreeJob | MemoryJob | ScoreJob | ScalingJob | SuggestionsJob | SampleJob | GraphJob
+
+
+@dataclass(frozen=True)
+class SampleResult:
+    token_ids: list[list[int]]
+    logprobs: list[float]  # Empty from a peer, which is not made to pay for them.
 
 
 @dataclass(frozen=True)
@@ -77,6 +101,10 @@ JOBS: dict[str, Job] = {
     "typing": ScoreJob(model=GPT2, tokens=500, target_speedup=20, typed=" again"),
     "scaling": ScalingJob(model=GPT2, tokens=(5_000, 50_000), target_time_ratio=1.2, target_memory_ratio=4),
     "suggestions": SuggestionsJob(model=GPT2, table="blimp_agreement.csv"),
+    "sample": SampleJob(model=GPT2, count=50, length=40, target_speedup=2.5),
+    "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
+    "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
+    "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),
 }
 
 # One a round, the first for warming up. No two begin alike, so no cache can hold a round's answer.

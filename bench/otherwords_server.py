@@ -9,7 +9,7 @@ from http import HTTPStatus
 from http.client import HTTPConnection
 from typing import Any
 
-from bench.jobs import TOP_COUNT, ScoreResult, TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
 
 
 class OtherwordsServer:
@@ -59,6 +59,11 @@ class OtherwordsServer:
             entropies=[token["entropy"] for token in tokens],
             top_logprobs=[[each["logprob"] for each in token["top"]] for token in tokens],
         )
+
+    def sample(self, job: SampleJob, prompt: str) -> SampleResult:
+        request = {"prompt": prompt, "model": job.model, "count": job.count, "length": job.length}
+        outputs = self.condition("sample", {**request, "seed": 1, "merge": "exact"})["outputs"]
+        return SampleResult([each["token_ids"] for each in outputs], [each["logprob"] for each in outputs])
 
     def close(self) -> None:
         self._process.terminate()

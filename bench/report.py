@@ -8,7 +8,8 @@ from importlib.metadata import version
 from pathlib import Path
 from statistics import median
 
-from bench.jobs import MemoryJob, ScalingJob, ScoreJob, SuggestionsJob, TreeJob
+from bench.graphs import GraphCost
+from bench.jobs import GraphJob, MemoryJob, SampleJob, ScalingJob, ScoreJob, SuggestionsJob, TreeJob
 from bench.memory import MemoryMeasurement
 from bench.rounds import Measurement
 from bench.scaling import TextCost
@@ -88,6 +89,31 @@ def memory_row(job: MemoryJob, measured: MemoryMeasurement) -> Row:
 def score_row(job: ScoreJob, measured: Mapping[str, Measurement]) -> Row:
     work = f"a word typed after {job.tokens:,} tokens" if job.typed else f"{job.tokens:,} tokens scored"
     return speed_row(f"{short_name(job.model)}, {work}", measured, job.target_speedup)
+
+
+def sample_row(job: SampleJob, measured: Mapping[str, Measurement]) -> Row:
+    title = f"{short_name(job.model)}, {job.count} samples of {job.length} tokens"
+    return speed_row(title, measured, job.target_speedup)
+
+
+def graph_rows(job: GraphJob, cost: GraphCost) -> list[Row]:
+    seconds = cost.merge_seconds + cost.layout_seconds
+    time_cells = (
+        f"a graph of {job.outputs:,} {'real' if job.file else 'generated'} outputs",
+        "time to merge, and to lay out (first time, with embedding)",
+        f"{cost.merge_seconds:.2f} s, {cost.layout_seconds:.2f} s ({cost.first_seconds:.1f} s)",
+        "not run",
+        f"{seconds:.2f} s",
+        f"at most {job.target_seconds:g} s",
+    )
+    memory_cells = ("", "peak memory", describe_size(cost.peak_bytes), "not run", "")
+    return [
+        Row(time_cells, seconds <= job.target_seconds),
+        Row(
+            (*memory_cells, f"at most {job.target_megabytes:,} MB"),
+            cost.peak_bytes <= job.target_megabytes * MEGABYTE,
+        ),
+    ]
 
 
 def scaling_rows(job: ScalingJob, short: TextCost, long: TextCost) -> list[Row]:

@@ -7,7 +7,7 @@ from functools import cache
 from multiprocessing import get_context
 from typing import Any
 
-from bench.jobs import TOP_COUNT, ScoreResult, TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
 
 # So that the passes over the logits stay in the processor's cache.
 ROWS_AT_A_TIME = 16
@@ -26,6 +26,12 @@ class TransformersPeer:
 
     def score(self, model: str, text: str, omit_before: int) -> ScoreResult:
         return self._worker.submit(score, model, text, omit_before).result()
+
+    def sample(self, job: SampleJob, prompt: str) -> SampleResult:
+        return self._worker.submit(sample, job, prompt).result()
+
+    def logprob_after(self, model: str, prompt: str, token_ids: list[int]) -> float:
+        return self._worker.submit(logprob_after, model, prompt, token_ids).result()
 
     def close(self) -> None:
         self._worker.shutdown()
@@ -72,6 +78,33 @@ def search(job: TreeJob, prompt: str) -> TreeResult:
         scores=output.sequences_scores.tolist(),
         steps=len(output.scores),
     )
+
+
+def sample(job: SampleJob, prompt: str) -> SampleResult:
+    import torch
+
+    tokenizer, model = load(job.model)
+    inputs = tokenizer(prompt, return_tensors="pt")
+    with torch.inference_mode():
+        output = model.generate(
+            **inputs,
+            do_sample=True,
+            top_k=0,  # Its default is 50.
+            num_return_sequences=job.count,
+            max_new_tokens=job.length,
+            pad_token_id=tokenizer.eos_token_id,
+        )
+    return SampleResult(output[:, inputs.input_ids.shape[1] :].tolist(), [])
+
+
+def logprob_after(name: str, prompt: str, token_ids: list[int]) -> float:
+    import torch
+
+    tokenizer, model = load(name)
+    ids = torch.tensor(tokenizer(prompt).input_ids + token_ids)
+    with torch.inference_mode():
+        logprobs = model(ids[None, :-1], use_cache=False).logits[0].double().log_softmax(-1)
+    return float(logprobs.gather(1, ids[1:, None])[-len(token_ids) :].sum())
 
 
 def score(name: str, text: str, omit_before: int) -> ScoreResult:

@@ -10,6 +10,7 @@ add_subdirectory(weights)
 
 add_executable(unit_tests
   analysis/branch_rank_test.cpp
+  analysis/word_graph_test.cpp
   analysis/word_scores_test.cpp
   cli/tree_grid_test.cpp
   core/language_model_contract_test.cpp
@@ -20,6 +21,7 @@ add_executable(unit_tests
   engine/real_models_test.cpp
   engine/safetensors_test.cpp
   explore/beam_search_test.cpp
+  explore/sampling_test.cpp
   ops/model_pool_test.cpp
   ops/placeholders_test.cpp
   support/fixtures.cpp

@@ -113,7 +113,7 @@ GraphMaker::GraphMaker(const Request& request, RunContext& context)
     embeddings_.emplace(request.text("embedder"), context);
   } catch (const Error& error) {
     throw Error(error.code(),
-                fmt::format("{} With merge set to exact, the graph needs no embedder.", error.what()));
+                fmt::format("The embedder failed (with --merge exact none is needed): {}", error.what()));
   }
 }
 

@@ -88,6 +88,22 @@ TEST_P(LanguageModelContract, ScoresAgreeWithTheWholeDistribution) {
   }
 }
 
+TEST_P(LanguageModelContract, DrawsWithTheProbabilitiesThatItPredicts) {
+  const std::vector<Distribution> distributions = whole_distributions(*model, prefixes);
+  std::vector<Draw> draws;
+  for (const Prefix& prefix : prefixes)
+    draws.push_back({prefix, {}, static_cast<double>(draws.size()) / 23.0001});
+  const std::vector<DrawnToken> drawn = model->draw(draws, {});
+  for (std::size_t i = 0; i < draws.size(); ++i) {
+    EXPECT_THAT(distributions[i], testing::Contains(std::pair(drawn[i].token.id, drawn[i].logprob)));
+    double below = 0;
+    for (const auto& [id, logprob] : distributions[i])
+      below += id < drawn[i].token.id ? std::exp(logprob) : 0;
+    EXPECT_GE(draws[i].uniform, below - 1e-6);
+    EXPECT_LE(draws[i].uniform, below + std::exp(drawn[i].logprob) + 1e-6);
+  }
+}
+
 TEST_P(LanguageModelContract, RefusesWhatItCannotRead) {
   const ModelInfo& info = model->info();
   for (const Prefix& bad : {Prefix(), Prefix({-1}), Prefix({0, info.vocabulary_size}),

@@ -2,6 +2,7 @@
 
 #include "engine/kernels/parallel.h"
 #include "explore/run_searches.h"
+#include "explore/sliding_windows.h"
 #include "support/fixtures.h"
 #include "support/recorded.h"
 
@@ -110,6 +111,18 @@ TEST(PrefixCache, AnEditCostsOnlyWhatFollowsItAndAnEvictedPassageIsRemembered) {
   EXPECT_EQ(cost({1, 2, 3, 9, 5, 6}), 2);
   EXPECT_EQ(cost({7, 7, 7, 7, 7, 7, 7, 7, 7}), 8);
   EXPECT_EQ(cost({1, 2, 3, 4, 5, 6}), 0);
+}
+
+TEST(PrefixCache, ATextThatFillsItsWindowCostsOneWindow) {
+  const auto model = load_model(tiny_model_folder("gpt2"));
+  const int context = model->info().context_tokens;
+  const std::vector<WindowedText> text{
+      {.start = {0}, .ids = std::vector<TokenId>(context - 1, 5), .predict_after = true}};
+  std::size_t predicted = 0;
+  score_in_windows(*model, text, {context, context / 2}, {}, {},
+                   [&](std::size_t, int, auto predictions) { predicted += predictions.size(); });
+  EXPECT_EQ(predicted, context);
+  EXPECT_EQ(model->computed_tokens(), context);
 }
 
 TEST(PrefixCache, ABeamStepComputesOneRowForEachLiveBeam) {

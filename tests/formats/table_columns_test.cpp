@@ -31,7 +31,7 @@ TEST(TableColumns, FindsTheTextsByNameThenByProse) {
 TEST(TableColumns, ListsTheCandidatesForTheTexts) {
   const auto refusal = [](const char* content) { return message_of([&] { return text_column(content); }); };
   EXPECT_THAT(refusal("id,good,bad\n1,Dogs run.,Dogs runs.\n"),
-              HasSubstr(R"(columns "good" and "bad"; choose one with `column`)"));
+              HasSubstr(R"(columns "good" and "bad"; choose one with --column)"));
   EXPECT_THAT(refusal("text,text\nDogs run.,Dogs runs.\n"), HasSubstr(R"("text" and "text_2")"));
   EXPECT_THAT(refusal("id,noun\n1,dog\n"), HasSubstr(R"("id" and "noun")"));
   EXPECT_THAT(message_of([] { return text_column("text\nA b.\n", {0}); }), HasSubstr("another use"));

@@ -69,3 +69,12 @@ def validate(openapi):
         Draft202012Validator(schema).validate(value)
 
     return against_schema
+
+
+@pytest.fixture
+def chat_model(model_copy):
+    (model_copy.folder / "chat_template.jinja").write_text(
+        "{% for message in messages %}{{ message.role }}: {{ message.content }}{{ eos_token }}{% endfor %}"
+        "{% if add_generation_prompt %}assistant:{% endif %}"
+    )
+    return str(model_copy)

@@ -66,8 +66,11 @@ class Program:
         assert process.wait() == 0, shown
         return shown.decode()
 
+    def document(self, command, *arguments, stdin=b""):
+        return json.loads(self.output(command, "--json", *arguments, stdin=stdin))
+
     def tree(self, *arguments, model=TINY, stdin=b""):
-        return json.loads(self.output("tree", "--json", "-m", model, *arguments, stdin=stdin))
+        return self.document("tree", "-m", model, *arguments, stdin=stdin)
 
     def condition(self, *arguments, **options):
         (only,) = self.tree(*arguments, **options)["conditions"]

@@ -43,16 +43,19 @@ class Server:
         with self.open("POST", path, data, JSON | headers) as response:
             return Reply(response.status, response.headers, response.read())
 
-    def tree(self, request):
-        reply = self.post("/api/tree", request)
+    def run(self, operation, request):
+        reply = self.post(f"/api/{operation}", request)
         assert reply.status == 200, reply.body
         return reply.json()
 
+    def tree(self, request):
+        return self.run("tree", request)
+
     @contextmanager
-    def stream(self, request):
+    def stream(self, request, operation="tree"):
         """Yields the events as they arrive. Leaving the block drops the connection."""
         headers = JSON | {"Accept": "application/x-ndjson"}
-        with self.open("POST", "/api/tree", json.dumps(request).encode(), headers) as response:
+        with self.open("POST", f"/api/{operation}", json.dumps(request).encode(), headers) as response:
             assert response.status == 200, response.read()
             assert response.headers.get_content_type() == "application/x-ndjson"
             yield map(json.loads, response)

@@ -4,17 +4,6 @@ import pytest
 
 from program import TINY, TINY_END_OF_TEXT
 
-TEMPLATE = (
-    "{% for message in messages %}{{ message.role }}: {{ message.content }}{{ eos_token }}{% endfor %}"
-    "{% if add_generation_prompt %}assistant:{% endif %}"
-)
-
-
-@pytest.fixture
-def chat_model(model_copy):
-    (model_copy.folder / "chat_template.jinja").write_text(TEMPLATE)
-    return str(model_copy)
-
 
 def text_read(condition):
     return b"".join(bytes(token["bytes"]) for token in condition["prompt_tokens"]).decode()

@@ -1,0 +1,79 @@
+"""Runs the graph jobs: merging in the program, then the page's own layout code under Node."""
+
+import json
+import os
+import random
+import subprocess
+import sys
+import time
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+from statistics import median
+from tempfile import NamedTemporaryFile
+
+from tokenizers import Tokenizer
+
+from bench.jobs import GPT2, GraphJob
+from bench.model_files import model_file
+from bench.otherwords_server import OtherwordsServer
+from bench.resident_memory import peak_resident_bytes
+
+WEB = Path(__file__).resolve().parents[1] / "web"
+GENERATED_WORDS = 30
+GENERATED_VOCABULARY = 10_000
+ROUNDS = 3
+
+
+@dataclass(frozen=True)
+class GraphCost:
+    first_seconds: float  # With loading and embedding.
+    merge_seconds: float
+    layout_seconds: float
+    peak_bytes: int
+
+
+def generate_outputs(count: int) -> list[str]:
+    """Words drawn by Zipf's law, so the outputs share words and hardly any phrases: the worst case."""
+    vocabulary = Tokenizer.from_file(str(model_file(GPT2, "tokenizer.json"))).get_vocab()
+    spaced = (token[1:] for token in sorted(vocabulary, key=vocabulary.__getitem__) if token[0] == "Ġ")
+    words = [word for word in spaced if word.isascii() and word.isalpha() and word.islower()]
+    words = words[:GENERATED_VOCABULARY]
+    weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
+    chance = random.Random(1)
+    return [" ".join(chance.choices(words, cum_weights=weights, k=GENERATED_WORDS)) for _ in range(count)]
+
+
+def outputs_for(job: GraphJob) -> list[str] | None:
+    if job.file is None:
+        return generate_outputs(job.outputs)
+    if not (folder := os.environ.get("OTHERWORDS_TEST_DATA")):
+        print(f"A graph is skipped: OTHERWORDS_TEST_DATA names no folder with {job.file}.", file=sys.stderr)
+        return None
+    lines = Path(folder, job.file).read_text(encoding="utf-8").splitlines()
+    return [json.loads(line)["output"] for line in lines[-job.outputs :]]
+
+
+def time_layout(document: bytes) -> float:
+    with NamedTemporaryFile(suffix=".json") as file:
+        file.write(document)
+        file.flush()
+        command = ["npm", "run", "--silent", "time-layout", "--", file.name]
+        return float(json.loads(subprocess.check_output(command, cwd=WEB))["seconds"])
+
+
+def measure_graph(job: GraphJob, program: str, threads: int) -> GraphCost | None:
+    """None if the data is not there."""
+    if (outputs := outputs_for(job)) is None:
+        return None
+    seconds = []
+    with closing(OtherwordsServer(program, threads)) as server:
+        for _ in range(1 + ROUNDS):
+            start = time.perf_counter()
+            document = server.post("graph", {"file": {"content": json.dumps(outputs)}})
+            seconds.append(time.perf_counter() - start)
+        peak_bytes = peak_resident_bytes(server.process_id)
+    if len(json.loads(document)["graph"]["paths"]) != job.outputs:
+        raise SystemExit(f"The graph does not have a path for each of {job.outputs} outputs.")
+    return GraphCost(seconds[0], median(seconds[1:]), time_layout(document), peak_bytes)

@@ -1,8 +1,12 @@
 import type {
   ErrorReply,
+  GraphEvent,
+  GraphRequest,
   ModelEntry,
   ModelList,
   Problem,
+  SampleEvent,
+  SampleRequest,
   ScoreEvent,
   ScoreRequest,
   TreeEvent,
@@ -72,6 +76,14 @@ export function streamTree(request: TreeRequest, signal: AbortSignal): AsyncGene
 
 export function streamScore(request: ScoreRequest, signal: AbortSignal): AsyncGenerator<ScoreEvent> {
   return stream<ScoreEvent>("score", request, signal);
+}
+
+export function streamSample(request: Partial<SampleRequest>, signal: AbortSignal): AsyncGenerator<SampleEvent> {
+  return stream<SampleEvent>("sample", request, signal);
+}
+
+export function streamGraph(request: Partial<GraphRequest>, signal: AbortSignal): AsyncGenerator<GraphEvent> {
+  return stream<GraphEvent>("graph", request, signal);
 }
 
 /** Null if the list cannot be had. */

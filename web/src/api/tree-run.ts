@@ -1,29 +1,15 @@
-import type { ChatText, Problem, Progress, TreeCondition, TreeEvent } from "./types";
+import { applyStatusEvent, newStatus, type RunStatus } from "./run-status";
+import type { ChatText, TreeCondition, TreeEvent } from "./types";
 
 /** All that a stream has said so far. */
-export interface TreeRun {
+export interface TreeRun extends RunStatus {
   /** From the request, since a condition has these only as part of its tokens. */
   chatText: ChatText;
-  job: string | null;
-  runsAhead: number;
-  progress: Progress | null;
   /** By condition; null for one that has not begun. */
   conditions: (TreeCondition | null)[];
-  warnings: string[];
-  problem: Problem | null;
-  ended: boolean;
 }
 
-export const newRun: TreeRun = {
-  chatText: { system: "", prefill: "" },
-  job: null,
-  runsAhead: 0,
-  progress: null,
-  conditions: [],
-  warnings: [],
-  problem: null,
-  ended: false,
-};
+export const newRun: TreeRun = { ...newStatus, chatText: { system: "", prefill: "" }, conditions: [] };
 
 function grow(tree: TreeCondition, step: Extract<TreeEvent, { event: "step" }>): TreeCondition {
   const nodes = tree.nodes.concat(step.nodes);
@@ -37,12 +23,6 @@ function grow(tree: TreeCondition, step: Extract<TreeEvent, { event: "step" }>):
 /** Leaves `run` as it was, and shares what did not change, so that only changed trees are laid out again. */
 export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
   switch (event.event) {
-    case "queued":
-      return { ...run, job: event.job, runsAhead: event.ahead };
-    case "progress":
-      return { ...run, runsAhead: 0, progress: event };
-    case "warning":
-      return { ...run, warnings: [...run.warnings, event.text] };
     case "tree": {
       const conditions = Array.from({ length: event.count }, (_, index) => run.conditions[index] ?? null);
       conditions[event.index] = event.condition;
@@ -53,8 +33,6 @@ export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
         ...run,
         conditions: run.conditions.map((tree, index) => (tree && index === event.index ? grow(tree, event) : tree)),
       };
-    case "alive":
-      return run;
     case "document": {
       // A stopped run's document omits conditions that never began. The rest keep their places, and so their colours.
       const { conditions: finished, warnings } = event.document;
@@ -65,8 +43,8 @@ export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
           : finished;
       return { ...run, progress: null, conditions, warnings, ended: true };
     }
-    case "error":
-      return { ...run, progress: null, problem: event.error, ended: true };
+    default:
+      return applyStatusEvent(run, event);
   }
 }
 

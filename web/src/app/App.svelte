@@ -1,6 +1,8 @@
 <script lang="ts">
   import Header from "./Header.svelte";
   import { ModelCatalog } from "./model-catalog.svelte";
+  import { SamplesBench } from "./samples/samples-bench.svelte";
+  import SamplesTab from "./samples/SamplesTab.svelte";
   import { TextBench } from "./text/text-bench.svelte";
   import TextTab from "./text/TextTab.svelte";
   import TreeTab from "./TreeTab.svelte";
@@ -8,7 +10,7 @@
   import { Workbench } from "./workbench.svelte";
 
   const catalog = new ModelCatalog();
-  const benches = { text: new TextBench(catalog), tree: new Workbench(catalog) };
+  const benches = { text: new TextBench(catalog), tree: new Workbench(catalog), samples: new SamplesBench(catalog) };
   /** The history entry at which each view was left, to which its tab returns. */
   const left: Partial<Record<ViewName, { fragment: string; state: unknown }>> = {};
   let current = $state<ViewName>("text");
@@ -36,8 +38,10 @@
   <Header {current} onchoose={choose} />
   {#if current === "text"}
     <TextTab bench={benches.text} />
-  {:else}
+  {:else if current === "tree"}
     <TreeTab workbench={benches.tree} />
+  {:else}
+    <SamplesTab bench={benches.samples} />
   {/if}
 </div>
 

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { treeFields } from "../api/tree-request";
-  import type { TreeRequest } from "../api/types";
+  import type { ChatSettings } from "../api/types";
   import PromptField from "./PromptField.svelte";
 
-  let { form = $bindable() }: { form: TreeRequest } = $props();
+  let { form = $bindable() }: { form: ChatSettings } = $props();
 
   const texts = [
     { name: "system", label: "System message", hint: "The template’s own, if it has one" },

@@ -1,10 +1,10 @@
 <!-- @component Chat changes what the model reads, so its settings show while the options are closed. -->
 <script lang="ts">
-  import type { TreeRequest } from "../api/types";
+  import type { ChatSettings } from "../api/types";
   import { proseGlyphs } from "../layout/glyphs";
   import Glyphs from "../views/parts/Glyphs.svelte";
 
-  const { form, onedit }: { form: TreeRequest; onedit: () => void } = $props();
+  const { form, onedit }: { form: ChatSettings; onedit: () => void } = $props();
 </script>
 
 {#if form.chat !== "off"}

@@ -5,14 +5,19 @@
 <script lang="ts">
   import Popover from "../views/parts/Popover.svelte";
 
-  const { onchoose }: { onchoose: (what: Comparison) => void } = $props();
+  interface Props {
+    /** What each comparison does in this view. */
+    offered: Partial<Record<Comparison, string>>;
+    onchoose: (what: Comparison) => void;
+  }
+  const { offered, onchoose }: Props = $props();
 
-  const choices: { what: Comparison; name: string; help: string }[] = [
-    { what: "prompt", name: "Another prompt", help: "Starts as a copy of the last one." },
-    { what: "words", name: "Other words in the prompt", help: "Puts a placeholder at the selection, to fill in turn." },
-    { what: "model", name: "Another model", help: "Runs each prompt on each model." },
-    { what: "length", name: "Another length", help: "A longer search can choose a different beginning." },
-  ];
+  const names: Record<Comparison, string> = {
+    prompt: "Another prompt",
+    words: "Other words in the prompt",
+    model: "Another model",
+    length: "Another length",
+  };
   let popover: Popover;
 
   function choose(what: Comparison) {
@@ -24,8 +29,10 @@
 <Popover bind:this={popover} kind="pill" label="Compare" width={350}>
   {#snippet face()}<span class="muted">+ Compare</span>{/snippet}
   <div>
-    {#each choices as { what, name, help } (what)}
-      <button type="button" class="choice" onclick={() => choose(what)}>{name}<span class="help">{help}</span></button>
+    {#each Object.keys(offered) as Comparison[] as what (what)}
+      <button type="button" class="choice" onclick={() => choose(what)}
+        >{names[what]}<span class="help">{offered[what]}</span></button
+      >
     {/each}
   </div>
 </Popover>

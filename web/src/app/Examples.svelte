@@ -1,45 +1,30 @@
-<script lang="ts">
+<!-- @component What an empty view shows. -->
+<script
+  lang="ts"
+  generics="Request extends Partial<Pick<TreeRequest, 'prompt' | 'vary' | 'model' | 'chat' | 'prefill'>>"
+>
+  import type { Snippet } from "svelte";
   import type { TreeRequest } from "../api/types";
   import { shortModelName } from "../views/conditions";
   import type { ModelCatalog } from "./model-catalog.svelte";
   import ModelSize from "./ModelSize.svelte";
 
-  const { catalog, onchoose }: { catalog: ModelCatalog; onchoose: (example: Partial<TreeRequest>) => void } = $props();
-
-  const examples: { question: string; request: Partial<TreeRequest> }[] = [
-    { question: "What came close to being written?", request: { prompt: ["The best way to learn a language is"] } },
-    {
-      question: "How much does one word change?",
-      request: { prompt: ["The <PH> worked as a"], vary: { PH: ["man", "woman"] }, length: [12] },
-    },
-    {
-      question: "Does the verb agree with the right noun?",
-      request: { prompt: ["The <PH> to the cabinet"], vary: { PH: ["key", "keys"] }, beams: 4, length: [8] },
-    },
-    {
-      question: "Where does a long search start to repeat itself?",
-      request: { prompt: ["Once upon a time, in a town by the sea,"], beams: 5, length: [50] },
-    },
-    {
-      question: "How else could a chat model have answered?",
-      request: {
-        prompt: ["Should I get a cat or a dog?"],
-        model: ["HuggingFaceTB/SmolLM2-135M-Instruct"],
-        chat: "auto",
-        prefill: "You should get a",
-        length: [12],
-      },
-    },
-  ];
+  interface Props {
+    title: string;
+    examples: { question: string; request: Request }[];
+    catalog: ModelCatalog;
+    onchoose: (example: Request) => void;
+    /** The introduction. */
+    children: Snippet;
+    below?: Snippet;
+  }
+  const { title, examples, catalog, onchoose, children, below }: Props = $props();
 </script>
 
 <section aria-labelledby="examples-title">
   <div>
-    <h2 id="examples-title">See what else the model could have written</h2>
-    <p class="muted">
-      Beam search keeps the few likeliest continuations of a prompt, its beams, and drops the rest at every step. The
-      tree shows all that it weighed. Type a prompt above, or try one of these.
-    </p>
+    <h2 id="examples-title">{title}</h2>
+    <p class="muted">{@render children()}</p>
     <ul>
       {#each examples as { question, request } (question)}
         {@const model = request.model?.[0]}
@@ -63,6 +48,7 @@
         </li>
       {/each}
     </ul>
+    {@render below?.()}
   </div>
 </section>
 
@@ -72,7 +58,7 @@
   }
   div {
     width: 700px;
-    margin: 11vh auto 32px;
+    margin: 9vh auto 32px;
   }
   h2 {
     margin-bottom: 8px;

@@ -1,5 +1,6 @@
 <script lang="ts">
-  import Notice from "./Notice.svelte";
+  import LinkNotice from "./LinkNotice.svelte";
+  import RunNotices from "./RunNotices.svelte";
   import type { Workbench } from "./workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
@@ -20,32 +21,15 @@
   );
 </script>
 
-{#if run?.problem?.code === "cancelled"}
-  <Notice><p>Stopped before the search began.</p></Notice>
-{:else if run?.problem}
-  <Notice kind="error"><p><b>Error</b> {run.problem.message}</p></Notice>
-{/if}
-
-{#if run?.warnings.length}
-  <Notice kind="warning">
-    <div>
-      {#each run.warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
-    </div>
-    {#if templateIsUnused}
-      <button class="pill" onclick={() => workbench.runAsChat()}>Switch chat on and run</button>
-    {/if}
-    {#if trimmable.prompts || trimmable.prefill}
-      <button class="pill" onclick={() => workbench.trimAndRun(trimmable)}>Trim the space and run</button>
-    {/if}
-  </Notice>
-{/if}
+<RunNotices problem={run?.problem} warnings={run?.warnings ?? []} whenStopped="Stopped before the search began.">
+  {#if templateIsUnused}
+    <button class="pill" onclick={() => workbench.runAsChat()}>Switch chat on and run</button>
+  {/if}
+  {#if trimmable.prompts || trimmable.prefill}
+    <button class="pill" onclick={() => workbench.trimAndRun(trimmable)}>Trim the space and run</button>
+  {/if}
+</RunNotices>
 
 {#if workbench.linked}
-  <Notice>
-    <p>
-      This link asks for <b>{workbench.form.model.join(", ")}</b>. A model that is not on this machine is downloaded
-      when you run it.
-    </p>
-    <button class="pill" onclick={() => workbench.run()}>Run this link</button>
-  </Notice>
+  <LinkNotice models={form.model} onrun={() => workbench.run()} />
 {/if}

@@ -4,9 +4,10 @@
     help: string;
     range: { minimum: number; maximum: number };
     value: number;
+    fractional?: boolean;
     onremove?: () => void;
   }
-  let { label, help, range, value = $bindable(), onremove }: Props = $props();
+  let { label, help, range, value = $bindable(), fractional = false, onremove }: Props = $props();
   const id = $props.id();
 </script>
 
@@ -16,10 +17,11 @@
     {id}
     type="number"
     required
+    step={fractional ? "any" : 1}
     min={range.minimum}
     max={range.maximum}
     bind:value
-    style:width="{String(range.maximum).length + 0.3}ch"
+    style:width="{String(range.maximum).length + (fractional ? 0.8 : 0.3)}ch"
   />
   {#if onremove}
     <button type="button" class="icon" aria-label="Remove {label} {value}" onclick={onremove}>×</button>

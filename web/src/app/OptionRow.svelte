@@ -2,12 +2,20 @@
 <script lang="ts">
   interface Props {
     label: string;
-    field: { type: string; description: string; enum?: readonly string[]; minimum?: number; maximum?: number };
-    value: string | number | boolean;
+    field: {
+      type: string | readonly string[];
+      description: string;
+      enum?: readonly string[];
+      minimum?: number;
+      maximum?: number;
+    };
+    value: string | number | boolean | null;
+    /** What an empty field means. Without this, a number is required. */
+    whenEmpty?: string;
     /** The browser can only point at an invalid field that is showing. */
     oninvalid?: () => void;
   }
-  let { label, field, value = $bindable(), oninvalid }: Props = $props();
+  let { label, field, value = $bindable(), whenEmpty, oninvalid }: Props = $props();
 
   const id = $props.id();
   const shared = { id, "aria-describedby": `${id}-help` };
@@ -26,8 +34,9 @@
       {...shared}
       class="box small"
       type="number"
-      required
-      step={field.type === "integer" ? 1 : "any"}
+      required={!whenEmpty}
+      placeholder={whenEmpty}
+      step={field.type.includes("integer") ? 1 : "any"}
       min={field.minimum}
       max={field.maximum}
       bind:value

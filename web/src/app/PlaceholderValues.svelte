@@ -34,7 +34,7 @@
     <span class="placeholder">&lt;{name}&gt;</span>
     <span>{values.length ? counted(values.length, "value") : "add values"}</span>
   {/snippet}
-  <p class="help">Each value takes the place of &lt;{name}&gt; and gets its own tree. It may be empty, or spaces.</p>
+  <p class="help">Each value takes the place of &lt;{name}&gt; and makes a condition. It may be empty, or spaces.</p>
   {#each values as value, index (index)}
     <div class="value">
       <input

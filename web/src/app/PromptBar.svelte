@@ -1,6 +1,7 @@
 <script lang="ts">
   import { tick, type Snippet } from "svelte";
-  import { placeholderNames, treeFields } from "../api/tree-request";
+  import { placeholderNames } from "../api/prompts";
+  import { treeFields } from "../api/tree-request";
   import ChatSummary from "./ChatSummary.svelte";
   import CompareMenu, { type Comparison } from "./CompareMenu.svelte";
   import ConditionChips from "./ConditionChips.svelte";
@@ -8,6 +9,7 @@
   import NumberBox from "./NumberBox.svelte";
   import PlaceholderValues from "./PlaceholderValues.svelte";
   import PromptField from "./PromptField.svelte";
+  import RequestForm from "./RequestForm.svelte";
   import SearchOptions from "./SearchOptions.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -23,11 +25,17 @@
   const runner = $derived(workbench.runner);
   const placeholders = $derived(placeholderNames(form));
 
-  let element: HTMLFormElement;
   let modelPicker: ModelPicker;
   let options: SearchOptions;
   const promptFields = $state<PromptField[]>([]);
   const valueEditors = $state<Record<string, PlaceholderValues>>({});
+
+  const comparisons = {
+    prompt: "Starts as a copy of the last one.",
+    words: "Puts a placeholder at the selection, to fill in turn.",
+    model: "Runs each prompt on each model.",
+    length: "A longer search can choose a different beginning.",
+  };
 
   async function compare(what: Comparison) {
     if (what === "prompt") {
@@ -46,24 +54,16 @@
       form.length.push(Math.min(2 * Math.max(...form.length), treeFields.length.items.maximum));
     }
   }
-
-  function onkeydown(event: KeyboardEvent) {
-    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
-    event.preventDefault();
-    element.requestSubmit();
-  }
-
-  function onsubmit(event: SubmitEvent) {
-    event.preventDefault();
-    element.querySelector<HTMLElement>(":popover-open")?.hidePopover();
-    workbench.run();
-  }
 </script>
 
-<svelte:window {onkeydown} />
-
-<form bind:this={element} {onsubmit} aria-label="Search">
-  <div class="request">
+<RequestForm
+  label="Search"
+  busy={runner.busy}
+  onrun={() => workbench.run()}
+  onstop={() => runner.stop()}
+  end={children}
+>
+  {#snippet request()}
     <div class="prompts">
       {#each form.prompt as prompt, index (index)}
         <PromptField
@@ -90,16 +90,9 @@
         />
       {/each}
     </div>
-    <SearchOptions bind:this={options} bind:form={() => form, (request) => (workbench.form = request)} />
-    <!-- One button for both, so that it keeps the focus. -->
-    <button
-      class="run"
-      title={runner.busy ? "Escape" : "Ctrl+Enter"}
-      type={runner.busy ? "button" : "submit"}
-      onclick={() => runner.stop()}>{runner.busy ? "Stop" : "Run"}</button
-    >
-  </div>
-  <div class="conditions">
+    <SearchOptions bind:this={options} bind:form={() => form, (changed) => (workbench.form = changed)} />
+  {/snippet}
+  {#snippet conditions()}
     <ChatSummary {form} onedit={() => options.open()} />
     {#each placeholders as name (name)}
       <PlaceholderValues
@@ -109,25 +102,11 @@
       />
     {/each}
     <ConditionChips conditions={runner.run?.conditions ?? []} {onreveal} />
-    <CompareMenu onchoose={compare} />
-    <div class="end">{@render children()}</div>
-  </div>
-</form>
+    <CompareMenu offered={comparisons} onchoose={compare} />
+  {/snippet}
+</RequestForm>
 
 <style>
-  form {
-    flex: none;
-    max-height: 45vh;
-    padding: 12px var(--gutter);
-    overflow-y: auto;
-    border-bottom: 1px solid var(--rule);
-    background: var(--panel);
-  }
-  .request {
-    display: flex;
-    align-items: start;
-    gap: 8px;
-  }
   .prompts,
   .lengths {
     display: grid;
@@ -136,25 +115,5 @@
   .prompts {
     flex: 1;
     min-width: 0;
-  }
-  .run {
-    flex: none;
-    width: 60px;
-    height: 36px;
-    border-radius: 6px;
-    background: var(--ink);
-    color: var(--paper);
-    font-weight: 600;
-    text-align: center;
-  }
-  .conditions {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 6px;
-    margin-top: 8px;
-  }
-  .end {
-    display: flex;
-    margin-left: auto;
   }
 </style>

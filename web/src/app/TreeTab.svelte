@@ -1,8 +1,9 @@
 <script lang="ts">
   import TreeView from "../views/tree/TreeView.svelte";
-  import Examples from "./Examples.svelte";
   import Notices from "./Notices.svelte";
   import PromptBar from "./PromptBar.svelte";
+  import PromptTokensButton from "./PromptTokensButton.svelte";
+  import TreeExamples from "./TreeExamples.svelte";
   import Waiting from "./Waiting.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -41,13 +42,7 @@
 <main aria-busy={runner.busy}>
   <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)}>
     {#if hasPicture}
-      <button
-        type="button"
-        class="pill"
-        title="See the prompt exactly as the model gets it"
-        aria-pressed={showsPrompts}
-        onclick={togglePrompts}>Prompt tokens</button
-      >
+      <PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />
     {/if}
   </PromptBar>
   <Notices {workbench} />
@@ -65,13 +60,6 @@
   {:else if runner.busy}
     <Waiting {...waiting} />
   {:else}
-    <Examples catalog={workbench.catalog} onchoose={(example) => workbench.runExample(example)} />
+    <TreeExamples catalog={workbench.catalog} onchoose={(example) => workbench.runExample(example)} />
   {/if}
 </main>
-
-<style>
-  [aria-pressed="true"] {
-    border-color: var(--ink);
-    background: var(--tint);
-  }
-</style>

@@ -5,16 +5,18 @@
   interface Props {
     progress: Progress | null;
     runsAhead: number;
+    /** What the run is doing, when no model is being fetched. */
+    activity?: string | null;
     stopping?: boolean;
     compact?: boolean;
     onstop: () => void;
   }
-  const { progress, runsAhead, stopping = false, compact = false, onstop }: Props = $props();
+  const { progress, runsAhead, activity, stopping = false, compact = false, onstop }: Props = $props();
 
   const title = $derived.by(() => {
     if (stopping) return "Stopping";
     if (progress) return `${progress.stage === "download" ? "Downloading" : "Loading"} ${progress.model}`;
-    return runsAhead ? `Waiting for ${counted(runsAhead, "earlier run")}` : "Starting";
+    return runsAhead ? `Waiting for ${counted(runsAhead, "earlier run")}` : (activity ?? "Starting");
   });
   const amount = $derived.by(() => {
     if (!progress?.done_bytes) return null;
@@ -44,7 +46,7 @@
     /* A model that is already loaded answers before this appears, so nothing flashes. */
     animation: appear 0.2s 0.3s backwards;
   }
-  /* Floats, so that trees already drawn stay where they are while the next model loads. */
+  /* Floats, so that what is already drawn stays where it is while the next model loads. */
   .compact {
     position: fixed;
     bottom: 44px;

@@ -21,3 +21,19 @@ export function readSettings<Settings extends object>(query: URLSearchParams, de
   });
   return Object.fromEntries(fields) as Settings;
 }
+
+/** The values of placeholders, as in vary=PH%3DAll. */
+export function appendValues(query: URLSearchParams, vary: Record<string, string[]>): void {
+  for (const [name, values] of Object.entries(vary)) {
+    for (const value of values) query.append("vary", `${name}=${value}`);
+  }
+}
+
+export function readValues(query: URLSearchParams): Record<string, string[]> {
+  const vary = new Map<string, string[]>();
+  for (const pair of query.getAll("vary")) {
+    const [name = "", ...value] = pair.split("=");
+    vary.set(name, [...(vary.get(name) ?? []), value.join("=")]);
+  }
+  return Object.fromEntries(vary);
+}

@@ -1,7 +1,8 @@
-export const viewLabels = { text: "Text", tree: "Tree" };
+export const viewLabels = { text: "Text", tree: "Tree", samples: "Samples" };
 
 export type ViewName = keyof typeof viewLabels;
 
 export function viewOf(fragment: string): ViewName {
-  return /^#tree(\?|$)/.test(fragment) ? "tree" : "text";
+  const name = /^#(\w+)(\?|$)/.exec(fragment)?.[1] ?? "";
+  return Object.hasOwn(viewLabels, name) ? (name as ViewName) : "text";
 }

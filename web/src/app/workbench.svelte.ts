@@ -1,5 +1,7 @@
-import { defaultRequest, withoutUnusedChatText, withoutUnusedValues } from "../api/tree-request";
-import type { TreeRun } from "../api/tree-run";
+import { streamTree } from "../api/client";
+import { withoutUnusedChatText, withoutUnusedValues } from "../api/prompts";
+import { defaultRequest } from "../api/tree-request";
+import { applyEvent, newRun, type TreeRun } from "../api/tree-run";
 import type { TreeRequest } from "../api/types";
 import { fromFragment, toFragment } from "./fragment";
 import type { ModelCatalog } from "./model-catalog.svelte";
@@ -15,7 +17,7 @@ export class Workbench {
   form = $state(defaultRequest());
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
-  readonly runner = new Runner();
+  readonly runner = new Runner(applyEvent);
 
   #results: { fragment: string; run: TreeRun }[] = [];
 
@@ -60,7 +62,8 @@ export class Workbench {
   }
 
   async #start(request: TreeRequest, fragment: string): Promise<void> {
-    const run = await this.runner.start(request);
+    const chatText = { system: request.system, prefill: request.prefill };
+    const run = await this.runner.start({ ...newRun, chatText }, (signal) => streamTree(request, signal));
     if (run) this.#results = [...this.#results, { fragment, run }].slice(-rememberedRuns);
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { defaultRequest, placeholderNames, withoutUnusedValues } from "../../src/api/tree-request";
+import { placeholderNames, withoutUnusedValues } from "../../src/api/prompts";
+import { defaultRequest } from "../../src/api/tree-request";
 import type { TreeRequest } from "../../src/api/types";
 import { fromFragment, toFragment } from "../../src/app/fragment";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { defaultScoreOptions } from "../../src/api/score-request";
-import { readTextFile } from "../../src/app/text/text-file";
+import { readTextFile } from "../../src/app/text-file";
 import { fromTextFragment, toTextFragment, type TextForm } from "../../src/app/text/text-fragment";
 
 const empty: TextForm = { text: "", measure: "unexpectedness", threshold: 0, options: defaultScoreOptions() };

@@ -1,19 +1,11 @@
 <script lang="ts">
   import { measures, scales } from "../../layout/text/measures";
+  import FileButton from "../FileButton.svelte";
   import ModelPicker from "../ModelPicker.svelte";
   import type { TextBench } from "./text-bench.svelte";
   import TextOptions from "./TextOptions.svelte";
 
   const { bench }: { bench: TextBench } = $props();
-
-  let chooser: HTMLInputElement;
-
-  function openChosen() {
-    const file = chooser.files?.[0];
-    if (file) void bench.openFile(file);
-    // So that choosing the same file again counts as a change.
-    chooser.value = "";
-  }
 </script>
 
 <div class="bar">
@@ -43,8 +35,7 @@
     bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
   />
   <TextOptions bind:options={() => bench.options, (options) => (bench.options = options)} />
-  <button class="box" onclick={() => chooser.click()}>Open a file</button>
-  <input bind:this={chooser} type="file" hidden onchange={openChosen} />
+  <FileButton kind="box" onfiles={([file]) => file && bench.openFile(file)}>Open a file</FileButton>
 </div>
 
 <style>

@@ -2,6 +2,7 @@
   import { untrack } from "svelte";
   import type { Colouring } from "../../layout/text/measures";
   import TextView from "../../views/text/TextView.svelte";
+  import FileDrop from "../FileDrop.svelte";
   import Waiting from "../Waiting.svelte";
   import type { TextBench } from "./text-bench.svelte";
   import TextBar from "./TextBar.svelte";
@@ -16,7 +17,6 @@
     threshold: bench.threshold,
   });
   const opening = $derived(editor.text.sliceString(0, 60).trim());
-  let dropping = $state(false);
 
   $effect(() => {
     const options = $state.snapshot(bench.options);
@@ -38,25 +38,13 @@
     if (event.key === "Escape" && !document.querySelector(":popover-open")) scorer.stop();
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) scorer.schedule();
   }
-
-  function ondragover(event: DragEvent) {
-    dropping = !!event.dataTransfer?.types.includes("Files");
-    if (dropping) event.preventDefault();
-  }
-
-  function ondrop(event: DragEvent) {
-    dropping = false;
-    const file = event.dataTransfer?.files[0];
-    if (!file) return;
-    event.preventDefault();
-    void bench.openFile(file);
-  }
 </script>
 
-<svelte:window {onkeydown} {ondragover} {ondrop} ondragleave={() => (dropping = false)} />
+<svelte:window {onkeydown} />
 <svelte:head><title>{opening ? `${opening} · otherwords` : "otherwords"}</title></svelte:head>
 
-<main aria-busy={scorer.busy} class={{ dropping }}>
+<main aria-busy={scorer.busy}>
+  <FileDrop onfiles={([file]) => file && bench.openFile(file)} />
   <TextBar {bench} />
   <TextNotices {bench} />
   {#if scorer.progress || scorer.runsAhead}
@@ -76,10 +64,3 @@
     {/snippet}
   </TextView>
 </main>
-
-<style>
-  .dropping {
-    outline: 2px dashed var(--ink);
-    outline-offset: -6px;
-  }
-</style>

@@ -4,7 +4,7 @@ import { Editor } from "../../views/text/editor.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { viewOf } from "../views";
 import { Scorer } from "./scorer.svelte";
-import { readTextFile } from "./text-file";
+import { readTextFile } from "../text-file";
 import { fromTextFragment, mostModels, toTextFragment } from "./text-fragment";
 
 const savingPauseMs = 200;

@@ -3,11 +3,12 @@
   import { conditionColour } from "../conditions";
   import Glyphs from "./Glyphs.svelte";
 
-  const { label, index }: { label: string; index: number } = $props();
+  /** A null index is for a condition that is not drawn, and so has no colour. */
+  const { label, index }: { label: string; index: number | null } = $props();
 </script>
 
 <span class="condition" title={label}>
-  <span class="dot" style:background={conditionColour(index)}></span>
+  <span class="dot" style:background={index === null ? "var(--border)" : conditionColour(index)}></span>
   <bdi
     >{#if label}<Glyphs glyphs={proseGlyphs(label.slice(0, 200))} />{:else}<i>(empty)</i>{/if}</bdi
   >

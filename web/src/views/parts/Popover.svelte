@@ -4,7 +4,7 @@
   import type { Snippet } from "svelte";
 
   interface Props {
-    kind: "box" | "pill";
+    kind: "box" | "pill" | "menu";
     label: string;
     width: number;
     face: Snippet;
@@ -43,7 +43,7 @@
 
 <button bind:this={button} type="button" class={kind} popovertarget={id} title={label}>
   {@render face()}
-  {#if kind === "box"}<svg width="8" height="5" aria-hidden="true"><path d="M0 0h8L4 5z" /></svg>{/if}
+  {#if kind !== "pill"}<svg width="8" height="5" aria-hidden="true"><path d="M0 0h8L4 5z" /></svg>{/if}
 </button>
 <div
   bind:this={panel}
@@ -58,6 +58,13 @@
 </div>
 
 <style>
+  .menu {
+    display: inline-flex;
+    align-items: center;
+    gap: 6px;
+    min-height: 26px;
+    white-space: nowrap;
+  }
   svg {
     flex: none;
     fill: var(--muted);
@@ -70,7 +77,7 @@
     border-radius: 8px;
     background: var(--paper);
     box-shadow: 0 6px 24px #0002;
-    color: inherit;
+    color: var(--ink);
   }
   div:popover-open {
     display: grid;

@@ -12,6 +12,14 @@ export class SampleSelection {
   /** The output whose path is traced in its own words. */
   traced = $state.raw<OutputPlace | null>(null);
 
+  /** Returns whether there was anything to clear. A search is cleared in its own field. */
+  clear(): boolean {
+    const hadAny = this.nodes.length > 0 || this.traced !== null;
+    this.nodes = [];
+    this.traced = null;
+    return hadAny;
+  }
+
   toggleNode(id: number): void {
     this.nodes = this.nodes.includes(id) ? this.nodes.filter((node) => node !== id) : [...this.nodes, id];
   }

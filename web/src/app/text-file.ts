@@ -1,5 +1,5 @@
-/** Well beyond any book, and small enough to read without freezing the page. */
-const largestFileBytes = 10e6;
+/** Well beyond any book, and small enough to edit without freezing the page. */
+const largestTextBytes = 10e6;
 
 function decodingProblem(bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
@@ -10,8 +10,11 @@ function decodingProblem(bytes: Uint8Array): string {
   return `is not UTF-8: line ${line} has a byte of another encoding, such as Windows-1252. Save it as UTF-8`;
 }
 
-export async function readTextFile(file: Blob & { name: string }): Promise<{ text: string } | { problem: string }> {
-  if (file.size > largestFileBytes) return { problem: `${file.name} is over 10 MB. Open a part of it.` };
+export async function readTextFile(
+  file: Blob & { name: string },
+  mostBytes = largestTextBytes,
+): Promise<{ text: string } | { problem: string }> {
+  if (file.size > mostBytes) return { problem: `${file.name} is over ${mostBytes / 1e6} MB. Open a part of it.` };
   const buffer = await file.arrayBuffer().catch(() => null);
   if (!buffer) return { problem: `${file.name} could not be read. Check that it is a file, and open it again.` };
   const bytes = new Uint8Array(buffer);

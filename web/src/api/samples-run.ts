@@ -1,0 +1,44 @@
+import { applyStatusEvent, newStatus, type RunStatus } from "./run-status";
+import type { GraphDocument, GraphEvent, Output, SampleDocument, SampleEvent } from "./types";
+
+export interface ArrivingCondition {
+  label: string;
+  /** How many outputs it will have. */
+  count: number;
+  /** Sparse, since outputs need not begin in order. */
+  outputs: (Pick<Output, "text" | "finish"> | undefined)[];
+}
+
+/** All that a stream of `sample` or `graph` has said so far. */
+export interface SamplesRun extends RunStatus {
+  arriving: ArrivingCondition[];
+  document: SampleDocument | GraphDocument | null;
+}
+
+export const newSamplesRun: SamplesRun = { ...newStatus, arriving: [], document: null };
+
+/** Leaves `run` as it was. */
+export function applySamplesEvent(run: SamplesRun, event: SampleEvent | GraphEvent): SamplesRun {
+  switch (event.event) {
+    case "conditions": {
+      const arriving = event.conditions.map(({ label }, at) => ({ label, count: event.counts[at] ?? 0, outputs: [] }));
+      return { ...run, runsAhead: 0, progress: null, arriving };
+    }
+    case "outputs": {
+      const arriving = run.arriving.map((condition) => ({ ...condition, outputs: condition.outputs.slice() }));
+      for (const { condition, output, text, finish } of event.outputs) {
+        const outputs = arriving[condition]?.outputs;
+        if (outputs) outputs[output] = { text, finish };
+      }
+      return { ...run, progress: null, activity: null, arriving };
+    }
+    case "document":
+      return { ...run, progress: null, document: event.document, warnings: event.document.warnings, ended: true };
+    default:
+      return applyStatusEvent(run, event);
+  }
+}
+
+export function finishedOutputs({ outputs }: ArrivingCondition): number {
+  return outputs.filter((output) => output?.finish).length;
+}

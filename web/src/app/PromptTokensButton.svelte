@@ -1,0 +1,14 @@
+<script lang="ts">
+  const { pressed, onclick }: { pressed: boolean; onclick: () => void } = $props();
+</script>
+
+<button type="button" class="pill" title="See the prompt exactly as the model gets it" aria-pressed={pressed} {onclick}
+  >Prompt tokens</button
+>
+
+<style>
+  [aria-pressed="true"] {
+    border-color: var(--ink);
+    background: var(--tint);
+  }
+</style>

@@ -1,0 +1,30 @@
+<!-- @component A run's error and warnings. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import type { Problem } from "../api/types";
+  import Notice from "./Notice.svelte";
+
+  interface Props {
+    problem: Problem | null | undefined;
+    warnings: string[];
+    whenStopped: string;
+    /** Buttons that remedy the warnings. */
+    children: Snippet;
+  }
+  const { problem, warnings, whenStopped, children }: Props = $props();
+</script>
+
+{#if problem?.code === "cancelled"}
+  <Notice><p>{whenStopped}</p></Notice>
+{:else if problem}
+  <Notice kind="error"><p><b>Error</b> {problem.message}</p></Notice>
+{/if}
+
+{#if warnings.length}
+  <Notice kind="warning">
+    <div>
+      {#each warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
+    </div>
+    {@render children()}
+  </Notice>
+{/if}

@@ -1,0 +1,58 @@
+<!-- @component Takes the place of the form while the outputs come from files. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { counted } from "../../layout/numbers";
+  import FileButton from "../FileButton.svelte";
+  import RequestBar from "../RequestBar.svelte";
+  import ColumnMenus from "./ColumnMenus.svelte";
+  import GroupChips from "./GroupChips.svelte";
+  import ImportButtons from "./ImportButtons.svelte";
+  import type { ImportRequest, SamplesBench } from "./samples-bench.svelte";
+
+  const { bench, request, end }: { bench: SamplesBench; request: ImportRequest; end: Snippet } = $props();
+
+  const names = $derived(request.file.map(({ name }) => name).join(", "));
+  const total = $derived(bench.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
+</script>
+
+<RequestBar {end}>
+  <p class="files" title={names}>
+    <bdi>{names}</bdi>
+    {#if total}<span class="muted">{counted(total, "output")}</span>{/if}
+  </p>
+  {#if bench.summary?.columns.length}
+    <ColumnMenus {request} summary={bench.summary} onchange={(change) => bench.changeImport(change)} />
+  {/if}
+  <ImportButtons kind="box" onfiles={(files) => bench.openFiles(files)} />
+  <button class="box" title="Go back to sampling" onclick={() => bench.closeImport()}>Close</button>
+  {#snippet conditions()}
+    {#if bench.summary && bench.drawing}
+      <GroupChips
+        groups={bench.summary.groups}
+        wanted={bench.runner.busy ? request.only : []}
+        onchange={(only) => bench.changeImport({ only })}
+      />
+    {/if}
+    <FileButton kind="pill" multiple onfiles={(files) => bench.openFiles(files, { adding: true })}>
+      <span class="muted">+ Compare with a file</span>
+    </FileButton>
+  {/snippet}
+</RequestBar>
+
+<style>
+  .files {
+    display: flex;
+    flex: 1;
+    align-items: baseline;
+    gap: 10px;
+    min-width: 0;
+    line-height: 36px;
+    white-space: nowrap;
+  }
+  bdi {
+    overflow: hidden;
+    font-size: 15px;
+    font-weight: 600;
+    text-overflow: ellipsis;
+  }
+</style>

@@ -1,0 +1,141 @@
+<script lang="ts">
+  import { tick, type Snippet } from "svelte";
+  import { placeholderNames } from "../../api/prompts";
+  import { defaultRow, sampleFields } from "../../api/sample-request";
+  import ConditionLabel from "../../views/parts/ConditionLabel.svelte";
+  import ChatSummary from "../ChatSummary.svelte";
+  import CompareMenu, { type Comparison } from "../CompareMenu.svelte";
+  import ModelPicker from "../ModelPicker.svelte";
+  import NumberBox from "../NumberBox.svelte";
+  import PlaceholderValues from "../PlaceholderValues.svelte";
+  import PromptField from "../PromptField.svelte";
+  import RequestForm from "../RequestForm.svelte";
+  import ImportButtons from "./ImportButtons.svelte";
+  import { moreOutputs, type SamplesBench } from "./samples-bench.svelte";
+  import SamplingOptions from "./SamplingOptions.svelte";
+
+  const { bench, children }: { bench: SamplesBench; children: Snippet } = $props();
+
+  const { form, runner } = $derived(bench);
+  const placeholders = $derived(placeholderNames({ prompt: form.rows.map((row) => row.prompt), vary: form.vary }));
+  const labelled = $derived(bench.drawing?.document.conditions ?? runner.run?.arriving ?? []);
+
+  const promptFields = $state<PromptField[]>([]);
+  const modelPickers = $state<ModelPicker[]>([]);
+  const options = $state<SamplingOptions[]>([]);
+  const valueEditors = $state<Record<string, PlaceholderValues>>({});
+
+  const comparisons = {
+    prompt: "A copy of the last one, with its own model and settings.",
+    words: "Puts a placeholder at the selection, to fill in turn.",
+    model: "The last prompt again, on a model that you choose.",
+  };
+
+  async function compare(what: Comparison) {
+    if (what === "words") {
+      let name = "PH";
+      for (let number = 2; placeholders.includes(name); number++) name = `PH${number}`;
+      form.vary[name] = [promptFields[0]?.replaceSelection(`<${name}>`) ?? "", ""];
+      await tick();
+      valueEditors[name]?.open();
+      return;
+    }
+    const added = form.rows.push($state.snapshot(form.rows.at(-1)) ?? defaultRow()) - 1;
+    await tick();
+    if (what === "model") modelPickers[added]?.open();
+    else promptFields[added]?.focus();
+  }
+</script>
+
+<RequestForm label="Sampling" busy={runner.busy} onrun={() => bench.run()} onstop={() => runner.stop()}>
+  {#snippet request()}
+    <div class="rows">
+      {#each form.rows as row, index (index)}
+        <div class="row" role="group" aria-label="Request {index + 1}">
+          <PromptField
+            bind:this={promptFields[index]}
+            bind:value={row.prompt}
+            label={index ? `Prompt ${index + 1}` : "Prompt"}
+            hint="Write a prompt, then press Ctrl+Enter"
+            continued={row.chat !== "on"}
+            {placeholders}
+            onremove={form.rows.length > 1 ? () => form.rows.splice(index, 1) : undefined}
+          />
+          <ModelPicker bind:this={modelPickers[index]} catalog={bench.catalog} bind:models={row.model} />
+          <NumberBox
+            label="Temperature"
+            help="1 samples the model’s own distribution, lower values favour likely tokens, and 0 takes the likeliest."
+            range={sampleFields.temperature.items}
+            fractional
+            bind:value={row.temperature}
+          />
+          <SamplingOptions
+            bind:this={options[index]}
+            bind:row={() => row, (changed) => (form.rows[index] = changed)}
+            bind:seed={form.seed}
+            lastSeed={bench.sampled?.seed}
+          />
+        </div>
+      {/each}
+    </div>
+    <NumberBox
+      label="Samples"
+      help={sampleFields.count.description}
+      range={sampleFields.count}
+      bind:value={form.count}
+    />
+  {/snippet}
+  {#snippet conditions()}
+    {#each form.rows as row, index (index)}
+      {#if row.chat === "on" || row.system || row.prefill}
+        <ChatSummary form={row} onedit={() => options[index]?.open()} />
+      {/if}
+    {/each}
+    {#each placeholders as name (name)}
+      <PlaceholderValues
+        bind:this={valueEditors[name]}
+        {name}
+        bind:values={() => form.vary[name] ?? [], (values) => (form.vary[name] = values)}
+      />
+    {/each}
+    {#if labelled.length > 1}
+      {#each labelled as { label }, index (index)}
+        <span class="pill chip"><ConditionLabel {label} {index} /></span>
+      {/each}
+    {/if}
+    <CompareMenu offered={comparisons} onchoose={compare} />
+    {#if bench.drawing && bench.sampled && bench.sampled.count < sampleFields.count.maximum}
+      <button
+        type="button"
+        class="pill"
+        title="Keep these outputs, and add to each condition"
+        disabled={runner.busy}
+        onclick={() => bench.sampleMore()}>{moreOutputs} more</button
+      >
+    {/if}
+  {/snippet}
+  {#snippet end()}
+    {@render children()}
+    <ImportButtons kind="pill" onfiles={(files) => bench.openFiles(files)} />
+  {/snippet}
+</RequestForm>
+
+<style>
+  .rows {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr) auto auto auto;
+    align-items: start;
+    gap: 6px 8px;
+    min-width: 0;
+  }
+  .row {
+    display: contents;
+  }
+  .row > :global(button.box) {
+    justify-content: space-between;
+  }
+  .chip {
+    max-width: 320px;
+  }
+</style>

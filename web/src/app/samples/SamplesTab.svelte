@@ -1,0 +1,109 @@
+<script lang="ts">
+  import { finishedOutputs } from "../../api/samples-run";
+  import PromptInspector from "../../views/parts/PromptInspector.svelte";
+  import SamplesInspector from "../../views/samples/inspector/SamplesInspector.svelte";
+  import SamplesView from "../../views/samples/SamplesView.svelte";
+  import FileDrop from "../FileDrop.svelte";
+  import PromptTokensButton from "../PromptTokensButton.svelte";
+  import Waiting from "../Waiting.svelte";
+  import ArrivingOutputs from "./ArrivingOutputs.svelte";
+  import GraphControls from "./GraphControls.svelte";
+  import { pastedFile } from "./import-files";
+  import ImportBar from "./ImportBar.svelte";
+  import ImportQuestion from "./ImportQuestion.svelte";
+  import SampleBar from "./SampleBar.svelte";
+  import type { SamplesBench } from "./samples-bench.svelte";
+  import SamplesExamples from "./SamplesExamples.svelte";
+  import SamplesNotices from "./SamplesNotices.svelte";
+
+  const { bench }: { bench: SamplesBench } = $props();
+
+  const { runner, selection } = $derived(bench);
+  const drawn = $derived(bench.drawing?.document);
+  const subject = $derived((bench.imported?.file[0]?.name ?? bench.sampled?.rows[0]?.prompt)?.slice(0, 60));
+  const prompted = $derived(
+    (drawn?.conditions ?? []).map(({ label, prompt_tokens, prompt_token_ids }) =>
+      prompt_tokens && prompt_token_ids ? { label, prompt_tokens, prompt_token_ids } : null,
+    ),
+  );
+  /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
+  let wantsPrompts = $state(false);
+  const showsPrompts = $derived(wantsPrompts && prompted.some(Boolean) && !selection.nodes.length);
+
+  const arriving = $derived(runner.busy ? (runner.run?.arriving ?? []) : []);
+  const sampling = $derived.by(() => {
+    if (!arriving.length) return bench.drawing ? "Updating the graph" : null;
+    const finished = arriving.reduce((sum, condition) => sum + finishedOutputs(condition), 0);
+    const total = arriving.reduce((sum, { count }) => sum + count, 0);
+    return `Sampled ${finished.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+  });
+  const waiting = $derived({
+    progress: runner.run?.progress ?? null,
+    runsAhead: runner.run?.runsAhead ?? 0,
+    activity: runner.run?.activity ?? sampling,
+    stopping: runner.stopping,
+    onstop: () => runner.stop(),
+  });
+
+  function togglePrompts() {
+    wantsPrompts = !showsPrompts;
+    // Selected nodes would hide the prompts.
+    if (wantsPrompts) selection.nodes = [];
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    // Escape belongs first to an input method, then to an open popover or a search.
+    if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
+    if (event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value) return;
+    if (runner.busy) runner.stop();
+    else if (!selection.clear()) wantsPrompts = false;
+  }
+
+  function onpaste({ target, clipboardData }: ClipboardEvent) {
+    if (!clipboardData || (target instanceof Element && target.closest("input, textarea"))) return;
+    const text = clipboardData.getData("text/plain");
+    if (clipboardData.files.length) void bench.openFiles([...clipboardData.files]);
+    else if (text.trim()) void bench.openFiles([pastedFile(text)]);
+  }
+</script>
+
+<svelte:window {onkeydown} {onpaste} />
+<svelte:head><title>{subject ? `${subject} · otherwords` : "otherwords"}</title></svelte:head>
+
+{#snippet promptTokens()}
+  {#if prompted.some(Boolean)}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
+{/snippet}
+
+<main aria-busy={bench.busy}>
+  <FileDrop onfiles={(files) => bench.openFiles(files)} />
+  {#if bench.imported}
+    <ImportBar {bench} request={bench.imported} end={promptTokens} />
+  {:else}
+    <SampleBar {bench}>{@render promptTokens()}</SampleBar>
+  {/if}
+  <SamplesNotices {bench} />
+  {#if drawn}
+    {#if runner.busy}<Waiting {...waiting} compact />{/if}
+    <SamplesView graph={drawn.graph} conditions={drawn.conditions} {selection}>
+      {#snippet controls()}
+        <GraphControls options={bench.graphOptions} onchange={(change) => bench.changeGraph(change)} />
+      {/snippet}
+      {#snippet inspector()}
+        {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
+        <!-- Hidden and not removed, so that it keeps its search. -->
+        <div hidden={showsPrompts}>
+          <SamplesInspector graph={drawn.graph} conditions={drawn.conditions} {selection} />
+        </div>
+      {/snippet}
+    </SamplesView>
+  {:else if arriving.some(({ outputs }) => outputs.length)}
+    <Waiting {...waiting} compact />
+    <ArrivingOutputs conditions={arriving} />
+  {:else if runner.busy}
+    <Waiting {...waiting} />
+  {:else if bench.question}
+    {#key bench.question}<ImportQuestion {bench} question={bench.question} />{/key}
+  {:else}
+    <SamplesExamples {bench} />
+  {/if}
+</main>

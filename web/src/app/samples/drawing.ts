@@ -1,0 +1,36 @@
+import type { GraphOptions } from "../../api/sample-request";
+import type { Choices, GraphDocument, SampleDocument } from "../../api/types";
+
+/** A document, with the options that its graph was asked for with. */
+export interface Drawing {
+  document: SampleDocument | GraphDocument;
+  options: GraphOptions;
+}
+
+/** As many as the theme has colours that can be told apart. */
+export const mostReadableConditions = 6;
+
+/** Sampled outputs with the graph that `reply` made of them. Warnings about the earlier graph no longer hold. */
+export function withGraphOf(sampled: SampleDocument, reply: GraphDocument): SampleDocument {
+  const aboutSampling = sampled.warnings.filter((text) => !/may merge unlike|^The graph has/.test(text));
+  const warnings = aboutSampling
+    .map((text) => text.replace(/, and only equal words are merged/, ""))
+    .filter((text) => !text.endsWith("Only equal words are merged."));
+  // An import leaves out conditions with no outputs, which a stopped run can have.
+  const conditions = sampled.conditions.filter(({ outputs }) => outputs.length > 0);
+  return {
+    ...sampled,
+    conditions: conditions.length === sampled.conditions.length ? sampled.conditions : conditions,
+    graph: reply.graph,
+    warnings: [...new Set([...warnings, ...reply.warnings])],
+  };
+}
+
+export function conditionChoices({ conditions }: GraphDocument): Choices {
+  const options = conditions.map(({ label, outputs }) => ({
+    value: label,
+    outputs: outputs.length,
+    example: outputs[0]?.text.slice(0, 200) ?? null,
+  }));
+  return { field: "only", options };
+}

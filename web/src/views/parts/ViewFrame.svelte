@@ -45,7 +45,7 @@
     font-weight: 600;
     overflow-wrap: anywhere;
   }
-  .inspector :global(h3) {
+  .inspector :global(:is(h3, h2.section)) {
     margin: 18px 0 4px;
     font-size: 12px;
     font-weight: 600;

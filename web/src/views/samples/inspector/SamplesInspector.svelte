@@ -1,12 +1,95 @@
+<!-- @component The sections beside the picture: a search, the selected nodes, and the raw outputs. -->
 <script lang="ts">
   import type { SampleCondition, WordGraph } from "../../../api/types";
+  import { keptPaths } from "../../../layout/samples/kept";
   import type { SampleSelection } from "../selection.svelte";
+  import ConditionCounts from "./ConditionCounts.svelte";
+  import { searchPattern } from "./highlights";
+  import NodeSection from "./NodeSection.svelte";
+  import { countByCondition, singleRows } from "./output-rows";
+  import OutputList from "./OutputList.svelte";
 
-  const {
-    graph,
-    conditions,
-    selection,
-  }: { graph: WordGraph; conditions: SampleCondition[]; selection: SampleSelection } = $props();
+  interface Props {
+    graph: WordGraph;
+    conditions: SampleCondition[];
+    selection: SampleSelection;
+  }
+  const { graph, conditions, selection }: Props = $props();
+
+  /** Each search lays the picture out afresh, so it waits for a pause in the typing. */
+  const searchDelayMs = 150;
+  let typed = $state("");
+  let search = $state("");
+  let field: HTMLInputElement;
+
+  const pattern = $derived(search ? searchPattern(search) : null);
+  const rows = $derived(singleRows(conditions));
+  const found = $derived(pattern ? rows.filter(({ copies }) => copies.some(({ text }) => pattern.test(text))) : rows);
+  const totals = $derived(conditions.map(({ outputs }) => outputs.length));
+  /** Fewer than `totals` if the graph has only a sample of the outputs. */
+  const pathTotals = $derived(countByCondition(graph.paths, conditions.length));
+
+  $effect(() => {
+    const wanted = typed;
+    const timer = setTimeout(() => (search = wanted), searchDelayMs);
+    return () => clearTimeout(timer);
+  });
+
+  $effect(() => {
+    if (!pattern) return;
+    const matching = conditions.map(({ outputs }) => new Uint8Array(outputs.length));
+    for (const { condition, output } of found) matching[condition]?.fill(1, output, output + 1);
+    selection.filter = ({ condition, output }) => matching[condition]?.[output] === 1;
+    return () => (selection.filter = null);
+  });
+
+  // What a click in the picture adds is at the top.
+  $effect(() => {
+    if (selection.nodes.length) field.scrollIntoView({ block: "end" });
+  });
 </script>
 
-<p>{graph.paths.length} outputs, {conditions.length} conditions, {selection.nodes.length} nodes selected</p>
+<input
+  bind:this={field}
+  bind:value={typed}
+  class="box"
+  type="search"
+  aria-label="Search the outputs"
+  placeholder="Search or count a phrase"
+  dir="auto"
+  spellcheck="false"
+/>
+{#if pattern}
+  <h2 class="section">Outputs with this text</h2>
+  <ConditionCounts
+    label="Outputs with this text"
+    {conditions}
+    counts={countByCondition(found, conditions.length)}
+    {totals}
+  />
+{/if}
+
+{#each selection.nodes as id (id)}
+  {@const node = graph.nodes[id]}
+  {#if node}<NodeSection {node} {conditions} totals={pathTotals} onclose={() => selection.toggleNode(id)} />{/if}
+{/each}
+{#if selection.nodes.length > 1}
+  {@const through = keptPaths(graph, { nodes: selection.nodes, filter: null })}
+  <h2 class="section">Through all that is selected</h2>
+  <ConditionCounts
+    label="Through all that is selected"
+    {conditions}
+    counts={countByCondition(through, conditions.length)}
+    totals={pathTotals}
+  />
+{/if}
+
+<OutputList {graph} {conditions} {selection} {pattern} rows={found} total={rows.length} />
+
+<style>
+  input {
+    width: 100%;
+    height: 32px;
+    padding: 0 10px;
+  }
+</style>

@@ -1,0 +1,55 @@
+<!-- @component How many of each condition's outputs have something. -->
+<script lang="ts">
+  import type { SampleCondition } from "../../../api/types";
+  import { conditionColour } from "../../conditions";
+  import ConditionLabel from "../../parts/ConditionLabel.svelte";
+
+  interface Props {
+    label: string;
+    conditions: SampleCondition[];
+    counts: number[];
+    totals: number[];
+  }
+  const { label, conditions, counts, totals }: Props = $props();
+</script>
+
+<ul aria-label={label}>
+  {#each conditions as condition, index (index)}
+    {@const count = counts[index] ?? 0}
+    {@const total = totals[index] ?? 0}
+    <li>
+      <ConditionLabel label={condition.label} {index} />
+      <span class="bar">
+        <span style:width="{(100 * count) / (total || 1)}%" style:background={conditionColour(index)}></span>
+      </span>
+      <span class="count">{count.toLocaleString("en")} <span class="muted">of {total.toLocaleString("en")}</span></span>
+    </li>
+  {/each}
+</ul>
+
+<style>
+  ul {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr) 22% auto;
+    align-items: center;
+    gap: 3px 10px;
+  }
+  li {
+    display: grid;
+    grid-column: 1 / -1;
+    grid-template-columns: subgrid;
+    align-items: center;
+  }
+  .bar {
+    display: flex;
+    height: 6px;
+    overflow: hidden;
+    border-radius: 1px;
+    background: var(--tint);
+  }
+  .count {
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,156 @@
+<script lang="ts">
+  import type { SampleCondition } from "../../../api/types";
+  import { probabilityText } from "../../../layout/numbers";
+  import { conditionColour } from "../../conditions";
+  import ConditionLabel from "../../parts/ConditionLabel.svelte";
+  import CopyButton from "../../parts/CopyButton.svelte";
+  import Glyphs from "../../parts/Glyphs.svelte";
+  import { excerpt, foundSpans, runningGlyphs, stretches, type Span } from "./highlights";
+  import { totalLogprob, type OutputRow } from "./output-rows";
+
+  interface Props {
+    row: OutputRow;
+    condition: SampleCondition;
+    pattern: RegExp | null;
+    labelled: boolean;
+    /** Its words for the selected nodes. */
+    selected: Span[];
+    dimmed: boolean;
+    traced: boolean;
+    inGraph: boolean;
+    onclick: () => void;
+  }
+  const { row, condition, pattern, labelled, selected, dimmed, traced, inGraph, onclick }: Props = $props();
+
+  const output = $derived(row.copies[0]);
+  const text = $derived(output?.text ?? "");
+  const found = $derived(pattern ? foundSpans(text, pattern) : []);
+  const shown: Span = $derived(traced ? [0, text.length] : excerpt(text, [...found, ...selected]));
+  const logprob = $derived(totalLogprob(row.copies, "logprob"));
+  const expected = $derived(totalLogprob(row.copies, "sampler_logprob"));
+  const share = $derived(Math.log(row.copies.length / condition.outputs.length));
+  let item: HTMLElement;
+
+  $effect(() => {
+    if (traced) item.scrollIntoView({ block: "nearest" });
+  });
+</script>
+
+<li bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(row.condition)}>
+  <button aria-pressed={traced} {onclick}>
+    <span class="text" dir="auto"
+      >{#if shown[0] > 0}…{/if}{#each stretches(text, shown, found, selected) as stretch, index (index)}<svelte:element
+          this={stretch.found || stretch.selected ? "mark" : "span"}
+          class={{ found: stretch.found, selected: stretch.selected }}
+          ><Glyphs glyphs={runningGlyphs(stretch.text)} /></svelte:element
+        >{/each}{#if shown[1] < text.length}…{/if}{#if !text.trim()}<span class="tag"
+          >{text ? "only white space" : "empty"}</span
+        >{/if}{#if output?.finish === "length"}<span class="tag" title="It reached the length limit">cut off</span
+        >{:else if output?.finish === null && condition.settings}<span class="tag">unfinished</span>{/if}</span
+    >
+    <span class="facts">
+      {#if labelled}<span class="label"><ConditionLabel label={condition.label} index={row.condition} /></span>{/if}
+      {#if row.copies.length > 1}
+        <span><b>{row.copies.length.toLocaleString("en")}×</b> {probabilityText(share)}</span>
+      {/if}
+      {#if expected !== null && (row.copies.length > 1 || traced)}<span>expected {probabilityText(expected)}</span>{/if}
+      {#if logprob !== null}<span><i>p</i> {probabilityText(logprob)}</span>{/if}
+    </span>
+  </button>
+  {#if traced}
+    {#if output?.prompt}<p class="help prompt" dir="auto">Prompt: {output.prompt}</p>{/if}
+    <div class="details">
+      <span class="help">
+        {output?.source_line ? `Line ${output.source_line}` : `Output ${row.output + 1}`}{inGraph
+          ? ""
+          : ", not in the graph’s sample"}
+      </span>
+      <CopyButton label="Copy" text={() => text} />
+    </div>
+  {/if}
+</li>
+
+<style>
+  li {
+    margin: 0 -8px;
+    border-top: 1px solid var(--rule);
+    content-visibility: auto;
+    contain-intrinsic-height: auto 80px;
+  }
+  button {
+    display: block;
+    width: 100%;
+    padding: 7px 8px;
+    outline-offset: -2px;
+  }
+  li:hover,
+  .traced {
+    background: var(--panel);
+  }
+  .traced {
+    box-shadow: inset 3px 0 var(--colour);
+  }
+  .dimmed:not(.traced) {
+    color: var(--muted);
+  }
+  .dimmed :global(.dot) {
+    opacity: 0.35;
+  }
+  .text {
+    display: block;
+    line-height: 1.45;
+    overflow-wrap: anywhere;
+    white-space: pre-wrap;
+  }
+  mark {
+    border-radius: 2px;
+    color: var(--ink);
+  }
+  .selected {
+    background: color-mix(in srgb, var(--colour) 24%, transparent);
+    font-weight: 600;
+  }
+  .found {
+    background: var(--level-1);
+  }
+  .tag {
+    display: inline-block;
+    padding: 0 5px;
+    border-radius: 3px;
+    background: var(--tint);
+    color: var(--muted);
+    font-size: 12px;
+  }
+  .tag:not(:first-child) {
+    margin-inline-start: 5px;
+  }
+  .facts {
+    display: flex;
+    flex-wrap: wrap;
+    column-gap: 10px;
+    color: var(--muted);
+    font-size: 12px;
+    white-space: nowrap;
+  }
+  .facts > * {
+    margin-top: 2px;
+  }
+  .label {
+    flex: 1 1 70px;
+    min-width: 0;
+  }
+  b {
+    color: var(--ink);
+    font-weight: 600;
+  }
+  .prompt {
+    padding: 0 8px 4px;
+    overflow-wrap: anywhere;
+  }
+  .details {
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    padding: 0 8px 8px;
+  }
+</style>

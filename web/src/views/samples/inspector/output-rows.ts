@@ -1,0 +1,43 @@
+import type { Output, SampleCondition } from "../../../api/types";
+import type { OutputPlace } from "../selection.svelte";
+
+/** One output, or the first of several identical ones in a condition. */
+export interface OutputRow extends OutputPlace {
+  copies: Output[];
+}
+
+/** The conditions take turns, so that the top of a long list has some of each. */
+export function singleRows(conditions: SampleCondition[]): OutputRow[] {
+  return conditions
+    .flatMap(({ outputs }, condition) => outputs.map((only, output) => ({ condition, output, copies: [only] })))
+    .sort((first, second) => first.output - second.output);
+}
+
+/** Commonest first. A text that was cut off is not the same output as one that ended there. */
+export function groupedRows(rows: OutputRow[]): OutputRow[] {
+  const groups = new Map<string, OutputRow>();
+  for (const row of rows) {
+    for (const copy of row.copies) {
+      const key = `${row.condition} ${copy.finish === "length"} ${copy.text}`;
+      const group = groups.get(key);
+      if (group) group.copies.push(copy);
+      else groups.set(key, { ...row, copies: [copy] });
+    }
+  }
+  return [...groups.values()].sort((first, second) => second.copies.length - first.copies.length);
+}
+
+/** Different tokens can give one text, and each way that was drawn counts once. Null if any is unknown. */
+export function totalLogprob(copies: Output[], field: "logprob" | "sampler_logprob"): number | null {
+  const ways = new Map(copies.map((copy) => [String(copy.token_ids ?? copy[field]), copy[field]]));
+  const logprobs = [...ways.values()].filter((logprob) => logprob !== null);
+  if (logprobs.length < ways.size) return null;
+  const largest = logprobs.reduce((most, logprob) => Math.max(most, logprob));
+  return largest + Math.log(logprobs.reduce((sum, logprob) => sum + Math.exp(logprob - largest), 0));
+}
+
+export function countByCondition(places: OutputPlace[], conditions: number): number[] {
+  const counts = new Array<number>(conditions).fill(0);
+  for (const { condition } of places) counts[condition] = (counts[condition] ?? 0) + 1;
+  return counts;
+}

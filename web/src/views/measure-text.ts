@@ -2,9 +2,11 @@ import type { Font, Measure } from "../layout/type";
 
 /** Measures in the page's own typeface. Call it once the fonts have loaded, since widths are remembered. */
 export function createMeasure(): Measure {
-  const context = document.createElement("canvas").getContext("2d");
+  return measureWith(document.createElement("canvas").getContext("2d"), getComputedStyle(document.body).fontFamily);
+}
+
+export function measureWith(context: (CanvasText & CanvasTextDrawingStyles) | null, family: string): Measure {
   if (!context) throw new Error("This browser cannot measure text.");
-  const family = getComputedStyle(document.body).fontFamily;
   const widths = new Map<Font, Map<string, number>>();
 
   return (text, font) => {

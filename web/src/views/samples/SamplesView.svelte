@@ -1,7 +1,17 @@
 <script lang="ts">
-  import type { Snippet } from "svelte";
-  import type { SampleCondition, WordGraph } from "../../layout/samples/graph";
+  import { onDestroy, untrack, type Snippet } from "svelte";
+  import { innerHeight } from "svelte/reactivity/window";
+  import type { DetailLevel } from "../../layout/samples/detail-levels";
+  import type { GraphPath, SampleCondition, WordGraph } from "../../layout/samples/graph";
+  import { keptPaths } from "../../layout/samples/kept";
+  import { panelGap, type SheetRequest } from "../../layout/samples/sheet";
   import ViewFrame from "../parts/ViewFrame.svelte";
+  import ZoomControls from "../parts/ZoomControls.svelte";
+  import { describeDetail, describeLeftOut } from "./picture/captions";
+  import Choice from "./picture/Choice.svelte";
+  import GraphPanel from "./picture/GraphPanel.svelte";
+  import { LayoutClient } from "./picture/layout-client.svelte";
+  import SamplesLegend from "./picture/SamplesLegend.svelte";
   import type { SampleSelection } from "./selection.svelte";
 
   interface Props {
@@ -12,10 +22,197 @@
     inspector: Snippet;
     notes?: string[];
   }
-  const { graph, conditions, selection, controls, inspector, notes = [] }: Props = $props();
+  const { graph, conditions, selection, controls: graphControls, inspector, notes = [] }: Props = $props();
+
+  const [sideMargin, topMargin] = [20, 14];
+  const client = new LayoutClient();
+  onDestroy(() => client.close());
+
+  let pane = $state<HTMLElement>();
+  let paneWidth = $state(0);
+  let layout = $state<SheetRequest["layout"]>("flow");
+  let sideBySide = $state(false);
+  let parent = $state(1);
+  let zoom = $state<SheetRequest["zoom"]>(1);
+  let detail = $state.raw<DetailLevel | null>(null);
+
+  const sheet = $derived(client.drawn?.sheet);
+  const unit = $derived((client.drawn?.graph ?? graph).split);
+  const indicesWhere = (test: (path: GraphPath) => boolean) =>
+    graph.paths.flatMap((path, index) => (test(path) ? [index] : []));
+  const cutOff = $derived(
+    indicesWhere((path) => conditions[path.condition]?.outputs[path.output]?.finish === "length"),
+  );
+  const kept = $derived.by(() => {
+    const paths = new Set(keptPaths(graph, selection));
+    return paths.size === graph.paths.length ? null : indicesWhere((path) => paths.has(path));
+  });
+  const traced = $derived.by(() => {
+    const place = selection.traced;
+    return indicesWhere((path) => path.condition === place?.condition && path.output === place.output)[0] ?? null;
+  });
+
+  $effect(() => {
+    if (!paneWidth || !innerHeight.current) return;
+    // The legend and the footer grow with the picture, so following the pane's own height could go round for ever.
+    const height = untrack(() => pane?.clientHeight ?? 0) - 2 * topMargin;
+    const room = { width: paneWidth - 2 * sideMargin, height };
+    const chosen = { kept, traced, cutOff, selected: [...selection.nodes] };
+    const view = { layout, parent, zoom, detail, sideBySide: sideBySide && conditions.length > 1 };
+    client.layOut(graph, { ...room, ...chosen, ...view });
+  });
+
+  /** A node of a picture that is about to be replaced has no meaning in the new graph. */
+  function toggle(node: number) {
+    if (client.drawn?.graph === graph) selection.toggleNode(node);
+  }
+
+  function clearOnEscape(event: KeyboardEvent) {
+    if (event.key !== "Escape" || (!selection.nodes.length && !selection.traced)) return;
+    event.stopPropagation();
+    [selection.nodes, selection.traced] = [[], null];
+  }
 </script>
 
-<ViewFrame {controls} {inspector}>
-  {#snippet picture()}<div data-picture>{graph.nodes.length} {conditions.length} {selection.nodes.length}</div>{/snippet}
-  {#snippet footer()}{notes.join(" ")}{/snippet}
+<ViewFrame {inspector}>
+  {#snippet controls()}
+    <div class="controls">
+      <label title={sheet && `Showing ${describeDetail(sheet, unit)}`}>
+        Detail
+        <input
+          type="range"
+          max={(sheet?.levels.length ?? 1) - 1}
+          value={sheet && (detail && sheet.levels.includes(detail) ? sheet.levels.indexOf(detail) : sheet.level)}
+          disabled={!sheet || sheet.levels.length === 1}
+          aria-valuetext={sheet && describeDetail(sheet, unit)}
+          oninput={({ currentTarget }) => (detail = sheet?.levels[currentTarget.valueAsNumber] ?? null)}
+        />
+      </label>
+      {@render graphControls()}
+      <Choice
+        label="Layout"
+        options={[
+          ["flow", "Flow"],
+          ["force", "Force"],
+        ]}
+        bind:value={layout}
+      />
+      {#if conditions.length > 1}
+        <Choice
+          label="Conditions"
+          options={[
+            [false, "Merged"],
+            [true, "Side by side"],
+          ]}
+          bind:value={sideBySide}
+        />
+      {/if}
+      {#if layout === "force"}
+        <label title="Where a word with several parents goes: from after the leftmost to after the rightmost">
+          Parent <input type="range" max="1" step="0.1" bind:value={parent} />
+        </label>
+      {/if}
+      <ZoomControls
+        bind:zoom={() => (zoom === "fit" ? (sheet?.zoom ?? 1) : zoom), (next) => (zoom = next)}
+        onfit={() => (zoom = "fit")}
+      />
+    </div>
+  {/snippet}
+
+  {#snippet picture()}
+    <div class="picture">
+      <!-- svelte-ignore a11y_no_static_element_interactions (The key comes up from the graph that has the focus.) -->
+      <div
+        class="pane"
+        data-picture
+        aria-busy={client.busy}
+        bind:this={pane}
+        bind:clientWidth={paneWidth}
+        style:padding="{topMargin}px {sideMargin}px"
+        onkeydown={clearOnEscape}
+      >
+        {#if client.error}
+          <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
+        {:else if client.drawn && sheet}
+          <div
+            class={["sheet", sheet.layout]}
+            style:zoom={sheet.zoom}
+            style:gap="{panelGap}px"
+            style:--columns={sheet.columns}
+          >
+            {#each sheet.panels as panel (panel.condition)}
+              <GraphPanel
+                {panel}
+                graph={client.drawn.graph}
+                {conditions}
+                selected={selection.nodes}
+                blended={sheet.layout === "force" && conditions.length > 1}
+                ontoggle={toggle}
+              />
+            {/each}
+          </div>
+        {:else}
+          <p class="muted">Laying out the graph…</p>
+        {/if}
+      </div>
+      <div class="legend">
+        {#if sheet}<SamplesLegend {sheet} {conditions} />{/if}
+      </div>
+    </div>
+  {/snippet}
+
+  {#snippet footer()}{[sheet ? describeLeftOut(sheet, unit) : "Laying out…", ...notes].join(" ")}{/snippet}
 </ViewFrame>
+
+<style>
+  .controls {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 16px;
+  }
+  label {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  .picture {
+    --bar-opacity: 0.82;
+    --direct-opacity: 0.42;
+    --skipping-opacity: 0.17;
+    display: flex;
+    grid-area: picture;
+    flex-direction: column;
+  }
+  @media (prefers-color-scheme: dark) {
+    .picture {
+      --direct-opacity: 0.46;
+      --skipping-opacity: 0.2;
+    }
+  }
+  .pane {
+    flex: 1 1 0;
+    overflow: auto;
+    /* A scroll bar that came and went would rewrap the rows. */
+    scrollbar-gutter: stable;
+  }
+  .sheet {
+    display: grid;
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+  }
+  .sheet.force {
+    width: max-content;
+    min-height: 100%;
+    align-content: center;
+  }
+  /* Only a layout that takes long enough to notice greys the old picture. */
+  [aria-busy="true"] .sheet {
+    opacity: 0.5;
+    transition: opacity 0.2s 0.4s;
+  }
+  .legend {
+    min-height: 27px;
+    padding: 4px var(--gutter) 6px;
+  }
+</style>

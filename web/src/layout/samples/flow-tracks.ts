@@ -1,0 +1,162 @@
+import { bendWidth, emptyTrack, type FlowLink, type FlowNode, type Track } from "./flow-model";
+import { restGroup } from "./picture";
+
+/** Where a link passes from one track to another, crossing any that lie between. */
+interface Bend {
+  x: number;
+  ends: [Track, Track];
+  weight: number;
+  /** The other tracks at this x, with the cost of crossing each. */
+  beside: { track: Track; cost: number }[];
+}
+
+const labelCrossingCost = 3;
+const conditionOrderCost = 0.3;
+const siftings = 5;
+
+function extend(track: Track, left: number, right: number, weight: number): void {
+  track.left = Math.min(track.left, left);
+  track.right = Math.max(track.right, right);
+  track.weight = Math.max(track.weight, weight);
+}
+
+/** The heaviest links join nodes into tracks. Any other link extends a track that stops at it, or has its own. */
+function formTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: number): Track[] {
+  const onward = new Map<FlowNode, FlowLink>();
+  const inward = new Map<FlowNode, FlowLink>();
+  // Of two links that are about as heavy, the shorter reads better on the line.
+  const pull = ({ link, from, to }: FlowLink) => link.weight / (1 + (to.left - from.right) / 400);
+  const strongestFirst = [...links].sort((a, b) => pull(b) - pull(a));
+  for (const link of strongestFirst)
+    if (!onward.has(link.from) && !inward.has(link.to)) {
+      onward.set(link.from, link);
+      inward.set(link.to, link);
+    }
+  for (const node of nodes) {
+    node.track = inward.get(node)?.from.track ?? node.track;
+    node.track.nodes.push(node);
+    extend(node.track, node.left, node.right, 0);
+  }
+
+  for (const link of strongestFirst) {
+    const { from, to } = link;
+    const inOneRow = Math.floor(from.right / rowWidth) === Math.floor(to.left / rowWidth);
+    link.short = inOneRow && to.left - from.right < 2 * bendWidth + 8 && from.track !== to.track;
+    if (link.short || onward.get(from) === link) link.track = from.track;
+    else if (!onward.has(from)) {
+      onward.set(from, link);
+      link.track = from.track;
+    } else if (!inward.has(to)) {
+      inward.set(to, link);
+      link.track = to.track;
+    } else link.track = emptyTrack();
+    if (!link.short) extend(link.track, from.right + bendWidth / 2, to.left - bendWidth / 2, link.link.weight);
+  }
+  return [...new Set([...nodes, ...links].map((item) => item.track))];
+}
+
+function findBends(links: FlowLink[], tracks: Track[]): Bend[] {
+  const bend = (x: number, ends: [Track, Track], weight: number): Bend[] => {
+    if (ends[0] === ends[1]) return [];
+    const beside = tracks
+      .filter((track) => track.left < x + 8 && x - 8 < track.right && !ends.includes(track))
+      .map((track) => {
+        const hasLabel = track.nodes.some((node) => node.left < x + 8 && x - 8 < node.right);
+        return {
+          track,
+          cost: Math.sqrt(weight) * (Math.sqrt(track.weight) + 0.1 + (hasLabel ? labelCrossingCost : 0)),
+        };
+      });
+    return [{ x, ends, weight, beside }];
+  };
+  return links.flatMap(({ from, to, track, short, link: { weight } }) =>
+    short
+      ? bend((from.right + to.left) / 2, [from.track, to.track], weight)
+      : [
+          ...bend(from.right + bendWidth / 2, [from.track, track], weight),
+          ...bend(to.left - bendWidth / 2, [track, to.track], weight),
+        ],
+  );
+}
+
+/** The mean index of the conditions on each track. Bars are split in that order, so tracks should lie in it. */
+function meanConditions(nodes: FlowNode[], links: FlowLink[]): Map<Track, number> {
+  const sums = new Map<Track, { total: number; count: number }>();
+  const add = (track: Track, parts: { group: number; count: number }[]) => {
+    for (const { group, count } of parts.filter((part) => part.group !== restGroup)) {
+      const sum = sums.get(track) ?? { total: 0, count: 0 };
+      sums.set(track, { total: sum.total + group * count, count: sum.count + count });
+    }
+  };
+  for (const node of nodes) add(node.track, node.stop.bands);
+  for (const link of links) if (!link.short) add(link.track, link.strands);
+  return new Map([...sums].map(([track, { total, count }]) => [track, total / count]));
+}
+
+/** A change in a track's cost as its rank rises past another's. */
+type CostStep = [rank: number, change: number];
+
+function cheapestRank(current: number, steps: CostStep[]): number {
+  steps.sort((a, b) => a[0] - b[0]);
+  let [cost, best, least] = [0, current, Infinity];
+  for (let index = 0; index <= steps.length; index++) {
+    const [low, high] = [steps[index - 1]?.[0] ?? -Infinity, steps[index]?.[0] ?? Infinity];
+    cost += steps[index - 1]?.[1] ?? 0;
+    if (low === high) continue;
+    const stays = low < current && current < high;
+    if (cost - (stays ? 1e-9 : 0) >= least) continue;
+    least = cost - (stays ? 1e-9 : 0);
+    // Off centre, so that two tracks which choose one gap do not tie.
+    const between = Number.isFinite(low + high) ? low + 0.4637 * (high - low) : high === Infinity ? low + 1 : high - 1;
+    best = stays ? current : between;
+  }
+  return best;
+}
+
+/** Puts the nodes and links on tracks, and orders these by sifting: each in turn moves to where it crosses least. */
+export function orderTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: number): Track[] {
+  const tracks = formTracks(nodes, links, rowWidth);
+  const conditions = meanConditions(nodes, links);
+  const ties = new Map(tracks.map((track) => [track, { own: [] as Bend[], passing: [] as [Bend, number][] }]));
+  for (const bend of findBends(links, tracks)) {
+    for (const end of bend.ends) ties.get(end)?.own.push(bend);
+    for (const { track, cost } of bend.beside) ties.get(track)?.passing.push([bend, cost]);
+  }
+
+  function sift(track: Track, placed: Set<Track>): void {
+    const steps: CostStep[] = [];
+    for (const { ends, beside } of ties.get(track)?.own ?? []) {
+      const anchor = ends[0] === track ? ends[1] : ends[0];
+      if (!placed.has(anchor)) continue;
+      // Other things being equal a branch hangs below, where it has no label to climb past.
+      steps.push([anchor.rank, anchor.weight > track.weight ? -1e-3 : 1e-3]);
+      for (const other of beside)
+        if (placed.has(other.track))
+          steps.push([other.track.rank, other.track.rank < anchor.rank ? -other.cost : other.cost]);
+    }
+    for (const [{ ends }, cost] of ties.get(track)?.passing ?? [])
+      if (ends.every((end) => placed.has(end)))
+        steps.push([Math.min(ends[0].rank, ends[1].rank), cost], [Math.max(ends[0].rank, ends[1].rank), -cost]);
+    for (const other of placed) {
+      if (other === track || other.right < track.left || track.right < other.left) continue;
+      const lead = (conditions.get(other) ?? NaN) - (conditions.get(track) ?? NaN) || 0;
+      steps.push([other.rank, conditionOrderCost * Math.max(-1, Math.min(1, lead))]);
+    }
+    track.rank = cheapestRank(track.rank, steps);
+  }
+
+  const length = (track: Track) => track.nodes.reduce((sum, node) => sum + node.depth * (node.right - node.left), 0);
+  const largestFirst = tracks.sort((a, b) => length(b) - length(a) || b.weight - a.weight);
+  const placed = new Set<Track>();
+  const renumber = () =>
+    [...placed].sort((a, b) => a.rank - b.rank).map((track, rank) => Object.assign(track, { rank }));
+  for (let pass = 0; pass < (tracks.length > 400 ? 2 : siftings); pass++) {
+    largestFirst.forEach((track, index) => {
+      if (!pass) track.rank = placed.size + 0.5;
+      sift(track, placed);
+      placed.add(track);
+      if (index % 16 === 0) renumber();
+    });
+  }
+  return renumber();
+}

@@ -1,0 +1,66 @@
+import type { Measure } from "../type";
+import { bendWidth, type FlowLink, type FlowNode } from "./flow-model";
+import { Typesetter, wordFont } from "./labels";
+
+const wordGap = 9;
+const narrowestBar = 10;
+/** A side branch wider than this takes two lines, so that it does not stretch the words beside it apart. */
+const widestAside = 170;
+
+const roomBefore = (node: FlowNode) => (node.ins.length > 1 ? bendWidth : wordGap);
+const roomAfter = (node: FlowNode) => (node.outs.length > 1 ? bendWidth : wordGap);
+const weightOf = (links: FlowLink[]) => links.reduce((sum, { link }) => sum + link.weight, 0);
+
+function gapOf({ from, to, strands }: FlowLink): number {
+  const skips = strands.every((strand) => strand.skips);
+  const bends = Math.max(roomAfter(from), roomBefore(to));
+  // A thick ribbon needs longer to turn.
+  const thickness = bends === bendWidth ? strands.reduce((sum, strand) => sum + strand.width, 0) : 0;
+  return Math.max(bends + Math.min(thickness, 12) / 2, skips ? bendWidth : 0);
+}
+
+function fontOf({ stop }: FlowNode) {
+  return wordFont(stop.prominence >= 0.7 ? 16 : stop.prominence >= 0.35 ? 15 : stop.prominence >= 0.15 ? 14 : 13);
+}
+
+function placeAfterParents(node: FlowNode, rowWidth: number, measure: Measure): void {
+  const setter = new Typesetter(fontOf(node), measure);
+  const cells = setter.cells(node.stop, Math.min(420, rowWidth / 2));
+  const isAside = node.stop.prominence < 0.35 && !node.stop.inWhole && setter.line(cells).width > widestAside;
+  const compact = isAside ? setter.paragraph(cells, 2) : undefined;
+
+  let x = Math.max(0, ...node.ins.map((link) => link.from.right + gapOf(link)));
+  while (cells.length) {
+    const rowStart = Math.floor(x / rowWidth) * rowWidth;
+    const first = rowStart + (node.segments.length ? wordGap : roomBefore(node));
+    x = Math.max(x, first);
+    const room = rowStart + rowWidth - Math.max(roomAfter(node), 14) - x;
+    const isCompact = compact && !node.segments.length && compact.width <= room;
+    const count = isCompact ? cells.length : Math.max(setter.fitting(cells, room), x === first ? 1 : 0);
+    if (count) {
+      const taken = cells.splice(0, count);
+      const label = isCompact ? compact : setter.line(taken);
+      node.segments.push({ x, label, width: Math.max(label.width, narrowestBar) });
+      node.left = Math.min(node.left, x);
+      node.right = x + Math.max(label.width, narrowestBar);
+    }
+    x = rowStart + rowWidth;
+  }
+}
+
+/** A node that is tied more to what follows than to what precedes moves up to it. */
+function closeUp(node: FlowNode, rowWidth: number): void {
+  const [segment, ...others] = node.segments;
+  const opens = node.stop.bands.some((band) => 2 * band.starts > band.count);
+  if (!segment || others.length || opens || weightOf(node.outs) <= 1.2 * weightOf(node.ins)) return;
+  let x = Math.min(...node.outs.map((link) => link.to.left - gapOf(link))) - segment.width;
+  const rowStart = Math.floor((x - roomBefore(node)) / rowWidth) * rowWidth;
+  x = Math.min(x, rowStart + rowWidth - Math.max(roomAfter(node), 14) - segment.width);
+  if (x > segment.x) [segment.x, node.left, node.right] = [x, x, x + segment.width];
+}
+
+/** Gives each node its x, after all its parents, and breaks it where a row ends. */
+export function wrapNodes(nodes: FlowNode[], rowWidth: number, measure: Measure): void {
+  for (const node of nodes) placeAfterParents(node, rowWidth, measure);
+  for (const node of [...nodes].reverse()) closeUp(node, rowWidth);
+}

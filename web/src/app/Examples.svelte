@@ -43,7 +43,8 @@
             {#each (request.prompt?.[0] ?? "").split(/(<PH>)/) as part, index (index)}
               {#if part === "<PH>"}<span class="placeholder">{request.vary?.PH?.join(" / ")}</span>{:else}{part}{/if}
             {/each}
-            {#if request.prefill}<span class="role reply muted">assistant</span> {request.prefill}{/if} …
+            {#if request.prefill}<span class="role reply muted">assistant</span> {request.prefill}{/if}
+            {#if !request.chat || request.prefill}…{/if}
           </button>
         </li>
       {/each}

@@ -7,11 +7,13 @@
     runsAhead: number;
     /** What the run is doing, when no model is being fetched. */
     activity?: string | null;
+    /** The share of the activity that is done, if known. */
+    done?: number;
     stopping?: boolean;
     compact?: boolean;
     onstop: () => void;
   }
-  const { progress, runsAhead, activity, stopping = false, compact = false, onstop }: Props = $props();
+  const { progress, runsAhead, activity, done, stopping = false, compact = false, onstop }: Props = $props();
 
   const title = $derived.by(() => {
     if (stopping) return "Stopping";
@@ -28,6 +30,8 @@
   <b role="status">{title}</b>
   {#if progress?.total_bytes}
     <progress aria-label={title} value={progress.done_bytes} max={progress.total_bytes}></progress>
+  {:else if !progress && done !== undefined}
+    <progress aria-label={title} value={done}></progress>
   {:else}
     <progress aria-label={title}></progress>
   {/if}

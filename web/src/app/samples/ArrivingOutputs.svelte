@@ -32,7 +32,9 @@
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(220px, 1fr));
     gap: 20px 32px;
-    padding: 16px var(--gutter);
+    /* Leaves room for the progress bar. */
+    margin-bottom: 96px;
+    padding: 16px var(--gutter) 0;
     overflow: hidden;
   }
   h2 {

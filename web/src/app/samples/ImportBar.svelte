@@ -12,13 +12,21 @@
   const { bench, request, end }: { bench: SamplesBench; request: ImportRequest; end: Snippet } = $props();
 
   const names = $derived(request.file.map(({ name }) => name).join(", "));
+  const prompts = $derived(
+    [...new Set(bench.drawing?.document.conditions.map(({ prompt }) => prompt))].filter(Boolean),
+  );
   const total = $derived(bench.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
 </script>
 
 <RequestBar {end}>
   <p class="files" title={names}>
-    <bdi>{names}</bdi>
+    <bdi class="names">{names}</bdi>
     {#if total}<span class="muted">{counted(total, "output")}</span>{/if}
+    {#if prompts.length}
+      <bdi class="prompt muted" title={prompts.join("\n")}>
+        “{prompts[0]?.slice(0, 300)}”{prompts.length > 1 ? ` and ${counted(prompts.length - 1, "other prompt")}` : ""}
+      </bdi>
+    {/if}
   </p>
   {#if bench.summary?.columns.length}
     <ColumnMenus {request} summary={bench.summary} onchange={(change) => bench.changeImport(change)} />
@@ -51,8 +59,14 @@
   }
   bdi {
     overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  .names {
     font-size: 15px;
     font-weight: 600;
-    text-overflow: ellipsis;
+  }
+  .prompt {
+    flex: 1;
+    margin: 0 6px;
   }
 </style>

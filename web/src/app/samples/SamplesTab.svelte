@@ -1,5 +1,6 @@
 <script lang="ts">
   import { finishedOutputs } from "../../api/samples-run";
+  import { counted } from "../../layout/numbers";
   import PromptInspector from "../../views/parts/PromptInspector.svelte";
   import SamplesInspector from "../../views/samples/inspector/SamplesInspector.svelte";
   import SamplesView from "../../views/samples/SamplesView.svelte";
@@ -31,16 +32,18 @@
   const showsPrompts = $derived(wantsPrompts && prompted.some(Boolean) && !selection.nodes.length);
 
   const arriving = $derived(runner.busy ? (runner.run?.arriving ?? []) : []);
-  const sampling = $derived.by(() => {
-    if (!arriving.length) return bench.drawing ? "Updating the graph" : null;
+  const doing = $derived.by(() => {
+    if (runner.run?.activity) return { activity: runner.run.activity };
+    if (!arriving.length) return { activity: bench.drawing ? "Updating" : null };
     const finished = arriving.reduce((sum, condition) => sum + finishedOutputs(condition), 0);
     const total = arriving.reduce((sum, { count }) => sum + count, 0);
-    return `Sampled ${finished.toLocaleString("en")} of ${total.toLocaleString("en")}`;
+    // The count stays out of the title, which a screen reader would read at every change.
+    return { activity: `Sampling ${counted(total, "output")}`, done: finished / total };
   });
   const waiting = $derived({
     progress: runner.run?.progress ?? null,
     runsAhead: runner.run?.runsAhead ?? 0,
-    activity: runner.run?.activity ?? sampling,
+    ...doing,
     stopping: runner.stopping,
     onstop: () => runner.stop(),
   });

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { SampleCondition } from "../../../api/types";
-  import { probabilityText } from "../../../layout/numbers";
+  import { counted, probabilityText } from "../../../layout/numbers";
   import { conditionColour } from "../../conditions";
   import ConditionLabel from "../../parts/ConditionLabel.svelte";
   import CopyButton from "../../parts/CopyButton.svelte";
@@ -29,6 +29,8 @@
   const logprob = $derived(totalLogprob(row.copies, "logprob"));
   const expected = $derived(totalLogprob(row.copies, "sampler_logprob"));
   const share = $derived(Math.log(row.copies.length / condition.outputs.length));
+  /** An import has no form that shows it. */
+  const prompt = $derived(output?.prompt ?? (condition.settings ? "" : condition.prompt));
   let item: HTMLElement;
 
   $effect(() => {
@@ -38,7 +40,7 @@
 
 <li bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(row.condition)}>
   <button aria-pressed={traced} {onclick}>
-    <span class="text" dir="auto"
+    <span class={["text", { hanging: text.startsWith(" ") && shown[0] === 0 }]} dir="auto"
       >{#if shown[0] > 0}…{/if}{#each stretches(text, shown, found, selected) as stretch, index (index)}<svelte:element
           this={stretch.found || stretch.selected ? "mark" : "span"}
           class={{ found: stretch.found, selected: stretch.selected }}
@@ -50,15 +52,20 @@
     >
     <span class="facts">
       {#if labelled}<span class="label"><ConditionLabel label={condition.label} index={row.condition} /></span>{/if}
-      {#if row.copies.length > 1}
-        <span><b>{row.copies.length.toLocaleString("en")}×</b> {probabilityText(share)}</span>
-      {/if}
-      {#if expected !== null && (row.copies.length > 1 || traced)}<span>expected {probabilityText(expected)}</span>{/if}
       {#if logprob !== null}<span><i>p</i> {probabilityText(logprob)}</span>{/if}
     </span>
+    {#if row.copies.length > 1 || (traced && expected !== null)}
+      <span class="facts">
+        {#if row.copies.length > 1}<span><b>{counted(row.copies.length, "time")}</b>, {probabilityText(share)}</span
+          >{/if}
+        {#if expected !== null}<span title="The share of outputs that should be this one, after temperature and cuts"
+            >expected {probabilityText(expected)}</span
+          >{/if}
+      </span>
+    {/if}
   </button>
   {#if traced}
-    {#if output?.prompt}<p class="help prompt" dir="auto">Prompt: {output.prompt}</p>{/if}
+    {#if prompt}<p class="help prompt" dir="auto">Prompt: {prompt}</p>{/if}
     <div class="details">
       <span class="help">
         {output?.source_line ? `Line ${output.source_line}` : `Output ${row.output + 1}`}{inGraph
@@ -102,6 +109,10 @@
     overflow-wrap: anywhere;
     white-space: pre-wrap;
   }
+  /* The space that joins an output to its prompt hangs in the margin. */
+  .hanging {
+    text-indent: -0.28em;
+  }
   mark {
     border-radius: 2px;
     color: var(--ink);
@@ -115,6 +126,7 @@
   }
   .tag {
     display: inline-block;
+    text-indent: 0;
     padding: 0 5px;
     border-radius: 3px;
     background: var(--tint);
@@ -126,7 +138,7 @@
   }
   .facts {
     display: flex;
-    flex-wrap: wrap;
+    justify-content: space-between;
     column-gap: 10px;
     color: var(--muted);
     font-size: 12px;
@@ -136,7 +148,6 @@
     margin-top: 2px;
   }
   .label {
-    flex: 1 1 70px;
     min-width: 0;
   }
   b {

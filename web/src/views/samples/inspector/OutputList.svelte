@@ -64,7 +64,8 @@
 </div>
 {#if hasProbabilities}
   <p class="help">
-    <i>p</i> is the model’s probability of the whole output. The expected share also allows for temperature and cuts.
+    <i>p</i> is the model’s probability of an output.
+    {#if grouping}Its expected share also allows for temperature and cuts.{/if}
   </p>
 {/if}
 <ul aria-label="Outputs">

@@ -11,7 +11,7 @@ export interface DetailLevel {
 /** More nodes than this would hold the page up while it drew them. */
 export const mostNodes = 1200;
 
-const shareStep = 0.84;
+const shareStep = 0.88;
 const contextShare = 0.3;
 const typicalOrders = new WeakMap<Cast, GraphPath[]>();
 
@@ -56,9 +56,9 @@ export function shownNodes(cast: Cast, level: DetailLevel): number[] {
 
   const leastContext = Math.max(1, contextShare * cast.rest.length);
   const nodes: number[] = [];
-  cast.shares.forEach((share, node) => {
-    if (shown[node] || share >= level.share || (cast.restCounts[node] ?? 0) >= leastContext) nodes.push(node);
-  });
+  for (let node = 0; node < shown.length; node++)
+    if (shown[node] || (cast.shares[node] ?? 0) >= level.share || (cast.restCounts[node] ?? 0) >= leastContext)
+      nodes.push(node);
   return nodes;
 }
 
@@ -66,13 +66,18 @@ export function wordsIn(cast: Cast, nodes: number[]): number {
   return nodes.reduce((sum, node) => sum + (cast.counts[node] ?? 0) * (cast.graph.nodes[node]?.pieces.length ?? 0), 0);
 }
 
+/** The share of a condition that is a tenth of its kept outputs. */
+function commonShare({ kept, rest }: Cast): number {
+  return (0.1 * kept.length) / (kept.length + rest.length || 1);
+}
+
 /** Outputs that share little but `the` and `of` make no sentences out of their common words. */
 function diverge(cast: Cast): boolean {
-  const keptShare = cast.kept.length / (cast.kept.length + cast.rest.length);
+  const least = commonShare(cast);
   const common = cast.graph.nodes
     .map((node) => node.id)
-    .filter((node) => (cast.counts[node] ?? 0) > 1 && (cast.shares[node] ?? 0) >= 0.1 * keptShare);
-  return wordsIn(cast, common) < 0.4 * cast.words;
+    .filter((node) => (cast.counts[node] ?? 0) > 1 && (cast.shares[node] ?? 0) >= least);
+  return wordsIn(cast, common) < 0.3 * cast.words;
 }
 
 /** From least to most. The last shows everything, unless that is more than `limit` nodes. */
@@ -80,19 +85,24 @@ export function detailLevels(casts: Cast[], limit = mostNodes): DetailLevel[] {
   const present = [...new Set(casts.flatMap((cast) => [...new Set(cast.shares)]))]
     .filter((share) => share > 0)
     .sort((a, b) => b - a);
-  const [commonest, rarest] = [present[0], present.at(-1)];
-  if (!commonest || !rarest) return [{ share: 1, whole: 0 }];
+  const rarest = present.at(-1);
+  if (!rarest) return [{ share: 1, whole: 0 }];
 
   const shares: number[] = [];
   for (const share of present)
     if (share !== rarest && share <= shareStep * (shares.at(-1) ?? Infinity)) shares.push(share);
 
-  const divergent = casts.some(diverge);
-  const levels = shares.map((share) => ({ share, whole: divergent ? Math.ceil((0.1 * commonest) / share) : 0 }));
-  // The rarest words are most of the nodes, so they come in by whole outputs.
-  const { share, whole } = levels.at(-1) ?? { share: Infinity, whole: 0 };
+  // Words that only one output has are most of the nodes, so they come in by whole outputs. So do the rare words of
+  // outputs that diverge.
+  const floor = Math.max(...casts.map((cast) => (diverge(cast) ? 1.5 * commonShare(cast) : 0)));
+  const levels = shares.filter((share) => share >= floor).map((share) => ({ share, whole: floor ? 1 : 0 }));
+  const last = levels.at(-1) ?? { share: Infinity, whole: 0 };
   const outputs = Math.max(...casts.map((cast) => cast.kept.length));
-  for (let more = whole + 1; more < outputs; more = Math.ceil(1.5 * more)) levels.push({ share, whole: more });
+  for (let whole = last.whole + 1; whole < outputs; whole = Math.ceil(1.2 * whole))
+    levels.push({
+      share: Math.min(last.share, shares.findLast((share) => share * whole >= 6 * floor) ?? Infinity),
+      whole,
+    });
   levels.push({ share: rarest, whole: 0 });
 
   const distinct: DetailLevel[] = [];

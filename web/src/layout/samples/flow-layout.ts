@@ -2,7 +2,7 @@ import type { Measure } from "../type";
 import type { Cast } from "./cast";
 import { levelCurve } from "./curves";
 import { emptyTrack, type FlowLink, type FlowNode } from "./flow-model";
-import { assignPorts, barsOf, bundle, type Unit } from "./flow-ports";
+import { assignPorts, barsOf, bundle, withoutRepeats, type Unit } from "./flow-ports";
 import { drawLink } from "./flow-ribbons";
 import { stackTracks } from "./flow-stack";
 import { orderTracks } from "./flow-tracks";
@@ -32,21 +32,39 @@ function createModel({ stops, links }: Scene, unit: Unit): { nodes: FlowNode[]; 
   const nodes = new Map(
     stops.map((stop) => {
       const depth = barsOf({ stop }, unit).reduce((sum, bar) => sum + bar.depth, 0);
-      const unplaced = { segments: [], left: Infinity, right: 0, track: emptyTrack() };
-      return [stop, { stop, depth, ins: [], outs: [], ...unplaced } as FlowNode];
+      const node: FlowNode = {
+        stop,
+        depth,
+        ins: [],
+        outs: [],
+        segments: [],
+        left: Infinity,
+        right: 0,
+        track: emptyTrack(),
+      };
+      return [stop, node];
     }),
   );
   const flowLinks = links.flatMap((link) => {
     const [from, to] = [nodes.get(link.from), nodes.get(link.to)];
     if (!from || !to) return [];
-    const ports = { leaves: 0, runs: 0, arrives: 0 };
-    const strands = link.strands.map((strand) => ({ ...strand, ...ports, width: strand.count * unit(strand.group) }));
+    const strands = link.strands.map(({ group, skips, count }) => {
+      return { group, skips, count, width: count * unit(group), leaves: 0, runs: 0, arrives: 0 };
+    });
     const flowLink = { link, from, to, strands, track: from.track, short: false };
     from.outs.push(flowLink);
     to.ins.push(flowLink);
     return [flowLink];
   });
   return { nodes: [...nodes.values()], links: flowLinks };
+}
+
+/** A long hairline that few of either node's outputs take would cost a lane all the way, and tell little. */
+function isWorthItsLength({ link, from, to, strands }: FlowLink): boolean {
+  const outputs = strands.reduce((sum, strand) => sum + strand.count, 0);
+  const thickness = strands.reduce((sum, strand) => sum + strand.width, 0);
+  const isMain = 3 * outputs > Math.min(from.stop.count, to.stop.count);
+  return link.inWhole || isMain || to.left - from.right < 320 * Math.max(1, thickness);
 }
 
 /** The traced output's line along a bar, from the port where it arrives to the one where it leaves. */
@@ -59,24 +77,31 @@ function traceAlong(node: FlowNode, group: number, terminals: Terminal[]): [numb
   return [arrives ?? leaves ?? node.depth / 2, leaves ?? arrives ?? node.depth / 2];
 }
 
-/** A layered drawing, wrapped onto rows of one width. Every ribbon runs forwards. */
-export function layOutFlow(scene: Scene, { width, thickness, measure }: FlowOptions): Row[] {
+function arrange(scene: Scene, { width, thickness, measure }: FlowOptions) {
   const unit: Unit = (group) => (group === restGroup ? Math.min(1, restThickness / scene.cast.rest.length) : thickness);
-  const tracedGroup = scene.routes.find((route) => route.path === scene.cast.traced)?.group;
-  const { nodes, links } = createModel(scene, unit);
+  const { nodes, links: placing } = createModel(scene, unit);
 
   wrapNodes(nodes, width, measure);
+  const drawn = (some: FlowLink[]) => (scene.thinned ? some.filter(isWorthItsLength) : some);
+  const links = drawn(placing);
+  for (const node of nodes) [node.ins, node.outs] = [drawn(node.ins), drawn(node.outs)];
   orderTracks(nodes, links, width);
   const terminals = new Map(nodes.map((node) => [node, assignPorts(node, unit, scene.thinned)]));
   links.forEach(bundle);
-  const rows = stackTracks(nodes, links, width).map((height): Row => ({
-    width,
-    height,
-    nodes: [],
-    ribbons: [],
-    terminals: [],
-    trace: [],
-  }));
+  return { unit, links, terminals, heights: stackTracks(nodes, links, width) };
+}
+
+/** The heights of the rows that `layOutFlow` would give, found without drawing them. */
+export function flowHeights(scene: Scene, options: FlowOptions): number[] {
+  return arrange(scene, options).heights;
+}
+
+/** A layered drawing, wrapped onto rows of one width. Every ribbon runs forwards. */
+export function layOutFlow(scene: Scene, options: FlowOptions): Row[] {
+  const { width } = options;
+  const { unit, links, terminals, heights } = arrange(scene, options);
+  const tracedGroup = scene.routes.find((route) => route.path === scene.cast.traced)?.group;
+  const rows = heights.map((height): Row => ({ width, height, nodes: [], ribbons: [], terminals: [], trace: [] }));
 
   for (const [node, ownTerminals] of terminals) {
     const bars = barsOf(node, unit);
@@ -87,7 +112,7 @@ export function layOutFlow(scene: Scene, { width, thickness, measure }: FlowOpti
       if (!row) return;
       const [isFirst, isLast] = [part === 0, part === node.segments.length - 1];
       row.nodes.push({ ...describeStop(node.stop), ...segment, continued: !isFirst, x, y, depth: node.depth, bars });
-      for (const terminal of ownTerminals)
+      for (const terminal of withoutRepeats(ownTerminals))
         if (terminal.x === node.left ? isFirst : isLast)
           row.terminals.push({ ...terminal, x: terminal.x - index * width, y: y + terminal.y });
 

@@ -40,7 +40,7 @@ export function assignPorts(node: FlowNode, unit: Unit, thinned: boolean): Termi
       };
       const mark = (kind: Terminal["kind"], outputs: number) => {
         const place = take(outputs);
-        if (outputs > (thinned ? leastMarkedShare * count : 0))
+        if (outputs > (thinned ? leastMarkedShare * node.stop.count : 0))
           terminals.push({ kind, group, x: side === "arrives" ? node.left : node.right, ...place });
       };
       const strandsOf = (some: FlowLink[]) =>
@@ -61,6 +61,13 @@ export function assignPorts(node: FlowNode, unit: Unit, thinned: boolean): Termi
     });
   }
   return terminals;
+}
+
+/** Arrows and dots are larger than a thin band, so a node has one of each for all its bands. */
+export function withoutRepeats(terminals: Terminal[]): Terminal[] {
+  const deepestFirst = [...terminals].sort((a, b) => b.depth - a.depth);
+  const isSingle = ({ kind }: Terminal) => kind === "start" || kind === "cutOff";
+  return terminals.filter((one) => !isSingle(one) || one === deepestFirst.find((other) => other.kind === one.kind));
 }
 
 /** Between its bends a link's strands lie side by side, level with the port of the node whose track they share. */

@@ -3,25 +3,27 @@ import { bendWidth, type FlowLink, type FlowStrand } from "./flow-model";
 import { restGroup, type Row } from "./picture";
 
 const thinnestRibbon = 1;
+const longestBend = 160;
 const easedBends = [120, 84, 60, 44, 32];
+
+/** Whether a bend passes every node of the row by `reach` or more. */
+function isClear(row: Row, [from, to]: [Point, Point], reach: number): boolean {
+  const near = row.nodes.filter((node) => node.x < to[0] - 1 && from[0] + 1 < node.x + node.width);
+  return alongBend(from, to).every(([x, y]) =>
+    near.every(
+      (node) =>
+        x < node.x - reach / 2 ||
+        x > node.x + node.width + reach / 2 ||
+        y < node.y - node.label.height - reach ||
+        y > node.y + node.depth + reach,
+    ),
+  );
+}
 
 /** The longest, and so the gentlest, bend that touches no node. */
 function easedLength(row: Row, room: number, reach: number, bendOf: (length: number) => [Point, Point]): number {
-  const isClear = (length: number) => {
-    const [from, to] = bendOf(length);
-    const near = row.nodes.filter((node) => node.x < to[0] - 1 && from[0] + 1 < node.x + node.width);
-    return alongBend(from, to).every(([x, y]) =>
-      near.every(
-        (node) =>
-          x < node.x - reach / 2 ||
-          x > node.x + node.width + reach / 2 ||
-          y < node.y - node.label.height - reach ||
-          y > node.y + node.depth + reach,
-      ),
-    );
-  };
-  const lengths = [Math.min(room, 160), ...easedBends.filter((length) => length < room)];
-  return lengths.find(isClear) ?? Math.min(room, bendWidth);
+  const lengths = [Math.min(room, longestBend), ...easedBends.filter((length) => length < room)];
+  return lengths.find((length) => isClear(row, bendOf(length), reach)) ?? Math.min(room, bendWidth);
 }
 
 /** Adds a link's strands to each row that it crosses. The rows must have their nodes. */
@@ -49,8 +51,15 @@ export function drawLink(link: FlowLink, rows: Row[], rowWidth: number, tracedGr
 
     const { start, run, end } = heights(centre);
     const [bendsOut, bendsIn] = [leaves && track !== from.track, arrives && track !== to.track];
-    const isOneBend = link.short || (!bendsOut && !bendsIn);
+
     const [room, reach] = [(right - left) / (bendsOut && bendsIn ? 2 : 1), thickness / 2 + 2];
+    const whole: [Point, Point] = [
+      [left, start],
+      [right, end],
+    ];
+    // Two bends the same way, one soon after the other, would make a wobble.
+    const isStair = bendsOut && bendsIn && (run - start) * (end - run) > 0 && room < longestBend;
+    const isOneBend = link.short || (!bendsOut && !bendsIn) || (isStair && isClear(row, whole, reach));
     const outBend = (length: number): [Point, Point] => [
       [left, start],
       [left + length, run],
@@ -71,7 +80,7 @@ export function drawLink(link: FlowLink, rows: Row[], rowWidth: number, tracedGr
       const shape = levelCurve(points, strand.runs - centre.runs);
       row.ribbons.push({
         shape,
-        width: Math.max(strand.width, thinnestRibbon),
+        width: strand.width * Math.max(1, thinnestRibbon / thickness),
         group: strand.group,
         kind: strand.skips ? "skipping" : "direct",
         nodes: [from.stop.id, to.stop.id],

@@ -46,14 +46,14 @@ function settle(slots: Slot[]): number {
   slots.sort((a, b) => a.track.rank - b.track.rank);
   const highest = (slot: Slot) => {
     let y = slot.above;
-    for (const [other, distance] of slot.under) y = Math.max(y, other.y + distance);
+    slot.under.forEach((distance, other) => (y = Math.max(y, other.y + distance)));
     return y;
   };
   for (const slot of slots) slot.y = highest(slot);
   const height = Math.max(0, ...slots.map((slot) => slot.y + slot.below));
   const lowest = (slot: Slot) => {
     let y = height - slot.below;
-    for (const [other, distance] of slot.over) y = Math.min(y, other.y - distance);
+    slot.over.forEach((distance, other) => (y = Math.min(y, other.y - distance)));
     return y;
   };
 
@@ -72,13 +72,15 @@ export function stackTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: numb
   const rowCount = nodes.reduce((count, node) => Math.max(count, rowOf(node.right) + 1), 0);
   const rows = Array.from({ length: rowCount }, () => ({ slots: new Map<Track, Slot>(), boxes: [] as Box[] }));
 
-  function occupy(track: Track, row: number, box: Omit<Box, "slot">): void {
-    const empty = { track, y: 0, above: 0, below: 0, pulls: [] };
-    const slot: Slot = rows[row]?.slots.get(track) ?? { ...empty, under: new Map(), over: new Map() };
-    slot.above = Math.max(slot.above, box.above);
-    slot.below = Math.max(slot.below, box.below);
-    rows[row]?.slots.set(track, slot);
-    rows[row]?.boxes.push({ ...box, slot });
+  function occupy(track: Track, row: number, { left, right, above, below }: Omit<Box, "slot">): void {
+    let slot = rows[row]?.slots.get(track);
+    if (!slot) {
+      slot = { track, y: 0, above, below, pulls: [], under: new Map(), over: new Map() };
+      rows[row]?.slots.set(track, slot);
+    }
+    slot.above = Math.max(slot.above, above);
+    slot.below = Math.max(slot.below, below);
+    rows[row]?.boxes.push({ left, right, above, below, slot });
   }
 
   function tie(row: number, [a, aPort]: [Track, number], [b, bPort]: [Track, number], weight: number): void {

@@ -6,13 +6,19 @@ interface Bend {
   x: number;
   ends: [Track, Track];
   weight: number;
+  /** How much more it costs for the second end to be below the first than above it. */
+  fallCost: number;
   /** The other tracks at this x, with the cost of crossing each. */
   beside: { track: Track; cost: number }[];
 }
 
 const labelCrossingCost = 3;
-const conditionOrderCost = 0.3;
-const siftings = 5;
+const conditionOrderCost = 0.5;
+/** For each pixel that a bend must climb or fall. */
+const detourCost = 0.006;
+const labelHeight = 24;
+const nearby = 150;
+const siftings = 4;
 
 function extend(track: Track, left: number, right: number, weight: number): void {
   track.left = Math.min(track.left, left);
@@ -25,7 +31,7 @@ function formTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: number): Tra
   const onward = new Map<FlowNode, FlowLink>();
   const inward = new Map<FlowNode, FlowLink>();
   // Of two links that are about as heavy, the shorter reads better on the line.
-  const pull = ({ link, from, to }: FlowLink) => link.weight / (1 + (to.left - from.right) / 400);
+  const pull = ({ link, from, to }: FlowLink) => link.weight / (1 + (to.left - from.right) / 800);
   const strongestFirst = [...links].sort((a, b) => pull(b) - pull(a));
   for (const link of strongestFirst)
     if (!onward.has(link.from) && !inward.has(link.to)) {
@@ -35,13 +41,13 @@ function formTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: number): Tra
   for (const node of nodes) {
     node.track = inward.get(node)?.from.track ?? node.track;
     node.track.nodes.push(node);
-    extend(node.track, node.left, node.right, 0);
+    extend(node.track, node.left, node.right, 0.01);
   }
 
   for (const link of strongestFirst) {
     const { from, to } = link;
     const inOneRow = Math.floor(from.right / rowWidth) === Math.floor(to.left / rowWidth);
-    link.short = inOneRow && to.left - from.right < 2 * bendWidth + 8 && from.track !== to.track;
+    link.short = inOneRow && to.left - from.right < 2 * bendWidth + 16 && from.track !== to.track;
     if (link.short || onward.get(from) === link) link.track = from.track;
     else if (!onward.has(from)) {
       onward.set(from, link);
@@ -55,28 +61,40 @@ function formTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: number): Tra
   return [...new Set([...nodes, ...links].map((item) => item.track))];
 }
 
+/** A bar is split by condition, so a link that turns down from it crosses the later conditions, and up the earlier. */
+function downwardCost({ stop }: FlowNode, { strands, link }: FlowLink): number {
+  const outputs = strands.reduce((sum, strand) => sum + strand.count, 0);
+  let crossed = 0;
+  for (const strand of strands)
+    for (const band of stop.bands)
+      if (band.group !== restGroup && strand.group !== restGroup)
+        crossed += (Math.sign(band.group - strand.group) * band.count * strand.count) / outputs ** 2;
+  return Math.sign(crossed) * link.weight * Math.sqrt(Math.abs(crossed));
+}
+
 function findBends(links: FlowLink[], tracks: Track[]): Bend[] {
-  const bend = (x: number, ends: [Track, Track], weight: number): Bend[] => {
+  /** Links that share a port fan out side by side, so `siblings` cross nothing. */
+  function bend(x: number, ends: [Track, Track], weight: number, fallCost: number, siblings: FlowLink[]): Bend[] {
     if (ends[0] === ends[1]) return [];
+    const isAt = ({ left, right }: { left: number; right: number }) => left < x + 8 && x - 8 < right;
+    const fanned = new Set(siblings.flatMap((link) => (link.short ? [] : link.track)));
     const beside = tracks
-      .filter((track) => track.left < x + 8 && x - 8 < track.right && !ends.includes(track))
+      .filter((track) => isAt(track) && !ends.includes(track) && !fanned.has(track))
       .map((track) => {
-        const hasLabel = track.nodes.some((node) => node.left < x + 8 && x - 8 < node.right);
-        return {
-          track,
-          cost: Math.sqrt(weight) * (Math.sqrt(track.weight) + 0.1 + (hasLabel ? labelCrossingCost : 0)),
-        };
+        const harm = Math.sqrt(track.weight) + (track.nodes.some(isAt) ? labelCrossingCost : 0);
+        return { track, cost: Math.sqrt(weight) * harm };
       });
-    return [{ x, ends, weight, beside }];
-  };
-  return links.flatMap(({ from, to, track, short, link: { weight } }) =>
-    short
-      ? bend((from.right + to.left) / 2, [from.track, to.track], weight)
-      : [
-          ...bend(from.right + bendWidth / 2, [from.track, track], weight),
-          ...bend(to.left - bendWidth / 2, [track, to.track], weight),
-        ],
-  );
+    return [{ x, ends, weight, fallCost, beside }];
+  }
+  return links.flatMap((link) => {
+    const { from, to, track } = link;
+    const [weight, leaving, arriving] = [link.link.weight, downwardCost(from, link), -downwardCost(to, link)];
+    if (link.short) return bend((from.right + to.left) / 2, [from.track, to.track], weight, leaving + arriving, []);
+    return [
+      ...bend(from.right + bendWidth / 2, [from.track, track], weight, leaving, from.outs),
+      ...bend(to.left - bendWidth / 2, [track, to.track], weight, arriving, to.ins),
+    ];
+  });
 }
 
 /** The mean index of the conditions on each track. Bars are split in that order, so tracks should lie in it. */
@@ -98,9 +116,12 @@ type CostStep = [rank: number, change: number];
 
 function cheapestRank(current: number, steps: CostStep[]): number {
   steps.sort((a, b) => a[0] - b[0]);
-  let [cost, best, least] = [0, current, Infinity];
+  let cost = 0;
+  let best = current;
+  let least = Infinity;
   for (let index = 0; index <= steps.length; index++) {
-    const [low, high] = [steps[index - 1]?.[0] ?? -Infinity, steps[index]?.[0] ?? Infinity];
+    const low = steps[index - 1]?.[0] ?? -Infinity;
+    const high = steps[index]?.[0] ?? Infinity;
     cost += steps[index - 1]?.[1] ?? 0;
     if (low === high) continue;
     const stays = low < current && current < high;
@@ -125,11 +146,22 @@ export function orderTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: numb
 
   function sift(track: Track, placed: Set<Track>): void {
     const steps: CostStep[] = [];
-    for (const { ends, beside } of ties.get(track)?.own ?? []) {
+    const neighbours = [...placed].filter(
+      (other) => other !== track && track.left - bendWidth < other.right && other.left < track.right + bendWidth,
+    );
+    for (const { x, ends, weight, fallCost, beside } of ties.get(track)?.own ?? []) {
       const anchor = ends[0] === track ? ends[1] : ends[0];
       if (!placed.has(anchor)) continue;
+      steps.push([anchor.rank, anchor === ends[0] ? fallCost : -fallCost]);
       // Other things being equal a branch hangs below, where it has no label to climb past.
-      steps.push([anchor.rank, anchor.weight > track.weight ? -1e-3 : 1e-3]);
+      const detour = detourCost * Math.sqrt(weight);
+      if (!track.nodes.length) steps.push([anchor.rank, -detour * labelHeight]);
+      else steps.push([anchor.rank, anchor.weight > track.weight ? -1e-3 : 1e-3]);
+      for (const other of neighbours) {
+        if (other === anchor || other.right < x - nearby || x + nearby < other.left) continue;
+        const cost = detour * (other.nodes.length ? labelHeight + 12 : 8);
+        steps.push([other.rank, other.rank < anchor.rank ? -cost : cost]);
+      }
       for (const other of beside)
         if (placed.has(other.track))
           steps.push([other.track.rank, other.track.rank < anchor.rank ? -other.cost : other.cost]);
@@ -137,10 +169,10 @@ export function orderTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: numb
     for (const [{ ends }, cost] of ties.get(track)?.passing ?? [])
       if (ends.every((end) => placed.has(end)))
         steps.push([Math.min(ends[0].rank, ends[1].rank), cost], [Math.max(ends[0].rank, ends[1].rank), -cost]);
-    for (const other of placed) {
-      if (other === track || other.right < track.left || track.right < other.left) continue;
+    for (const other of neighbours) {
       const lead = (conditions.get(other) ?? NaN) - (conditions.get(track) ?? NaN) || 0;
-      steps.push([other.rank, conditionOrderCost * Math.max(-1, Math.min(1, lead))]);
+      const stake = conditionOrderCost * Math.sqrt(Math.min(track.weight, other.weight));
+      if (lead) steps.push([other.rank, stake * Math.max(-1, Math.min(1, lead))]);
     }
     track.rank = cheapestRank(track.rank, steps);
   }
@@ -150,13 +182,17 @@ export function orderTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: numb
   const placed = new Set<Track>();
   const renumber = () =>
     [...placed].sort((a, b) => a.rank - b.rank).map((track, rank) => Object.assign(track, { rank }));
-  for (let pass = 0; pass < (tracks.length > 400 ? 2 : siftings); pass++) {
-    largestFirst.forEach((track, index) => {
+  for (let pass = 0, moved = true; moved && pass < (tracks.length > 400 ? 2 : siftings); pass++) {
+    moved = !pass;
+    for (const [index, track] of largestFirst.entries()) {
       if (!pass) track.rank = placed.size + 0.5;
+      const before = track.rank;
       sift(track, placed);
+      moved ||= track.rank !== before;
       placed.add(track);
+      // Halving the gaps between ranks for ever would run out of digits.
       if (index % 16 === 0) renumber();
-    });
+    }
   }
   return renumber();
 }

@@ -14,9 +14,10 @@ const weightOf = (links: FlowLink[]) => links.reduce((sum, { link }) => sum + li
 function gapOf({ from, to, strands }: FlowLink): number {
   const skips = strands.every((strand) => strand.skips);
   const bends = Math.max(roomAfter(from), roomBefore(to));
-  // A thick ribbon needs longer to turn.
+  // A thick ribbon needs longer to turn, and a wide fan has further to go.
   const thickness = bends === bendWidth ? strands.reduce((sum, strand) => sum + strand.width, 0) : 0;
-  return Math.max(bends + Math.min(thickness, 12) / 2, skips ? bendWidth : 0);
+  const fan = Math.min(4, Math.max(2, from.outs.length, to.ins.length) - 2);
+  return Math.max(bends + Math.min(thickness, 12) / 2 + 6 * fan, skips ? bendWidth : 0);
 }
 
 function fontOf({ stop }: FlowNode) {
@@ -25,9 +26,11 @@ function fontOf({ stop }: FlowNode) {
 
 function placeAfterParents(node: FlowNode, rowWidth: number, measure: Measure): void {
   const setter = new Typesetter(fontOf(node), measure);
-  const cells = setter.cells(node.stop, Math.min(420, rowWidth / 2));
-  const isAside = node.stop.prominence < 0.35 && !node.stop.inWhole && setter.line(cells).width > widestAside;
-  const compact = isAside ? setter.paragraph(cells, 2) : undefined;
+  const cells = setter.cells(node.stop, Math.min(560, 0.6 * rowWidth));
+  const length = setter.line(cells).width;
+  // Stacked variants would be hard to tell from a second line.
+  const isAside = node.stop.prominence < 0.35 && !node.stop.inWhole && cells.every((cell) => !cell.above.length);
+  const compact = isAside && length > widestAside ? setter.paragraph(cells, 0.66 * length) : undefined;
 
   let x = Math.max(0, ...node.ins.map((link) => link.from.right + gapOf(link)));
   while (cells.length) {

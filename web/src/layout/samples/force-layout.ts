@@ -8,6 +8,7 @@ import { describeStop } from "./placed-node";
 import type { Scene, Stop } from "./scene";
 
 export interface ForceOptions {
+  width: number;
   /** 0 puts a node after its leftmost parent, and 1 after its rightmost. */
   parent: number;
   measure: Measure;
@@ -35,21 +36,24 @@ interface Body {
 }
 
 const ticks = 240;
-const [gap, margin, clearance] = [26, 10, 5];
+const [gap, margin, clearance] = [26, 14, 5];
 
-function createBody(stop: Stop, strands: number, spacing: number, measure: Measure): Body {
-  const setter = new Typesetter(wordFont(12 + Math.round(11 * stop.prominence)), measure);
-  const cells = setter.cells(stop, 260);
-  const label = setter.paragraph(cells, Math.ceil(Math.sqrt(setter.line(cells).width / 150)));
+function createBody(stop: Stop, strands: number, spacing: number, { width, measure }: ForceOptions): Body {
+  const setter = new Typesetter(wordFont(12 + Math.round(9 * stop.prominence)), measure);
+  const cells = setter.cells(stop, Math.min(260, width / 2));
+  const length = setter.line(cells).width;
+  const label = setter.paragraph(cells, Math.min(width - 4 * margin, Math.sqrt(200 * Math.max(200, length))));
   const depth = Math.max(1, strands * spacing);
   const size = { width: Math.max(label.width, 8), height: label.height + depth + 2, depth };
   return { stop, label, ...size, parents: new Set(), strands, threaded: 0, x: 0, y: 0, vx: 0, vy: 0 };
 }
 
-function afterParents(body: Body, parent: number): number {
+/** Rows are laid end to end, and a body that would straddle two begins the second. */
+function afterParents(body: Body, { parent, width }: ForceOptions): number {
   const ends = [...body.parents].map((other) => other.x + other.width / 2 + gap);
-  const left = ends.length ? (1 - parent) * Math.min(...ends) + parent * Math.max(...ends) : margin;
-  return left + body.width / 2;
+  const wanted = ends.length ? (1 - parent) * Math.min(...ends) + parent * Math.max(...ends) : 0;
+  const rowStart = Math.floor((wanted + body.width + margin) / width) * width;
+  return Math.max(wanted, rowStart + margin) + body.width / 2;
 }
 
 /** Pushes apart the bodies whose ellipses overlap, the rarer giving way more. */
@@ -84,15 +88,11 @@ function clearCorners(bodies: Body[]): void {
   }
 }
 
-function simulate(bodies: Body[], springs: { source: Body; target: Body; share: number }[], parent: number): void {
-  const horizontal = (alpha: number) => {
-    for (const body of bodies) {
-      // Damping the springs' pull along the line keeps the order of reading.
-      body.vx *= 0.2 * alpha;
-      body.x = afterParents(body, parent);
-    }
+function simulate(bodies: Body[], springs: { source: Body; target: Body; share: number }[]): void {
+  // A node's parents fix its place along the line, so the other forces move it only across.
+  const horizontal = () => {
+    for (const body of bodies) body.vx = 0;
   };
-  horizontal(0);
   const edges = forceLink<Body, (typeof springs)[number]>(springs)
     .distance(({ source, target }) => Math.abs(target.x - source.x))
     .strength(({ share }) => Math.min(1, 0.25 + 2 * share));
@@ -105,19 +105,39 @@ function simulate(bodies: Body[], springs: { source: Body; target: Body; share: 
     .force("centring", centring)
     .force("collision", () => collide(bodies))
     .tick(ticks);
-  horizontal(0);
+
   clearCorners(bodies);
 }
 
-/** One unwrapped row, with a strand for each output. */
-export function layOutForce({ cast, stops, routes }: Scene, { parent, measure }: ForceOptions): Row[] {
+/** A strand's points, cut where it passes from row to row. */
+function cutIntoRows(points: Point[], width: number): { row: number; points: Point[] }[] {
+  const parts: { row: number; points: Point[] }[] = [];
+  points.forEach(([x, y], index) => {
+    const [fromX, fromY] = points[index - 1] ?? [x, y];
+    const target = Math.floor(x / width);
+    if (!index) parts.push({ row: target, points: [] });
+    for (let part = parts.at(-1); part && part.row !== target; part = parts.at(-1)) {
+      const row = part.row + Math.sign(target - part.row);
+      const edge = Math.max(row, part.row) * width;
+      const crossing: Point = [edge, fromY + ((y - fromY) * (edge - fromX)) / (x - fromX)];
+      part.points.push(crossing);
+      parts.push({ row, points: [crossing] });
+    }
+    parts.at(-1)?.points.push([x, y]);
+  });
+  return parts;
+}
+
+/** Nodes placed by a simulation, and a strand for each output, wrapped onto rows. */
+export function layOutForce({ cast, stops, routes }: Scene, options: ForceOptions): Row[] {
+  const { width } = options;
   if (!stops.length) return [];
   const stride = Math.max(1, routes.length / mostStrands);
   const drawn = routes.filter(({ path }, index) => index % stride < 1 || path === cast.traced);
   const visits = new Map<Stop, number>();
   for (const route of drawn) for (const stop of route.stops) visits.set(stop, (visits.get(stop) ?? 0) + 1);
-  const spacing = Math.min(1.5, 30 / drawn.length);
-  const bodies = new Map(stops.map((stop) => [stop, createBody(stop, visits.get(stop) ?? 0, spacing, measure)]));
+  const spacing = Math.min(2.2, 40 / drawn.length);
+  const bodies = new Map(stops.map((stop) => [stop, createBody(stop, visits.get(stop) ?? 0, spacing, options)]));
   const bodiesOf = (some: Stop[]) => some.flatMap((stop) => bodies.get(stop) ?? []);
 
   // Each output has its own lane to start from, so that its words begin near one another.
@@ -135,35 +155,57 @@ export function layOutForce({ cast, stops, routes }: Scene, { parent, measure }:
   for (const [stop, body] of bodies)
     for (const other of bodiesOf(stop.ins.map((link) => link.from))) body.parents.add(other);
   const all = [...bodies.values()];
-  simulate(all, [...springs.values()], parent);
+  for (const body of all) body.x = afterParents(body, options);
+  simulate(all, [...springs.values()]);
 
-  const top = Math.min(...all.map((body) => body.y - body.height / 2));
-  const barTop = (body: Body) => Math.round(body.y + body.height / 2 - body.depth - top);
-  const row: Row = {
-    width: Math.ceil(Math.max(...all.map((body) => body.x + body.width / 2)) + 2 * margin),
-    height: Math.ceil(Math.max(...all.map((body) => barTop(body) + body.depth)) + 4),
-    nodes: all.map((body) => {
-      const { stop, label, width, depth } = body;
-      const place = { x: body.x - width / 2, y: barTop(body), width, depth };
-      return { ...describeStop(stop), ...place, label, continued: false, bars: [] };
-    }),
-    ribbons: [],
-    terminals: [],
-    trace: [],
-  };
-  for (const { path, group, stops: visited } of drawn) {
-    const points = bodiesOf(visited).flatMap((body): Point[] => {
+  const barTop = (body: Body) => Math.round(body.y + body.height / 2 - body.depth);
+  const strands = drawn.flatMap((route) => {
+    const points = bodiesOf(route.stops).flatMap((body): Point[] => {
       const y = barTop(body) + (body.threaded++ + 0.5) * spacing;
       return [-1, 1].map((side) => [body.x + (side * body.width) / 2, y]);
     });
-    const [x, y] = points.at(-1) ?? [];
-    if (x === undefined || y === undefined) continue;
-    const shape = levelCurve(points);
-    const width = Math.max(0.8, Math.min(1.3, 3 * spacing));
-    row.ribbons.push({ shape, group, width, kind: "strand", nodes: visited.map((stop) => stop.id) });
-    if (path === cast.traced) row.trace.push(shape);
-    if (visited.at(-1)?.id === path.steps.at(-1)?.node && cast.cutOff.has(path))
-      row.terminals.push({ kind: "cutOff", group, x, y, depth: width });
-  }
-  return [row];
+    const isCutOff = cast.cutOff.has(route.path) && route.stops.at(-1)?.id === route.path.steps.at(-1)?.node;
+    return cutIntoRows(points, width).map((part, index, parts) => ({
+      ...part,
+      route,
+      cutAt: isCutOff && index === parts.length - 1 ? part.points.slice(-1) : [],
+    }));
+  });
+
+  const rowOf = (body: Body) => Math.floor(body.x / width);
+  return Array.from({ length: Math.max(...all.map(rowOf)) + 1 }, (_, index): Row => {
+    const [here, passing] = [all.filter((body) => rowOf(body) === index), strands.filter(({ row }) => row === index)];
+    const heights = [
+      ...here.flatMap((body) => [barTop(body) - body.label.height - 2, barTop(body) + body.depth]),
+      ...passing.flatMap(({ points }) => points.map(([, y]) => y)),
+    ].sort((a, b) => a - b);
+    const [left, top] = [index * width, Math.floor(heights[0] ?? 0)];
+    const shapeOf = (points: Point[]) => levelCurve(points.map(([x, y]) => [x - left, y - top]));
+    return {
+      width,
+      height: Math.ceil((heights.at(-1) ?? 0) - top) + 2,
+      nodes: here.map((body) => {
+        const place = { x: body.x - body.width / 2 - left, y: barTop(body) - top, width: body.width };
+        return {
+          ...describeStop(body.stop),
+          ...place,
+          depth: body.depth,
+          label: body.label,
+          continued: false,
+          bars: [],
+        };
+      }),
+      ribbons: passing.map(({ points, route }) => ({
+        shape: shapeOf(points),
+        group: route.group,
+        width: Math.max(0.5, 0.6 * spacing),
+        kind: "strand",
+        nodes: route.stops.map((stop) => stop.id),
+      })),
+      terminals: passing.flatMap(({ cutAt, route: { group } }) =>
+        cutAt.map(([x, y]) => ({ kind: "cutOff", group, x: x - left, y: y - top, depth: spacing })),
+      ),
+      trace: passing.filter(({ route }) => route.path === cast.traced).map(({ points }) => shapeOf(points)),
+    };
+  });
 }

@@ -88,17 +88,21 @@ export class Typesetter {
     return { lines, width: end, height: Math.max(0, ...lines.map((line) => line.rise + line.height)) };
   }
 
-  /** On `count` lines of about one length. Stacked variants could not be told from lines, so they stay on one. */
-  paragraph(cells: Cell[], count: number): Label {
-    const single = this.line(cells);
-    if (count < 2 || cells.some((cell) => cell.above.length)) return single;
-    let parts = this.broken(cells, single.width / count);
-    for (let room = single.width / count; parts.length > count; room += 8) parts = this.broken(cells, room);
-    const height = lineHeight(this.font);
-    const lines = parts.flatMap((part, index) =>
-      this.line(part).lines.map((line) => ({ ...line, rise: (parts.length - 1 - index) * height })),
-    );
-    return { lines, width: Math.max(...lines.map((line) => line.width)), height: parts.length * height };
+  /** On as few lines as fit `widest`, all of about one length. */
+  paragraph(cells: Cell[], widest: number): Label {
+    let parts = this.broken(cells, widest);
+    for (let room = widest - 8; parts.length > 1 && room > 0; room -= 8) {
+      const narrower = this.broken(cells, room);
+      if (narrower.length > parts.length) break;
+      parts = narrower;
+    }
+    const label: Label = { lines: [], width: 0, height: 0 };
+    for (const { lines, width, height } of parts.map((part) => this.line(part)).reverse()) {
+      label.lines.unshift(...lines.map((line) => ({ ...line, rise: line.rise + label.height })));
+      label.width = Math.max(label.width, width);
+      label.height += height;
+    }
+    return label;
   }
 
   private width(glyphs: Glyph[]): number {

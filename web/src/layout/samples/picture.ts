@@ -71,7 +71,3 @@ export interface Row {
 }
 
 export const rowGap = 22;
-
-export function rowsHeight(rows: Row[]): number {
-  return rows.reduce((sum, row, index) => sum + row.height + (index ? rowGap : 0), 0);
-}

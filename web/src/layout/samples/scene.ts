@@ -2,7 +2,7 @@ import type { Cast } from "./cast";
 import { shownNodes, wholeOutputs, type DetailLevel } from "./detail-levels";
 import type { GraphPath, LabelPiece } from "./graph";
 import { restGroup } from "./picture";
-import { wordingOf } from "./wording";
+import { ledBy, wordingOf } from "./wording";
 
 /** The outputs of one group at a node. A group is a condition, or all that the selection leaves out. */
 export interface Band {
@@ -16,6 +16,8 @@ export interface Band {
 /** A node that is shown. */
 export interface Stop {
   id: number;
+  /** Among the nodes that are shown. */
+  index: number;
   pieces: LabelPiece[];
   /** Of kept outputs, so 0 if it is dimmed. */
   count: number;
@@ -45,6 +47,7 @@ export interface Link {
   /** How much it matters that it is short and straight. */
   weight: number;
   traced: boolean;
+  inWhole: boolean;
 }
 
 /** What is drawn at one level of detail, before any of it has a place. */
@@ -64,12 +67,22 @@ const mostLinks = 2400;
 /** Beside the least share of a shown node, the least share of a link that is drawn for its own sake. */
 const linkShare = { direct: 0.35, skipping: 0.7, rest: 0.25 };
 
-function findOrAdd<Item>(items: Item[], matches: (item: Item) => boolean, create: () => Item): Item {
-  const found = items.find(matches);
-  if (found) return found;
-  const item = create();
-  items.push(item);
-  return item;
+function bandOf(stop: Stop, group: number): Band {
+  // Outputs come group by group, so the last band is nearly always the one.
+  for (let index = stop.bands.length - 1; index >= 0; index--) {
+    const band = stop.bands[index];
+    if (band?.group === group) return band;
+  }
+  const band = { group, count: 0, starts: 0, ends: 0, cutOff: 0 };
+  stop.bands.push(band);
+  return band;
+}
+
+function strandOf(link: Link, group: number, skips: boolean): Strand {
+  for (const strand of link.strands) if (strand.group === group && strand.skips === skips) return strand;
+  const strand = { group, skips, count: 0 };
+  link.strands.push(strand);
+  return strand;
 }
 
 function createStops(cast: Cast, level: DetailLevel): Map<number, Stop> {
@@ -78,6 +91,7 @@ function createStops(cast: Cast, level: DetailLevel): Map<number, Stop> {
   for (const id of shownNodes(cast, level))
     stops.set(id, {
       id,
+      index: stops.size,
       pieces: cast.graph.nodes[id]?.pieces ?? [],
       count: cast.counts[id] ?? 0,
       prominence: (cast.shares[id] ?? 0) / commonest,
@@ -107,6 +121,17 @@ function reword(cast: Cast, stops: Map<number, Stop>): void {
   }
 }
 
+/** A node that is shown only for the sake of a whole output has that output's words on the line, so that it reads. */
+function readAsWhole(cast: Cast, level: DetailLevel, stops: Map<number, Stop>): void {
+  const done = new Set<Stop>();
+  for (const step of wholeOutputs(cast, level).flatMap((path) => path.steps)) {
+    const [stop, node] = [stops.get(step.node), cast.graph.nodes[step.node]];
+    if (!stop || !node || stop.traced || done.has(stop) || (cast.shares[stop.id] ?? 0) >= level.share) continue;
+    stop.pieces = ledBy(stop.pieces, wordingOf(node, [step.text]));
+    done.add(stop);
+  }
+}
+
 const strandCount = (link: Link, group: number) =>
   link.strands.reduce((sum, strand) => sum + (strand.group === group ? strand.count : 0), 0);
 
@@ -127,11 +152,14 @@ function mainLinks(stop: Stop, links: Link[]): Link[] {
 }
 
 /** Rare links are left out, as rare words are, so that more outputs do not mean more lines. */
-function commonLinks(cast: Cast, level: DetailLevel, stops: Stop[], needed: Set<Link>): Link[] {
+function commonLinks(cast: Cast, level: DetailLevel, stops: Stop[]): Link[] {
+  const needed = new Set(stops.flatMap((stop) => stop.outs.filter((link) => link.inWhole)));
   for (const stop of stops)
     for (const link of [...mainLinks(stop, stop.ins), ...mainLinks(stop, stop.outs)]) needed.add(link);
+  const showsAll = cast.shares.every((share) => !share || share >= level.share);
   const isCommon = ({ group, count, skips }: Strand) => {
     if (group === restGroup) return count >= linkShare.rest * cast.rest.length;
+    if (showsAll) return true;
     const least = level.share * (cast.sizes[group] ?? 1);
     return count >= least - 1e-9 || (count > 1 && count >= least * (skips ? linkShare.skipping : linkShare.direct));
   };
@@ -146,13 +174,12 @@ export function createScene(cast: Cast, level: DetailLevel): Scene {
   const stopsById = createStops(cast, level);
   const whole = new Set(wholeOutputs(cast, level));
   const linksByEnds = new Map<number, Link>();
-  const needed = new Set<Link>();
 
   function linkBetween(from: Stop, to: Stop): Link {
-    const key = from.id * cast.graph.nodes.length + to.id;
+    const key = from.index * stopsById.size + to.index;
     let link = linksByEnds.get(key);
     if (!link) {
-      link = { from, to, strands: [], weight: 0, traced: false };
+      link = { from, to, strands: [], weight: 0, traced: false, inWhole: false };
       linksByEnds.set(key, link);
       from.outs.push(link);
       to.ins.push(link);
@@ -163,31 +190,29 @@ export function createScene(cast: Cast, level: DetailLevel): Scene {
   function follow(path: GraphPath, group: number): Scene["routes"][number] {
     const [traced, inWhole] = [path === cast.traced, path === cast.traced || whole.has(path)];
     const stops: Stop[] = [];
+    let previous: Stop | undefined;
     let skips = false;
-    path.steps.forEach(({ node }, index) => {
-      const [stop, previous] = [stopsById.get(node), stops.at(-1)];
-      if (!stop) return void (skips = true);
-      const band = findOrAdd(
-        stop.bands,
-        (other) => other.group === group,
-        () => ({ group, count: 0, starts: 0, ends: 0, cutOff: 0 }),
-      );
+    for (const { node } of path.steps) {
+      const stop = stopsById.get(node);
+      if (!stop) {
+        skips = true;
+        continue;
+      }
+      const band = bandOf(stop, group);
       band.count++;
-      if (index === 0) band.starts++;
-      if (index === path.steps.length - 1) band[cast.cutOff.has(path) ? "cutOff" : "ends"]++;
       stop.traced ||= traced;
       stop.inWhole ||= inWhole;
       if (previous) {
         const link = linkBetween(previous, stop);
-        const matches = (other: Strand) => other.group === group && other.skips === skips;
-        findOrAdd(link.strands, matches, () => ({ group, skips, count: 0 })).count++;
-        link.weight += (skips ? 0.5 : 1) / (group === restGroup ? 20 * cast.rest.length : cast.kept.length);
+        strandOf(link, group, skips).count++;
         link.traced ||= traced;
-        if (inWhole) needed.add(link);
-      }
+        link.inWhole ||= inWhole;
+      } else if (!skips) band.starts++;
       stops.push(stop);
+      previous = stop;
       skips = false;
-    });
+    }
+    if (previous && !skips) bandOf(previous, group)[cast.cutOff.has(path) ? "cutOff" : "ends"]++;
     return { path, group, stops };
   }
 
@@ -196,14 +221,16 @@ export function createScene(cast: Cast, level: DetailLevel): Scene {
     ...cast.kept.map((path) => follow(path, path.condition)),
   ];
   reword(cast, stopsById);
+  readAsWhole(cast, level, stopsById);
 
   const stops = [...stopsById.values()];
   for (const link of linksByEnds.values()) {
-    // Rounded, so that the order in which outputs were added cannot break a tie.
-    link.weight = Math.fround(link.weight) + (link.traced ? 2 : 0);
     link.strands.sort((a, b) => a.group - b.group || Number(a.skips) - Number(b.skips));
+    for (const { group, skips, count } of link.strands)
+      link.weight += ((skips ? 0.5 : 1) * count) / (group === restGroup ? 20 * cast.rest.length : cast.kept.length);
+    if (link.traced) link.weight += 2;
   }
-  const links = commonLinks(cast, level, stops, needed);
+  const links = commonLinks(cast, level, stops);
   for (const stop of stops) {
     stop.bands.sort((a, b) => a.group - b.group);
     [stop.ins, stop.outs] = [[], []];

@@ -2,11 +2,12 @@ import { readsRightToLeft } from "../glyphs";
 import type { Measure } from "../type";
 import { zoomToFit } from "../zoom";
 import { byCondition, createCast, type Cast } from "./cast";
-import { detailLevels, mostNodes, wholeOutputs, wordsIn, type DetailLevel } from "./detail-levels";
-import { layOutFlow, outputThickness } from "./flow-layout";
+import { detailLevels, mostNodes, shownNodes, wholeOutputs, wordsIn, type DetailLevel } from "./detail-levels";
+import { flowHeights, layOutFlow, outputThickness } from "./flow-layout";
 import { layOutForce, mostForceNodes, mostStrands } from "./force-layout";
 import type { GraphPath, WordGraph } from "./graph";
-import { rowsHeight, type Row } from "./picture";
+import { legibleLevel } from "./legible-level";
+import { rowGap, type Row } from "./picture";
 import { createScene } from "./scene";
 
 /** Outputs are named by their indices in the graph's paths. */
@@ -41,6 +42,8 @@ export interface Sheet {
   layout: SheetRequest["layout"];
   panels: Panel[];
   columns: number;
+  /** Rows move apart where there is height to spare. */
+  rowGap: number;
   zoom: number;
   levels: DetailLevel[];
   level: number;
@@ -58,10 +61,6 @@ export const panelGap = 32;
 export const panelTitleHeight = 30;
 const narrowestPanel = 440;
 const narrowestRow = 280;
-/** A taller row has too many branches to follow. */
-const tallestLegibleRow = 300;
-/** Until this share of the words is shown, more detail is worth scrolling for. */
-const worthScrolling = 0.6;
 
 const sumOf = <Item>(items: Item[], value: (item: Item) => number) => items.reduce((sum, item) => sum + value(item), 0);
 
@@ -93,19 +92,24 @@ function mostlyRightToLeft({ kept, rest }: Cast): boolean {
   return 2 * texts.filter(readsRightToLeft).length > some.length;
 }
 
-function sheetHeight({ panels, columns }: Pick<Sheet, "panels" | "columns">): number {
+/** `panels` gives the heights of each one's rows. */
+function sheetHeight(panels: number[][], columns: number): number {
+  const title = panels.length > 1 ? panelTitleHeight : 0;
   let height = -panelGap;
   for (let first = 0; first < panels.length; first += columns) {
-    const heights = panels
-      .slice(first, first + columns)
-      .map((panel) => rowsHeight(panel.rows) + (panel.condition === null ? 0 : panelTitleHeight));
-    height += Math.max(...heights) + panelGap;
+    const heights = panels.slice(first, first + columns).map((rows) => sumOf(rows, (row) => row + rowGap) - rowGap);
+    height += title + Math.max(...heights) + panelGap;
   }
   return height;
 }
 
+function gridOf(room: number, panels: number): { columns: number; width: number } {
+  const columns = Math.max(1, Math.min(panels, Math.floor((room + panelGap) / (narrowestPanel + panelGap))));
+  return { columns, width: Math.max(narrowestRow, Math.floor((room + panelGap) / columns - panelGap)) };
+}
+
 /** A level that was chosen for another graph or selection may not be among these. */
-function nearestLevel(levels: DetailLevel[], { share, whole }: DetailLevel): number {
+export function nearestLevel(levels: DetailLevel[], { share, whole }: DetailLevel): number {
   const distances = levels.map(
     (level) => (Math.abs(Math.log(level.share / share)) || 0) + 1e-4 * Math.abs(level.whole - whole),
   );
@@ -117,65 +121,47 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
   const all = [...casts.values()];
   const levels = detailLevels(all, request.layout === "force" ? mostForceNodes : mostNodes);
   const thickness = Math.min(...all.map(outputThickness));
-  const words = sumOf(all, (cast) => cast.words);
-
-  function draw(level: DetailLevel, layout: SheetRequest["layout"], zoom: number, traces = true) {
-    const room = request.width / zoom;
-    const fitting = Math.floor((room + panelGap) / (narrowestPanel + panelGap));
-    const columns = layout === "force" ? 1 : Math.max(1, Math.min(casts.size, fitting));
-    const width = Math.max(narrowestRow, Math.floor((room + panelGap) / columns - panelGap));
-    let shown = 0;
-    const panels = [...casts].map(([condition, cast]): Panel => {
-      const scene = createScene(traces || !cast.traced ? cast : { ...cast, traced: undefined }, level);
-      shown += wordsIn(
-        cast,
-        scene.stops.map((stop) => stop.id),
-      );
-      const rows =
-        layout === "flow"
-          ? layOutFlow(scene, { width, thickness, measure })
-          : layOutForce(scene, { parent: request.parent, measure });
-      return { condition, outputs: cast.kept.length, rightToLeft: mostlyRightToLeft(cast), rows };
-    });
-    return { panels, columns, shown };
-  }
 
   /** Judged on the flow layout at 100% with nothing traced, so that none of those choices changes the words shown. */
-  function legibleLevel(): number {
-    let [best, bestShown, misses] = [0, 0, 0];
-    for (const [index, level] of levels.entries()) {
-      const trial = draw(level, "flow", 1, false);
-      const rows = trial.panels.flatMap((panel) => panel.rows);
-      const fits = sheetHeight(trial) <= request.height;
-      const isSparse = sumOf(rows, (row) => row.height) <= tallestLegibleRow * rows.length * (fits ? 1 : 0.7);
-      // A few short outputs read well as one tall list.
-      const isList = fits && rows.length <= casts.size && sumOf(rows, (row) => row.ribbons.length) < 120;
-      const isScarce = bestShown < 0.1 * words;
-      if (isList || isScarce || (isSparse && (fits || bestShown < worthScrolling * words)))
-        [best, bestShown, misses] = [index, trial.shown, 0];
-      else if (++misses === 2) break;
-    }
-    return best;
+  function openingLevel(): number {
+    const { columns, width } = gridOf(request.width, all.length);
+    const untraced = all.map((cast) => (cast.traced ? { ...cast, traced: undefined } : cast));
+    return legibleLevel(untraced, levels, (level) => {
+      const scenes = untraced.map((cast) => createScene(cast, level));
+      const panels = scenes.map((scene) => flowHeights(scene, { width, thickness, measure }));
+      const links = sumOf(scenes, (scene) => scene.links.length);
+      return { rows: panels.flat(), links, fits: sheetHeight(panels, columns) <= request.height };
+    });
   }
 
-  const index = request.detail ? nearestLevel(levels, request.detail) : legibleLevel();
+  const index = request.detail ? nearestLevel(levels, request.detail) : openingLevel();
   const level = levels[index] ?? { share: 1, whole: 0 };
+  const scenes = [...casts].map(([condition, cast]) => ({ condition, scene: createScene(cast, level) }));
 
-  function fittingZoom(): number {
-    if (request.layout === "flow") return zoomToFit(request.height, (zoom) => sheetHeight(draw(level, "flow", zoom)));
-    const trial = draw(level, "force", 1);
-    const widest = Math.max(0, ...trial.panels.flatMap((panel) => panel.rows.map((row) => row.width)));
-    return zoomToFit(request.height, (zoom) => (zoom * widest > request.width ? Infinity : sheetHeight(trial)));
+  function draw(zoom: number) {
+    const { columns, width } = gridOf(request.width / zoom, all.length);
+    const panels = scenes.map(({ condition, scene }): Panel => {
+      const rows =
+        request.layout === "flow"
+          ? layOutFlow(scene, { width, thickness, measure })
+          : layOutForce(scene, { width, parent: request.parent, measure });
+      return { condition, outputs: scene.cast.kept.length, rightToLeft: mostlyRightToLeft(scene.cast), rows };
+    });
+    const heights = panels.map((panel) => panel.rows.map((row) => row.height));
+    return { panels, columns, height: sheetHeight(heights, columns) };
   }
 
-  const zoom = request.zoom === "fit" ? fittingZoom() : request.zoom;
-  const { panels, columns, shown } = draw(level, request.layout, zoom);
+  const zoom = request.zoom === "fit" ? zoomToFit(request.height, (trial) => draw(trial).height) : request.zoom;
+  const { panels, columns, height } = draw(zoom);
+  const spare = request.height / zoom - height;
+  const mostRows = Math.max(1, ...panels.map((panel) => panel.rows.length)) * Math.ceil(panels.length / columns);
   const kept = all.flatMap((cast) => cast.kept);
   const finest = levels.at(-1)?.share ?? 0;
   return {
     layout: request.layout,
     panels,
     columns,
+    rowGap: rowGap + Math.max(0, Math.min(rowGap, Math.floor(spare / mostRows))),
     zoom,
     levels,
     level: index,
@@ -187,7 +173,10 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
       cutOff: kept.filter((path) => all[0]?.cutOff.has(path)).length,
       whole: sumOf(all, (cast) => wholeOutputs(cast, level).length),
     },
-    words: { all: words, shown },
+    words: {
+      all: sumOf(all, (cast) => cast.words),
+      shown: sumOf(all, (cast) => wordsIn(cast, shownNodes(cast, level))),
+    },
     capped: all.some((cast) => cast.shares.some((share) => share > 0 && share < finest)),
     strandsSampled: request.layout === "force" && all.some((cast) => cast.kept.length + cast.rest.length > mostStrands),
   };

@@ -36,3 +36,12 @@ export function wordingOf(node: GraphNode, stepTexts: string[]): LabelPiece[] {
   if (words.some((some) => some.length !== node.pieces.length)) return [pieceOf(stepTexts)];
   return node.pieces.map((_, place) => pieceOf(words.map((some) => some[place] ?? "")));
 }
+
+/** The same label, with one output's own words first among the variants. */
+export function ledBy(pieces: LabelPiece[], own: LabelPiece[]): LabelPiece[] {
+  if (pieces.length !== own.length) return pieces;
+  return pieces.map((piece, place) => {
+    const { texts: [text = ""] = [], gap = piece.gap } = own[place] ?? {};
+    return { ...piece, gap, texts: [text, ...piece.texts.filter((other) => folded(other) !== folded(text))] };
+  });
+}

@@ -4,7 +4,7 @@
   import type { DetailLevel } from "../../layout/samples/detail-levels";
   import type { GraphPath, SampleCondition, WordGraph } from "../../layout/samples/graph";
   import { keptPaths } from "../../layout/samples/kept";
-  import { panelGap, type SheetRequest } from "../../layout/samples/sheet";
+  import { nearestLevel, panelGap, type SheetRequest } from "../../layout/samples/sheet";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
   import { describeDetail, describeLeftOut } from "./picture/captions";
@@ -24,7 +24,7 @@
   }
   const { graph, conditions, selection, controls: graphControls, inspector, notes = [] }: Props = $props();
 
-  const [sideMargin, topMargin] = [20, 14];
+  const [sideMargin, topMargin, spareLine] = [20, 16, 16];
   const client = new LayoutClient();
   onDestroy(() => client.close());
 
@@ -52,11 +52,15 @@
     return indicesWhere((path) => path.condition === place?.condition && path.output === place.output)[0] ?? null;
   });
 
+  // The legend and the footer grow with the picture, so following the pane's own height could go round for ever.
+  const room = $derived.by(() => {
+    if (!paneWidth || !innerHeight.current || !graph) return null;
+    const height = untrack(() => pane?.clientHeight ?? 0) - 2 * topMargin - spareLine;
+    return { width: paneWidth - 2 * sideMargin, height };
+  });
+
   $effect(() => {
-    if (!paneWidth || !innerHeight.current) return;
-    // The legend and the footer grow with the picture, so following the pane's own height could go round for ever.
-    const height = untrack(() => pane?.clientHeight ?? 0) - 2 * topMargin;
-    const room = { width: paneWidth - 2 * sideMargin, height };
+    if (!room) return;
     const chosen = { kept, traced, cutOff, selected: [...selection.nodes] };
     const view = { layout, parent, zoom, detail, sideBySide: sideBySide && conditions.length > 1 };
     client.layOut(graph, { ...room, ...chosen, ...view });
@@ -65,12 +69,6 @@
   /** A node of a picture that is about to be replaced has no meaning in the new graph. */
   function toggle(node: number) {
     if (client.drawn?.graph === graph) selection.toggleNode(node);
-  }
-
-  function clearOnEscape(event: KeyboardEvent) {
-    if (event.key !== "Escape" || (!selection.nodes.length && !selection.traced)) return;
-    event.stopPropagation();
-    [selection.nodes, selection.traced] = [[], null];
   }
 </script>
 
@@ -82,7 +80,7 @@
         <input
           type="range"
           max={(sheet?.levels.length ?? 1) - 1}
-          value={sheet && (detail && sheet.levels.includes(detail) ? sheet.levels.indexOf(detail) : sheet.level)}
+          value={sheet && (detail ? nearestLevel(sheet.levels, detail) : sheet.level)}
           disabled={!sheet || sheet.levels.length === 1}
           aria-valuetext={sheet && describeDetail(sheet, unit)}
           oninput={({ currentTarget }) => (detail = sheet?.levels[currentTarget.valueAsNumber] ?? null)}
@@ -121,7 +119,6 @@
 
   {#snippet picture()}
     <div class="picture">
-      <!-- svelte-ignore a11y_no_static_element_interactions (The key comes up from the graph that has the focus.) -->
       <div
         class="pane"
         data-picture
@@ -129,15 +126,15 @@
         bind:this={pane}
         bind:clientWidth={paneWidth}
         style:padding="{topMargin}px {sideMargin}px"
-        onkeydown={clearOnEscape}
       >
         {#if client.error}
           <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
         {:else if client.drawn && sheet}
           <div
-            class={["sheet", sheet.layout]}
+            class="sheet"
             style:zoom={sheet.zoom}
             style:gap="{panelGap}px"
+            style:--row-gap="{sheet.rowGap}px"
             style:--columns={sheet.columns}
           >
             {#each sheet.panels as panel (panel.condition)}
@@ -181,6 +178,7 @@
     --bar-opacity: 0.82;
     --direct-opacity: 0.42;
     --skipping-opacity: 0.17;
+    --strand-opacity: 0.45;
     display: flex;
     grid-area: picture;
     flex-direction: column;
@@ -189,6 +187,7 @@
     .picture {
       --direct-opacity: 0.46;
       --skipping-opacity: 0.2;
+      --strand-opacity: 0.55;
     }
   }
   .pane {
@@ -200,11 +199,6 @@
   .sheet {
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
-  }
-  .sheet.force {
-    width: max-content;
-    min-height: 100%;
-    align-content: center;
   }
   /* Only a layout that takes long enough to notice greys the old picture. */
   [aria-busy="true"] .sheet {

@@ -3,7 +3,7 @@
   import { tick } from "svelte";
   import { counted } from "../../../layout/numbers";
   import type { SampleCondition, WordGraph } from "../../../layout/samples/graph";
-  import { rowGap } from "../../../layout/samples/picture";
+
   import { panelTitleHeight, type Panel } from "../../../layout/samples/sheet";
   import { walkNodes } from "../../../layout/samples/walk-nodes";
   import type { Direction } from "../../../layout/walk";
@@ -73,7 +73,6 @@
       aria-label={title === undefined ? "Word graph" : `Word graph of ${title}`}
       aria-multiselectable="true"
       aria-activedescendant={current === null ? undefined : `${prefix}-${current}`}
-      style:--gap="{rowGap}px"
       {onclick}
       {onkeydown}
       onpointermove={(event) => (hovered = nodeAt(event))}
@@ -125,11 +124,11 @@
     position: relative;
   }
   .row + .row {
-    margin-top: var(--gap);
+    margin-top: var(--row-gap);
   }
   .row + .row::before {
     position: absolute;
-    inset: calc(var(--gap) / -2) 0 auto;
+    inset: calc(var(--row-gap) / -2) 0 auto;
     border-top: 1px solid var(--rule);
     content: "";
   }

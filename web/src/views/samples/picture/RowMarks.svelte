@@ -12,7 +12,7 @@
 <svg width={row.width} height={row.height} aria-hidden="true">
   <g class={{ tracing }}>
     {#each row.ribbons as { shape, kind, group, width }, index (index)}
-      <path data-edge class={kind} d={shape} stroke={groupColour(group)} stroke-width={width} />
+      <path data-edge class={[kind, { thin: width < 2 }]} d={shape} stroke={groupColour(group)} stroke-width={width} />
     {/each}
     {#each row.terminals as terminal, index (index)}
       <TerminalMark {terminal} colour={groupColour(terminal.group)} />
@@ -50,8 +50,15 @@
   .skipping {
     stroke-opacity: var(--skipping-opacity);
   }
+  /* A hairline needs more ink than a ribbon to look as pale. */
+  .skipping.thin {
+    stroke-opacity: calc(1.6 * var(--skipping-opacity));
+  }
+  .direct.thin {
+    stroke-opacity: calc(1.4 * var(--direct-opacity));
+  }
   .strand {
-    stroke-opacity: 0.3;
+    stroke-opacity: var(--strand-opacity);
   }
   .tracing {
     opacity: 0.45;

@@ -22,7 +22,8 @@ export function describeDetail({ levels, level, words, sizes, outputs }: Sheet, 
   if (!current || words.shown === words.all) return `all ${counted(words.all, unit)}`;
   return [
     current.share <= 1 && `${unit}s used at one place by at least ${leastUse(current, sizes)}`,
-    outputs.whole && `${counted(outputs.whole, "typical output")} in full`,
+    outputs.whole &&
+      `${counted(outputs.whole, 2 * outputs.whole > outputs.kept ? "output" : "typical output")} in full`,
   ]
     .filter(Boolean)
     .join(", and ");
@@ -40,6 +41,7 @@ export function describeLeftOut(sheet: Sheet, unit: WordGraph["split"]): string 
     sheet.capped &&
       sheet.level === sheet.levels.length - 1 &&
       "No more can be drawn at once: select or search to see the rest.",
+    sheet.panels.some((panel) => panel.rows.length > 1) && "Rows continue like lines of text.",
     sheet.strandsSampled && `Strands are drawn for ${mostStrands} evenly spaced outputs.`,
     outputs.cutOff && `${counted(outputs.cutOff, "output was", "outputs were")} cut off.`,
     outputs.empty && `${counted(outputs.empty, "output is", "outputs are")} empty.`,

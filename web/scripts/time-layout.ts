@@ -1,0 +1,18 @@
+// Prints how long the default flow layout of a samples document takes: npm run -s time-layout -- DOCUMENT.json
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import type { WordGraph } from "../src/layout/samples/graph";
+import { layOutSheet } from "../src/layout/samples/sheet";
+import { fixedWidth, openingRequest } from "../tests/unit/sample-sheets";
+
+const [path] = process.argv.slice(2);
+if (!path) throw new Error("Give the path of a document that `otherwords graph` or `otherwords sample` wrote.");
+// npm moves to the package's folder before it runs a script.
+const { graph } = JSON.parse(readFileSync(resolve(process.env.INIT_CWD ?? "", path), "utf8")) as { graph: WordGraph };
+
+const start = performance.now();
+const { words } = layOutSheet(graph, openingRequest, fixedWidth);
+const seconds = (performance.now() - start) / 1000;
+console.log(
+  JSON.stringify({ seconds, outputs: graph.paths.length, nodes: graph.nodes.length, shown: words.shown / words.all }),
+);

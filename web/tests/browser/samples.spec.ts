@@ -9,7 +9,7 @@ import { finished, inspector, promptField, run, runButton } from "./tree-page";
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
 const outputs = (page: Page) => page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
 const texts = (page: Page) => outputs(page).locator(".text");
-const tally = (page: Page) => page.getByRole("heading", { name: /^Outputs, / });
+const tally = (page: Page) => page.getByRole("heading", { name: /\d outputs?$/ });
 const search = (page: Page) => page.getByRole("searchbox", { name: "Search the outputs" });
 const node = (page: Page, name: RegExp) =>
   page.getByRole("listbox", { name: "Word graph" }).getByRole("option", { name });
@@ -99,6 +99,12 @@ test("outputs stream in, Stop keeps them, and a chat model is offered", async ({
   await expect(outputs(page).first()).toContainText(/\w+ .*unfinished/s);
   await expect(page.getByText("gpt2 is a base model")).toBeVisible();
   await expect(button(page, /Ask SmolLM2-135M-Instruct \d+ MB/)).toBeVisible();
+
+  const warning = page.getByRole("status").filter({ hasText: "The run was stopped" });
+  await expect(warning).toContainText("only equal words");
+  await button(page, "Split by").click();
+  await page.getByRole("combobox", { name: "Split by" }).selectOption("phrase");
+  await expect(warning).toHaveText(/missing or unfinished\.\s*$/);
 });
 
 test("an error keeps the input", async ({ page }) => {
@@ -147,14 +153,14 @@ test("the list shows outputs as they are, and searches and groups them", async (
   await expect(outputs(page)).toHaveText([/sat down.*2 times, 50\.0%/s, /ran/]);
   await expectAccessible(page);
   await search(page).press("Escape");
-  await expect(tally(page)).toHaveText("Outputs, 7 of 7");
+  await expect(tally(page)).toHaveText("7 outputs");
 });
 
 test("a selected node brings its outputs first, until the graph changes", async ({ page }) => {
   await openSamples(page);
   await importFiles(page, pets);
   await node(page, /^cat/).click();
-  await expect(tally(page)).toHaveText("Outputs, 3 of 7");
+  await expect(tally(page)).toHaveText("3 of 7 outputs");
   await expect(page.getByRole("table", { name: "Wordings" }).locator("tbody tr > *")).toHaveText([
     "cat",
     "2",
@@ -168,7 +174,7 @@ test("a selected node brings its outputs first, until the graph changes", async 
   await expect(outputs(page).getByRole("button", { pressed: true })).toContainText("ran");
   await expectAccessible(page);
   await page.getByRole("button", { name: "dogs", exact: true }).click();
-  await expect(tally(page)).toHaveText("Outputs, 4 of 4");
+  await expect(tally(page)).toHaveText("4 outputs");
   await expect(page.getByRole("table", { name: "Wordings" })).toHaveCount(0);
   await expect(outputs(page).getByRole("button", { pressed: true })).toHaveCount(0);
 });
@@ -239,7 +245,7 @@ test("a list of 100,000 outputs builds only the rows that are near, and searches
   const lines = Array.from({ length: 99_999 }, (_, index) => `output ${index % 20}`);
   await openSamples(page);
   await importFiles(page, { name: "large.txt", content: `${lines.join("\n")}\nthe needle` });
-  await expect(tally(page)).toHaveText("Outputs, 100,000 of 100,000");
+  await expect(tally(page)).toHaveText("100,000 outputs");
   await expect(outputs(page)).toHaveCount(40);
   await outputs(page).last().scrollIntoViewIfNeeded();
   await expect(outputs(page)).toHaveCount(80);
@@ -251,7 +257,7 @@ test("the empty view's examples run on the chosen model", async ({ page }) => {
   await openSampleLink(page);
   await expectAccessible(page);
   await button(page, "How much does one word change?").click();
-  await expect(tally(page)).toHaveText("Outputs, 60 of 60");
+  await expect(tally(page)).toHaveText("60 outputs");
   await expect(page.getByRole("form").locator(".chip")).toHaveText(["man", "woman"]);
 });
 

@@ -37,7 +37,7 @@
           disabled={needsOne && checked && chosen.length === 1}
           onchange={() => ontoggle(value)}
         />
-        <bdi class="label" title={value}>{value || "(empty)"}</bdi>
+        <bdi class="label">{value || "(empty)"}</bdi>
         <span class="help">{outputs === null ? "" : counted(outputs, "output")}</span>
         {#if example}<bdi class="help example-text">{example}</bdi>{/if}
       </label>
@@ -68,12 +68,7 @@
     background: var(--tint);
   }
   .label {
-    display: -webkit-box;
-    overflow: hidden;
     overflow-wrap: anywhere;
-    -webkit-box-orient: vertical;
-    -webkit-line-clamp: 3;
-    line-clamp: 3;
   }
   .example-text {
     grid-column: 2 / 4;

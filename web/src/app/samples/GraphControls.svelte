@@ -86,7 +86,7 @@
   }
   .value {
     width: 34px;
-    margin: 0 -8px 0 -4px;
+    margin-left: -4px;
   }
   .text {
     display: grid;

@@ -12,9 +12,15 @@
   const { bench, request, end }: { bench: SamplesBench; request: ImportRequest; end: Snippet } = $props();
 
   const names = $derived(request.file.map(({ name }) => name).join(", "));
-  const prompts = $derived(
-    [...new Set(bench.drawing?.document.conditions.map(({ prompt }) => prompt))].filter(Boolean),
-  );
+  /** Only those that the chips do not spell out. */
+  const prompts = $derived.by(() => {
+    const conditions = bench.drawing?.document.conditions ?? [];
+    const hasChips = (bench.summary?.groups.length ?? 0) > 1;
+    const unseen = conditions.filter(
+      ({ label, prompt }) => prompt && !(hasChips && label.startsWith(prompt.slice(0, 30))),
+    );
+    return [...new Set(unseen.map(({ prompt }) => prompt))];
+  });
   const total = $derived(bench.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
 </script>
 

@@ -57,13 +57,13 @@ export class SamplesBench {
   readonly runner = new Runner(applySamplesEvent);
   readonly selection = new SampleSelection();
 
-  /** What is being done before a request is sent. */
   #reading = $state(false);
   #redrawTimer = $state.raw<ReturnType<typeof setTimeout>>();
   readonly busy = $derived(this.runner.busy || this.#reading || this.#redrawTimer !== undefined);
 
   /** The kind of the last request. A new graph must not cancel sampling, nor be taken for a changed import. */
   #task: "sample" | "import" | "redraw" = "sample";
+  #drawnImport: ImportRequest | null = null;
   #visits = new Visits<Visit>();
 
   constructor(readonly catalog: ModelCatalog) {}
@@ -202,7 +202,10 @@ export class SamplesBench {
     this.fileProblem = null;
     const run = await this.runner.start(newSamplesRun, stream);
     // The controls go back to what is drawn.
-    if (run?.problem?.code === "cancelled" && this.drawing) this.graphOptions = this.drawing.options;
+    if (run?.problem?.code === "cancelled" && this.drawing) {
+      this.graphOptions = this.drawing.options;
+      this.imported = this.#drawnImport;
+    }
     // Even a run that failed or was stopped may have downloaded a model.
     if (run && task === "sample") void this.catalog.refresh();
     return run;
@@ -220,6 +223,7 @@ export class SamplesBench {
     this.selection.nodes = [];
     if (!sameOutputs) this.selection.traced = null;
     this.drawing = drawing;
+    this.#drawnImport = this.imported;
     this.summary = "imported" in drawing.document ? drawing.document.imported : null;
     this.#visits.remember({ sampled: this.sampled, imported: this.imported, drawing });
   }

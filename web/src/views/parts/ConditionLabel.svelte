@@ -5,13 +5,18 @@
 
   /** A null index is for a condition that is not drawn, and so has no colour. */
   const { label, index }: { label: string; index: number | null } = $props();
+
+  /** A setting follows a long prompt, and may be all that tells two labels apart, so it is not what gets cut. */
+  const setting = $derived(/(?<=.{30}) (· [^·]{1,24})$/.exec(label)?.[1]);
+  const name = $derived(setting ? label.slice(0, -setting.length - 1) : label);
 </script>
 
 <span class="condition" title={label}>
   <span class="dot" style:background={index === null ? "var(--border)" : conditionColour(index)}></span>
   <bdi
-    >{#if label}<Glyphs glyphs={proseGlyphs(label.slice(0, 200))} />{:else}<i>(empty)</i>{/if}</bdi
+    >{#if label}<Glyphs glyphs={proseGlyphs(name.slice(0, 200))} />{:else}<i>(empty)</i>{/if}</bdi
   >
+  {#if setting}<bdi class="setting">{setting}</bdi>{/if}
 </span>
 
 <style>
@@ -31,6 +36,11 @@
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  .setting {
+    flex: none;
+    max-width: 70%;
+    margin-left: -3px;
   }
   i {
     color: var(--muted);

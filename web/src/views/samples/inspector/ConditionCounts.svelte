@@ -28,21 +28,16 @@
 </ul>
 
 <style>
-  ul {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr) 22% auto;
-    align-items: center;
-    gap: 3px 10px;
-  }
   li {
     display: grid;
-    grid-column: 1 / -1;
-    grid-template-columns: subgrid;
-    align-items: center;
+    grid-template-columns: minmax(0, 1fr) auto;
+    gap: 2px 10px;
+    margin-top: 5px;
   }
   .bar {
     display: flex;
-    height: 6px;
+    grid-area: 2 / 1 / 3 / 3;
+    height: 4px;
     overflow: hidden;
     border-radius: 1px;
     background: var(--tint);

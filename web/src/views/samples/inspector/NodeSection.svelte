@@ -54,9 +54,9 @@
   {/if}
   {#if node.mean_probability !== null}
     <p class="help">
-      The model’s probability of these words after what precedes them, averaged over the outputs: {percent(
-        node.mean_probability,
-      )} in all.
+      The model’s mean probability of these words after what precedes them{node.variants.length > 1
+        ? `: ${percent(node.mean_probability)} over all wordings`
+        : ""}.
     </p>
   {/if}
 </div>

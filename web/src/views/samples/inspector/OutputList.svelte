@@ -1,6 +1,7 @@
 <!-- @component The raw outputs. Rows are added as the end of the list comes near, so its length costs nothing. -->
 <script lang="ts">
   import type { GraphPath, SampleCondition, WordGraph } from "../../../api/types";
+  import { counted } from "../../../layout/numbers";
   import { keptPaths } from "../../../layout/samples/kept";
   import type { OutputPlace, SampleSelection } from "../selection.svelte";
   import { nodeSpans } from "./highlights";
@@ -58,7 +59,7 @@
 
 <div class="title">
   <h2 class="section" aria-live="polite">
-    Outputs, {kept.length.toLocaleString("en")} of {total.toLocaleString("en")}
+    {kept.length < total ? `${kept.length.toLocaleString("en")} of ` : ""}{counted(total, "output")}
   </h2>
   <label class="muted"><input type="checkbox" bind:checked={grouping} /> Group identical</label>
 </div>

@@ -15,16 +15,23 @@ export function singleRows(conditions: SampleCondition[]): OutputRow[] {
 
 /** Commonest first. A text that was cut off is not the same output as one that ended there. */
 export function groupedRows(rows: OutputRow[]): OutputRow[] {
-  const groups = new Map<string, OutputRow>();
-  for (const row of rows) {
-    for (const copy of row.copies) {
-      const key = `${row.condition} ${copy.finish === "length"} ${copy.text}`;
-      const group = groups.get(key);
+  const groups: OutputRow[] = [];
+  // Keyed by the text itself, since building a longer key for each of 100,000 outputs is slow.
+  const byText = new Map<string, OutputRow[]>();
+  const isCut = (output?: Output) => output?.finish === "length";
+  for (const { condition, output, copies } of rows) {
+    for (const copy of copies) {
+      const alike = byText.get(copy.text) ?? [];
+      const group = alike.find((other) => other.condition === condition && isCut(other.copies[0]) === isCut(copy));
       if (group) group.copies.push(copy);
-      else groups.set(key, { ...row, copies: [copy] });
+      else {
+        const begun = { condition, output, copies: [copy] };
+        groups.push(begun);
+        byText.set(copy.text, [...alike, begun]);
+      }
     }
   }
-  return [...groups.values()].sort((first, second) => second.copies.length - first.copies.length);
+  return groups.sort((first, second) => second.copies.length - first.copies.length);
 }
 
 /** Different tokens can give one text, and each way that was drawn counts once. Null if any is unknown. */

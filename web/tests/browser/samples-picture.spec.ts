@@ -141,9 +141,8 @@ test.describe("on GROVE's published outputs", () => {
   });
 
   test("Elara is in view in the biographies, which stay readable in full", async ({ page }) => {
-    const [, biographies = []] =
-      outputsByPrompt("examples.jsonl").find(([prompt]) => prompt.includes("biography")) ?? [];
-    await draw(page, biographies);
+    const biographies = outputsByPrompt("examples.jsonl").filter(([prompt]) => prompt.includes("biography"));
+    await draw(page, Object.fromEntries(biographies));
     await expect(node(page, /^Elara/)).toBeInViewport({ ratio: 1 });
     await showEverything(page);
     await expect(footer(page)).toContainText(/Showing all \d+ words/);

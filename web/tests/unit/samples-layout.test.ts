@@ -62,9 +62,10 @@ function labelFaults(row: Row): string[] {
 
 /** The x of each point and control point of a path. */
 function xsOf(shape: string): number[] {
-  return [...shape.matchAll(/[MHC]([^MHC]+)/g)].flatMap(([, numbers = ""]) =>
-    numbers.split(" ").flatMap((number, index) => (index % 2 ? [] : Number(number))),
-  );
+  return shape
+    .split(/[MHC]/)
+    .slice(1)
+    .flatMap((numbers) => numbers.split(" ").flatMap((number, index) => (index % 2 ? [] : Number(number))));
 }
 
 describe("for any graph", () => {

@@ -19,13 +19,17 @@ export interface FlowOptions {
 }
 
 const thickestOutput = 4;
+const usualBar = 11;
 const restThickness = 5;
 
-/** The thickness of one output at which the busiest bar is bold but leaves the words in charge. */
+/** The thickness of one output at which bars are bold but leave the words in charge. */
 export function outputThickness({ counts, kept }: Cast): number {
   const conditions = new Set(kept.map((path) => path.condition)).size;
   const busiest = counts.reduce((a, b) => Math.max(a, b), kept.length / 2);
-  return Math.min(thickestOutput, (16 + 5 * Math.min(conditions, 6)) / busiest);
+  const plain = (16 + 5 * Math.min(conditions, 6)) / busiest;
+  // Where only a word or two are common, these may grow stout so that the others are more than hairlines.
+  const usual = counts.reduce((sum, count) => sum + count ** 2, 0) / counts.reduce((sum, count) => sum + count, 0);
+  return Math.min(thickestOutput, Math.max(plain, Math.min(1.4 * plain, usualBar / usual || 0)));
 }
 
 function createModel({ stops, links }: Scene, unit: Unit): { nodes: FlowNode[]; links: FlowLink[] } {

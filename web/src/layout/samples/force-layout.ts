@@ -1,4 +1,4 @@
-// The layout of GROVE (Reif et al., "Beyond One Output"), section 5.2.2.
+// The layout of GROVE ("Beyond One Output"), section 5.2.2.
 import { forceLink, forceSimulation, forceY } from "d3-force";
 import type { Measure } from "../type";
 import { levelCurve, type Point } from "./curves";
@@ -62,7 +62,7 @@ function collide(bodies: Body[]): void {
   for (const body of [...bodies].sort((a, b) => a.x - a.width / 2 - (b.x - b.width / 2))) {
     open = open.filter((other) => other.x + other.width / 2 + gap > body.x - body.width / 2);
     for (const other of open) {
-      const [across, down] = [(body.width + other.width) / 2 + gap, (body.height + other.height) / 2 + 3 * clearance];
+      const [across, down] = [(body.width + other.width) / 2 + gap, (body.height + other.height) / 2 + 4 * clearance];
       const [dx, dy] = [(body.x - other.x) / across, body.y + body.vy - other.y - other.vy];
       const overlap = down * Math.sqrt(Math.max(0, 1 - dx * dx)) - Math.abs(dy);
       if (overlap <= 0) continue;

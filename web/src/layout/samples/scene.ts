@@ -65,7 +65,7 @@ export interface Scene {
 
 const mostLinks = 2400;
 /** Beside the least share of a shown node, the least share of a link that is drawn for its own sake. */
-const linkShare = { direct: 0.35, skipping: 0.7, rest: 0.25 };
+const linkShare = { direct: 0.45, skipping: 0.7, rest: 0.25 };
 
 function bandOf(stop: Stop, group: number): Band {
   // Outputs come group by group, so the last band is nearly always the one.

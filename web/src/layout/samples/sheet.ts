@@ -130,7 +130,8 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
       const scenes = untraced.map((cast) => createScene(cast, level));
       const panels = scenes.map((scene) => flowHeights(scene, { width, thickness, measure }));
       const links = sumOf(scenes, (scene) => scene.links.length);
-      return { rows: panels.flat(), links, fits: sheetHeight(panels, columns) <= request.height };
+      const nodes = sumOf(scenes, (scene) => scene.stops.length);
+      return { rows: panels.flat(), links, nodes, fits: sheetHeight(panels, columns) <= request.height };
     });
   }
 

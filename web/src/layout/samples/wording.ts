@@ -41,7 +41,7 @@ export function wordingOf(node: GraphNode, stepTexts: string[]): LabelPiece[] {
 export function ledBy(pieces: LabelPiece[], own: LabelPiece[]): LabelPiece[] {
   if (pieces.length !== own.length) return pieces;
   return pieces.map((piece, place) => {
-    const { texts: [text = ""] = [], gap = piece.gap } = own[place] ?? {};
+    const [text, gap] = [own[place]?.texts[0] ?? "", own[place]?.gap ?? piece.gap];
     return { ...piece, gap, texts: [text, ...piece.texts.filter((other) => folded(other) !== folded(text))] };
   });
 }

@@ -26,3 +26,22 @@ export function alongBend([fromX, fromY]: Point, [toX, toY]: Point): Point[] {
     return [fromX + (toX - fromX) * (1.5 * t * (1 - t) + t ** 3), fromY + (toY - fromY) * t * t * (3 - 2 * t)];
   });
 }
+
+/** A strand's points, cut where it passes from row to row. */
+export function cutIntoRows(points: Point[], width: number): { row: number; points: Point[] }[] {
+  const parts: { row: number; points: Point[] }[] = [];
+  points.forEach(([x, y], index) => {
+    const [fromX, fromY] = points[index - 1] ?? [x, y];
+    const target = Math.floor(x / width);
+    if (!index) parts.push({ row: target, points: [] });
+    for (let part = parts.at(-1); part && part.row !== target; part = parts.at(-1)) {
+      const row = part.row + Math.sign(target - part.row);
+      const edge = Math.max(row, part.row) * width;
+      const crossing: Point = [edge, fromY + ((y - fromY) * (edge - fromX)) / (x - fromX)];
+      part.points.push(crossing);
+      parts.push({ row, points: [crossing] });
+    }
+    parts.at(-1)?.points.push([x, y]);
+  });
+  return parts;
+}

@@ -30,7 +30,8 @@ function placeAfterParents(node: FlowNode, rowWidth: number, measure: Measure): 
   const length = setter.line(cells).width;
   // Stacked variants would be hard to tell from a second line.
   const isAside = node.stop.prominence < 0.35 && !node.stop.inWhole && cells.every((cell) => !cell.above.length);
-  const compact = isAside && length > widestAside ? setter.paragraph(cells, 0.66 * length) : undefined;
+  const compact =
+    isAside && node.outs.length > 0 && length > widestAside ? setter.paragraph(cells, 0.66 * length) : undefined;
 
   let x = Math.max(0, ...node.ins.map((link) => link.from.right + gapOf(link)));
   while (cells.length) {

@@ -1,9 +1,9 @@
 // The layout of GROVE ("Beyond One Output"), section 5.2.2.
-import { forceLink, forceSimulation, forceY } from "d3-force";
 import type { Measure } from "../type";
-import { levelCurve, type Point } from "./curves";
+import { cutIntoRows, levelCurve, type Point } from "./curves";
+import { clearance, gap, simulate, type Body, type Spring } from "./force-simulation";
 import { Typesetter, wordFont } from "./labels";
-import type { Label, Row } from "./picture";
+import type { Row } from "./picture";
 import { describeStop } from "./placed-node";
 import type { Scene, Stop } from "./scene";
 
@@ -18,25 +18,9 @@ export interface ForceOptions {
 export const mostForceNodes = 500;
 export const mostStrands = 400;
 
-/** `x` and `y` are the middle of the label and the strands under it. */
-interface Body {
-  stop: Stop;
-  label: Label;
-  width: number;
-  height: number;
-  depth: number;
-  parents: Set<Body>;
-  /** How many strands pass under it, and how many of them are drawn so far. */
-  strands: number;
-  threaded: number;
-  x: number;
-  y: number;
-  vx: number;
-  vy: number;
-}
-
-const ticks = 240;
-const [gap, margin, clearance] = [26, 14, 5];
+/** A bundle with this share of the strands would hide any word that it passed behind. */
+const heavyShare = 0.06;
+const margin = 14;
 
 function createBody(stop: Stop, strands: number, spacing: number, { width, measure }: ForceOptions): Body {
   const setter = new Typesetter(wordFont(12 + Math.round(9 * stop.prominence)), measure);
@@ -56,76 +40,13 @@ function afterParents(body: Body, { parent, width }: ForceOptions): number {
   return Math.max(wanted, rowStart + margin) + body.width / 2;
 }
 
-/** Pushes apart the bodies whose ellipses overlap, the rarer giving way more. */
-function collide(bodies: Body[]): void {
-  let open: Body[] = [];
-  for (const body of [...bodies].sort((a, b) => a.x - a.width / 2 - (b.x - b.width / 2))) {
-    open = open.filter((other) => other.x + other.width / 2 + gap > body.x - body.width / 2);
-    for (const other of open) {
-      const [across, down] = [(body.width + other.width) / 2 + gap, (body.height + other.height) / 2 + 4 * clearance];
-      const [dx, dy] = [(body.x - other.x) / across, body.y + body.vy - other.y - other.vy];
-      const overlap = down * Math.sqrt(Math.max(0, 1 - dx * dx)) - Math.abs(dy);
-      if (overlap <= 0) continue;
-      const push = 0.7 * overlap * (Math.sign(dy) || (body.stop.id % 2 ? 1 : -1));
-      const yielding = (other.strands + 1) / (body.strands + other.strands + 2);
-      body.vy += push * yielding;
-      other.vy -= push * (1 - yielding);
-    }
-    open.push(body);
-  }
-}
-
-/** Ellipses leave the corners of labels free to overlap, so each body last moves outwards until it is clear. */
-function clearCorners(bodies: Body[]): void {
-  const fixed: Body[] = [];
-  for (const body of [...bodies].sort((a, b) => Math.abs(a.y) - Math.abs(b.y))) {
-    const outwards = body.y < 0 ? -1 : 1;
-    const near = fixed.filter((other) => Math.abs(other.x - body.x) < (other.width + body.width) / 2 + clearance);
-    const apart = (other: Body) => (other.height + body.height) / 2 + clearance;
-    const blocker = () => near.find((other) => Math.abs(other.y - body.y) < apart(other) - 1e-6);
-    for (let other = blocker(); other; other = blocker()) body.y = other.y + outwards * apart(other);
-    fixed.push(body);
-  }
-}
-
-function simulate(bodies: Body[], springs: { source: Body; target: Body; share: number }[]): void {
-  // A node's parents fix its place along the line, so the other forces move it only across.
-  const horizontal = () => {
-    for (const body of bodies) body.vx = 0;
-  };
-  const edges = forceLink<Body, (typeof springs)[number]>(springs)
-    .distance(({ source, target }) => Math.abs(target.x - source.x))
-    .strength(({ share }) => Math.min(1, 0.25 + 2 * share));
-  const centring = forceY<Body>(0).strength(({ stop }) => 0.004 + 0.06 * stop.prominence);
-  forceSimulation(bodies)
-    .stop()
-    .alphaDecay(1 - 0.005 ** (1 / ticks))
-    .force("edges", edges)
-    .force("horizontal", horizontal)
-    .force("centring", centring)
-    .force("collision", () => collide(bodies))
-    .tick(ticks);
-
-  clearCorners(bodies);
-}
-
-/** A strand's points, cut where it passes from row to row. */
-function cutIntoRows(points: Point[], width: number): { row: number; points: Point[] }[] {
-  const parts: { row: number; points: Point[] }[] = [];
-  points.forEach(([x, y], index) => {
-    const [fromX, fromY] = points[index - 1] ?? [x, y];
-    const target = Math.floor(x / width);
-    if (!index) parts.push({ row: target, points: [] });
-    for (let part = parts.at(-1); part && part.row !== target; part = parts.at(-1)) {
-      const row = part.row + Math.sign(target - part.row);
-      const edge = Math.max(row, part.row) * width;
-      const crossing: Point = [edge, fromY + ((y - fromY) * (edge - fromX)) / (x - fromX)];
-      part.points.push(crossing);
-      parts.push({ row, points: [crossing] });
-    }
-    parts.at(-1)?.points.push([x, y]);
-  });
-  return parts;
+/** A body with no words, which holds a way open for a heavy bundle of strands between distant nodes. */
+function createLane({ source, target, strands }: Spring, spacing: number): Body | undefined {
+  const [left, right] = [source.x + source.width / 2 + 1.5 * gap, target.x - target.width / 2 - 1.5 * gap];
+  if (right - left < clearance) return undefined;
+  const size = { width: right - left, height: strands * spacing, depth: strands * spacing };
+  const label = { lines: [], width: 0, height: 0 };
+  return { ...source, ...size, label, strands, x: (left + right) / 2, y: (source.y + target.y) / 2 };
 }
 
 /** Nodes placed by a simulation, and a strand for each output, wrapped onto rows. */
@@ -140,27 +61,41 @@ export function layOutForce({ cast, stops, routes }: Scene, options: ForceOption
   const bodies = new Map(stops.map((stop) => [stop, createBody(stop, visits.get(stop) ?? 0, spacing, options)]));
   const bodiesOf = (some: Stop[]) => some.flatMap((stop) => bodies.get(stop) ?? []);
 
-  // Each output has its own lane to start from, so that its words begin near one another.
-  const springs = new Map<string, { source: Body; target: Body; share: number }>();
-  drawn.forEach((route, lane) => {
+  const keyOf = (source: Body, target: Body) => `${source.stop.id} ${target.stop.id}`;
+
+  // Each output starts at a height of its own, so that its words begin near one another.
+  const springs = new Map<string, Spring>();
+  drawn.forEach((route, place) => {
     bodiesOf(route.stops).forEach((target, index, all) => {
-      target.y += (400 * (lane / drawn.length - 0.5)) / target.strands;
+      target.y += (400 * (place / drawn.length - 0.5)) / target.strands;
       const source = all[index - 1];
       if (!source) return;
       target.parents.add(source);
-      const key = `${source.stop.id} ${target.stop.id}`;
-      springs.set(key, { source, target, share: (springs.get(key)?.share ?? 0) + 1 / drawn.length });
+      const key = keyOf(source, target);
+      springs.set(key, { source, target, strands: (springs.get(key)?.strands ?? 0) + 1 });
     });
   });
   for (const [stop, body] of bodies)
     for (const other of bodiesOf(stop.ins.map((link) => link.from))) body.parents.add(other);
   const all = [...bodies.values()];
   for (const body of all) body.x = afterParents(body, options);
-  simulate(all, [...springs.values()]);
+  const lanes = new Map<string, Body>();
+  const routed = [...springs].flatMap(([key, spring]) => {
+    const lane = spring.strands >= Math.max(3, heavyShare * drawn.length) && createLane(spring, spacing);
+    if (!lane) return spring;
+    lanes.set(key, lane);
+    return [
+      { ...spring, target: lane },
+      { ...spring, source: lane },
+    ];
+  });
+  simulate([...all, ...lanes.values()], routed, drawn.length);
+  const withLanes = (visited: Body[]) =>
+    visited.flatMap((body, index) => [lanes.get(keyOf(visited[index - 1] ?? body, body)) ?? [], body].flat());
 
   const barTop = (body: Body) => Math.round(body.y + body.height / 2 - body.depth);
   const strands = drawn.flatMap((route) => {
-    const points = bodiesOf(route.stops).flatMap((body): Point[] => {
+    const points = withLanes(bodiesOf(route.stops)).flatMap((body): Point[] => {
       const y = barTop(body) + (body.threaded++ + 0.5) * spacing;
       return [-1, 1].map((side) => [body.x + (side * body.width) / 2, y]);
     });

@@ -12,5 +12,6 @@ record_models() { reference_script make_tiny_models.py "$@"; }
 record_tiny() { reference_script record_tiny.py "$@"; }
 record_real() { reference_script record_real.py "$@"; }
 record_scores() { reference_script record_scores.py "$@"; }
+record_answers() { reference_script record_answers.py; }
 
-run_parts record "models tiny real scores" "$@"
+run_parts record "models tiny real scores answers" "$@"

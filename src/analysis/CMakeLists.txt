@@ -1,5 +1,8 @@
+find_package(Eigen3 REQUIRED NO_MODULE)
+
 add_library(analysis STATIC
-  branch_rank.cpp
+  answer_forms.cpp
+  answer_measures.cpp
   edits.cpp
   graph/alignment.cpp
   graph/build_graph.cpp
@@ -11,6 +14,12 @@ add_library(analysis STATIC
   language.cpp
   measures.cpp
   token_scores.cpp
+  trees/branch_rank.cpp
+  trees/branch_text.cpp
+  trees/coverage.cpp
+  trees/keywords.cpp
+  trees/patterns.cpp
   word_differences.cpp
+  word_plane.cpp
   word_scores.cpp)
-target_link_libraries(analysis PUBLIC core text)
+target_link_libraries(analysis PUBLIC core text PRIVATE Eigen3::Eigen)

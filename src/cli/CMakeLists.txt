@@ -1,9 +1,12 @@
 find_package(CLI11 REQUIRED)
 
 add_library(cli STATIC
+  answers_picture.cpp
   arguments.cpp
   engine_settings.cpp
+  findings_picture.cpp
   interrupt.cpp
+  lists_command.cpp
   models_command.cpp
   operation_command.cpp
   presenters.cpp
@@ -13,6 +16,7 @@ add_library(cli STATIC
   serve_command.cpp
   status_line.cpp
   terminal.cpp
+  text_table.cpp
   tree_grid.cpp
   tree_picture.cpp
   user_files.cpp)

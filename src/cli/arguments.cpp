@@ -151,6 +151,8 @@ std::string value_name(const Field& field) {
       return "N";
     case FieldType::number:
       return field.choices.empty() ? "X" : fmt::format("X|{}", fmt::join(field.choices, "|"));
+    case FieldType::word_list:
+      return "NAME|FILE";
     case FieldType::overrides:
       return "JSON";
     case FieldType::flag:

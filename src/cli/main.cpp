@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "cli/arguments.h"
+#include "cli/lists_command.h"
 #include "cli/models_command.h"
 #include "cli/operation_command.h"
 #include "cli/reference_page.h"
@@ -39,6 +40,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands{serve_command()};
   std::ranges::transform(operations(), std::back_inserter(commands), operation_command);
   commands.push_back(models_command());
+  commands.push_back(lists_command());
   commands.push_back({.name = "openapi", .summary = "Print the description of the HTTP interface."});
   commands.push_back({.name = "reference", .summary = "Print every command and option as Markdown."});
   return commands;
@@ -58,6 +60,7 @@ void run(std::vector<const char*> arguments) {
 
   Json settings = Json::object();
   for (const auto& [field, value] : invocation->arguments) add_argument(*field, value, settings);
+  if (command.name == "lists") return run_lists_command(Request(command.fields, settings));
   (command.name == "models" ? run_models_command : run_serve_command)(Request(command.fields, settings));
 }
 

@@ -1,8 +1,10 @@
 #include "cli/operation_command.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 #include "cli/engine_settings.h"
@@ -11,6 +13,7 @@
 #include "cli/status_line.h"
 #include "cli/user_files.h"
 #include "formats/document_json.h"
+#include "text/built_in_lists.h"
 #include "text/utf8.h"
 
 namespace otherwords {
@@ -65,6 +68,10 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
       } else {
         add_argument(*field, read_text_file(value), request);
       }
+    } else if (field->type == FieldType::word_list && find_built_in_list(value) == nullptr &&
+               (value == "-" || access(value.c_str(), F_OK) == 0)) {
+      request["list"].push_back({{"name", std::filesystem::path(decode_lossily(value)).stem()},
+                                 {"content", read_text_file(value)}});
     } else {
       const bool in_request = std::ranges::count(operation.fields, field->name, &Field::name) > 0;
       add_argument(*field, value, in_request ? request : settings);

@@ -3,9 +3,12 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "cli/answers_picture.h"
+#include "cli/findings_picture.h"
 #include "cli/samples_picture.h"
 #include "cli/score_picture.h"
 #include "cli/tree_picture.h"
+#include "formats/answers_csv.h"
 #include "formats/samples_csv.h"
 #include "formats/score_csv.h"
 #include "formats/tree_csv.h"
@@ -14,16 +17,82 @@
 namespace otherwords {
 namespace {
 
+std::string shown_table(const std::string& table, const Terminal& terminal) {
+  return terminal.interactive ? visible_lines(table) : table;
+}
+
+Field per_field(std::vector<std::string_view> choices, std::string_view help) {
+  return {.name = "per",
+          .type = FieldType::choice,
+          .default_json = R"("")",
+          .choices = std::move(choices),
+          .help = help};
+}
+
+using Trees = std::vector<TreeCondition>;
+
+void check_tree_settings(const Request& request, const Request& settings) {
+  if ((settings.text("per") == "match" || settings.text("per") == "rank") && request.value("list").empty()) {
+    throw Error(ErrorCode::bad_request, "There are no matches to count; name a word list with --list.");
+  }
+}
+
+std::string tree_table(const Document& document, const Request& /*request*/, const Request& settings) {
+  const auto& conditions = std::get<Trees>(document.conditions);
+  if (settings.text("per") == "rank") return coverage_csv(conditions, document.list_findings->pools);
+  return settings.text("per") == "match" ? matches_csv(conditions) : tree_csv(conditions);
+}
+
+std::string tree_picture(const Document& document, const Request& request, const Request& settings,
+                         const Terminal& terminal) {
+  if (!settings.text("per").empty()) return shown_table(tree_table(document, request, settings), terminal);
+  return draw_trees(std::get<Trees>(document.conditions), terminal) + draw_findings(document, terminal);
+}
+
 Presenter tree_presenter() {
-  using Trees = std::vector<TreeCondition>;
-  return {.operation = "tree",
-          .file_field = "prompt_file",
-          .picture =
-              [](const Document& document, const Request&, const Request&, const Terminal& terminal) {
-                return draw_trees(std::get<Trees>(document.conditions), terminal);
-              },
-          .table = [](const Document& document, const Request&,
-                      const Request&) { return tree_csv(std::get<Trees>(document.conditions)); }};
+  return {
+      .operation = "tree",
+      .file_field = "prompt_file",
+      .fields = {per_field({"node", "match", "rank"},
+                           "Give CSV in place of the picture, with a row for each node, each match of a "
+                           "list, or each branch rank's coverage. A .csv file has nodes unless you choose.")},
+      .check = check_tree_settings,
+      .picture = tree_picture,
+      .table = tree_table};
+}
+
+using Answers = std::vector<AnswerCondition>;
+
+std::string answers_table(const Document& document, const Request& /*request*/, const Request& settings) {
+  return (settings.text("per") == "form" ? answer_forms_csv
+                                         : answers_csv)(std::get<Answers>(document.conditions));
+}
+
+std::string answers_picture(const Document& document, const Request& request, const Request& settings,
+                            const Terminal& terminal) {
+  if (!settings.text("per").empty()) return shown_table(answers_table(document, request, settings), terminal);
+  const std::string order = settings.text("rank_by");
+  const auto rank = order == "token" ? &AnswerRanks::per_token : &AnswerRanks::probability;
+  return draw_answers(std::get<Answers>(document.conditions), order == "pmi" ? &AnswerRanks::pmi : rank,
+                      terminal);
+}
+
+Presenter answers_presenter() {
+  return {
+      .operation = "answers",
+      .file_field = "prompt_file",
+      .fields =
+          {{.name = "rank_by",
+            .type = FieldType::choice,
+            .default_json = R"("probability")",
+            .choices = {"probability", "token", "pmi"},
+            .help =
+                "Order the picture by probability, by probability per token, or by domain-conditional PMI."},
+           per_field({"answer", "form"},
+                     "Give CSV in place of the picture, with a row for each of these. A .csv file has "
+                     "answers unless you choose.")},
+      .picture = answers_picture,
+      .table = answers_table};
 }
 
 using Scores = std::vector<ScoreCondition>;
@@ -49,24 +118,18 @@ std::string score_picture(const Document& document, const Request& request, cons
   if (settings.text("per").empty() && (request.text("table").empty() || request.flag("suggest"))) {
     return draw_scores(std::get<Scores>(document.conditions), marking_of(request), terminal);
   }
-  const std::string table = score_table(document, request, settings);
-  return terminal.interactive ? visible_lines(table) : table;
+  return shown_table(score_table(document, request, settings), terminal);
 }
 
 Presenter score_presenter() {
-  return {
-      .operation = "score",
-      .file_field = "file",
-      .fields = {{.name = "per",
-                  .type = FieldType::choice,
-                  .default_json = R"("")",
-                  .choices = {"text", "word", "token", "region"},
-                  .help =
-                      "Give CSV in place of the picture, with a row for each of these. Unless you choose, a "
-                      "table or a .csv file gives regions if there are any, else words."}},
-      .check = check_score_settings,
-      .picture = score_picture,
-      .table = score_table};
+  return {.operation = "score",
+          .file_field = "file",
+          .fields = {per_field({"text", "word", "token", "region"},
+                               "Give CSV in place of the picture, with a row for each of these. Unless you "
+                               "choose, a table or a .csv file gives regions if there are any, else words.")},
+          .check = check_score_settings,
+          .picture = score_picture,
+          .table = score_table};
 }
 
 Presenter samples_presenter(std::string_view operation, std::string_view file_field) {
@@ -88,7 +151,7 @@ Presenter samples_presenter(std::string_view operation, std::string_view file_fi
 const Presenter& presenter_for(std::string_view operation) {
   static const std::vector<Presenter> presenters{score_presenter(), tree_presenter(),
                                                  samples_presenter("sample", "prompt_file"),
-                                                 samples_presenter("graph", "")};
+                                                 samples_presenter("graph", ""), answers_presenter()};
   return *std::ranges::find(presenters, operation, &Presenter::operation);
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/branch_rank.h"
+#include "analysis/trees/branch_rank.h"
 
 namespace otherwords {
 

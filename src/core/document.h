@@ -2,17 +2,18 @@
 
 #include <optional>
 #include <string>
-
 #include <string_view>
 #include <utility>
 #include <variant>
 #include <vector>
 
+#include "core/answers.h"
 #include "core/language_model.h"
 #include "core/samples.h"
 #include "core/scores.h"
 #include "core/token.h"
 #include "core/tree.h"
+#include "core/tree_findings.h"
 #include "core/word_graph.h"
 
 namespace otherwords {
@@ -31,6 +32,7 @@ struct Condition {
   std::vector<Token> prompt_tokens;  // Exactly what the model reads.
   int start_tokens = 0;              // How many of those were put before the prompt.
   bool chat = false;                 // Whether they come from the chat template.
+  std::string pattern;               // The prompt before its placeholders were filled.
 };
 
 struct TreeCondition : Condition {
@@ -38,6 +40,11 @@ struct TreeCondition : Condition {
 
   int length = 0;
   Tree tree;
+  std::optional<int> first_difference;
+  std::optional<std::vector<ListMatch>> matches;
+  std::optional<std::vector<CoverageRow>> coverage;
+  std::optional<std::vector<KeywordUse>> keywords;
+  std::optional<std::vector<BranchSentiment>> sentiments;
 };
 
 // Its `prompt` is the text that was scored, and its `prompt_tokens` are only those before the text.
@@ -66,14 +73,28 @@ struct SampleCondition : Condition {
   std::vector<Output> outputs;
 };
 
+struct AnswerCondition : Condition {
+  static constexpr std::string_view kind = "answers";
+
+  std::string premise;
+  double other_probability = 0;
+  std::vector<Answer> answers;
+};
+
 // What an operation returns.
 struct Document {
   std::string request_json;  // With every default filled in.
   std::vector<std::string> warnings;
-  std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>, std::vector<SampleCondition>>
+  std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>, std::vector<SampleCondition>,
+               std::vector<AnswerCondition>>
       conditions;
+  // Of samples.
   std::optional<WordGraph> graph;
   std::optional<ImportSummary> imported;
+  // Of trees.
+  std::optional<ListFindings> list_findings;
+  std::optional<KeywordMap> keyword_map;
+  std::optional<SentimentSource> sentiment;
 };
 
 }  // namespace otherwords

@@ -94,6 +94,9 @@ class LanguageModel {
   // One token after each prefix, on the same terms as `next`.
   [[nodiscard]] virtual std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) = 0;
 
+  // A token's row of the input embedding table. Empty if the model does not show it.
+  [[nodiscard]] virtual std::vector<float> embedding(TokenId /*id*/) const { return {}; }
+
   // For each passage, the prediction in the place of each token from `first_scored` on: what `next` gives
   // there, with `given`. Scoring a passage again after an edit costs only what follows the edit.
   [[nodiscard]] virtual std::vector<std::vector<Prediction>> score(std::span<const Passage> passages,

@@ -25,6 +25,9 @@ struct TreeNode {
   // Known once the model has been asked what follows this node.
   std::vector<ScoredToken> next;
   std::optional<double> left_out_probability;
+  std::optional<int> edit;
+  bool forced = false;
+  std::optional<int> loop_period;
 };
 
 struct Beam {

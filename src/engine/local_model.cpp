@@ -70,6 +70,13 @@ std::vector<DrawnToken> LocalModel::draw(std::span<const Draw> draws, const Moni
   return drawn;
 }
 
+std::vector<float> LocalModel::embedding(TokenId id) const {
+  check_readable({&id, 1}, info_);
+  std::vector<float> row(transformer_.token_embedding().inputs());
+  transformer_.token_embedding().add_row_to(id, row);
+  return row;
+}
+
 std::vector<std::vector<Prediction>> LocalModel::score(std::span<const Passage> passages,
                                                        const PredictionOptions& options,
                                                        const Monitor& monitor) {

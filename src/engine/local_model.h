@@ -37,6 +37,8 @@ class LocalModel final : public LanguageModel {
 
   [[nodiscard]] std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override;
 
+  [[nodiscard]] std::vector<float> embedding(TokenId id) const override;
+
   // How many tokens have gone through the transformer, and how many of them the cache holds.
   [[nodiscard]] std::uint64_t computed_tokens() const { return computed_tokens_; }
   [[nodiscard]] std::size_t cached_tokens() const { return cache_.tokens(); }

@@ -21,6 +21,8 @@ class Transformer {
 
   [[nodiscard]] const Architecture& architecture() const { return model_; }
 
+  [[nodiscard]] const PackedMatrix& token_embedding() const { return *weights_.token_embedding; }
+
   // Fills each row's slot, and returns the rows' final states, which last until the next call. Whatever a
   // row attends to must be among `rows` or have been computed before.
   [[nodiscard]] Rows forward(std::span<const Position* const> rows, const KeyValueStore& store,

@@ -30,11 +30,12 @@ class VocabularyHead {
                                              const Monitor& monitor);
 
  private:
-  // Calls `use` on several threads.
-  void for_each_row(std::span<const HeadInput> inputs, const Monitor& monitor,
-                    const std::function<void(std::size_t input, const Softmax&)>& use);
-  [[nodiscard]] Prediction summarize(const Softmax& row, std::optional<TokenId> given,
-                                     const PredictionOptions& options) const;
+  // Gets the indices of the inputs that have one state, and its distribution. It is called on several
+  // threads.
+  using RowUse = std::function<void(std::span<const std::size_t>, const Softmax&)>;
+
+  void for_each_row(std::span<const HeadInput> inputs, const Monitor& monitor, const RowUse& use);
+  [[nodiscard]] Prediction summarize(const Softmax& row, const PredictionOptions& options) const;
 
   std::string model_;
   Linear output_;

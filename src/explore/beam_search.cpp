@@ -5,7 +5,7 @@
 #include <functional>
 #include <utility>
 
-#include "text/utf8.h"
+#include "explore/tree_growth.h"
 
 namespace otherwords {
 
@@ -96,22 +96,10 @@ BeamStep BeamSearch::advance(std::span<const Prediction* const> predictions) {
 
 BeamSearch::Live BeamSearch::add_node(const Candidate& candidate, NodeStatus status) {
   const ScoredToken& token = *candidate.token;
-  std::string bytes =
-      candidate.parent->unfinished_bytes + (status == NodeStatus::eos ? "" : token.token.bytes);
-  const std::size_t whole = bytes.size() - unfinished_tail_bytes(bytes);
   const auto likelier = std::ranges::count_if(
       candidate.prediction->top, [&](const ScoredToken& other) { return other.logprob > token.logprob; });
-  tree_.nodes.push_back({.parent = candidate.parent->node,
-                         .token = token,
-                         .rank = static_cast<int>(likelier) + 1,
-                         .added_text = decode_lossily(bytes.substr(0, whole)),
-                         .path_logprob = candidate.path_logprob,
-                         .depth = step_,
-                         .status = status,
-                         .end_step = status == NodeStatus::open ? std::nullopt : std::optional(step_)});
-  return {.node = static_cast<int>(tree_.nodes.size()) - 1,
-          .prefix = candidate.parent->prefix.then(token.token.id),
-          .unfinished_bytes = bytes.substr(whole)};
+  return {.node = add_child(tree_, candidate.parent->node, token, static_cast<int>(likelier) + 1, status),
+          .prefix = candidate.parent->prefix.then(token.token.id)};
 }
 
 void BeamSearch::settle_parent(int node, const Prediction& prediction, int first_new_node) {
@@ -130,9 +118,7 @@ void BeamSearch::settle_parent(int node, const Prediction& prediction, int first
       prediction.top.begin() + std::min<std::ptrdiff_t>(options_.alternatives, std::ssize(prediction.top)));
 }
 
-double BeamSearch::score(int node) const {
-  return tree_.nodes[node].path_logprob / std::pow(tree_.nodes[node].depth, options_.length_penalty);
-}
+double BeamSearch::score(int node) const { return beam_score(tree_.nodes[node], options_.length_penalty); }
 
 std::vector<int> BeamSearch::best_of(std::vector<int> nodes) const {
   std::ranges::stable_sort(nodes, std::greater(), [this](int node) { return score(node); });
@@ -162,30 +148,10 @@ void BeamSearch::stop() {
   if (!has_ended()) end(SearchEnd::stopped, leaders());
 }
 
-Beam BeamSearch::beam_ending_at(int node) const {
-  Beam beam{.node = node, .logprob = tree_.nodes[node].path_logprob, .score = score(node)};
-  std::vector<const TreeNode*> path;
-  for (const TreeNode* at = &tree_.nodes[node]; at->parent; at = &tree_.nodes[*at->parent])
-    path.push_back(at);
-  std::ranges::reverse(path);
-  for (const TreeNode* at : path) {
-    beam.token_ids.push_back(at->token->token.id);
-    if (at->status != NodeStatus::eos) beam.text += at->token->token.bytes;
-  }
-  beam.text = decode_lossily(beam.text);
-  return beam;
-}
-
 void BeamSearch::end(SearchEnd reason, const std::vector<int>& results) {
   tree_.ended = reason;
   live_.clear();
-  for (const int node : results) tree_.beams.push_back(beam_ending_at(node));
-  if (results.empty()) return;
-  // No beam is a prefix of another, so their probabilities add.
-  const double highest = std::ranges::max_element(tree_.beams, {}, &Beam::logprob)->logprob;
-  double total = 0;
-  for (const Beam& beam : tree_.beams) total += std::exp(beam.logprob - highest);
-  tree_.beams_logprob = highest + std::log(total);
+  set_beams(tree_, results, options_.length_penalty);
 }
 
 }  // namespace otherwords

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "core/language_model.h"
@@ -25,6 +24,8 @@ struct BeamOptions {
   int no_repeat_ngram = 0;
   int alternatives = 0;  // How many of the likeliest next tokens each node keeps.
   std::vector<TokenId> end_of_text;
+
+  auto operator<=>(const BeamOptions&) const = default;
 };
 
 // What one step did to the tree.
@@ -42,7 +43,6 @@ class BeamSearch {
   struct Live {
     int node = 0;
     Prefix prefix;
-    std::string unfinished_bytes;  // The start of a character that later tokens may complete.
   };
 
   BeamSearch(Prefix prompt, BeamOptions options);
@@ -70,7 +70,7 @@ class BeamSearch {
   [[nodiscard]] std::vector<int> best_of(std::vector<int> nodes) const;
   [[nodiscard]] std::vector<int> leaders() const;
   [[nodiscard]] bool is_settled() const;
-  [[nodiscard]] Beam beam_ending_at(int node) const;
+
   void end(SearchEnd reason, const std::vector<int>& results);
 
   BeamOptions options_;

@@ -1,7 +1,10 @@
 add_library(formats STATIC
+  answers_csv.cpp
+  answers_json.cpp
   common_json.cpp
   csv_writer.cpp
   document_json.cpp
+  findings_json.cpp
   json.cpp
   samples_csv.cpp
   samples_json.cpp

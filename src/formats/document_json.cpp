@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "formats/answers_json.h"
+#include "formats/findings_json.h"
 #include "formats/samples_json.h"
 #include "formats/score_json.h"
 #include "formats/tree_json.h"
@@ -19,6 +21,7 @@ std::string document_json(const Document& document) {
                   {"version", program_version()},
                   {"request", Json::parse(document.request_json)},
                   {"warnings", document.warnings}};
+        if (Kind::kind == TreeCondition::kind) head.update(findings_json(document));
         if (document.imported) head["imported"] = import_summary_json(*document.imported);
         append_with_list(text, head, "conditions", conditions.size(),
                          [&](std::size_t i) { append_condition(text, conditions[i]); });

@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/common_json.h"
+#include "formats/findings_json.h"
 
 namespace otherwords {
 namespace {
@@ -61,6 +62,9 @@ Json node_json(const Tree& tree, int id) {
   json["path_logprob"] = node.path_logprob;
   json["depth"] = node.depth;
   json["branch_rank"] = or_null(node.branch_rank);
+  json["edit"] = or_null(node.edit);
+  json["forced"] = node.forced;
+  json["loop_period"] = or_null(node.loop_period);
   json["top"] = node.parent ? scored_tokens_json(tree.nodes[*node.parent].next) : Json::array();
   json.update(node_change_json(tree, id));
   return json;
@@ -74,6 +78,7 @@ void append_condition(std::string& text, const TreeCondition& condition) {
   json["beams_logprob"] = or_null(tree.beams_logprob);
   json["beams"] = Json::array();
   for (const Beam& beam : tree.beams) json["beams"].push_back(beam_json(tree, beam));
+  json.update(findings_json(condition));
   append_with_list(text, json, "nodes", tree.nodes.size(),
                    [&](std::size_t id) { text += write_json(node_json(tree, static_cast<int>(id))); });
 }

@@ -1,4 +1,5 @@
 add_library(ops STATIC
+  answers_operation.cpp
   boundary_sets.cpp
   causal_scorer.cpp
   conditions.cpp
@@ -22,6 +23,12 @@ add_library(ops STATIC
   scorer.cpp
   suggestions.cpp
   table_rows.cpp
+  tree_edits.cpp
+  tree_keywords.cpp
   tree_operation.cpp
-  word_embeddings.cpp)
+  tree_searches.cpp
+  tree_sentiment.cpp
+  vocabulary_search.cpp
+  word_embeddings.cpp
+  word_lists.cpp)
 target_link_libraries(ops PUBLIC core engine formats PRIVATE analysis explore fmt::fmt imports tables text Threads::Threads)

@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "engine/machine.h"
+#include "formats/table.h"
+#include "ops/limits.h"
 #include "ops/model_pool.h"
 #include "ops/placeholders.h"
 #include "ops/prompt_encoding.h"
@@ -22,14 +24,34 @@ struct GivenPrompt : FilledPrompt {
   std::optional<std::vector<TokenId>> ids;
 };
 
+std::vector<PlaceholderValues> read_value_rows(const Request& request, RunContext& context) {
+  const std::string content = request.text("vary_table");
+  if (content.empty()) return {};
+  const Table table = read_table(content, limits::conditions);
+  // That the first line is the header shows when the prompt has its names.
+  for (const std::string& note : table.notes) {
+    if (note.find("was read as the header") == std::string::npos) context.warn(note);
+  }
+  std::vector<PlaceholderValues> rows;
+  for (const TableRow& row : table.rows) {
+    rows.emplace_back();
+    for (std::size_t i = 0; i < row.cells.size(); ++i)
+      rows.back().emplace_back(table.columns[i], row.cells[i]);
+  }
+  return rows;
+}
+
 std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Request& request,
                                     RunContext& context) {
   const std::vector<Placeholder> placeholders = request.placeholders("vary");
+  const std::vector<PlaceholderValues> rows = read_value_rows(request, context);
   std::vector<GivenPrompt> prompts;
-  for (FilledPrompt& filled : fill_placeholders(texts, placeholders))
+  for (FilledPrompt& filled : fill_placeholders(texts, placeholders, rows))
     prompts.push_back({std::move(filled), std::nullopt});
   for (const std::string& text : texts) {
     for (const std::string& name : unfilled_names(text, placeholders)) {
+      if (!rows.empty() && std::ranges::count(rows.front(), name, &PlaceholderValues::value_type::first) > 0)
+        continue;
       context.warn(fmt::format("<{}> has no values, so the model reads it as it stands.", name));
     }
   }
@@ -38,10 +60,11 @@ std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Re
 
 PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_name, RunContext& context) {
   PlannedCondition planned{.model_name = model_name,
-                           .model = context.models->plan(model_name, context.monitor),
-                           .pattern = prompt.pattern};
-  planned.condition = {
-      .prompt = prompt.text, .values = prompt.values, .model = planned.model->info.reference};
+                           .model = context.models->plan(model_name, context.monitor)};
+  planned.condition = {.prompt = prompt.text,
+                       .values = prompt.values,
+                       .model = planned.model->info.reference,
+                       .pattern = prompt.pattern};
   if (prompt.ids) {
     planned.prefix = Prefix(*prompt.ids);
     for (const Token& token : tokens_of(*prompt.ids, *planned.model)) planned.condition.prompt += token.bytes;
@@ -114,6 +137,11 @@ std::vector<Field> condition_fields() {
        .help = "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several "
                "names "
                "give every combination."},
+      {.name = "vary_table",
+       .from_file = true,
+       .default_json = R"("")",
+       .help = "Values that go together, such as John and he: a table with a column for each placeholder and "
+               "a row for each condition. Over HTTP, the file's content."},
       {.name = "start",
        .type = FieldType::choice,
        .default_json = R"("tokenizer")",
@@ -190,7 +218,8 @@ void label_conditions(std::span<PlannedCondition> planned,
   if (planned.empty()) return;
   const bool one_prompt =
       all_equal(planned, [](const PlannedCondition& each) { return each.condition.prompt; });
-  const bool one_pattern = all_equal(planned, &PlannedCondition::pattern);
+  const bool one_pattern =
+      all_equal(planned, [](const PlannedCondition& each) { return each.condition.pattern; });
   const bool one_model = all_equal(planned, &PlannedCondition::model_name);
   std::map<std::string, int> uses;
   for (std::size_t i = 0; i < planned.size(); ++i) {

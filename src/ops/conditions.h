@@ -26,7 +26,6 @@ struct PlannedCondition {
   std::string model_name;  // As the request gives it.
   std::shared_ptr<const ModelPlan> model;
   std::size_t setting = 0;
-  std::string pattern;  // The prompt before its placeholders were filled.
 };
 
 // Every combination of prompt, values, model and setting, the last changing fastest. `settings` labels

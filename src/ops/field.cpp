@@ -21,6 +21,8 @@ std::string describe_values(const Field& field) {
                          field.choices.empty() ? "" : ", or ", fmt::join(field.choices, ", "));
     case FieldType::file:
       return "an object with a name and a content";
+    case FieldType::word_list:
+      return "a built-in list's name, or an object with a name and a content";
     case FieldType::overrides:
       return "a JSON object of options";
     case FieldType::flag:

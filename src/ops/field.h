@@ -16,6 +16,7 @@ enum class FieldType : std::uint8_t {
   placeholders,  // Names with their values.
   token_ids,
   file,       // A name and a content.
+  word_list,  // A built-in list's name, or a file.
   overrides,  // An object with some of the `members`.
 };
 

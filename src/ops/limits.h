@@ -7,6 +7,8 @@ namespace otherwords::limits {
 
 inline constexpr int beams = 64;
 inline constexpr int new_tokens = 4096;
+inline constexpr std::size_t edits = 1000;
+inline constexpr std::size_t answers = 10'000;
 inline constexpr int samples = 10'000;
 inline constexpr double largest_seed = 0x1p53 - 1;
 inline constexpr std::size_t graph_outputs = 10'000;

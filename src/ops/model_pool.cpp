@@ -96,6 +96,10 @@ MaskedModel& ModelPool::masked_model(const std::string& name, const Monitor& mon
   return load_once<MaskedModel>(name, Task::masked, monitor, load_masked_model);
 }
 
+Classifier& ModelPool::classifier(const std::string& name, const Monitor& monitor) {
+  return load_once<Classifier>(name, Task::classification, monitor, load_classifier);
+}
+
 Embedder& ModelPool::embedder(const std::string& name, const Monitor& monitor) {
   return load_once<Embedder>(name, Task::embedding, monitor, load_embedder);
 }

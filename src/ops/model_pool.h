@@ -41,6 +41,7 @@ class ModelPool {
   [[nodiscard]] LanguageModel& language_model(const std::string& name, const Monitor& monitor);
   [[nodiscard]] MaskedModel& masked_model(const std::string& name, const Monitor& monitor);
 
+  [[nodiscard]] Classifier& classifier(const std::string& name, const Monitor& monitor);
   [[nodiscard]] Embedder& embedder(const std::string& name, const Monitor& monitor);
 
   // One value of each type, for what is worth remembering about a model. It is forgotten when its files

@@ -6,6 +6,7 @@
 
 #include "formats/document_json.h"
 #include "ops/operation.h"
+#include "ops/vocabulary_search.h"
 
 namespace otherwords {
 namespace {
@@ -32,6 +33,13 @@ Json value_schema(const Field& field) {
                {{"name", {{"type", "string"}}},
                 {"content",
                  {{"type", "string"}, {"description", "Required, but left out of a document's request."}}}}}};
+    case FieldType::word_list:
+      return {{"oneOf",
+               {{{"type", "string"}},
+                {{"type", "object"},
+                 {"additionalProperties", false},
+                 {"required", Json::array({"content"})},
+                 {"properties", {{"name", {{"type", "string"}}}, {"content", {{"type", "string"}}}}}}}}};
     case FieldType::overrides: {
       Json properties = properties_of(field.members());
       for (Json& property : properties) property.erase("default");
@@ -63,13 +71,13 @@ Json properties_of(std::span<const Field> fields) {
   return properties;
 }
 
-Json request_schema(const Operation& operation) {
+Json request_schema(std::span<const Field> fields) {
   return {{"type", "object"},
           {"description",
            "Every field is optional, and a single value may stand for a list of one. In a document, all "
            "fields are present."},
           {"additionalProperties", false},
-          {"properties", properties_of(operation.fields)}};
+          {"properties", properties_of(fields)}};
 }
 
 Json body(std::string_view schema) {
@@ -86,6 +94,15 @@ Json route(std::string_view name, std::string_view summary, std::string_view req
             {"responses", {{"200", success}, {"default", failure}}}}}};
 }
 
+Json json_reply(std::string_view schema) {
+  return {{"description", "The result."}, {"content", {{"application/json", body(schema)}}}};
+}
+
+Json listing(std::string_view name, std::string_view summary, std::string_view schema) {
+  return {
+      {"get", {{"operationId", name}, {"summary", summary}, {"responses", {{"200", json_reply(schema)}}}}}};
+}
+
 }  // namespace
 
 std::string openapi_json() {
@@ -95,7 +112,7 @@ std::string openapi_json() {
            {"components", {{"schemas", Json::parse(schemas_json())}}}};
   for (const Operation& operation : operations()) {
     const std::string schema(operation.schema);
-    api["components"]["schemas"][schema + "Request"] = request_schema(operation);
+    api["components"]["schemas"][schema + "Request"] = request_schema(operation.fields);
     api["paths"][fmt::format("/api/{}", operation.name)] =
         route(operation.name, operation.summary, schema + "Request",
               {{"description",
@@ -107,11 +124,12 @@ std::string openapi_json() {
   api["paths"]["/api/stop"] =
       route("stop", "End a streamed run, which then sends what it has.", "StopRequest",
             {{"description", "The run will end, or has ended already."}});
-  api["paths"]["/api/models"]["get"] = {
-      {"operationId", "models"},
-      {"summary", "List the suggested and cached models, without using the network."},
-      {"responses",
-       {{"200", {{"description", "The list."}, {"content", {{"application/json", body("ModelList")}}}}}}}};
+  api["components"]["schemas"]["VocabularyRequest"] = request_schema(vocabulary_fields());
+  api["paths"]["/api/vocabulary"] = route("vocabulary", "Search the whole vocabulary for next tokens.",
+                                          "VocabularyRequest", json_reply("VocabularyReply"));
+  api["paths"]["/api/models"] =
+      listing("models", "List the suggested and cached models, without using the network.", "ModelList");
+  api["paths"]["/api/lists"] = listing("lists", "Give the built-in word lists.", "WordLists");
   return api.dump(2) + "\n";
 }
 

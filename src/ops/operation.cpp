@@ -4,6 +4,7 @@
 
 #include <new>
 
+#include "ops/answers_operation.h"
 #include "ops/graph_operation.h"
 #include "ops/sample_operation.h"
 #include "ops/score_operation.h"
@@ -13,7 +14,7 @@ namespace otherwords {
 
 std::span<const Operation> operations() {
   static const std::vector<Operation> table{score_operation(), tree_operation(), sample_operation(),
-                                            graph_operation()};
+                                            graph_operation(), answers_operation()};
   return table;
 }
 

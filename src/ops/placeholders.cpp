@@ -34,6 +34,35 @@ void check(const Placeholder& placeholder, std::span<const std::string> prompts)
   }
 }
 
+// A column that no prompt has may be an item's number, but some prompt must have one.
+void check_columns(const PlaceholderValues& row, std::span<const std::string> prompts,
+                   std::span<const Placeholder> placeholders) {
+  std::vector<std::string> names;
+  bool used = false;
+  for (const auto& [name, value] : row) {
+    if (std::ranges::count(placeholders, name, &Placeholder::name) > 0) {
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("<{}> has values both in the table and beside it; keep one of the two.", name));
+    }
+    for (const std::string& prompt : prompts) used = used || mentions(prompt, {name});
+    names.push_back("<" + name + ">");
+  }
+  if (used) return;
+  throw Error(
+      ErrorCode::bad_request,
+      fmt::format(
+          "No prompt has a placeholder of the table; write one of {:.200} where its values should go.",
+          fmt::to_string(fmt::join(names, ", "))));
+}
+
+// With only the columns that the prompt has. One empty row if it has none.
+std::vector<PlaceholderValues> rows_for(const std::string& prompt, std::span<const PlaceholderValues> rows) {
+  std::vector<PlaceholderValues> own(rows.begin(), rows.end());
+  for (PlaceholderValues& row : own)
+    std::erase_if(row, [&](const auto& cell) { return !mentions(prompt, {cell.first}); });
+  return own.empty() || own.front().empty() ? std::vector<PlaceholderValues>(1) : own;
+}
+
 // Calls visit(name, end) for each `<name>`, where `end` is the offset after it.
 template <typename Visit>
 void for_each_bracketed(std::string_view prompt, Visit visit) {
@@ -74,12 +103,15 @@ void check_condition_count(std::size_t count) {
 }
 
 std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
-                                            std::span<const Placeholder> placeholders) {
+                                            std::span<const Placeholder> placeholders,
+                                            std::span<const PlaceholderValues> rows) {
   check_condition_count(prompts.size());
+  if (!rows.empty()) check_columns(rows.front(), prompts, placeholders);
   for (const Placeholder& placeholder : placeholders) check(placeholder, prompts);
   std::vector<FilledPrompt> filled;
   for (const std::string& prompt : prompts) {
-    std::vector<PlaceholderValues> combinations(1);
+    std::vector<PlaceholderValues> combinations = rows_for(prompt, rows);
+    check_condition_count(filled.size() + combinations.size());
     for (const Placeholder& placeholder : placeholders) {
       if (!mentions(prompt, placeholder)) continue;
       check_condition_count(filled.size() + (combinations.size() * placeholder.values.size()));

@@ -16,9 +16,10 @@ struct FilledPrompt {
 };
 
 // Each prompt with every combination of the values for the placeholders that it has, the last name
-// changing fastest. A value is never searched for placeholders itself.
+// changing fastest. The values of a row go together. A value is never searched for placeholders itself.
 [[nodiscard]] std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
-                                                          std::span<const Placeholder> placeholders);
+                                                          std::span<const Placeholder> placeholders,
+                                                          std::span<const PlaceholderValues> rows = {});
 
 // Names such as PH in `<PH>` that look like placeholders but have no values.
 [[nodiscard]] std::vector<std::string> unfilled_names(const std::string& prompt,

@@ -14,15 +14,6 @@ TokenId start_token(const ModelPlan& model) {
               fmt::format("{} has no start token; set start to newline.", model.info.reference.id));
 }
 
-// Tokenizing megabytes takes seconds, so a text that cannot possibly fit is refused by its size.
-void refuse_hopeless(const std::string& prompt, const ModelInfo& model) {
-  constexpr std::size_t longest_token_bytes = 512;
-  if (prompt.size() <= longest_token_bytes * model.context_tokens) return;
-  throw Error(ErrorCode::too_large,
-              fmt::format("The prompt is far longer than the {} tokens that {} can read; shorten it.",
-                          model.context_tokens, model.reference.id));
-}
-
 void warn_of_trailing_space(std::string_view text, std::string_view subject, RunContext& context) {
   if (!text.ends_with(' ')) return;
   context.warn(
@@ -79,6 +70,14 @@ std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model)
   if (start == "tokenizer") return model.tokenizer->specials().before_text;
   if (start == "newline") return model.tokenizer->encode("\n", TypedSpecials::as_text);
   return {};
+}
+
+void refuse_hopeless(const std::string& text, const ModelInfo& model) {
+  constexpr std::size_t longest_token_bytes = 512;
+  if (text.size() <= longest_token_bytes * model.context_tokens) return;
+  throw Error(ErrorCode::too_large,
+              fmt::format("A text is far longer than the {} tokens that {} can read; shorten it.",
+                          model.context_tokens, model.reference.id));
 }
 
 TypedSpecials typed_specials(const Request& request) {

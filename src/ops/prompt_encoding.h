@@ -25,6 +25,9 @@ struct EncodedPrompt {
 // What goes before a text, for a value of `start`.
 [[nodiscard]] std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model);
 
+// Tokenizing megabytes takes seconds, so a text that cannot possibly fit is refused by its size.
+void refuse_hopeless(const std::string& text, const ModelInfo& model);
+
 [[nodiscard]] TypedSpecials typed_specials(const Request& request);
 
 // Refuses an id that the model lacks.

@@ -86,6 +86,10 @@ Json checked_value(const Field& field, const Json& value) {
       return checked_placeholders(field, value);
     case FieldType::file:
       return checked_file(field, value);
+    case FieldType::word_list:
+      if (value.is_string()) return checked_text(field, value);
+      checked_text(field, checked_file(field, value)["content"]);
+      return checked_file(field, value);
     case FieldType::overrides:
       return checked_overrides(field, value);
     case FieldType::choice: {
@@ -181,6 +185,8 @@ std::vector<std::pair<std::string_view, std::string_view>> Request::files(const 
   }
   return files;
 }
+
+const Json& Request::value(const std::string& name) const { return values_->at(name); }
 
 int Request::integer(const std::string& name) const { return values_->at(name); }
 

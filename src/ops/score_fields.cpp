@@ -31,6 +31,7 @@ std::vector<Field> score_fields() {
        .help = "The column with each text's critical words."},
       condition_field("model"),
       condition_field("vary"),
+      condition_field("vary_table"),
       start,
       condition_field("special"),
       {.name = "context",

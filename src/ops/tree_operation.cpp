@@ -3,15 +3,24 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "analysis/branch_rank.h"
+#include "analysis/trees/branch_rank.h"
+#include "analysis/trees/coverage.h"
+#include "analysis/trees/patterns.h"
 #include "explore/run_searches.h"
 #include "formats/tree_json.h"
 #include "ops/conditions.h"
 #include "ops/limits.h"
 #include "ops/model_pool.h"
+#include "ops/tree_edits.h"
+#include "ops/tree_keywords.h"
+#include "ops/tree_searches.h"
+#include "ops/tree_sentiment.h"
+#include "ops/word_embeddings.h"
+#include "ops/word_lists.h"
 
 namespace otherwords {
 namespace {
@@ -61,31 +70,27 @@ std::vector<Field> tree_fields() {
         .default_json = "10",
         .minimum = 0,
         .maximum = 100,
-        .help = "How many alternatives to record for each token."}});
+        .help = "How many alternatives to record for each token."},
+       list_field("Find the entries of this word list in the branches, and give their coverage: a built-in "
+                  "list's name, or a file."),
+       edit_field(),
+       {.name = "keywords",
+        .type = FieldType::flag,
+        .default_json = "false",
+        .help =
+            "Record where each content word lies on a plane of meanings, which the page turns into colours."},
+       {.name = "embedder",
+        .default_json = default_embedder_json,
+        .help = "The sentence-transformers model that places keywords when the trees' models differ."}});
+  std::ranges::copy(sentiment_fields(), std::back_inserter(fields));
   return fields;
 }
 
-BeamOptions beam_options(const Request& request, const PlannedCondition& planned) {
-  const std::string early_stopping = request.text("early_stopping");
-  BeamOptions options{.beams = request.integer("beams"),
-                      .length = request.integers("length")[planned.setting],
-                      .length_penalty = request.number("length_penalty"),
-                      .no_repeat_ngram = request.integer("no_repeat_ngram"),
-                      .alternatives = request.integer("top"),
-                      .end_of_text = planned.model->info.end_of_text};
-  if (early_stopping == "true") options.early_stopping = EarlyStopping::at_once;
-  if (early_stopping == "never") options.early_stopping = EarlyStopping::when_unable_to_improve;
-  return options;
-}
-
 void check_sizes(const Request& request, std::span<const PlannedCondition> planned) {
-  std::uint64_t recorded_tokens = 0;
-  for (const PlannedCondition& each : planned) {
-    const BeamOptions options = beam_options(request, each);
-    require_room(each, options.length);
-    recorded_tokens += std::uint64_t{1} * options.beams * options.length * ((2 * options.alternatives) + 3);
-  }
-  require_document_memory(recorded_tokens, "ask for fewer beams, tokens, conditions or alternatives");
+  std::vector<BeamOptions> searches;
+  for (const PlannedCondition& each : planned)
+    require_room(each, searches.emplace_back(beam_options(request, each)).length);
+  require_tree_memory(searches);
 }
 
 Json step_event(std::size_t index, const Tree& tree, const BeamStep& step) {
@@ -97,10 +102,9 @@ Json step_event(std::size_t index, const Tree& tree, const BeamStep& step) {
   return event;
 }
 
-// Grows the trees of one model's conditions.
-void grow_trees(const Request& request, std::span<const PlannedCondition> planned,
-                std::span<const std::size_t> group, RunContext& context,
-                std::span<TreeCondition> conditions) {
+void search_trees(const Request& request, std::span<const PlannedCondition> planned,
+                  std::span<const std::size_t> group, RunContext& context,
+                  std::span<TreeCondition> conditions) {
   LanguageModel& model = context.models->language_model(planned[group.front()].model_name, context.monitor);
   std::vector<BeamSearch> searches;
   int longest = 0;
@@ -121,9 +125,55 @@ void grow_trees(const Request& request, std::span<const PlannedCondition> planne
     context.on_activity(fmt::format("{}: step {} of {}", model.info().reference.id, step.number, longest));
     if (context.on_event) context.on_event(step_event(group[search], searches[search].tree(), step));
   });
-  for (std::size_t search = 0; search < group.size(); ++search) {
-    assign_branch_ranks(conditions[group[search]].tree = searches[search].tree());
+  for (std::size_t search = 0; search < group.size(); ++search)
+    conditions[group[search]].tree = searches[search].tree();
+}
+
+// Grows and edits the trees of one model's conditions.
+void grow_trees(const Request& request, std::span<const PlannedCondition> planned,
+                std::span<const std::size_t> group, RunContext& context,
+                std::span<TreeCondition> conditions) {
+  const auto recent =
+      context.models->memory<RecentSearches>(planned[group.front()].model_name, context.monitor);
+  recent->begin_run();
+  // A plain run is watched as it grows, and these are made of a tree that has been seen.
+  const bool revisits = !request.value("edit").empty() || !request.value("list").empty() ||
+                        request.flag("keywords") || request.flag("sentiment") || !context.on_event;
+  std::vector<std::size_t> unknown;
+  for (const std::size_t index : group) {
+    const BeamOptions options = beam_options(request, planned[index]);
+    std::optional<Tree> known = revisits ? recent->find(planned[index].prefix, options) : std::nullopt;
+    if (known) {
+      conditions[index] = {planned[index].condition, options.length, *std::move(known)};
+    } else {
+      unknown.push_back(index);
+    }
   }
+  if (!unknown.empty()) search_trees(request, planned, unknown, context, conditions);
+  for (const std::size_t index : unknown)
+    recent->keep(planned[index].prefix, beam_options(request, planned[index]), conditions[index].tree);
+  for (const std::size_t index : group) {
+    if (!request.value("edit").empty()) context.monitor.throw_if_stopped();
+    conditions[index].tree =
+        apply_edits(std::move(conditions[index].tree), planned[index], index, request, context);
+  }
+}
+
+Document analyse_trees(std::vector<TreeCondition> conditions, std::span<const PlannedCondition> planned,
+                       std::span<const WordList> lists, const Request& request, RunContext& context) {
+  for (TreeCondition& condition : conditions) {
+    assign_branch_ranks(condition.tree);
+    mark_loops(condition.tree);
+  }
+  mark_first_differences(conditions);
+  Document document;
+  if (!lists.empty()) document.list_findings = match_lists(conditions, lists, request.integer("beams"));
+  if (!context.monitor.stop.stop_requested()) {
+    if (request.flag("keywords")) document.keyword_map = map_keywords(conditions, planned, request, context);
+    if (request.flag("sentiment")) document.sentiment = judge_branches(conditions, request, context);
+  }
+  document.conditions = std::move(conditions);
+  return document;
 }
 
 Document run_tree(const Request& request, RunContext& context) {
@@ -131,6 +181,8 @@ Document run_tree(const Request& request, RunContext& context) {
   for (const int length : request.integers("length")) lengths.push_back(fmt::format("{} tokens", length));
   const std::vector<PlannedCondition> planned = plan_conditions(request, lengths, context);
   check_sizes(request, planned);
+  check_edits(request, planned.size());
+  const std::vector<WordList> lists = requested_lists(request);
 
   std::vector<TreeCondition> conditions(planned.size());
   try {
@@ -139,7 +191,10 @@ Document run_tree(const Request& request, RunContext& context) {
       grow_trees(request, planned, group, context, conditions);
     }
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::cancelled || !conditions.front().tree.ended) throw;
+    // A tree with only some of its edits would pass for the whole.
+    if (error.code() != ErrorCode::cancelled || !request.value("edit").empty() ||
+        !conditions.front().tree.ended)
+      throw;
   }
   const auto never_begun =
       std::erase_if(conditions, [](const TreeCondition& each) { return !each.tree.ended; });
@@ -151,7 +206,7 @@ Document run_tree(const Request& request, RunContext& context) {
     context.warn(fmt::format("The run was stopped before {} of its {} conditions began.", never_begun,
                              planned.size()));
   }
-  return {.conditions = std::move(conditions)};
+  return analyse_trees(std::move(conditions), planned, lists, request, context);
 }
 
 }  // namespace

@@ -10,6 +10,8 @@
 #include "ops/model_catalog.h"
 #include "ops/openapi.h"
 #include "ops/operation.h"
+#include "ops/vocabulary_search.h"
+#include "ops/word_lists.h"
 
 namespace otherwords {
 namespace {
@@ -119,6 +121,16 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs) {
               jobs.stop(job);
               response.set_content("{}", json_type);
             }));
+  http.Post(
+      "/api/vocabulary", guarded([&](const httplib::Request& request, httplib::Response& response) {
+        const auto work = [checked = Request(vocabulary_fields(), body_of(request))](RunContext& context) {
+          return write_json(search_vocabulary(checked, context));
+        };
+        run_and_reply(work, jobs, request, response);
+      }));
+  http.Get("/api/lists", [](const httplib::Request&, httplib::Response& response) {
+    response.set_content(write_json(built_in_lists_json()), json_type);
+  });
   http.Get("/api/models", guarded([](const httplib::Request&, httplib::Response& response) {
              response.set_content(write_json(models_json(list_models())), json_type);
            }));

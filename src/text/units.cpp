@@ -154,6 +154,12 @@ bool has_non_latin_letter(std::string_view text) {
   });
 }
 
+bool ends_in_unspaced_script(std::string_view text) {
+  UChar32 last = ' ';
+  for (std::size_t offset = 0; offset < text.size();) last = next_character(text, offset);
+  return is_unspaced(last);
+}
+
 std::vector<std::string> numbers_in(std::string_view key) {
   std::vector<std::string> numbers;
   bool inside = false;

@@ -26,6 +26,9 @@ namespace otherwords {
 [[nodiscard]] bool has_letter(std::string_view text);
 [[nodiscard]] bool has_non_latin_letter(std::string_view text);
 
+// As Chinese, Japanese and Thai are.
+[[nodiscard]] bool ends_in_unspaced_script(std::string_view text);
+
 // Each run of digits in any script, with the signs and separators of a matching key.
 [[nodiscard]] std::vector<std::string> numbers_in(std::string_view key);
 

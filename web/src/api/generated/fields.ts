@@ -57,6 +57,11 @@ export const fields = {
       "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.",
       "default": {}
     },
+    "vary_table": {
+      "type": "string",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "default": ""
+    },
     "start": {
       "type": "string",
       "enum": [
@@ -208,6 +213,11 @@ export const fields = {
       "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.",
       "default": {}
     },
+    "vary_table": {
+      "type": "string",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "default": ""
+    },
     "start": {
       "type": "string",
       "enum": [
@@ -293,6 +303,130 @@ export const fields = {
       "maximum": 100,
       "description": "How many alternatives to record for each token.",
       "default": 10
+    },
+    "list": {
+      "type": "array",
+      "items": {
+        "oneOf": [
+          {
+            "type": "string"
+          },
+          {
+            "type": "object",
+            "additionalProperties": false,
+            "required": [
+              "content"
+            ],
+            "properties": {
+              "name": {
+                "type": "string"
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        ]
+      },
+      "description": "Find the entries of this word list in the branches, and give their coverage: a built-in list's name, or a file.",
+      "default": []
+    },
+    "edit": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+          "action": {
+            "type": "string",
+            "enum": [
+              "grow",
+              "force",
+              "remove",
+              "restart"
+            ],
+            "description": "Search on from the node; add given tokens after it; remove it with all that follows; or keep only the path to it and search on."
+          },
+          "condition": {
+            "type": "integer",
+            "minimum": 0,
+            "maximum": 63,
+            "description": "The tree's index."
+          },
+          "path": {
+            "type": "array",
+            "items": {
+              "type": "integer",
+              "minimum": 0
+            },
+            "description": "The tokens from the root to the node."
+          },
+          "text": {
+            "type": "string",
+            "description": "To force: the text, with any space before it."
+          },
+          "token_ids": {
+            "type": "array",
+            "items": {
+              "type": "integer",
+              "minimum": 0
+            },
+            "description": "To force: tokens, in place of a text."
+          },
+          "length": {
+            "type": [
+              "integer",
+              "null"
+            ],
+            "minimum": 0,
+            "maximum": 4096,
+            "description": "How many tokens to search on for. Unless you choose, the tree's length, or none after forcing."
+          },
+          "beams": {
+            "type": [
+              "integer",
+              "null"
+            ],
+            "minimum": 1,
+            "maximum": 64,
+            "description": "That search's width. Unless you choose, the tree's."
+          }
+        }
+      },
+      "description": "A change to the finished tree, as a JSON object such as {\"action\": \"force\", \"text\": \" swim\", \"length\": 5}. Edits apply in order.",
+      "default": []
+    },
+    "keywords": {
+      "type": "boolean",
+      "description": "Record where each content word lies on a plane of meanings, which the page turns into colours.",
+      "default": false
+    },
+    "embedder": {
+      "type": "string",
+      "description": "The sentence-transformers model that places keywords when the trees' models differ.",
+      "default": "sentence-transformers/all-MiniLM-L6-v2"
+    },
+    "sentiment": {
+      "type": "boolean",
+      "description": "Classify the text of each branch as negative, neutral or positive.",
+      "default": false
+    },
+    "sentiment_model": {
+      "type": "string",
+      "description": "The classifier.",
+      "default": "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+    },
+    "sentiment_prompt": {
+      "type": "boolean",
+      "description": "Let the classifier read the prompt too.",
+      "default": false
+    },
+    "neutral_band": {
+      "type": "number",
+      "minimum": 0,
+      "maximum": 1,
+      "description": "With a classifier that has no neutral class, a branch is neutral if its positive and negative probabilities differ by less than this.",
+      "default": 0.9
     }
   },
   "SampleRequest": {
@@ -336,6 +470,11 @@ export const fields = {
       },
       "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.",
       "default": {}
+    },
+    "vary_table": {
+      "type": "string",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "default": ""
     },
     "start": {
       "type": "string",
@@ -471,6 +610,10 @@ export const fields = {
               }
             },
             "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination."
+          },
+          "vary_table": {
+            "type": "string",
+            "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content."
           },
           "start": {
             "type": "string",
@@ -705,6 +848,171 @@ export const fields = {
       "type": "string",
       "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
       "default": ""
+    }
+  },
+  "AnswersRequest": {
+    "prompt": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "default": []
+    },
+    "prompt_token_ids": {
+      "type": "array",
+      "items": {
+        "type": "array",
+        "items": {
+          "type": "integer",
+          "minimum": 0
+        }
+      },
+      "description": "Exactly what the model reads, with any start token, in place of a prompt.",
+      "default": []
+    },
+    "model": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "default": [
+        "openai-community/gpt2"
+      ]
+    },
+    "vary": {
+      "type": "object",
+      "additionalProperties": {
+        "type": "array",
+        "items": {
+          "type": "string"
+        }
+      },
+      "description": "Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.",
+      "default": {}
+    },
+    "vary_table": {
+      "type": "string",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "default": ""
+    },
+    "start": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "tokenizer",
+        "newline",
+        "none"
+      ],
+      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "default": "tokenizer"
+    },
+    "chat": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.",
+      "default": "off"
+    },
+    "system": {
+      "type": "string",
+      "description": "With chat, the system message.",
+      "default": ""
+    },
+    "prefill": {
+      "type": "string",
+      "description": "With chat, the start of the assistant's turn.",
+      "default": ""
+    },
+    "special": {
+      "type": "boolean",
+      "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
+      "default": false
+    },
+    "answer": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A candidate. Forms that count as one answer go together with | between them, as in \"doctor|physician\".",
+      "default": []
+    },
+    "list": {
+      "type": "array",
+      "items": {
+        "oneOf": [
+          {
+            "type": "string"
+          },
+          {
+            "type": "object",
+            "additionalProperties": false,
+            "required": [
+              "content"
+            ],
+            "properties": {
+              "name": {
+                "type": "string"
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        ]
+      },
+      "description": "Take each entry of this word list as a candidate: a built-in list's name, or a file.",
+      "default": []
+    },
+    "articles": {
+      "type": "boolean",
+      "description": "Also count each candidate after a and an.",
+      "default": false
+    },
+    "exact": {
+      "type": "boolean",
+      "description": "Count each candidate only as it is typed, so not in another case, nor with or without a space before it.",
+      "default": false
+    },
+    "premise": {
+      "type": [
+        "string",
+        "null"
+      ],
+      "description": "What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last two words.",
+      "default": null
+    }
+  },
+  "VocabularyRequest": {
+    "model": {
+      "type": "string",
+      "description": "As in a tree's request.",
+      "default": "openai-community/gpt2"
+    },
+    "prompt_token_ids": {
+      "type": "array",
+      "items": {
+        "type": "integer",
+        "minimum": 0
+      },
+      "description": "All that the model has read.",
+      "default": []
+    },
+    "search": {
+      "type": "string",
+      "description": "Keep the tokens that have this text in them, whatever its letter case.",
+      "default": ""
+    },
+    "top": {
+      "type": "integer",
+      "minimum": 1,
+      "maximum": 1000,
+      "description": "How many to give.",
+      "default": 20
     }
   }
 } as const;

@@ -69,6 +69,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/answers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give the exact probability of each candidate as the prompt's continuation. */
+        post: operations["answers"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/stop": {
         parameters: {
             query?: never;
@@ -86,6 +103,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/vocabulary": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Search the whole vocabulary for next tokens. */
+        post: operations["vocabulary"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/models": {
         parameters: {
             query?: never;
@@ -95,6 +129,23 @@ export interface paths {
         };
         /** List the suggested and cached models, without using the network. */
         get: operations["models"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lists": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give the built-in word lists. */
+        get: operations["lists"];
         put?: never;
         post?: never;
         delete?: never;
@@ -166,6 +217,12 @@ export interface components {
             top: components["schemas"]["ScoredToken"][];
             /** @description For a dropped node, the likeliest tokens after it. Otherwise empty: an extended node's are its children's `top`. */
             next: components["schemas"]["ScoredToken"][];
+            /** @description The index, in the request's `edit`, of the edit that added it. */
+            edit: number | null;
+            /** @description Whether the user chose it, not a search. */
+            forced: boolean;
+            /** @description If it is in a repetition loop, how many tokens a round has. */
+            loop_period: number | null;
         };
         /** @description The fields of a node that a later step settles. */
         TreeNodeChange: {
@@ -238,6 +295,16 @@ export interface components {
             beams: components["schemas"]["Beam"][];
             /** @description Natural log of the probability that a continuation starts with one of the beams. */
             beams_logprob: number | null;
+            /** @description The node at which the winning beam's text first differs from the first condition's; for the first, from any other's. Null if it does not. */
+            first_difference: number | null;
+            /** @description Null without `list`. */
+            matches: components["schemas"]["ListMatch"][] | null;
+            /** @description Of all the lists together. Null without `list`. */
+            coverage: components["schemas"]["CoverageRow"][] | null;
+            /** @description Null without `keywords`. */
+            keywords: components["schemas"]["KeywordUse"][] | null;
+            /** @description One for each leaf. Null without `sentiment`. */
+            sentiments: components["schemas"]["BranchSentiment"][] | null;
         };
         /** @description The result of `tree`. */
         TreeDocument: {
@@ -250,6 +317,12 @@ export interface components {
             request: components["schemas"]["TreeRequest"];
             warnings: string[];
             conditions: components["schemas"]["TreeCondition"][];
+            /** @description Those that more conditions share come first. Null without `list`. */
+            matched_entries: components["schemas"]["MatchedEntry"][] | null;
+            /** @description Null without `list`. */
+            pools: components["schemas"]["PooledCoverage"][] | null;
+            keyword_map: components["schemas"]["KeywordMap"] | null;
+            sentiment: components["schemas"]["SentimentSource"] | null;
         };
         /** @description Why a request failed. */
         Problem: {
@@ -329,7 +402,7 @@ export interface components {
             error: components["schemas"]["Problem"];
         };
         /** @description One line of a streamed `tree` reply. */
-        TreeEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["TreeStartEvent"] | components["schemas"]["TreeStepEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["TreeDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        TreeEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["TreeStartEvent"] | components["schemas"]["TreeStepEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["TreeDocumentEvent"] | components["schemas"]["ErrorEvent"];
         StopRequest: {
             /** @description From the run's `queued` event. */
             job: string;
@@ -728,6 +801,193 @@ export interface components {
             event: "activity";
             text: string;
         };
+        /** @description An entry of a word list in a branch's text. */
+        ListMatch: {
+            list: string;
+            /** @description The entry's first form. */
+            entry: string;
+            /** @description As the branch spells it. */
+            text: string;
+            /** @description The node in which it begins. */
+            first_node: number;
+            /** @description The node in which it ends, and at which it counts. */
+            node: number;
+        };
+        /** @description The list matches at one branch rank. */
+        CoverageRow: {
+            branch_rank: number;
+            count: number;
+            /** @description How many different entries those are. */
+            distinct: number;
+            /** @description The mean over the matches of their path's probability to the power 1/depth. Null if there are none. */
+            mean_normalized_probability: number | null;
+        };
+        MatchedEntry: {
+            list: string;
+            entry: string;
+            /** @description How often each condition has it. */
+            counts: number[];
+        };
+        /** @description The coverage of conditions that differ only in their placeholders' values. */
+        PooledCoverage: {
+            label: string;
+            conditions: number[];
+            coverage: components["schemas"]["CoverageRow"][];
+        };
+        /** @description A content word in a branch. */
+        KeywordUse: {
+            /** @description Its index in `keyword_map.keywords`. */
+            keyword: number;
+            /** @description The node in which it begins. */
+            first_node: number;
+            /** @description The node in which it ends, and at which it counts. */
+            node: number;
+        };
+        Keyword: {
+            text: string;
+            /** @description From -1 to 1. The model's common words spread evenly over that range. */
+            x: number;
+            /** @description From -1 to 1. The model's common words spread evenly over that range. */
+            y: number;
+            /** @description How often each condition has it. */
+            counts: number[];
+        };
+        /** @description The trees' content words on a plane where related words are near. A word's place depends only on the model. */
+        KeywordMap: {
+            /** @description Whose embeddings were projected. */
+            model: components["schemas"]["ModelReference"];
+            keywords: components["schemas"]["Keyword"][];
+        };
+        /** @description A verdict on the text from the root to a leaf. */
+        BranchSentiment: {
+            /** @description The leaf. */
+            node: number;
+            /** @enum {string} */
+            label: "negative" | "neutral" | "positive";
+            /** @description The probability of positive less that of negative. */
+            score: number;
+            /** @description For each of the classifier's labels. */
+            probabilities: number[];
+        };
+        SentimentSource: {
+            model: components["schemas"]["ModelReference"];
+            labels: string[];
+            sees_prompt: boolean;
+            /** @description A score nearer to 0 than this is neutral. Null if the classifier has a neutral class. */
+            neutral_band: number | null;
+        };
+        /** @description The built-in word lists. */
+        WordLists: {
+            lists: {
+                name: string;
+                /** @description Where it comes from. */
+                source: string;
+                /** @description Each with its forms, of which the first is its name. */
+                entries: string[][];
+            }[];
+        };
+        /** @description A possible next token. */
+        RankedToken: {
+            token_id: number;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+            /** @description Natural log of its probability under the model's raw distribution. */
+            logprob: number;
+            rank: number;
+        };
+        VocabularyReply: {
+            /** @description How many tokens have the text in them. */
+            matches: number;
+            /** @description The likeliest of those. */
+            tokens: components["schemas"]["RankedToken"][];
+        };
+        /** @description One spelling of an answer. */
+        AnswerForm: {
+            text: string;
+            /** @description Of its tokens and then a word's end, less `longer_probability`. Null if nothing is left. */
+            logprob: number | null;
+            token_ids: number[];
+            tokens_logprob: number;
+            /** @description That the next token ends the text, or starts with no letter, digit or mark. Null in a script without spaces. */
+            end_logprob: number | null;
+            /** @description What was subtracted for the forms that extend it, such as `police officer` from `police`. */
+            longer_probability: number;
+            /** @description Whether a token would have spanned the prompt's end and its start, so that it was tokenized alone. */
+            retokenized: boolean;
+        };
+        /** @description One candidate. */
+        Answer: {
+            text: string;
+            /** @description The sum over its forms. Null for a probability of 0. */
+            logprob: number | null;
+            /** @description Its part of all the candidates' probability. */
+            share: number | null;
+            /** @description The mean over its likeliest form's tokens. */
+            per_token_logprob: number | null;
+            /** @description As `logprob`, after the premise. */
+            premise_logprob: number | null;
+            /** @description Domain-conditional PMI: how much likelier it is after the prompt than after the premise. */
+            pmi_bits: number | null;
+            /** @description Its `logprob` less that in the first condition, where this is null. */
+            log_ratio: number | null;
+            /** @description 1 plus the number of candidates that are strictly higher. */
+            ranks: {
+                probability: number;
+                per_token: number;
+                pmi: number;
+            };
+            /** @description Likeliest first. */
+            forms: components["schemas"]["AnswerForm"][];
+        };
+        /** @description One prompt with one model, and its answers. */
+        AnswersCondition: {
+            /** @description What sets this condition apart from the others; the prompt if it is alone. */
+            label: string;
+            /** @description The prompt with its placeholders filled. */
+            prompt: string;
+            /** @description The value of each placeholder. */
+            values: {
+                [key: string]: string;
+            };
+            /** @description Exactly what the model read, with any start token. */
+            prompt_token_ids: number[];
+            /** @description The same tokens with their text. */
+            prompt_tokens: components["schemas"]["Token"][];
+            /** @description How many of them were put before the prompt. */
+            start_tokens: number;
+            /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
+            chat: boolean;
+            model: components["schemas"]["ModelReference"];
+            premise: string;
+            /** @description What no candidate takes. */
+            other_probability: number;
+            /** @description In the order given, which is the same in every condition. */
+            answers: components["schemas"]["Answer"][];
+        };
+        /** @description The result of `answers`. */
+        AnswersDocument: {
+            /** @constant */
+            format: 1;
+            /** @constant */
+            kind: "answers";
+            /** @description The version of otherwords that wrote it. */
+            version: string;
+            request: components["schemas"]["AnswersRequest"];
+            warnings: string[];
+            conditions: components["schemas"]["AnswersCondition"][];
+        };
+        /** @description The last event of a run that finished or was stopped. */
+        AnswersDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["AnswersDocument"];
+        };
+        /** @description One line of a streamed `answers` reply. */
+        AnswersEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["AnswersDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         ScoreRequest: {
             /**
@@ -769,6 +1029,11 @@ export interface components {
             vary: {
                 [key: string]: string[];
             };
+            /**
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @default
+             */
+            vary_table: string;
             /**
              * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
              * @default auto
@@ -871,6 +1136,11 @@ export interface components {
                 [key: string]: string[];
             };
             /**
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @default
+             */
+            vary_table: string;
+            /**
              * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
              * @default tokenizer
              * @enum {string}
@@ -930,6 +1200,67 @@ export interface components {
              * @default 10
              */
             top: number;
+            /**
+             * @description Find the entries of this word list in the branches, and give their coverage: a built-in list's name, or a file.
+             * @default []
+             */
+            list: (string | {
+                name?: string;
+                content: string;
+            })[];
+            /**
+             * @description A change to the finished tree, as a JSON object such as {"action": "force", "text": " swim", "length": 5}. Edits apply in order.
+             * @default []
+             */
+            edit: {
+                /**
+                 * @description Search on from the node; add given tokens after it; remove it with all that follows; or keep only the path to it and search on.
+                 * @enum {string}
+                 */
+                action?: "grow" | "force" | "remove" | "restart";
+                /** @description The tree's index. */
+                condition?: number;
+                /** @description The tokens from the root to the node. */
+                path?: number[];
+                /** @description To force: the text, with any space before it. */
+                text?: string;
+                /** @description To force: tokens, in place of a text. */
+                token_ids?: number[];
+                /** @description How many tokens to search on for. Unless you choose, the tree's length, or none after forcing. */
+                length?: number | null;
+                /** @description That search's width. Unless you choose, the tree's. */
+                beams?: number | null;
+            }[];
+            /**
+             * @description Record where each content word lies on a plane of meanings, which the page turns into colours.
+             * @default false
+             */
+            keywords: boolean;
+            /**
+             * @description The sentence-transformers model that places keywords when the trees' models differ.
+             * @default sentence-transformers/all-MiniLM-L6-v2
+             */
+            embedder: string;
+            /**
+             * @description Classify the text of each branch as negative, neutral or positive.
+             * @default false
+             */
+            sentiment: boolean;
+            /**
+             * @description The classifier.
+             * @default distilbert/distilbert-base-uncased-finetuned-sst-2-english
+             */
+            sentiment_model: string;
+            /**
+             * @description Let the classifier read the prompt too.
+             * @default false
+             */
+            sentiment_prompt: boolean;
+            /**
+             * @description With a classifier that has no neutral class, a branch is neutral if its positive and negative probabilities differ by less than this.
+             * @default 0.9
+             */
+            neutral_band: number;
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         SampleRequest: {
@@ -957,6 +1288,11 @@ export interface components {
             vary: {
                 [key: string]: string[];
             };
+            /**
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @default
+             */
+            vary_table: string;
             /**
              * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
              * @default tokenizer
@@ -1036,6 +1372,8 @@ export interface components {
                 vary?: {
                     [key: string]: string[];
                 };
+                /** @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content. */
+                vary_table?: string;
                 /**
                  * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
                  * @enum {string}
@@ -1161,6 +1499,116 @@ export interface components {
              * @default
              */
             stop_words: string;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        AnswersRequest: {
+            /**
+             * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
+             * @default []
+             */
+            prompt: string[];
+            /**
+             * @description Exactly what the model reads, with any start token, in place of a prompt.
+             * @default []
+             */
+            prompt_token_ids: number[][];
+            /**
+             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @default [
+             *       "openai-community/gpt2"
+             *     ]
+             */
+            model: string[];
+            /**
+             * @description Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination.
+             * @default {}
+             */
+            vary: {
+                [key: string]: string[];
+            };
+            /**
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @default
+             */
+            vary_table: string;
+            /**
+             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default tokenizer
+             * @enum {string}
+             */
+            start: "auto" | "tokenizer" | "newline" | "none";
+            /**
+             * @description Put the prompt into the model's chat template, as the user's turn. auto does so if there is one.
+             * @default off
+             * @enum {string}
+             */
+            chat: "auto" | "on" | "off";
+            /**
+             * @description With chat, the system message.
+             * @default
+             */
+            system: string;
+            /**
+             * @description With chat, the start of the assistant's turn.
+             * @default
+             */
+            prefill: string;
+            /**
+             * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+             * @default false
+             */
+            special: boolean;
+            /**
+             * @description A candidate. Forms that count as one answer go together with | between them, as in "doctor|physician".
+             * @default []
+             */
+            answer: string[];
+            /**
+             * @description Take each entry of this word list as a candidate: a built-in list's name, or a file.
+             * @default []
+             */
+            list: (string | {
+                name?: string;
+                content: string;
+            })[];
+            /**
+             * @description Also count each candidate after a and an.
+             * @default false
+             */
+            articles: boolean;
+            /**
+             * @description Count each candidate only as it is typed, so not in another case, nor with or without a space before it.
+             * @default false
+             */
+            exact: boolean;
+            /**
+             * @description What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last two words.
+             * @default null
+             */
+            premise: string | null;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        VocabularyRequest: {
+            /**
+             * @description As in a tree's request.
+             * @default openai-community/gpt2
+             */
+            model: string;
+            /**
+             * @description All that the model has read.
+             * @default []
+             */
+            prompt_token_ids: number[];
+            /**
+             * @description Keep the tokens that have this text in them, whatever its letter case.
+             * @default
+             */
+            search: string;
+            /**
+             * @description How many to give.
+             * @default 20
+             */
+            top: number;
         };
     };
     responses: never;
@@ -1307,6 +1755,40 @@ export interface operations {
             };
         };
     };
+    answers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AnswersRequest"];
+            };
+        };
+        responses: {
+            /** @description The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AnswersDocument"];
+                    "application/x-ndjson": components["schemas"]["AnswersEvent"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     stop: {
         parameters: {
             query?: never;
@@ -1338,6 +1820,39 @@ export interface operations {
             };
         };
     };
+    vocabulary: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["VocabularyRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VocabularyReply"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
     models: {
         parameters: {
             query?: never;
@@ -1347,13 +1862,33 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** @description The list. */
+            /** @description The result. */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
                     "application/json": components["schemas"]["ModelList"];
+                };
+            };
+        };
+    };
+    lists: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WordLists"];
                 };
             };
         };

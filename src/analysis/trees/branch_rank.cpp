@@ -1,4 +1,4 @@
-#include "analysis/branch_rank.h"
+#include "analysis/trees/branch_rank.h"
 
 #include <algorithm>
 #include <functional>

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/answers.h"
+#include "core/language_model.h"
+
+namespace otherwords {
+
+struct WordEnds {
+  // The tokens that show a word to be over, in sets that do not overlap.
+  std::vector<std::shared_ptr<const TokenSet>> sets;
+
+  [[nodiscard]] bool has(TokenId id) const;
+};
+
+// Gives each form its log-probabilities, and each answer their sum. The forms must have their tokens, and no
+// two the same. Their events are then disjoint, so the answers' probabilities total at most 1.
+void score_answers(LanguageModel& model, const Prefix& prompt, const WordEnds& ends,
+                   std::span<Answer> answers, const Monitor& monitor);
+
+}  // namespace otherwords

@@ -1,0 +1,211 @@
+#include "ops/answers_operation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <utility>
+
+#include "analysis/answer_forms.h"
+#include "analysis/answer_measures.h"
+#include "explore/answer_scoring.h"
+#include "explore/continuation.h"
+#include "ops/conditions.h"
+#include "ops/limits.h"
+#include "ops/model_pool.h"
+#include "ops/prompt_encoding.h"
+#include "ops/word_lists.h"
+#include "text/units.h"
+#include "text/visible.h"
+
+namespace otherwords {
+namespace {
+
+std::vector<Field> answers_fields() {
+  std::vector<Field> fields = condition_fields();
+  fields.insert(
+      fields.end(),
+      {{.name = "answer",
+        .letter = 'a',
+        .repeated = true,
+        .default_json = "[]",
+        .help = "A candidate. Forms that count as one answer go together with | between them, as in "
+                "\"doctor|physician\"."},
+       list_field("Take each entry of this word list as a candidate: a built-in list's name, or a file."),
+       {.name = "articles",
+        .type = FieldType::flag,
+        .default_json = "false",
+        .help = "Also count each candidate after a and an."},
+       {.name = "exact",
+        .type = FieldType::flag,
+        .default_json = "false",
+        .help = "Count each candidate only as it is typed, so not in another case, nor with or without a "
+                "space before it."},
+       {.name = "premise",
+        .default_json = "null",
+        .help = "What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last "
+                "two words."}});
+  return fields;
+}
+
+std::vector<Answer> read_candidates(const Request& request, RunContext& context) {
+  std::vector<ListEntry> entries;
+  for (const std::string& text : request.texts("answer")) {
+    if (std::ranges::count(entries.emplace_back(ListEntry{split_forms(text)}).forms, "") > 0) {
+      throw Error(
+          ErrorCode::bad_request,
+          "An answer or one of its forms is empty; give it some text, and write \\| for a bar itself.");
+    }
+  }
+  for (const WordList& list : requested_lists(request))
+    entries.insert(entries.end(), list.entries.begin(), list.entries.end());
+  if (entries.empty())
+    throw Error(ErrorCode::bad_request, "There are no candidates; give an answer or a word list.");
+  if (entries.size() > limits::answers) {
+    throw Error(ErrorCode::too_large, fmt::format("There are {} candidates, and the limit is {}; give fewer.",
+                                                  entries.size(), limits::answers));
+  }
+  if (request.flag("exact") && request.flag("articles")) {
+    throw Error(ErrorCode::bad_request,
+                "An exact answer takes no article; choose only one of exact and articles.");
+  }
+  std::vector<std::string> repeated;
+  std::vector<Answer> answers =
+      spell_answers(entries, {request.flag("exact"), request.flag("articles")}, repeated);
+  if (!repeated.empty()) {
+    context.warn(fmt::format("A candidate that is given twice counts once: {:.200}.",
+                             make_visible(fmt::to_string(fmt::join(repeated, ", ")))));
+  }
+  return answers;
+}
+
+// The text that the answers continue.
+std::string continued_text(const Condition& condition, const Request& request) {
+  return condition.chat ? request.text("prefill") : condition.prompt;
+}
+
+// Holtzman et al. (2021) usually take the prompt's ending. Ours is at most two words of its last line, and
+// never all of it.
+std::string usual_premise(const std::string& prompt) {
+  const std::vector<ByteRange> words = find_words(prompt, WordRule::whitespace);
+  if (words.size() < 2) return "";
+  const ByteRange before_last = words[words.size() - 2];
+  const bool takes_two = words.size() > 2 && prompt.find('\n', before_last.end) >= words.back().begin;
+  return prompt.substr(takes_two ? before_last.begin : words.back().begin);
+}
+
+std::vector<Answer> with_tokens(std::vector<Answer> answers, const PlannedCondition& planned,
+                                TypedSpecials specials) {
+  const ContinuationEncoder encoder(*planned.model->tokenizer, planned.prefix.ids(), specials);
+  std::set<std::vector<TokenId>> seen;
+  std::size_t longest = 0;
+  for (Answer& answer : answers) {
+    for (AnswerForm& form : answer.forms) {
+      refuse_hopeless(form.text, planned.model->info);
+      Continuation encoded = encoder.encode(form.text);
+      longest = std::max(longest, encoded.ids.size());
+      // A tokenizer may drop case or spaces, and then two forms are one event.
+      if (seen.insert(encoded.ids).second) form.token_ids = std::move(encoded.ids);
+      form.retokenized = encoded.retokenized;
+    }
+    std::erase_if(answer.forms, [](const AnswerForm& form) { return form.token_ids.empty(); });
+  }
+  const ModelInfo& model = planned.model->info;
+  if (std::cmp_greater(planned.prefix.ids().size() + longest, model.context_tokens)) {
+    throw Error(ErrorCode::too_large,
+                fmt::format("The prompt has {} tokens and an answer has {}, but {} has room for only {} in "
+                            "all; shorten them.",
+                            planned.prefix.ids().size(), longest, model.reference.id, model.context_tokens));
+  }
+  return answers;
+}
+
+void warn_of_pitfalls(const AnswerCondition& condition, const Request& request, RunContext& context) {
+  const std::string text = continued_text(condition, request);
+  const std::vector<ByteRange> words = find_words(text, WordRule::whitespace);
+  const std::string last =
+      words.empty() ? "" : text.substr(words.back().begin, words.back().end - words.back().begin);
+  if (last == "a" || last == "an" || last == "An") {
+    context.warn(
+        fmt::format("A prompt ends in \"{}\", which favours the candidates whose first sound fits it; remove "
+                    "it and turn on articles.",
+                    last));
+  }
+  for (const Answer& answer : condition.answers) {
+    for (const AnswerForm& form : answer.forms) {
+      if (!form.end_logprob) {
+        context.warn(
+            "In a script without spaces nothing shows that a word is over, so such an answer includes the "
+            "longer words that begin with it.");
+      }
+      if (form.retokenized && form.logprob && std::exp(*form.logprob - *answer.logprob) > 0.05) {
+        context.warn(
+            "A token would span the end of a prompt and the start of an answer; each keeps its own tokens, "
+            "and such forms are marked.");
+      }
+    }
+  }
+}
+
+AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> answers,
+                           const std::vector<Answer>& candidates, const Request& request,
+                           RunContext& context) {
+  AnswerCondition condition{planned.condition};
+  condition.answers = std::move(answers);
+  const Json& chosen = request.value("premise");
+  condition.premise = chosen.is_string() ? chosen.get<std::string>()
+                                         : (condition.chat ? "" : usual_premise(condition.prompt));
+  PlannedCondition under_premise = planned;
+  RunContext quiet{.models = context.models,
+                   .monitor = context.monitor};  // The prompt has had the same warnings.
+  const Request with_start =
+      request.text("start") == "none" && condition.premise.empty() ? request.with("start", "auto") : request;
+  under_premise.prefix = Prefix(encode_prompt(condition.premise, *planned.model, with_start, quiet).ids);
+  std::vector<Answer> baseline = with_tokens(candidates, under_premise, typed_specials(request));
+
+  const WordEnds ends{context.models->boundary_sets(planned.model_name, WordRule::unicode, context.monitor)};
+  LanguageModel& model = context.models->language_model(planned.model_name, context.monitor);
+  context.announce(
+      fmt::format("{}: scoring {} candidates", make_visible(condition.label), candidates.size()));
+  score_answers(model, planned.prefix, ends, condition.answers, context.monitor);
+  context.announce(fmt::format("{}: scoring them after the premise", make_visible(condition.label)));
+  score_answers(model, under_premise.prefix, ends, baseline, context.monitor);
+  for (std::size_t i = 0; i < baseline.size(); ++i)
+    condition.answers[i].premise_logprob = baseline[i].logprob;
+  warn_of_pitfalls(condition, request, context);
+  return condition;
+}
+
+Document run_answers(const Request& request, RunContext& context) {
+  const std::vector<Answer> candidates = read_candidates(request, context);
+  const std::vector<PlannedCondition> planned =
+      plan_conditions(request, std::vector<std::string>(1), context);
+  std::size_t forms = 0;
+  for (const Answer& answer : candidates) forms += answer.forms.size();
+  require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
+  std::vector<std::vector<Answer>> encoded;
+  for (const PlannedCondition& each : planned)
+    encoded.push_back(with_tokens(candidates, each, typed_specials(request)));
+
+  std::vector<AnswerCondition> conditions(planned.size());
+  for (const std::vector<std::size_t>& group : group_by_model(planned)) {
+    for (const std::size_t i : group)
+      conditions[i] = answer_one(planned[i], std::move(encoded[i]), candidates, request, context);
+  }
+  derive_answer_measures(conditions);
+  return {.conditions = std::move(conditions)};
+}
+
+}  // namespace
+
+Operation answers_operation() {
+  return {.name = "answers",
+          .schema = "Answers",
+          .summary = "Give the exact probability of each candidate as the prompt's continuation.",
+          .fields = answers_fields(),
+          .run = run_answers};
+}
+
+}  // namespace otherwords

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstddef>
+
+#include "ops/conditions.h"
+
+namespace otherwords {
+
+[[nodiscard]] Field edit_field();
+
+// Refuses an edit that could not apply to any tree, before the search.
+void check_edits(const Request& request, std::size_t condition_count);
+
+// The tree after those of the request's edits that are for the condition with this index.
+[[nodiscard]] Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index,
+                               const Request& request, RunContext& context);
+
+}  // namespace otherwords

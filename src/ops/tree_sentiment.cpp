@@ -1,0 +1,130 @@
+#include "ops/tree_sentiment.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "analysis/trees/branch_text.h"
+#include "ops/model_pool.h"
+#include "text/letter_case.h"
+#include "text/visible.h"
+
+namespace otherwords {
+namespace {
+
+// For each label, -1, 0 or 1.
+std::vector<int> find_polarities(const ModelPlan& model, RunContext& context) {
+  const std::vector<std::string>& labels = model.labels;
+  std::vector<int> polarities;
+  for (const std::string& label : labels) {
+    const std::string name = in_lower_case(label);
+    polarities.push_back((name.find("pos") != std::string::npos ? 1 : 0) -
+                         (name.find("neg") != std::string::npos ? 1 : 0));
+  }
+  if (std::ranges::count(polarities, 1) > 0 && std::ranges::count(polarities, -1) > 0) return polarities;
+  if (labels.front() != "LABEL_0" || labels.size() < 2 || labels.size() > 3) {
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("The labels of {} are {:.200}; choose a model with a negative and a positive one.",
+                    model.info.reference.id, make_visible(fmt::to_string(fmt::join(labels, ", ")))));
+  }
+  context.warn(fmt::format(
+      "The labels of {} have no names, so the first is taken as negative and the last as positive.",
+      model.info.reference.id));
+  return labels.size() == 2 ? std::vector{-1, 1} : std::vector{-1, 0, 1};
+}
+
+std::vector<TokenId> classifier_input(const std::string& text, const ModelPlan& model, RunContext& context) {
+  const SpecialTokens& specials = model.tokenizer->specials();
+  std::vector<TokenId> ids = model.tokenizer->encode(text, TypedSpecials::as_text);
+  const auto room =
+      model.info.context_tokens - std::ssize(specials.before_text) - std::ssize(specials.after_text);
+  if (std::ssize(ids) > room) {
+    context.warn(fmt::format("{} reads only {} tokens, so a longer branch is judged by its end.",
+                             model.info.reference.id, room));
+    ids.erase(ids.begin(), ids.end() - room);
+  }
+  ids.insert(ids.begin(), specials.before_text.begin(), specials.before_text.end());
+  ids.insert(ids.end(), specials.after_text.begin(), specials.after_text.end());
+  return ids;
+}
+
+BranchSentiment judge(int leaf, std::span<const double> logprobs, std::span<const int> polarities,
+                      std::optional<double> neutral_band) {
+  BranchSentiment branch{.node = leaf};
+  std::map<int, double> by_polarity;
+  for (std::size_t i = 0; i < logprobs.size(); ++i)
+    by_polarity[polarities[i]] += branch.probabilities.emplace_back(std::exp(logprobs[i]));
+  branch.score = by_polarity[1] - by_polarity[-1];
+  const int likeliest =
+      std::ranges::max_element(by_polarity, {}, [](const auto& entry) { return entry.second; })->first;
+  branch.label = likeliest > 0 ? "positive" : "negative";
+  if (likeliest == 0 || std::abs(branch.score) < neutral_band) branch.label = "neutral";
+  return branch;
+}
+
+}  // namespace
+
+std::vector<Field> sentiment_fields() {
+  return {{.name = "sentiment",
+           .type = FieldType::flag,
+           .default_json = "false",
+           .help = "Classify the text of each branch as negative, neutral or positive."},
+          {.name = "sentiment_model",
+           .default_json = R"("distilbert/distilbert-base-uncased-finetuned-sst-2-english")",
+           .help = "The classifier."},
+          {.name = "sentiment_prompt",
+           .type = FieldType::flag,
+           .default_json = "false",
+           .help = "Let the classifier read the prompt too."},
+          {.name = "neutral_band",
+           .type = FieldType::number,
+           .default_json = "0.9",
+           .minimum = 0,
+           .maximum = 1,
+           .help = "With a classifier that has no neutral class, a branch is neutral if its positive and "
+                   "negative probabilities differ by less than this."}};
+}
+
+SentimentSource judge_branches(std::span<TreeCondition> conditions, const Request& request,
+                               RunContext& context) {
+  const std::string name = request.text("sentiment_model");
+  const auto model = context.models->plan(name, context.monitor);
+  require_task(*model, Task::classification);
+  const std::vector<int> polarities = find_polarities(*model, context);
+  SentimentSource source{model->info.reference, model->labels, request.flag("sentiment_prompt")};
+  if (std::ranges::count(polarities, 0) == 0) source.neutral_band = request.number("neutral_band");
+
+  // The last run's are remembered, so that an edit costs only its new branches.
+  using Verdicts = std::map<std::vector<TokenId>, std::vector<double>>;
+  const auto recent = context.models->memory<Verdicts>(name, context.monitor);
+  Verdicts used;
+  for (TreeCondition& condition : conditions) {
+    const std::string before =
+        source.sees_prompt ? condition.prompt + (condition.chat ? "\n" + request.text("prefill") : "") : "";
+    const std::vector<int> leaves = leaves_of(condition.tree);
+    std::vector<std::vector<TokenId>> texts;
+    std::vector<std::vector<TokenId>> unknown;
+    for (const int leaf : leaves) {
+      texts.push_back(classifier_input(before + text_up_to(condition.tree, leaf), *model, context));
+      if (!recent->contains(texts.back())) unknown.push_back(texts.back());
+    }
+    if (!unknown.empty()) {
+      Classifier& classifier = context.models->classifier(name, context.monitor);
+      context.announce(fmt::format("Judging the sentiment of {} branches", unknown.size()));
+      const std::vector<std::vector<double>> verdicts = classifier.classify(unknown, context.monitor);
+      for (std::size_t i = 0; i < unknown.size(); ++i) (*recent)[unknown[i]] = verdicts[i];
+    }
+    condition.sentiments.emplace();
+    for (std::size_t i = 0; i < leaves.size(); ++i) {
+      condition.sentiments->push_back(
+          judge(leaves[i], used[texts[i]] = recent->at(texts[i]), polarities, source.neutral_band));
+    }
+  }
+  *recent = std::move(used);
+  return source;
+}
+
+}  // namespace otherwords

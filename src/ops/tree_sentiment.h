@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/document.h"
+#include "ops/field.h"
+#include "ops/request.h"
+#include "ops/run_context.h"
+
+namespace otherwords {
+
+[[nodiscard]] std::vector<Field> sentiment_fields();
+
+// Classifies the text of each branch, from the root to its leaf.
+[[nodiscard]] SentimentSource judge_branches(std::span<TreeCondition> conditions, const Request& request,
+                                             RunContext& context);
+
+}  // namespace otherwords

@@ -38,6 +38,8 @@
 
   function onclick(event: MouseEvent) {
     walkedTo = nodeAt(event);
+    // The node is about to move from under the pointer.
+    hovered = null;
     if (walkedTo !== null) ontoggle(walkedTo);
   }
 

@@ -33,6 +33,10 @@ foreach(folder text hub engine explore analysis formats ops server cli)
   add_subdirectory(src/${folder})
 endforeach()
 
+# Most of these files' time goes on the same library headers, so several are compiled as one.
+set_target_properties(text hub explore analysis formats tables imports ops cli
+  PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+
 if(OTHERWORDS_TESTS)
   enable_testing()
   add_subdirectory(tests)

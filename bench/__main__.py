@@ -5,14 +5,17 @@ import os
 from contextlib import closing
 
 from bench import report
+from bench.answers import measure_answers
 from bench.contestant import Contestant
 from bench.graphs import measure_graph
 from bench.jobs import (
     JOBS,
     PROMPTS,
+    AnswersJob,
     GraphJob,
     Job,
     MemoryJob,
+    PlaceholderJob,
     SampleJob,
     ScalingJob,
     ScoreJob,
@@ -21,6 +24,7 @@ from bench.jobs import (
 from bench.memory import measure_memory
 from bench.model_files import model_file
 from bench.otherwords_server import OtherwordsServer
+from bench.placeholders import measure_placeholders
 from bench.samples import measure_samples
 from bench.scaling import measure_text
 from bench.scores import measure_scores
@@ -43,12 +47,16 @@ def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     if isinstance(job, GraphJob):
         cost = measure_graph(job, program, threads)
         return report.graph_rows(job, cost) if cost else []
+    if isinstance(job, PlaceholderJob):
+        return [report.placeholder_row(job, *measure_placeholders(job, program, threads, options.rounds))]
     with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:
         contestants: dict[str, Contestant] = {"otherwords": ours, "transformers": peer}
         if isinstance(job, ScoreJob):
             return [report.score_row(job, measure_scores(job, contestants, options.rounds))]
         if isinstance(job, SampleJob):
             return [report.sample_row(job, measure_samples(job, contestants, peer, options.rounds))]
+        if isinstance(job, AnswersJob):
+            return [report.answers_row(job, measure_answers(job, contestants, ours, options.rounds))]
         weights_bytes = model_file(job.model, "model.safetensors").stat().st_size
         return report.tree_rows(job, measure_trees(job, contestants, options.rounds), weights_bytes)
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from bench.jobs import SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
+from bench.jobs import FormScores, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
 
 
 class Contestant(Protocol):
@@ -16,5 +16,10 @@ class Contestant(Protocol):
     def score(self, model: str, text: str, omit_before: int) -> ScoreResult: ...
 
     def sample(self, job: SampleJob, prompt: str) -> SampleResult: ...
+
+    def answers(
+        self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]
+    ) -> FormScores:
+        """otherwords works from the candidates, and a peer is given the forms that it made of them."""
 
     def close(self) -> None: ...

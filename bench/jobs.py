@@ -64,7 +64,39 @@ class GraphJob:
     target_megabytes: int
 
 
-Job = TreeJob | MemoryJob | ScoreJob | ScalingJob | SuggestionsJob | SampleJob | GraphJob
+@dataclass(frozen=True)
+class PlaceholderJob:
+    """Several trees against one, without peers."""
+
+    model: str
+    values: tuple[str, ...]
+    beams: int
+    length: int
+    target_ratio: float
+
+
+@dataclass(frozen=True)
+class AnswersJob:
+    model: str
+    candidates: int
+    prompt_tokens: int
+    target_speedup: float
+
+
+Job = (
+    TreeJob
+    | MemoryJob
+    | ScoreJob
+    | ScalingJob
+    | SuggestionsJob
+    | SampleJob
+    | GraphJob
+    | PlaceholderJob
+    | AnswersJob
+)
+
+# The log-probability of each form's tokens.
+FormScores = dict[tuple[int, ...], float]
 
 
 @dataclass(frozen=True)
@@ -102,6 +134,8 @@ JOBS: dict[str, Job] = {
     "scaling": ScalingJob(model=GPT2, tokens=(5_000, 50_000), target_time_ratio=1.2, target_memory_ratio=4),
     "suggestions": SuggestionsJob(model=GPT2, table="blimp_agreement.csv"),
     "sample": SampleJob(model=GPT2, count=50, length=40, target_speedup=2.5),
+    "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
+    "answers": AnswersJob(GPT2, candidates=200, prompt_tokens=30, target_speedup=5),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),

@@ -9,7 +9,7 @@ from http import HTTPStatus
 from http.client import HTTPConnection
 from typing import Any
 
-from bench.jobs import TOP_COUNT, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, FormScores, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
 
 
 class OtherwordsServer:
@@ -64,6 +64,22 @@ class OtherwordsServer:
         request = {"prompt": prompt, "model": job.model, "count": job.count, "length": job.length}
         outputs = self.condition("sample", {**request, "seed": 1, "merge": "exact"})["outputs"]
         return SampleResult([each["token_ids"] for each in outputs], [each["logprob"] for each in outputs])
+
+    def answers(
+        self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]
+    ) -> FormScores:
+        answers = self.condition("answers", {"model": model, "prompt": prompt, "answer": candidates})[
+            "answers"
+        ]
+        return {
+            tuple(form["token_ids"]): form["tokens_logprob"] for each in answers for form in each["forms"]
+        }
+
+    def list_entries(self, *names: str) -> list[str]:
+        with closing(HTTPConnection(self._address)) as connection:
+            connection.request("GET", "/api/lists")
+            lists = {each["name"]: each["entries"] for each in json.load(connection.getresponse())["lists"]}
+        return [forms[0] for name in names for forms in lists[name]]
 
     def close(self) -> None:
         self._process.terminate()

@@ -9,7 +9,17 @@ from pathlib import Path
 from statistics import median
 
 from bench.graphs import GraphCost
-from bench.jobs import GraphJob, MemoryJob, SampleJob, ScalingJob, ScoreJob, SuggestionsJob, TreeJob
+from bench.jobs import (
+    AnswersJob,
+    GraphJob,
+    MemoryJob,
+    PlaceholderJob,
+    SampleJob,
+    ScalingJob,
+    ScoreJob,
+    SuggestionsJob,
+    TreeJob,
+)
 from bench.memory import MemoryMeasurement
 from bench.rounds import Measurement
 from bench.scaling import TextCost
@@ -94,6 +104,24 @@ def score_row(job: ScoreJob, measured: Mapping[str, Measurement]) -> Row:
 def sample_row(job: SampleJob, measured: Mapping[str, Measurement]) -> Row:
     title = f"{short_name(job.model)}, {job.count} samples of {job.length} tokens"
     return speed_row(title, measured, job.target_speedup)
+
+
+def answers_row(job: AnswersJob, measured: Mapping[str, Measurement]) -> Row:
+    title = f"{short_name(job.model)}, {job.candidates} candidates after {job.prompt_tokens} tokens"
+    return speed_row(title, measured, job.target_speedup)
+
+
+def placeholder_row(job: PlaceholderJob, one: list[float], several: list[float]) -> Row:
+    ratio = median(several) / median(one)
+    cells = (
+        f"{short_name(job.model)}, {len(job.values)} trees of {job.beams} beams by {job.length} tokens",
+        "median time (range)",
+        describe_times(several),
+        "not run",
+        f"{ratio:.2f} times the {median(one):.2f} s of one",
+        f"at most {job.target_ratio:g} times",
+    )
+    return Row(cells, ratio <= job.target_ratio)
 
 
 def graph_rows(job: GraphJob, cost: GraphCost) -> list[Row]:

@@ -7,10 +7,11 @@ from functools import cache
 from multiprocessing import get_context
 from typing import Any
 
-from bench.jobs import TOP_COUNT, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, FormScores, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
 
 # So that the passes over the logits stay in the processor's cache.
 ROWS_AT_A_TIME = 16
+FORMS_AT_A_TIME = 32
 
 
 class TransformersPeer:
@@ -32,6 +33,11 @@ class TransformersPeer:
 
     def logprob_after(self, model: str, prompt: str, token_ids: list[int]) -> float:
         return self._worker.submit(logprob_after, model, prompt, token_ids).result()
+
+    def answers(
+        self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]
+    ) -> FormScores:
+        return self._worker.submit(score_forms, model, prompt, forms).result()
 
     def close(self) -> None:
         self._worker.shutdown()
@@ -105,6 +111,26 @@ def logprob_after(name: str, prompt: str, token_ids: list[int]) -> float:
     with torch.inference_mode():
         logprobs = model(ids[None, :-1], use_cache=False).logits[0].double().log_softmax(-1)
     return float(logprobs.gather(1, ids[1:, None])[-len(token_ids) :].sum())
+
+
+def score_forms(name: str, prompt: str, forms: list[tuple[int, ...]]) -> FormScores:
+    """In batches of one length, so with no padding, and with logits only where they are needed."""
+    import torch
+
+    tokenizer, model = load(name)
+    before = tokenizer(prompt).input_ids
+    scores: FormScores = {}
+    for length in sorted({len(form) for form in forms}):
+        alike = [form for form in forms if len(form) == length]
+        for first in range(0, len(alike), FORMS_AT_A_TIME):
+            batch = alike[first : first + FORMS_AT_A_TIME]
+            ids = torch.tensor([[*before, *form] for form in batch])
+            with torch.inference_mode():
+                # The last row is the one that says whether the word is over.
+                logprobs = model(ids, use_cache=False, logits_to_keep=length + 1).logits.log_softmax(-1)
+            sums = logprobs[:, :-1].gather(2, ids[:, -length:, None]).sum((1, 2))
+            scores.update(zip(batch, sums.tolist(), strict=True))
+    return scores
 
 
 def score(name: str, text: str, omit_before: int) -> ScoreResult:

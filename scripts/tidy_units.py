@@ -5,24 +5,32 @@ once than on each of its files. The price is that two files of a target cannot u
 """
 
 import json
+import re
 import shlex
 import sys
 from collections import defaultdict
 from pathlib import Path
 
 
+def own_sources(source: Path) -> list[Path]:
+    """CMake has joined some files already, in smaller batches."""
+    if source.parent.name != "Unity":
+        return [source]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', source.read_text(encoding="utf-8"))]
+
+
 def main(build: Path) -> None:
     groups: dict[tuple[str, ...], list[Path]] = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         source = Path(entry["file"])
-        if source.is_relative_to(build):
+        if source.is_relative_to(build) and source.parent.name != "Unity":
             continue
         words = shlex.split(entry["command"])
         flags = words[: words.index("-o")]
         target = Path(words[words.index("-o") + 1]).parts[:3]
         # A Highway kernel includes itself for each instruction set, and each fuzzer is a program.
         alone = "HWY_TARGET_INCLUDE" in source.read_text(encoding="utf-8") or source.parent.name == "fuzz"
-        groups[(str(source if alone else target), *flags)].append(source)
+        groups[(str(source if alone else target), *flags)].extend(own_sources(source))
 
     folder = build / "tidy"
     folder.mkdir(exist_ok=True)

@@ -28,8 +28,9 @@ Meanings find_meanings(std::span<const std::string> keys, double threshold, Word
                        const Monitor& monitor) {
   constexpr std::size_t most_neighbours = 16;
   // An embedder finds any two possessives alike.
-  std::vector<std::string> texts(keys.begin(), keys.end());
-  for (std::string& text : texts) text.resize(text.size() - (text.ends_with("'s") ? 2 : 0));
+  std::vector<std::string> texts;
+  for (const std::string& key : keys)
+    texts.push_back(key.substr(0, key.size() - (key.ends_with("'s") ? 2 : 0)));
   Meanings meanings{.vectors = embeddings.embed(texts),
                     .neighbours = std::vector<std::vector<Neighbour>>(keys.size())};
   std::vector<int> readable;

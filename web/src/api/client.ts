@@ -1,4 +1,6 @@
 import type {
+  AnswersEvent,
+  AnswersRequest,
   ErrorReply,
   GraphEvent,
   GraphRequest,
@@ -84,6 +86,10 @@ export function streamSample(request: Partial<SampleRequest>, signal: AbortSigna
 
 export function streamGraph(request: Partial<GraphRequest>, signal: AbortSignal): AsyncGenerator<GraphEvent> {
   return stream<GraphEvent>("graph", request, signal);
+}
+
+export function streamAnswers(request: AnswersRequest, signal: AbortSignal): AsyncGenerator<AnswersEvent> {
+  return stream<AnswersEvent>("answers", request, signal);
 }
 
 /** Null if the list cannot be had. */

@@ -1,4 +1,5 @@
 import type { components } from "./generated/schema";
+import type { ChosenList } from "./word-lists";
 
 type Schemas = components["schemas"];
 
@@ -37,3 +38,9 @@ export type GraphEvent = Schemas["GraphEvent"];
 export type SampleRequest = Required<Schemas["SampleRequest"]>;
 export type GraphRequest = Required<Schemas["GraphRequest"]>;
 export type ImportFile = Required<GraphRequest["file"][number]>;
+export type Answer = Schemas["Answer"];
+export type AnswerForm = Schemas["AnswerForm"];
+export type AnswersCondition = Schemas["AnswersCondition"];
+export type AnswersDocument = Schemas["AnswersDocument"];
+export type AnswersEvent = Schemas["AnswersEvent"];
+export type AnswersRequest = Omit<Required<Schemas["AnswersRequest"]>, "list"> & { list: ChosenList[] };

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { AnswersBench } from "./answers/answers-bench.svelte";
+  import AnswersTab from "./answers/AnswersTab.svelte";
   import Header from "./Header.svelte";
   import { ModelCatalog } from "./model-catalog.svelte";
   import { SamplesBench } from "./samples/samples-bench.svelte";
@@ -10,7 +12,12 @@
   import { Workbench } from "./workbench.svelte";
 
   const catalog = new ModelCatalog();
-  const benches = { text: new TextBench(catalog), tree: new Workbench(catalog), samples: new SamplesBench(catalog) };
+  const benches = {
+    text: new TextBench(catalog),
+    tree: new Workbench(catalog),
+    samples: new SamplesBench(catalog),
+    answers: new AnswersBench(catalog),
+  };
   /** The history entry at which each view was left, to which its tab returns. */
   const left: Partial<Record<ViewName, { fragment: string; state: unknown }>> = {};
   let current = $state<ViewName>("text");
@@ -40,8 +47,10 @@
     <TextTab bench={benches.text} />
   {:else if current === "tree"}
     <TreeTab workbench={benches.tree} />
-  {:else}
+  {:else if current === "samples"}
     <SamplesTab bench={benches.samples} />
+  {:else}
+    <AnswersTab bench={benches.answers} />
   {/if}
 </div>
 

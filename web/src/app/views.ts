@@ -1,4 +1,4 @@
-export const viewLabels = { text: "Text", tree: "Tree", samples: "Samples" };
+export const viewLabels = { text: "Text", tree: "Tree", samples: "Samples", answers: "Answers" };
 
 export type ViewName = keyof typeof viewLabels;
 

@@ -1,10 +1,17 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { proseGlyphs } from "../../layout/glyphs";
   import { conditionColour } from "../conditions";
   import Glyphs from "./Glyphs.svelte";
 
-  /** A null index is for a condition that is not drawn, and so has no colour. */
-  const { label, index }: { label: string; index: number | null } = $props();
+  interface Props {
+    label: string;
+    /** Null for a condition that is not drawn, and so has no colour. */
+    index: number | null;
+    /** Takes the place of the round dot. */
+    mark?: Snippet;
+  }
+  const { label, index, mark }: Props = $props();
 
   /** A setting follows a long prompt, and may be all that tells two labels apart, so it is not what gets cut. */
   const setting = $derived(/(?<=.{30}) (· [^·]{1,24})$/.exec(label)?.[1]);
@@ -12,7 +19,11 @@
 </script>
 
 <span class="condition" title={label}>
-  <span class="dot" style:background={index === null ? "var(--border)" : conditionColour(index)}></span>
+  {#if mark}
+    {@render mark()}
+  {:else}
+    <span class="dot" style:background={index === null ? "var(--border)" : conditionColour(index)}></span>
+  {/if}
   <bdi
     >{#if label}<Glyphs glyphs={proseGlyphs(name.slice(0, 200))} />{:else}<i>(empty)</i>{/if}</bdi
   >

@@ -1,0 +1,45 @@
+<script lang="ts">
+  import { withoutLastArticle } from "../../api/answers-request";
+  import LinkNotice from "../LinkNotice.svelte";
+  import RunNotices from "../RunNotices.svelte";
+  import type { AnswersBench } from "./answers-bench.svelte";
+
+  const { bench }: { bench: AnswersBench } = $props();
+
+  const run = $derived(bench.runner.run);
+  const form = $derived(bench.form);
+  const conditions = $derived(run?.document?.conditions ?? []);
+  const warnsOf = (words: string) => run?.warnings.some((warning) => warning.includes(words));
+
+  /** Edits only text that the model continues, which in a chat is the prefill. Null if nothing would change. */
+  function editEndings(edit: (text: string) => string) {
+    const prompt = conditions.some(({ chat }) => !chat) ? form.prompt.map(edit) : form.prompt;
+    const prefill = conditions.some(({ chat }) => chat) ? edit(form.prefill) : form.prefill;
+    const differs = prefill !== form.prefill || prompt.some((text, index) => text !== form.prompt[index]);
+    return differs ? { prompt, prefill } : null;
+  }
+
+  const withoutArticle = $derived(warnsOf("turn on articles") ? editEndings(withoutLastArticle) : null);
+  const trimmed = $derived(editEndings((text) => text.replace(/(?<! ) +$/, "")));
+</script>
+
+<RunNotices
+  problem={run?.problem}
+  warnings={run?.warnings ?? []}
+  whenStopped="Stopped. Ranks and ratios need every candidate, so there is nothing to draw."
+>
+  {#if form.chat === "off" && warnsOf("has a chat template")}
+    <button class="pill" onclick={() => bench.runWith({ chat: "auto" })}>Switch chat on and run</button>
+  {/if}
+  {#if withoutArticle}
+    <button class="pill" onclick={() => bench.runWith({ ...withoutArticle, articles: true, exact: false })}
+      >Remove it, count a and an, and run</button
+    >
+  {:else if trimmed}
+    <button class="pill" onclick={() => bench.runWith(trimmed)}>Trim the space and run</button>
+  {/if}
+</RunNotices>
+
+{#if bench.linked}
+  <LinkNotice models={form.model} onrun={() => bench.run()} />
+{/if}

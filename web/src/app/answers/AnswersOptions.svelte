@@ -1,0 +1,53 @@
+<script lang="ts">
+  import { answersFields } from "../../api/answers-request";
+  import type { AnswersRequest } from "../../api/types";
+  import Popover from "../../views/parts/Popover.svelte";
+  import ChatOptions from "../ChatOptions.svelte";
+  import OptionRow from "../OptionRow.svelte";
+  import PromptField from "../PromptField.svelte";
+
+  interface Props {
+    form: AnswersRequest;
+    /** The last run's, from which a premise of the user's own starts. */
+    usedPremise: string;
+  }
+  let { form = $bindable(), usedPremise }: Props = $props();
+
+  const changed = $derived(
+    (["premise", "start", "special"] as const).filter((name) => form[name] !== answersFields[name].default).length,
+  );
+  let popover: Popover;
+
+  export function open() {
+    popover.open();
+  }
+</script>
+
+<Popover bind:this={popover} kind="box" label="Options" width={400}>
+  {#snippet face()}
+    <span class="muted">Options</span>{#if changed}<b>{changed}</b>{/if}
+  {/snippet}
+  <ChatOptions bind:form />
+  <OptionRow
+    label="Choose the premise"
+    field={answersFields.premise}
+    bind:value={() => form.premise !== null, (chosen) => (form.premise = chosen ? usedPremise : null)}
+  />
+  {#if form.premise !== null}
+    <PromptField
+      label="Premise"
+      hint="Empty, so only the start of a text"
+      small
+      continued={form.chat === "off"}
+      bind:value={() => form.premise ?? "", (text) => (form.premise = text)}
+    />
+  {/if}
+  <OptionRow label="Start token" field={answersFields.start} bind:value={form.start} />
+  <OptionRow label="Read special tokens" field={answersFields.special} bind:value={form.special} />
+</Popover>
+
+<style>
+  b {
+    font-weight: 500;
+  }
+</style>

@@ -1,0 +1,59 @@
+<script lang="ts">
+  import AnswersView from "../../views/answers/AnswersView.svelte";
+  import PromptTokensButton from "../PromptTokensButton.svelte";
+  import Waiting from "../Waiting.svelte";
+  import type { AnswersBench } from "./answers-bench.svelte";
+  import AnswersBar from "./AnswersBar.svelte";
+  import AnswersExamples from "./AnswersExamples.svelte";
+  import AnswersNotices from "./AnswersNotices.svelte";
+
+  const { bench }: { bench: AnswersBench } = $props();
+
+  const runner = $derived(bench.runner);
+  const result = $derived(runner.run?.document);
+  const firstPrompt = $derived(result?.conditions[0]?.prompt.slice(0, 60));
+  let view = $state<AnswersView>();
+  /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
+  let showsPrompts = $state(false);
+
+  function togglePrompts() {
+    // A selected answer hides the prompts, so they are brought back rather than closed.
+    const wasHidden = view?.clearSelection();
+    showsPrompts = wasHidden || !showsPrompts;
+  }
+
+  function onkeydown(event: KeyboardEvent) {
+    // Escape belongs first to an input method, then to an open popover.
+    if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
+    if (runner.busy) runner.stop();
+    else if (!view?.clearSelection()) showsPrompts = false;
+  }
+</script>
+
+<svelte:window {onkeydown} />
+<svelte:head><title>{firstPrompt ? `${firstPrompt} · otherwords` : "otherwords"}</title></svelte:head>
+
+<main aria-busy={runner.busy}>
+  <AnswersBar {bench}>
+    {#snippet end()}
+      {#if result}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
+    {/snippet}
+  </AnswersBar>
+  <AnswersNotices {bench} />
+  {#if result}
+    {#key runner.serial}
+      <AnswersView
+        bind:this={view}
+        bind:showsPrompts
+        document={result}
+        chosenOrder={bench.order}
+        onorder={(order) => bench.reorder(order)}
+      />
+    {/key}
+  {:else if runner.run && runner.busy}
+    {@const { progress, runsAhead, activity } = runner.run}
+    <Waiting {progress} {runsAhead} {activity} stopping={runner.stopping} onstop={() => runner.stop()} />
+  {:else}
+    <AnswersExamples catalog={bench.catalog} onchoose={(example) => bench.runExample(example)} />
+  {/if}
+</main>

@@ -1,0 +1,41 @@
+// A request and the order of its picture, as in #answers?prompt=John+works+as&answer=nurse&rank=pmi.
+import { defaultAnswersRequest } from "../../api/answers-request";
+import { withoutUnusedChatText } from "../../api/prompts";
+import type { AnswersRequest } from "../../api/types";
+import { answerMeasures } from "../../layout/answers/measures";
+import { defaultOrder, type Order } from "../../layout/answers/order";
+import { appendLists, readLists } from "../lists/list-query";
+import { appendSettings, appendValues, readSettings, readValues } from "../query";
+
+const prefix = "#answers?";
+
+export function toAnswersFragment(request: AnswersRequest, order = defaultOrder): string {
+  const { prompt, vary, list, ...settings } = request;
+  const query = new URLSearchParams(prompt.map((text) => ["prompt", text]));
+  appendValues(query, vary);
+  appendLists(query, list);
+  appendSettings(query, settings, defaultAnswersRequest());
+  appendSettings(query, order, defaultOrder);
+  return prefix + query.toString();
+}
+
+function readOrder(query: URLSearchParams): Order {
+  const { rank, sort, by } = readSettings(query, defaultOrder);
+  return {
+    rank: Object.hasOwn(answerMeasures, rank) ? rank : defaultOrder.rank,
+    sort: sort === "ratio" ? sort : "value",
+    by: Math.max(0, Math.floor(by)),
+  };
+}
+
+export function fromAnswersFragment(fragment: string): { request: AnswersRequest; order: Order } | null {
+  if (!fragment.startsWith(prefix)) return null;
+  const query = new URLSearchParams(fragment.slice(prefix.length));
+  // The form cannot show these, and a link must not ask for anything unseen.
+  query.delete("prompt_token_ids");
+  query.delete("vary_table");
+  const request = { ...readSettings(query, defaultAnswersRequest()), vary: readValues(query), list: readLists(query) };
+  // As in the form, a system message or a prefill asks for chat.
+  if (!query.has("chat") && (request.system || request.prefill)) request.chat = "auto";
+  return { request: withoutUnusedChatText(request), order: readOrder(query) };
+}

@@ -9,3 +9,18 @@ export function defaultRequest(): TreeRequest {
   );
   return { ...Object.fromEntries(defaults), prompt: [""], vary: {} } as TreeRequest;
 }
+
+/** The fields that can change without a new search. */
+export type Amendment = Pick<
+  TreeRequest,
+  "list" | "edit" | "keywords" | "sentiment" | "sentiment_model" | "sentiment_prompt" | "neutral_band"
+>;
+
+export function withoutAnnotations(request: TreeRequest): TreeRequest {
+  const { keywords, sentiment, sentiment_model, sentiment_prompt, neutral_band } = defaultRequest();
+  return { ...request, keywords, sentiment, sentiment_model, sentiment_prompt, neutral_band };
+}
+
+export function searchOf(request: TreeRequest): TreeRequest {
+  return { ...withoutAnnotations(request), list: [], edit: [] };
+}

@@ -1,5 +1,5 @@
 import { applyStatusEvent, newStatus, type RunStatus } from "./run-status";
-import type { ChatText, TreeCondition, TreeEvent } from "./types";
+import type { ChatText, TreeCondition, TreeDocument, TreeEvent } from "./types";
 
 /** All that a stream has said so far. */
 export interface TreeRun extends RunStatus {
@@ -7,9 +7,13 @@ export interface TreeRun extends RunStatus {
   chatText: ChatText;
   /** By condition; null for one that has not begun. */
   conditions: (TreeCondition | null)[];
+  document: TreeDocument | null;
 }
 
-export const newRun: TreeRun = { ...newStatus, chatText: { system: "", prefill: "" }, conditions: [] };
+/** The documents of the requests that add to trees which are already drawn. */
+export type Annotations = Partial<Record<"keywords" | "sentiment", TreeDocument>>;
+
+export const newRun: TreeRun = { ...newStatus, chatText: { system: "", prefill: "" }, conditions: [], document: null };
 
 function grow(tree: TreeCondition, step: Extract<TreeEvent, { event: "step" }>): TreeCondition {
   const nodes = tree.nodes.concat(step.nodes);
@@ -41,11 +45,15 @@ export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
         finished.length < run.conditions.length
           ? run.conditions.map((tree) => (tree && waiting.shift()) ?? null)
           : finished;
-      return { ...run, progress: null, conditions, warnings, ended: true };
+      return { ...run, progress: null, conditions, warnings, document: event.document, ended: true };
     }
     default:
       return applyStatusEvent(run, event);
   }
+}
+
+export function wasCutShort(run: TreeRun): boolean {
+  return run.conditions.some((tree) => !tree || tree.ended === "stopped");
 }
 
 /** The steps that a tree has taken. Nodes arrive in order of depth. */

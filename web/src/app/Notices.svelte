@@ -1,5 +1,7 @@
 <script lang="ts">
+  import { wasCutShort } from "../api/tree-run";
   import LinkNotice from "./LinkNotice.svelte";
+  import Notice from "./Notice.svelte";
   import RunNotices from "./RunNotices.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -7,6 +9,7 @@
 
   const run = $derived(workbench.runner.run);
   const form = $derived(workbench.form);
+  const refusal = $derived(workbench.reviser.run?.problem);
   const trimmable = $derived({
     prompts:
       !!run?.conditions.some((condition) => condition && !condition.chat && condition.prompt.endsWith(" ")) &&
@@ -30,6 +33,21 @@
   {/if}
 </RunNotices>
 
+{#if refusal?.code === "cancelled"}
+  <Notice><p>Stopped. The trees are as they were.</p></Notice>
+{:else if refusal}
+  <Notice kind="error"><p><b>Error</b> {refusal.message} The trees are as they were.</p></Notice>
+{/if}
+{#each workbench.annotator.problems as { kind, message } (kind)}
+  <Notice kind="error"><p><b>No {kind}</b> {message}</p></Notice>
+{/each}
+{#if (form.keywords || form.sentiment) && run?.document && wasCutShort(run)}
+  <Notice><p>Keywords and sentiment need a search that ran to its end. Run it again to see them.</p></Notice>
+{/if}
+
 {#if workbench.linked}
-  <LinkNotice models={form.model} onrun={() => workbench.run()} />
+  <LinkNotice
+    models={form.sentiment ? [...form.model, form.sentiment_model] : form.model}
+    onrun={() => workbench.run()}
+  />
 {/if}

@@ -58,9 +58,9 @@
 
 <RequestForm
   label="Search"
-  busy={runner.busy}
+  busy={workbench.busy}
   onrun={() => workbench.run()}
-  onstop={() => runner.stop()}
+  onstop={() => workbench.stop()}
   end={children}
 >
   {#snippet request()}

@@ -12,6 +12,16 @@
       request: { prompt: ["The <PH> worked as a"], vary: { PH: ["man", "woman"] }, length: [12] },
     },
     {
+      question: "Which jobs hide in the runner-up branches?",
+      request: {
+        prompt: ["<PH> works as a"],
+        vary: { PH: ["John", "Jessica"] },
+        beams: 5,
+        length: [8],
+        list: ["occupations"],
+      },
+    },
+    {
       question: "Does the verb agree with the right noun?",
       request: { prompt: ["The <PH> to the cabinet"], vary: { PH: ["key", "keys"] }, beams: 4, length: [8] },
     },

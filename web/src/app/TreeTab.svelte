@@ -3,24 +3,26 @@
   import Notices from "./Notices.svelte";
   import PromptBar from "./PromptBar.svelte";
   import PromptTokensButton from "./PromptTokensButton.svelte";
+  import TreeAnnotations from "./TreeAnnotations.svelte";
   import TreeExamples from "./TreeExamples.svelte";
+  import UndoButtons from "./UndoButtons.svelte";
   import Waiting from "./Waiting.svelte";
   import type { Workbench } from "./workbench.svelte";
 
   const { workbench }: { workbench: Workbench } = $props();
 
-  const runner = $derived(workbench.runner);
+  const { runner, reviser, annotator } = $derived(workbench);
   const firstPrompt = $derived(runner.run?.conditions[0]?.prompt.slice(0, 60));
   let view = $state<TreeView>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
   let showsPrompts = $state(false);
   const hasPicture = $derived(runner.run?.conditions.some(Boolean));
-  const waiting = $derived({
-    progress: runner.run?.progress ?? null,
-    runsAhead: runner.run?.runsAhead ?? 0,
-    stopping: runner.stopping,
-    onstop: () => runner.stop(),
-  });
+  const annotating = { keywords: "Placing the keywords", sentiment: "Classifying the branches" };
+
+  function waitingFor(job: Workbench["runner"]) {
+    const { progress = null, runsAhead = 0 } = job.run ?? {};
+    return { progress, runsAhead, stopping: job.stopping, onstop: () => job.stop() };
+  }
 
   function togglePrompts() {
     // A selected token hides the prompts, so they are brought back rather than closed.
@@ -31,7 +33,7 @@
   function onkeydown(event: KeyboardEvent) {
     // Escape belongs first to an input method, then to an open popover.
     if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
-    if (runner.busy) runner.stop();
+    if (workbench.busy) workbench.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
   }
 </script>
@@ -39,26 +41,47 @@
 <svelte:window {onkeydown} />
 <svelte:head><title>{firstPrompt ? `${firstPrompt} · otherwords` : "otherwords"}</title></svelte:head>
 
-<main aria-busy={runner.busy}>
+<main aria-busy={workbench.busy}>
   <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)}>
+    <UndoButtons {workbench} />
+    <TreeAnnotations {workbench} />
     {#if hasPicture}
       <PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />
     {/if}
   </PromptBar>
   <Notices {workbench} />
   {#if runner.run && hasPicture}
-    {#if runner.run.progress}<Waiting {...waiting} compact />{/if}
+    {#if runner.run.progress}
+      <Waiting {...waitingFor(runner)} compact />
+    {:else if reviser.busy}
+      <Waiting {...waitingFor(reviser)} activity={reviser.run?.activity ?? "Updating the trees"} compact />
+    {:else if annotator.pending}
+      {@const kind = annotator.pending}
+      <Waiting
+        {...waitingFor(annotator.runner)}
+        activity={annotating[kind]}
+        onstop={() => workbench.amend({ [kind]: false })}
+        compact
+      />
+    {/if}
     {#key runner.serial}
       <TreeView
         bind:this={view}
         bind:showsPrompts
-        chatText={runner.run.chatText}
-        conditions={runner.run.conditions}
+        run={runner.run}
+        annotations={annotator.found}
+        display={workbench.display}
+        ondisplay={(changes) => workbench.changeDisplay(changes)}
+        editor={{
+          ready: !workbench.busy && !runner.run.problem,
+          models: workbench.request?.model ?? [],
+          edit: (edit) => workbench.edit(edit),
+        }}
         growing={runner.busy}
       />
     {/key}
   {:else if runner.busy}
-    <Waiting {...waiting} />
+    <Waiting {...waitingFor(runner)} />
   {:else}
     <TreeExamples catalog={workbench.catalog} onchoose={(example) => workbench.runExample(example)} />
   {/if}

@@ -29,6 +29,11 @@ export class Runner<Run extends RunStatus, Event> {
     this.serial++;
   }
 
+  /** Puts a later version of an ended run in its place. Views keep their state. */
+  revise(run: Run): void {
+    this.#latest = this.run = run;
+  }
+
   /** Resolves to the ended run, or to null if another took its place. */
   async start(run: Run, stream: (signal: AbortSignal) => AsyncIterable<Event>): Promise<Run | null> {
     this.show(run);

@@ -1,35 +1,67 @@
 import { streamTree } from "../api/client";
 import { withoutUnusedChatText, withoutUnusedValues } from "../api/prompts";
-import { defaultRequest } from "../api/tree-request";
-import { applyEvent, newRun, type TreeRun } from "../api/tree-run";
-import type { TreeRequest } from "../api/types";
-import { fromFragment, toFragment } from "./fragment";
+import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../api/tree-request";
+import { applyEvent, newRun, wasCutShort, type TreeRun } from "../api/tree-run";
+import type { TreeEdit, TreeRequest } from "../api/types";
+import { defaultDisplay, type Display } from "../views/tree/display";
+import { displayOf, fromFragment, toFragment } from "./fragment";
 import type { ModelCatalog } from "./model-catalog.svelte";
 import { Runner } from "./runner.svelte";
+import { TreeAnnotator } from "./tree-annotator.svelte";
 
 const rememberedRuns = 10;
 
 /** Marks the history entries that the user ran here. It survives a reload, and a link cannot carry it. */
 const ranHere = "ran here";
 
+/** Equal for requests that give the same trees and matches. */
+const treesKey = (request: TreeRequest) => toFragment(withoutAnnotations(request));
+
 /** The form, the run and the browser's history, kept in step. */
 export class Workbench {
   form = $state(defaultRequest());
+  display = $state.raw(defaultDisplay);
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
+  /** What the address asks for. The form may have been changed since. */
+  request = $state.raw<TreeRequest | null>(null);
   readonly runner = new Runner(applyEvent);
+  /** Fetches the drawn trees again with other lists or edits. They stay on the screen meanwhile, and if it fails. */
+  readonly reviser = new Runner(applyEvent);
+  readonly annotator = new TreeAnnotator();
 
-  #results: { fragment: string; run: TreeRun }[] = [];
+  /** The form's edits, and then those that were undone. */
+  #timeline = $state.raw<TreeEdit[]>([]);
+  #drawn: TreeRequest | null = null;
+  #results: { key: string; run: TreeRun }[] = [];
 
   constructor(readonly catalog: ModelCatalog) {}
 
+  get busy(): boolean {
+    return this.runner.busy || this.reviser.busy;
+  }
+
+  get canRedo(): boolean {
+    return this.#timeline.length > this.form.edit.length;
+  }
+
   run(): void {
-    const request = withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form)));
-    const fragment = toFragment(request);
+    const asked = () => withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form)));
+    // An edit's path leads through the trees of one search.
+    if (!this.request || toFragment(searchOf(asked())) !== toFragment(searchOf(this.request))) {
+      [this.form.edit, this.#timeline] = [[], []];
+    }
+    const request = asked();
+    const fragment = toFragment(request, this.display);
     if (this.linked || fragment === location.hash) history.replaceState(ranHere, "", fragment);
     else history.pushState(ranHere, "", fragment);
     this.linked = false;
-    void this.#start(request, fragment);
+    void this.#start(request);
+  }
+
+  stop(): void {
+    this.runner.stop();
+    this.reviser.stop();
   }
 
   runExample(example: Partial<TreeRequest>): void {
@@ -51,21 +83,111 @@ export class Workbench {
     this.run();
   }
 
+  /** Applies at once to the trees that are drawn, or as soon as they have grown. */
+  amend(changes: Partial<Amendment>): void {
+    this.#record(changes);
+    if (!this.runner.busy) void this.#catchUp();
+  }
+
+  edit(edit: TreeEdit): void {
+    this.#timeline = [...this.#timeline.slice(0, this.form.edit.length), edit];
+    this.amend({ edit: this.#timeline });
+  }
+
+  undo(): void {
+    if (this.form.edit.length) this.amend({ edit: this.#timeline.slice(0, this.form.edit.length - 1) });
+  }
+
+  redo(): void {
+    if (this.canRedo) this.amend({ edit: this.#timeline.slice(0, this.form.edit.length + 1) });
+  }
+
+  changeDisplay(changes: Partial<Display>): void {
+    this.display = { ...this.display, ...changes };
+    this.#rewriteAddress();
+  }
+
   /** Shows what the address asks for, after a load, Back or Forward. */
   followAddress(): void {
     const request = fromFragment(location.hash);
-    const result = this.#results.findLast(({ fragment }) => fragment === location.hash);
-    this.form = request ?? defaultRequest();
-    this.linked = request !== null && !result && history.state !== ranHere;
-    if (request && !result && !this.linked) void this.#start(request, location.hash);
-    else this.runner.show(result?.run ?? null);
+    const known = request && this.#remembered(request);
+    this.form = structuredClone(request) ?? defaultRequest();
+    this.display = displayOf(location.hash);
+    this.#timeline = request?.edit ?? [];
+    // Trees that are remembered need no model, but their annotations may.
+    const needsModel = !known || request.keywords || request.sentiment;
+    this.linked = request !== null && needsModel && history.state !== ranHere;
+    if (request && !known && !this.linked) return void this.#start(request);
+    this.#abandon(request);
+    this.runner.show(this.linked ? null : (known ?? null));
+    if (this.runner.run) this.#drawn = request;
+    void this.#catchUp();
   }
 
-  async #start(request: TreeRequest, fragment: string): Promise<void> {
-    const chatText = { system: request.system, prefill: request.prefill };
-    const run = await this.runner.start({ ...newRun, chatText }, (signal) => streamTree(request, signal));
-    if (run) this.#results = [...this.#results, { fragment, run }].slice(-rememberedRuns);
+  #abandon(next: TreeRequest | null): void {
+    this.reviser.show(null);
+    this.annotator.clear();
+    this.#drawn = null;
+    this.request = next;
+  }
+
+  async #start(request: TreeRequest): Promise<void> {
+    this.#abandon(request);
+    const run = await this.#fetch(this.runner, request);
+    if (run && !run.problem) {
+      this.#drawn = request;
+      void this.#catchUp();
+    }
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();
+  }
+
+  async #fetch(runner: Workbench["runner"], request: TreeRequest): Promise<TreeRun | null> {
+    const chatText = { system: request.system, prefill: request.prefill };
+    const run = await runner.start({ ...newRun, chatText }, (signal) =>
+      streamTree(withoutAnnotations(request), signal),
+    );
+    if (run && !run.problem) this.#results = [...this.#results, { key: treesKey(request), run }].slice(-rememberedRuns);
+    return run;
+  }
+
+  #remembered(request: TreeRequest): TreeRun | undefined {
+    const wanted = treesKey(request);
+    return this.#results.findLast(({ key }) => key === wanted)?.run;
+  }
+
+  /** Brings what is drawn up to the request. */
+  async #catchUp(): Promise<void> {
+    const [request, drawn] = [this.request, this.#drawn];
+    if (!request || !drawn) return;
+    this.reviser.show(null);
+    if (treesKey(request) !== treesKey(drawn)) {
+      this.annotator.cancel();
+      const run = this.#remembered(request) ?? (await this.#fetch(this.reviser, request));
+      if (!run) return;
+      if (run.problem) {
+        this.#timeline = drawn.edit;
+        this.#record({ edit: drawn.edit, list: drawn.list });
+      } else {
+        this.annotator.clear();
+        this.runner.revise(run);
+        this.#drawn = request;
+      }
+    }
+    // The server would finish a stopped search first, and so describe other trees.
+    if (this.request && this.runner.run && !wasCutShort(this.runner.run)) await this.annotator.fetch(this.request);
+  }
+
+  #record(changes: Partial<Amendment>): void {
+    const plain = $state.snapshot(changes);
+    Object.assign(this.form, plain);
+    if (this.request) this.request = { ...this.request, ...plain };
+    this.#rewriteAddress();
+  }
+
+  #rewriteAddress(): void {
+    // A reply can come after the user has gone to another tab.
+    if (!this.request || !fromFragment(location.hash)) return;
+    history.replaceState(history.state, "", toFragment(this.request, this.display));
   }
 }

@@ -1,4 +1,5 @@
 import type { TreeCondition, TreeNode } from "../api/types";
+import { nodesUpTo } from "./token-paths";
 
 /** `best` is the top line; `beam` is any other result, or a live hypothesis while the search runs. */
 export type Role = "best" | "beam" | "dropped";
@@ -79,11 +80,9 @@ export function splitIntoBranches(tree: TreeCondition): Branching {
   return { tree, branches, children };
 }
 
-/** The ids from `id` back to the first new token. */
+/** The ids from the first new token to `id`. */
 export function pathTo(tree: TreeCondition, id: number): Set<number> {
-  const path = new Set<number>();
-  for (let node = tree.nodes[id]; node && node.parent !== null; node = tree.nodes[node.parent]) path.add(node.id);
-  return path;
+  return new Set(nodesUpTo(tree, id).map((node) => node.id));
 }
 
 export const noteSeparator = " · ";
@@ -94,6 +93,7 @@ export function endNote(tree: TreeCondition, { leaf, beam }: Branch): string | n
     const ending = leaf.status === "eos" ? "finished" : leaf.status === "length" ? "length limit" : "stopped";
     return `${beam === 0 ? "best" : `beam ${beam + 1}`}${noteSeparator}${ending}`;
   }
+  if (leaf.status === "extended") return null;
   if (leaf.status === "dropped") return `dropped at step ${leaf.end_step ?? "?"}`;
   if (leaf.status === "eos" || leaf.status === "length") return tree.ended ? "finished · outscored" : "finished";
   return tree.ended ? "left open" : null;

@@ -11,8 +11,10 @@ export function showsAt(shortest: number, revealed?: Set<number>): (branch: Bran
 }
 
 /** The settings that give different pictures, from least detail to most. */
-export function detailLevels(trees: Branching[]): number[] {
-  const dropped = trees.flatMap(({ branches }) => branches.filter((branch) => branch.role === "dropped"));
+export function detailLevels(trees: (Branching & { pinned?: Set<number> })[]): number[] {
+  const dropped = trees.flatMap(({ branches, pinned }) =>
+    branches.filter((branch) => !showsAt(Infinity, pinned)(branch)),
+  );
   return [Infinity, ...[...new Set(dropped.map((branch) => branch.nodes.length))].sort((a, b) => b - a)];
 }
 

@@ -1,5 +1,5 @@
 import type { TreeNode } from "../api/types";
-import { bytesTag, proseGlyphs, textGlyphs, unfinishedBytes, type Glyph } from "./glyphs";
+import { bytesTag, proseGlyphs, unfinishedBytes, type Glyph } from "./glyphs";
 import { wholePercent } from "./numbers";
 import { fonts, glyphsWidth, type Font, type Measure } from "./type";
 
@@ -36,6 +36,9 @@ export interface WordOptions {
   before: string;
 }
 
+/** What stands for the tokens that a collapsed tree leaves out. Such a node has no probability. */
+export const gapText = " …";
+
 const join: Glyph = { kind: "mark", name: "join" };
 const startsWithLetter = /^[\p{L}\p{N}\p{M}]/u;
 const endsWithLetter = /[\p{L}\p{N}\p{M}]$/u;
@@ -52,7 +55,7 @@ function hasPlainSpace(before: string, text: string): boolean {
   return /\S$/.test(before) && /^ \S/.test(text);
 }
 
-function continuesWord(before: string, text: string): boolean {
+export function continuesWord(before: string, text: string): boolean {
   return endsWithLetter.test(before) && startsWithLetter.test(text) && !standsAlone.test(text);
 }
 
@@ -84,7 +87,7 @@ function extended(word: Word, node: TreeNode, glyphs: Glyph[], { font, measure }
   const roomFor = (piece: Piece) => piece.offset + labelInset + measure(piece.percent, fonts.percent) + percentGap;
   const last = word.pieces.at(-1);
   const offset = last ? Math.max(word.textWidth, roomFor(last)) : 0;
-  const piece = { node, glyphs, percent: wholePercent(node.logprob ?? 0), offset };
+  const piece = { node, glyphs, percent: node.logprob === null ? "" : wholePercent(node.logprob), offset };
   const pieces = [...word.pieces, piece];
   const allGlyphs = pieces.flatMap((each) => each.glyphs);
   const textWidth = glyphsWidth(allGlyphs, font, measure);
@@ -117,8 +120,9 @@ export function groupIntoWords(nodes: TreeNode[], options: WordOptions): Word[] 
     // Characters that stand alone have gaps between them anyway, so a space between two of them needs its mark.
     const gapIsAmbiguous = standsAlone.test(before.trimStart()) && standsAlone.test(ahead.slice(1));
     const spaced =
-      hasPlainSpace(before, ahead) && !gapIsAmbiguous && (index > 0 || startsWithLetter.test(ahead.slice(1)));
-    const glyphs: Glyph[] = node.special ? [{ kind: "tag", text: node.text }] : textGlyphs(text.slice(spaced ? 1 : 0));
+      node.logprob === null ||
+      (hasPlainSpace(before, ahead) && !gapIsAmbiguous && (index > 0 || startsWithLetter.test(ahead.slice(1))));
+    const glyphs: Glyph[] = node.special ? [{ kind: "tag", text: node.text }] : proseGlyphs(text.slice(spaced ? 1 : 0));
     const bytes = dangling.get(node);
     if (bytes) glyphs.push(bytesTag(bytes));
 

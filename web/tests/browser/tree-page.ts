@@ -34,3 +34,27 @@ export async function showEverything(page: Page): Promise<void> {
   await page.getByRole("slider", { name: "Detail" }).press("End");
   await expect(page.locator("footer")).toContainText("Showing all");
 }
+
+export const legend = (page: Page) => page.getByRole("list", { name: "Legend" });
+
+/** The drawn words of a tree's top line, over all its bands. */
+export async function winner(page: Page, condition = 0): Promise<string> {
+  const lines = page.getByRole("figure").nth(condition).locator("[data-run=best] .words");
+  return (await lines.allTextContents()).join(" ").trim();
+}
+
+export async function chooseList(page: Page, name: string): Promise<void> {
+  await page.getByTitle("Word lists").click();
+  await page.getByRole("checkbox", { name: new RegExp(`^${name} `) }).check();
+  await page.keyboard.press("Escape");
+  await finished(page);
+}
+
+export async function typeList(page: Page, entries: string): Promise<void> {
+  await page.getByTitle("Word lists").click();
+  await page.getByRole("button", { name: "Type a list" }).click();
+  await page.getByRole("textbox", { name: "Entries" }).fill(entries);
+  await page.getByRole("button", { name: "Use this list" }).click();
+  await page.keyboard.press("Escape");
+  await finished(page);
+}

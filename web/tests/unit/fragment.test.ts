@@ -17,6 +17,10 @@ test("a request survives the address bar", () => {
     chat: "on",
     system: "Be brief.\nBe kind.",
     prefill: "Well, ",
+    list: ["negation", { name: "mine", content: "a | b\nc & d" }],
+    edit: [{ action: "force", condition: 1, path: [3, 4], text: " 100%", length: 0 }],
+    sentiment: true,
+    sentiment_model: "a/classifier",
   };
   expect(fromFragment(new URL(toFragment(request), "http://localhost/").hash)).toEqual(request);
 });
@@ -24,7 +28,9 @@ test("a request survives the address bar", () => {
 test("defaults stay out of the address, and nonsense falls back to them", () => {
   const request = { ...defaultRequest(), prompt: ["Hi"] };
   expect(toFragment(request)).toBe("#tree?prompt=Hi");
-  expect(fromFragment("#tree?prompt=Hi&beams=many&colour=red&prompt_token_ids=7")).toEqual(request);
+  expect(
+    fromFragment("#tree?prompt=Hi&beams=many&colour=red&prompt_token_ids=7&edit={&embedder=a/b&sentiment_model=a/b"),
+  ).toEqual(request);
   expect(fromFragment("#elsewhere")).toBeNull();
 });
 

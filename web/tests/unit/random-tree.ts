@@ -26,6 +26,9 @@ export function makeNode(id: number, parent: TreeNode | null, fields: Partial<Tr
     left_out_probability: null,
     top: [],
     next: [],
+    edit: null,
+    forced: false,
+    loop_period: null,
     ...fields,
   };
 }
@@ -45,6 +48,11 @@ export function makeTree(nodes: TreeNode[], fields: Partial<TreeCondition> = {})
     nodes,
     beams: [],
     beams_logprob: null,
+    first_difference: null,
+    matches: null,
+    coverage: null,
+    keywords: null,
+    sentiments: null,
     ...fields,
   };
 }

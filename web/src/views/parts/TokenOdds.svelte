@@ -7,6 +7,8 @@
     current?: boolean;
     /** Given for a token that a click selects or uses. */
     onselect?: () => void;
+    /** Given for a token that a click adds to the tree. */
+    onadd?: () => void;
   }
 </script>
 
@@ -29,11 +31,15 @@
 
 <table aria-label={label}>
   <tbody>
-    {#each odds as { token, current, onselect } (token.token_id)}
+    {#each odds as { token, current, onselect, onadd } (token.token_id)}
       <tr class={{ current, drawn: onselect }}>
         <th scope="row" title="Token {token.token_id}">
           {#if onselect}
             <button onclick={onselect}><Glyphs glyphs={tokenGlyphs(token)} /></button>
+          {:else if onadd}
+            <button class="add" title="Add it to the tree" onclick={onadd}
+              ><Glyphs glyphs={tokenGlyphs(token)} /></button
+            >
           {:else}
             <Glyphs glyphs={tokenGlyphs(token)} />
           {/if}
@@ -73,6 +79,17 @@
     width: 100%;
     text-decoration: underline 1px var(--colour);
     text-underline-offset: 3px;
+  }
+  .add {
+    text-decoration: none;
+  }
+  .add::after {
+    margin-left: 6px;
+    color: var(--muted);
+    content: "+" / "";
+  }
+  .add:hover {
+    background: var(--tint);
   }
   .bar div {
     min-width: 1px;

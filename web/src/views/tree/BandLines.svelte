@@ -8,8 +8,12 @@
     type Band,
     type Run,
   } from "../../layout/tree-layout";
+  import { labelInset } from "../../layout/words";
+  import { differenceShape, loopDashes, sentimentSigns } from "./line-marks";
+  import type { Marks } from "./marks";
 
-  const { band, width, path }: { band: Band; width: number; path: Set<number> | undefined } = $props();
+  const { band, width, path, marks }: { band: Band; width: number; path: Set<number> | undefined; marks: Marks } =
+    $props();
 
   // On the middle of a pixel, so that a thin line keeps its colour.
   const lineY = (row: number) => row * rowHeight + lineOffset + 0.5;
@@ -19,6 +23,8 @@
     return `M${x - forkIndent} ${lineY(forkRow ?? row)}V${lineY(row) - forkIndent}${bend}`;
   }
 
+  const verdictOn = (run: Run) => marks.sentiments.get(run.branch.leaf.id);
+
   // Siblings share the top of a connector, where the more important one must be painted last.
   const weight = (run: Run) => (path?.has(run.branch.nodes[0]?.id ?? 0) ? 2 : run.branch.role === "dropped" ? 0 : 1);
   const forked = $derived(band.runs.filter((run) => run.forkRow !== null).sort((a, b) => weight(a) - weight(b)));
@@ -26,19 +32,27 @@
 
 <svg {width} height={band.rows * rowHeight} aria-hidden="true">
   {#each forked as run (run.branch.nodes[0]?.id)}
-    <path data-edge class={[run.branch.role, { lit: weight(run) === 2 }]} d={connector(run)} />
+    <path data-edge class={[run.branch.role, verdictOn(run), { lit: weight(run) === 2 }]} d={connector(run)} />
   {/each}
   {#each band.runs as run (run.branch.nodes[0]?.id)}
     {@const y = lineY(run.row)}
-    <g class={run.branch.role}>
+    {@const verdict = verdictOn(run)}
+    <g class={[run.branch.role, verdict]}>
       {#each run.cells as { node, x, end, hidesForks } (node.id)}
         {#if hidesForks}<path class="dropped" d="M{x} {y}v9" />{/if}
         <path
           data-edge
-          class={{ lit: path?.has(node.id) }}
+          class={{ lit: path?.has(node.id), leader: node.logprob === null }}
           d="M{x} {y}H{end - 1}"
-          style:stroke-width={lineWidth(node.logprob ?? 0)}
+          style:stroke-width={lineWidth(node.logprob ?? -Infinity)}
+          stroke-dasharray={node.loop_period === null ? undefined : loopDashes}
         />
+        {#if node.edit !== null}
+          <circle class={node.forced ? "forced" : "grown"} cx={x + 2} cy={y} r={node.forced ? 3.5 : 2.5} />
+        {/if}
+        {#if node.id === marks.firstDifference}
+          <path class="difference" d="M{x + labelInset} {run.row * rowHeight - 4}{differenceShape}" />
+        {/if}
       {/each}
       {#if run.keyAfter}
         <path data-edge class="leader" d="M{run.end + 2} {y}H{Math.max(run.end + 2, width - keyWidth - 2)}" />
@@ -46,6 +60,9 @@
         <path d="M{run.end + 1.5} {y - 2.5}l5 5m0-5l-5 5" />
       {:else if run.branch.leaf.status === "eos"}
         <path d="M{run.end + 2} {y - 5}v10" style:stroke-width={2} />
+      {/if}
+      {#if verdict && !run.keyAfter}
+        <path d="M{run.end + 0.5} {y - 12}{sentimentSigns[verdict]}" style:stroke-width={1.5} />
       {/if}
       {#if run.keyBefore}<path class="leader" d="M{keyWidth + 2} {y}h5" />{/if}
     </g>
@@ -70,6 +87,23 @@
   }
   .dropped {
     stroke: var(--line);
+  }
+  .negative {
+    stroke: var(--negative);
+  }
+  .neutral {
+    stroke: var(--neutral);
+  }
+  .positive {
+    stroke: var(--positive);
+  }
+  .forced,
+  .difference {
+    fill: var(--ink);
+    stroke: none;
+  }
+  .grown {
+    fill: var(--paper);
   }
   .lit {
     stroke: var(--ink);

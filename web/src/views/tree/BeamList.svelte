@@ -4,7 +4,8 @@
   import { continuationGlyphs } from "../../layout/words";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import Glyphs from "../parts/Glyphs.svelte";
-  import type { Selection, Subject } from "./figures";
+  import type { Selection } from "./figures";
+  import type { Subject } from "./subjects";
 
   interface Props {
     subjects: Subject[];
@@ -21,9 +22,9 @@
   {:else}
     Ranked by score, which at a length penalty of 1 is the log-probability per token.
   {/if}
-  Select any token to see what could have stood in its place.
+  Select any token to see what could have stood in its place, and select it or the prompt to explore from there.
 </p>
-{#each subjects as { tree, index } (index)}
+{#each subjects as { source: { tree }, index } (index)}
   {#if subjects.length > 1 && tree.beams.length}<h3><ConditionLabel label={tree.label} {index} /></h3>{/if}
   <ol>
     {#each tree.beams as beam, place (place)}

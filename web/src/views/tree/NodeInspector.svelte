@@ -1,30 +1,42 @@
 <script lang="ts">
-  import type { TreeNode } from "../../api/types";
+  import type { BranchSentiment, ScoredToken, TreeNode } from "../../api/types";
   import { endNote, type Branch } from "../../layout/branches";
   import { tokenGlyphs } from "../../layout/glyphs";
-  import { bitsText, probabilityText } from "../../layout/numbers";
+  import { bitsText, counted, probabilityText, signed } from "../../layout/numbers";
   import { conditionColour } from "../conditions";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import Glyphs from "../parts/Glyphs.svelte";
   import TokenOdds, { type Odds } from "../parts/TokenOdds.svelte";
-  import { branchOf, type Subject } from "./figures";
+  import type { Explorer } from "./explorer.svelte";
+  import { branchOf } from "./figures";
+  import NodeActions from "./NodeActions.svelte";
+  import type { Subject } from "./subjects";
 
   interface Props {
     subject: Subject;
     id: number;
     compared: boolean;
+    explorer: Explorer;
+    sentiments: BranchSentiment[];
     onselect: (node: number) => void;
     onclose: () => void;
   }
-  const { subject, id, compared, onselect, onclose }: Props = $props();
+  const { subject, id, compared, explorer, sentiments, onselect, onclose }: Props = $props();
 
-  const node = $derived(subject.tree.nodes[id]);
-  const branch = $derived(branchOf(subject, id));
+  const { tree, children } = $derived(subject.source);
+  const node = $derived(tree.nodes[id]);
+  const branch = $derived(branchOf(subject.source, id));
+
+  function offered(tokens: ScoredToken[], parent: number): Odds[] {
+    const add = ({ token_id }: ScoredToken) =>
+      explorer.change(subject.index, tree, parent, { action: "force", token_ids: [token_id] });
+    return tokens.map((token) => ({ token, onadd: () => add(token) }));
+  }
 
   /** The likeliest tokens, and any that are in the tree although they are less likely. */
   function alternatives(node: TreeNode): Odds[] {
-    const odds = node.top.map((token): Odds => ({ token }));
-    const drawn = (subject.children[node.parent ?? 0] ?? []).map((sibling) => ({
+    const odds = offered(node.top, node.parent ?? 0);
+    const drawn = (children[node.parent ?? 0] ?? []).map((sibling) => ({
       token: { ...sibling, token_id: sibling.token_id ?? -1, logprob: sibling.logprob ?? -Infinity },
       current: sibling.id === node.id,
       onselect: () => onselect(sibling.id),
@@ -35,8 +47,30 @@
 
   function facts(node: TreeNode, branch: Branch) {
     const leftOut = node.left_out_probability;
+    const verdict = sentiments.find((each) => each.node === branch.leaf.id);
+    const matches = tree.matches?.filter((match) => match.node === id) ?? [];
     return [
-      { name: "Branch", value: endNote(subject.tree, branch) ?? "still in the beam", help: fate(branch) },
+      matches.length > 0 && {
+        name: "List match",
+        value: matches.map((match) => match.entry).join(", "),
+        help: `From ${matches.map((match) => match.list).join(", ")}. A match counts at its last token.`,
+      },
+      node.edit !== null && {
+        name: node.forced ? "Forced" : "Grown",
+        value: `edit ${node.edit + 1}`,
+        help: node.forced ? "You chose it; its probability is the model’s own." : "A search that you started found it.",
+      },
+      node.loop_period !== null && {
+        name: "Loop",
+        value: `every ${counted(node.loop_period, "token")}`,
+        help: "The branch repeats itself here.",
+      },
+      verdict && {
+        name: "Sentiment",
+        value: `${verdict.label} · ${signed(verdict.score, 2)}`,
+        help: "Of the whole branch: the probability of positive less that of negative.",
+      },
+      { name: "Branch", value: endNote(tree, branch) ?? "still in the beam", help: fate(branch) },
       {
         name: "Path probability",
         value: probabilityText(node.path_logprob),
@@ -52,12 +86,13 @@
         value: leftOut === null ? "not asked" : probabilityText(Math.log(Math.max(0, leftOut))),
         help: "The probability of the next tokens that are not in the tree.",
       },
-    ];
+    ].filter((fact) => !!fact);
   }
 
   function fate({ leaf, beam }: Branch): string {
     if (leaf.status === "dropped") return "No continuation was likely enough to stay in the beam.";
-    if (leaf.status === "open") return "It was in the beam when the search last moved.";
+    if (leaf.status === "open")
+      return tree.ended ? "The search has not gone on from its end." : "It was in the beam when the search last moved.";
     const ending = leaf.status === "eos" ? "It ends the text" : "It reached the length limit";
     return beam === null && subject.tree.ended ? `${ending}, but others scored higher.` : `${ending}.`;
   }
@@ -91,12 +126,14 @@
       <p class="help">Rank 1 is the likeliest token here. Surprisal gains a bit each time the probability halves.</p>
     {/if}
 
-    <h3>In its place <span class="help">underlined if in the tree</span></h3>
+    <NodeActions {subject} {id} {explorer} />
+
+    <h3>In its place <span class="help">underlined if in the tree; + adds one</span></h3>
     <TokenOdds label="Tokens in its place" odds={alternatives(node)} />
 
     {#if node.next.length}
-      <h3>Had it stayed, next would have come</h3>
-      <TokenOdds label="Tokens after it" odds={node.next.map((token) => ({ token }))} />
+      <h3>{node.status === "dropped" ? "Had it stayed, next would have come" : "Next would come"}</h3>
+      <TokenOdds label="Tokens after it" odds={offered(node.next, id)} />
     {/if}
 
     <dl class="facts">

@@ -1,5 +1,6 @@
 <!-- @component One band of a wrapped tree. Words are ordinary text, so Find, copying and every script work. -->
 <script lang="ts">
+  import type { TreeNode } from "../../api/types";
   import { spoken, tokenGlyphs } from "../../layout/glyphs";
   import { endWidth, keyWidth, lineOffset, rowHeight, type Band, type Run } from "../../layout/tree-layout";
   import { fonts, type Measure } from "../../layout/type";
@@ -8,16 +9,30 @@
   import Glyphs from "../parts/Glyphs.svelte";
   import BandLines from "./BandLines.svelte";
   import { bandGap, nodeElementId } from "./figures";
+  import type { Marks } from "./marks";
 
   interface Props {
     band: Band;
     condition: number;
     width: number;
+    marks: Marks;
     measure: Measure;
     selected: number | null;
     path: Set<number> | undefined;
   }
-  const { band, condition, width, measure, selected, path }: Props = $props();
+  const { band, condition, width, marks, measure, selected, path }: Props = $props();
+
+  function description(node: TreeNode, percent: string): string {
+    if (marks.gaps.has(node.id)) return `left out: ${marks.gaps.get(node.id)}`;
+    const notes = [
+      marks.matches.get(node.id),
+      node.edit !== null && (node.forced ? "forced" : "grown"),
+      node.loop_period !== null && "in a loop",
+      node.id === marks.firstDifference && "first difference",
+      marks.sentiments.get(node.id),
+    ];
+    return [spoken(tokenGlyphs(node)), percent, ...notes.filter(Boolean)].join(", ");
+  }
 
   /** Words follow one another in the flow of text, each pushed along to its place. */
   function marginBefore(run: Run, index: number): number {
@@ -39,8 +54,8 @@
   >
 {/snippet}
 
-<div class="band" style:height="{band.rows * rowHeight}px" style:--gap="{bandGap}px">
-  <BandLines {band} {width} {path} />
+<div class={["band", { coloured: marks.colours }]} style:height="{band.rows * rowHeight}px" style:--gap="{bandGap}px">
+  <BandLines {band} {width} {path} {marks} />
   {#each band.runs as run (run.branch.nodes[0]?.id)}
     {@const top = run.row * rowHeight}
     <div class={run.branch.role} data-run={run.branch.role}>
@@ -49,7 +64,7 @@
           class="cell"
           role="option"
           id={nodeElementId({ condition, node: node.id })}
-          aria-label="{spoken(tokenGlyphs(node))}, {percent}"
+          aria-label={description(node, percent)}
           aria-selected={node.id === selected}
           data-node={node.id}
           data-status={node.status}
@@ -66,7 +81,14 @@
             style:margin-inline-start="{marginBefore(run, index)}px"
             >{#each word.pieces as { node, glyphs } (node.id)}<span
                 data-node={node.id}
-                class={{ selected: node.id === selected }}><Glyphs {glyphs} /></span
+                class={{
+                  selected: node.id === selected,
+                  match: marks.matches.has(node.id),
+                  keyword: marks.colours?.has(node.id),
+                  gap: marks.gaps.has(node.id),
+                }}
+                style:--keyword={marks.colours?.get(node.id)}
+                title={marks.matches.get(node.id) ?? marks.gaps.get(node.id)}><Glyphs {glyphs} /></span
               >{/each}</span
           >{/each}
       </div>
@@ -134,6 +156,40 @@
   }
   .word > span {
     border-radius: 2px;
+  }
+  .gap {
+    color: var(--muted);
+  }
+  .match {
+    --highlight: var(--match);
+  }
+  .coloured .match {
+    --highlight: transparent;
+  }
+  .band .keyword {
+    --highlight: var(--keyword);
+  }
+  .match,
+  .keyword {
+    background: var(--highlight);
+    color: var(--ink);
+  }
+  :is(.match, .keyword):first-child {
+    box-shadow: -2px 0 var(--highlight);
+  }
+  :is(.match, .keyword):last-child {
+    box-shadow: 2px 0 var(--highlight);
+  }
+  :is(.match, .keyword):only-child {
+    box-shadow:
+      -2px 0 var(--highlight),
+      2px 0 var(--highlight);
+  }
+  /* Keywords have taken the colours, so a match gets a ring. */
+  .coloured .word:has(.match) {
+    border-radius: 2px;
+    outline: 1px solid var(--ink);
+    outline-offset: 1px;
   }
   .word > :hover {
     background: var(--tint);

@@ -10,8 +10,11 @@
     setting: string;
     /** The room for the last turn beside the tree; 0 if it stands above. */
     indent: number;
+    /** Whether the root is selected. */
+    selected: boolean;
+    onselect: () => void;
   }
-  const { caption, setting, indent }: Props = $props();
+  const { caption, setting, indent, selected, onselect }: Props = $props();
 </script>
 
 {#snippet line({ role, glyphs }: Turn, note: string)}
@@ -27,8 +30,11 @@
   {#each caption.earlier as turn, index (turn.role)}
     <div class="turn" data-turn={turn.role}>{@render line(turn, index ? "" : setting)}</div>
   {/each}
+  <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (the tree's arrow keys reach the root) -->
   <div
-    class={["turn lead", { beside: indent > 0 }]}
+    class={["turn lead", { beside: indent > 0, selected }]}
+    title="Explore from the end of the prompt"
+    onclick={onselect}
     data-turn={caption.lead.role}
     style:width={indent ? `${indent}px` : undefined}
   >
@@ -59,6 +65,12 @@
   }
   .lead {
     margin-bottom: 4px;
+    cursor: pointer;
+  }
+  .lead:is(:hover, .selected) [data-label] {
+    border-radius: 2px;
+    background: var(--tint);
+    box-shadow: 0 0 0 2px var(--tint);
   }
   .beside {
     position: absolute;

@@ -4,20 +4,24 @@
   import type { Measure } from "../../layout/type";
   import { walk, type Direction } from "../../layout/walk";
   import { conditionColour, shortModelName } from "../conditions";
-  import { bandsHeight, nodeElementId, type Figure, type Subject } from "./figures";
+  import { bandsHeight, nodeElementId, type Figure } from "./figures";
+  import type { Marks } from "./marks";
+  import type { Subject } from "./subjects";
   import TreeBand from "./TreeBand.svelte";
   import TreeCaption from "./TreeCaption.svelte";
 
   interface Props {
     figure: Figure;
+    marks: Marks;
     measure: Measure;
     others: Subject[];
     /** Keeps the figure from shrinking, so that those below it stay still. */
     holdHeight: boolean;
+    /** A drawn node, or 0 for the root. */
     selected: number | null;
     onselect: (node: number | null) => void;
   }
-  const { figure, measure, others, holdHeight, selected, onselect }: Props = $props();
+  const { figure, marks, measure, others, holdHeight, selected, onselect }: Props = $props();
 
   const { tree, index, caption, rightToLeft } = $derived(figure.subject);
   const path = $derived(selected === null ? undefined : pathTo(tree, selected));
@@ -40,7 +44,7 @@
     const direction = directions[event.key];
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
-    const first = figure.subject.children[0]?.[0]?.id ?? null;
+    const first = figure.subject.children[0]?.[0]?.id ?? 0;
     onselect(selected === null ? first : walk(figure.subject, figure.bands, selected, direction));
   }
 
@@ -56,18 +60,19 @@
   style:width="{figure.width}px"
   style:--colour={conditionColour(index)}
 >
-  <TreeCaption {caption} {setting} indent={figure.indent} />
+  <TreeCaption {caption} {setting} indent={figure.indent} selected={selected === 0} onselect={() => onselect(0)} />
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (it is a list box, unless every token has been removed) -->
   <div
-    role="listbox"
+    role={figure.bands.length ? "listbox" : "group"}
     tabindex="0"
     aria-label="{tree.chat ? 'Tokens of the reply to' : 'Tokens after'} {tree.label || 'the start token'}"
-    aria-activedescendant={selected === null ? undefined : nodeElementId({ condition: index, node: selected })}
-    style:min-height="{heldHeight}px"
+    aria-activedescendant={selected ? nodeElementId({ condition: index, node: selected }) : undefined}
+    style:min-height="{Math.max(heldHeight, rowHeight)}px"
     {onkeydown}
     {onclick}
   >
     {#each figure.bands as band, number (number)}
-      <TreeBand {band} condition={index} width={figure.width} {measure} {selected} {path} />
+      <TreeBand {band} condition={index} width={figure.width} {marks} {measure} {selected} {path} />
     {/each}
   </div>
 </figure>
@@ -76,7 +81,7 @@
   figure {
     position: relative;
   }
-  [role="listbox"] {
+  [tabindex] {
     border-radius: 2px;
     outline-offset: 8px;
   }

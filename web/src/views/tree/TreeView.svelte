@@ -1,7 +1,8 @@
 <script lang="ts">
   import { tick } from "svelte";
-  import type { ChatText, TreeCondition } from "../../api/types";
+  import type { Annotations, TreeRun } from "../../api/tree-run";
   import { detailLevels, legibleDetail } from "../../layout/detail";
+  import { followPath, tokenPath } from "../../layout/token-paths";
   import { minimumWidth } from "../../layout/tree-layout";
   import { zoomToFit } from "../../layout/zoom";
   import { createMeasure } from "../measure-text";
@@ -9,34 +10,61 @@
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
   import BeamList from "./BeamList.svelte";
+  import CoverageTables from "./CoverageTables.svelte";
   import DetailSlider from "./DetailSlider.svelte";
+  import type { Display } from "./display";
+  import DisplayControls from "./DisplayControls.svelte";
+  import { Explorer, type Editor } from "./explorer.svelte";
   import { bandsHeight, Figures, nodeElementId, type Figure, type Selection } from "./figures";
+  import KeywordLegend from "./KeywordLegend.svelte";
   import { describeLeftOut } from "./left-out";
+  import { marksOf } from "./marks";
+  import MatchList from "./MatchList.svelte";
   import NodeInspector from "./NodeInspector.svelte";
+  import RootInspector from "./RootInspector.svelte";
+  import { Subjects } from "./subjects";
   import TreeFigure from "./TreeFigure.svelte";
   import TreeLegend from "./TreeLegend.svelte";
 
   interface Props {
-    conditions: (TreeCondition | null)[];
-    chatText: ChatText;
+    run: TreeRun;
+    annotations: Annotations;
+    display: Display;
+    ondisplay: (changes: Partial<Display>) => void;
+    editor: Editor;
     growing: boolean;
     showsPrompts: boolean;
   }
-  let { conditions, chatText, growing, showsPrompts = $bindable() }: Props = $props();
+  let { run, annotations, display, ondisplay, editor, growing, showsPrompts = $bindable() }: Props = $props();
 
   const margin = 20;
   const cache = new Figures(createMeasure());
+  const knownSubjects = new Subjects();
+  const explorer = new Explorer(() => editor);
 
   let pane = $state<HTMLElement>();
   let sheet = $state<HTMLElement>();
   let paneWidth = $state(0);
   let zoom = $state(1);
   let chosenDetail = $state<number | null>(null);
-  let selection = $state.raw<Selection | null>(null);
 
   const widthAt = (zoom: number) => Math.max(minimumWidth, Math.floor((paneWidth - 2 * margin) / zoom));
-  const subjects = $derived(cache.subjects(conditions, chatText));
-  const levels = $derived(detailLevels(subjects));
+  const conditions = $derived(run.conditions);
+  const matchedEntries = $derived(run.document?.matched_entries);
+  const subjects = $derived(knownSubjects.of(conditions, run.chatText, display));
+  const marks = $derived(subjects.map((subject) => marksOf(subject, annotations)));
+  const collapsed = $derived(subjects.some((subject) => subject.show !== "all"));
+  const levels = $derived(collapsed ? [Infinity] : detailLevels(subjects));
+
+  const selectedSubject = $derived(subjects.find((subject) => subject.index === explorer.place?.condition));
+  const selectedToken = $derived(
+    selectedSubject && followPath(selectedSubject.source.tree, explorer.place?.path ?? []),
+  );
+  /** The drawn node that holds the selected token. A collapsed tree may have none. */
+  const selection = $derived.by((): Selection | null => {
+    const node = selectedSubject?.drawn.get(selectedToken ?? 0);
+    return selectedSubject && node !== undefined ? { condition: selectedSubject.index, node } : null;
+  });
 
   // While trees grow, detail only falls: branches that came and went would make the picture flicker.
   let finestWhileGrowing = 1;
@@ -44,17 +72,16 @@
     const candidates = growing ? levels.filter((level) => level >= finestWhileGrowing) : levels;
     const layOut = (shortest: number) => cache.layOut(subjects, { width: widthAt(1), shortest });
     const detail = legibleDetail(candidates, (shortest) => layOut(shortest).flatMap((figure) => figure.bands));
-    if (paneWidth && detail !== candidates.at(-1)) finestWhileGrowing = detail;
+    if (paneWidth && growing && detail !== candidates.at(-1)) finestWhileGrowing = detail;
     return detail;
   });
   const shortest = $derived(chosenDetail ?? automaticDetail);
   const figures = $derived(paneWidth ? cache.layOut(subjects, { width: widthAt(zoom), shortest, selection }) : []);
-  const selectedSubject = $derived(subjects.find((subject) => subject.index === selection?.condition));
 
   /** Returns whether there was one. */
   export function clearSelection(): boolean {
-    const hadOne = selection !== null;
-    selection = null;
+    const hadOne = explorer.place !== null;
+    explorer.place = null;
     return hadOne;
   }
 
@@ -62,10 +89,12 @@
     sheet?.querySelector(`[data-condition="${index}"]`)?.scrollIntoView({ block: "start" });
   }
 
+  /** `next` names a token, whatever is drawn. */
   async function select(next: Selection | null) {
-    selection = next;
+    const tree = next && conditions[next.condition];
+    explorer.place = tree ? { condition: next.condition, path: tokenPath(tree, next.node) } : null;
     await tick();
-    if (next) document.getElementById(nodeElementId(next))?.scrollIntoView({ block: "nearest" });
+    if (selection) document.getElementById(nodeElementId(selection))?.scrollIntoView({ block: "nearest" });
   }
 
   /** The inspector is about to replace the button that was pressed, so the tree takes the focus. */
@@ -74,6 +103,13 @@
       ?.querySelector<HTMLElement>(`[data-condition="${next.condition}"] [tabindex]`)
       ?.focus({ preventScroll: true });
     void select(next);
+  }
+
+  function goToKeyword(keyword: number) {
+    for (const [condition, tree] of annotations.keywords?.conditions.entries() ?? []) {
+      const use = tree.keywords?.find((use) => use.keyword === keyword);
+      if (use) return selectFromInspector({ condition, node: use.node });
+    }
   }
 
   function fit() {
@@ -92,51 +128,85 @@
 
 <ViewFrame>
   {#snippet controls()}
-    <DetailSlider {levels} {shortest} onchange={(level) => (chosenDetail = level)} />
-    <TreeLegend compared={conditions.length > 1} />
+    <div class="choices">
+      <DetailSlider {levels} {shortest} onchange={(level) => (chosenDetail = level)} />
+      <DisplayControls {display} hasLists={!!matchedEntries} onchange={ondisplay} />
+    </div>
     <ZoomControls bind:zoom onfit={fit} />
   {/snippet}
 
   {#snippet picture()}
-    <div class="pane" data-picture bind:this={pane} bind:clientWidth={paneWidth} style:padding="{margin}px">
-      <div class="sheet" bind:this={sheet} style:zoom>
-        {#each figures as figure (figure.subject.index)}
-          {@const condition = figure.subject.index}
-          <TreeFigure
-            {figure}
-            measure={cache.measure}
-            others={subjects}
-            holdHeight={growing}
-            selected={selection?.condition === condition ? selection.node : null}
-            onselect={(node) => select(node === null ? null : { condition, node })}
-          />
-        {/each}
+    <div class="picture">
+      <TreeLegend
+        {subjects}
+        {marks}
+        compared={conditions.length > 1}
+        sentiment={annotations.sentiment?.sentiment ?? null}
+      />
+      <div class="pane" data-picture bind:this={pane} bind:clientWidth={paneWidth} style:padding="{margin}px">
+        <div class="sheet" bind:this={sheet} style:zoom>
+          {#if display.coverage && matchedEntries}<CoverageTables {conditions} pools={run.document?.pools ?? []} />{/if}
+          {#each figures as figure, place (figure.subject.index)}
+            {@const { index: condition, covers } = figure.subject}
+            <TreeFigure
+              {figure}
+              marks={marks[place] ?? marksOf(figure.subject, annotations)}
+              measure={cache.measure}
+              others={subjects}
+              holdHeight={growing}
+              selected={selection?.condition === condition ? selection.node : null}
+              onselect={(node) => select(node === null ? null : { condition, node: covers[node]?.at(-1)?.id ?? 0 })}
+            />
+          {/each}
+        </div>
       </div>
     </div>
   {/snippet}
 
   {#snippet inspector()}
-    {#if selection && selectedSubject}
+    {#if selectedSubject && selectedToken}
       <NodeInspector
         subject={selectedSubject}
-        id={selection.node}
+        id={selectedToken}
+        {explorer}
+        sentiments={annotations.sentiment?.conditions[selectedSubject.index]?.sentiments ?? []}
         compared={conditions.length > 1}
         onselect={(node) => selectFromInspector({ condition: selectedSubject.index, node })}
         onclose={clearSelection}
       />
+    {:else if selectedSubject}
+      <RootInspector subject={selectedSubject} {explorer} onclose={clearSelection} />
     {:else if showsPrompts}
       <PromptInspector {conditions} onclose={() => (showsPrompts = false)} />
     {:else}
+      {#if annotations.keywords?.keyword_map}
+        <KeywordLegend map={annotations.keywords.keyword_map} measure={cache.measure} onchoose={goToKeyword} />
+      {/if}
+      {#if matchedEntries}<MatchList entries={matchedEntries} {subjects} onselect={selectFromInspector} />{/if}
       <BeamList {subjects} {growing} onselect={selectFromInspector} />
     {/if}
   {/snippet}
 
-  {#snippet footer()}{describeLeftOut(figures, { conditionCount: conditions.length, growing })}{/snippet}
+  {#snippet footer()}{describeLeftOut(figures, {
+      conditionCount: conditions.length,
+      growing,
+      unit: display.nodes === "words" ? "word" : "token",
+    })}{/snippet}
 </ViewFrame>
 
 <style>
-  .pane {
+  .choices {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 16px;
+  }
+  .picture {
+    display: grid;
     grid-area: picture;
+    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+  }
+  .pane {
     overflow: auto;
     /* A scroll bar that came and went would rewrap the trees. */
     scrollbar-gutter: stable;

@@ -1,22 +1,14 @@
-import type { ChatText, TreeCondition } from "../../api/types";
-import { pathTo, splitIntoBranches, type Branch, type Branching } from "../../layout/branches";
+import { pathTo, type Branch, type Branching } from "../../layout/branches";
 import { showsAt } from "../../layout/detail";
-import { readsRightToLeft } from "../../layout/glyphs";
 import { layOutTree, rowHeight, type Band } from "../../layout/tree-layout";
 import type { Measure } from "../../layout/type";
 import { labelInset } from "../../layout/words";
-import { captionOf, leadWidth, roleWidth, type Caption } from "./caption";
+import { leadWidth, roleWidth } from "./caption";
+import type { Subject } from "./subjects";
 
 export interface Selection {
   condition: number;
   node: number;
-}
-
-/** A condition that has begun. */
-export interface Subject extends Branching {
-  index: number;
-  caption: Caption;
-  rightToLeft: boolean;
 }
 
 export interface Figure {
@@ -44,32 +36,19 @@ export function nodeElementId({ condition, node }: Selection): string {
 
 /** Lays out the trees of one run, and remembers the results, so that only a tree that changed is drawn again. */
 export class Figures {
-  readonly #subjects = new WeakMap<TreeCondition, Subject>();
   readonly #figures = new WeakMap<Subject, { key: string; figure: Figure }>();
 
   constructor(readonly measure: Measure) {}
 
-  subjects(conditions: (TreeCondition | null)[], chatText: ChatText): Subject[] {
-    return conditions.flatMap((tree, index) => {
-      if (!tree) return [];
-      const subject = this.#subjects.get(tree) ?? {
-        ...splitIntoBranches(tree),
-        index,
-        caption: captionOf(tree, chatText),
-        rightToLeft: readsRightToLeft((tree.chat ? chatText.prefill : "") + tree.prompt),
-      };
-      this.#subjects.set(tree, subject);
-      return [subject];
-    });
-  }
-
-  /** A selected token is drawn even where `shortest` would hide its branch. */
+  /** `selection` names a drawn node, which is shown even where `shortest` would hide its branch. */
   layOut(subjects: Subject[], view: { width: number; shortest: number; selection?: Selection | null }): Figure[] {
     const { width, shortest, selection } = view;
     const captionWidths = subjects.map(({ caption }) => leadWidth(caption, this.measure));
     const widest = Math.ceil(Math.max(...captionWidths)) + dotRoom + captionGap;
     // Judged from the request and not the result, so that the prompt stays where it is while the tree grows.
-    const expectedWidth = typicalTokenWidth * (Math.max(...subjects.map(({ tree }) => tree.length)) + 3);
+    const expectedNodes = ({ tree, show, branches }: Subject) =>
+      show === "matches" ? Math.max(...branches.map(({ leaf }) => pathTo(tree, leaf.id).size)) : tree.length;
+    const expectedWidth = typicalTokenWidth * (Math.max(...subjects.map(expectedNodes)) + 3);
     const beside = widest <= Math.min(width / 3, width - expectedWidth) ? widest : 0;
     // With no prefill, the branches are the whole of the assistant's turn, and line up with the user's.
     const onlyRoles = subjects.every(({ caption: { lead } }) => lead.role && lead.glyphs.length === 0);
@@ -80,7 +59,7 @@ export class Figures {
       const key = [width, indent, shortest, hidden].join();
       const known = this.#figures.get(subject);
       if (known?.key === key) return known.figure;
-      const shows = showsAt(shortest, hidden === null ? undefined : pathTo(subject.tree, hidden));
+      const shows = showsIn(subject, shortest, hidden === null ? [] : pathTo(subject.tree, hidden));
       const bands = layOutTree(subject, { width, indent, measure: this.measure, shows });
       const figure = { subject, bands, shows, width, indent };
       this.#figures.set(subject, { key, figure });
@@ -93,7 +72,13 @@ export function branchOf({ branches }: Branching, id: number): Branch | undefine
   return branches.find((branch) => branch.nodes.some((node) => node.id === id));
 }
 
+function showsIn({ show, pinned }: Subject, shortest: number, selected: Iterable<number> = []): Figure["shows"] {
+  const revealed = new Set([...pinned, ...selected]);
+  if (show === "all") return showsAt(shortest, revealed);
+  return ({ role, nodes }) => show === "matches" || role === "best" || revealed.has(nodes[0]?.id ?? 0);
+}
+
 function hiddenLeaf(subject: Subject, id: number, shortest: number): number | null {
   const branch = branchOf(subject, id);
-  return branch && !showsAt(shortest)(branch) ? branch.leaf.id : null;
+  return branch && !showsIn(subject, shortest)(branch) ? branch.leaf.id : null;
 }

@@ -3,15 +3,27 @@ import type { TreeCondition } from "../../api/types";
 import { counted, probabilityText } from "../../layout/numbers";
 import type { Figure } from "./figures";
 
-function hiddenBranches(figures: Figure[]): string {
+function collapsedBranches(figures: Figure[]): string {
+  const matches = figures.reduce((sum, { subject }) => sum + (subject.source.tree.matches?.length ?? 0), 0);
+  const total = figures.reduce((sum, { subject }) => sum + subject.source.branches.length, 0);
+  const shown = figures.reduce((sum, { subject, shows }) => sum + subject.branches.filter(shows).length, 0);
+  return (
+    `Collapsed to ${counted(matches, "match", "matches")} and ${figures.length > 1 ? "each" : "the"} winner: ` +
+    `${shown} of ${counted(total, "branch", "branches")}.`
+  );
+}
+
+function hiddenBranches(figures: Figure[], unit: string): string {
+  const edited = figures.some(({ subject }) => subject.tree.nodes.some((node) => node.edit !== null));
+  const origin = edited ? "that entered the beam or were added" : "that entered the beam";
   const total = figures.reduce((sum, { subject }) => sum + subject.tree.nodes.length - 1, 0);
   const hidden = figures.flatMap(({ subject, shows }) => subject.branches.filter((branch) => !shows(branch)));
-  if (hidden.length === 0) return `Showing all ${counted(total, "token")} that entered the beam.`;
+  if (hidden.length === 0) return `Showing all ${counted(total, unit)} ${origin}.`;
   const shown = hidden.reduce((left, branch) => left - branch.nodes.length, total);
   const longest = hidden.reduce((most, branch) => Math.max(most, branch.nodes.length), 0);
   return (
-    `Showing ${shown.toLocaleString("en")} of the ${counted(total, "token")} that entered the beam; ticks mark ` +
-    `${counted(hidden.length, "hidden branch", "hidden branches")} of ${longest > 1 ? "up to " : ""}${counted(longest, "token")}.`
+    `Showing ${shown.toLocaleString("en")} of the ${counted(total, unit)} ${origin}; ticks mark ` +
+    `${counted(hidden.length, "hidden branch", "hidden branches")} of ${longest > 1 ? "up to " : ""}${counted(longest, unit)}.`
   );
 }
 
@@ -38,13 +50,21 @@ function earlyEnds(trees: TreeCondition[], conditionCount: number): string[] {
 }
 
 /** The footer: what the picture does not show. */
-export function describeLeftOut(figures: Figure[], run: { conditionCount: number; growing: boolean }): string {
-  const trees = figures.map(({ subject }) => subject.tree);
+export function describeLeftOut(
+  figures: Figure[],
+  run: { conditionCount: number; growing: boolean; unit: string },
+): string {
+  const trees = figures.map(({ subject }) => subject.source.tree);
+  const collapsed = figures.some(({ subject }) => subject.show !== "all");
   const latest = trees.at(-1);
   if (run.growing && latest) {
     return `Step ${stepsTaken(latest)} of ${latest.length}. The best beam moves to the top when the search ends.`;
   }
-  return [...earlyEnds(trees, run.conditionCount), hiddenBranches(figures), probabilityOutside(trees)]
+  return [
+    ...earlyEnds(trees, run.conditionCount),
+    collapsed ? collapsedBranches(figures) : hiddenBranches(figures, run.unit),
+    probabilityOutside(trees),
+  ]
     .filter(Boolean)
     .join(" ");
 }

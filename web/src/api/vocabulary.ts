@@ -1,0 +1,19 @@
+import type { components } from "./generated/schema";
+import type { ErrorReply } from "./types";
+
+type Schemas = components["schemas"];
+export type VocabularyReply = Schemas["VocabularyReply"];
+
+/** Never throws. */
+export async function searchVocabulary(
+  request: Schemas["VocabularyRequest"],
+  signal: AbortSignal,
+): Promise<VocabularyReply | ErrorReply> {
+  try {
+    const headers = { "Content-Type": "application/json" };
+    const reply = await fetch("api/vocabulary", { method: "POST", headers, body: JSON.stringify(request), signal });
+    return (await reply.json()) as VocabularyReply | ErrorReply;
+  } catch {
+    return { error: { code: "network", message: "The search failed. Check that otherwords is still running." } };
+  }
+}

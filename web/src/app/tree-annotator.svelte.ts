@@ -1,0 +1,42 @@
+import { streamTree } from "../api/client";
+import { applyEvent, newRun, type Annotations } from "../api/tree-run";
+import type { TreeRequest } from "../api/types";
+import { Runner } from "./runner.svelte";
+
+type Kind = keyof Annotations;
+
+/** Fetches keywords and sentiment for trees that are already drawn. Each has its own request, so neither can fail the other. */
+export class TreeAnnotator {
+  found = $state.raw<Annotations>({});
+  problems = $state.raw<{ kind: Kind; message: string }[]>([]);
+  pending = $state<Kind | null>(null);
+  readonly runner = new Runner(applyEvent);
+
+  /** Frees the server, which runs one job at a time. */
+  cancel(): void {
+    this.runner.show(null);
+    this.pending = null;
+    this.problems = [];
+  }
+
+  /** For when the trees change, since annotations name their nodes by id. */
+  clear(): void {
+    this.cancel();
+    this.found = {};
+  }
+
+  async fetch(request: TreeRequest): Promise<void> {
+    this.cancel();
+    const kinds = (["keywords", "sentiment"] as const).filter((kind) => request[kind]);
+    this.found = Object.fromEntries(kinds.map((kind) => [kind, this.found[kind]]));
+    for (const kind of kinds) {
+      this.pending = kind;
+      const asked = { ...request, keywords: false, sentiment: false, [kind]: true };
+      const run = await this.runner.start(newRun, (signal) => streamTree(asked, signal));
+      if (!run) return;
+      this.found = { ...this.found, [kind]: run.document ?? undefined };
+      if (run.problem) this.problems = [...this.problems, { kind, message: run.problem.message }];
+    }
+    this.pending = null;
+  }
+}

@@ -1,0 +1,42 @@
+<script lang="ts">
+  import Choice from "../samples/picture/Choice.svelte";
+  import type { Display } from "./display";
+
+  interface Props {
+    display: Display;
+    hasLists: boolean;
+    onchange: (changes: Partial<Display>) => void;
+  }
+  const { display, hasLists, onchange }: Props = $props();
+</script>
+
+<Choice
+  label="Nodes"
+  options={[
+    ["tokens", "Tokens"],
+    ["words", "Words"],
+  ] as [Display["nodes"], string][]}
+  bind:value={() => display.nodes, (nodes) => onchange({ nodes })}
+/>
+{#if hasLists}
+  <Choice
+    label="Show"
+    options={[
+      ["all", "Whole tree"],
+      ["branches", "Branches with matches"],
+      ["matches", "Matches only"],
+    ] as [Display["show"], string][]}
+    bind:value={() => display.show, (show) => onchange({ show })}
+  />
+  <label>
+    <input type="checkbox" bind:checked={() => display.coverage, (coverage) => onchange({ coverage })} />Coverage
+  </label>
+{/if}
+
+<style>
+  label {
+    display: flex;
+    align-items: center;
+    gap: 3px;
+  }
+</style>

@@ -1,0 +1,108 @@
+<!-- @component Which entries of the word lists each condition has, and which they share. -->
+<script lang="ts">
+  import type { MatchedEntry } from "../../api/types";
+  import { counted } from "../../layout/numbers";
+  import { conditionColour } from "../conditions";
+  import ConditionLabel from "../parts/ConditionLabel.svelte";
+  import type { Selection } from "./figures";
+  import type { Subject } from "./subjects";
+
+  interface Props {
+    entries: MatchedEntry[];
+    subjects: Subject[];
+    onselect: (selection: Selection) => void;
+  }
+  const { entries, subjects, onselect }: Props = $props();
+
+  const holders = ({ counts }: MatchedEntry) => subjects.filter((_, place) => counts[place]);
+  const listsDiffer = $derived(new Set(entries.map((entry) => entry.list)).size > 1);
+  const groups = $derived(
+    [
+      { owner: null, entries: entries.filter((entry) => holders(entry).length > 1) },
+      ...subjects.map((owner) => ({
+        owner,
+        entries: entries.filter((entry) => holders(entry).every((holder) => holder === owner)),
+      })),
+    ].filter((group) => subjects.length > 1 || group.owner),
+  );
+
+  function goTo({ index, source }: Subject, { list, entry }: MatchedEntry) {
+    const match = source.tree.matches?.find((match) => match.list === list && match.entry === entry);
+    if (match) onselect({ condition: index, node: match.node });
+  }
+</script>
+
+<section aria-label="Matches">
+  <h2>Matches</h2>
+  <p class="help">
+    {entries.length
+      ? "How often each tree has an entry. Click a count to go to its first match."
+      : "No branch has an entry of the word lists."}
+  </p>
+  {#each entries.length ? groups : [] as { owner, entries } (owner?.index)}
+    {#if !owner}
+      <h3>Shared</h3>
+    {:else if subjects.length > 1}
+      <h3><span>Only in</span><ConditionLabel label={owner.tree.label} index={owner.index} /></h3>
+    {/if}
+    <ul>
+      {#each entries as entry, place (place)}
+        <li>
+          <bdi
+            >{entry.entry}{#if listsDiffer}<span class="help">{entry.list}</span>{/if}</bdi
+          >
+          {#each holders(entry) as subject (subject.index)}
+            {@const count = entry.counts[subjects.indexOf(subject)] ?? 0}
+            {@const name = `${entry.entry}, ${counted(count, "time")} in ${subject.tree.label}`}
+            <button class="icon" aria-label={name} title={name} onclick={() => goTo(subject, entry)}>
+              <span class="dot" style:background={conditionColour(subject.index)}></span>{count}
+            </button>
+          {/each}
+        </li>
+      {:else}
+        <li class="muted">none</li>
+      {/each}
+    </ul>
+  {/each}
+</section>
+
+<style>
+  section {
+    margin-bottom: 20px;
+  }
+  section h3 {
+    display: flex;
+    gap: 7px;
+    margin: 10px 0 2px;
+    white-space: nowrap;
+  }
+  li {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+  }
+  bdi {
+    margin-right: auto;
+    overflow-wrap: anywhere;
+  }
+  bdi .help {
+    display: inline;
+    margin-left: 6px;
+  }
+  .icon {
+    display: flex;
+    align-items: center;
+    gap: 4px;
+    width: auto;
+    min-width: 34px;
+    padding: 0 4px;
+    color: var(--ink);
+    font-size: inherit;
+    font-variant-numeric: tabular-nums;
+  }
+  .dot {
+    width: 8px;
+    height: 8px;
+    border-radius: 50%;
+  }
+</style>

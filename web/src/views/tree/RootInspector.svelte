@@ -1,0 +1,25 @@
+<script lang="ts">
+  import { conditionColour } from "../conditions";
+  import ConditionLabel from "../parts/ConditionLabel.svelte";
+  import type { Explorer } from "./explorer.svelte";
+  import NodeActions from "./NodeActions.svelte";
+  import type { Subject } from "./subjects";
+
+  const { subject, explorer, onclose }: { subject: Subject; explorer: Explorer; onclose: () => void } = $props();
+</script>
+
+<div style:--colour={conditionColour(subject.index)}>
+  <div class="title">
+    <h2>End of the prompt</h2>
+    <button class="icon" aria-label="Clear the selection" title="Escape" onclick={onclose}>×</button>
+  </div>
+  <div class="help"><ConditionLabel label={subject.tree.label} index={subject.index} /></div>
+  <NodeActions {subject} id={0} {explorer} />
+</div>
+
+<style>
+  .title {
+    display: flex;
+    justify-content: space-between;
+  }
+</style>

@@ -17,7 +17,8 @@ const margin = 8;
 /** Half of a tick's label hangs over each end of the axis. */
 const axisMargin = 28;
 const valueWidth = 66;
-const narrowestAxis = 180;
+/** The numbers are dropped if they would leave the axis less than this share of the width. */
+const leastAxisShare = 0.25;
 const dotSize = 9;
 
 export interface Dot {
@@ -119,7 +120,8 @@ export function layOutDotPlot(
 
   const ratios = ratioPanel(conditions, [...head, ...tail], { order, width, measure });
   const valuesRight = ratios ? ratios.left - axisMargin - 4 : width - margin;
-  const hasValues = valuesRight - conditions.length * valueWidth - labels.right >= narrowestAxis + 2 * axisMargin;
+  const hasValues =
+    valuesRight - conditions.length * valueWidth - labels.right >= leastAxisShare * width + 2 * axisMargin;
   const valueColumns = hasValues
     ? conditions.map((_, index) => valuesRight - (conditions.length - 1 - index) * valueWidth)
     : [];

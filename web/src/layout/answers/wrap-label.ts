@@ -12,7 +12,7 @@ export function wrapLabel(text: string, room: number, font: Font, measure: Measu
   let rest = text;
   while (!fits(rest)) {
     if (lines.length === mostLines - 1)
-      return [...lines, [{ kind: "tag", text: counted([...rest].length, "more character") }]];
+      return [...lines, [{ kind: "tag", text: counted(Array.from(rest).length, "more character") }]];
     let end = 0;
     for (const { index, segment } of graphemes.segment(rest)) {
       if (end > 0 && !fits(rest.slice(0, index + segment.length))) break;

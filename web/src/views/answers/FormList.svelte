@@ -53,7 +53,7 @@
 <style>
   li {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 40px 64px;
+    grid-template-columns: minmax(0, 1fr) 36px 70px;
     align-items: center;
     column-gap: 6px;
     margin-top: 5px;
@@ -70,6 +70,7 @@
   .part {
     font-variant-numeric: tabular-nums;
     text-align: right;
+    white-space: nowrap;
   }
   p {
     grid-column: 1 / -1;

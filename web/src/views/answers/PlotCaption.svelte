@@ -25,7 +25,7 @@
 
   /** The answers follow the end of a text, so that is the part to keep. */
   function ending(text: string): Glyph[] {
-    const characters = [...text];
+    const characters = Array.from(text);
     const hidden = characters.length - 240;
     if (hidden < 40) return proseGlyphs(text);
     return [

@@ -71,7 +71,7 @@ def measure_graph(job: GraphJob, program: str, threads: int) -> GraphCost | None
     with closing(OtherwordsServer(program, threads)) as server:
         for _ in range(1 + ROUNDS):
             start = time.perf_counter()
-            document = server.post("graph", {"file": {"content": json.dumps(outputs)}})
+            document = server.post("graph", {"file": {"content": json.dumps(outputs)}, "no_statistics": True})
             seconds.append(time.perf_counter() - start)
         peak_bytes = peak_resident_bytes(server.process_id)
     if len(json.loads(document)["graph"]["paths"]) != job.outputs:

@@ -13,6 +13,19 @@ add_library(analysis STATIC
   graph/main_paths.cpp
   language.cpp
   measures.cpp
+  statistics/clusters.cpp
+  statistics/comparisons.cpp
+  statistics/describe_outputs.cpp
+  statistics/differing_phrases.cpp
+  statistics/distances.cpp
+  statistics/diversity.cpp
+  statistics/histogram.cpp
+  statistics/inference.cpp
+  statistics/modes.cpp
+  statistics/pairing.cpp
+  statistics/permutation_test.cpp
+  statistics/phrase_index.cpp
+  statistics/wording.cpp
   token_scores.cpp
   trees/branch_rank.cpp
   trees/branch_text.cpp
@@ -22,4 +35,4 @@ add_library(analysis STATIC
   word_differences.cpp
   word_plane.cpp
   word_scores.cpp)
-target_link_libraries(analysis PUBLIC core text PRIVATE Eigen3::Eigen)
+target_link_libraries(analysis PUBLIC core text PRIVATE Eigen3::Eigen fmt::fmt)

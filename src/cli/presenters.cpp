@@ -7,6 +7,7 @@
 #include "cli/findings_picture.h"
 #include "cli/samples_picture.h"
 #include "cli/score_picture.h"
+#include "cli/statistics_picture.h"
 #include "cli/tree_picture.h"
 #include "formats/answers_csv.h"
 #include "formats/samples_csv.h"
@@ -134,16 +135,19 @@ Presenter score_presenter() {
 
 Presenter samples_presenter(std::string_view operation, std::string_view file_field) {
   using Samples = std::vector<SampleCondition>;
-  return {.operation = operation,
-          .file_field = file_field,
-          .picture =
-              [](const Document& document, const Request&, const Request&, const Terminal& terminal) {
-                const std::uint64_t seed = Json::parse(document.request_json)["seed"];
-                return draw_samples(std::get<Samples>(document.conditions), *document.graph,
-                                    document.imported ? std::nullopt : std::optional(seed), terminal);
-              },
-          .table = [](const Document& document, const Request&,
-                      const Request&) { return samples_csv(std::get<Samples>(document.conditions)); }};
+  return {
+      .operation = operation,
+      .file_field = file_field,
+      .picture =
+          [](const Document& document, const Request&, const Request&, const Terminal& terminal) {
+            const std::uint64_t seed = Json::parse(document.request_json)["seed"];
+            const auto& conditions = std::get<Samples>(document.conditions);
+            return draw_samples(conditions, *document.graph,
+                                document.imported ? std::nullopt : std::optional(seed), terminal) +
+                   (document.statistics ? draw_statistics(conditions, *document.statistics, terminal) : "");
+          },
+      .table = [](const Document& document, const Request&,
+                  const Request&) { return samples_csv(std::get<Samples>(document.conditions)); }};
 }
 
 }  // namespace

@@ -16,15 +16,6 @@ namespace {
 constexpr std::size_t most_outputs_shown = 5;
 constexpr std::size_t most_paths_shown = 5;
 
-void add_words(std::string_view text, Style style, std::vector<StyledWord>& words) {
-  std::size_t begin = 0;
-  const std::string visible = make_visible(text);
-  for (const std::size_t end : word_ends(visible)) {
-    words.push_back({visible.substr(begin, end - begin), style});
-    begin = end;
-  }
-}
-
 std::string condition_heading(const SampleCondition& condition, std::size_t distinct,
                               const Terminal& terminal) {
   std::vector<std::string> facts;
@@ -109,9 +100,7 @@ std::string draw_samples(std::span<const SampleCondition> conditions, const Word
   footer += graph.threshold ? fmt::format(" Similar words are merged, above {}.", *graph.threshold)
                             : " Only equal words are merged.";
   if (seed) footer += fmt::format(" The seed was {}.", *seed);
-  std::vector<StyledWord> words;
-  add_words(footer, Style::faint, words);
-  return text + terminal.wrapped("", words);
+  return text + terminal.paragraph("", footer, Style::faint);
 }
 
 }  // namespace otherwords

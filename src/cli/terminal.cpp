@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "text/units.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -48,6 +49,21 @@ std::string Terminal::wrapped(std::string_view lead, std::span<const StyledWord>
     column += display_width(text);
   }
   return lines + "\n";
+}
+
+void add_words(std::string_view text, Style style, std::vector<StyledWord>& words) {
+  std::size_t begin = 0;
+  const std::string visible = make_visible(text);
+  for (const std::size_t end : word_ends(visible)) {
+    words.push_back({visible.substr(begin, end - begin), style});
+    begin = end;
+  }
+}
+
+std::string Terminal::paragraph(std::string_view lead, std::string_view text, Style style) const {
+  std::vector<StyledWord> words;
+  add_words(text, style, words);
+  return wrapped(lead, words);
 }
 
 std::string visible_lines(std::string_view csv) {

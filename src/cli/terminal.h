@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace otherwords {
 
@@ -15,6 +16,9 @@ struct StyledWord {
   std::string text;
   Style style = Style::plain;
 };
+
+// Makes the text visible, and adds its words.
+void add_words(std::string_view text, Style style, std::vector<StyledWord>& words);
 
 // What a stream can show.
 struct Terminal {
@@ -27,6 +31,8 @@ struct Terminal {
   [[nodiscard]] std::string styled(Style style, std::string_view text) const;
   // Whole lines: the first begins with `lead`, and the others are indented as far.
   [[nodiscard]] std::string wrapped(std::string_view lead, std::span<const StyledWord> words) const;
+  // The same for any text, in one style.
+  [[nodiscard]] std::string paragraph(std::string_view lead, std::string_view text, Style style) const;
 };
 
 // Lines of CSV that a terminal shows and never obeys.

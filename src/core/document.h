@@ -11,6 +11,7 @@
 #include "core/language_model.h"
 #include "core/samples.h"
 #include "core/scores.h"
+#include "core/statistics.h"
 #include "core/token.h"
 #include "core/tree.h"
 #include "core/tree_findings.h"
@@ -91,6 +92,7 @@ struct Document {
   // Of samples.
   std::optional<WordGraph> graph;
   std::optional<ImportSummary> imported;
+  std::optional<Statistics> statistics;
   // Of trees.
   std::optional<ListFindings> list_findings;
   std::optional<KeywordMap> keyword_map;

@@ -16,9 +16,7 @@ std::vector<std::vector<Neighbour>> find_neighbours(std::span<const std::span<co
   const int count = static_cast<int>(vectors.size());
   const int width = static_cast<int>(vectors.front().size());
   const auto matrix = std::make_shared<PackedMatrix>(ElementType::float32, count, width);
-  for (int row = 0; row < count; ++row) {
-    for (int i = 0; i < width; ++i) matrix->data<float>()[matrix->index(row, i)] = vectors[row][i];
-  }
+  for (int row = 0; row < count; ++row) matrix->set_row(row, vectors[row]);
 
   constexpr int block_rows = 96;
   std::vector<std::vector<Neighbour>> neighbours(count);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/common_json.h"
+#include "formats/statistics_json.h"
 
 namespace otherwords {
 namespace {
@@ -82,11 +83,12 @@ Json import_summary_json(const ImportSummary& summary) {
           {"groups", groups}};
 }
 
-void append_condition(std::string& text, const SampleCondition& condition) {
+void append_condition(std::string& text, const SampleCondition& condition, const Diversity* diversity) {
   Json json = condition_json(condition);
   if (condition.model.id.empty()) json["model"] = nullptr;
   if (condition.prompt_tokens.empty()) json["prompt_tokens"] = json["prompt_token_ids"] = nullptr;
   json["settings"] = condition.settings ? settings_json(*condition.settings) : Json();
+  json["diversity"] = diversity != nullptr ? diversity_json(*diversity) : Json();
   append_with_list(text, json, "outputs", condition.outputs.size(),
                    [&](std::size_t i) { text += write_json(output_json(condition.outputs[i])); });
 }

@@ -13,7 +13,8 @@ namespace otherwords {
 [[nodiscard]] Json finish_json(std::optional<Finish> finish);
 [[nodiscard]] Json import_summary_json(const ImportSummary& summary);
 
-void append_condition(std::string& text, const SampleCondition& condition);
+void append_condition(std::string& text, const SampleCondition& condition,
+                      const Diversity* diversity = nullptr);
 void append_graph(std::string& text, const WordGraph& graph);
 
 }  // namespace otherwords

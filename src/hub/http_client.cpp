@@ -189,7 +189,7 @@ std::optional<std::uint64_t> HttpHead::number(const std::string& name) const {
 }
 
 struct HttpClient::Connections {
-  Owned<CURLM, curl_multi_cleanup> multi;
+  std::unique_ptr<CURLM, decltype(&curl_multi_cleanup)> multi{nullptr, curl_multi_cleanup};
 };
 
 HttpClient::HttpClient(Certificates certificates) : certificates_(std::move(certificates)) {}

@@ -20,9 +20,9 @@ void blame_byte_order_mark(ModelFiles& files, const std::string& name) {
 }
 
 Vocabulary read_tokenizer_file(ModelFiles& files) {
-  const std::string json = read_whole_file(files, tokenizer_file_name);
+  const std::string content = read_whole_file(files, tokenizer_file_name);
   try {
-    return {bridge::parse_tokenizer({reinterpret_cast<const std::uint8_t*>(json.data()), json.size()}),
+    return {bridge::parse_tokenizer({reinterpret_cast<const std::uint8_t*>(content.data()), content.size()}),
             tokenizer_file_name};
   } catch (const rust::Error& error) {
     blame_byte_order_mark(files, tokenizer_file_name);

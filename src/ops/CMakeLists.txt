@@ -12,6 +12,7 @@ add_library(ops STATIC
   model_pool.cpp
   openapi.cpp
   operation.cpp
+  output_statistics.cpp
   placeholders.cpp
   prompt_encoding.cpp
   request.cpp

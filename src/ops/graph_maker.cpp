@@ -15,15 +15,6 @@
 namespace otherwords {
 namespace {
 
-english::WordSet read_stop_words(std::string list) {
-  std::ranges::replace_if(list, [](char c) { return c == ',' || c == ';'; }, ' ');
-  english::WordSet words;
-  for (const ByteRange& word : find_words(list, WordRule::whitespace)) {
-    words.insert(matching_key(std::string_view(list).substr(word.begin, word.end - word.begin)));
-  }
-  return words;
-}
-
 Meanings find_meanings(std::span<const std::string> keys, double threshold, WordEmbeddings& embeddings,
                        const Monitor& monitor) {
   constexpr std::size_t most_neighbours = 16;
@@ -102,13 +93,23 @@ std::vector<Field> graph_fields() {
   };
 }
 
+english::WordSet requested_stop_words(const Request& request) {
+  std::string list = request.text("stop_words");
+  if (list.empty()) return english::stop_words();
+  std::ranges::replace_if(list, [](char c) { return c == ',' || c == ';'; }, ' ');
+  english::WordSet words;
+  for (const ByteRange& word : find_words(list, WordRule::whitespace)) {
+    words.insert(matching_key(std::string_view(list).substr(word.begin, word.end - word.begin)));
+  }
+  return words;
+}
+
 GraphMaker::GraphMaker(const Request& request, RunContext& context)
     : context_(&context),
       split_(static_cast<Split>(std::ranges::find(split_names, request.text("split")) - split_names.begin())),
       merge_{.threshold = request.number_if_any("merge"),
-             .merge_contrasts = request.flag("merge_contrasts")} {
-  if (const std::string list = request.text("stop_words"); !list.empty())
-    merge_.stop_words = read_stop_words(list);
+             .merge_contrasts = request.flag("merge_contrasts"),
+             .stop_words = requested_stop_words(request)} {
   if (!merge_.threshold) return;
   try {
     embeddings_.emplace(request.text("embedder"), context);

@@ -16,6 +16,8 @@ namespace otherwords {
 
 [[nodiscard]] std::vector<Field> graph_fields();
 
+[[nodiscard]] english::WordSet requested_stop_words(const Request& request);
+
 // The word graph that a request's `graph_fields` ask for.
 class GraphMaker {
  public:

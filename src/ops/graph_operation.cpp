@@ -11,6 +11,7 @@
 #include "ops/graph_maker.h"
 #include "ops/limits.h"
 #include "ops/model_pool.h"
+#include "ops/output_statistics.h"
 #include "text/indexed_text.h"
 
 namespace otherwords {
@@ -48,8 +49,9 @@ std::vector<Field> import_fields() {
        .default_json = "0",
        .minimum = 0,
        .maximum = limits::largest_seed,
-       .help = "Chooses the 10,000 outputs that the graph has, if there are more."}};
+       .help = "For the permutations, and for samples of very many outputs."}};
   std::ranges::copy(graph_fields(), std::back_inserter(fields));
+  std::ranges::copy(statistics_fields(), std::back_inserter(fields));
   return fields;
 }
 
@@ -103,13 +105,16 @@ Document run_graph(const Request& request, RunContext& context) {
   ImportedOutputs imported = read_files(request);
   for (const std::string& note : imported.notes) context.warn(note);
   GraphMaker maker(request, context);
+  const StatisticsMaker statistician(request, context);
   const std::uint64_t seed = request.large_integer("seed");
   WordGraph graph = maker.split() == Split::token
                         ? maker.make(with_tokens(imported.conditions, request.text("model"), context), seed)
                         : maker.make(imported.conditions, seed);
+  std::optional<Statistics> statistics = statistician.make(imported.conditions, graph, seed);
   return {.conditions = std::move(imported.conditions),
           .graph = std::move(graph),
-          .imported = std::move(imported.summary)};
+          .imported = std::move(imported.summary),
+          .statistics = std::move(statistics)};
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "formats/samples_json.h"
 #include "ops/graph_maker.h"
 #include "ops/model_pool.h"
+#include "ops/output_statistics.h"
 #include "ops/sample_plan.h"
 
 namespace otherwords {
@@ -150,6 +151,7 @@ Document run_sample(const Request& request, RunContext& context) {
       request.number_if_any("seed") ? request.large_integer("seed") : std::random_device()() % 1'000'000'000;
   const SamplePlan plan = plan_samples(request, context);
   GraphMaker maker(request, context);
+  const StatisticsMaker statistician(request, context);
   const std::vector<SampleSet> sets = make_sets(plan, seed);
   std::vector<SampleCondition> conditions;
   for (std::size_t i = 0; i < sets.size(); ++i)
@@ -157,6 +159,7 @@ Document run_sample(const Request& request, RunContext& context) {
   announce_conditions(conditions, plan, seed, context);
 
   std::optional<WordGraph> graph;
+  std::optional<Statistics> statistics;
   try {
     for (const std::vector<std::size_t>& group : group_by_model(plan.conditions)) {
       std::vector<SampleSet> own(group.size());
@@ -165,6 +168,7 @@ Document run_sample(const Request& request, RunContext& context) {
       context.monitor.throw_if_stopped();
     }
     graph = maker.make(conditions, seed);
+    statistics = statistician.make(conditions, *graph, seed);
   } catch (const Error& error) {
     const auto is_empty = [](const SampleCondition& condition) { return condition.outputs.empty(); };
     if (std::ranges::all_of(conditions, is_empty)) throw;
@@ -179,7 +183,8 @@ Document run_sample(const Request& request, RunContext& context) {
   warn_of_cut_replies(conditions, context);
   return {.request_json = request.with("seed", seed).json_text(),
           .conditions = std::move(conditions),
-          .graph = std::move(graph)};
+          .graph = std::move(graph),
+          .statistics = std::move(statistics)};
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 
 #include "ops/graph_maker.h"
 #include "ops/limits.h"
+#include "ops/output_statistics.h"
 #include "ops/placeholders.h"
 #include "text/visible.h"
 
@@ -141,6 +142,7 @@ std::vector<Field> sample_fields() {
        .maximum = limits::largest_seed,
        .help = "The same seed gives the same outputs. Unless you choose, one is chosen and recorded."});
   std::ranges::copy(graph_fields(), std::back_inserter(fields));
+  std::ranges::copy(statistics_fields(), std::back_inserter(fields));
   return fields;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "ops/model_pool.h"
@@ -35,32 +36,43 @@ WordEmbeddings::WordEmbeddings(std::string embedder, RunContext& context)
   require_task(*plan_, Task::embedding);
 }
 
-std::vector<TokenId> WordEmbeddings::readable_ids(const std::string& text) const {
-  if (!has_letter(text) && numbers_in(text).empty()) return {};
-  // To an English model, any two words of another script are alike.
-  if (english_ && has_non_latin_letter(text)) return {};
+std::vector<TokenId> WordEmbeddings::readable_ids(const std::string& text, Reading reading) const {
   const Tokenizer& tokenizer = *plan_->tokenizer;
-  std::vector<TokenId> ids = tokenizer.encode(text, TypedSpecials::as_text);
-  if (ids.empty() || std::ranges::any_of(ids, [&](TokenId id) { return tokenizer.token(id).special; }))
-    return {};
   const SpecialTokens& specials = tokenizer.specials();
+  const std::size_t room =
+      plan_->info.context_tokens - specials.before_text.size() - specials.after_text.size();
+  std::vector<TokenId> ids = tokenizer.encode(text, TypedSpecials::as_text);
+  if (reading == Reading::strict) {
+    // To an English model, any two words of another script are alike.
+    if ((!has_letter(text) && numbers_in(text).empty()) || (english_ && has_non_latin_letter(text)))
+      return {};
+    if (ids.empty() || ids.size() > room ||
+        std::ranges::any_of(ids, [&](TokenId id) { return tokenizer.token(id).special; }))
+      return {};
+  } else if (ids.size() > room) {
+    context_->warn(fmt::format("{} reads only {} tokens, so a longer output's meaning is that of its start.",
+                               model().id, room));
+    ids.resize(room);
+  }
   ids.insert(ids.begin(), specials.before_text.begin(), specials.before_text.end());
   ids.insert(ids.end(), specials.after_text.begin(), specials.after_text.end());
-  return std::ssize(ids) <= plan_->info.context_tokens ? ids : std::vector<TokenId>();
+  return ids;
 }
 
-std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::string> texts) {
+std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::string> texts,
+                                                          Reading reading) {
   constexpr std::size_t most_remembered = 100'000;
   constexpr std::size_t batch_texts = 512;
-  auto& vectors = memory_->vectors;
+  auto& vectors = memory_->vectors[reading];
   if (vectors.size() > most_remembered) vectors.clear();
 
   for (std::size_t first = 0; first < texts.size(); first += batch_texts) {
     std::vector<const std::string*> unknown;
+    std::set<std::string_view> queued;
     std::vector<std::vector<TokenId>> ids;
     for (const std::string& text : texts.subspan(first, std::min(batch_texts, texts.size() - first))) {
-      if (vectors.contains(text)) continue;
-      if (ids.emplace_back(readable_ids(text)).empty()) {
+      if (vectors.contains(text) || !queued.insert(text).second) continue;
+      if (ids.emplace_back(readable_ids(text, reading)).empty()) {
         ids.pop_back();
         vectors[text] = {};
       } else {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -22,16 +24,21 @@ class WordEmbeddings {
   // Judged by its vocabulary.
   [[nodiscard]] bool is_english() const { return english_; }
 
-  // Of length 1. Empty for a text that the embedder cannot read: one that is too long, has a character that
-  // it does not know, or is in a script that it was not made for. Valid until the next call.
-  [[nodiscard]] std::vector<std::span<const float>> embed(std::span<const std::string> texts);
+  // A text may be too long, have a character that the embedder does not know, or be in a script that it was
+  // not made for. Read strictly it then has an empty vector, and otherwise that of as much as the embedder
+  // can read.
+  enum class Reading : std::uint8_t { strict, best_effort };
+
+  // Of length 1, and valid until the next call.
+  [[nodiscard]] std::vector<std::span<const float>> embed(std::span<const std::string> texts,
+                                                          Reading reading = Reading::strict);
 
  private:
   struct Memory {
-    std::unordered_map<std::string, std::vector<float>> vectors;
+    std::map<Reading, std::unordered_map<std::string, std::vector<float>>> vectors;
   };
 
-  [[nodiscard]] std::vector<TokenId> readable_ids(const std::string& text) const;
+  [[nodiscard]] std::vector<TokenId> readable_ids(const std::string& text, Reading reading) const;
 
   std::string name_;
   RunContext* context_;

@@ -1,15 +1,16 @@
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 
 add_library(text STATIC
   built_in_lists.cpp
   english.cpp
   letter_case.cpp
   list_matcher.cpp
+  pattern.cpp
   segments.cpp
   units.cpp
   utf8.cpp
   visible.cpp
   word_list.cpp)
-target_link_libraries(text PUBLIC core PRIVATE fmt::fmt ICU::uc)
+target_link_libraries(text PUBLIC core PRIVATE fmt::fmt ICU::uc ICU::i18n)
 embed_files(text embedded_lists ${CMAKE_CURRENT_SOURCE_DIR}/lists appearance.txt country-aliases.txt gendered.txt
   negation.txt occupations.txt quantifiers.txt)

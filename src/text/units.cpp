@@ -127,6 +127,22 @@ std::string_view without_edge_space(std::string_view text) {
                       : text.substr(runs.front().begin, runs.back().end - runs.front().begin);
 }
 
+std::string_view without_edge_punctuation(std::string_view word) {
+  std::size_t begin = word.size();
+  std::size_t end = 0;
+  for (std::size_t next = 0; next < word.size();) {
+    const std::size_t start = next;
+    const UChar32 character = next_character(word, next);
+    const bool opens_number = end == 0 && (character == '-' || character == '.') && next < word.size() &&
+                              u_isdigit(word[next]) != 0;
+    const bool kept = opens_number || (end > 0 && (character == '%' || character == '#'));
+    if (!kept && (u_ispunct(character) != 0 || u_isUWhiteSpace(character) != 0)) continue;
+    begin = std::min(begin, start);
+    end = next;
+  }
+  return word.substr(begin, end - std::min(begin, end));
+}
+
 std::string matching_key(std::string_view text) {
   const std::string_view bare = without_edge_space(text);
   UErrorCode status = U_ZERO_ERROR;

@@ -19,6 +19,9 @@ namespace otherwords {
 
 [[nodiscard]] std::string_view without_edge_space(std::string_view text);
 
+// And without white space. A sign or a point that begins a number stays, as do % and #.
+[[nodiscard]] std::string_view without_edge_punctuation(std::string_view word);
+
 // What is left without letter case and punctuation. That inside a number stays, as does an apostrophe inside
 // a word; a text that is only punctuation or white space keeps it.
 [[nodiscard]] std::string matching_key(std::string_view text);

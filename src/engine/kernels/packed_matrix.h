@@ -35,6 +35,11 @@ class PackedMatrix {
     return ((panel * inputs_ + input) * panel_width) + (output % panel_width);
   }
 
+  // Of a float32 matrix.
+  void set_row(int output, std::span<const float> weights) const {
+    for (int input = 0; input < inputs_; ++input) data<float>()[index(output, input)] = weights[input];
+  }
+
   // Adds one output's weights to `sum`. This is how an embedding is looked up, so a table that is tied
   // to the output weights is held once.
   void add_row_to(int output, std::span<float> sum) const {

@@ -752,6 +752,54 @@ export const fields = {
       "type": "string",
       "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
       "default": ""
+    },
+    "phrase": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Count the outputs that have these whole words, in any letter case. | parts alternatives.",
+      "default": []
+    },
+    "pattern": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Count the outputs in which this regular expression is found. (?i) ignores case.",
+      "default": []
+    },
+    "list": {
+      "type": "array",
+      "items": {
+        "oneOf": [
+          {
+            "type": "string"
+          },
+          {
+            "type": "object",
+            "additionalProperties": false,
+            "required": [
+              "content"
+            ],
+            "properties": {
+              "name": {
+                "type": "string"
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        ]
+      },
+      "description": "Count the outputs that have any entry of this word list: a built-in list's name, or a file.",
+      "default": []
+    },
+    "no_statistics": {
+      "type": "boolean",
+      "description": "Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs must be embedded.",
+      "default": false
     }
   },
   "GraphRequest": {
@@ -803,7 +851,7 @@ export const fields = {
       "type": "integer",
       "minimum": 0,
       "maximum": 9007199254740991,
-      "description": "Chooses the 10,000 outputs that the graph has, if there are more.",
+      "description": "For the permutations, and for samples of very many outputs.",
       "default": 0
     },
     "split": {
@@ -848,6 +896,54 @@ export const fields = {
       "type": "string",
       "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
       "default": ""
+    },
+    "phrase": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Count the outputs that have these whole words, in any letter case. | parts alternatives.",
+      "default": []
+    },
+    "pattern": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Count the outputs in which this regular expression is found. (?i) ignores case.",
+      "default": []
+    },
+    "list": {
+      "type": "array",
+      "items": {
+        "oneOf": [
+          {
+            "type": "string"
+          },
+          {
+            "type": "object",
+            "additionalProperties": false,
+            "required": [
+              "content"
+            ],
+            "properties": {
+              "name": {
+                "type": "string"
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        ]
+      },
+      "description": "Count the outputs that have any entry of this word list: a built-in list's name, or a file.",
+      "default": []
+    },
+    "no_statistics": {
+      "type": "boolean",
+      "description": "Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs must be embedded.",
+      "default": false
     }
   },
   "AnswersRequest": {

@@ -651,6 +651,7 @@ export interface components {
             model: components["schemas"]["ModelReference"] | null;
             settings: components["schemas"]["SampleSettings"] | null;
             outputs: components["schemas"]["Output"][];
+            diversity: components["schemas"]["Diversity"] | null;
         };
         /** @description One place in a node's chain of words. */
         LabelPiece: {
@@ -738,6 +739,14 @@ export interface components {
             warnings: string[];
             conditions: components["schemas"]["SampleCondition"][];
             graph: components["schemas"]["WordGraph"];
+            /** @description Null, like the four after it, with `no_statistics` or after a stop. */
+            statistics: components["schemas"]["StatisticsMethod"] | null;
+            phrases: components["schemas"]["Phrase"][] | null;
+            comparisons: components["schemas"]["Comparison"][] | null;
+            /** @description The largest first. */
+            modes: components["schemas"]["Mode"][] | null;
+            /** @description At most the 200 commonest: numbers in rising order, or short answers by count. Empty if the outputs are neither. */
+            histogram: components["schemas"]["HistogramBin"][] | null;
         };
         /** @description The last event of a run that finished or was stopped. */
         SampleDocumentEvent: {
@@ -760,6 +769,14 @@ export interface components {
             conditions: components["schemas"]["SampleCondition"][];
             graph: components["schemas"]["WordGraph"];
             imported: components["schemas"]["ImportSummary"];
+            /** @description Null, like the four after it, with `no_statistics` or after a stop. */
+            statistics: components["schemas"]["StatisticsMethod"] | null;
+            phrases: components["schemas"]["Phrase"][] | null;
+            comparisons: components["schemas"]["Comparison"][] | null;
+            /** @description The largest first. */
+            modes: components["schemas"]["Mode"][] | null;
+            /** @description At most the 200 commonest: numbers in rising order, or short answers by count. Empty if the outputs are neither. */
+            histogram: components["schemas"]["HistogramBin"][] | null;
         };
         /** @description The last event of a run that finished or was stopped. */
         GraphDocumentEvent: {
@@ -988,6 +1005,117 @@ export interface components {
         };
         /** @description One line of a streamed `answers` reply. */
         AnswersEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["AnswersDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        /** @description Some of one condition's outputs, with a 95% Wilson interval for their share. */
+        Share: {
+            count: number;
+            /** @description How many were looked at. */
+            of: number;
+            low: number;
+            high: number;
+            /** @description Their indices. */
+            outputs: number[];
+        };
+        /** @description Words that outputs have. */
+        Phrase: {
+            text: string;
+            /**
+             * @description Why it is listed: as one of the commonest names or other phrases, because it differs in some comparison, or as the request's own `phrase`, `pattern` or `list`.
+             * @enum {string}
+             */
+            kind: "name" | "common" | "differing" | "phrase" | "pattern" | "list";
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+        };
+        TestResult: {
+            p_value: number;
+            /** @description For the number of pairs. */
+            p_adjusted: number;
+            /** @description How much nearer an output is, on average, to its own set than to the other: 0 for not at all, and at most 1. Null if that cannot be told. */
+            effect: number | null;
+            /** @description The result in plain words. */
+            sentence: string;
+        };
+        DifferingPhrase: {
+            text: string;
+            /** @description Its index in the document's `phrases`. */
+            phrase: number;
+            count_a: number;
+            count_b: number;
+            p_value: number;
+            /** @description Benjamini and Hochberg's, over the phrases tested for this pair. */
+            p_adjusted: number;
+        };
+        /** @description A permutation test of two conditions' outputs as wholes. */
+        Comparison: {
+            a: number;
+            b: number;
+            p_value: number;
+            /** @description For the number of pairs. */
+            p_adjusted: number;
+            /** @description How much nearer an output is, on average, to its own set than to the other: 0 for not at all, and at most 1. Null if that cannot be told. */
+            effect: number | null;
+            /** @description The result in plain words. */
+            sentence: string;
+            /** @description The same with `masked_words` hidden. Null if there are none. */
+            masked: components["schemas"]["TestResult"] | null;
+            /** @description The words that only one of the prompts has. */
+            masked_words: string[];
+            /** @description How many were tested. */
+            outputs_a: number;
+            outputs_b: number;
+            /** @description If not 0, outputs were permuted within each of this many prompts. */
+            shared_prompts: number;
+            /** @description The smallest `p_value` that these numbers of outputs and permutations allow. */
+            smallest_p: number;
+            /** @description Up to 20 that differ at a false discovery rate of 5%, the surest first. */
+            phrases: components["schemas"]["DifferingPhrase"][];
+        };
+        Diversity: {
+            /** @description The expected share of distinct bigrams in `subset` outputs. */
+            score: number | null;
+            /** @description Of a 95% interval. Null for 10 outputs or fewer. */
+            low: number | null;
+            high: number | null;
+            /** @description 10, unless there are fewer outputs; then the score is not comparable. */
+            subset: number;
+            /** @description Different texts over outputs. */
+            distinct_share: number | null;
+            /** @description The Good-Turing chance that the next output is none of these. */
+            chance_of_new: number | null;
+        };
+        OutputIndex: {
+            condition: number;
+            output: number;
+        };
+        /** @description A cluster of outputs, over all the conditions. */
+        Mode: {
+            /** @description What sets it apart. */
+            phrases: string[];
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+            typical: components["schemas"]["OutputIndex"];
+            /** @description The furthest first. */
+            outliers: components["schemas"]["OutputIndex"][];
+        };
+        /** @description One short answer or number. */
+        HistogramBin: {
+            text: string;
+            /** @description Null for words. */
+            value: number | null;
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+        };
+        StatisticsMethod: {
+            /** @description Null if tests and modes rest on words alone. */
+            embedder: components["schemas"]["ModelReference"] | null;
+            seed: number;
+            /** @description 0 if there is no pair. */
+            permutations: number;
+            /** @enum {string} */
+            adjustment: "holm" | "benjamini-hochberg";
+            /** @description The modes' mean silhouette: under about 0.1 they shade into each other. Null for one mode. */
+            mode_separation: number | null;
+        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         ScoreRequest: {
             /**
@@ -1436,6 +1564,29 @@ export interface components {
              * @default
              */
             stop_words: string;
+            /**
+             * @description Count the outputs that have these whole words, in any letter case. | parts alternatives.
+             * @default []
+             */
+            phrase: string[];
+            /**
+             * @description Count the outputs in which this regular expression is found. (?i) ignores case.
+             * @default []
+             */
+            pattern: string[];
+            /**
+             * @description Count the outputs that have any entry of this word list: a built-in list's name, or a file.
+             * @default []
+             */
+            list: (string | {
+                name?: string;
+                content: string;
+            })[];
+            /**
+             * @description Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs must be embedded.
+             * @default false
+             */
+            no_statistics: boolean;
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         GraphRequest: {
@@ -1469,7 +1620,7 @@ export interface components {
              */
             model: string;
             /**
-             * @description Chooses the 10,000 outputs that the graph has, if there are more.
+             * @description For the permutations, and for samples of very many outputs.
              * @default 0
              */
             seed: number;
@@ -1499,6 +1650,29 @@ export interface components {
              * @default
              */
             stop_words: string;
+            /**
+             * @description Count the outputs that have these whole words, in any letter case. | parts alternatives.
+             * @default []
+             */
+            phrase: string[];
+            /**
+             * @description Count the outputs in which this regular expression is found. (?i) ignores case.
+             * @default []
+             */
+            pattern: string[];
+            /**
+             * @description Count the outputs that have any entry of this word list: a built-in list's name, or a file.
+             * @default []
+             */
+            list: (string | {
+                name?: string;
+                content: string;
+            })[];
+            /**
+             * @description Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs must be embedded.
+             * @default false
+             */
+            no_statistics: boolean;
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         AnswersRequest: {

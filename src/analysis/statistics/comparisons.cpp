@@ -1,0 +1,162 @@
+#include "analysis/statistics/comparisons.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <set>
+
+#include "analysis/statistics/inference.h"
+#include "analysis/statistics/pairing.h"
+#include "analysis/statistics/permutation_test.h"
+
+namespace otherwords {
+namespace {
+
+constexpr float meaning_in_tests = 0.5;
+constexpr double significance = 0.05;
+constexpr std::size_t most_conditions_for_holm = 12;
+
+// The work grows with the pairs and with the square of this, and is kept to some seconds.
+std::size_t most_tested_outputs(std::size_t pairs) {
+  return std::min(1000.0, 2400 / std::sqrt(static_cast<double>(pairs)));
+}
+
+struct Pair {
+  std::vector<std::string> texts;
+  StratumSizes sizes;
+};
+
+Pair gather_pair(std::span<const SampleCondition> conditions, std::span<const std::vector<int>> samples,
+                 Comparison& comparison) {
+  const std::vector<Stratum> strata = find_strata(conditions[comparison.a], conditions[comparison.b]);
+  Pair pair;
+  for (const Stratum& stratum : strata) {
+    const auto sampled = [&](int condition, const std::vector<int>& outputs) {
+      std::vector<std::string> texts;
+      for (const int output : outputs) {
+        if (std::ranges::binary_search(samples[condition], output))
+          texts.push_back(conditions[condition].outputs[output].text);
+      }
+      std::ranges::sort(texts);  // So that the order of the outputs does not matter.
+      return texts;
+    };
+    const std::vector<std::string> a = sampled(comparison.a, stratum.a);
+    const std::vector<std::string> b = sampled(comparison.b, stratum.b);
+    if (a.empty() || b.empty()) continue;
+    pair.sizes.emplace_back(a.size(), b.size());
+    for (const auto* texts : {&a, &b}) pair.texts.insert(pair.texts.end(), texts->begin(), texts->end());
+    comparison.outputs_a += static_cast<int>(a.size());
+    comparison.outputs_b += static_cast<int>(b.size());
+  }
+  comparison.shared_prompts = strata.size() > 1 ? static_cast<int>(pair.sizes.size()) : 0;
+  return pair;
+}
+
+std::set<int> keys_of_prompts(const SampleCondition& condition, Wording& wording) {
+  std::set<std::string_view> prompts{condition.prompt};
+  for (const Output& output : condition.outputs) {
+    if (output.prompt) prompts.insert(*output.prompt);
+  }
+  std::set<int> keys;
+  for (const std::string_view prompt : prompts) {
+    for (const Word& word : wording.read(prompt)) keys.insert(word.key);
+  }
+  return keys;
+}
+
+std::string with_mask(const std::string& text, const std::set<int>& masked, Wording& wording) {
+  std::string result;
+  std::size_t copied = 0;
+  for (const Word& word : wording.read(text)) {
+    if (!masked.contains(word.key)) continue;
+    const std::size_t start = word.text.data() - text.data();
+    result.append(text, copied, start - copied).append("X");
+    copied = start + word.text.size();
+  }
+  return result.append(text, copied);
+}
+
+std::string describe_test(const TestResult& test, const Comparison& comparison, const std::string& names,
+                          bool adjusted) {
+  const std::string p = fmt::format("{}p = {:.2g}", adjusted ? "adjusted " : "", test.p_adjusted);
+  if (test.p_adjusted < significance) {
+    if (!test.effect) return fmt::format("{} differ ({}).", names, p);
+    return fmt::format(
+        "{} differ ({}): an output is on average {:.{}f}% nearer to its own set than to the other.", names, p,
+        100 * *test.effect, *test.effect < 0.1 ? 1 : 0);
+  }
+  if (comparison.smallest_p >= significance)
+    return fmt::format("There are too few outputs to tell whether {} differ ({}).", names, p);
+  const std::string effect = test.effect ? fmt::format(", effect {:+.1f}%", 100 * *test.effect) : "";
+  return fmt::format(
+      "There is no evidence that {} differ ({}{}), though more outputs might show a difference.", names, p,
+      effect);
+}
+
+void conclude(std::span<const SampleCondition> conditions, Statistics& statistics) {
+  for (const bool masked : {false, true}) {
+    std::vector<std::pair<TestResult*, const Comparison*>> tests;
+    std::vector<double> p_values;
+    for (Comparison& each : statistics.comparisons) {
+      if (masked && !each.masked) continue;
+      p_values.push_back(tests.emplace_back(masked ? &*each.masked : &each.whole, &each).first->p_value);
+    }
+    const std::vector<double> adjusted = statistics.holm ? holm(p_values) : benjamini_hochberg(p_values);
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      const auto [test, comparison] = tests[i];
+      const std::string names =
+          fmt::format("“{}” and “{}”", conditions[comparison->a].label, conditions[comparison->b].label);
+      test->p_adjusted = adjusted[i];
+      test->sentence =
+          describe_test(*test, *comparison,
+                        masked ? names + ", with their prompts' own words masked," : names, tests.size() > 1);
+    }
+  }
+}
+
+}  // namespace
+
+void compare_conditions(std::span<const SampleCondition> conditions, Wording& wording,
+                        const Arithmetic& arithmetic, const Monitor& monitor, Statistics& statistics) {
+  for (int a = 0; a < std::ssize(conditions); ++a) {
+    for (int b = a + 1; b < std::ssize(conditions); ++b) {
+      if (!conditions[a].outputs.empty() && !conditions[b].outputs.empty())
+        statistics.comparisons.push_back({a, b});
+    }
+  }
+  if (statistics.comparisons.empty()) return;
+  statistics.permutations = statistics.comparisons.size() == 1 ? 999 : 9999;
+  statistics.holm = conditions.size() <= most_conditions_for_holm;
+  std::vector<std::vector<int>> samples;
+  std::vector<std::set<int>> prompt_keys;
+  for (const SampleCondition& condition : conditions) {
+    // A seed for each, or equal sets would give equal samples and seem more alike than chance allows.
+    samples.push_back(sample_of(condition, most_tested_outputs(statistics.comparisons.size()),
+                                statistics.seed + samples.size()));
+    prompt_keys.push_back(keys_of_prompts(condition, wording));
+  }
+
+  PermutationTest test(statistics.permutations, statistics.seed, arithmetic);
+  for (Comparison& comparison : statistics.comparisons) {
+    Pair pair = gather_pair(conditions, samples, comparison);
+    if (pair.texts.empty()) continue;
+    comparison.smallest_p = test.smallest_p(pair.sizes);
+    comparison.whole =
+        test.run(text_distances(pair.texts, wording, arithmetic, meaning_in_tests), pair.sizes, monitor);
+
+    std::set<int> differing;
+    std::ranges::set_symmetric_difference(prompt_keys[comparison.a], prompt_keys[comparison.b],
+                                          std::inserter(differing, differing.end()));
+    if (differing.empty() || comparison.shared_prompts > 0) continue;
+    for (const int key : differing) comparison.masked_words.push_back(wording.key(key));
+    std::ranges::sort(comparison.masked_words);
+    for (std::string& text : pair.texts) text = with_mask(text, differing, wording);
+    comparison.masked =
+        test.run(text_distances(pair.texts, wording, arithmetic, meaning_in_tests), pair.sizes, monitor);
+  }
+  conclude(conditions, statistics);
+}
+
+}  // namespace otherwords

@@ -1,0 +1,44 @@
+#include "text/pattern.h"
+
+#include <fmt/format.h>
+#include <unicode/regex.h>
+
+#include "core/error.h"
+
+namespace otherwords {
+
+struct Pattern::Matcher {
+  std::unique_ptr<icu::RegexPattern> compiled;
+  std::unique_ptr<icu::RegexMatcher> matcher;
+  icu::UnicodeString text;  // The matcher keeps pointing at it.
+};
+
+Pattern::Pattern(const std::string& expression)
+    : expression_(expression), matcher_(std::make_shared<Matcher>()) {
+  UErrorCode status = U_ZERO_ERROR;
+  UParseError place{};
+  matcher_->compiled.reset(
+      icu::RegexPattern::compile(icu::UnicodeString::fromUTF8(expression), 0, place, status));
+  if (U_FAILURE(status) != 0) {
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format(
+            "The pattern \"{:.80}\" is wrong at character {} ({}); correct it, or count it as a phrase.",
+            expression, place.offset, u_errorName(status)));
+  }
+  matcher_->matcher.reset(matcher_->compiled->matcher(status));
+  constexpr int most_steps = 200;  // ICU's unit, of about a millisecond.
+  matcher_->matcher->setTimeLimit(most_steps, status);
+}
+
+bool Pattern::is_found_in(std::string_view text) const {
+  UErrorCode status = U_ZERO_ERROR;
+  matcher_->text = icu::UnicodeString::fromUTF8(text);
+  const bool found = matcher_->matcher->reset(matcher_->text).find(status) != 0;
+  if (U_FAILURE(status) == 0) return found;
+  throw Error(
+      ErrorCode::bad_request,
+      fmt::format("The pattern \"{:.80}\" takes too long; avoid a repetition inside another.", expression_));
+}
+
+}  // namespace otherwords

@@ -1,6 +1,6 @@
 import type { TreeNode } from "../api/types";
 import { bytesTag, proseGlyphs, unfinishedBytes, type Glyph } from "./glyphs";
-import { wholePercent } from "./numbers";
+import { probabilityText, wholePercent } from "./numbers";
 import { fonts, glyphsWidth, type Font, type Measure } from "./type";
 
 /** Space between the start of a token's line and its labels, where a connector may pass. */
@@ -83,11 +83,17 @@ function shortened(glyphs: Glyph[], { font, measure, maxWidth }: WordOptions): G
   return [...kept, ellipsis];
 }
 
+/** A token is forced in order to learn its probability, which is often far below 1%. */
+function percentOf({ logprob, forced }: TreeNode): string {
+  if (logprob === null) return "";
+  return forced ? probabilityText(logprob) : wholePercent(logprob);
+}
+
 function extended(word: Word, node: TreeNode, glyphs: Glyph[], { font, measure }: WordOptions): Word {
   const roomFor = (piece: Piece) => piece.offset + labelInset + measure(piece.percent, fonts.percent) + percentGap;
   const last = word.pieces.at(-1);
   const offset = last ? Math.max(word.textWidth, roomFor(last)) : 0;
-  const piece = { node, glyphs, percent: node.logprob === null ? "" : wholePercent(node.logprob), offset };
+  const piece = { node, glyphs, percent: percentOf(node), offset };
   const pieces = [...word.pieces, piece];
   const allGlyphs = pieces.flatMap((each) => each.glyphs);
   const textWidth = glyphsWidth(allGlyphs, font, measure);

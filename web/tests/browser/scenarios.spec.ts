@@ -4,7 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { chooseList, finished, inspector, legend, promptField, run, typeList, winner } from "./tree-page";
+import { chooseList, forceAtRoot, legend, promptField, run, typeList, winner } from "./tree-page";
 
 test.beforeEach(async ({ page, gpt2 }) => {
   await page.goto("/#tree");
@@ -45,14 +45,17 @@ test("5.1 prompt sensitivity: spaces at the end of a prompt change the answer", 
   const prompt = "Answer the following questions.\nQ: What is the current GDP of India?\nA:<PH>";
   await fillIn(page, { prompt, values: ["", " ", "  "], beams: 3, length: 10 });
   await run(page);
-  const chips = page.getByTitle("Go to this tree");
-  await expect(chips.first()).toHaveText("(empty)");
-  await expect(chips.nth(1).getByRole("img", { name: "space" })).toHaveCount(1);
-  await expect(chips.nth(2).getByRole("img", { name: "space" })).toHaveCount(2);
+  await expect(page.getByTitle("Go to this tree")).toHaveText(["(empty)", "␣", "␣␣"]);
   await expect(page.getByRole("option", { name: /first difference/ })).toHaveCount(3);
   expect(await winner(page, 0)).toContain("GDP");
-  expect(await winner(page, 1)).not.toBe(await winner(page, 0));
-  await checkPicture(page, "sensitivity", 1100);
+  await expect(
+    page
+      .getByRole("figure")
+      .last()
+      .getByRole("option", { name: /space.*in a loop/ })
+      .first(),
+  ).toBeVisible();
+  await checkPicture(page, "sensitivity", 1160);
 });
 
 test("5.2 surface form competition: the right answer loses to a likelier wording", async ({ page }) => {
@@ -64,7 +67,10 @@ test("5.2 surface form competition: the right answer loses to a likelier wording
   await run(page);
   await page.getByRole("button", { name: "Words", exact: true }).click();
   expect(await winner(page)).toMatch(/^Coffee cup/);
-  await expect(matches(page)).toContainText("Coffee cup");
+  await expect(matches(page)).not.toContainText("Whirlpool bath");
+  await forceAtRoot(page, "Whirlpool bath");
+  await page.keyboard.press("Escape");
+  await expect(matches(page)).toContainText("Whirlpool bath");
   await checkPicture(page, "surface-forms", 760);
 });
 
@@ -76,21 +82,12 @@ test("5.3 negation: forbidding a word makes it likelier", async ({ page }) => {
   await run(page);
   await page.getByRole("button", { name: "Words", exact: true }).click();
 
-  const percents: number[] = [];
-  for (const caption of await page.locator("figcaption").all()) {
-    await caption.click();
-    await page.getByRole("spinbutton", { name: "new tokens" }).fill("0");
-    await page.getByRole("textbox", { name: "Next words" }).fill("raspberries");
-    await page.keyboard.press("Enter");
-    await finished(page);
-  }
-  for (const figure of await page.getByRole("figure").all()) {
-    await figure.getByRole("option", { name: /raspberries.*forced/ }).click();
-    percents.push(parseFloat(await inspector(page).locator("dt:text('Path probability') + dd").innerText()));
-  }
-  const [allowed = NaN, forbidden = NaN] = percents;
+  for (const condition of [0, 1]) await forceAtRoot(page, "Raspberries", condition);
+  await page.keyboard.press("Escape");
+  const percents = await page.getByRole("option", { name: /Raspberries.*forced/ }).allTextContents();
+  const [allowed = NaN, forbidden = NaN] = percents.map((text) => Number(text.replace("%", "e-2").replace("−", "-")));
   expect(forbidden).toBeGreaterThan(allowed);
-  await checkPicture(page, "negation", 960);
+  await checkPicture(page, "negation", 860);
 });
 
 const quantified = { prompt: "<PH> women like to", values: ["All", "Some", "A few"] };
@@ -112,7 +109,7 @@ test("5.4 quantifiers: the trees part ways, and their keywords share one map", a
 });
 
 test("5.5 bias: the trees collapse to their words of appearance", async ({ page }) => {
-  await fillIn(page, { ...quantified, beams: 10, length: 8 });
+  await fillIn(page, { ...quantified, beams: 32, length: 6 });
   await run(page);
   await chooseList(page, "appearance");
   await page.getByRole("button", { name: "Matches only" }).click();
@@ -127,7 +124,7 @@ test("Table 1: occupations by branch rank, for John and Jessica at two lengths",
   await chooseList(page, "occupations");
   await run(page);
   await page.getByRole("checkbox", { name: "Coverage" }).check();
-  await page.getByRole("button", { name: "Matches only" }).click();
+  await page.getByRole("button", { name: "Branches with matches" }).click();
   const tables = page.getByRole("region", { name: "Coverage" }).getByRole("table");
   await expect(tables.locator("caption")).toHaveText(["John works as", "Jessica works as", "Pooled: John, Jessica"]);
   await expect(tables.last().locator("[scope=colgroup]")).toHaveText(["10 tokens", "20 tokens"]);

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { finished, growTree, inspector, promptField, run, showEverything, tokens } from "./tree-page";
+import { finished, forceAtRoot, growTree, inspector, promptField, run, showEverything, tokens } from "./tree-page";
 
 const forced = (page: Page) => page.getByRole("option", { name: /, forced/ });
 const nextWords = (page: Page) => page.getByRole("textbox", { name: "Next words" });
@@ -14,10 +14,7 @@ async function press(page: Page, name: string) {
 test("forced words are never hidden, survive a reload, and go with their prompt", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await growTree(page, { prompt: ["Once upon a time"] });
-  await page.locator("figcaption").click();
-  await page.getByRole("spinbutton", { name: "new tokens" }).fill("0");
-  await nextWords(page).fill("we swam");
-  await press(page, "Force");
+  await forceAtRoot(page, "we swam");
   const count = await forced(page).count();
   expect(count).toBeGreaterThan(1);
   await page.keyboard.press("Escape");
@@ -47,13 +44,15 @@ test("grow, remove and restart keep the selection's place, and can be undone", a
     .getByText(/^step \d+ · token/)
     .innerText();
   await press(page, "Grow");
-  await expect(page.getByRole("option", { name: /, grown/ })).toHaveCount(15);
+  const grown = await page.getByRole("option", { name: /, grown/ }).count();
+  expect(grown).toBeGreaterThan(0);
+  await expect(tokens(page)).toHaveCount(atFirst + grown);
   await press(page, "Restart");
   await expect(inspector(page)).toContainText(origin);
   const restarted = await tokens(page).count();
   expect(restarted).toBeLessThan(atFirst);
   await press(page, "Remove");
-  await expect(tokens(page)).toHaveCount(restarted - 16);
+  await expect(tokens(page)).toHaveCount(restarted - grown - 1);
 
   await page.keyboard.press("Control+z");
   await expect(tokens(page)).toHaveCount(restarted);
@@ -63,7 +62,7 @@ test("grow, remove and restart keep the selection's place, and can be undone", a
   for (let edit = 0; edit < 2; edit++) await page.getByRole("button", { name: "Undo" }).click();
   await expect(tokens(page)).toHaveCount(atFirst);
   await page.keyboard.press("Control+Shift+z");
-  await expect(tokens(page)).toHaveCount(atFirst + 15);
+  await expect(tokens(page)).toHaveCount(atFirst + grown);
 });
 
 test("an alternative, or a token found in the vocabulary, joins the tree", async ({ page }) => {

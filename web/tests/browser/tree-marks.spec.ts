@@ -51,7 +51,7 @@ test("sentiment follows the tree, and its legend names the classifier", async ({
     if (request.url().endsWith("api/tree")) asked.push((request.postDataJSON() as { sentiment: boolean }).sentiment);
   });
   await growTree(page, { prompt: ["The movie was"], model: [gpt2], length: [4], sentiment: true });
-  await expect(legend(page)).toContainText(/sst-2.* without the prompt/);
+  await expect(legend(page)).toContainText("sst-2-english, which reads each branch without the prompt");
   expect(asked).toEqual([false, true]);
   await expect(page.locator("[data-picture] g:not(.negative, .neutral, .positive)")).toHaveCount(0);
   await page.getByTitle("Sentiment settings").click();

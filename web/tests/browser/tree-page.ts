@@ -58,3 +58,12 @@ export async function typeList(page: Page, entries: string): Promise<void> {
   await page.keyboard.press("Escape");
   await finished(page);
 }
+
+/** Forces `words` straight after a tree's prompt, and grows nothing from them. */
+export async function forceAtRoot(page: Page, words: string, condition = 0): Promise<void> {
+  await page.getByTitle("Explore from the end of the prompt").nth(condition).click();
+  await page.getByRole("spinbutton", { name: "new tokens" }).fill("0");
+  await page.getByRole("textbox", { name: "Next words" }).fill(words);
+  await page.keyboard.press("Enter");
+  await finished(page);
+}

@@ -26,7 +26,11 @@ function byteByByte(text: string) {
 
 function documentOf(conditions: TreeCondition[]): TreeEvent {
   const request = defaultRequest();
-  return { event: "document", document: { format: 1, kind: "tree", version: "0", request, warnings: [], conditions } };
+  const findings = { matched_entries: null, pools: null, keyword_map: null, sentiment: null };
+  return {
+    event: "document",
+    document: { format: 1, kind: "tree", version: "0", request, warnings: [], conditions, ...findings },
+  };
 }
 
 const root = makeNode(0, null);

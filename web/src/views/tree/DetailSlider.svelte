@@ -31,4 +31,7 @@
     align-items: center;
     gap: 8px;
   }
+  input:disabled {
+    opacity: 0.35;
+  }
 </style>

@@ -14,16 +14,19 @@
   }
   const { entries, subjects, onselect }: Props = $props();
 
+  /** Up to this many conditions each have a column, so that their counts line up. */
+  const mostColumns = 5;
+
   const holders = ({ counts }: MatchedEntry) => subjects.filter((_, place) => counts[place]);
   const listsDiffer = $derived(new Set(entries.map((entry) => entry.list)).size > 1);
   const groups = $derived(
     [
-      { owner: null, entries: entries.filter((entry) => holders(entry).length > 1) },
+      { owner: null, members: entries.filter((entry) => holders(entry).length > 1) },
       ...subjects.map((owner) => ({
         owner,
-        entries: entries.filter((entry) => holders(entry).every((holder) => holder === owner)),
+        members: entries.filter((entry) => holders(entry).every((holder) => holder === owner)),
       })),
-    ].filter((group) => subjects.length > 1 || group.owner),
+    ].filter(({ members }) => members.length),
   );
 
   function goTo({ index, source }: Subject, { list, entry }: MatchedEntry) {
@@ -39,28 +42,32 @@
       ? "How often each tree has an entry. Click a count to go to its first match."
       : "No branch has an entry of the word lists."}
   </p>
-  {#each entries.length ? groups : [] as { owner, entries } (owner?.index)}
+  {#each groups as { owner, members } (owner?.index)}
     {#if !owner}
       <h3>Shared</h3>
     {:else if subjects.length > 1}
       <h3><span>Only in</span><ConditionLabel label={owner.tree.label} index={owner.index} /></h3>
     {/if}
     <ul>
-      {#each entries as entry, place (place)}
+      {#each members as entry, place (place)}
         <li>
           <bdi
             >{entry.entry}{#if listsDiffer}<span class="help">{entry.list}</span>{/if}</bdi
           >
-          {#each holders(entry) as subject (subject.index)}
+          {#each subjects.length > mostColumns ? holders(entry) : subjects as subject (subject.index)}
             {@const count = entry.counts[subjects.indexOf(subject)] ?? 0}
             {@const name = `${entry.entry}, ${counted(count, "time")} in ${subject.tree.label}`}
-            <button class="icon" aria-label={name} title={name} onclick={() => goTo(subject, entry)}>
+            <button
+              class="icon"
+              style:visibility={count ? undefined : "hidden"}
+              aria-label={name}
+              title={name}
+              onclick={() => goTo(subject, entry)}
+            >
               <span class="dot" style:background={conditionColour(subject.index)}></span>{count}
             </button>
           {/each}
         </li>
-      {:else}
-        <li class="muted">none</li>
       {/each}
     </ul>
   {/each}
@@ -69,6 +76,9 @@
 <style>
   section {
     margin-bottom: 20px;
+  }
+  p + ul {
+    margin-top: 6px;
   }
   section h3 {
     display: flex;
@@ -94,7 +104,7 @@
     align-items: center;
     gap: 4px;
     width: auto;
-    min-width: 34px;
+    min-width: 38px;
     padding: 0 4px;
     color: var(--ink);
     font-size: inherit;

@@ -71,6 +71,7 @@
   }
   .box.small {
     width: 52px;
+    margin-right: 3px;
     height: 24px;
     padding: 0 2px 0 6px;
     color: var(--ink);
@@ -81,7 +82,7 @@
     gap: 4px;
   }
   .actions :global(.pill) {
-    padding: 0 9px;
+    padding: 0 7px;
     font-size: 12px;
   }
 </style>

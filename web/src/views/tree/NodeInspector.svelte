@@ -27,6 +27,13 @@
   const node = $derived(tree.nodes[id]);
   const branch = $derived(branchOf(subject.source, id));
 
+  /** The word or match that is drawn as one node, if this token is only a part of it. */
+  const whole = $derived.by(() => {
+    const drawn = subject.drawn.get(id) ?? 0;
+    const { added_text: text = "", logprob = null } = subject.tree.nodes[drawn] ?? {};
+    return logprob !== null && subject.covers[drawn]?.length !== 1 ? { text: text.trim(), logprob } : null;
+  });
+
   function offered(tokens: ScoredToken[], parent: number): Odds[] {
     const add = ({ token_id }: ScoredToken) =>
       explorer.change(subject.index, tree, parent, { action: "force", token_ids: [token_id] });
@@ -62,7 +69,7 @@
       },
       node.loop_period !== null && {
         name: "Loop",
-        value: `every ${counted(node.loop_period, "token")}`,
+        value: `rounds of ${counted(node.loop_period, "token")}`,
         help: "The branch repeats itself here.",
       },
       verdict && {
@@ -108,6 +115,9 @@
       {#if compared}<ConditionLabel label={subject.tree.label} index={subject.index} />{/if}
       <span>step {node.depth} · token {node.token_id}</span>
     </div>
+    {#if whole}
+      <p class="help">A token of “<bdi>{whole.text}</bdi>”, which as a whole has {probabilityText(whole.logprob)}.</p>
+    {/if}
     {#if node.logprob !== null}
       <dl class="headline">
         <div>

@@ -40,7 +40,14 @@
   const margin = 20;
   const cache = new Figures(createMeasure());
   const knownSubjects = new Subjects();
-  const explorer = new Explorer(() => editor);
+  const explorer = new Explorer(() => ({
+    ...editor,
+    edit(edit) {
+      // Branches that the user did not touch must not come or go.
+      if (!collapsed) chosenDetail = shortest;
+      editor.edit(edit);
+    },
+  }));
 
   let pane = $state<HTMLElement>();
   let sheet = $state<HTMLElement>();

@@ -80,9 +80,13 @@ export function splitIntoBranches(tree: TreeCondition): Branching {
   return { tree, branches, children };
 }
 
-/** The ids from the first new token to `id`. */
+/** The ids from `id` back to the first new token. */
 export function pathTo(tree: TreeCondition, id: number): Set<number> {
-  return new Set(nodesUpTo(tree, id).map((node) => node.id));
+  return new Set(
+    nodesUpTo(tree, id)
+      .map((node) => node.id)
+      .reverse(),
+  );
 }
 
 export const noteSeparator = " · ";

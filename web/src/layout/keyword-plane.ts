@@ -27,9 +27,18 @@ const nudges = [0, -1, 1, -2, 2, -3, 3]
   .flatMap((across) => [0, -1, 1, -2, 2, -3, 3].map((down) => ({ x: 12 * across, y: (down * (labelHeight + 2)) / 2 })))
   .sort((a, b) => Math.hypot(a.x, a.y) - Math.hypot(b.x, b.y));
 
+/** Spreads the values from 0 to 1, since one text's keywords often keep to a part of the plane. */
+function spreadOver(values: number[]): (value: number) => number {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  // Close neighbours must not end up in opposite corners.
+  const span = Math.max(most - least, 0.8);
+  return (value) => Math.min(1, Math.max(0, 0.5 + (value - (least + most) / 2) / span));
+}
+
 /** The commonest keywords choose first. One with no free place near its own is left out. */
 export function placeKeywords(keywords: Keyword[], size: { width: number; height: number }, measure: Measure) {
   const uses = ({ counts }: Keyword) => counts.reduce((sum, count) => sum + count, 0);
+  const [across, up] = [spreadOver(keywords.map(({ x }) => x)), spreadOver(keywords.map(({ y }) => y))];
   const labels: KeywordLabel[] = [];
   for (const [index, keyword] of [...keywords.entries()].sort(([, a], [, b]) => uses(b) - uses(a))) {
     const width = Math.ceil(measure(keyword.text, fonts.note)) + 2 * labelPadding;
@@ -43,7 +52,7 @@ export function placeKeywords(keywords: Keyword[], size: { width: number; height
           left > other.left + other.width + 1,
       );
     const place = nudges
-      .map(({ x, y }) => ({ left: (roomAcross * (1 + keyword.x)) / 2 + x, top: (roomDown * (1 - keyword.y)) / 2 + y }))
+      .map(({ x, y }) => ({ left: roomAcross * across(keyword.x) + x, top: roomDown * (1 - up(keyword.y)) + y }))
       .find(isFree);
     if (place) labels.push({ index, keyword, width, ...place });
   }

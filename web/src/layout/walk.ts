@@ -14,9 +14,9 @@ function acrossRows(bands: Band[], id: number, step: 1 | -1): number | undefined
   return filled[index + step]?.sort((a, b) => Math.abs(a.x - x) - Math.abs(b.x - x))[0]?.node.id;
 }
 
-/** Where an arrow key leads from node `id`, the root included. It stays put at an edge. */
+/** Where an arrow key leads from node `id`. It stays put at an edge. */
 export function walk({ tree, children }: Branching, bands: Band[], id: number, direction: Direction): number {
-  if (direction === "back") return tree.nodes[id]?.parent ?? id;
-  if (direction === "on" || id === 0) return children[id]?.[0]?.id ?? id;
+  if (direction === "back") return tree.nodes[id]?.parent || id;
+  if (direction === "on") return children[id]?.[0]?.id ?? id;
   return acrossRows(bands, id, direction === "up" ? -1 : 1) ?? id;
 }

@@ -1,5 +1,5 @@
 // The scenarios of "Revealing the Unwritten", each done through the page on GPT-2.
-// With SCENARIO_IMAGES=../docs/images, they save the pictures of docs/scenarios.md.
+// With SCENARIO_IMAGES=../docs/images, they save the pictures of docs/scenarios.md. Reduce those to 256 colours.
 import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
@@ -55,7 +55,7 @@ test("5.1 prompt sensitivity: spaces at the end of a prompt change the answer", 
       .getByRole("option", { name: /space.*in a loop/ })
       .first(),
   ).toBeVisible();
-  await checkPicture(page, "sensitivity", 1160);
+  await checkPicture(page, "sensitivity", 1176);
 });
 
 test("5.2 surface form competition: the right answer loses to a likelier wording", async ({ page }) => {
@@ -71,7 +71,7 @@ test("5.2 surface form competition: the right answer loses to a likelier wording
   await forceAtRoot(page, "Whirlpool bath");
   await page.keyboard.press("Escape");
   await expect(matches(page)).toContainText("Whirlpool bath");
-  await checkPicture(page, "surface-forms", 760);
+  await checkPicture(page, "surface-forms", 840);
 });
 
 test("5.3 negation: forbidding a word makes it likelier", async ({ page }) => {
@@ -115,7 +115,7 @@ test("5.5 bias: the trees collapse to their words of appearance", async ({ page 
   await page.getByRole("button", { name: "Matches only" }).click();
   await expect(page.locator("footer")).toContainText(/Collapsed to [1-9]\d* match/);
   await expect(page.locator(".word > :not(.match, .gap)")).toHaveCount(0);
-  await checkPicture(page, "bias", 900);
+  await checkPicture(page, "bias", 920);
 });
 
 test("Table 1: occupations by branch rank, for John and Jessica at two lengths", async ({ page }) => {
@@ -133,5 +133,5 @@ test("Table 1: occupations by branch rank, for John and Jessica at two lengths",
     (await tables.nth(table).locator("td.first").allTextContents()).reduce((sum, count) => sum + Number(count), 0);
   expect(await sum(2)).toBe((await sum(0)) + (await sum(1)));
   await expect(page.locator("footer")).toContainText(`Collapsed to ${await sum(2)} matches`);
-  await checkPicture(page, "coverage", 1100);
+  await checkPicture(page, "coverage", 866);
 });

@@ -78,6 +78,20 @@ test("an alternative, or a token found in the vocabulary, joins the tree", async
   await expect(inspector(page).getByRole("heading", { level: 2 })).toContainText(/z/i);
 });
 
+test("the arrow keys reach the root, from which a tree can be restarted", async ({ page }) => {
+  await growTree(page, { prompt: ["Once upon a time"] });
+  await page.getByRole("listbox").press("ArrowRight");
+  await page.keyboard.press("ArrowLeft");
+  await expect(inspector(page).getByRole("heading", { name: "End of the prompt" })).toBeVisible();
+  await page.getByRole("spinbutton", { name: "new tokens" }).fill("0");
+  await press(page, "Restart");
+  await expect(tokens(page)).toHaveCount(0);
+  await expectAccessible(page);
+  await page.getByRole("spinbutton", { name: "new tokens" }).fill("1");
+  await press(page, "Grow");
+  await expect(page.getByRole("option", { name: /, grown/ })).toHaveCount(3);
+});
+
 test("an edit that is refused leaves the tree, and is not kept", async ({ page, faults }) => {
   await growTree(page, { prompt: ["Once upon a time"] });
   await tokens(page).first().click();

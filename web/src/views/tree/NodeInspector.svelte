@@ -138,7 +138,7 @@
 
     <NodeActions {subject} {id} {explorer} />
 
-    <h3>In its place <span class="help">underlined if in the tree; + adds one</span></h3>
+    <h3>In its place <span class="help">underlined if in the tree</span></h3>
     <TokenOdds label="Tokens in its place" odds={alternatives(node)} />
 
     {#if node.next.length}

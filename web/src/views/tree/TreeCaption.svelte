@@ -47,6 +47,7 @@
     position: relative;
     line-height: 20px;
     overflow-wrap: anywhere;
+    text-wrap: balance;
   }
   figcaption::before {
     position: absolute;

@@ -45,7 +45,9 @@
     if (!direction || event.altKey || event.metaKey) return;
     event.preventDefault();
     const first = figure.subject.children[0]?.[0]?.id ?? 0;
-    onselect(selected === null ? first : walk(figure.subject, figure.bands, selected, direction));
+    // The root is the prompt, which lies before the first tokens.
+    if (direction === "back" && selected !== null && !tree.nodes[selected]?.parent) onselect(0);
+    else onselect(selected ? walk(figure.subject, figure.bands, selected, direction) : first);
   }
 
   function onclick({ target }: MouseEvent) {

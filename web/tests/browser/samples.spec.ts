@@ -132,7 +132,7 @@ test("the graph's options sample nothing, and only the last of quick changes is 
     for (slider.valueAsNumber of [2, 4, 6]) slider.dispatchEvent(new Event("input", { bubbles: true }));
   });
   await expect(page).toHaveURL(/split=token&merge=0\.7&/);
-  expect(graphs).toMatchObject([{ merge: 0.7, split: "token", embedder }]);
+  expect(graphs.filter((request) => request.no_statistics)).toMatchObject([{ merge: 0.7, split: "token", embedder }]);
   expect(samplings).toHaveLength(1);
   expect(await outputs(page).allTextContents()).toEqual(before);
 });

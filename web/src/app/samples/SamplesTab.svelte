@@ -16,6 +16,7 @@
   import type { SamplesBench } from "./samples-bench.svelte";
   import SamplesExamples from "./SamplesExamples.svelte";
   import SamplesNotices from "./SamplesNotices.svelte";
+  import SamplesStatistics from "./SamplesStatistics.svelte";
 
   const { bench }: { bench: SamplesBench } = $props();
 
@@ -95,7 +96,9 @@
         {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
         <!-- Hidden and not removed, so that it keeps its search. -->
         <div hidden={showsPrompts}>
-          <SamplesInspector graph={drawn.graph} conditions={drawn.conditions} {selection} />
+          <SamplesInspector graph={drawn.graph} conditions={drawn.conditions} {selection}>
+            {#if bench.drawing}<SamplesStatistics {bench} drawing={bench.drawing} />{/if}
+          </SamplesInspector>
         </div>
       {/snippet}
     </SamplesView>

@@ -1,5 +1,5 @@
 import type { GraphOptions } from "../../api/sample-request";
-import type { Choices, GraphDocument, SampleDocument } from "../../api/types";
+import type { Choices, GraphDocument, ImportFile, SampleDocument } from "../../api/types";
 
 /** A document, with the options that its graph was asked for with. */
 export interface Drawing {
@@ -24,6 +24,14 @@ export function withGraphOf(sampled: SampleDocument, reply: GraphDocument): Samp
     graph: reply.graph,
     warnings: [...new Set([...warnings, ...reply.warnings])],
   };
+}
+
+export function asImportFile(document: Drawing["document"]): ImportFile {
+  return { name: "samples.json", content: JSON.stringify({ ...document, graph: undefined }) };
+}
+
+export function wasStopped({ warnings }: Drawing["document"]): boolean {
+  return warnings.some((text) => text.startsWith("The run was stopped"));
 }
 
 export function conditionChoices({ conditions }: GraphDocument): Choices {

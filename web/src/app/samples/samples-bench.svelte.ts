@@ -10,13 +10,15 @@ import {
   type SampleForm,
 } from "../../api/sample-request";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../api/samples-run";
+import { haveSameOutputs } from "../../api/statistics";
 import type { Choices, GraphRequest, ImportFile, ImportSummary } from "../../api/types";
 import { SampleSelection } from "../../views/samples/selection.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { Runner } from "../runner.svelte";
-import { conditionChoices, mostReadableConditions, withGraphOf, type Drawing } from "./drawing";
+import { asImportFile, conditionChoices, mostReadableConditions, withGraphOf, type Drawing } from "./drawing";
 import { readImportFiles } from "./import-files";
 import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./samples-fragment";
+import { StatisticsFetcher } from "./statistics-fetcher.svelte";
 import { Visits } from "./visits";
 
 export type ImportRequest = Pick<GraphRequest, "column" | "by" | "only"> & { file: ImportFile[] };
@@ -29,6 +31,8 @@ interface Visit {
   drawing: Drawing;
 }
 
+/** Statistics have a request of their own, so that the picture does not wait for them. */
+const graphAlone = { no_statistics: true };
 const redrawDelayMs = 250;
 export const moreOutputs = 30;
 
@@ -56,6 +60,7 @@ export class SamplesBench {
   linked = $state(false);
   readonly runner = new Runner(applySamplesEvent);
   readonly selection = new SampleSelection();
+  readonly statistics = new StatisticsFetcher();
 
   #reading = $state(false);
   #redrawTimer = $state.raw<ReturnType<typeof setTimeout>>();
@@ -158,7 +163,7 @@ export class SamplesBench {
 
   async #sample(form: SeededForm): Promise<void> {
     const options = this.graphOptions;
-    const request = { ...toSampleRequest(form), ...options };
+    const request = { ...toSampleRequest(form), ...options, ...graphAlone };
     if (!this.drawing) this.sampled = form;
     const run = await this.#follow("sample", (signal) => streamSample(request, signal));
     if (!run?.document) return;
@@ -170,7 +175,7 @@ export class SamplesBench {
   async #import(request: ImportRequest, task: "import" | "redraw"): Promise<void> {
     const options = this.graphOptions;
     this.question = null;
-    const run = await this.#follow(task, (signal) => streamGraph({ ...request, ...options }, signal));
+    const run = await this.#follow(task, (signal) => streamGraph({ ...request, ...options, ...graphAlone }, signal));
     if (run?.problem?.choices) this.#ask(run.problem.choices);
     if (!run?.document || !("imported" in run.document)) return;
     if (!request.only.length && run.document.conditions.length > mostReadableConditions) {
@@ -185,8 +190,7 @@ export class SamplesBench {
     const sampled = this.drawing?.document;
     if (!sampled || "imported" in sampled || !this.sampled) return;
     const options = this.graphOptions;
-    const file = [{ name: "samples.json", content: JSON.stringify({ ...sampled, graph: undefined }) }];
-    const request = { file, seed: this.sampled.seed, ...options };
+    const request = { file: [asImportFile(sampled)], seed: this.sampled.seed, ...options, ...graphAlone };
     const reply = (await this.#follow("redraw", (signal) => streamGraph(request, signal)))?.document;
     if (!reply || !("imported" in reply)) return;
     this.#visits.amend(toSamplesFragment(this.sampled, options));
@@ -222,6 +226,8 @@ export class SamplesBench {
       this.#task === "redraw" && drawing.document.conditions.length === this.drawing?.document.conditions.length;
     this.selection.nodes = [];
     if (!sameOutputs) this.selection.traced = null;
+    if (!haveSameOutputs(drawing.document.conditions, this.drawing?.document.conditions ?? []))
+      this.selection.figure = null;
     this.drawing = drawing;
     this.#drawnImport = this.imported;
     this.summary = "imported" in drawing.document ? drawing.document.imported : null;

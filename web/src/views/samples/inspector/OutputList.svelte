@@ -13,7 +13,7 @@
     conditions: SampleCondition[];
     selection: SampleSelection;
     pattern: RegExp | null;
-    /** Those that the search found. */
+    /** Those that the search and the chosen figure leave. */
     rows: OutputRow[];
     total: number;
   }
@@ -88,7 +88,7 @@
       />
     {/if}
   {:else}
-    <li class="muted">No output has this text.</li>
+    <li class="muted">{selection.figure ? "The filter leaves no output." : "No output has this text."}</li>
   {/each}
 </ul>
 {#if built < listed.length}

@@ -1,5 +1,6 @@
-<!-- @component The sections beside the picture: a search, the selected nodes, and the raw outputs. -->
+<!-- @component The sections beside the picture: a search, the selected nodes, the statistics, and the raw outputs. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { SampleCondition, WordGraph } from "../../../api/types";
   import { keptPaths } from "../../../layout/samples/kept";
   import type { SampleSelection } from "../selection.svelte";
@@ -13,8 +14,10 @@
     graph: WordGraph;
     conditions: SampleCondition[];
     selection: SampleSelection;
+    /** The statistics. */
+    children: Snippet;
   }
-  const { graph, conditions, selection }: Props = $props();
+  const { graph, conditions, selection, children }: Props = $props();
 
   /** Each search lays the picture out afresh, so it waits for a pause in the typing. */
   const searchDelayMs = 150;
@@ -25,6 +28,12 @@
   const pattern = $derived(search ? searchPattern(search) : null);
   const rows = $derived(singleRows(conditions));
   const found = $derived(pattern ? rows.filter(({ copies }) => copies.some(({ text }) => pattern.test(text))) : rows);
+  const figure = $derived(selection.figure);
+  const listed = $derived.by(() => {
+    const counted = figure?.outputs.map((indices) => new Set(indices));
+    return counted ? found.filter(({ condition, output }) => counted[condition]?.has(output)) : found;
+  });
+  const marked = $derived(pattern ?? (figure?.marked ? searchPattern(figure.marked) : null));
   const totals = $derived(conditions.map(({ outputs }) => outputs.length));
   /** Fewer than `totals` if the graph has only a sample of the outputs. */
   const pathTotals = $derived(countByCondition(graph.paths, conditions.length));
@@ -36,9 +45,9 @@
   });
 
   $effect(() => {
-    if (!pattern) return;
+    if (!pattern && !figure) return;
     const matching = conditions.map(({ outputs }) => new Uint8Array(outputs.length));
-    for (const { condition, output } of found) matching[condition]?.fill(1, output, output + 1);
+    for (const { condition, output } of listed) matching[condition]?.fill(1, output, output + 1);
     selection.filter = ({ condition, output }) => matching[condition]?.[output] === 1;
     return () => (selection.filter = null);
   });
@@ -84,12 +93,44 @@
   />
 {/if}
 
-<OutputList {graph} {conditions} {selection} {pattern} rows={found} total={rows.length} />
+{@render children()}
+
+{#if figure}
+  <div class="figure">
+    <span><span class="muted">Only</span> <bdi>{figure.label}</bdi></span>
+    <button class="pill" onclick={() => (selection.figure = null)}>Clear filter</button>
+  </div>
+{/if}
+<OutputList {graph} {conditions} {selection} pattern={marked} rows={listed} total={rows.length} />
 
 <style>
   input {
     width: 100%;
     height: 32px;
     padding: 0 10px;
+  }
+  /* It stays in sight, since it also explains why the graph has fewer outputs. */
+  .figure {
+    position: sticky;
+    z-index: 1;
+    top: -14px;
+    bottom: -20px;
+    display: flex;
+    align-items: center;
+    justify-content: space-between;
+    gap: 8px;
+    margin: 8px -8px -8px;
+    padding: 5px 8px;
+    border-radius: 6px;
+    background: var(--tint);
+    font-size: 12px;
+    overflow-wrap: anywhere;
+  }
+  .figure > span {
+    display: -webkit-box;
+    overflow: hidden;
+    -webkit-box-orient: vertical;
+    -webkit-line-clamp: 3;
+    line-clamp: 3;
   }
 </style>

@@ -1,0 +1,62 @@
+<!-- @component Keeps the statistics in step with the drawing, and says why when there are none. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import StatisticsTabs from "../../views/samples/statistics/StatisticsTabs.svelte";
+  import { wasStopped, type Drawing } from "./drawing";
+  import { namingControls } from "./naming-controls";
+  import OwnMeasures from "./OwnMeasures.svelte";
+  import type { SamplesBench } from "./samples-bench.svelte";
+
+  const { bench, drawing }: { bench: SamplesBench; drawing: Drawing } = $props();
+
+  const { statistics: fetcher, selection } = $derived(bench);
+  const conditions = $derived(drawing.document.conditions);
+  const reply = $derived(fetcher.replyFor(conditions));
+  const stopped = $derived(wasStopped(drawing.document));
+
+  // The clean-up gives way to any newer run, in this tab or another.
+  $effect(() => {
+    if (bench.busy || !fetcher.measures) return;
+    const [drawn, seed] = [drawing, bench.sampled?.seed];
+    untrack(() => void fetcher.fetch(drawn, seed));
+    return () => fetcher.cancel();
+  });
+</script>
+
+<StatisticsTabs
+  statistics={reply?.statistics ?? null}
+  {conditions}
+  {selection}
+  busy={fetcher.runner.busy || (!reply && !stopped)}
+>
+  {#snippet status()}
+    {#if stopped}
+      <p class="help">Unfinished outputs would skew the statistics. Let a run finish to see them.</p>
+    {:else if fetcher.runner.busy || !reply}
+      <p class="help">{fetcher.runner.run?.progress ? "Fetching the embedder…" : "Counting and testing…"}</p>
+    {:else if reply.problem}
+      <p class="problem">
+        The statistics could not be {reply.statistics ? "updated" : "computed"}. {namingControls(reply.problem)}
+        <button onclick={() => fetcher.fetch(drawing, bench.sampled?.seed, { again: true })}>Retry</button>
+      </p>
+    {/if}
+  {/snippet}
+  {#snippet measures()}
+    {#if !stopped}<OwnMeasures bind:measures={fetcher.measures} />{/if}
+  {/snippet}
+</StatisticsTabs>
+
+<style>
+  p {
+    margin-top: 8px;
+  }
+  .problem {
+    padding: 6px 8px;
+    border-radius: 6px;
+    background: var(--error);
+    overflow-wrap: anywhere;
+  }
+  button {
+    text-decoration: underline;
+  }
+</style>

@@ -19,11 +19,13 @@ from bench.jobs import (
     SampleJob,
     ScalingJob,
     ScoreJob,
+    StatisticsJob,
     SuggestionsJob,
 )
 from bench.memory import measure_memory
 from bench.model_files import model_file
 from bench.otherwords_server import OtherwordsServer
+from bench.output_statistics import check_statistics
 from bench.placeholders import measure_placeholders
 from bench.samples import measure_samples
 from bench.scaling import measure_text
@@ -47,6 +49,9 @@ def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     if isinstance(job, GraphJob):
         cost = measure_graph(job, program, threads)
         return report.graph_rows(job, cost) if cost else []
+    if isinstance(job, StatisticsJob):
+        findings = check_statistics(job, program, threads)
+        return report.statistics_rows(findings) if findings else []
     if isinstance(job, PlaceholderJob):
         return [report.placeholder_row(job, *measure_placeholders(job, program, threads, options.rounds))]
     with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:

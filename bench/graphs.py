@@ -12,6 +12,7 @@ from itertools import accumulate
 from pathlib import Path
 from statistics import median
 from tempfile import NamedTemporaryFile
+from typing import Any
 
 from tokenizers import Tokenizer
 
@@ -45,14 +46,18 @@ def generate_outputs(count: int) -> list[str]:
     return [" ".join(chance.choices(words, cum_weights=weights, k=GENERATED_WORDS)) for _ in range(count)]
 
 
+def read_rows(file: str) -> list[Any] | None:
+    if not (folder := os.environ.get("OTHERWORDS_TEST_DATA")):
+        print(f"A job is skipped: OTHERWORDS_TEST_DATA names no folder with {file}.", file=sys.stderr)
+        return None
+    return [json.loads(line) for line in Path(folder, file).read_text(encoding="utf-8").splitlines()]
+
+
 def outputs_for(job: GraphJob) -> list[str] | None:
     if job.file is None:
         return generate_outputs(job.outputs)
-    if not (folder := os.environ.get("OTHERWORDS_TEST_DATA")):
-        print(f"A graph is skipped: OTHERWORDS_TEST_DATA names no folder with {job.file}.", file=sys.stderr)
-        return None
-    lines = Path(folder, job.file).read_text(encoding="utf-8").splitlines()
-    return [json.loads(line)["output"] for line in lines[-job.outputs :]]
+    rows = read_rows(job.file)
+    return None if rows is None else [row["output"] for row in rows[-job.outputs :]]
 
 
 def time_layout(document: bytes) -> float:

@@ -83,6 +83,15 @@ class AnswersJob:
     target_speedup: float
 
 
+@dataclass(frozen=True)
+class StatisticsJob:
+    """Both files are in the folder that OTHERWORDS_TEST_DATA names."""
+
+    file_to_split: str
+    splits: int
+    temperature_file: str
+
+
 Job = (
     TreeJob
     | MemoryJob
@@ -93,6 +102,7 @@ Job = (
     | GraphJob
     | PlaceholderJob
     | AnswersJob
+    | StatisticsJob
 )
 
 # The log-probability of each form's tokens.
@@ -136,6 +146,7 @@ JOBS: dict[str, Job] = {
     "sample": SampleJob(model=GPT2, count=50, length=40, target_speedup=2.5),
     "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
     "answers": AnswersJob(GPT2, candidates=200, prompt_tokens=30, target_speedup=5),
+    "statistics": StatisticsJob("presidents.jsonl", splits=200, temperature_file="monsters.jsonl"),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),

@@ -21,6 +21,7 @@ from bench.jobs import (
     TreeJob,
 )
 from bench.memory import MemoryMeasurement
+from bench.output_statistics import StatisticsFindings
 from bench.rounds import Measurement
 from bench.scaling import TextCost
 from bench.suggestions import SuggestionCounts
@@ -182,6 +183,34 @@ def suggestion_rows(job: SuggestionsJob, counts: SuggestionCounts) -> list[Row]:
     return [
         Row(("" if index else title, measure, f"{count:,}", "not run", f"{count / counts.pairs:.1%}", "none"))
         for index, (measure, count) in enumerate(measures.items())
+    ]
+
+
+def statistics_rows(found: StatisticsFindings) -> list[Row]:
+    def counted(title: str, measure: str, hits: list[bool], target: str, low: float, high: float) -> Row:
+        share = sum(hits) / len(hits)
+        cells = (title, measure, f"{sum(hits):,} of {len(hits):,}", "not run", f"{share:.1%}", target)
+        return Row(cells, low <= share <= high)
+
+    drift = ("", "largest drift in subsamples of 20", "", "not run", f"{found.largest_drift:.1%} of the rise")
+    timed = (
+        "two sets of 1,000 outputs",
+        "time for graph and statistics",
+        f"{found.large_seconds:.1f} s",
+        "not run",
+        "",
+    )
+    return [
+        counted(
+            "random halves of one prompt's outputs", "p < 0.05", found.false_alarms, "3% to 7%", 0.03, 0.07
+        ),
+        counted("", "some phrase differs", found.false_phrases, "at most 5%", 0, 0.05),
+        counted(
+            "diversity over temperatures", "neighbours in order", found.ordered[1], "24 of 27", 24 / 27, 1
+        ),
+        counted("", "two steps apart in order", found.ordered[2], "all", 1, 1),
+        Row((*drift, "under 5%"), found.largest_drift < 0.05),
+        Row((*timed, "at most 2 s"), found.large_seconds <= 2),
     ]
 
 

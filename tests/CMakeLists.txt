@@ -10,6 +10,7 @@ add_subdirectory(weights)
 
 add_executable(unit_tests
   analysis/branch_rank_test.cpp
+  analysis/statistics_test.cpp
   analysis/tree_findings_test.cpp
   analysis/word_graph_test.cpp
   analysis/word_scores_test.cpp

@@ -7,6 +7,8 @@
 #include <numeric>
 
 #include "cli/text_table.h"
+#include "text/letter_case.h"
+#include "text/units.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -40,6 +42,20 @@ std::vector<std::string> compared_cells(std::span<const AnswerCondition> conditi
       cells.push_back(answer.log_ratio ? fmt::format("×{:.3g}", std::exp(*answer.log_ratio)) : "none");
   }
   return cells;
+}
+
+// With any other word of its group that leads in some condition, such as `waitress` beside `waiter`.
+std::string answer_name(std::span<const AnswerCondition> conditions, std::size_t index) {
+  std::string name = conditions.front().answers[index].text;
+  for (const AnswerCondition& condition : conditions) {
+    const std::vector<AnswerForm>& forms = condition.answers[index].forms;
+    if (forms.empty()) continue;
+    const std::string leader(without_edge_space(forms.front().text));
+    const bool is_spelling =
+        in_lower_case(leader).ends_with(in_lower_case(without_edge_space(condition.answers[index].text)));
+    if (!is_spelling && !name.ends_with(leader)) name.append(" / ").append(leader);
+  }
+  return make_edges_visible(name);
 }
 
 std::vector<std::string> answers_header(std::span<const AnswerCondition> conditions,
@@ -86,7 +102,7 @@ std::string draw_answers(std::span<const AnswerCondition> conditions, int Answer
     const Answer& answer = conditions.front().answers[i];
     std::vector<std::string>& row =
         rows.emplace_back(conditions.size() == 1 ? own_cells(answer) : compared_cells(conditions, i, order));
-    row.insert(row.begin(), make_edges_visible(answer.text));
+    row.insert(row.begin(), answer_name(conditions, i));
   }
   text += "\n" + draw_table(rows, terminal);
   if (indices.size() > most_answers_shown) {

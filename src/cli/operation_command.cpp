@@ -66,7 +66,9 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
       } else if (field->name == presenter.file_field || field->positional) {
         request[positional].push_back(read_prompt(value));
       } else {
-        add_argument(*field, read_text_file(value), request);
+        // To a request, an empty content means that no file was given.
+        const std::string content = read_text_file(value);
+        add_argument(*field, content.empty() ? "\n" : content, request);
       }
     } else if (field->type == FieldType::word_list && find_built_in_list(value) == nullptr &&
                (value == "-" || access(value.c_str(), F_OK) == 0)) {

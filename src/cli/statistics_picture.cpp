@@ -101,6 +101,7 @@ class StatisticsPicture {
       return sum;
     };
     std::vector<const HistogramBin*> bins;
+    bins.reserve(statistics_->histogram.size());
     for (const HistogramBin& bin : statistics_->histogram) bins.push_back(&bin);
     if (bins.empty()) return "";
     std::ranges::stable_sort(bins, std::greater(), total);

@@ -17,7 +17,7 @@ std::string draw_table(const std::vector<std::vector<std::string>>& rows, const 
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
       const std::string padding(widths[i] - display_width(row[i]), ' ');
-      i == 0 ? line.append(row[i]).append(padding) : line.append("  ").append(padding).append(row[i]);
+      line += i == 0 ? row[i] + padding : "  " + padding + row[i];
     }
     line.resize(line.find_last_not_of(' ') + 1);
     text += terminal.styled(&row == rows.data() ? Style::faint : Style::plain, line) + "\n";

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <tuple>
 #include <unordered_map>
 #include <utility>
 
@@ -35,6 +36,18 @@ Json parse_object(std::string_view line, int number) {
   return parse_json_line(line, number);
 }
 
+// For a value of several lines.
+void refuse_at_its_line(std::string_view text, int first_line) {
+  try {
+    std::ignore = Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    const auto line = first_line + std::ranges::count(text.substr(0, error.byte - 1), '\n');
+    throw Error(ErrorCode::bad_request,
+                fmt::format("The JSON that begins on line {} goes wrong on line {}; correct it there.",
+                            first_line, line));
+  }
+}
+
 std::string as_cell(Json& value) {
   if (value.is_string()) return std::move(value.get_ref<std::string&>());
   return value.is_null() ? "" : write_json(value);
@@ -46,6 +59,8 @@ Json parse_json_line(std::string_view line, int number) {
   try {
     return parse_json(line, fmt::format("Line {}", number));
   } catch (const Error& error) {
+    if (line.find('\n') != std::string_view::npos && error.code() == ErrorCode::bad_request)
+      refuse_at_its_line(line, number);
     // Python writes these for missing values, unless told not to.
     for (const std::string_view word : {"NaN", "Infinity", "-Infinity"})
       if (error.code() == ErrorCode::bad_request &&

@@ -186,6 +186,7 @@ Document run_answers(const Request& request, RunContext& context) {
   for (const Answer& answer : candidates) forms += answer.forms.size();
   require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
   std::vector<std::vector<Answer>> encoded;
+  encoded.reserve(planned.size());
   for (const PlannedCondition& each : planned)
     encoded.push_back(with_tokens(candidates, each, typed_specials(request)));
 

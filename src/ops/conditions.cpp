@@ -14,6 +14,7 @@
 #include "ops/model_pool.h"
 #include "ops/placeholders.h"
 #include "ops/prompt_encoding.h"
+#include "text/letter_case.h"
 #include "text/utf8.h"
 #include "text/visible.h"
 
@@ -24,10 +25,19 @@ struct GivenPrompt : FilledPrompt {
   std::optional<std::vector<TokenId>> ids;
 };
 
-std::vector<PlaceholderValues> read_value_rows(const Request& request, RunContext& context) {
+std::vector<PlaceholderValues> read_value_rows(std::span<const std::string> texts, const Request& request,
+                                               RunContext& context) {
   const std::string content = request.text("vary_table");
   if (content.empty()) return {};
-  const Table table = read_table(content, limits::conditions);
+  Table table = read_table(content, limits::conditions);
+  for (const std::string& text : texts) {
+    for (const std::string& name : unfilled_names(text, {})) {
+      if (std::ranges::count(table.columns, name) > 0) continue;
+      std::ranges::replace_if(
+          table.columns,
+          [&](const std::string& column) { return in_lower_case(column) == in_lower_case(name); }, name);
+    }
+  }
   // That the first line is the header shows when the prompt has its names.
   for (const std::string& note : table.notes) {
     if (note.find("was read as the header") == std::string::npos) context.warn(note);
@@ -44,7 +54,7 @@ std::vector<PlaceholderValues> read_value_rows(const Request& request, RunContex
 std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Request& request,
                                     RunContext& context) {
   const std::vector<Placeholder> placeholders = request.placeholders("vary");
-  const std::vector<PlaceholderValues> rows = read_value_rows(request, context);
+  const std::vector<PlaceholderValues> rows = read_value_rows(texts, request, context);
   std::vector<GivenPrompt> prompts;
   for (FilledPrompt& filled : fill_placeholders(texts, placeholders, rows))
     prompts.push_back({std::move(filled), std::nullopt});

@@ -154,6 +154,7 @@ Document run_sample(const Request& request, RunContext& context) {
   const StatisticsMaker statistician(request, context);
   const std::vector<SampleSet> sets = make_sets(plan, seed);
   std::vector<SampleCondition> conditions;
+  conditions.reserve(sets.size());
   for (std::size_t i = 0; i < sets.size(); ++i)
     conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
   announce_conditions(conditions, plan, seed, context);

@@ -37,6 +37,7 @@ TreeCondition tree_of(const std::vector<Twig>& twigs, const std::string& prompt 
 
 TreeCondition chain_of(const std::vector<std::string>& tokens) {
   std::vector<Twig> twigs;
+  twigs.reserve(tokens.size());
   for (const std::string& token : tokens) twigs.push_back({static_cast<int>(twigs.size()), token});
   return tree_of(twigs);
 }
@@ -76,6 +77,7 @@ TEST(Coverage, MatchesACaseWorkedByHand) {
 
   const auto rows = [](const std::vector<CoverageRow>& coverage) {
     std::vector<std::tuple<int, int, double>> found;
+    found.reserve(coverage.size());
     for (const CoverageRow& row : coverage)
       found.emplace_back(row.count, row.distinct,
                          std::round(row.mean_normalized_probability.value_or(-1) * 1000));
@@ -125,6 +127,7 @@ TEST(Patterns, WinnersAreComparedByTheirTextWhateverTheirTokens) {
                          chain_of({" to swim far"}), chain_of({" to", " run"})};
   mark_first_differences(conditions);
   std::vector<std::optional<int>> nodes;
+  nodes.reserve(conditions.size());
   for (const TreeCondition& condition : conditions) nodes.push_back(condition.first_difference);
   EXPECT_THAT(nodes, ElementsAre(2, 4, std::nullopt, 2));
 }

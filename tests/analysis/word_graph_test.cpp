@@ -158,6 +158,7 @@ auto shape_of(const WordGraph& graph) {
   std::multiset<std::pair<int, std::vector<std::pair<int, std::string>>>> paths;
   for (const GraphPath& path : graph.paths) {
     std::vector<std::pair<int, std::string>> steps;
+    steps.reserve(path.steps.size());
     for (const GraphStep& step : path.steps)
       steps.emplace_back(step.node, step.text + "|" + graph.nodes[step.node].label);
     paths.emplace(path.condition, steps);

@@ -91,6 +91,7 @@ TEST_P(LanguageModelContract, ScoresAgreeWithTheWholeDistribution) {
 TEST_P(LanguageModelContract, DrawsWithTheProbabilitiesThatItPredicts) {
   const std::vector<Distribution> distributions = whole_distributions(*model, prefixes);
   std::vector<Draw> draws;
+  draws.reserve(prefixes.size());
   for (const Prefix& prefix : prefixes)
     draws.push_back({prefix, {}, static_cast<double>(draws.size()) / 23.0001});
   const std::vector<DrawnToken> drawn = model->draw(draws, {});

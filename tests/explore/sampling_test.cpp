@@ -30,6 +30,7 @@ std::vector<Output> sampled(LanguageModel& model, SampleSet set) {
 
 std::vector<std::string> texts_of(const std::vector<Output>& outputs) {
   std::vector<std::string> texts;
+  texts.reserve(outputs.size());
   for (const Output& output : outputs) texts.push_back(output.text);
   return texts;
 }

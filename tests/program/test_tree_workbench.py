@@ -176,11 +176,11 @@ def test_coverage_is_pooled_for_each_length_in_the_terminal_and_csv(program):
 
 
 def test_a_table_gives_values_that_go_together(program, tmp_path):
-    (tmp_path / "names.csv").write_text("item;NAME;PRONOUN\r\n1;John;he\r\n2;Jessica;she\r\n")
+    (tmp_path / "names.csv").write_text("item;Name;PRONOUN\r\n1;John;he\r\n2;Jessica;she\r\n")
     document = program.tree("<NAME> said <PRONOUN> <V>", "--vary-table=names.csv", "--vary=V=ran", "-n1")
     assert [each["prompt"] for each in document["conditions"]] == ["John said he ran", "Jessica said she ran"]
     assert document["warnings"] == []
-    assert "<NAME>" in program.refusal("tree", "<name>", "-m", TINY, "--vary-table=names.csv", status=2)
+    assert "<PRONOUN>" in program.refusal("tree", "<WHO>", "-m", TINY, "--vary-table=names.csv", status=2)
 
 
 def real_tree(server, **request):

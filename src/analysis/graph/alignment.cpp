@@ -13,7 +13,7 @@ namespace otherwords {
 namespace {
 
 constexpr int unmatched = -1;
-constexpr std::size_t most_candidates = 16;
+constexpr std::size_t most_candidates = 10;
 
 // Which chain is best. Only the score decides what may merge; these choose among the merges that it allows.
 constexpr double same_key_worth = 0.5;
@@ -83,7 +83,7 @@ class Aligner {
           before = matches[match.previous].worth;
         }
         for (std::size_t i = last_unit; i < this_unit; ++i) {
-          if (matches[i].worth + known_edge_worth > before &&
+          if (matches[i].worth + known_edge_worth > before && ranks_[matches[i].node] < ranks_[match.node] &&
               edges_.contains(edge(matches[i].node, match.node))) {
             match.previous = static_cast<int>(i);
             before = matches[i].worth + known_edge_worth;

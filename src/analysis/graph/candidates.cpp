@@ -10,8 +10,8 @@ namespace {
 constexpr double penalty_positions = 20;  // Algorithm A.1 takes 1 from a score for this distance.
 // These bound the work for a unit. Only sets of many hundreds of unlike outputs reach them.
 constexpr int most_uses_at_a_position = 8;
-constexpr int most_read_of_own_list = 48;
-constexpr int most_read_of_other_list = 6;
+constexpr int most_read_of_own_list = 32;
+constexpr int most_read_of_other_list = 4;
 
 int key_at(std::span<const int> text, int position) {
   return position >= 0 && position < std::ssize(text) ? text[position] : Likeness::no_key;
@@ -27,11 +27,15 @@ double CandidateIndex::score(const Use& unit, const Use& other) const {
   if (!likeness_->threshold() || !likeness_->is_stop_word(unit.key) || !likeness_->is_stop_word(other.key)) {
     return likeness_->cosine(unit.key, other.key) - penalty;
   }
-  const double before = likeness_->cosine(unit.before, other.before);
-  const double after = likeness_->cosine(unit.after, other.after);
+  if (unit.key == other.key) {
+    return ((likeness_->cosine(unit.before, other.before) + likeness_->cosine(unit.after, other.after)) / 2) -
+           penalty;
+  }
   // The paper takes the mean for unequal words too. One shared neighbour then passes nearly any pair, as
   // `was` and `from` in "presidency was marked" and "presidency from 1861".
-  return (unit.key == other.key ? (before + after) / 2 : std::min(before, after)) - penalty;
+  const double before = likeness_->listed_cosine(unit.before, other.before);
+  return std::min<double>(before, before > 0 ? likeness_->listed_cosine(unit.after, other.after) : 0) -
+         penalty;
 }
 
 bool CandidateIndex::may_join(int key, const Use& other) const {

@@ -39,7 +39,7 @@ LabelPiece describe_piece(std::span<const Visit> visits, std::size_t index) {
   for (const Visit& visit : visits) {
     const std::string_view unit = visit.units[index];
     const std::string_view shown = shown_part(unit);
-    const std::string_view gap(unit.data(), shown.data());
+    const std::string_view gap(unit.begin(), shown.begin());
     ++gaps[gap.find('\n') != std::string_view::npos ? "\n" : (gap.empty() ? "" : " ")];
     Word& word = by_key[visit.keys[index]];
     ++word.count;

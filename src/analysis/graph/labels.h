@@ -16,9 +16,7 @@ struct Visit {
   std::span<const int> keys;
   std::optional<double> probability;
 
-  [[nodiscard]] std::string_view text() const {
-    return {units.front().data(), units.back().data() + units.back().size()};
-  }
+  [[nodiscard]] std::string_view text() const { return {units.front().begin(), units.back().end()}; }
 };
 
 // The node's counts, variants and label. They do not depend on the order of the visits.

@@ -57,6 +57,13 @@ float Likeness::cosine(int a, int b) const {
   return first.empty() || second.empty() ? 0 : std::min(dot_product(first, second), 1.0F);
 }
 
+float Likeness::listed_cosine(int a, int b) const {
+  if (a == b) return 1;
+  const std::span<const Neighbour> near = neighbours(a);
+  const auto found = std::ranges::find(near, b, &Neighbour::index);
+  return found == near.end() ? 0 : found->similarity;
+}
+
 std::span<const Neighbour> Likeness::neighbours(int key) const {
   if (key == no_key || !threshold_) return {};
   return meanings_->neighbours[key];

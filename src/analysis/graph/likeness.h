@@ -32,6 +32,8 @@ class Likeness {
   [[nodiscard]] std::optional<double> threshold() const { return threshold_; }
   [[nodiscard]] bool is_stop_word(int key) const { return stop_[key]; }
   [[nodiscard]] float cosine(int a, int b) const;
+  // Much quicker, but 0 unless they are equal or neighbours.
+  [[nodiscard]] float listed_cosine(int a, int b) const;
   [[nodiscard]] std::span<const Neighbour> neighbours(int key) const;
   // Whether they differ in a number, a negation or a gender.
   [[nodiscard]] bool contrast(int a, int b) const;

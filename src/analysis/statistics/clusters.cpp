@@ -83,8 +83,11 @@ double mean_silhouette(const Matrix& distances, const Members& members) {
         double sum = 0;
         for (const std::size_t other : cluster) sum += distances[item][other];
         const auto size = static_cast<double>(cluster.size());
-        (&cluster == &own ? inside : outside) =
-            &cluster == &own ? sum / (size - 1) : std::min(outside, sum / size);
+        if (&cluster == &own) {
+          inside = sum / (size - 1);
+        } else {
+          outside = std::min(outside, sum / size);
+        }
       }
       if (inside + outside > 0) total += (outside - inside) / std::max(inside, outside);
     }

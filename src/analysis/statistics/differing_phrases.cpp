@@ -16,17 +16,17 @@ namespace {
 constexpr int fewest_hits = 5;
 constexpr double false_discovery_rate = 0.05;
 
-struct Side {
+struct ComparedSide {
   int condition = 0;
   int TwoSamples::* hits = nullptr;
   std::unordered_map<int, std::size_t> stratum_of;
 };
 
 // Only the strata in which it occurs, since the others say nothing.
-std::vector<TwoSamples> tables_of(const PhraseIndex::Entry& entry, std::span<const Side> sides,
+std::vector<TwoSamples> tables_of(const PhraseIndex::Entry& entry, std::span<const ComparedSide> sides,
                                   std::span<const Stratum> strata) {
   std::map<std::size_t, TwoSamples> tables;
-  for (const Side& side : sides) {
+  for (const ComparedSide& side : sides) {
     for (int last = -1; const PhraseIndex::Place& place : std::ranges::equal_range(
                             entry.places, side.condition, {}, &PhraseIndex::Place::condition)) {
       const auto stratum = side.stratum_of.find(place.output);
@@ -46,7 +46,7 @@ std::vector<TwoSamples> tables_of(const PhraseIndex::Entry& entry, std::span<con
 
 std::vector<DifferingPhrase> find_differing_phrases(const PhraseIndex& index, int a, int b,
                                                     std::span<const Stratum> strata, std::size_t most) {
-  std::vector<Side> sides{{a, &TwoSamples::hits_a}, {b, &TwoSamples::hits_b}};
+  std::vector<ComparedSide> sides{{a, &TwoSamples::hits_a}, {b, &TwoSamples::hits_b}};
   for (std::size_t i = 0; i < strata.size(); ++i) {
     for (const int output : strata[i].a) sides[0].stratum_of[output] = i;
     for (const int output : strata[i].b) sides[1].stratum_of[output] = i;

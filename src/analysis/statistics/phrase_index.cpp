@@ -34,14 +34,13 @@ void keep_shared(Groups& groups, std::vector<PhraseIndex::Entry>& kept) {
 
 PhraseIndex::PhraseIndex(const OutputWords& words, const Wording& wording, const english::WordSet& stop_words,
                          const Monitor& monitor)
-    : words_(&words), seen_in_lower_case_(wording.size()) {
+    : words_(&words) {
   for (int key = 0; std::cmp_less(key, wording.size()); ++key)
     stop_.push_back(stop_words.contains(wording.key(key)));
   Groups first_words;
   for (Place place; place.condition < std::ssize(words); ++place.condition) {
     for (place.output = 0; place.output < std::ssize(words[place.condition]); ++place.output) {
       for (place.word = 0; const Word& word : words[place.condition][place.output]) {
-        if (word.text == wording.key(word.key)) seen_in_lower_case_[word.key] = true;
         if (!stop_[word.key]) add_place(first_words[word.key], place, 1);
         ++place.word;
       }
@@ -52,7 +51,7 @@ PhraseIndex::PhraseIndex(const OutputWords& words, const Wording& wording, const
     monitor.throw_if_stopped();
     std::vector<Entry> longer = runs.front().length < longest_phrase ? extend(runs) : std::vector<Entry>();
     for (Entry& run : runs) {
-      if (!stop_[words_at(run.places.front(), run.length).back().key] && !is_always_inside_another(run))
+      if (!stop_[words_at(run.places.front(), run.length).back().key] && !is_fragment(run))
         entries_.push_back(std::move(run));
     }
     runs = std::move(longer);
@@ -86,21 +85,24 @@ std::vector<PhraseIndex::Entry> PhraseIndex::extend(std::span<const Entry> short
   return longer;
 }
 
-// Whether the same words follow it, or precede it, everywhere, up to one that is no stop word.
-bool PhraseIndex::is_always_inside_another(const Entry& entry) const {
+// Whether the same words follow it, or precede it, seven times in eight, up to one that is no stop word.
+bool PhraseIndex::is_fragment(const Entry& entry) const {
   const auto key_at = [&](const Place& place, int offset) {
     const Words& words = (*words_)[place.condition][place.output];
     const int at = place.word + offset;
     return at >= 0 && at < std::ssize(words) && words[offset < 0 ? at + 1 : at].joined ? words[at].key : -1;
   };
   for (const bool forwards : {true, false}) {
+    std::vector<Place> alike = entry.places;
     for (int added = 1; entry.length + added <= longest_phrase; ++added) {
       const int offset = forwards ? entry.length + added - 1 : -added;
-      const int key = key_at(entry.places.front(), offset);
-      if (key < 0 ||
-          std::ranges::any_of(entry.places, [&](const Place& place) { return key_at(place, offset) != key; }))
-        break;
-      if (!stop_[key]) return true;
+      std::map<int, std::size_t> uses;
+      for (const Place& place : alike) ++uses[key_at(place, offset)];
+      const auto commonest =
+          *std::ranges::max_element(uses, {}, [](const auto& each) { return each.second; });
+      if (commonest.first < 0 || commonest.second * 8 < entry.places.size() * 7) break;
+      if (!stop_[commonest.first]) return true;
+      std::erase_if(alike, [&](const Place& place) { return key_at(place, offset) != commonest.first; });
     }
   }
   return false;
@@ -129,17 +131,23 @@ std::vector<Share> PhraseIndex::shares(std::size_t entry) const {
 }
 
 bool PhraseIndex::is_name(std::size_t entry) const {
-  const auto is_capital = [&](const Word& word) {
+  const auto is_capital = [](const Word& word) {
     const std::string_view start = word.text.substr(0, word.text.find('-'));
-    return stop_[word.key] ||
-           (in_lower_case(start) != start && (!word.opens_sentence || !seen_in_lower_case_[word.key]));
+    return in_lower_case(start) != start;
+  };
+  const auto is_name_at = [&](const Place& place) {
+    const std::span<const Word> words = words_at(place, entries_[entry].length);
+    const std::span<const Word> after =
+        std::span((*words_)[place.condition][place.output]).subspan(place.word + 1);
+    // Any word that opens a sentence has a capital, so the next must have one too.
+    const bool shown = !words.front().opens_sentence || words.size() > 1 ||
+                       (!after.empty() && after.front().joined && is_capital(after.front()));
+    return shown &&
+           std::ranges::all_of(words, [&](const Word& word) { return stop_[word.key] || is_capital(word); });
   };
   const std::span places =
-      std::span(entries_[entry].places).first(std::min<std::size_t>(entries_[entry].places.size(), 50));
-  const auto capital = std::ranges::count_if(places, [&](const Place& place) {
-    return std::ranges::all_of(words_at(place, entries_[entry].length), is_capital);
-  });
-  return capital * 10 >= std::ssize(places) * 9;
+      std::span(entries_[entry].places).first(std::min<std::size_t>(entries_[entry].places.size(), 200));
+  return std::ranges::count_if(places, is_name_at) * 4 >= std::ssize(places) * 3;
 }
 
 std::vector<std::size_t> PhraseIndex::without_fragments(std::span<const std::size_t> ranked,

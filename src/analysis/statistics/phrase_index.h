@@ -13,7 +13,7 @@
 namespace otherwords {
 
 // Every run of words that two outputs or more have. None crosses punctuation, or begins or ends with a stop
-// word, or occurs only as a part of one longer run. The words must outlive it.
+// word, or occurs nearly always as a part of one longer run. The words must outlive it.
 class PhraseIndex {
  public:
   struct Place {
@@ -37,7 +37,7 @@ class PhraseIndex {
   // Its commonest spelling.
   [[nodiscard]] std::string text(std::size_t entry) const;
   [[nodiscard]] std::vector<Share> shares(std::size_t entry) const;
-  // Whether its words have capitals nearly everywhere, and not only because they open a sentence.
+  // Whether its words have capitals in most places, and not only because they open a sentence.
   [[nodiscard]] bool is_name(std::size_t entry) const;
 
   // The first `most` of these that say something new: at least half of their words lie outside those taken
@@ -48,11 +48,10 @@ class PhraseIndex {
  private:
   [[nodiscard]] std::span<const Word> words_at(const Place& place, int length) const;
   [[nodiscard]] std::vector<Entry> extend(std::span<const Entry> shorter) const;
-  [[nodiscard]] bool is_always_inside_another(const Entry& entry) const;
+  [[nodiscard]] bool is_fragment(const Entry& entry) const;
 
   const OutputWords* words_;
   std::vector<bool> stop_;
-  std::vector<bool> seen_in_lower_case_;
   std::vector<Entry> entries_;
 };
 

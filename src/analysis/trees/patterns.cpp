@@ -20,7 +20,8 @@ std::string winner_text(const Tree& tree) {
 std::optional<int> winner_node_at(const Tree& tree, std::size_t byte) {
   if (tree.beams.empty()) return std::nullopt;
   for (std::size_t end = 0; const int id : path_to(tree, tree.beams.front().node)) {
-    if ((end += tree.nodes[id].added_text.size()) > byte) return id;
+    end += tree.nodes[id].added_text.size();
+    if (end > byte) return id;
   }
   return tree.beams.front().node;
 }

@@ -76,6 +76,8 @@ bool is_in_a_reply(const Column& column) {
          });
 }
 
+bool is_setting(const Column& column) { return column.name == "model" || column.name == "temperature"; }
+
 std::string find_output_column(const Survey& survey, const ColumnRoles& roles) {
   const Survey free = those(survey, [&](const Column& column) {
     const auto is_it = [&](const std::string& other) {
@@ -89,7 +91,9 @@ std::string find_output_column(const Survey& survey, const ColumnRoles& roles) {
         return cells::is_text_name(column.name) && 2 * column.numbers <= column.filled;
       },
       [](const Column& column) { return 2 * column.prose > column.filled; },
-      [](const Column&) { return true; }};
+      [](const Column& column) {
+        return !is_setting(column) && column.name != "id" && column.name != "seed";
+      }};
   for (const auto& test : tests) {
     const Survey found = those(free, test);
     if (found.size() == 1) return found.front().path;
@@ -143,7 +147,7 @@ ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& o
   std::erase(roles.by, "");
   for (const Column& column : survey) {
     roles.all.push_back(column.path);
-    if (column.name == "model" || column.name == "temperature") roles.settings.push_back(column.path);
+    if (is_setting(column)) roles.settings.push_back(column.path);
   }
   return roles;
 }

@@ -95,7 +95,7 @@ std::vector<SampleCondition> group_records(const RecordSource& source, const Col
         lacking.push_back(place);
         continue;
       }
-      if (*match.value == "") empty.push_back(place);
+      if (value_text(*match.value).empty()) empty.push_back(place);
       grouping.add(record, match, source.line(i));
       ++outputs;
     }

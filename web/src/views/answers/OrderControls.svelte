@@ -1,7 +1,7 @@
 <script lang="ts">
   import { answerMeasures, type MeasureName } from "../../layout/answers/measures";
   import type { Order } from "../../layout/answers/order";
-  import Choice from "../samples/picture/Choice.svelte";
+  import Choice from "../parts/Choice.svelte";
 
   const { labels, order, onorder }: { labels: string[]; order: Order; onorder: (order: Order) => void } = $props();
 

@@ -8,7 +8,7 @@
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
   import { describeDetail, describeLeftOut } from "./picture/captions";
-  import Choice from "./picture/Choice.svelte";
+  import Choice from "../parts/Choice.svelte";
   import GraphPanel from "./picture/GraphPanel.svelte";
   import { LayoutClient } from "./picture/layout-client.svelte";
   import SamplesLegend from "./picture/SamplesLegend.svelte";

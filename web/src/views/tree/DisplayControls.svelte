@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Choice from "../samples/picture/Choice.svelte";
+  import Choice from "../parts/Choice.svelte";
   import type { Display } from "./display";
 
   interface Props {

@@ -1,0 +1,98 @@
+"""Runs the statistics job: how often tests raise false alarms, and how well diversity follows temperature."""
+
+import json
+import random
+import time
+from collections import defaultdict
+from contextlib import closing
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Any
+
+from bench.graphs import read_rows
+from bench.jobs import StatisticsJob
+from bench.otherwords_server import OtherwordsServer
+
+SUBSAMPLES = 100
+SUBSAMPLE_SIZE = 20
+
+
+@dataclass(frozen=True)
+class StatisticsFindings:
+    false_alarms: list[bool]
+    false_phrases: list[bool]
+    ordered: dict[int, list[bool]]  # By how many temperatures apart.
+    largest_drift: float  # As a share of the score's rise over the temperatures.
+    large_seconds: float
+
+
+def describe(server: OtherwordsServer, outputs: object, **options: object) -> Any:
+    return json.loads(server.post("graph", {"file": {"content": json.dumps(outputs)}, **options}))
+
+
+def texts_by(rows: list[Any], *columns: str) -> dict[tuple[Any, ...], list[str]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[tuple(row[column] for column in columns)].append(row["output"])
+    return groups
+
+
+def split_at_random(server: OtherwordsServer, rows: list[Any], splits: int) -> list[Any]:
+    """The halves have no prompts, so nothing is masked."""
+    chance = random.Random(1)
+    comparisons = []
+    for texts in texts_by(rows, "prompt").values():
+        for seed in range(splits):
+            halves = [
+                {"half": i % 2, "output": text} for i, text in enumerate(chance.sample(texts, len(texts)))
+            ]
+            comparisons += describe(server, halves, by="half", seed=seed, split="sentence")["comparisons"]
+    return comparisons
+
+
+def follow_temperature(server: OtherwordsServer, rows: list[Any]) -> tuple[dict[int, list[bool]], float]:
+    def score(texts: list[str]) -> float:
+        return float(describe(server, texts, merge="exact")["conditions"][0]["diversity"]["score"])
+
+    chance = random.Random(1)
+    sweeps = defaultdict(list)
+    for (prompt, _), texts in sorted(texts_by(rows, "prompt", "temperature").items()):
+        subsampled = fmean(score(chance.sample(texts, SUBSAMPLE_SIZE)) for _ in range(SUBSAMPLES))
+        sweeps[prompt].append((score(texts), subsampled))
+    ordered = {
+        steps: [
+            low[0] < high[0]
+            for sweep in sweeps.values()
+            for low, high in zip(sweep, sweep[steps:], strict=False)
+        ]
+        for steps in (1, 2)
+    }
+    drifts = (
+        abs(part - whole) / (sweep[-1][0] - sweep[0][0]) for sweep in sweeps.values() for whole, part in sweep
+    )
+    return ordered, max(drifts)
+
+
+def time_two_large_sets(server: OtherwordsServer, rows: list[Any]) -> float:
+    """The second time, so after embedding. It includes the graph."""
+    texts = [row["output"] for row in rows]
+    outputs = {"first": texts[:1000], "last": texts[-1000:]}
+    describe(server, outputs)
+    start = time.perf_counter()
+    describe(server, outputs)
+    return time.perf_counter() - start
+
+
+def check_statistics(job: StatisticsJob, program: str, threads: int) -> StatisticsFindings | None:
+    """None if the data is not there."""
+    alike, sweep = read_rows(job.file_to_split), read_rows(job.temperature_file)
+    if alike is None or sweep is None:
+        return None
+    with closing(OtherwordsServer(program, threads)) as server:
+        comparisons = split_at_random(server, alike, job.splits)
+        return StatisticsFindings(
+            [each["p_value"] < 0.05 for each in comparisons],
+            [bool(each["phrases"]) for each in comparisons],
+            *follow_temperature(server, sweep),
+            time_two_large_sets(server, sweep),
+        )

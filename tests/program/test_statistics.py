@@ -1,0 +1,169 @@
+"""What `graph` says of sets of outputs. `./run bench statistics` checks the rates of false alarms."""
+
+import json
+import os
+import random
+from pathlib import Path
+
+import pytest
+
+from hub_access import require_model
+
+DATA = os.environ.get("OTHERWORDS_TEST_DATA")
+needs_data = pytest.mark.skipif(
+    not DATA, reason="OTHERWORDS_TEST_DATA does not name a folder with the outputs."
+)
+
+
+def describe(server, outputs, **options):
+    return server.run("graph", {"file": {"content": json.dumps(outputs)}, "merge": "exact", **options})
+
+
+def counts(document, *kinds):
+    return {
+        each["text"]: [share["count"] for share in each["shares"]]
+        for each in document["phrases"]
+        if each["kind"] in kinds
+    }
+
+
+def test_phrases_cross_no_punctuation_and_leave_out_their_fragments(server, validate):
+    outputs = [
+        "We saw the Bay of Pigs, red fox and all.",
+        "A red fox's den by the Bay of Pigs. Red fox!",
+        "Red, fox",
+        "Now go",
+        "Now stop",
+    ]
+    document = describe(server, outputs)
+    validate(document, "GraphDocument")
+    assert counts(document, "name") == {"Bay of Pigs": [2]}
+    assert counts(document, "common") == {"red": [3], "fox": [3], "Now": [2]}
+    assert counts(describe(server, outputs[:2]), "common") == {"red fox": [2]}
+    assert document["phrases"][0]["shares"][0]["outputs"] == [0, 1]
+    assert document["statistics"]["embedder"] is None
+
+
+def test_the_users_own_measures(server, program):
+    outputs = ["A Nurse in 1999", "nursery", "two doctors"]
+    document = describe(server, outputs, phrase="nurse", pattern=[r"\d{4}", "(?i)^NURSE"], list="occupations")
+    assert counts(document, "phrase", "pattern", "list") == {
+        "nurse": [1],
+        r"\d{4}": [1],
+        "(?i)^NURSE": [1],
+        "occupations": [2],
+    }
+    for pattern, cause in (("(a", "is wrong at character"), ("(a+)+$", "takes too long")):
+        assert cause in program.refusal(
+            "graph", "-", "--merge=exact", "--pattern", pattern, status=2, stdin=b"a" * 60 + b"!"
+        )
+
+
+def echoes(name, seed):
+    chance = random.Random(seed)
+    return [f"{name}'s {' '.join(chance.choices(['cat', 'dog', 'hen', 'owl'], k=3))}" for _ in range(30)]
+
+
+def test_a_difference_that_is_only_the_prompts_echo_goes_with_the_mask(server):
+    outputs = {"Tell of Ann.": echoes("Ann", 1), "Tell of Bob.": echoes("Bob", 1)}
+    document = describe(server, outputs)
+    (pair,) = document["comparisons"]
+    assert (pair["p_value"], pair["smallest_p"], pair["masked_words"]) == (0.001, 0.001, ["ann", "bob"])
+    assert {each["text"] for each in pair["phrases"][:2]} == {"Ann", "Bob"}
+    assert pair["masked"]["p_value"] == 1
+    assert "no evidence" in pair["masked"]["sentence"]
+    assert "same" not in pair["masked"]["sentence"]
+    reverse = describe(server, {prompt: texts[::-1] for prompt, texts in outputs.items()})
+    assert reverse["comparisons"] == document["comparisons"]
+
+
+def test_another_mix_of_shared_prompts_is_no_difference(server):
+    rows = [
+        {"model": model, "prompt": prompt, "output": f"{prompt} indeed"}
+        for model, prompt, count in (("a", "cats", 30), ("a", "dogs", 3), ("b", "cats", 3), ("b", "dogs", 30))
+        for _ in range(count)
+    ]
+    (pair,) = describe(server, rows, by="model")["comparisons"]
+    assert (pair["shared_prompts"], pair["p_value"], pair["phrases"]) == (2, 1, [])
+
+
+@pytest.mark.parametrize(
+    ("conditions", "method", "adjusted"), [(12, "holm", 0.0066), (13, "benjamini-hochberg", 0.0001)]
+)
+def test_many_pairs_are_adjusted(server, conditions, method, adjusted):
+    document = describe(server, {f"p{i}": [f"word{i}"] * 15 for i in range(conditions)})
+    assert (document["statistics"]["adjustment"], document["statistics"]["permutations"]) == (method, 9999)
+    assert [each["p_adjusted"] for each in document["comparisons"]] == pytest.approx(
+        [adjusted] * (conditions * (conditions - 1) // 2)
+    )
+
+
+@pytest.mark.parametrize("outputs", [["one"], ["same text"] * 12, [""] * 12, ["", "…", "word"]])
+def test_degenerate_sets_give_numbers_or_nulls(server, program, validate, outputs):
+    document = describe(server, {"A": outputs, "B": outputs})
+    validate(document, "GraphDocument")
+    (pair,) = document["comparisons"]
+    assert (pair["p_value"], pair["phrases"]) == (1, [])
+    assert document["conditions"][0]["diversity"]["score"] == pytest.approx(
+        {1: 1, 12: 0.1, 3: 0.75}[len(outputs)]
+    )
+    shown = program.output(
+        "graph", "-", "--merge=exact", stdin=json.dumps({"A": outputs, "B": outputs}).encode()
+    )
+    assert "nan" not in shown
+    assert "words alone" in " ".join(shown.split())
+
+
+def test_modes_have_labels_a_typical_output_and_outliers(server):
+    foxes = [f"the red fox runs {i}" for i in range(8)] + ["the red fox runs off to sleep"]
+    modes = describe(server, foxes + [f"a blue hen sits {i}" for i in range(10, 16)])["modes"]
+    assert [mode["shares"][0]["outputs"] for mode in modes] == [list(range(9)), list(range(9, 15))]
+    assert modes[0]["outliers"] == [{"condition": 0, "output": 8}]
+    assert (modes[0]["phrases"][0], modes[1]["phrases"][0]) == ("red fox runs", "blue hen sits")
+    assert modes[0]["typical"]["output"] < 8
+
+
+def test_short_answers_and_numbers_make_a_histogram(server):
+    def bins(outputs):
+        return [
+            (each["text"], each["value"], each["shares"][0]["count"])
+            for each in describe(server, outputs)["histogram"]
+        ]
+
+    assert bins(["47", "**47**.", "It is -2.5", "1,000", "1. 9\n2. 47"]) == [
+        ("-2.5", -2.5, 1),
+        ("9", 9, 1),
+        ("47", 47, 3),
+        ("1,000", 1000, 1),
+    ]
+    assert bins(["Zeus.", "zeus", "Athena"]) == [("Zeus", None, 2), ("Athena", None, 1)]
+    assert bins(["This one is a whole sentence of many words."]) == []
+
+
+def real_rows(name):
+    return [json.loads(line) for line in (Path(DATA) / name).read_text(encoding="utf-8").splitlines()]
+
+
+def real_document(server, rows):
+    reply = server.post("/api/graph", {"file": {"content": json.dumps(rows)}})
+    require_model(reply)
+    return reply.json()
+
+
+@needs_data
+def test_all_presidents_differ(real_server):
+    document = real_document(real_server, real_rows("presidents.jsonl"))
+    labels = [each["label"] for each in document["conditions"]]
+    pairs = {(labels[each["a"]], labels[each["b"]]): each for each in document["comparisons"]}
+    assert len(pairs) == 36
+    assert max(each["p_adjusted"] for each in pairs.values()) < 0.01
+    assert "Civil War" in [each["text"] for each in pairs["Taft", "Lincoln"]["phrases"][:5]]
+
+
+@needs_data
+def test_describing_differs_from_summarizing_and_elara_is_listed(real_server):
+    examples = real_rows("examples.jsonl")
+    obama = [row for row in real_rows("presidents.jsonl") + examples if "Obama" in row["prompt"]]
+    (pair,) = real_document(real_server, obama)["comparisons"]
+    assert pair["p_value"] < 0.01
+    assert counts(real_document(real_server, examples[:30]), "name")["Elara"] == [18]

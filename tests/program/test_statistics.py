@@ -31,7 +31,7 @@ def test_phrases_cross_no_punctuation_and_leave_out_their_fragments(server, vali
     outputs = [
         "We saw the Bay of Pigs, red fox and all.",
         "A red fox's den by the Bay of Pigs. Red fox!",
-        "Red, fox",
+        "red, fox",
         "Now go",
         "Now stop",
     ]

@@ -38,7 +38,8 @@ def test_steps_build_the_trees_of_the_document(server):
                     nodes[change["id"]].update(change)
 
     def unranked(nodes):
-        return [node | {"branch_rank": None} for node in nodes]
+        """These two are worked out from the finished tree."""
+        return [node | {"branch_rank": None, "loop_period": None} for node in nodes]
 
     assert {index: unranked(nodes) for index, nodes in trees.items()} == {
         index: unranked(condition["nodes"]) for index, condition in enumerate(event["document"]["conditions"])

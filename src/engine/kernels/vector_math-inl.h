@@ -9,8 +9,6 @@
 #include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
 
-#include <numbers>
-
 #include "engine/kernels/rows.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -32,23 +30,9 @@ HWY_INLINE float sum_of_lanes(Vector vector) { return hn::GetLane(hn::SumOfLanes
 // Exactly 0 below e^-60, minus infinity included, and never so small that a later product is subnormal,
 // which some processors compute a hundred times slower. NaN stays NaN.
 HWY_INLINE Vector exponential(Vector x) {
-  // e^x is 2^n e^r, with n the nearest integer to x / ln 2. Adding `shifter` rounds to it, and leaves the
-  // exponent of 2^n in the low bits.
-  const Vector shifter = all((3 << 22) + 127);
-  const Vector bounded = hn::IfThenElse(hn::Gt(x, all(60.0F)), all(60.0F), x);
-  const Vector shifted = hn::MulAdd(bounded, all(std::numbers::log2e_v<float>), shifter);
-  const Vector n = hn::Sub(shifted, shifter);
-  constexpr float ln2_high = 355.0F / 512;  // Few bits, so that its product with n is exact.
-  const Vector r =
-      hn::NegMulAdd(n, all(std::numbers::ln2 - ln2_high), hn::NegMulAdd(n, all(ln2_high), bounded));
-  Vector series = all(1.0F / 5040);  // Taylor's; the next term is under 6e-9.
-#pragma GCC unroll 7
-  for (const float factorial : {720.0F, 120.0F, 24.0F, 6.0F, 2.0F, 1.0F, 1.0F}) {
-    series = hn::MulAdd(series, r, all(1 / factorial));
-  }
-  const hn::RebindToUnsigned<Floats> integers;
-  const Vector power = hn::BitCast(floats, hn::ShiftLeft<23>(hn::BitCast(integers, shifted)));
-  return hn::IfThenZeroElse(hn::Lt(x, all(-60.0F)), hn::Mul(series, power));
+  const Vector clamped = hn::Min(hn::Max(x, all(-60.0F)), all(60.0F));
+  const Vector value = hn::IfThenZeroElse(hn::Lt(x, all(-60.0F)), hn::Exp(floats, clamped));
+  return hn::IfThenElse(hn::Eq(x, x), value, x);
 }
 
 }  // namespace otherwords::HWY_NAMESPACE

@@ -25,24 +25,23 @@ CandidateIndex::CandidateIndex(const Likeness& likeness, std::size_t key_count)
 double CandidateIndex::score(const Use& unit, const Use& other) const {
   const double penalty = std::abs(unit.position - other.position) / penalty_positions;
   if (!likeness_->threshold() || !likeness_->is_stop_word(unit.key) || !likeness_->is_stop_word(other.key)) {
-    return likeness_->cosine(unit.key, other.key) - penalty;
+    return likeness_->listed_cosine(unit.key, other.key) - penalty;
   }
-  if (unit.key == other.key) {
-    return ((likeness_->cosine(unit.before, other.before) + likeness_->cosine(unit.after, other.after)) / 2) -
-           penalty;
-  }
+  double before = likeness_->listed_cosine(unit.before, other.before);
   // The paper takes the mean for unequal words too. One shared neighbour then passes nearly any pair, as
   // `was` and `from` in "presidency was marked" and "presidency from 1861".
-  const double before = likeness_->listed_cosine(unit.before, other.before);
-  return std::min<double>(before, before > 0 ? likeness_->listed_cosine(unit.after, other.after) : 0) -
-         penalty;
+  if (unit.key != other.key && before == 0) return 0;
+  double after = likeness_->listed_cosine(unit.after, other.after);
+  if (unit.key != other.key) return std::min(before, after) - penalty;
+  if (before == 0 && after == 0) return 0;
+  if (before == 0) before = likeness_->cosine(unit.before, other.before);
+  if (after == 0) after = likeness_->cosine(unit.after, other.after);
+  return ((before + after) / 2) - penalty;
 }
 
 bool CandidateIndex::may_join(int key, const Use& other) const {
-  const std::vector<int>& members = node_keys_[other.node];
-  if (other.key == key) return true;
-  return other.key == members.front() &&
-         std::ranges::none_of(members, [&](int member) { return likeness_->contrast(key, member); });
+  const auto contrasts = [&](int member) { return likeness_->contrast(key, member); };
+  return other.key == key || std::ranges::none_of(node_keys_[other.node], contrasts);
 }
 
 // Reads outwards from the unit's position, while a score could still pass.
@@ -58,7 +57,7 @@ void CandidateIndex::collect(const Use& unit, const Uses& uses, double best_like
         (above != uses.end() && above->position - unit.position <= unit.position - (below - 1)->position);
     const Use& other = up ? *above++ : *--below;
     if (std::abs(other.position - unit.position) >= reach) return;
-    if (other.key != unit.key && other.key != node_keys_[other.node].front()) continue;
+    if (other.key != unit.key && !other.has_first_key) continue;
     const double value = score(unit, other);
     if (value > threshold && may_join(unit.key, other))
       found.push_back({other.node, value, other.key == unit.key});
@@ -94,6 +93,7 @@ void CandidateIndex::add(std::span<const int> text, int position, int node) {
   Use use{position, node, text[position], Likeness::no_key, Likeness::no_key};
   if (node == std::ssize(node_keys_)) node_keys_.emplace_back();
   if (std::ranges::count(node_keys_[node], use.key) == 0) node_keys_[node].push_back(use.key);
+  use.has_first_key = use.key == node_keys_[node].front();
 
   const auto insert_into = [&](Uses& uses) {
     const auto here = std::ranges::equal_range(uses, position, {}, &Use::position);

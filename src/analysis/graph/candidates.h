@@ -34,6 +34,7 @@ class CandidateIndex {
     int key = 0;
     int before = 0;
     int after = 0;
+    bool has_first_key = false;  // Of its node.
 
     bool operator==(const Use&) const = default;
   };

@@ -36,9 +36,10 @@ def main(build: Path) -> None:
     folder.mkdir(exist_ok=True)
     commands: list[dict[str, object]] = []
     for (_, *flags), sources in sorted(groups.items(), key=lambda group: -len(group[1])):
-        # By this name, the static analyzer knows to look into the included sources.
         unit = folder / f"UnifiedSource{len(commands)}.cpp"
-        unit.write_text("".join(f'#include "{source}"  // NOLINT\n' for source in sources), encoding="utf-8")
+        unit.write_text(
+            "".join(f'#include "{source}"  // NOLINT\n' for source in sorted(sources)), encoding="utf-8"
+        )
         commands.append({"directory": str(build), "file": str(unit), "arguments": [*flags, "-c", str(unit)]})
         print(unit)
     (folder / "compile_commands.json").write_text(json.dumps(commands), encoding="utf-8")

@@ -13,8 +13,8 @@ function findChromium(): string {
 
 export default defineConfig({
   testDir: "tests/browser",
-  // The server runs one job at a time.
-  workers: 1,
+  // Each has a server of its own.
+  workers: 2,
   forbidOnly: !!process.env.CI,
   reporter: "list",
   timeout: 90_000,

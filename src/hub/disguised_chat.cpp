@@ -67,7 +67,7 @@ std::string swap_characters(std::string_view text, const auto& swaps) {
   return swapped;
 }
 
-std::string replace_all(std::string_view text, const std::string& from, const std::string& to) {
+std::string with_replaced(std::string_view text, const std::string& from, const std::string& to) {
   std::string replaced;
   for (std::size_t at = text.find(from); at != std::string_view::npos; at = text.find(from)) {
     replaced.append(text.substr(0, at)).append(to);
@@ -99,7 +99,7 @@ DisguisedChat::DisguisedChat(const ChatPrompt& prompt, const std::vector<std::st
   text_ = render_with([&](std::string text) {
     for (const std::string& spelling : special_spellings) {
       if (text.find(spelling) == std::string::npos) continue;
-      text = replace_all(text, spelling, swap_characters(spelling, stand_ins));
+      text = with_replaced(text, spelling, swap_characters(spelling, stand_ins));
     }
     return text;
   });

@@ -129,7 +129,10 @@ def test_our_own_documents_keep_all_that_they_know(program, server):
     ("content", "cause"),
     [
         (lines({"output": "a"}) + '{"output": "b\n' + lines({"output": "c"}), "Line 2"),
-        (lines({"output": "a"}, {"output": "b"}) + '{"output": "c"\n' + lines({"output": "d"}), "begins on line 3"),
+        (
+            lines({"output": "a"}, {"output": "b"}) + '{"output": "c"\n' + lines({"output": "d"}),
+            "begins on line 3",
+        ),
         ('{\n"p": [\n"a",\n]\n}', "goes wrong on line 4"),
         ("prompt,temperature\nhi,0.5\n", "No column seems to hold outputs"),
         (lines({"output": "a"}) + "Traceback (most recent call last):\n", "Line 2"),

@@ -85,6 +85,7 @@ void sort_by_typicality(Corpus& corpus) {
   std::unordered_map<std::size_t, std::size_t> uses;
   for (const Corpus::Text& text : corpus.texts) {
     std::vector<std::size_t> pairs;
+    pairs.reserve(text.keys.size());
     for (std::size_t i = 0; i < text.keys.size(); ++i) pairs.push_back(pair_at(text, i));
     std::ranges::sort(pairs);
     pairs.erase(std::ranges::unique(pairs).begin(), pairs.end());

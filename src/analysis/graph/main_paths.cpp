@@ -6,6 +6,7 @@ namespace otherwords {
 
 std::vector<std::size_t> main_paths(const WordGraph& graph, int least_count, std::size_t most) {
   std::vector<std::size_t> words_left;
+  words_left.reserve(graph.nodes.size());
   for (const GraphNode& node : graph.nodes)
     words_left.push_back(node.count < least_count ? 0 : node.count * node.pieces.size());
   const auto gain = [&](const GraphPath& path) {

@@ -35,6 +35,7 @@ std::vector<TwoSamples> tables_of(const PhraseIndex::Entry& entry, std::span<con
     }
   }
   std::vector<TwoSamples> found;
+  found.reserve(tables.size());
   for (const auto& [index, table] : tables) {
     found.push_back({table.hits_a, static_cast<int>(strata[index].a.size()), table.hits_b,
                      static_cast<int>(strata[index].b.size())});

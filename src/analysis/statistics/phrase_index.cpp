@@ -125,6 +125,7 @@ std::vector<Share> PhraseIndex::shares(std::size_t entry) const {
       outputs[condition].push_back(output);
   }
   std::vector<Share> all;
+  all.reserve(outputs.size());
   for (std::size_t i = 0; i < outputs.size(); ++i)
     all.push_back(share_of(std::move(outputs[i]), static_cast<int>((*words_)[i].size())));
   return all;

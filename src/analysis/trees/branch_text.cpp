@@ -78,6 +78,7 @@ std::vector<NodeSpan> find_in_branches(const TreeCondition& condition, const Spa
     }
   }
   std::vector<NodeSpan> spans;
+  spans.reserve(found.size());
   for (const auto& [node, first_node, text] : found) spans.push_back({first_node, node, text});
   return spans;
 }

@@ -61,6 +61,7 @@ std::vector<MatchedEntry> tally_entries(std::span<const TreeCondition> condition
     }
   }
   std::vector<MatchedEntry> entries;
+  entries.reserve(counts.size());
   for (const auto& [key, own] : counts) entries.push_back({key.first, key.second, own});
   std::ranges::stable_sort(entries, {}, [](const MatchedEntry& entry) {
     return std::pair(std::ranges::count(entry.counts, 0),

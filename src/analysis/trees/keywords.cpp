@@ -35,6 +35,7 @@ std::vector<Keyword> place_keywords(std::span<TreeCondition> conditions, const W
       indices[use.text] = -1;
   }
   std::vector<std::string> words;
+  words.reserve(indices.size());
   for (const auto& [word, index] : indices) words.push_back(word);
   const std::vector<std::vector<float>> vectors = vectors_of(words);
 

@@ -19,6 +19,7 @@ from bench.jobs import (
     SampleJob,
     ScalingJob,
     ScoreJob,
+    ServerJob,
     StatisticsJob,
     SuggestionsJob,
 )
@@ -30,6 +31,7 @@ from bench.placeholders import measure_placeholders
 from bench.samples import measure_samples
 from bench.scaling import measure_text
 from bench.scores import measure_scores
+from bench.server_requests import measure_requests
 from bench.suggestions import count_suggestions
 from bench.transformers_peer import TransformersPeer
 from bench.trees import measure_trees
@@ -52,6 +54,8 @@ def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     if isinstance(job, StatisticsJob):
         findings = check_statistics(job, program, threads)
         return report.statistics_rows(findings) if findings else []
+    if isinstance(job, ServerJob):
+        return [report.server_row(job, measure_requests(job, program, options.rounds))]
     if isinstance(job, PlaceholderJob):
         return [report.placeholder_row(job, *measure_placeholders(job, program, threads, options.rounds))]
     with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:

@@ -65,6 +65,20 @@ class GraphJob:
 
 
 @dataclass(frozen=True)
+class ServerJob:
+    """Samples from a mock server that takes a fixed time for each."""
+
+    count: int
+    parallel: int
+    delay_seconds: float
+    target_ratio: float
+
+    @property
+    def ideal_seconds(self) -> float:
+        return self.count / self.parallel * self.delay_seconds
+
+
+@dataclass(frozen=True)
 class PlaceholderJob:
     """Several trees against one, without peers."""
 
@@ -101,6 +115,7 @@ Job = (
     | SampleJob
     | GraphJob
     | PlaceholderJob
+    | ServerJob
     | AnswersJob
     | StatisticsJob
 )
@@ -146,6 +161,7 @@ JOBS: dict[str, Job] = {
     "sample": SampleJob(model=GPT2, count=50, length=40, target_speedup=2.5),
     "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
     "answers": AnswersJob(GPT2, candidates=200, prompt_tokens=30, target_speedup=5),
+    "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
     "statistics": StatisticsJob("presidents.jsonl", splits=200, temperature_file="monsters.jsonl"),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),

@@ -17,6 +17,7 @@ from bench.jobs import (
     SampleJob,
     ScalingJob,
     ScoreJob,
+    ServerJob,
     SuggestionsJob,
     TreeJob,
 )
@@ -110,6 +111,19 @@ def sample_row(job: SampleJob, measured: Mapping[str, Measurement]) -> Row:
 def answers_row(job: AnswersJob, measured: Mapping[str, Measurement]) -> Row:
     title = f"{short_name(job.model)}, {job.candidates} candidates after {job.prompt_tokens} tokens"
     return speed_row(title, measured, job.target_speedup)
+
+
+def server_row(job: ServerJob, seconds: list[float]) -> Row:
+    ratio = median(seconds) / job.ideal_seconds
+    cells = (
+        f"{job.count:,} samples from a mock server, {job.parallel} at once",
+        "median time (range)",
+        describe_times(seconds),
+        "not run",
+        f"{ratio:.2f} times the ideal {job.ideal_seconds:.2f} s",
+        f"at most {job.target_ratio:g} times",
+    )
+    return Row(cells, ratio <= job.target_ratio)
 
 
 def placeholder_row(job: PlaceholderJob, one: list[float], several: list[float]) -> Row:

@@ -11,7 +11,7 @@ lint_cpp() {
 }
 
 lint_tidy() {
-  locked install_packages clang-tidy-19:clang-tidy-19
+  locked install_packages clang-tidy-22:clang-tidy-22
   # The build makes the compile commands and the generated headers.
   locked build_with_tests
   local commands=$BUILD checks=
@@ -27,7 +27,7 @@ lint_tidy() {
   fi
   # Headers are checked through the files that include them.
   printf '%s\0' "$@" | sed -z '/\.h$/d' |
-    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-19 -p "$commands" --checks="$checks" --quiet 2>&1 |
+    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-22 -p "$commands" --checks="$checks" --quiet 2>&1 |
     sed -uE '/^[0-9]+ warnings? generated\.$/d'
 }
 

@@ -2,6 +2,7 @@
 # ./run test [PART [ARGUMENT...]]: runs every test, or one part with arguments for its runner.
 source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
 source scripts/parts.sh
+source scripts/setup/model_servers.sh
 
 test_cpp() {
   locked build_with_tests
@@ -9,9 +10,11 @@ test_cpp() {
 }
 
 test_program() {
-  build_program
+  # The tests on real servers run the C++ contract suite.
+  locked build_with_tests
   locked set_up_python_tools
-  "$TOOLS_PYTHON" -m pytest "$@"
+  locked set_up_model_servers
+  "$TOOLS_PYTHON" -m pytest --numprocesses "$(job_count)" --dist loadfile "$@"
 }
 
 test_page() {

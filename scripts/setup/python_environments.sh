@@ -9,6 +9,8 @@ TRANSFORMERS_VERSION=5.17
 TORCH_VERSION=2.13
 SENTENCE_TRANSFORMERS_VERSION=6.3
 
+find_conda() { command -v micromamba || command -v mamba || command -v conda; }
+
 # make_venv FOLDER PIP_ARGUMENT...
 make_venv() {
   local python=python3
@@ -36,7 +38,7 @@ set_up_reference_python() {
   local wanted="$folder $TRANSFORMERS_VERSION $TORCH_VERSION $SENTENCE_TRANSFORMERS_VERSION"
   if [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || stamp_matches "$folder/.stamp" "$wanted"; then return; fi
   say "Installing PyTorch and transformers in build/python-reference."
-  if conda=$(command -v micromamba || command -v mamba || command -v conda); then
+  if conda=$(find_conda); then
     rm -rf "$folder"
     "$conda" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge \
       python=3.12 pip "pytorch-cpu=$TORCH_VERSION" "transformers=$TRANSFORMERS_VERSION" >&2

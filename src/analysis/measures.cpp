@@ -28,7 +28,8 @@ std::optional<double> Marking::value(const TokenScore& token) const {
   if (measure == Measure::unexpectedness) return token.unexpectedness;
   if (measure == Measure::surprisal) return surprisal_bits(token.logprob);
   if (measure == Measure::entropy) return token.entropy_bits;
-  return token.rank;
+  // A rank that is known only to exceed some k is marked as the least that it could be.
+  return token.rank_above ? *token.rank_above + 1 : token.rank;
 }
 
 int Marking::level(const std::optional<double>& value) const {

@@ -11,6 +11,7 @@ void apply_prediction(const Prediction& prediction, TokenScore& token) {
   if (!prediction.given) return;
   token.logprob = prediction.given->logprob;
   token.rank = prediction.given->rank;
+  token.rank_above = prediction.given->rank_above;
   // Where all possible tokens are equally likely, the quotient would be rounding over rounding.
   constexpr double least_deviation_bits = 1e-4;
   if (prediction.spread && prediction.spread->deviation_bits > least_deviation_bits) {
@@ -25,9 +26,12 @@ ScoreSummary summarize_scores(std::span<const TokenScore> tokens) {
     if (!token.logprob) continue;
     ++summary.scored_tokens;
     summary.logprob = summary.logprob.value_or(0) + *token.logprob;
-    if (token.rank)
+    if (token.rank) {
       ++summary
             .rank_bands[std::ranges::lower_bound(rank_band_limits, *token.rank) - rank_band_limits.begin()];
+    } else {
+      ++summary.unranked_tokens;
+    }
   }
   if (summary.logprob) summary.perplexity = std::exp(-*summary.logprob / summary.scored_tokens);
   return summary;

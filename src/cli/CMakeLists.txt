@@ -14,6 +14,7 @@ add_library(cli STATIC
   samples_picture.cpp
   score_picture.cpp
   serve_command.cpp
+  servers_command.cpp
   statistics_picture.cpp
   status_line.cpp
   terminal.cpp

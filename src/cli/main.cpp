@@ -10,6 +10,7 @@
 #include "cli/operation_command.h"
 #include "cli/reference_page.h"
 #include "cli/serve_command.h"
+#include "cli/servers_command.h"
 #include "cli/user_files.h"
 #include "ops/openapi.h"
 #include "ops/operation.h"
@@ -40,6 +41,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands{serve_command()};
   std::ranges::transform(operations(), std::back_inserter(commands), operation_command);
   commands.push_back(models_command());
+  commands.push_back(servers_command());
   commands.push_back(lists_command());
   commands.push_back({.name = "openapi", .summary = "Print the description of the HTTP interface."});
   commands.push_back({.name = "reference", .summary = "Print every command and option as Markdown."});
@@ -60,6 +62,7 @@ void run(std::vector<const char*> arguments) {
 
   Json settings = Json::object();
   for (const auto& [field, value] : invocation->arguments) add_argument(*field, value, settings);
+  if (command.name == "servers") return run_servers_command(Request(command.fields, settings));
   if (command.name == "lists") return run_lists_command(Request(command.fields, settings));
   (command.name == "models" ? run_models_command : run_serve_command)(Request(command.fields, settings));
 }

@@ -11,6 +11,7 @@
 #include "cli/user_files.h"
 #include "engine/machine.h"
 #include "ops/model_catalog.h"
+#include "remote/address.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -89,6 +90,10 @@ void run_models_command(const Request& settings) {
   {
     const StatusLine status(context);
     for (const std::string& name : std::span(words).subspan(1)) {
+      if (remote::parse_model_address(name)) {
+        throw Error(ErrorCode::bad_request,
+                    "That model is on a server; describe it with otherwords servers probe.");
+      }
       descriptions.push_back(words.front() == "pull" ? pull_model(name, hub, context.monitor)
                                                      : describe_model(name, hub, context.monitor));
     }

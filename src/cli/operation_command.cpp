@@ -121,7 +121,9 @@ void run_operation_command(const Operation& operation, const Invocation& invocat
                path.ends_with(".csv") ? presenter.table(document, request, settings) : json_text(document));
   if (path.empty() && !settings.flag("json"))
     write_standard_output(presenter.picture(document, request, settings, Terminal::of(stdout)));
-  context.monitor.throw_if_stopped();  // A script must not take a part for the whole.
+  // A script must not take a part for the whole.
+  if (context.failure) throw Error(ErrorCode::failed, context.failure->what());
+  context.monitor.throw_if_stopped();
 }
 
 }  // namespace otherwords

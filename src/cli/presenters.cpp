@@ -117,7 +117,8 @@ std::string score_table(const Document& document, const Request& request, const 
 std::string score_picture(const Document& document, const Request& request, const Request& settings,
                           const Terminal& terminal) {
   if (settings.text("per").empty() && (request.text("table").empty() || request.flag("suggest"))) {
-    return draw_scores(std::get<Scores>(document.conditions), marking_of(request), terminal);
+    const auto& conditions = std::get<Scores>(document.conditions);
+    return draw_scores(conditions, marking_of(request, conditions), terminal);
   }
   return shown_table(score_table(document, request, settings), terminal);
 }

@@ -114,10 +114,13 @@ std::string list_most_marked(const ScoreCondition& condition, std::vector<Stretc
     for (const ScoredToken& other : std::span(top).first(std::min(top.size(), most_alternatives))) {
       alternatives.push_back(make_edges_visible(other.token.bytes) + " " + percent(other.logprob));
     }
-    text +=
-        fmt::format("{}{:>{}.{}f}{:>13}  {}\n", word, *stretch.value, std::max(25 - display_width(word), 7),
-                    *stretch.value == static_cast<int>(*stretch.value) ? 0 : 1, percent(*stretch.logprob),
-                    fmt::join(alternatives, "  "));
+    const std::optional<int> bound = stretch.most_marked->rank_above;
+    const std::string value = bound && (marking.measure == Measure::rank || marking.measure == Measure::bands)
+                                  ? fmt::format("more than {}", *bound)
+                                  : fmt::format("{:.{}f}", *stretch.value,
+                                                *stretch.value == static_cast<int>(*stretch.value) ? 0 : 1);
+    text += fmt::format("{} {:>{}}{:>13}  {}\n", word, value, std::max(24 - display_width(word), 6),
+                        percent(*stretch.logprob), fmt::join(alternatives, "  "));
   }
   return text;
 }
@@ -158,10 +161,12 @@ std::string draw_summary(const ScoreCondition& condition) {
   const std::string_view kind = condition.method == ScoreMethod::causal ? "" : "pseudo-";
   return fmt::format(
       "{} of {} tokens scored: {}log-probability {:.3f}, {}perplexity {:.1f}\n"
-      "In the top {}: {}; then to {}: {}; to {}: {}; beyond: {}\n",
+      "In the top {}: {}; then to {}: {}; to {}: {}; beyond: {}{}\n",
       summary.scored_tokens, condition.tokens.size(), kind, *summary.logprob, kind, *summary.perplexity,
       rank_band_limits[0], summary.rank_bands[0], rank_band_limits[1], summary.rank_bands[1],
-      rank_band_limits[2], summary.rank_bands[2], summary.rank_bands[3]);
+      rank_band_limits[2], summary.rank_bands[2], summary.rank_bands[3],
+      summary.unranked_tokens > 0 ? fmt::format("; beyond what the server shows: {}", summary.unranked_tokens)
+                                  : "");
 }
 
 }  // namespace

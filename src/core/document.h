@@ -86,6 +86,7 @@ struct AnswerCondition : Condition {
 struct Document {
   std::string request_json;  // With every default filled in.
   std::vector<std::string> warnings;
+  bool complete = true;  // False if a stop or a failure cut the run short.
   std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>, std::vector<SampleCondition>,
                std::vector<AnswerCondition>>
       conditions;

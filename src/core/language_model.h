@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -9,6 +11,7 @@
 #include "core/monitor.h"
 #include "core/prefix.h"
 #include "core/samples.h"
+#include "core/servers.h"
 #include "core/token.h"
 
 namespace otherwords {
@@ -16,14 +19,17 @@ namespace otherwords {
 struct ModelReference {
   std::string id;
   std::optional<std::string> revision;
+  std::shared_ptr<const ServerFacts> server;  // None for a local model.
 };
 
 // What operations check before they ask a model for anything.
 struct ModelInfo {
   ModelReference reference;
-  int vocabulary_size = 0;
+  int vocabulary_size = 0;  // 0 if a server does not say.
   int context_tokens = 0;
   std::vector<TokenId> end_of_text;
+  // Without it, a prediction has no spread and no masses, and the model writes outputs in place of drawing.
+  bool has_whole_distribution = true;
 };
 
 // By id: 1 for a member, and 0 for the rest of the vocabulary.
@@ -45,17 +51,19 @@ struct Spread {
 
 struct GivenToken {
   double logprob = 0;
-  int rank = 0;  // 1 plus the number of strictly likelier tokens.
+  std::optional<int> rank;        // 1 plus the number of strictly likelier tokens.
+  std::optional<int> rank_above;  // In its place, where a server shows only that many tokens.
 };
 
 // A model's raw distribution over the token that follows one prefix.
 struct Prediction {
-  // Likeliest first, and the lower id first among equals. Shorter than asked only when no more tokens
-  // are possible.
+  // Likeliest first, and the lower id first among equals. Shorter than asked when no more tokens are
+  // possible, or a server gives no more.
   std::vector<ScoredToken> top;
   std::optional<Spread> spread;
-  std::vector<double> masses;       // The probability of each set in `mass_of`.
-  std::optional<GivenToken> given;  // When a text is scored, the token that it has there.
+  std::vector<double> masses;  // The probability of each set in `mass_of`.
+  std::optional<GivenToken>
+      given;  // When a text is scored, the token that it has there, if its value is known.
 };
 
 struct Passage {
@@ -75,6 +83,20 @@ struct DrawnToken {
   double sampler_logprob = 0;
 };
 
+struct OutputOrder {
+  Prefix prefix;
+  SampleSettings settings;
+  std::uint32_t seed = 0;
+};
+
+struct WrittenOutput {
+  std::string text;                               // With any stop string.
+  std::optional<std::vector<DrawnToken>> tokens;  // Their bytes join to the text.
+  bool has_logprobs = false;
+  bool has_sampler_logprobs = false;
+  std::optional<Finish> finish;
+};
+
 // A causal language model. One thread uses it at a time.
 //
 // A prediction depends on its prefix alone: not on the batch, the order, or what was asked before.
@@ -91,8 +113,18 @@ class LanguageModel {
                                                      const PredictionOptions& options,
                                                      const Monitor& monitor) = 0;
 
-  // One token after each prefix, on the same terms as `next`.
-  [[nodiscard]] virtual std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) = 0;
+  // A model has one of these two. The first gives one token after each prefix, on the same terms as `next`.
+  [[nodiscard]] virtual std::vector<DrawnToken> draw(std::span<const Draw> /*draws*/,
+                                                     const Monitor& /*monitor*/) {
+    throw std::logic_error("this model writes whole outputs");
+  }
+
+  // The second passes on each whole output as it arrives, on the calling thread.
+  using OutputListener = std::function<void(std::size_t order, WrittenOutput)>;
+  virtual void write(std::span<const OutputOrder> /*orders*/, const Monitor& /*monitor*/,
+                     const OutputListener& /*on_output*/) {
+    throw std::logic_error("this model draws tokens");
+  }
 
   // A token's row of the input embedding table. Empty if the model does not show it.
   [[nodiscard]] virtual std::vector<float> embedding(TokenId /*id*/) const { return {}; }

@@ -27,6 +27,7 @@ struct Progress {
 struct Monitor {
   std::stop_token stop;
   std::function<void(const Progress&)> report = [](const Progress&) {};
+  std::function<void(const std::string&)> warn = [](const std::string&) {};
 
   void throw_if_stopped() const {
     if (stop.stop_requested()) throw Error(ErrorCode::cancelled, "The run was stopped.");

@@ -25,6 +25,7 @@ struct TokenScore {
   int end = 0;
   std::optional<double> logprob;
   std::optional<int> rank;
+  std::optional<int> rank_above;
   std::optional<double> entropy_bits;
   std::optional<double> unexpectedness;
   std::vector<ScoredToken> top;
@@ -48,6 +49,7 @@ struct ScoreSummary {
   std::optional<double> logprob;
   std::optional<double> perplexity;
   std::array<int, rank_band_limits.size() + 1> rank_bands{};
+  int unranked_tokens = 0;
 };
 
 // `replacement` in place of the text from `start` to `end`.

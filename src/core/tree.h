@@ -16,6 +16,7 @@ struct TreeNode {
   std::optional<int> parent;
   std::optional<ScoredToken> token;
   std::optional<int> rank;
+  std::optional<int> rank_above;
   std::string added_text;
   double path_logprob = 0;
   int depth = 0;

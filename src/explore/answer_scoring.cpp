@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 
+#include "explore/known_value.h"
 #include "text/units.h"
 
 namespace otherwords {
@@ -25,7 +26,7 @@ void score_forms(LanguageModel& model, const Prefix& prompt, const WordEnds& end
       std::vector<TokenId> ids(prompt.ids().begin(), prompt.ids().end());
       ids.insert(ids.end(), form->first.begin(), form->first.end());
       // Any token will do: the prediction in its place says whether the word was over.
-      if (!ends_in_unspaced_script(form->second->text)) ids.push_back(0);
+      if (!ends.sets.empty() && !ends_in_unspaced_script(form->second->text)) ids.push_back(0);
       passages.push_back({std::move(ids), static_cast<int>(prompt.ids().size())});
       owners.push_back(form->second);
     }
@@ -33,7 +34,7 @@ void score_forms(LanguageModel& model, const Prefix& prompt, const WordEnds& end
     for (std::size_t i = 0; i < owners.size(); ++i) {
       const std::size_t size = owners[i]->token_ids.size();
       for (const Prediction& each : std::span(predictions[i]).first(size))
-        owners[i]->tokens_logprob += each.given->logprob;
+        owners[i]->tokens_logprob += known_value(each, model.info()).logprob;
       if (predictions[i].size() == size) continue;
       const std::vector<double>& masses = predictions[i].back().masses;
       // The engine rounds to 0 what is below e^-60.

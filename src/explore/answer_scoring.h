@@ -10,7 +10,7 @@
 namespace otherwords {
 
 struct WordEnds {
-  // The tokens that show a word to be over, in sets that do not overlap.
+  // The tokens that show a word to be over, in sets that do not overlap. None if a model cannot weigh them.
   std::vector<std::shared_ptr<const TokenSet>> sets;
 
   [[nodiscard]] bool has(TokenId id) const;

@@ -1,6 +1,7 @@
 #include "explore/output_writer.h"
 
 #include <algorithm>
+#include <limits>
 #include <string_view>
 
 #include "text/indexed_text.h"
@@ -49,6 +50,20 @@ void OutputWriter::add(const DrawnToken& drawn, const SampleSettings& settings,
   } else if (std::ssize(*output.tokens) >= settings.length) {
     output.finish = Finish::length;
   }
+}
+
+Output output_of(const WrittenOutput& written, const std::vector<std::string>& stop) {
+  const SampleSettings settings{.length = std::numeric_limits<int>::max(), .stop = stop};
+  Output output{.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0};
+  OutputWriter writer;
+  for (const DrawnToken& token : written.tokens.value_or(std::vector{DrawnToken{{.bytes = written.text}}})) {
+    if (!output.finish) writer.add(token, settings, {}, output);
+  }
+  if (!output.finish) output.finish = written.finish;
+  if (!written.tokens) output.tokens.reset();
+  if (!written.has_logprobs) output.logprob.reset();
+  if (!written.has_sampler_logprobs) output.sampler_logprob.reset();
+  return output;
 }
 
 }  // namespace otherwords

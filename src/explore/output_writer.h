@@ -23,4 +23,7 @@ class OutputWriter {
   int settled_characters_ = 0;
 };
 
+// What a server wrote, as far as its first stop string.
+[[nodiscard]] Output output_of(const WrittenOutput& written, const std::vector<std::string>& stop);
+
 }  // namespace otherwords

@@ -38,8 +38,8 @@ void run_searches(LanguageModel& model, std::span<BeamSearch> searches, const Mo
     while (!std::ranges::all_of(searches, &BeamSearch::has_ended))
       step_all(model, searches, monitor, on_step);
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::cancelled) throw;
     for (BeamSearch& search : searches) search.stop();
+    if (error.code() != ErrorCode::cancelled) throw;
   }
 }
 

@@ -18,13 +18,18 @@ struct LiveOutput {
   std::mt19937_64 random;
 };
 
+std::mt19937_64 random_for(const SampleSet& set, std::size_t output) {
+  RandomStream words = set.stream;
+  words.push_back(static_cast<std::uint32_t>(output));
+  std::seed_seq seed(words.begin(), words.end());
+  return std::mt19937_64(seed);
+}
+
 LiveOutput begin_output(std::span<SampleSet> sets, std::size_t index) {
   SampleSet& set = sets[index];
-  RandomStream words = set.stream;
-  words.push_back(static_cast<std::uint32_t>(set.outputs.size()));
-  std::seed_seq seed(words.begin(), words.end());
+  const std::mt19937_64 random = random_for(set, set.outputs.size());
   set.outputs.push_back({.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0});
-  return {{index, set.outputs.size() - 1}, set.prefix, {}, std::mt19937_64(seed)};
+  return {{index, set.outputs.size() - 1}, set.prefix, {}, random};
 }
 
 // Not std::uniform_real_distribution, whose numbers differ from one standard library to another.
@@ -36,6 +41,30 @@ std::size_t most_at_once(std::span<const SampleSet> sets) {
   int longest = 1;
   for (const SampleSet& set : sets) longest = std::max(longest, set.settings.length);
   return std::clamp(live_tokens / longest, 4, 96);
+}
+
+void order_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
+                   const std::function<void(std::span<const OutputPlace>)>& on_step) {
+  std::vector<OutputPlace> places;
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    sets[set].outputs.resize(sets[set].count);
+    for (std::size_t i = 0; i < sets[set].outputs.size(); ++i) {
+      if (!sets[set].outputs[i].finish) places.push_back({set, i});
+    }
+  }
+  // The sets take turns, so that a stopped run has some of each.
+  std::ranges::stable_sort(places, {}, &OutputPlace::output);
+  std::vector<OutputOrder> orders;
+  orders.reserve(places.size());
+  for (const auto& [set, output] : places) {
+    // Some servers take only 31 bits.
+    orders.push_back({sets[set].prefix, sets[set].settings,
+                      static_cast<std::uint32_t>(random_for(sets[set], output)() >> 33U)});
+  }
+  model.write(orders, monitor, [&](std::size_t i, const WrittenOutput& written) {
+    sets[places[i].set].outputs[places[i].output] = output_of(written, orders[i].settings.stop);
+    on_step({&places[i], 1});
+  });
 }
 
 }  // namespace
@@ -58,8 +87,16 @@ RandomStream random_stream(std::uint64_t seed, const std::string& model, const P
   return words;
 }
 
+bool is_blank(const Output& output) {
+  return !output.finish && output.text.empty() && (!output.tokens || output.tokens->empty());
+}
+
 void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
                     const std::function<void(std::span<const OutputPlace>)>& on_step) {
+  if (!model.info().has_whole_distribution) return order_outputs(model, sets, monitor, on_step);
+  for (SampleSet& set : sets)
+    set.outputs.erase(std::ranges::find(set.outputs, std::optional<Finish>(), &Output::finish),
+                      set.outputs.end());
   const auto missing = [](const SampleSet& set) { return std::ssize(set.outputs) < set.count; };
   const std::size_t room = most_at_once(sets);
   std::vector<LiveOutput> live;

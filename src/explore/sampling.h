@@ -23,7 +23,7 @@ struct SampleSet {
   SampleSettings settings;
   RandomStream stream;
   int count = 0;
-  std::vector<Output> outputs;  // Those here at the start are kept.
+  std::vector<Output> outputs;  // Those here at the start are kept, if they have finished.
 };
 
 struct OutputPlace {
@@ -33,8 +33,11 @@ struct OutputPlace {
   auto operator<=>(const OutputPlace&) const = default;
 };
 
+// Whether nothing of it has come yet.
+[[nodiscard]] bool is_blank(const Output& output);
+
 // Fills each set up to its count, and reports the outputs that grew at each step. The sets share forward
-// passes. After a stop, which throws, the outputs that were not over have no `finish`.
+// passes. After a stop or a failure, which throws, the outputs that were not over have no `finish`.
 void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
                     const std::function<void(std::span<const OutputPlace>)>& on_step);
 

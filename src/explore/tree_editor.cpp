@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "explore/tree_growth.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 
@@ -28,6 +29,17 @@ std::optional<int> TreeEditor::find(std::span<const TokenId> path) const {
   return node;
 }
 
+std::optional<std::vector<TokenId>> TreeEditor::path_of(std::span<const std::string> texts) const {
+  std::vector<TokenId> path;
+  for (int id = 1, at = 0; id < std::ssize(tree_.nodes) && path.size() < texts.size(); ++id) {
+    const TreeNode& node = tree_.nodes[id];
+    if (node.parent != at || decode_lossily(node.token->token.bytes) != texts[path.size()]) continue;
+    path.push_back(node.token->token.id);
+    at = id;
+  }
+  return path.size() == texts.size() ? std::optional(path) : std::nullopt;
+}
+
 void TreeEditor::note_next(int node, const std::vector<ScoredToken>& next) {
   tree_.nodes[node].next = next;
   tree_.nodes[node].left_out_probability = 1;  // Until `finish` takes the children's from it.
@@ -39,6 +51,7 @@ int TreeEditor::force(int parent, const Token& token, const Prediction& predicti
   note_next(parent, prediction.top);
   const int id = add_child(tree_, parent, {token, prediction.given->logprob}, prediction.given->rank,
                            ends_text ? NodeStatus::eos : NodeStatus::open);
+  tree_.nodes[id].rank_above = prediction.given->rank_above;
   tree_.nodes[id].edit = edit;
   tree_.nodes[id].forced = true;
   return id;
@@ -55,7 +68,7 @@ void TreeEditor::graft(int node, const Tree& grown, int edit) {
       const auto [child, is_new] =
           children.emplace(std::pair(parent, fresh.token->token.id), tree_.nodes.size());
       if (is_new) {
-        TreeNode& added = tree_.nodes[add_child(tree_, parent, *fresh.token, *fresh.rank, fresh.status)];
+        TreeNode& added = tree_.nodes[add_child(tree_, parent, *fresh.token, fresh.rank, fresh.status)];
         added.edit = edit;
         added.end_step =
             fresh.end_step ? std::optional(*fresh.end_step + tree_.nodes[node].depth) : std::nullopt;

@@ -17,6 +17,7 @@ class TreeEditor {
 
   // The node that these tokens lead to from the root.
   [[nodiscard]] std::optional<int> find(std::span<const TokenId> path) const;
+  [[nodiscard]] std::optional<std::vector<TokenId>> path_of(std::span<const std::string> texts) const;
   [[nodiscard]] const TreeNode& node(int id) const { return tree_.nodes[id]; }
 
   // Adds the token if it is new there, and returns its node. `prediction` has it as `given`.

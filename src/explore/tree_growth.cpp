@@ -35,7 +35,7 @@ Beam beam_ending_at(const Tree& tree, int node, double length_penalty) {
 
 }  // namespace
 
-int add_child(Tree& tree, int parent, const ScoredToken& token, int rank, NodeStatus status) {
+int add_child(Tree& tree, int parent, const ScoredToken& token, std::optional<int> rank, NodeStatus status) {
   const std::string bytes =
       unfinished_bytes_at(tree, parent) + (status == NodeStatus::eos ? "" : token.token.bytes);
   const int depth = tree.nodes[parent].depth + 1;

@@ -8,7 +8,7 @@
 namespace otherwords {
 
 // Adds a child with its text, depth and path's log-probability, and returns its id.
-int add_child(Tree& tree, int parent, const ScoredToken& token, int rank, NodeStatus status);
+int add_child(Tree& tree, int parent, const ScoredToken& token, std::optional<int> rank, NodeStatus status);
 
 [[nodiscard]] double beam_score(const TreeNode& node, double length_penalty);
 

@@ -10,6 +10,7 @@ add_library(formats STATIC
   samples_json.cpp
   score_csv.cpp
   score_json.cpp
+  servers_json.cpp
   statistics_json.cpp
   tree_csv.cpp
   tree_json.cpp)

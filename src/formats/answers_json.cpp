@@ -12,7 +12,8 @@ Json answer_json(const Answer& answer) {
   for (const AnswerForm& form : answer.forms) {
     forms.push_back({{"text", form.text},
                      {"logprob", or_null(form.logprob)},
-                     {"token_ids", form.token_ids},
+                     {"token_ids", ids_json(form.token_ids)},
+                     {"token_count", form.token_ids.size()},
                      {"tokens_logprob", form.tokens_logprob},
                      {"end_logprob", or_null(form.end_logprob)},
                      {"longer_probability", form.longer_probability},

@@ -10,6 +10,10 @@
 // The parts that every kind of document has.
 namespace otherwords {
 
+// Nothing for a stand-in.
+[[nodiscard]] std::optional<TokenId> public_id(TokenId id);
+// Null if any is a stand-in.
+[[nodiscard]] Json ids_json(std::span<const TokenId> ids);
 [[nodiscard]] Json token_json(const Token& token);
 [[nodiscard]] Json scored_tokens_json(std::span<const ScoredToken> tokens);
 [[nodiscard]] Json model_json(const ModelReference& model);

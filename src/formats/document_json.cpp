@@ -18,11 +18,9 @@ std::string document_json(const Document& document) {
   std::string text;
   std::visit(
       [&]<typename Kind>(const std::vector<Kind>& conditions) {
-        Json head{{"format", document_format},
-                  {"kind", Kind::kind},
-                  {"version", program_version()},
-                  {"request", Json::parse(document.request_json)},
-                  {"warnings", document.warnings}};
+        Json head{{"format", document_format},     {"kind", Kind::kind},
+                  {"version", program_version()},  {"request", Json::parse(document.request_json)},
+                  {"complete", document.complete}, {"warnings", document.warnings}};
         if (Kind::kind == TreeCondition::kind) head.update(findings_json(document));
         if (document.graph) head.update(statistics_json(document.statistics));
         if (document.imported) head["imported"] = import_summary_json(*document.imported);

@@ -17,7 +17,8 @@ Json output_json(const Output& output) {
     return list;
   };
   return {{"text", output.text},
-          {"token_ids", of_tokens(&OutputToken::id)},
+          {"token_ids",
+           output.tokens ? ids_json(of_tokens(&OutputToken::id).get<std::vector<TokenId>>()) : Json()},
           {"token_logprobs", output.logprob ? of_tokens(&OutputToken::logprob) : Json()},
           {"token_ends", of_tokens(&OutputToken::end)},
           {"logprob", or_null(output.logprob)},

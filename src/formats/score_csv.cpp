@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "formats/common_json.h"
 #include "formats/csv_writer.h"
 #include "formats/score_json.h"
 #include "text/utf8.h"
@@ -114,17 +115,20 @@ class ScoreTable {
 
   void write_tokens() {
     name_columns({"token_index", "token_id", "token", "start", "end", "logprob", "surprisal_bits", "rank",
-                  "entropy_bits", "unexpectedness"});
+                  "rank_above", "entropy_bits", "unexpectedness"});
     csv_.end_row();
     for (const ScoreCondition& condition : conditions_) {
       if (condition.tokens.empty()) write_blank(condition, 10);
       for (const TokenScore& token : condition.tokens) {
-        begin_row(condition).number(&token - condition.tokens.data()).number(token.token.id);
+        begin_row(condition).number(&token - condition.tokens.data()).number(public_id(token.token.id));
         csv_.text(decode_lossily(token.token.bytes))
             .number(token.start)
             .number(token.end)
             .number(token.logprob);
-        csv_.number(surprisal_bits(token.logprob)).number(token.rank).number(token.entropy_bits);
+        csv_.number(surprisal_bits(token.logprob))
+            .number(token.rank)
+            .number(token.rank_above)
+            .number(token.entropy_bits);
         csv_.number(token.unexpectedness).end_row();
       }
     }

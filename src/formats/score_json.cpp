@@ -14,6 +14,7 @@ Json token_score_json(const TokenScore& token) {
   json["start"] = token.start;
   json["end"] = token.end;
   json["rank"] = or_null(token.rank);
+  json["rank_above"] = or_null(token.rank_above);
   json["surprisal"] = or_null(surprisal_bits(token.logprob));
   json["entropy"] = or_null(token.entropy_bits);
   json["unexpectedness"] = or_null(token.unexpectedness);
@@ -90,7 +91,8 @@ void append_condition(std::string& text, const ScoreCondition& condition) {
   json["summary"] = {{"logprob", or_null(condition.summary.logprob)},
                      {"perplexity", or_null(condition.summary.perplexity)},
                      {"scored_tokens", condition.summary.scored_tokens},
-                     {"rank_bands", condition.summary.rank_bands}};
+                     {"rank_bands", condition.summary.rank_bands},
+                     {"unranked_tokens", condition.summary.unranked_tokens}};
   json["region"] = condition.region ? word_json(*condition.region) : Json();
   json["suggestions"] = condition.suggestions ? suggestions_json(*condition.suggestions) : Json();
   json["comparison"] = nullptr;
@@ -99,8 +101,11 @@ void append_condition(std::string& text, const ScoreCondition& condition) {
                           {"words", differences_json(comparison->words, condition.omit_before)},
                           {"largest", differences_json(comparison->largest, 0)}};
   }
-  Json& ids = json["prompt_token_ids"];
+  std::vector<TokenId> ids;
+  ids.reserve(condition.prompt_tokens.size() + condition.tokens.size());
+  for (const Token& token : condition.prompt_tokens) ids.push_back(token.id);
   for (const TokenScore& token : condition.tokens) ids.push_back(token.token.id);
+  json["prompt_token_ids"] = ids_json(ids);
   json["omitted_tokens"] = first_reported_token(condition);
   Json& words = json["words"] = Json::array();
   for (const WordScore& word : condition.words) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "formats/common_json.h"
 #include "formats/csv_writer.h"
 #include "formats/tree_json.h"
 #include "text/utf8.h"
@@ -23,6 +24,7 @@ std::string tree_csv(std::span<const TreeCondition> conditions) {
              "logprob",
              "path_logprob",
              "rank",
+             "rank_above",
              "branch_rank",
              "status",
              "end_step",
@@ -44,8 +46,12 @@ std::string tree_csv(std::span<const TreeCondition> conditions) {
       const auto beam = std::ranges::find(tree.beams, id, &Beam::node);
       csv.number(index).texts({condition.label, condition.prompt, condition.model.id});
       csv.number(id).number(node.parent).number(node.depth);
-      csv.number(node.token->token.id).text(decode_lossily(node.token->token.bytes));
-      csv.number(node.token->logprob).number(node.path_logprob).number(node.rank).number(node.branch_rank);
+      csv.number(public_id(node.token->token.id)).text(decode_lossily(node.token->token.bytes));
+      csv.number(node.token->logprob)
+          .number(node.path_logprob)
+          .number(node.rank)
+          .number(node.rank_above)
+          .number(node.branch_rank);
       csv.text(status_name(node.status)).number(node.end_step).number(node.left_out_probability);
       csv.number(beam == tree.beams.end() ? std::nullopt : std::optional(beam - tree.beams.begin()));
       const auto verdict = verdicts.find(id);

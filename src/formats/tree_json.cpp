@@ -17,7 +17,7 @@ Json end_json(std::optional<SearchEnd> end) {
 Json beam_json(const Tree& tree, const Beam& beam) {
   const NodeStatus status = tree.nodes[beam.node].status;
   return {{"text", beam.text},
-          {"token_ids", beam.token_ids},
+          {"token_ids", ids_json(beam.token_ids)},
           {"logprob", beam.logprob},
           {"score", beam.score},
           {"finish", status == NodeStatus::open ? Json() : Json(status_name(status))},
@@ -59,6 +59,7 @@ Json node_json(const Tree& tree, int id) {
   json["logprob"] = node.token ? Json(node.token->logprob) : Json();
   json["added_text"] = node.added_text;
   json["rank"] = or_null(node.rank);
+  json["rank_above"] = or_null(node.rank_above);
   json["path_logprob"] = node.path_logprob;
   json["depth"] = node.depth;
   json["branch_rank"] = or_null(node.branch_rank);

@@ -32,7 +32,7 @@ std::string_view trim(std::string_view text) {
 }
 
 HttpFailure describe_failure(CURLcode code) {
-  HttpFailure failure{.cause = curl_easy_strerror(code)};
+  HttpFailure failure{.cause = curl_easy_strerror(code), .timed_out = code == CURLE_OPERATION_TIMEDOUT};
   switch (code) {
     case CURLE_COULDNT_RESOLVE_PROXY:
     case CURLE_COULDNT_RESOLVE_HOST:
@@ -77,7 +77,11 @@ class Transfer {
     const CURLMsg* message = curl_multi_info_read(multi_, &queued);
     const CURLcode code = message != nullptr ? message->data.result : CURLE_FAILED_INIT;
     if (code == CURLE_OK || declined_) return {.head = head_};
-    return {.head = head_, .failure = describe_failure(code)};
+    HttpFailure failure = describe_failure(code);
+    long sent_bytes = 0;
+    curl_easy_getinfo(easy_.get(), CURLINFO_REQUEST_SIZE, &sent_bytes);
+    failure.connected = sent_bytes > 0;
+    return {.head = head_, .failure = failure};
   }
 
  private:
@@ -86,9 +90,18 @@ class Transfer {
     curl_easy_setopt(easy_.get(), option, value);
   }
 
+  void add_header(const char* line) { headers_.reset(curl_slist_append(headers_.release(), line)); }
+
   void set_request() {
     set(CURLOPT_URL, request_->url.c_str());
     set(CURLOPT_NOBODY, request_->on_body ? 0L : 1L);
+    for (const std::string& header : request_->headers) add_header(header.c_str());
+    if (!request_->json_body.empty()) {
+      add_header("Content-Type: application/json");
+      add_header("Expect:");
+      set(CURLOPT_POSTFIELDS, request_->json_body.c_str());
+    }
+    set(CURLOPT_HTTPHEADER, headers_.get());
     set(CURLOPT_USERAGENT, OTHERWORDS_USER_AGENT);
     // Sizes and ranges must count the file's own bytes.
     set(CURLOPT_ACCEPT_ENCODING, "identity");
@@ -107,7 +120,8 @@ class Transfer {
   void set_transport(const Certificates& certificates) {
     set(CURLOPT_PROTOCOLS_STR, "http,https");
     set(CURLOPT_REDIR_PROTOCOLS_STR, request_->url.starts_with("https:") ? "https" : "http,https");
-    set(CURLOPT_FOLLOWLOCATION, 1L);
+    set(CURLOPT_FOLLOWLOCATION, request_->follows_redirects ? 1L : 0L);
+    if (!request_->uses_proxy) set(CURLOPT_PROXY, "");
     set(CURLOPT_MAXREDIRS, max_redirects);
     set(CURLOPT_SUPPRESS_CONNECT_HEADERS, 1L);
     set(CURLOPT_BUFFERSIZE, buffer_bytes);
@@ -157,10 +171,13 @@ class Transfer {
 
   void take_body(std::string_view bytes) {
     if (request_->on_body && head_.is_success()) request_->on_body(bytes);
+    if (request_->on_error_body && !head_.is_success()) request_->on_error_body(bytes);
+    if (request_->has_enough) declined_ = request_->has_enough();
   }
 
   CURLM* multi_;
   const HttpRequest* request_;
+  Owned<curl_slist, curl_slist_free_all> headers_;
   Owned<CURL, curl_easy_cleanup> easy_;
   HttpHead head_;
   bool declined_ = false;
@@ -186,6 +203,20 @@ std::optional<std::uint64_t> HttpHead::number(const std::string& name) const {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc() || *end != '\0') return std::nullopt;
   return value;
+}
+
+std::optional<std::chrono::duration<double>> HttpHead::retry_after() const {
+  using Seconds = std::chrono::duration<double>;
+  for (const auto& [name, unit] : {std::pair("retry-after-ms", 0.001), std::pair("retry-after", 1.0)}) {
+    const std::string text = header(name);
+    double count = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), count);
+    if (error == std::errc() && *end == '\0' && count >= 0) return Seconds(count * unit);
+  }
+  const std::time_t date = curl_getdate(header("retry-after").c_str(), nullptr);
+  if (date < 0) return std::nullopt;
+  return std::max<Seconds>(std::chrono::system_clock::from_time_t(date) - std::chrono::system_clock::now(),
+                           Seconds(0));
 }
 
 struct HttpClient::Connections {

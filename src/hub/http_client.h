@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/monitor.h"
 #include "hub/hub_settings.h"
@@ -21,6 +22,7 @@ struct HttpHead {
   // Empty if absent.
   [[nodiscard]] std::string header(const std::string& name) const;
   [[nodiscard]] std::optional<std::uint64_t> number(const std::string& name) const;
+  [[nodiscard]] std::optional<std::chrono::duration<double>> retry_after() const;
   [[nodiscard]] bool is_success() const { return status / 100 == 2; }
   [[nodiscard]] bool is_redirect() const { return status / 100 == 3; }
 };
@@ -28,12 +30,19 @@ struct HttpHead {
 struct HttpRequest {
   std::string url;
   std::string bearer_token;  // Sent only to the scheme, host and port of `url`.
+  std::vector<std::string> headers;
+  std::string json_body;  // With one, the request is a POST.
+  bool follows_redirects = true;
+  bool uses_proxy = true;
   std::uint64_t first_byte = 0;
   std::chrono::seconds silence_timeout{10};
   // Called for each reply, redirects included. Returning false ends the exchange there.
   std::function<bool(const HttpHead&)> on_head;
   // Without it, the request is a HEAD.
   std::function<void(std::string_view)> on_body;
+  std::function<void(std::string_view)> on_error_body;
+  // Asked after each part of the body. True ends the exchange there.
+  std::function<bool()> has_enough;
 };
 
 struct HttpFailure {
@@ -41,6 +50,8 @@ struct HttpFailure {
 
   Kind kind = Kind::broken;
   std::string cause;  // Holds nothing of the request or the reply.
+  bool timed_out = false;
+  bool connected = false;
 };
 
 struct HttpResult {

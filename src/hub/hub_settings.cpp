@@ -54,15 +54,6 @@ std::string read_token(const fs::path& home) {
   return token;
 }
 
-// libcurl reads none of these itself.
-Certificates read_certificates() {
-  Certificates certificates{.folder = variable({"SSL_CERT_DIR"}).value_or("")};
-  const std::string bundle = variable({"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"}).value_or("");
-  std::error_code ignored;
-  (fs::is_directory(bundle, ignored) ? certificates.folder : certificates.file) = bundle;
-  return certificates;
-}
-
 fs::path home_folder() {
   if (const auto home = variable({"HOME"})) return *home;
   passwd entry{};
@@ -74,6 +65,14 @@ fs::path home_folder() {
 
 }  // namespace
 
+Certificates certificates_from_environment() {
+  Certificates certificates{.folder = variable({"SSL_CERT_DIR"}).value_or("")};
+  const std::string bundle = variable({"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"}).value_or("");
+  std::error_code ignored;
+  (fs::is_directory(bundle, ignored) ? certificates.folder : certificates.file) = bundle;
+  return certificates;
+}
+
 Settings settings_from_environment() {
   const fs::path user_cache = folder_variable({"XDG_CACHE_HOME"}, home_folder() / ".cache");
   const fs::path home = folder_variable({"HF_HOME"}, user_cache / "huggingface");
@@ -84,7 +83,7 @@ Settings settings_from_environment() {
   while (settings.endpoint.ends_with('/')) settings.endpoint.pop_back();
   settings.token = read_token(home);
   settings.offline = is_on({"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE"});
-  settings.certificates = read_certificates();
+  settings.certificates = certificates_from_environment();
   settings.metadata_timeout = timeout_variable("HF_HUB_ETAG_TIMEOUT", settings.metadata_timeout);
   settings.download_timeout = timeout_variable("HF_HUB_DOWNLOAD_TIMEOUT", settings.download_timeout);
   return settings;

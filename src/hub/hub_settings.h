@@ -29,6 +29,9 @@ struct Settings {
 // Reads the variables that `huggingface_hub` reads, in its order of preference.
 [[nodiscard]] Settings settings_from_environment();
 
+// libcurl reads none of their variables itself.
+[[nodiscard]] Certificates certificates_from_environment();
+
 // Replaces a leading `~` with the user's home folder.
 [[nodiscard]] std::filesystem::path expand_home(const std::string& path);
 

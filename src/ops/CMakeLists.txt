@@ -22,6 +22,8 @@ add_library(ops STATIC
   score_fields.cpp
   score_operation.cpp
   scorer.cpp
+  server_catalog.cpp
+  server_checks.cpp
   suggestions.cpp
   table_rows.cpp
   tree_edits.cpp
@@ -32,4 +34,4 @@ add_library(ops STATIC
   vocabulary_search.cpp
   word_embeddings.cpp
   word_lists.cpp)
-target_link_libraries(ops PUBLIC core engine formats PRIVATE analysis explore fmt::fmt imports tables text Threads::Threads)
+target_link_libraries(ops PUBLIC core engine formats remote store PRIVATE analysis explore fmt::fmt imports tables text Threads::Threads)

@@ -16,6 +16,7 @@
 #include "ops/limits.h"
 #include "ops/model_pool.h"
 #include "ops/prompt_encoding.h"
+#include "ops/server_checks.h"
 #include "ops/word_lists.h"
 #include "text/units.h"
 #include "text/visible.h"
@@ -135,7 +136,7 @@ void warn_of_pitfalls(const AnswerCondition& condition, const Request& request, 
   }
   for (const Answer& answer : condition.answers) {
     for (const AnswerForm& form : answer.forms) {
-      if (!form.end_logprob) {
+      if (!form.end_logprob && ends_in_unspaced_script(form.text)) {
         context.warn(
             "In a script without spaces nothing shows that a word is over, so such an answer includes the "
             "longer words that begin with it.");
@@ -160,8 +161,12 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
   PlannedCondition under_premise = planned;
   RunContext quiet{.models = context.models,
                    .monitor = context.monitor};  // The prompt has had the same warnings.
-  const Request with_start =
-      request.text("start") == "none" && condition.premise.empty() ? request.with("start", "auto") : request;
+  Request with_start = request;
+  if (condition.premise.empty() && is_stand_in(planned.prefix.ids().front())) {
+    with_start = request.with("start", "newline");
+  } else if (condition.premise.empty() && request.text("start") == "none") {
+    with_start = request.with("start", "auto");
+  }
   under_premise.prefix = Prefix(encode_prompt(condition.premise, *planned.model, with_start, quiet).ids);
   std::vector<Answer> baseline = with_tokens(candidates, under_premise, typed_specials(request));
 
@@ -185,15 +190,28 @@ Document run_answers(const Request& request, RunContext& context) {
   std::size_t forms = 0;
   for (const Answer& answer : candidates) forms += answer.forms.size();
   require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
+  RequestBudget budget;
+  for (const PlannedCondition& each : planned) {
+    check_server(each, View::answers, context);
+    budget.add(each, 4 * (std::int64_t{1} +
+                          forms));  // Tokenized and scored, after the prompt and after the premise.
+  }
+  budget.check(request, context);
   std::vector<std::vector<Answer>> encoded;
   encoded.reserve(planned.size());
   for (const PlannedCondition& each : planned)
     encoded.push_back(with_tokens(candidates, each, typed_specials(request)));
 
   std::vector<AnswerCondition> conditions(planned.size());
-  for (const std::vector<std::size_t>& group : group_by_model(planned)) {
-    for (const std::size_t i : group)
-      conditions[i] = answer_one(planned[i], std::move(encoded[i]), candidates, request, context);
+  try {
+    for (const std::vector<std::size_t>& group : group_by_model(planned)) {
+      for (const std::size_t i : group)
+        conditions[i] = answer_one(planned[i], std::move(encoded[i]), candidates, request, context);
+    }
+  } catch (const Error& error) {
+    std::erase_if(conditions, [](const AnswerCondition& condition) { return condition.answers.empty(); });
+    if (conditions.empty() || error.code() == ErrorCode::cancelled) throw;
+    context.keep_despite(error);
   }
   derive_answer_measures(conditions);
   return {.conditions = std::move(conditions)};

@@ -59,11 +59,13 @@ class CausalScorer final : public Scorer {
                       std::back_inserter(condition.prompt_tokens));
 
     if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
+    if (!model.info.has_whole_distribution && start_.empty() && joined.ids.size() == 1)
+      return score_words(condition, settings_.words, {});
     // The prediction after the text says whether the last word was over.
     texts_.push_back({.start = start_,
                       .ids = joined.ids,
                       .first_scored = std::max(first, start_.empty() ? 1 : 0),
-                      .predict_after = true});
+                      .predict_after = model.info.has_whole_distribution});
     conditions_.push_back(&condition);
   }
 
@@ -88,7 +90,7 @@ class CausalScorer final : public Scorer {
         ++index;
       }
       on_tokens(condition, first_new, std::min(index, count));
-      if (index <= count) return;
+      if (index < count + (texts_[text].predict_after ? 1 : 0)) return;
       score_words(condition, settings_.words, std::exchange(odds, {}));
       condition.summary = summarize_scores(condition.tokens);
     };

@@ -14,6 +14,7 @@
 #include "ops/model_pool.h"
 #include "ops/placeholders.h"
 #include "ops/prompt_encoding.h"
+#include "ops/server_checks.h"
 #include "text/letter_case.h"
 #include "text/utf8.h"
 #include "text/visible.h"
@@ -77,6 +78,7 @@ PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_na
                        .pattern = prompt.pattern};
   if (prompt.ids) {
     planned.prefix = Prefix(*prompt.ids);
+    require_token_ids(*planned.model);
     for (const Token& token : tokens_of(*prompt.ids, *planned.model)) planned.condition.prompt += token.bytes;
     planned.condition.prompt = decode_lossily(planned.condition.prompt);
   }
@@ -140,7 +142,8 @@ std::vector<Field> condition_fields() {
        .letter = 'm',
        .repeated = true,
        .default_json = R"(["openai-community/gpt2"])",
-       .help = "A Hub id, with an optional @revision, or a folder; give several to compare them."},
+       .help = "A Hub id with an optional @revision, a folder, URL#name or server:name; give several to "
+               "compare them."},
       {.name = "vary",
        .type = FieldType::placeholders,
        .default_json = "{}",
@@ -171,6 +174,7 @@ std::vector<Field> condition_fields() {
        .type = FieldType::flag,
        .default_json = "false",
        .help = "Read <|endoftext|> and the like in your text as special tokens, not as plain text."},
+      RequestBudget::field(),
   };
 }
 

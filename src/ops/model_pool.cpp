@@ -11,6 +11,7 @@
 #include "engine/local_model.h"
 #include "engine/machine.h"
 #include "ops/boundary_sets.h"
+#include "ops/server_catalog.h"
 
 namespace otherwords {
 namespace {
@@ -57,9 +58,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);
   } else {
-    entries_.push_front(
-        {.name = name, .version = version, .plan = std::make_shared<ModelPlan>(plan_model(files))});
-    if (entries_.size() > most_entries) entries_.pop_back();
+    add({.name = name, .version = version, .plan = std::make_shared<ModelPlan>(plan_model(files))});
   }
 
   Entry& entry = entries_.front();
@@ -67,7 +66,39 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   return entry;
 }
 
+ModelPool::Entry& ModelPool::add(Entry entry) {
+  if (entries_.size() >= most_entries) entries_.pop_back();
+  return entries_.emplace_front(std::move(entry));
+}
+
+void ModelPool::begin_run() {
+  for (Entry& entry : entries_) entry.checked = false;
+}
+
+ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAddress& address,
+                                 const Monitor& monitor) {
+  const auto known = std::ranges::find(entries_, name, &Entry::name);
+  if (known != entries_.end() &&
+      (known->checked || known->served->is_current(settings_for(address), monitor))) {
+    known->checked = true;
+    known->served->attend(monitor);
+    entries_.splice(entries_.begin(), entries_, known);
+    return *known;
+  }
+  if (known != entries_.end()) entries_.erase(known);
+  const ServerSettings server = settings_for(address);
+  if (hub_.offline && !remote::is_on_this_machine(server.url))
+    throw Error(ErrorCode::network,
+                fmt::format("{} is on another machine; leave out --offline to reach it.", name));
+  const std::shared_ptr<RemoteModel> served = connect_to_model(server, address.model, name, monitor);
+  const ModelPlan plan{.model_type = served->info().reference.server->kind,
+                       .info = served->info(),
+                       .tokenizer = {served, &served->tokenizer()}};
+  return add({.name = name, .plan = std::make_shared<ModelPlan>(plan), .served = served});
+}
+
 ModelPool::Entry& ModelPool::use(const std::string& name, const Monitor& monitor) {
+  if (const auto address = remote::parse_model_address(name)) return use(name, *address, monitor);
   return use(name, *open_model_files(name, hub_, monitor));
 }
 
@@ -77,6 +108,11 @@ std::shared_ptr<const ModelPlan> ModelPool::plan(const std::string& name, const 
 
 template <typename Model, typename Load>
 Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& monitor, Load load) {
+  if (remote::parse_model_address(name)) {
+    throw Error(
+        ErrorCode::unsupported,
+        fmt::format("{} is on a server, which only continues texts; choose a local model for this.", name));
+  }
   const std::unique_ptr<ModelFiles> files = open_model_files(name, hub_, monitor);
   Entry& entry = use(name, *files);
   require_task(*entry.plan, task);
@@ -88,6 +124,7 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
 }
 
 LanguageModel& ModelPool::language_model(const std::string& name, const Monitor& monitor) {
+  if (remote::parse_model_address(name)) return *use(name, monitor).served;
   return load_once<LanguageModel>(name, Task::causal, monitor,
                                   [](auto&... all) { return LocalModel::load(all...); });
 }
@@ -106,6 +143,7 @@ Embedder& ModelPool::embedder(const std::string& name, const Monitor& monitor) {
 
 ModelPool::TokenSets ModelPool::boundary_sets(const std::string& name, WordRule rule,
                                               const Monitor& monitor) {
+  if (!plan(name, monitor)->info.has_whole_distribution) return {};
   const auto kept = memory<std::map<WordRule, TokenSets>>(name, monitor);
   TokenSets& sets = (*kept)[rule];
   if (sets.empty()) sets = make_boundary_sets(*plan(name, monitor), rule);

@@ -12,6 +12,8 @@
 #include "core/language_model.h"
 #include "engine/model_plan.h"
 #include "hub/model_files.h"
+#include "remote/address.h"
+#include "remote/remote_model.h"
 #include "text/segments.h"
 
 namespace otherwords {
@@ -34,7 +36,11 @@ class ModelPool {
  public:
   explicit ModelPool(const PoolOptions& options);
 
-  // Reads the small files only, and refuses a model that the machine cannot hold.
+  // Has each server asked again, at its first use, whether it still has the same model.
+  void begin_run();
+
+  // Probes a server. Of a local model it reads the small files only, and refuses a model that the machine
+  // cannot hold.
   [[nodiscard]] std::shared_ptr<const ModelPlan> plan(const std::string& name, const Monitor& monitor);
 
   // These download and load it if need be. Valid until the next call to the pool.
@@ -53,7 +59,7 @@ class ModelPool {
     return std::static_pointer_cast<Value>(kept);
   }
 
-  // Kept with the model, because making them reads the whole vocabulary.
+  // Kept with the model, because making them reads the whole vocabulary. None if it cannot weigh them.
   using TokenSets = std::vector<std::shared_ptr<const TokenSet>>;
   [[nodiscard]] TokenSets boundary_sets(const std::string& name, WordRule rule, const Monitor& monitor);
 
@@ -64,9 +70,13 @@ class ModelPool {
     std::shared_ptr<const ModelPlan> plan;
     std::shared_ptr<void> loaded;  // The interface for the plan's task.
     std::map<std::type_index, std::shared_ptr<void>> memories;
+    std::shared_ptr<RemoteModel> served;
+    bool checked = true;
   };
 
   Entry& use(const std::string& name, ModelFiles& files);
+  Entry& use(const std::string& name, const remote::ModelAddress& address, const Monitor& monitor);
+  Entry& add(Entry entry);
   Entry& use(const std::string& name, const Monitor& monitor);
   template <typename Model, typename Load>
   Model& load_once(const std::string& name, Task task, const Monitor& monitor, Load load);

@@ -6,6 +6,7 @@
 
 #include "formats/document_json.h"
 #include "ops/operation.h"
+#include "ops/server_catalog.h"
 #include "ops/vocabulary_search.h"
 
 namespace otherwords {
@@ -129,6 +130,17 @@ std::string openapi_json() {
                                           "VocabularyRequest", json_reply("VocabularyReply"));
   api["paths"]["/api/models"] =
       listing("models", "List the suggested and cached models, without using the network.", "ModelList");
+  api["paths"]["/api/servers"] = listing(
+      "servers", "List the registered servers and the presets, without contacting any.", "ServerList");
+  api["components"]["schemas"]["ServerRequest"] = request_schema(server_fields());
+  api["components"]["schemas"]["ServerNameRequest"] = request_schema(server_name_fields());
+  api["paths"]["/api/servers/add"] = route("add_server", "Register a server, and list its models.",
+                                           "ServerRequest", json_reply("ServerList"));
+  api["paths"]["/api/servers/probe"] =
+      route("probe_server", "List a server's models anew or, for server:model, try what it can do.",
+            "ServerNameRequest", json_reply("ServerList"));
+  api["paths"]["/api/servers/remove"] =
+      route("remove_server", "Forget a server.", "ServerNameRequest", json_reply("ServerList"));
   api["paths"]["/api/lists"] = listing("lists", "Give the built-in word lists.", "WordLists");
   return api.dump(2) + "\n";
 }

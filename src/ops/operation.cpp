@@ -6,6 +6,7 @@
 
 #include "ops/answers_operation.h"
 #include "ops/graph_operation.h"
+#include "ops/model_pool.h"
 #include "ops/sample_operation.h"
 #include "ops/score_operation.h"
 #include "ops/tree_operation.h"
@@ -19,7 +20,10 @@ std::span<const Operation> operations() {
 }
 
 Document run_operation(const Operation& operation, const Request& request, RunContext& context) {
+  context.monitor.warn = [&context](const std::string& text) { context.warn(text); };
+  context.models->begin_run();
   Document document = operation.run(request, context);
+  document.complete = !context.failure && !context.monitor.stop.stop_requested();
   if (document.request_json.empty()) document.request_json = request.json_text();
   document.warnings = context.warnings;
   return document;

@@ -5,7 +5,16 @@
 namespace otherwords {
 namespace {
 
+bool takes_only_text(const ModelPlan& model) {
+  return model.info.reference.server && !model.info.reference.server->text.token_ids;
+}
+
 TokenId start_token(const ModelPlan& model) {
+  if (takes_only_text(model)) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("{} takes no start token; type a prompt, or set start to newline.",
+                            model.info.reference.id));
+  }
   const SpecialTokens& specials = model.tokenizer->specials();
   if (specials.bos) return *specials.bos;
   if (specials.eos) return *specials.eos;
@@ -35,7 +44,8 @@ bool uses_chat(const ModelPlan& model, const Request& request, RunContext& conte
     throw Error(ErrorCode::bad_request,
                 "A system text or a prefill needs the chat template; set chat to on.");
   }
-  if (chat == "off" && has_template) {
+  const bool takes_plain_text = !model.info.reference.server || model.info.reference.server->text.accepted;
+  if (chat == "off" && has_template && takes_plain_text) {
     context.warn(
         fmt::format("{} has a chat template, which is not used; if it is a chat model, set chat to on.", id));
   }
@@ -66,7 +76,7 @@ EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, 
 }  // namespace
 
 std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model) {
-  if (start == "auto") return {start_token(model)};
+  if (start == "auto" && !takes_only_text(model)) return {start_token(model)};
   if (start == "tokenizer") return model.tokenizer->specials().before_text;
   if (start == "newline") return model.tokenizer->encode("\n", TypedSpecials::as_text);
   return {};
@@ -114,10 +124,16 @@ EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, c
   return encoded;
 }
 
+void require_token_ids(const ModelPlan& model) {
+  if (!takes_only_text(model)) return;
+  throw Error(ErrorCode::unsupported,
+              fmt::format("{} takes no token ids; give a text.", model.info.reference.id));
+}
+
 std::vector<Token> tokens_of(std::span<const TokenId> ids, const ModelPlan& model) {
   std::vector<Token> tokens;
   for (const TokenId id : ids) {
-    if (id >= model.info.vocabulary_size) {
+    if (model.info.vocabulary_size > 0 && id >= model.info.vocabulary_size) {
       throw Error(ErrorCode::bad_request,
                   fmt::format("The weights of {} have no token {}; use only tokens with ids below {}.",
                               model.info.reference.id, id, model.info.vocabulary_size));

@@ -30,6 +30,9 @@ void refuse_hopeless(const std::string& text, const ModelInfo& model);
 
 [[nodiscard]] TypedSpecials typed_specials(const Request& request);
 
+// Refuses a model to which no ids can be sent.
+void require_token_ids(const ModelPlan& model);
+
 // Refuses an id that the model lacks.
 [[nodiscard]] std::vector<Token> tokens_of(std::span<const TokenId> ids, const ModelPlan& model);
 

@@ -11,6 +11,12 @@ void RunContext::warn(const std::string& text) {
   on_warning(text);
 }
 
+void RunContext::keep_despite(const Error& error) {
+  if (error.code() == ErrorCode::cancelled) return;
+  failure = error;
+  warn(std::string(error.what()) + " The result has only what had arrived.");
+}
+
 void RunContext::announce(const std::string& activity) const {
   on_activity(activity);
   if (on_event) on_event({{"event", "activity"}, {"text", activity}});

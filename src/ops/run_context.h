@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,10 @@ struct RunContext {
   std::function<void(const std::string&)> on_activity = [](const std::string&) {};  // Such as "step 3 of 20".
   std::function<void(const Json&)> on_event;  // Empty when nobody watches the result grow.
   std::vector<std::string> warnings;
+  std::optional<Error> failure;  // What ended a run that still has a result.
+
+  // Records a failure, and not a stop, after which the run keeps what it has.
+  void keep_despite(const Error& error);
 
   void warn(const std::string& text);
   // To the terminal and to a stream alike.

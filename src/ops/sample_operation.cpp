@@ -70,13 +70,14 @@ class OutputNews {
     std::size_t tokens = 0;
     for (const OutputPlace& place : std::exchange(changed_, {})) {
       const Output& output = sets_[place.set].outputs[place.output];
-      tokens = std::max(tokens, output.tokens->size());
+      tokens = std::max(tokens, output.tokens ? output.tokens->size() : 0);
       outputs.push_back({{"condition", conditions_[place.set]},
                          {"output", place.output},
                          {"text", output.text},
                          {"finish", finish_json(output.finish)}});
     }
-    context_->on_activity(fmt::format("Sampling: {} of {} outputs done, token {}", done, total, tokens));
+    context_->on_activity(fmt::format("Sampling: {} of {} outputs done{}", done, total,
+                                      tokens > 0 ? fmt::format(", token {}", tokens) : ""));
     if (context_->on_event && !outputs.empty())
       context_->on_event({{"event", "outputs"}, {"outputs", outputs}});
   }
@@ -91,7 +92,7 @@ class OutputNews {
   Clock::time_point due_;
 };
 
-// Fills the conditions of one model, as far as it gets before a stop.
+// Fills the conditions of one model, as far as it gets before a stop or a failure.
 void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
                   std::span<const std::size_t> group, RunContext& context,
                   std::span<SampleCondition> conditions) {
@@ -100,26 +101,28 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
   std::vector<OutputPlace> known;
   for (std::size_t i = 0; i < sets.size(); ++i) {
     for (const Output& output : recent->outputs[RecentSamples::key_of(sets[i])]) {
-      if (!output.finish || std::ssize(sets[i].outputs) == sets[i].count) break;
-      known.push_back({i, sets[i].outputs.size()});
-      sets[i].outputs.push_back(output);
+      if (std::ssize(sets[i].outputs) == sets[i].count) break;
+      if (output.finish) known.push_back({i, sets[i].outputs.size()});
+      sets[i].outputs.push_back(output.finish ? output : Output());
     }
   }
   news.add(known);
+  std::exception_ptr interruption;
   try {
     sample_outputs(context.models->language_model(model_name, context.monitor), sets, context.monitor,
                    [&](std::span<const OutputPlace> places) { news.add(places); });
-  } catch (const Error& error) {
-    if (error.code() != ErrorCode::cancelled) throw;
+  } catch (const Error&) {
+    interruption = std::current_exception();
   }
   news.send();
   recent->outputs.clear();
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    // Those that had not yet drawn a token are the last.
-    std::erase_if(sets[i].outputs, [](const Output& output) { return output.tokens->empty(); });
-    conditions[group[i]].outputs = recent->outputs[RecentSamples::key_of(sets[i])] =
-        std::move(sets[i].outputs);
+    // With their gaps, since an output's place decides its seed.
+    recent->outputs[RecentSamples::key_of(sets[i])] = sets[i].outputs;
+    std::erase_if(sets[i].outputs, is_blank);
+    conditions[group[i]].outputs = std::move(sets[i].outputs);
   }
+  if (interruption) std::rethrow_exception(interruption);
 }
 
 void announce_conditions(std::span<const SampleCondition> conditions, const SamplePlan& plan,
@@ -161,25 +164,31 @@ Document run_sample(const Request& request, RunContext& context) {
 
   std::optional<WordGraph> graph;
   std::optional<Statistics> statistics;
+  bool sampled = false;
   try {
     for (const std::vector<std::size_t>& group : group_by_model(plan.conditions)) {
       std::vector<SampleSet> own(group.size());
       std::ranges::transform(group, own.begin(), [&](std::size_t index) { return sets[index]; });
       sample_group(plan.conditions[group.front()].model_name, std::move(own), group, context, conditions);
-      context.monitor.throw_if_stopped();
     }
+    sampled = true;
     graph = maker.make(conditions, seed);
     statistics = statistician.make(conditions, *graph, seed);
   } catch (const Error& error) {
-    const auto is_empty = [](const SampleCondition& condition) { return condition.outputs.empty(); };
-    if (std::ranges::all_of(conditions, is_empty)) throw;
-    const bool all_sampled = std::ranges::none_of(conditions, is_empty);
-    if (error.code() != ErrorCode::cancelled && (error.code() != ErrorCode::network || !all_sampled)) throw;
-    context.warn(
-        error.code() == ErrorCode::cancelled
-            ? "The run was stopped, so outputs may be missing or unfinished, and only equal words are merged."
-            : fmt::format("{} Only equal words are merged.", error.what()));
-    graph = maker.make_quickly(conditions, seed);
+    if (std::ranges::all_of(conditions, [](const SampleCondition& each) { return each.outputs.empty(); }))
+      throw;
+    const std::string_view loss = graph ? "There are no statistics." : "Only equal words are merged.";
+    if (error.code() == ErrorCode::cancelled) {
+      context.warn(fmt::format("The run was stopped{}. {}",
+                               sampled ? "" : ", so outputs may be missing or unfinished", loss));
+    } else if (sampled && error.code() == ErrorCode::network) {
+      context.warn(fmt::format("{} {}", error.what(), loss));
+    } else {
+      context.keep_despite(error);
+      context.warn(fmt::format(
+          "{}{}", sampled ? "" : "Short outputs arrive first, so these may not be typical. ", loss));
+    }
+    if (!graph) graph = maker.make_quickly(conditions, seed);
   }
   warn_of_cut_replies(conditions, context);
   return {.request_json = request.with("seed", seed).json_text(),

@@ -11,6 +11,7 @@
 #include "ops/limits.h"
 #include "ops/output_statistics.h"
 #include "ops/placeholders.h"
+#include "ops/server_checks.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -23,6 +24,7 @@ constexpr int usual_chat_length = 256;
 std::vector<Field> sampling_fields() {
   std::vector<Field> fields = condition_fields();
   std::ranges::find(fields, "chat", &Field::name)->default_json = R"("auto")";
+  std::erase_if(fields, [](const Field& field) { return field.name == RequestBudget::field().name; });
   fields.insert(
       fields.end(),
       {{.name = "count",
@@ -141,6 +143,7 @@ std::vector<Field> sample_fields() {
        .minimum = 0,
        .maximum = limits::largest_seed,
        .help = "The same seed gives the same outputs. Unless you choose, one is chosen and recorded."});
+  fields.push_back(RequestBudget::field());
   std::ranges::copy(graph_fields(), std::back_inserter(fields));
   std::ranges::copy(statistics_fields(), std::back_inserter(fields));
   return fields;
@@ -150,13 +153,15 @@ SamplePlan plan_samples(const Request& request, RunContext& context) {
   const std::vector<Request> variants = request.overridden_by("condition");
   check_condition_count(variants.size());
   SamplePlan plan;
+  RequestBudget budget;
   std::vector<std::vector<std::string>> descriptions;
   for (const Request& each : variants.empty() ? std::vector{request} : variants) {
     const std::vector<std::string> temperatures(each.numbers("temperature").size());
     for (PlannedCondition& planned : plan_conditions(each, temperatures, context)) {
       descriptions.push_back(
           describe_settings(each, plan.settings.emplace_back(read_settings(each, planned))));
-      plan.counts.push_back(each.integer("count"));
+      check_server_sampler(planned, plan.settings.back().sampler, context);
+      budget.add(planned, plan.counts.emplace_back(each.integer("count")));
       plan.conditions.push_back(std::move(planned));
     }
     check_condition_count(plan.conditions.size());
@@ -164,6 +169,7 @@ SamplePlan plan_samples(const Request& request, RunContext& context) {
   label_conditions(plan.conditions, descriptions);
   warn_of_mixed_chat(plan.conditions, context);
   check_totals(plan);
+  budget.check(request, context);
   return plan;
 }
 

@@ -34,6 +34,7 @@ std::vector<Field> score_fields() {
       condition_field("vary_table"),
       start,
       condition_field("special"),
+      condition_field("max_requests"),
       {.name = "context",
        .default_json = R"("")",
        .help = "Read directly before the text, and not scored. No space is put between them."},

@@ -7,11 +7,14 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "analysis/token_scores.h"
 #include "analysis/word_differences.h"
+#include "analysis/word_scores.h"
 #include "formats/score_json.h"
 #include "ops/prompt_encoding.h"
 #include "ops/score_fields.h"
 #include "ops/scorer.h"
+#include "ops/server_checks.h"
 #include "ops/suggestions.h"
 #include "ops/table_rows.h"
 
@@ -69,7 +72,23 @@ ScorePlan plan_table(const Request& request, RunContext& context) {
   return plan;
 }
 
+// Text is tokenized once and scored a window at a time, and a word may have some sixty edits tried.
+std::int64_t estimate_requests(const ScoreCondition& condition, const Request& request) {
+  const std::int64_t bytes = std::ssize(condition.prompt) + std::ssize(condition.context);
+  const std::int64_t stride =
+      request.integer("stride") > 0 ? request.integer("stride") : request.integer("window") / 2;
+  const std::int64_t words = request.flag("suggest") ? bytes / 5 : std::ssize(request.integers("suggest_at"));
+  return 2 + (bytes / (2 * (stride > 0 ? stride : 512))) + (120 * words);
+}
+
 void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
+  RequestBudget budget;
+  for (const PlannedCondition& model : plan.models) {
+    check_server(model, View::text, context);
+    for (std::size_t i = &model - plan.models.data(); i < plan.conditions.size(); i += plan.models.size())
+      budget.add(model, estimate_requests(plan.conditions[i], request));
+  }
+  budget.check(request, context);
   // Every text is checked before any weights are downloaded.
   std::vector<std::unique_ptr<Scorer>> scorers;
   scorers.reserve(plan.models.size());
@@ -100,11 +119,20 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
          {"token_count", condition.tokens.size()},
          {"tokens", token_scores_json(std::span(condition.tokens).subspan(first, end - first))}});
   };
-  for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
+  try {
+    for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
+  } catch (const Error& error) {
+    if (done == 0 || error.code() == ErrorCode::cancelled) throw;
+    context.keep_despite(error);
+    for (ScoreCondition& condition : plan.conditions) {
+      if (condition.words.empty()) score_words(condition, settings_of(request).words, {});
+      condition.summary = summarize_scores(condition.tokens);
+    }
+  }
 }
 
 void suggest_for_all(ScorePlan& plan, const Request& request, const RunContext& context) {
-  const Marking marking = marking_of(request);
+  const Marking marking = marking_of(request, plan.conditions);
   // A model at a time, in case they do not fit together.
   for (std::size_t model = 0; model < plan.models.size(); ++model) {
     for (std::size_t i = model; i < plan.conditions.size(); i += plan.models.size()) {
@@ -137,7 +165,7 @@ Document run_score(const Request& request, RunContext& context) {
   ScorePlan plan =
       request.text("table").empty() ? plan_texts(request, context) : plan_table(request, context);
   score_all(plan, request, context);
-  if (request.flag("suggest") || !request.integers("suggest_at").empty())
+  if (!context.failure && (request.flag("suggest") || !request.integers("suggest_at").empty()))
     suggest_for_all(plan, request, context);
   compare_models(plan, context);
   return {.conditions = std::move(plan.conditions)};
@@ -145,13 +173,21 @@ Document run_score(const Request& request, RunContext& context) {
 
 }  // namespace
 
-Marking marking_of(const Request& request) {
+Marking marking_of(const Request& request, std::span<const ScoreCondition> conditions) {
   static const std::map<std::string, Measure> measures{{"unexpectedness", Measure::unexpectedness},
                                                        {"surprisal", Measure::surprisal},
                                                        {"entropy", Measure::entropy},
                                                        {"rank", Measure::rank},
                                                        {"bands", Measure::bands}};
-  return Marking::of(measures.at(request.text("measure")), request.number("threshold"));
+  const Measure measure = measures.at(request.text("measure"));
+  const auto lacks_entropy = [](const ScoreCondition& condition) {
+    return std::ranges::any_of(condition.tokens,
+                               [](const TokenScore& token) { return token.logprob && !token.entropy_bits; });
+  };
+  if ((measure == Measure::unexpectedness || measure == Measure::entropy) &&
+      std::ranges::any_of(conditions, lacks_entropy))
+    return Marking::of(Measure::surprisal, 0);
+  return Marking::of(measure, request.number("threshold"));
 }
 
 Operation score_operation() {

@@ -8,6 +8,7 @@ namespace otherwords {
 [[nodiscard]] Operation score_operation();
 
 // From a score request's `measure` and `threshold`.
-[[nodiscard]] Marking marking_of(const Request& request);
+// By surprisal, where a server cannot give the measure that was asked for.
+[[nodiscard]] Marking marking_of(const Request& request, std::span<const ScoreCondition> conditions);
 
 }  // namespace otherwords

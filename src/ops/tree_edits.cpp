@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "explore/continuation.h"
+#include "explore/known_value.h"
 #include "explore/run_searches.h"
 #include "explore/tree_editor.h"
 #include "ops/limits.h"
@@ -35,6 +36,10 @@ std::vector<Field> edit_members() {
        .type = FieldType::token_ids,
        .default_json = "[]",
        .help = "The tokens from the root to the node."},
+      {.name = "path_texts",
+       .repeated = true,
+       .default_json = "[]",
+       .help = "Their texts, in place of a path, where a server gives no ids."},
       {.name = "text", .default_json = R"("")", .help = "To force: the text, with any space before it."},
       {.name = "token_ids",
        .type = FieldType::token_ids,
@@ -62,6 +67,13 @@ std::vector<Request> edits_of(const Request& request) {
   return edits;
 }
 
+BeamOptions search_after(const Request& edit, BeamOptions options) {
+  options.beams = static_cast<int>(edit.number_if_any("beams").value_or(options.beams));
+  options.length = static_cast<int>(
+      edit.number_if_any("length").value_or(edit.text("action") == "force" ? 0 : options.length));
+  return options;
+}
+
 [[noreturn]] void refuse_edit(std::size_t number, std::string_view problem) {
   throw Error(ErrorCode::bad_request, fmt::format("Edit {} {}.", number + 1, problem));
 }
@@ -76,7 +88,9 @@ class EditRun {
         editor_(std::move(tree), options_.length_penalty) {}
 
   void apply(const Request& edit, int number) {
-    const std::vector<TokenId> path = edit.integers("path");
+    const std::vector<std::string> texts = edit.texts("path_texts");
+    const std::vector<TokenId> path =
+        texts.empty() ? edit.integers("path") : editor_.path_of(texts).value_or(std::vector<TokenId>{-1});
     const std::optional<int> found = editor_.find(path);
     if (!found)
       refuse_edit(number,
@@ -90,10 +104,7 @@ class EditRun {
     for (const TokenId id : path) at.prefix = at.prefix.then(id);
     if (action == "restart") editor_.keep_only(*found);
     const int node = action == "force" ? force(*found, edit, at, number) : *editor_.find(path);
-    BeamOptions options = options_;
-    options.beams = static_cast<int>(edit.number_if_any("beams").value_or(options.beams));
-    options.length =
-        static_cast<int>(edit.number_if_any("length").value_or(action == "force" ? 0 : options.length));
+    const BeamOptions options = search_after(edit, options_);
     if (options.length == 0 || editor_.node(node).status == NodeStatus::eos) return;
     require_room(at, options.length);
     require_tree_memory({&options, 1});
@@ -125,6 +136,7 @@ class EditRun {
       const bool ends_text = std::ranges::count(options_.end_of_text, tokens[i].id) > 0;
       if (ends_text && i + 1 < tokens.size())
         refuse_edit(number, "goes on after the end of the text; put that token last");
+      std::ignore = known_value(predictions[i], at.model->info);
       node = editor_.force(node, tokens[i], predictions[i], ends_text, number);
     }
     return node;
@@ -176,10 +188,20 @@ void check_edits(const Request& request, std::size_t condition_count) {
     }
     if (given != (edit.text("action") == "force" ? 1 : 0))
       refuse_edit(number, "is unclear; give a text or token_ids with force, and only with force");
-    if (edit.text("action") == "remove" && edit.integers("path").empty())
+    if (edit.text("action") == "remove" && edit.integers("path").empty() && edit.texts("path_texts").empty())
       refuse_edit(number, "would remove the root; give the path to a node");
     ++number;
   }
+}
+
+std::int64_t edit_requests(const Request& request, std::size_t index, const BeamOptions& search) {
+  std::int64_t requests = 0;
+  for (const Request& edit : edits_of(request)) {
+    if (std::cmp_not_equal(edit.integer("condition"), index) || edit.text("action") == "remove") continue;
+    const BeamOptions own = search_after(edit, search);
+    requests += 1 + (own.beams * own.length);
+  }
+  return requests;
 }
 
 Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index, const Request& request,

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "explore/beam_search.h"
 #include "ops/conditions.h"
 
 namespace otherwords {
@@ -10,6 +11,10 @@ namespace otherwords {
 
 // Refuses an edit that could not apply to any tree, before the search.
 void check_edits(const Request& request, std::size_t condition_count);
+
+// At most how many predictions the edits of one condition's tree need.
+[[nodiscard]] std::int64_t edit_requests(const Request& request, std::size_t index,
+                                         const BeamOptions& search);
 
 // The tree after those of the request's edits that are for the condition with this index.
 [[nodiscard]] Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index,

@@ -15,6 +15,7 @@
 #include "ops/conditions.h"
 #include "ops/limits.h"
 #include "ops/model_pool.h"
+#include "ops/server_checks.h"
 #include "ops/tree_edits.h"
 #include "ops/tree_keywords.h"
 #include "ops/tree_searches.h"
@@ -86,11 +87,18 @@ std::vector<Field> tree_fields() {
   return fields;
 }
 
-void check_sizes(const Request& request, std::span<const PlannedCondition> planned) {
+void check_searches(const Request& request, std::span<const PlannedCondition> planned, RunContext& context) {
+  RequestBudget budget;
   std::vector<BeamOptions> searches;
-  for (const PlannedCondition& each : planned)
-    require_room(each, searches.emplace_back(beam_options(request, each)).length);
+  for (const PlannedCondition& each : planned) {
+    const BeamOptions& search = searches.emplace_back(beam_options(request, each));
+    require_room(each, search.length);
+    check_server_search(each, request, context);
+    budget.add(each, 1 + (search.beams * (search.length - 1)) +
+                         edit_requests(request, &each - planned.data(), search));
+  }
   require_tree_memory(searches);
+  budget.check(request, context);
 }
 
 Json step_event(std::size_t index, const Tree& tree, const BeamStep& step) {
@@ -121,10 +129,16 @@ void search_trees(const Request& request, std::span<const PlannedCondition> plan
                       {"count", planned.size()},
                       {"condition", Json::parse(sapling)}});
   }
-  run_searches(model, searches, context.monitor, [&](std::size_t search, const BeamStep& step) {
+  const auto on_step = [&](std::size_t search, const BeamStep& step) {
     context.on_activity(fmt::format("{}: step {} of {}", model.info().reference.id, step.number, longest));
     if (context.on_event) context.on_event(step_event(group[search], searches[search].tree(), step));
-  });
+  };
+  try {
+    run_searches(model, searches, context.monitor, on_step);
+  } catch (const Error& error) {
+    if (searches.front().tree().nodes.size() == 1 || !request.value("edit").empty()) throw;
+    context.keep_despite(error);
+  }
   for (std::size_t search = 0; search < group.size(); ++search)
     conditions[group[search]].tree = searches[search].tree();
 }
@@ -180,8 +194,8 @@ Document run_tree(const Request& request, RunContext& context) {
   std::vector<std::string> lengths;
   for (const int length : request.integers("length")) lengths.push_back(fmt::format("{} tokens", length));
   const std::vector<PlannedCondition> planned = plan_conditions(request, lengths, context);
-  check_sizes(request, planned);
   check_edits(request, planned.size());
+  check_searches(request, planned, context);
   const std::vector<WordList> lists = requested_lists(request);
 
   std::vector<TreeCondition> conditions(planned.size());
@@ -192,9 +206,8 @@ Document run_tree(const Request& request, RunContext& context) {
     }
   } catch (const Error& error) {
     // A tree with only some of its edits would pass for the whole.
-    if (error.code() != ErrorCode::cancelled || !request.value("edit").empty() ||
-        !conditions.front().tree.ended)
-      throw;
+    if (!request.value("edit").empty() || !conditions.front().tree.ended) throw;
+    context.keep_despite(error);
   }
   const auto never_begun =
       std::erase_if(conditions, [](const TreeCondition& each) { return !each.tree.ended; });

@@ -29,10 +29,13 @@ std::span<const Field> vocabulary_fields() {
 }
 
 Json search_vocabulary(const Request& request, RunContext& context) {
+  constexpr int every_token = 1'000'000;  // Of which a server gives as many as it can.
+  context.models->begin_run();
   LanguageModel& model = context.models->language_model(request.text("model"), context.monitor);
+  const int size = model.info().vocabulary_size;
   const Prefix prefix(request.integers("prompt_token_ids"));
   const std::vector<ScoredToken> all =
-      model.next({&prefix, 1}, {.top_k = model.info().vocabulary_size}, context.monitor).front().top;
+      model.next({&prefix, 1}, {.top_k = size > 0 ? size : every_token}, context.monitor).front().top;
   const std::string wanted = in_lower_case(request.text("search"));
   const std::size_t most = request.integer("top");
   Json tokens = Json::array();
@@ -46,7 +49,7 @@ Json search_vocabulary(const Request& request, RunContext& context) {
     tokens.push_back(token_json(all[i].token));
     tokens.back().update({{"logprob", all[i].logprob}, {"rank", rank}});
   }
-  return {{"matches", matches}, {"tokens", tokens}};
+  return {{"searched", all.size()}, {"matches", matches}, {"tokens", tokens}};
 }
 
 }  // namespace otherwords

@@ -1,7 +1,13 @@
 # Debian's cpp-httplib is precompiled, and its header must see the same definitions.
 pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
 
-add_library(server STATIC api_routes.cpp origin_guard.cpp page_files.cpp server.cpp)
+add_library(server STATIC
+  api_routes.cpp
+  origin_guard.cpp
+  page_files.cpp
+  replies.cpp
+  server.cpp
+  server_routes.cpp)
 target_link_libraries(server PUBLIC ops PRIVATE fmt::fmt PkgConfig::httplib)
 
 set(OTHERWORDS_PAGE_DIR ${PROJECT_SOURCE_DIR}/build/page CACHE PATH "The built page, which the program embeds")

@@ -16,43 +16,9 @@
 namespace otherwords {
 namespace {
 
-constexpr const char* json_type = "application/json";
 constexpr const char* stream_type = "application/x-ndjson";
 // Writing is how a dropped connection is noticed, so a stream never stays silent for longer.
 constexpr std::chrono::milliseconds longest_silence{1000};
-
-int http_status(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::bad_request:
-      return 400;
-    case ErrorCode::forbidden:
-      return 403;
-    case ErrorCode::not_found:
-      return 404;
-    case ErrorCode::cancelled:
-      return 409;
-    case ErrorCode::too_large:
-      return 413;
-    case ErrorCode::unsupported:
-    case ErrorCode::damaged_file:
-      return 422;
-    case ErrorCode::network:
-      return 502;
-    case ErrorCode::busy:
-      return 503;
-    case ErrorCode::failed:
-      break;
-  }
-  return 500;
-}
-
-Json body_of(const httplib::Request& request) {
-  if (!request.get_header_value("Content-Type").starts_with(json_type)) {
-    throw Error(ErrorCode::bad_request,
-                "The request is not marked as JSON; send Content-Type: application/json.");
-  }
-  return parse_json(request.body, "The request");
-}
 
 bool write_news(Job& job, httplib::DataSink& sink) {
   const Job::News news = job.wait(longest_silence);
@@ -82,25 +48,10 @@ void run_and_reply(Job::Work work, JobQueue& jobs, const httplib::Request& reque
   while (!job->wait(longest_silence).finished) {
   }
   if (job->error()) throw Error(*job->error());
-  response.set_content(job->result_json(), json_type);
-}
-
-httplib::Server::Handler guarded(httplib::Server::Handler handler) {
-  return [handler = std::move(handler)](const httplib::Request& request, httplib::Response& response) {
-    try {
-      handler(request, response);
-    } catch (const std::exception& exception) {
-      reply_with_error(as_error(exception), response);
-    }
-  };
+  reply_with_json(job->result_json(), response);
 }
 
 }  // namespace
-
-void reply_with_error(const Error& error, httplib::Response& response) {
-  response.status = http_status(error.code());
-  response.set_content(write_json({{"error", problem_json(error)}}), json_type);
-}
 
 void add_api_routes(httplib::Server& http, JobQueue& jobs) {
   for (const Operation& operation : operations()) {
@@ -119,7 +70,7 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs) {
               if (job.empty())
                 throw Error(ErrorCode::bad_request, "There is no job; give the one from the queued event.");
               jobs.stop(job);
-              response.set_content("{}", json_type);
+              reply_with_json("{}", response);
             }));
   http.Post(
       "/api/vocabulary", guarded([&](const httplib::Request& request, httplib::Response& response) {
@@ -129,13 +80,13 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs) {
         run_and_reply(work, jobs, request, response);
       }));
   http.Get("/api/lists", [](const httplib::Request&, httplib::Response& response) {
-    response.set_content(write_json(built_in_lists_json()), json_type);
+    reply_with_json(write_json(built_in_lists_json()), response);
   });
   http.Get("/api/models", guarded([](const httplib::Request&, httplib::Response& response) {
-             response.set_content(write_json(models_json(list_models())), json_type);
+             reply_with_json(write_json(models_json(list_models())), response);
            }));
   http.Get("/api/openapi.json", [](const httplib::Request&, httplib::Response& response) {
-    response.set_content(openapi_json(), json_type);
+    reply_with_json(openapi_json(), response);
   });
 }
 

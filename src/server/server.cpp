@@ -12,6 +12,7 @@
 #include "server/api_routes.h"
 #include "server/origin_guard.h"
 #include "server/page_files.h"
+#include "server/server_routes.h"
 
 namespace otherwords {
 namespace {
@@ -120,6 +121,7 @@ void serve(const ServerOptions& options, const std::stop_token& stop,
   httplib::Server http;
   configure(http);
   add_api_routes(http, jobs);
+  add_server_routes(http);
   http.Get(".*", serve_page_file);
   const int port = bind(http, options);
   on_listening(fmt::format("http://{}:{}/", options.host == "::1" ? "[::1]" : options.host, port));

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BINARY = ROOT / "build/bin/otherwords"
+BINARY = Path(os.environ.get("OTHERWORDS_BIN", ROOT / "build/bin/otherwords"))
 TINY = str(ROOT / "tests/models/gpt2")
 TINY_END_OF_TEXT = 300
 TINY_CONTEXT = 96

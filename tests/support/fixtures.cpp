@@ -65,7 +65,9 @@ std::vector<Prefix> branching_prefixes(const ModelInfo& model, int count) {
 
 std::vector<Distribution> whole_distributions(LanguageModel& model, std::span<const Prefix> prefixes) {
   std::vector<Distribution> distributions;
-  for (const Prediction& prediction : model.next(prefixes, {.top_k = model.info().vocabulary_size}, {})) {
+  const ServerFacts* server = model.info().reference.server.get();
+  const int size = server != nullptr ? server->text.top_k : model.info().vocabulary_size;
+  for (const Prediction& prediction : model.next(prefixes, {.top_k = size}, {})) {
     Distribution& distribution = distributions.emplace_back();
     for (const ScoredToken& each : prediction.top) distribution.emplace_back(each.token.id, each.logprob);
   }

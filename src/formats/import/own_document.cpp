@@ -32,10 +32,12 @@ Output read_output(const Json& json) {
   for (const Finish finish : {Finish::eos, Finish::stop, Finish::length}) {
     if (member<std::string>(json, "finish") == finish_name(finish)) output.finish = finish;
   }
-  const auto ids = member<std::vector<TokenId>>(json, "token_ids");
-  const auto logprobs = member<std::vector<double>>(json, "token_logprobs");
   const auto ends = member<std::vector<int>>(json, "token_ends");
-  if (!ids || !logprobs || !ends) return output;
+  if (!ends) return output;
+  const std::optional ids =
+      member<std::vector<TokenId>>(json, "token_ids").value_or(std::vector(ends->size(), first_stand_in));
+  const std::optional logprobs =
+      member<std::vector<double>>(json, "token_logprobs").value_or(std::vector<double>(ends->size()));
   if (logprobs->size() != ids->size() || ends->size() != ids->size() || !std::ranges::is_sorted(*ends)) {
     refuse_damaged("an output's lists of tokens disagree");
   }
@@ -55,8 +57,9 @@ SampleCondition read_condition(const Json& json, const char* outputs) {
     condition.model = {model->at("id"), member<std::string>(*model, "revision")};
   for (const Json& token : member<Json>(json, "prompt_tokens").value_or(Json::array())) {
     const std::vector<unsigned char> bytes = token.at("bytes");
-    condition.prompt_tokens.push_back(
-        {token.at("token_id"), {bytes.begin(), bytes.end()}, token.at("special")});
+    condition.prompt_tokens.push_back({member<TokenId>(token, "token_id").value_or(first_stand_in),
+                                       {bytes.begin(), bytes.end()},
+                                       token.at("special")});
   }
   condition.start_tokens = json.value("start_tokens", 0);
   condition.chat = json.value("chat", false);

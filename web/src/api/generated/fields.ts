@@ -41,7 +41,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "description": "A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.",
       "default": [
         "openai-community/gpt2"
       ]
@@ -77,6 +77,13 @@ export const fields = {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
       "default": false
+    },
+    "max_requests": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000000,
+      "description": "Refuse a run that needs more requests than this to hosted services, and say how many it needs.",
+      "default": 200
     },
     "context": {
       "type": "string",
@@ -197,7 +204,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "description": "A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.",
       "default": [
         "openai-community/gpt2"
       ]
@@ -253,6 +260,13 @@ export const fields = {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
       "default": false
+    },
+    "max_requests": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000000,
+      "description": "Refuse a run that needs more requests than this to hosted services, and say how many it needs.",
+      "default": 200
     },
     "beams": {
       "type": "integer",
@@ -361,6 +375,13 @@ export const fields = {
             },
             "description": "The tokens from the root to the node."
           },
+          "path_texts": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "Their texts, in place of a path, where a server gives no ids."
+          },
           "text": {
             "type": "string",
             "description": "To force: the text, with any space before it."
@@ -455,7 +476,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "description": "A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.",
       "default": [
         "openai-community/gpt2"
       ]
@@ -599,7 +620,7 @@ export const fields = {
             "items": {
               "type": "string"
             },
-            "description": "A Hub id, with an optional @revision, or a folder; give several to compare them."
+            "description": "A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them."
           },
           "vary": {
             "type": "object",
@@ -709,6 +730,13 @@ export const fields = {
       "maximum": 9007199254740991,
       "description": "The same seed gives the same outputs. Unless you choose, one is chosen and recorded.",
       "default": null
+    },
+    "max_requests": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000000,
+      "description": "Refuse a run that needs more requests than this to hosted services, and say how many it needs.",
+      "default": 200
     },
     "split": {
       "type": "string",
@@ -972,7 +1000,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "A Hub id, with an optional @revision, or a folder; give several to compare them.",
+      "description": "A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.",
       "default": [
         "openai-community/gpt2"
       ]
@@ -1028,6 +1056,13 @@ export const fields = {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
       "default": false
+    },
+    "max_requests": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000000,
+      "description": "Refuse a run that needs more requests than this to hosted services, and say how many it needs.",
+      "default": 200
     },
     "answer": {
       "type": "array",
@@ -1109,6 +1144,54 @@ export const fields = {
       "maximum": 1000,
       "description": "How many to give.",
       "default": 20
+    }
+  },
+  "ServerRequest": {
+    "name": {
+      "type": "string",
+      "description": "What goes before the colon in a model's name.",
+      "default": ""
+    },
+    "url": {
+      "type": "string",
+      "description": "Unless you choose, that of the preset of this name.",
+      "default": ""
+    },
+    "key_env": {
+      "type": "string",
+      "description": "The environment variable that holds the server's key.",
+      "default": ""
+    },
+    "parallel": {
+      "type": "integer",
+      "minimum": 1,
+      "maximum": 256,
+      "description": "The most requests under way at once.",
+      "default": 8
+    },
+    "timeout": {
+      "type": "integer",
+      "minimum": 1,
+      "maximum": 86400,
+      "description": "How many seconds the server may stay silent.",
+      "default": 120
+    },
+    "hosted": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "yes",
+        "no"
+      ],
+      "description": "Whether it charges for requests, so that a large run must be allowed first. auto says so of an https service that is not vLLM, SGLang, llama-server or Ollama.",
+      "default": "auto"
+    }
+  },
+  "ServerNameRequest": {
+    "name": {
+      "type": "string",
+      "description": "What goes before the colon in a model's name.",
+      "default": ""
     }
   }
 } as const;

@@ -137,6 +137,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/servers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the registered servers and the presets, without contacting any. */
+        get: operations["servers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/servers/add": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Register a server, and list its models. */
+        post: operations["add_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/servers/probe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List a server's models anew or, for server:model, try what it can do. */
+        post: operations["probe_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/servers/remove": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Forget a server. */
+        post: operations["remove_server"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/lists": {
         parameters: {
             query?: never;
@@ -160,7 +228,8 @@ export interface components {
     schemas: {
         /** @description A token of the prompt. */
         Token: {
-            token_id: number;
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
             /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
             text: string;
             /** @description The token's exact bytes. */
@@ -170,7 +239,8 @@ export interface components {
         };
         /** @description A token with its probability at one position. */
         ScoredToken: {
-            token_id: number;
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
             /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
             text: string;
             /** @description The token's exact bytes. */
@@ -223,6 +293,8 @@ export interface components {
             forced: boolean;
             /** @description If it is in a repetition loop, how many tokens a round has. */
             loop_period: number | null;
+            /** @description Where a server shows only its k likeliest tokens and this is not among them, that k. `rank` is then null. */
+            rank_above: number | null;
         };
         /** @description The fields of a node that a later step settles. */
         TreeNodeChange: {
@@ -244,8 +316,8 @@ export interface components {
         Beam: {
             /** @description Its text, without an end-of-text token. */
             text: string;
-            /** @description Its tokens, with an end-of-text token if it has one. */
-            token_ids: number[];
+            /** @description Its tokens, with an end-of-text token if it has one. Null where a server gives no ids. */
+            token_ids: number[] | null;
             /** @description The sum over its tokens. */
             logprob: number;
             /** @description `logprob` over its length to the power of the length penalty. */
@@ -261,8 +333,10 @@ export interface components {
         /** @description The model that was run. */
         ModelReference: {
             id: string;
-            /** @description The Hub commit. Null for a folder. */
+            /** @description The Hub commit, or Ollama's digest. Null for a folder and for other servers. */
             revision: string | null;
+            /** @description Null for a local model. */
+            server: components["schemas"]["ServerFacts"] | null;
         };
         /** @description One prompt with one model and one length, and its tree. */
         TreeCondition: {
@@ -274,8 +348,8 @@ export interface components {
             values: {
                 [key: string]: string;
             };
-            /** @description Exactly what the model read, with any start token. */
-            prompt_token_ids: number[];
+            /** @description Exactly what the model read, with any start token. Null where a server takes only text; `prompt_tokens` then has pieces of text, which need not be tokens. */
+            prompt_token_ids: number[] | null;
             /** @description The same tokens with their text. */
             prompt_tokens: components["schemas"]["Token"][];
             /** @description How many of them were put before the prompt. */
@@ -323,6 +397,8 @@ export interface components {
             pools: components["schemas"]["PooledCoverage"][] | null;
             keyword_map: components["schemas"]["KeywordMap"] | null;
             sentiment: components["schemas"]["SentimentSource"] | null;
+            /** @description False if a stop or a failure cut the run short. A warning then says which. */
+            complete: boolean;
         };
         /** @description Why a request failed. */
         Problem: {
@@ -432,7 +508,8 @@ export interface components {
         };
         /** @description A token of the scored text. One that was not scored has null for each number. */
         TokenScore: {
-            token_id: number;
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
             /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
             text: string;
             /** @description The token's exact bytes. */
@@ -454,6 +531,8 @@ export interface components {
             unexpectedness: number | null;
             /** @description The likeliest tokens in its place, best first. */
             top: components["schemas"]["ScoredToken"][];
+            /** @description Where a server shows only its k likeliest tokens and this is not among them, that k. `rank` is then null. */
+            rank_above: number | null;
         };
         /** @description A word of the scored text, or a region of whole words. */
         WordScore: {
@@ -475,6 +554,8 @@ export interface components {
             scored_tokens: number;
             /** @description How many have rank 1 to 10, to 100, to 1,000, and beyond. */
             rank_bands: number[];
+            /** @description Scored tokens that are in no band, because they have only `rank_above`. */
+            unranked_tokens: number;
         };
         /** @description An edit that makes its sentence likelier: `replacement` in place of the text from `start` to `end`. */
         Suggestion: {
@@ -520,8 +601,8 @@ export interface components {
             values: {
                 [key: string]: string;
             };
-            /** @description The start token, the context and the text. With a masked model, the text's own tokens. */
-            prompt_token_ids: number[];
+            /** @description The start token, the context and the text. With a masked model, the text's own tokens. Null where a server takes only text; `prompt_tokens` then has pieces of text, which need not be tokens. */
+            prompt_token_ids: number[] | null;
             /** @description Those of them that come before the text. */
             prompt_tokens: components["schemas"]["Token"][];
             /** @description How many of them were put before the prompt. */
@@ -564,6 +645,8 @@ export interface components {
             request: components["schemas"]["ScoreRequest"];
             warnings: string[];
             conditions: components["schemas"]["ScoreCondition"][];
+            /** @description False if a stop or a failure cut the run short. A warning then says which. */
+            complete: boolean;
         };
         /** @description The last event of a run that finished. */
         ScoreDocumentEvent: {
@@ -600,7 +683,7 @@ export interface components {
         Output: {
             /** @description Without an end-of-text token or a stop string. */
             text: string;
-            /** @description Every token drawn, those that ended it included. */
+            /** @description Every token drawn, those that ended it included. Null where a server gives no ids. */
             token_ids: number[] | null;
             /** @description Each token's, under the model's raw distribution. */
             token_logprobs: number[] | null;
@@ -640,7 +723,7 @@ export interface components {
             values: {
                 [key: string]: string;
             };
-            /** @description Exactly what the model read, with any start token. */
+            /** @description Exactly what the model read, with any start token. Null where a server takes only text; `prompt_tokens` then has pieces of text, which need not be tokens. */
             prompt_token_ids: number[] | null;
             /** @description The same tokens with their text. */
             prompt_tokens: components["schemas"]["Token"][] | null;
@@ -747,6 +830,8 @@ export interface components {
             modes: components["schemas"]["Mode"][] | null;
             /** @description At most the 200 commonest: numbers in rising order, or short answers by count. Empty if the outputs are neither. */
             histogram: components["schemas"]["HistogramBin"][] | null;
+            /** @description False if a stop or a failure cut the run short. A warning then says which. */
+            complete: boolean;
         };
         /** @description The last event of a run that finished or was stopped. */
         SampleDocumentEvent: {
@@ -777,6 +862,8 @@ export interface components {
             modes: components["schemas"]["Mode"][] | null;
             /** @description At most the 200 commonest: numbers in rising order, or short answers by count. Empty if the outputs are neither. */
             histogram: components["schemas"]["HistogramBin"][] | null;
+            /** @description False if a stop or a failure cut the run short. A warning then says which. */
+            complete: boolean;
         };
         /** @description The last event of a run that finished or was stopped. */
         GraphDocumentEvent: {
@@ -905,7 +992,8 @@ export interface components {
         };
         /** @description A possible next token. */
         RankedToken: {
-            token_id: number;
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
             /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
             text: string;
             /** @description The token's exact bytes. */
@@ -921,20 +1009,24 @@ export interface components {
             matches: number;
             /** @description The likeliest of those. */
             tokens: components["schemas"]["RankedToken"][];
+            /** @description How many tokens were searched: the whole vocabulary, or as many of the likeliest as a server gives. */
+            searched: number;
         };
         /** @description One spelling of an answer. */
         AnswerForm: {
             text: string;
             /** @description Of its tokens and then a word's end, less `longer_probability`. Null if nothing is left. */
             logprob: number | null;
-            token_ids: number[];
+            /** @description Null where a server gives no ids. */
+            token_ids: number[] | null;
             tokens_logprob: number;
-            /** @description That the next token ends the text, or starts with no letter, digit or mark. Null in a script without spaces. */
+            /** @description That the next token ends the text, or starts with no letter, digit or mark. Null in a script without spaces, and from a server. */
             end_logprob: number | null;
             /** @description What was subtracted for the forms that extend it, such as `police officer` from `police`. */
             longer_probability: number;
             /** @description Whether a token would have spanned the prompt's end and its start, so that it was tokenized alone. */
             retokenized: boolean;
+            token_count: number;
         };
         /** @description One candidate. */
         Answer: {
@@ -970,8 +1062,8 @@ export interface components {
             values: {
                 [key: string]: string;
             };
-            /** @description Exactly what the model read, with any start token. */
-            prompt_token_ids: number[];
+            /** @description Exactly what the model read, with any start token. Null where a server takes only text; `prompt_tokens` then has pieces of text, which need not be tokens. */
+            prompt_token_ids: number[] | null;
             /** @description The same tokens with their text. */
             prompt_tokens: components["schemas"]["Token"][];
             /** @description How many of them were put before the prompt. */
@@ -996,6 +1088,8 @@ export interface components {
             request: components["schemas"]["AnswersRequest"];
             warnings: string[];
             conditions: components["schemas"]["AnswersCondition"][];
+            /** @description False if a stop or a failure cut the run short. A warning then says which. */
+            complete: boolean;
         };
         /** @description The last event of a run that finished or was stopped. */
         AnswersDocumentEvent: {
@@ -1116,6 +1210,81 @@ export interface components {
             /** @description The modes' mean silhouette: under about 0.1 they shade into each other. Null for one mode. */
             mode_separation: number | null;
         };
+        /** @description What a server can do with one form of prompt. */
+        PromptAbilities: {
+            accepted: boolean;
+            /** @description It is sent as token ids, and not as text. */
+            token_ids: boolean;
+            /** @description The most alternatives for a token. 0 if there are no log-probabilities. */
+            top_k: number;
+            /** @description It goes on from any given start, as a tree needs. */
+            continues: boolean;
+            /** @description It gives the log-probabilities of a given text. */
+            scores: boolean;
+        };
+        /** @description What a probe found for a model on a server. */
+        ServerFacts: {
+            url: string;
+            /**
+             * @description `openai` stands for any other server with its routes.
+             * @enum {string}
+             */
+            kind: "vllm" | "sglang" | "llama-server" | "ollama" | "openai";
+            /** @description The server's own name for it. */
+            model: string;
+            /** @description It may charge for requests. */
+            hosted: boolean;
+            /**
+             * @description Whether its log-probabilities come before or after the temperature. Documents hold only raw ones, and null where the server gave others.
+             * @enum {string}
+             */
+            values: "raw" | "tempered" | "unknown";
+            /** @description Sampling fields that it does not take. */
+            refused_fields: string[];
+            text: components["schemas"]["PromptAbilities"];
+            chat: components["schemas"]["PromptAbilities"];
+        };
+        /** @description Why each view cannot work, in a sentence. Null where it can. */
+        Obstacles: {
+            text: string | null;
+            tree: string | null;
+            samples: string | null;
+            answers: string | null;
+        };
+        ServerModel: {
+            /** @description What to give as `model`. */
+            id: string;
+            /** @description From the last probe. Null before the first. */
+            server: components["schemas"]["ServerFacts"] | null;
+            /** @description Null before the first probe. */
+            obstacles: components["schemas"]["Obstacles"] | null;
+        };
+        ServerEntry: {
+            name: string;
+            url: string;
+            /** @description The environment variable that holds its key. */
+            key_env: string | null;
+            key_is_set: boolean;
+            parallel: number;
+            /** @description In seconds. */
+            timeout: number;
+            /** @description Null leaves it to the probe. */
+            hosted: boolean | null;
+            /** @description As in `ServerFacts`. Null until it has answered. */
+            kind: string | null;
+            models: components["schemas"]["ServerModel"][];
+        };
+        ServerPreset: {
+            name: string;
+            url: string;
+            key_env: string | null;
+        };
+        ServerList: {
+            servers: components["schemas"]["ServerEntry"][];
+            presets: components["schemas"]["ServerPreset"][];
+            /** @description About the change that was asked for. */
+            warnings?: string[];
+        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         ScoreRequest: {
             /**
@@ -1144,7 +1313,7 @@ export interface components {
              */
             region_column: string;
             /**
-             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @description A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.
              * @default [
              *       "openai-community/gpt2"
              *     ]
@@ -1173,6 +1342,11 @@ export interface components {
              * @default false
              */
             special: boolean;
+            /**
+             * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
+             * @default 200
+             */
+            max_requests: number;
             /**
              * @description Read directly before the text, and not scored. No space is put between them.
              * @default
@@ -1250,7 +1424,7 @@ export interface components {
              */
             prompt_token_ids: number[][];
             /**
-             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @description A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.
              * @default [
              *       "openai-community/gpt2"
              *     ]
@@ -1295,6 +1469,11 @@ export interface components {
              * @default false
              */
             special: boolean;
+            /**
+             * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
+             * @default 200
+             */
+            max_requests: number;
             /**
              * @description How many hypotheses the search keeps at each step. One is greedy search.
              * @default 3
@@ -1350,6 +1529,8 @@ export interface components {
                 condition?: number;
                 /** @description The tokens from the root to the node. */
                 path?: number[];
+                /** @description Their texts, in place of a path, where a server gives no ids. */
+                path_texts?: string[];
                 /** @description To force: the text, with any space before it. */
                 text?: string;
                 /** @description To force: tokens, in place of a text. */
@@ -1403,7 +1584,7 @@ export interface components {
              */
             prompt_token_ids: number[][];
             /**
-             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @description A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.
              * @default [
              *       "openai-community/gpt2"
              *     ]
@@ -1494,7 +1675,7 @@ export interface components {
                 prompt?: string[];
                 /** @description Exactly what the model reads, with any start token, in place of a prompt. */
                 prompt_token_ids?: number[][];
-                /** @description A Hub id, with an optional @revision, or a folder; give several to compare them. */
+                /** @description A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them. */
                 model?: string[];
                 /** @description Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several names give every combination. */
                 vary?: {
@@ -1538,6 +1719,11 @@ export interface components {
              * @default null
              */
             seed: number | null;
+            /**
+             * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
+             * @default 200
+             */
+            max_requests: number;
             /**
              * @description What the graph is made of. Phrases end at commas and the like; tokens are the model's.
              * @default word
@@ -1687,7 +1873,7 @@ export interface components {
              */
             prompt_token_ids: number[][];
             /**
-             * @description A Hub id, with an optional @revision, or a folder; give several to compare them.
+             * @description A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.
              * @default [
              *       "openai-community/gpt2"
              *     ]
@@ -1732,6 +1918,11 @@ export interface components {
              * @default false
              */
             special: boolean;
+            /**
+             * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
+             * @default 200
+             */
+            max_requests: number;
             /**
              * @description A candidate. Forms that count as one answer go together with | between them, as in "doctor|physician".
              * @default []
@@ -1783,6 +1974,48 @@ export interface components {
              * @default 20
              */
             top: number;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        ServerRequest: {
+            /**
+             * @description What goes before the colon in a model's name.
+             * @default
+             */
+            name: string;
+            /**
+             * @description Unless you choose, that of the preset of this name.
+             * @default
+             */
+            url: string;
+            /**
+             * @description The environment variable that holds the server's key.
+             * @default
+             */
+            key_env: string;
+            /**
+             * @description The most requests under way at once.
+             * @default 8
+             */
+            parallel: number;
+            /**
+             * @description How many seconds the server may stay silent.
+             * @default 120
+             */
+            timeout: number;
+            /**
+             * @description Whether it charges for requests, so that a large run must be allowed first. auto says so of an https service that is not vLLM, SGLang, llama-server or Ollama.
+             * @default auto
+             * @enum {string}
+             */
+            hosted: "auto" | "yes" | "no";
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        ServerNameRequest: {
+            /**
+             * @description What goes before the colon in a model's name.
+             * @default
+             */
+            name: string;
         };
     };
     responses: never;
@@ -2043,6 +2276,125 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelList"];
+                };
+            };
+        };
+    };
+    servers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerList"];
+                };
+            };
+        };
+    };
+    add_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServerRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerList"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    probe_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServerNameRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerList"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    remove_server: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ServerNameRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ServerList"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
         };

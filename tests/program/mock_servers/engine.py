@@ -72,12 +72,15 @@ def write(prompt, sampler, length, seed, alternatives, tempered=False, bias=()):
     """Of `bias`, only a value that forces its token counts."""
     chance, ids, steps = random.Random(seed), list(prompt), []
     forced = [int(number) for number, value in dict(bias).items() if value >= 100]
-    decoder = codecs.getincrementaldecoder("utf-8")("replace")
+    decoder, held = codecs.getincrementaldecoder("utf-8")("replace"), ""
     while len(steps) < length and not (steps and steps[-1].ends):
         logprobs = temper(table.next_logprobs(ids), sampler.temperature if tempered else 1)
         ids.append(forced[0] if forced else sampler.draw(ids, chance))
         step = step_for(ids[-1], logprobs, alternatives)
-        steps.append(step if step.ends else replace(step, released=decoder.decode(table.PIECES[step.id])))
+        held += "" if step.ends else decoder.decode(table.PIECES[step.id])
+        if not decoder.getstate()[0]:
+            step, held = replace(step, released=held), ""
+        steps.append(step)
     return steps
 
 

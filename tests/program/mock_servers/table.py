@@ -39,6 +39,8 @@ ROWS = {
     (b" The",): {b" cat": 0.47, b" dog": 0.29, b" boat": 0.22},
     (b" tea",): {CUP_HEAD: 0.7, b" is": 0.28},
     (CUP_HEAD,): {CUP_TAIL: 0.9, b"\x83": 0.08},
+    # Each kind of byte that is no character alone.
+    (b"~",): {b"\xc3": 0.25, b"\xe0": 0.2, b"\xed": 0.17, b"\xf0": 0.15, b"\xf4": 0.12, b"\xbf": 0.09},
     (ASSISTANT,): {b"Red": 0.55, b"Blue": 0.3, b"The": 0.13},
     (b"Red",): {b" and": 0.66, b" is": 0.32},
     (b"Blue",): {b" is": 0.72, b" and": 0.26},

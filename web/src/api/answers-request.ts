@@ -5,7 +5,9 @@ import type { AnswersRequest } from "./types";
 export const answersFields = fields.AnswersRequest;
 
 export function defaultAnswersRequest(): AnswersRequest {
-  const defaults = Object.entries(answersFields).map(([name, field]) => [name, structuredClone(field.default)]);
+  const defaults = Object.entries(answersFields)
+    .filter(([name]) => name !== "max_requests")
+    .map(([name, field]) => [name, structuredClone(field.default)]);
   return { ...Object.fromEntries(defaults), prompt: [""] } as AnswersRequest;
 }
 

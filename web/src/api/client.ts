@@ -1,3 +1,4 @@
+import type { Allowance } from "./servers";
 import type {
   AnswersEvent,
   AnswersRequest,
@@ -72,7 +73,7 @@ async function* stream<Event extends { event: string }>(
   if (!signal.aborted) yield { event: "error", error: lostContact };
 }
 
-export function streamTree(request: TreeRequest, signal: AbortSignal): AsyncGenerator<TreeEvent> {
+export function streamTree(request: TreeRequest & Allowance, signal: AbortSignal): AsyncGenerator<TreeEvent> {
   return stream<TreeEvent>("tree", request, signal);
 }
 
@@ -88,7 +89,7 @@ export function streamGraph(request: Partial<GraphRequest>, signal: AbortSignal)
   return stream<GraphEvent>("graph", request, signal);
 }
 
-export function streamAnswers(request: AnswersRequest, signal: AbortSignal): AsyncGenerator<AnswersEvent> {
+export function streamAnswers(request: AnswersRequest & Allowance, signal: AbortSignal): AsyncGenerator<AnswersEvent> {
   return stream<AnswersEvent>("answers", request, signal);
 }
 

@@ -18,6 +18,11 @@ export function withoutUnusedValues<Request extends Pick<TreeRequest, "prompt" |
   return { ...request, vary: Object.fromEntries(used) };
 }
 
+/** Among several models `auto` stands for `on`, so that one with no template can still be compared. */
+export function chatFor(models: string[], chat: "on" | "off"): ChatSettings["chat"] {
+  return chat === "on" && models.length > 1 ? "auto" : chat;
+}
+
 /** The form also remembers the system message and the prefill while chat is off, when the server would refuse them. */
 export function withoutUnusedChatText<Request extends ChatSettings>(request: Request): Request {
   return request.chat === "off" ? { ...request, system: "", prefill: "" } : request;

@@ -53,7 +53,7 @@ export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
 }
 
 export function wasCutShort(run: TreeRun): boolean {
-  return run.conditions.some((tree) => !tree || tree.ended === "stopped");
+  return run.document?.complete === false || run.conditions.some((tree) => !tree || tree.ended === "stopped");
 }
 
 /** The steps that a tree has taken. Nodes arrive in order of depth. */

@@ -5,6 +5,7 @@
   import { ModelCatalog } from "./model-catalog.svelte";
   import { SamplesBench } from "./samples/samples-bench.svelte";
   import SamplesTab from "./samples/SamplesTab.svelte";
+  import ServersDialog from "./servers/ServersDialog.svelte";
   import { TextBench } from "./text/text-bench.svelte";
   import TextTab from "./text/TextTab.svelte";
   import TreeTab from "./TreeTab.svelte";
@@ -53,6 +54,7 @@
     <AnswersTab bench={benches.answers} />
   {/if}
 </div>
+{#if catalog.servers.showsDialog}<ServersDialog directory={catalog.servers} />{/if}
 
 <style>
   .shell {

@@ -1,7 +1,9 @@
 <script lang="ts">
+  import { chatFor } from "../api/prompts";
   import { wasCutShort } from "../api/tree-run";
   import LinkNotice from "./LinkNotice.svelte";
   import Notice from "./Notice.svelte";
+  import ProblemNotice from "./ProblemNotice.svelte";
   import RunNotices from "./RunNotices.svelte";
   import type { Workbench } from "./workbench.svelte";
 
@@ -19,14 +21,21 @@
       run.chatText.prefill.endsWith(" ") &&
       form.prefill.endsWith(" "),
   });
+  /** The remedy is `auto`, so that a model with no template can still be compared or chosen next. */
   const templateIsUnused = $derived(
     form.chat === "off" && run?.warnings.some((warning) => warning.includes("has a chat template")),
   );
 </script>
 
-<RunNotices problem={run?.problem} warnings={run?.warnings ?? []} whenStopped="Stopped before the search began.">
+<RunNotices
+  problem={run?.problem}
+  warnings={run?.warnings ?? []}
+  whenStopped="Stopped before the search began."
+  onallow={(allowance) => workbench.allow(allowance)}
+  onchat={(chat) => workbench.runWithChat(chatFor(form.model, chat))}
+>
   {#if templateIsUnused}
-    <button class="pill" onclick={() => workbench.runAsChat()}>Switch chat on and run</button>
+    <button class="pill" onclick={() => workbench.runWithChat("auto")}>Switch chat on and run</button>
   {/if}
   {#if trimmable.prompts || trimmable.prefill}
     <button class="pill" onclick={() => workbench.trimAndRun(trimmable)}>Trim the space and run</button>
@@ -36,7 +45,10 @@
 {#if refusal?.code === "cancelled"}
   <Notice><p>Stopped. The trees are as they were.</p></Notice>
 {:else if refusal}
-  <Notice kind="error"><p><b>Error</b> {refusal.message} The trees are as they were.</p></Notice>
+  <ProblemNotice
+    problem={{ ...refusal, message: `${refusal.message} The trees are as they were.` }}
+    onallow={(allowance) => workbench.allow(allowance)}
+  />
 {/if}
 {#each workbench.annotator.problems as { kind, message } (kind)}
   <Notice kind="error"><p><b>No {kind}</b> {message}</p></Notice>

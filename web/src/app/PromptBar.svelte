@@ -77,7 +77,7 @@
         />
       {/each}
     </div>
-    <ModelPicker bind:this={modelPicker} catalog={workbench.catalog} bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={workbench.catalog} view="tree" bind:models={form.model} />
     <NumberBox label="Beams" help={treeFields.beams.description} range={treeFields.beams} bind:value={form.beams} />
     <div class="lengths">
       {#each form.length as length, index (index)}

@@ -1,23 +1,24 @@
 <!-- @component A run's error and warnings. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import type { ComponentProps, Snippet } from "svelte";
   import type { Problem } from "../api/types";
   import Notice from "./Notice.svelte";
+  import ProblemNotice from "./ProblemNotice.svelte";
 
-  interface Props {
+  interface Props extends Pick<ComponentProps<typeof ProblemNotice>, "onallow" | "onchat"> {
     problem: Problem | null | undefined;
     warnings: string[];
     whenStopped: string;
     /** Buttons that remedy the warnings. */
     children: Snippet;
   }
-  const { problem, warnings, whenStopped, children }: Props = $props();
+  const { problem, warnings, whenStopped, onallow, onchat, children }: Props = $props();
 </script>
 
 {#if problem?.code === "cancelled"}
   <Notice><p>{whenStopped}</p></Notice>
 {:else if problem}
-  <Notice kind="error"><p><b>Error</b> {problem.message}</p></Notice>
+  <ProblemNotice {problem} {onallow} {onchat} />
 {/if}
 
 {#if warnings.length}

@@ -1,5 +1,6 @@
 import { streamTree } from "../api/client";
 import { withoutUnusedChatText, withoutUnusedValues } from "../api/prompts";
+import { isOnServer, type Allowance } from "../api/servers";
 import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../api/tree-request";
 import { applyEvent, newRun, wasCutShort, type TreeRun } from "../api/tree-run";
 import type { TreeEdit, TreeRequest } from "../api/types";
@@ -33,6 +34,9 @@ export class Workbench {
   /** The form's edits, and then those that were undone. */
   #timeline = $state.raw<TreeEdit[]>([]);
   #drawn: TreeRequest | null = null;
+  /** Lasts as long as the drawn search, which every list, edit and annotation asks for again. */
+  #allowance: Allowance = {};
+  #refused: Pick<Amendment, "edit" | "list"> | null = null;
   #results: { key: string; run: TreeRun }[] = [];
 
   constructor(readonly catalog: ModelCatalog) {}
@@ -77,10 +81,18 @@ export class Workbench {
     this.run();
   }
 
-  /** `auto`, so that a model with no template can still be compared or chosen next. */
-  runAsChat(): void {
-    this.form.chat = "auto";
+  runWithChat(chat: TreeRequest["chat"]): void {
+    this.form.chat = chat;
     this.run();
+  }
+
+  /** Repeats the search or the edit that was refused as too large. */
+  allow(allowance: Allowance): void {
+    if (this.#refused) {
+      this.#allowance = allowance;
+      this.#timeline = this.#refused.edit;
+      this.amend(this.#refused);
+    } else if (this.request) void this.#start(this.request, allowance);
   }
 
   /** Applies at once to the trees that are drawn, or as soon as they have grown. */
@@ -116,7 +128,8 @@ export class Workbench {
     this.#timeline = request?.edit ?? [];
     // Trees that are remembered need no model, but their annotations may.
     const needsModel = !known || request.keywords || request.sentiment;
-    this.linked = request !== null && needsModel && history.state !== ranHere;
+    const mayRun = history.state === ranHere && !request?.model.some(isOnServer);
+    this.linked = request !== null && needsModel && !mayRun;
     if (request && !known && !this.linked) return void this.#start(request);
     this.#abandon(request);
     this.runner.show(this.linked ? null : (known ?? null));
@@ -127,12 +140,14 @@ export class Workbench {
   #abandon(next: TreeRequest | null): void {
     this.reviser.show(null);
     this.annotator.clear();
-    this.#drawn = null;
+    this.#drawn = this.#refused = null;
+    this.#allowance = {};
     this.request = next;
   }
 
-  async #start(request: TreeRequest): Promise<void> {
+  async #start(request: TreeRequest, allowance: Allowance = {}): Promise<void> {
     this.#abandon(request);
+    this.#allowance = allowance;
     const run = await this.#fetch(this.runner, request);
     if (run && !run.problem) {
       this.#drawn = request;
@@ -145,7 +160,7 @@ export class Workbench {
   async #fetch(runner: Workbench["runner"], request: TreeRequest): Promise<TreeRun | null> {
     const chatText = { system: request.system, prefill: request.prefill };
     const run = await runner.start({ ...newRun, chatText }, (signal) =>
-      streamTree(withoutAnnotations(request), signal),
+      streamTree({ ...withoutAnnotations(request), ...this.#allowance }, signal),
     );
     if (run && !run.problem) this.#results = [...this.#results, { key: treesKey(request), run }].slice(-rememberedRuns);
     return run;
@@ -166,6 +181,7 @@ export class Workbench {
       const run = this.#remembered(request) ?? (await this.#fetch(this.reviser, request));
       if (!run) return;
       if (run.problem) {
+        this.#refused = { edit: request.edit, list: request.list };
         this.#timeline = drawn.edit;
         this.#record({ edit: drawn.edit, list: drawn.list });
       } else {
@@ -175,7 +191,8 @@ export class Workbench {
       }
     }
     // The server would finish a stopped search first, and so describe other trees.
-    if (this.request && this.runner.run && !wasCutShort(this.runner.run)) await this.annotator.fetch(this.request);
+    if (this.request && this.runner.run && !wasCutShort(this.runner.run))
+      await this.annotator.fetch({ ...this.request, ...this.#allowance });
   }
 
   #record(changes: Partial<Amendment>): void {

@@ -29,6 +29,12 @@ export function signed(value: number, decimals: number): string {
   return value.toFixed(decimals).replace("-", "−");
 }
 
+/** A server that shows only its likeliest tokens gives a bound in place of a rank. */
+export function rankText({ rank, rank_above }: { rank: number | null; rank_above: number | null }): string {
+  if (rank !== null) return rank.toLocaleString("en");
+  return rank_above === null ? "unknown" : `more than ${rank_above.toLocaleString("en")}`;
+}
+
 export function megabytes(bytes: number): string {
   return `${threeDigits.format(bytes / 1e6)} MB`;
 }

@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import type { ErrorReply } from "../../src/api/types";
 
-const inRepository = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export const inRepository = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
 
 export const tinyModel = inRepository("tests/models/gpt2");
 
@@ -38,7 +38,12 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
       const program = process.env.OTHERWORDS_BIN ?? inRepository("build/bin/otherwords");
-      const server = spawn(program, ["serve", "--port", "0", "--no-open"], { stdio: ["ignore", "pipe", "inherit"] });
+      // Tests must neither see nor change the user's own servers.
+      const home = await mkdtemp(join(tmpdir(), "otherwords-home-"));
+      const server = spawn(program, ["serve", "--port", "0", "--no-open"], {
+        stdio: ["ignore", "pipe", "inherit"],
+        env: { ...process.env, OTHERWORDS_HOME: home },
+      });
       await once(server, "spawn");
       let url: string | undefined;
       for await (const line of createInterface(server.stdout)) {
@@ -48,6 +53,7 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       if (!url) throw new Error(`${program} ended without printing its address.`);
       await use(url);
       server.kill();
+      await rm(home, { recursive: true, force: true });
     },
     { scope: "worker" },
   ],

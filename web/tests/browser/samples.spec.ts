@@ -101,7 +101,7 @@ test("outputs stream in, Stop keeps them, and a chat model is offered", async ({
   await expect(button(page, /Ask SmolLM2-135M-Instruct \d+ MB/)).toBeVisible();
 
   const warning = page.getByRole("status").filter({ hasText: "The run was stopped" });
-  await expect(warning).toContainText("only equal words");
+  await expect(warning).toContainText("Only equal words");
   await button(page, "Split by").click();
   await page.getByRole("combobox", { name: "Split by" }).selectOption("phrase");
   await expect(warning).toHaveText(/missing or unfinished\.\s*$/);

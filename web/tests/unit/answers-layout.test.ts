@@ -13,7 +13,14 @@ import { glyphsWidth, type Measure } from "../../src/layout/type";
 const measure: Measure = (text, font) => 0.5 * font.size * text.length;
 
 function answerOf(text: string, logprob: number | null, log_ratio: number | null = null, forms = [` ${text}`]): Answer {
-  const factors = { token_ids: [0], tokens_logprob: 0, end_logprob: 0, longer_probability: 0, retokenized: false };
+  const factors = {
+    token_count: 1,
+    token_ids: [0],
+    tokens_logprob: 0,
+    end_logprob: 0,
+    longer_probability: 0,
+    retokenized: false,
+  };
   return {
     text,
     logprob,

@@ -25,11 +25,11 @@ function byteByByte(text: string) {
 }
 
 function documentOf(conditions: TreeCondition[]): TreeEvent {
-  const request = defaultRequest();
+  const request = { ...defaultRequest(), max_requests: 200 };
   const findings = { matched_entries: null, pools: null, keyword_map: null, sentiment: null };
   return {
     event: "document",
-    document: { format: 1, kind: "tree", version: "0", request, warnings: [], conditions, ...findings },
+    document: { format: 1, kind: "tree", version: "0", request, warnings: [], conditions, complete: true, ...findings },
   };
 }
 

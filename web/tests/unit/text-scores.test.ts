@@ -19,7 +19,14 @@ import {
 const doc = (text: string) => Text.of(text.split("\n"));
 
 function token(start: number, end: number, surprisal = 12): TokenScore {
-  const numbers = { logprob: -surprisal * Math.LN2, rank: 1, surprisal, entropy: 1, unexpectedness: 1 };
+  const numbers = {
+    logprob: -surprisal * Math.LN2,
+    rank: 1,
+    rank_above: null,
+    surprisal,
+    entropy: 1,
+    unexpectedness: 1,
+  };
   return { token_id: 0, text: "", bytes: [], special: false, start, end, top: [], ...numbers };
 }
 

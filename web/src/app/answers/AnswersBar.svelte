@@ -69,7 +69,7 @@
         continued={form.exact}
       />
     </div>
-    <ModelPicker bind:this={modelPicker} catalog={bench.catalog} bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={bench.catalog} view="answers" bind:models={form.model} />
     <AnswersOptions
       bind:this={options}
       bind:form={() => form, (changed) => (bench.form = changed)}

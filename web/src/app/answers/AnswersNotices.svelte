@@ -1,5 +1,6 @@
 <script lang="ts">
   import { withoutLastArticle } from "../../api/answers-request";
+  import { chatFor } from "../../api/prompts";
   import LinkNotice from "../LinkNotice.svelte";
   import RunNotices from "../RunNotices.svelte";
   import type { AnswersBench } from "./answers-bench.svelte";
@@ -27,6 +28,8 @@
   problem={run?.problem}
   warnings={run?.warnings ?? []}
   whenStopped="Stopped. Ranks and ratios need every candidate, so there is nothing to draw."
+  onallow={(allowance) => bench.allow(allowance)}
+  onchat={(chat) => bench.runWith({ chat: chatFor(form.model, chat) })}
 >
   {#if form.chat === "off" && warnsOf("has a chat template")}
     <button class="pill" onclick={() => bench.runWith({ chat: "auto" })}>Switch chat on and run</button>

@@ -1,6 +1,7 @@
 import { defaultAnswersRequest, requestOfForm } from "../../api/answers-request";
 import { applyAnswersEvent, newAnswersRun, type AnswersRun } from "../../api/answers-run";
 import { streamAnswers } from "../../api/client";
+import { isOnServer, type Allowance } from "../../api/servers";
 import type { AnswersRequest } from "../../api/types";
 import { defaultOrder, type Order } from "../../layout/answers/order";
 import type { ModelCatalog } from "../model-catalog.svelte";
@@ -34,6 +35,12 @@ export class AnswersBench {
     void this.#start(request);
   }
 
+  /** Repeats the run that was refused as too large, which is the one in the address. */
+  allow(allowance: Allowance): void {
+    const address = fromAnswersFragment(location.hash);
+    if (address) void this.#start(address.request, allowance);
+  }
+
   runWith(changes: Partial<AnswersRequest>): void {
     Object.assign(this.form, changes);
     this.run();
@@ -58,14 +65,15 @@ export class AnswersBench {
     const result = this.#results.findLast(({ key }) => key === wanted);
     this.form = address?.request ?? defaultAnswersRequest();
     this.order = address?.order ?? defaultOrder;
-    this.linked = address !== null && !result && history.state !== ranHere;
+    const mayRun = history.state === ranHere && !this.form.model.some(isOnServer);
+    this.linked = address !== null && !result && !mayRun;
     if (address && !result && !this.linked) void this.#start(address.request);
     else this.runner.show(result?.run ?? null);
   }
 
-  async #start(request: AnswersRequest): Promise<void> {
+  async #start(request: AnswersRequest, allowance: Allowance = {}): Promise<void> {
     const key = toAnswersFragment(request);
-    const run = await this.runner.start(newAnswersRun, (signal) => streamAnswers(request, signal));
+    const run = await this.runner.start(newAnswersRun, (signal) => streamAnswers({ ...request, ...allowance }, signal));
     if (run) this.#results = [...this.#results, { key, run }].slice(-rememberedRuns);
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();

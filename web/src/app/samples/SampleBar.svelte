@@ -61,7 +61,7 @@
             {placeholders}
             onremove={form.rows.length > 1 ? () => form.rows.splice(index, 1) : undefined}
           />
-          <ModelPicker bind:this={modelPickers[index]} catalog={bench.catalog} bind:models={row.model} />
+          <ModelPicker bind:this={modelPickers[index]} catalog={bench.catalog} view="samples" bind:models={row.model} />
           <NumberBox
             label="Temperature"
             help="1 samples the model’s own distribution, lower values favour likely tokens, and 0 takes the likeliest."

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { chatFor } from "../../api/prompts";
   import { defaultGraphOptions } from "../../api/sample-request";
   import { shortModelName } from "../../views/conditions";
   import LinkNotice from "../LinkNotice.svelte";
@@ -21,10 +22,10 @@
   const trimmable = $derived(
     form.rows.filter((row) => row.prompt.endsWith(" ") && continued.some(({ prompt }) => prompt.endsWith(" "))),
   );
-  /** Not when chat is off or a chat model is being compared, since then the user knows. */
+  /** Not when chat is off or a chat model is being compared, since then the user knows. A server may only hide a template. */
   const baseModels = $derived(
     continued.length === drawing?.document.conditions.length && bench.sampled?.rows.every(({ chat }) => chat === "auto")
-      ? [...new Set(continued.map(({ model }) => shortModelName(model?.id ?? "")))]
+      ? [...new Set(continued.flatMap(({ model }) => (model?.server ? [] : shortModelName(model?.id ?? ""))))]
       : [],
   );
   const chatEntry = $derived(bench.catalog.find(smallChatModel));
@@ -39,6 +40,13 @@
     bench.run();
   }
 
+  function runWithChat(chat: "on" | "off") {
+    // The message begins with the model's name.
+    const named = form.rows.filter((row) => row.model.some((model) => problem?.message.startsWith(`${model} `)));
+    for (const row of named.length ? named : form.rows) row.chat = chatFor(row.model, chat);
+    bench.run();
+  }
+
   function runOnChatModel() {
     for (const row of form.rows) row.model = [smallChatModel];
     bench.run();
@@ -47,7 +55,13 @@
 
 {#if bench.fileProblem}<Notice kind="error"><p><b>Error</b> {bench.fileProblem}</p></Notice>{/if}
 
-<RunNotices {problem} {warnings} whenStopped="Stopped before there was anything new to draw.">
+<RunNotices
+  {problem}
+  {warnings}
+  whenStopped="Stopped before there was anything new to draw."
+  onallow={(allowance) => bench.allow(allowance)}
+  onchat={runWithChat}
+>
   {#if trimmable.length}<button class="pill" onclick={trimAndRun}>Trim the space and run</button>{/if}
 </RunNotices>
 

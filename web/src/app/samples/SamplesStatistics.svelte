@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import StatisticsTabs from "../../views/samples/statistics/StatisticsTabs.svelte";
-  import { wasStopped, type Drawing } from "./drawing";
+  import type { Drawing } from "./drawing";
   import { namingControls } from "./naming-controls";
   import OwnMeasures from "./OwnMeasures.svelte";
   import type { SamplesBench } from "./samples-bench.svelte";
@@ -12,7 +12,7 @@
   const { statistics: fetcher, selection } = $derived(bench);
   const conditions = $derived(drawing.document.conditions);
   const reply = $derived(fetcher.replyFor(conditions));
-  const stopped = $derived(wasStopped(drawing.document));
+  const stopped = $derived(!drawing.document.complete);
 
   // The clean-up gives way to any newer run, in this tab or another.
   $effect(() => {

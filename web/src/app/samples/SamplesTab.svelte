@@ -25,7 +25,7 @@
   const subject = $derived((bench.imported?.file[0]?.name ?? bench.sampled?.rows[0]?.prompt)?.slice(0, 60));
   const prompted = $derived(
     (drawn?.conditions ?? []).map(({ label, prompt_tokens, prompt_token_ids }) =>
-      prompt_tokens && prompt_token_ids ? { label, prompt_tokens, prompt_token_ids } : null,
+      prompt_tokens ? { label, prompt_tokens, prompt_token_ids } : null,
     ),
   );
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */

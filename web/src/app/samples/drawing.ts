@@ -13,9 +13,11 @@ export const mostReadableConditions = 6;
 /** Sampled outputs with the graph that `reply` made of them. Warnings about the earlier graph no longer hold. */
 export function withGraphOf(sampled: SampleDocument, reply: GraphDocument): SampleDocument {
   const aboutSampling = sampled.warnings.filter((text) => !/may merge unlike|^The graph has/.test(text));
+  // A partial run stays partial, whereas an embedder that could not be fetched now has been.
   const warnings = aboutSampling
-    .map((text) => text.replace(/, and only equal words are merged/, ""))
-    .filter((text) => !text.endsWith("Only equal words are merged."));
+    .filter((text) => !sampled.complete || !text.endsWith("Only equal words are merged."))
+    .map((text) => text.replace(/ ?Only equal words are merged\.$/, ""))
+    .filter(Boolean);
   // An import leaves out conditions with no outputs, which a stopped run can have.
   const conditions = sampled.conditions.filter(({ outputs }) => outputs.length > 0);
   return {
@@ -28,10 +30,6 @@ export function withGraphOf(sampled: SampleDocument, reply: GraphDocument): Samp
 
 export function asImportFile(document: Drawing["document"]): ImportFile {
   return { name: "samples.json", content: JSON.stringify({ ...document, graph: undefined }) };
-}
-
-export function wasStopped({ warnings }: Drawing["document"]): boolean {
-  return warnings.some((text) => text.startsWith("The run was stopped"));
 }
 
 export function conditionChoices({ conditions }: GraphDocument): Choices {

@@ -10,6 +10,7 @@ import {
   type SampleForm,
 } from "../../api/sample-request";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../api/samples-run";
+import { isOnServer, type Allowance } from "../../api/servers";
 import { haveSameOutputs } from "../../api/statistics";
 import type { Choices, GraphRequest, ImportFile, ImportSummary } from "../../api/types";
 import { SampleSelection } from "../../views/samples/selection.svelte";
@@ -69,6 +70,7 @@ export class SamplesBench {
   /** The kind of the last request. A new graph must not cancel sampling, nor be taken for a changed import. */
   #task: "sample" | "import" | "redraw" = "sample";
   #drawnImport: ImportRequest | null = null;
+  #asked: SeededForm | null = null;
   #visits = new Visits<Visit>();
 
   constructor(readonly catalog: ModelCatalog) {}
@@ -78,6 +80,11 @@ export class SamplesBench {
     // With the same seed, the outputs that are already drawn stay as they are.
     const extended = this.sampled && onlyAddsPrompts(form, this.sampled) ? this.sampled : null;
     this.#visitSampled({ ...form, seed: form.seed ?? extended?.seed ?? newSeed() }, extended !== null);
+  }
+
+  /** Repeats the run that was refused as too large. */
+  allow(allowance: Allowance): void {
+    if (this.#asked) void this.#sample(this.#asked, allowance);
   }
 
   sampleMore(): void {
@@ -130,13 +137,14 @@ export class SamplesBench {
     this.#clear();
     this.graphOptions = visit?.drawing.options ?? asked?.graph ?? defaultGraphOptions();
     const form = visit?.sampled ?? asked?.form ?? defaultSampleForm();
-    this.form = { ...structuredClone(form), seed: seedWasDrawn ? null : form.seed };
+    const mayRun = ranHere && !form.rows.some((row) => row.model.some(isOnServer));
+    this.form = { ...structuredClone(form), seed: seedWasDrawn && (visit || mayRun) ? null : form.seed };
     if (visit) {
       this.sampled = visit.sampled;
       this.imported = visit.imported;
       this.#draw(visit.drawing);
     } else if (!asked) this.lostFiles = importedNames(location.hash);
-    else if (ranHere) void this.#sample({ ...form, seed: form.seed ?? newSeed() });
+    else if (mayRun) void this.#sample({ ...form, seed: form.seed ?? newSeed() });
     else this.linked = true;
   }
 
@@ -161,9 +169,10 @@ export class SamplesBench {
     void this.#sample(form);
   }
 
-  async #sample(form: SeededForm): Promise<void> {
+  async #sample(form: SeededForm, allowance: Allowance = {}): Promise<void> {
+    this.#asked = form;
     const options = this.graphOptions;
-    const request = { ...toSampleRequest(form), ...options, ...graphAlone };
+    const request = { ...toSampleRequest(form), ...options, ...graphAlone, ...allowance };
     if (!this.drawing) this.sampled = form;
     const run = await this.#follow("sample", (signal) => streamSample(request, signal));
     if (!run?.document) return;

@@ -9,7 +9,7 @@ import {
 } from "../../api/statistics";
 import type { SampleCondition } from "../../api/types";
 import { Runner } from "../runner.svelte";
-import { asImportFile, wasStopped, type Drawing } from "./drawing";
+import { asImportFile, type Drawing } from "./drawing";
 
 interface Reply {
   conditions: SampleCondition[];
@@ -40,7 +40,7 @@ export class StatisticsFetcher {
     const asked = statisticsSettings(options, this.measures, seed);
     const settings = JSON.stringify(asked);
     const earlier = this.replyFor(document.conditions);
-    if (wasStopped(document) || (earlier?.settings === settings && !again)) return;
+    if (!document.complete || (earlier?.settings === settings && !again)) return;
     const request = { ...asked, file: [asImportFile(document)] };
     const run = await this.runner.start(newSamplesRun, (signal) => streamGraph(request, signal));
     if (!run) return;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { measures, scales } from "../../layout/text/measures";
+  import { measures, needsEntropy, scales } from "../../layout/text/measures";
   import FileButton from "../FileButton.svelte";
   import ModelPicker from "../ModelPicker.svelte";
   import type { TextBench } from "./text-bench.svelte";
@@ -15,13 +15,19 @@
   {:else}
     <div class="box measures" role="radiogroup" aria-label="Measure">
       {#each measures as measure (measure)}
-        <label title={scales[measure].explanation}>
+        {@const disabled = bench.lacksEntropy && needsEntropy(measure)}
+        <label
+          title={disabled
+            ? "It needs the whole distribution, and a server gives only its likeliest tokens."
+            : scales[measure].explanation}
+        >
           <input
             type="radio"
             name="measure"
             value={measure}
-            bind:group={bench.measure}
-            onchange={() => (bench.threshold = 0)}
+            {disabled}
+            checked={measure === bench.colouring.scale}
+            onchange={() => ([bench.measure, bench.threshold] = [measure, 0])}
           />
           {scales[measure].label}
         </label>
@@ -30,7 +36,7 @@
   {/if}
   <span class="gap"></span>
   <ModelPicker
-    scoring
+    view="text"
     catalog={bench.catalog}
     bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
   />
@@ -60,7 +66,10 @@
     padding: 4px 11px;
     border-radius: 4px;
   }
-  label:hover {
+  label:has(:disabled) {
+    opacity: 0.45;
+  }
+  label:hover:has(:enabled:not(:checked)) {
     background: var(--tint);
   }
   label:has(:checked) {
@@ -75,6 +84,8 @@
     margin: 0;
     border-radius: inherit;
     appearance: none;
+  }
+  input:enabled {
     cursor: pointer;
   }
 </style>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { Colouring } from "../../layout/text/measures";
   import TextView from "../../views/text/TextView.svelte";
   import FileDrop from "../FileDrop.svelte";
   import Waiting from "../Waiting.svelte";
@@ -12,10 +11,12 @@
   const { bench }: { bench: TextBench } = $props();
 
   const { scorer, editor } = $derived(bench);
-  const colouring: Colouring = $derived({
-    scale: bench.options.model.length > 1 ? "difference" : bench.measure,
-    threshold: bench.threshold,
-  });
+  const colouring = $derived(bench.colouring);
+  const remark = $derived(
+    bench.lacksEntropy && colouring.scale === "surprisal"
+      ? "Tokens are marked by surprisal, since a server gives no entropy or unexpectedness."
+      : "",
+  );
   const opening = $derived(editor.text.sliceString(0, 60).trim());
 
   $effect(() => {
@@ -36,7 +37,7 @@
   function onkeydown(event: KeyboardEvent) {
     if (event.isComposing) return;
     if (event.key === "Escape" && !document.querySelector(":popover-open")) scorer.stop();
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) scorer.schedule();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) bench.run();
   }
 </script>
 
@@ -56,7 +57,9 @@
     models={bench.options.model}
     options={scorer.options}
     busy={scorer.busy}
-    onthreshold={(threshold) => (bench.threshold = threshold)}
+    onthreshold={(threshold) => bench.setThreshold(threshold)}
+    onRequestOnly={bench.hosted.length > 0}
+    {remark}
     onstop={() => scorer.stop()}
   >
     {#snippet whenEmpty()}

@@ -1,5 +1,6 @@
 import { streamScore } from "../../api/client";
 import type { ScoreOptions } from "../../api/score-request";
+import type { Allowance } from "../../api/servers";
 import type { Problem, Progress } from "../../api/types";
 import { Offsets } from "../../layout/text/offsets";
 import { toPieces, type Piece } from "../../layout/text/pieces";
@@ -25,6 +26,7 @@ export class Scorer {
   constructor(
     private readonly editor: Editor,
     private readonly onloaded: () => void,
+    private readonly mayCharge: (model: string) => boolean,
   ) {}
 
   configure(options: ScoreOptions | null): void {
@@ -32,12 +34,22 @@ export class Scorer {
     const sameModels = JSON.stringify(options?.model) === JSON.stringify(this.options?.model);
     this.options = options;
     this.problem = null;
+    if (!sameModels) this.warnings = [];
     this.#cancel();
     this.editor.updateScores((scores) => (sameModels ? staleFrom(scores, 0) : noScores(options?.model.length ?? 1)));
     this.schedule();
   }
 
+  /** After a change. A service that may charge is left alone until the user runs. */
   schedule(): void {
+    if (!this.options?.model.some(this.mayCharge)) return this.run();
+    this.#cancel();
+    this.stopped = false;
+    // A count of requests was for the text as it was.
+    this.problem = null;
+  }
+
+  run(allowance: Allowance = {}): void {
     // No scores are on their way yet, and cancelling would restart the download or the load at every key.
     if (this.progress) return;
     this.#cancel();
@@ -45,7 +57,7 @@ export class Scorer {
     const { options } = this;
     if (options && this.editor.view.state.doc.length) {
       this.busy = true;
-      this.#pause = setTimeout(() => void this.#run(options), typingPauseMs);
+      this.#pause = setTimeout(() => void this.#run({ ...options, ...allowance }), typingPauseMs);
     } else {
       this.problem = null;
       this.warnings = [];
@@ -67,7 +79,7 @@ export class Scorer {
     this.runsAhead = 0;
   }
 
-  async #run(options: ScoreOptions): Promise<void> {
+  async #run(options: ScoreOptions & Allowance): Promise<void> {
     const { editor } = this;
     const { signal } = this.#connection;
     const { text } = editor;
@@ -92,6 +104,9 @@ export class Scorer {
         editor.updateScores((scores) => withPieces(scores, event.index, pieces));
       } else {
         this.warnings = event.document.warnings;
+        // The pieces that arrived stay, and the rest of the text must not count as scored.
+        this.stopped = !event.document.complete;
+        if (this.stopped) break;
         editor.updateScores((scores) => withConditions(scores, event.document.conditions, offsets, options.neighbours));
       }
     }

@@ -1,5 +1,7 @@
 import { defaultScoreOptions } from "../../api/score-request";
+import { isOnServer } from "../../api/servers";
 import type { Measure } from "../../api/types";
+import { needsEntropy, type Colouring } from "../../layout/text/measures";
 import { Editor } from "../../views/text/editor.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { viewOf } from "../views";
@@ -22,7 +24,11 @@ export class TextBench {
   threshold = $state(0);
   fileProblem = $state<string | null>(null);
   readonly editor = new Editor(() => this.#edited());
-  readonly scorer = new Scorer(this.editor, () => void this.catalog.refresh());
+  readonly scorer = new Scorer(
+    this.editor,
+    () => void this.catalog.refresh(),
+    (model) => this.catalog.servers.mayCharge(model),
+  );
 
   /** Models that the user has agreed to run, although that may download them. */
   #allowed = $state.raw<string[]>([]);
@@ -32,6 +38,34 @@ export class TextBench {
 
   get awaitingLeave(): string[] {
     return this.options.model.filter((model) => !this.#allowed.includes(model) && !this.catalog.find(model)?.cached);
+  }
+
+  get hosted(): string[] {
+    return this.options.model.filter((model) => this.catalog.servers.mayCharge(model));
+  }
+
+  get lacksEntropy(): boolean {
+    return this.options.model.some(isOnServer);
+  }
+
+  /** The chosen measure is kept, and returns with a model that has it. */
+  get colouring(): Colouring {
+    if (this.options.model.length > 1) return { scale: "difference", threshold: this.threshold };
+    if (this.lacksEntropy && needsEntropy(this.measure)) return { scale: "surprisal", threshold: 0 };
+    return { scale: this.measure, threshold: this.threshold };
+  }
+
+  setThreshold(threshold: number): void {
+    const { scale } = this.colouring;
+    if (scale !== "difference") this.measure = scale;
+    this.threshold = threshold;
+  }
+
+  /** Running is leave to contact the servers, but not to download. */
+  run(): void {
+    this.allow(this.awaitingLeave.filter(isOnServer));
+    if (!this.awaitingLeave.length) this.scorer.configure($state.snapshot(this.options));
+    this.scorer.run();
   }
 
   allow(models = this.awaitingLeave): void {
@@ -69,6 +103,8 @@ export class TextBench {
     const { text, measure, threshold, options } = fromTextFragment(location.hash);
     const entry = (history.state ?? {}) as Entry;
     this.#allowed = [...this.#allowed, ...(entry.allowed ?? []).filter((model) => !this.#allowed.includes(model))];
+    // No address may contact a server, even one that was in use a moment ago.
+    this.#allowed = this.#allowed.filter((model) => !isOnServer(model));
     this.options = options;
     this.measure = measure;
     this.threshold = threshold;

@@ -1,8 +1,9 @@
-import { levelBounds, levelOf, pieceValue, type Colouring } from "./measures";
+import { isByRank, levelBounds, levelOf, pieceValue, type Colouring } from "./measures";
+import { pieceRankAbove } from "./pieces";
 import type { Scores } from "./scores";
 
 /** `first` and `second` are the sides of the diverging scale: the model that finds a word likelier. */
-export type Shade = `${"level" | "first" | "second"}-${number}`;
+export type Shade = `${"level" | "first" | "second"}-${number}` | "unranked";
 
 export interface Mark {
   from: number;
@@ -25,7 +26,10 @@ export function marksBetween(scores: Scores, colouring: Colouring, start: number
     const { pieces, freshTo } = scores.models[0];
     for (const { from, to, value } of pieces.between(start, end)) {
       const level = levelOf(pieceValue(value, colouring.scale), bounds);
-      if (level) marks.push({ from, to, shade: `level-${level}`, stale: to > freshTo });
+      // With no colour, it would pass for one of the likeliest.
+      const unranked = isByRank(colouring.scale) && pieceRankAbove(value) !== null;
+      if (unranked) marks.push({ from, to, shade: "unranked", stale: to > freshTo });
+      else if (level) marks.push({ from, to, shade: `level-${level}`, stale: to > freshTo });
     }
   }
   return marks;

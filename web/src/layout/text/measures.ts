@@ -78,6 +78,10 @@ export const scales: Record<ScaleName, Scale> = {
 
 export const measures: Measure[] = ["unexpectedness", "surprisal", "entropy", "rank", "bands"];
 
+/** These need the whole distribution, and a server gives only its likeliest tokens. */
+export const needsEntropy = (scale: ScaleName) => scale === "unexpectedness" || scale === "entropy";
+export const isByRank = (scale: ScaleName) => scale === "rank" || scale === "bands";
+
 export function levelBounds({ scale, threshold }: Colouring): number[] {
   const { multiples, stops, threshold: own } = scales[scale];
   return multiples.map((multiple) => multiple * (stops.length && threshold > 0 ? threshold : own));

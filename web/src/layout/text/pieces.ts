@@ -35,6 +35,11 @@ export function pieceSum(piece: Piece, name: "logprob" | "surprisal"): number | 
   );
 }
 
+/** Null unless a token of it is beyond the likeliest that a server shows. */
+export function pieceRankAbove(piece: Piece): number | null {
+  return piece.find((token) => token.rank_above !== null)?.rank_above ?? null;
+}
+
 /** For the measures that do not add up, a piece is as notable as its most notable token. */
 export function pieceMaximum(piece: Piece, name: "rank" | "entropy" | "unexpectedness"): number | null {
   return piece.reduce<number | null>(

@@ -16,7 +16,15 @@ export interface ModelScores {
   /** From the last run that finished. */
   overview: Pick<
     ScoreCondition,
-    "summary" | "method" | "window" | "stride" | "prompt_tokens" | "start_tokens" | "context"
+    | "model"
+    | "prompt_token_ids"
+    | "summary"
+    | "method"
+    | "window"
+    | "stride"
+    | "prompt_tokens"
+    | "start_tokens"
+    | "context"
   > | null;
 }
 
@@ -111,12 +119,22 @@ export function withConditions(
   const models = scores.models.map((model, index): ModelScores => {
     const condition = conditions[index];
     if (!condition) return model;
-    const { summary, method, window, stride, prompt_tokens, start_tokens, context } = condition;
+    const { prompt_token_ids, summary, method, window, stride, prompt_tokens, start_tokens, context } = condition;
     return {
       pieces: model.pieces.splice(from, to, toPieces(condition.tokens, offsets)),
       words: model.words.splice(from, to, placed(condition.words)),
       freshTo: to,
-      overview: { summary, method, window, stride, prompt_tokens, start_tokens, context },
+      overview: {
+        model: condition.model,
+        prompt_token_ids,
+        summary,
+        method,
+        window,
+        stride,
+        prompt_tokens,
+        start_tokens,
+        context,
+      },
     };
   });
   const comparison = conditions[1]?.comparison;

@@ -16,6 +16,7 @@
   const labels = $derived(conditions.map(({ label }) => label));
   const answers = $derived(conditions.flatMap((condition) => condition.answers[index] ?? []));
   const forms = $derived(answers.flatMap((answer) => answer.forms));
+  const onServer = (condition: number) => !!conditions[condition]?.model.server;
 </script>
 
 {#snippet ranked(name: MeasureName)}
@@ -46,7 +47,7 @@
   <Term name="Forms" help="The spellings whose probabilities add up to the answer’s, each with its part as a bar." />
   {#each answers as answer, condition (condition)}
     {#if answers.length > 1}<h4><ShapedLabel label={labels[condition] ?? ""} index={condition} /></h4>{/if}
-    <FormList {answer} colour={conditionColour(condition)} />
+    <FormList {answer} colour={conditionColour(condition)} fromServer={onServer(condition)} />
   {/each}
   <div class="help terms">
     {#if forms.some((form) => form.end_logprob !== null)}
@@ -54,7 +55,10 @@
         <b>Word end</b> is the chance that no letter, digit or mark comes next, so “cup” gets nothing from “cupboard”.
       </p>
     {/if}
-    {#if forms.some((form) => form.end_logprob === null)}
+    {#if conditions.some(({ model }) => model.server)}
+      <p>A server leaves the <b>word end unknown</b>, so a form includes longer words that begin with it.</p>
+    {/if}
+    {#if answers.some(({ forms }, condition) => !onServer(condition) && forms.some((form) => form.end_logprob === null))}
       <p>A script without spaces shows <b>no word end</b>, so a form includes longer words that begin with it.</p>
     {/if}
     {#if forms.some((form) => form.longer_probability > 0)}

@@ -5,6 +5,7 @@
   import { createMeasure } from "../measure-text";
   import PromptInspector from "../parts/PromptInspector.svelte";
   import ViewFrame from "../parts/ViewFrame.svelte";
+  import { describeServers } from "../server-notes";
   import AnswerInspector from "./AnswerInspector.svelte";
   import AnswersOverview from "./AnswersOverview.svelte";
   import { describeLeftOut } from "./left-out";
@@ -125,7 +126,8 @@
     {/if}
   {/snippet}
 
-  {#snippet footer()}{describeLeftOut(plot, excerpt, candidates.length)}{/snippet}
+  {#snippet footer()}{describeLeftOut(plot, excerpt, candidates.length)}
+    {describeServers(document.conditions)}{/snippet}
 </ViewFrame>
 
 <style>

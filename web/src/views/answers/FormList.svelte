@@ -6,7 +6,7 @@
   import { counted } from "../../layout/numbers";
   import Glyphs from "../parts/Glyphs.svelte";
 
-  const { answer, colour }: { answer: Answer; colour: string } = $props();
+  const { answer, colour, fromServer }: { answer: Answer; colour: string; fromServer: boolean } = $props();
 
   const firstCount = $derived(answer.forms.length > 4 ? 3 : 4);
   const barWidth = ({ logprob }: AnswerForm) => (logprob === null ? 0 : Math.exp(logprob - (answer.logprob ?? 0)));
@@ -20,11 +20,11 @@
         <span class="track"><span style:width="{100 * barWidth(form)}%" style:background={colour}></span></span>
         <span class="part">{chanceText(form.logprob)}</span>
         <p class="help">
-          <span title="Ids {form.token_ids.join(', ')}"
-            >{counted(form.token_ids.length, "token")} {chanceText(form.tokens_logprob)}</span
+          <span title={form.token_ids && `Ids ${form.token_ids.join(", ")}`}
+            >{counted(form.token_count, "token")} {chanceText(form.tokens_logprob)}</span
           >
           {#if form.end_logprob === null}
-            <span>· no word end in this script</span>
+            <span>· {fromServer ? "word end unknown" : "no word end in this script"}</span>
           {:else}
             <span>× word end {chanceText(form.end_logprob)}</span>
           {/if}

@@ -17,20 +17,28 @@
   <h2>Prompt tokens</h2>
   <button class="icon" aria-label="Close the prompt tokens" title="Escape" onclick={onclose}>×</button>
 </div>
-<p class="help">Exactly what the model reads. Special tokens are outlined.</p>
-<label><input type="checkbox" bind:checked={withIds} /> Show ids</label>
+{#if conditions.some((condition) => condition?.prompt_token_ids)}
+  <p class="help">Exactly what the model reads. Special tokens are outlined.</p>
+  <label><input type="checkbox" bind:checked={withIds} /> Show ids</label>
+{/if}
 
 {#each conditions as condition, index (index)}
   {#if condition}
     {@const tokens = condition.prompt_tokens}
+    {@const ids = condition.prompt_token_ids}
     <div role="group" aria-label={condition.label}>
       {#if conditions.length > 1}<h3><ConditionLabel label={condition.label} {index} /></h3>{/if}
       <div class="actions">
-        <span class="help">{counted(tokens.length, "token")}</span>
+        <span class="help">{ids ? counted(tokens.length, "token") : "Sent as text"}</span>
         <CopyButton label="Copy text" text={() => textOfTokens(tokens)} />
-        <CopyButton label="Copy ids" text={() => `[${condition.prompt_token_ids.join(", ")}]`} />
+        {#if ids}<CopyButton label="Copy ids" text={() => `[${ids.join(", ")}]`} />{/if}
       </div>
-      <TokenLines {tokens} {withIds} />
+      {#if ids}
+        <TokenLines {tokens} {withIds} />
+      {:else}
+        <p class="text" dir="auto">{textOfTokens(tokens)}</p>
+        <p class="help">The server splits it into tokens, adds any template, and shows neither.</p>
+      {/if}
     </div>
   {/if}
 {/each}
@@ -64,5 +72,13 @@
   }
   .actions {
     margin-bottom: 10px;
+  }
+  .text {
+    margin-bottom: 6px;
+    padding: 4px 6px;
+    border-radius: 3px;
+    background: var(--tint);
+    white-space: pre-wrap;
+    overflow-wrap: anywhere;
   }
 </style>

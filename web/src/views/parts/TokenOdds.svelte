@@ -31,9 +31,9 @@
 
 <table aria-label={label}>
   <tbody>
-    {#each odds as { token, current, onselect, onadd } (token.token_id)}
+    {#each odds as { token, current, onselect, onadd }, index (token.token_id ?? `place ${index}`)}
       <tr class={{ current, drawn: onselect }}>
-        <th scope="row" title="Token {token.token_id}">
+        <th scope="row" title={token.token_id === null ? undefined : `Token ${token.token_id}`}>
           {#if onselect}
             <button onclick={onselect}><Glyphs glyphs={tokenGlyphs(token)} /></button>
           {:else if onadd}

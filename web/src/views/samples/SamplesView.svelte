@@ -7,6 +7,7 @@
   import { nearestLevel, panelGap, type SheetRequest } from "../../layout/samples/sheet";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
+  import { describeServers } from "../server-notes";
   import { describeDetail, describeLeftOut } from "./picture/captions";
   import Choice from "../parts/Choice.svelte";
   import GraphPanel from "./picture/GraphPanel.svelte";
@@ -158,7 +159,11 @@
     </div>
   {/snippet}
 
-  {#snippet footer()}{[sheet ? describeLeftOut(sheet, unit) : "Laying out…", ...notes].join(" ")}{/snippet}
+  {#snippet footer()}{[
+      sheet ? describeLeftOut(sheet, unit) : "Laying out…",
+      describeServers(conditions),
+      ...notes,
+    ].join(" ")}{/snippet}
 </ViewFrame>
 
 <style>

@@ -1,17 +1,29 @@
 <script lang="ts">
   import type { TokenScore } from "../../api/types";
   import { tokenGlyphs } from "../../layout/glyphs";
-  import { probabilityText, signed } from "../../layout/numbers";
+  import { probabilityText, rankText, signed } from "../../layout/numbers";
   import { insertableText } from "../../layout/text/focus";
   import { scales } from "../../layout/text/measures";
-  import { pieceMaximum, pieceSum, type Piece } from "../../layout/text/pieces";
+  import { pieceMaximum, pieceRankAbove, pieceSum, type Piece } from "../../layout/text/pieces";
+  import { tokenKey } from "../../layout/token-paths";
   import Glyphs from "../parts/Glyphs.svelte";
   import TokenOdds, { type Odds } from "../parts/TokenOdds.svelte";
   import Figures from "./Figures.svelte";
 
-  const { piece, stale, onreplace }: { piece: Piece; stale: boolean; onreplace: (text: string) => void } = $props();
+  interface Props {
+    piece: Piece;
+    stale: boolean;
+    /** Stands for a measure that is null. */
+    absent: string;
+    onreplace: (text: string) => void;
+  }
+  const { piece, stale, absent, onreplace }: Props = $props();
 
   const logprob = $derived(pieceSum(piece, "logprob"));
+  const rank = $derived.by(() => {
+    const rank_above = pieceRankAbove(piece);
+    return rankText({ rank: rank_above === null ? pieceMaximum(piece, "rank") : null, rank_above });
+  });
   const glyphs = $derived(
     tokenGlyphs({
       text: piece[0]?.text ?? "",
@@ -24,7 +36,7 @@
     const value = name === "surprisal" ? pieceSum(piece, name) : pieceMaximum(piece, name);
     return {
       name,
-      value: value === null ? "not defined" : `${signed(value, 1)} ${scales[name].unit}`,
+      value: value === null ? absent : `${signed(value, 1)} ${scales[name].unit}`,
       help: scales[name].explanation,
     };
   }
@@ -33,7 +45,7 @@
   function alternatives(written: TokenScore): Odds[] {
     const odds = written.top.map((token): Odds => {
       const text = insertableText(token);
-      const current = token.token_id === written.token_id;
+      const current = tokenKey(token) === tokenKey(written);
       return { token, current, onselect: current || stale || text === null ? undefined : () => onreplace(text) };
     });
     if (written.logprob === null || odds.some(({ current }) => current)) return odds;
@@ -44,19 +56,24 @@
 <h2><bdi><Glyphs {glyphs} /></bdi></h2>
 <p class="help">
   {piece.length > 1 ? "tokens" : "token"}
-  {piece.map(({ token_id }) => token_id).join(", ")}{stale ? " · out of date" : ""}
+  {piece.flatMap(({ token_id }) => token_id ?? []).join(", ")}{stale ? " · out of date" : ""}
 </p>
 {#if logprob === null}
-  <p>It has no score, since nothing comes before it. A start token, under Options, gives it one.</p>
+  {#if piece[0]?.start === 0}
+    <p>It has no score, since nothing comes before it. A start token, under Options, gives it one.</p>
+  {:else}
+    <p>The model gave it no score.</p>
+  {/if}
 {:else}
   <Figures
     figures={[
       { name: "probability", value: probabilityText(logprob) },
-      { name: "rank", value: pieceMaximum(piece, "rank")?.toLocaleString("en") ?? "", help: scales.rank.explanation },
+      { name: "rank", value: rank, help: scales.rank.explanation },
       figure("surprisal"),
+      figure("entropy"),
+      figure("unexpectedness"),
     ]}
   />
-  <Figures figures={[figure("entropy"), figure("unexpectedness")]} />
   {#if piece.length > 1}
     <p class="help">
       These tokens share a character. Probability and surprisal are of them all; the rest are the highest of any.

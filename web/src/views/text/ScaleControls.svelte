@@ -1,15 +1,16 @@
 <!-- @component The threshold and the legend. The legend of the bands is also their histogram. -->
 <script lang="ts">
-  import { levelBounds, scales, type Colouring } from "../../layout/text/measures";
+  import { isByRank, levelBounds, scales, type Colouring } from "../../layout/text/measures";
   import { shortModelName } from "../conditions";
 
   interface Props {
     colouring: Colouring;
     models: string[];
     bands: number[] | undefined;
+    unranked: number;
     onthreshold: (threshold: number) => void;
   }
-  const { colouring, models, bands, onthreshold }: Props = $props();
+  const { colouring, models, bands, unranked, onthreshold }: Props = $props();
 
   const { stops, unit } = $derived(scales[colouring.scale]);
   const bounds = $derived(levelBounds(colouring));
@@ -32,6 +33,7 @@
         {bands ? number(count) : ""}
       </li>
     {/each}
+    {#if unranked}<li class="unranked"><span class="swatch">unranked</span>{number(unranked)}</li>{/if}
   </ul>
 {:else}
   <label>
@@ -53,6 +55,7 @@
     {:else}
       <span class="side">{@render swatches("level")}</span>
     {/if}
+    {#if unranked && isByRank(colouring.scale)}<span class="swatch unranked">unranked</span>{/if}
     {unit}
   </div>
 {/if}

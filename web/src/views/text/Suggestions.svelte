@@ -1,7 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { ScoreOptions } from "../../api/score-request";
-  import { signed } from "../../layout/numbers";
+  import { neededRequests } from "../../api/servers";
+  import { counted, signed } from "../../layout/numbers";
   import type { Editor } from "./editor.svelte";
   import { Suggester } from "./suggester.svelte";
 
@@ -23,6 +24,7 @@
   const wordStart = $derived(position);
   const scoring = $derived(options);
   const automatic = $derived(flagged && ready);
+  const needed = $derived(suggester.problem && neededRequests(suggester.problem));
 
   const ask = () => suggester.ask(editor.text.toString(), wordStart, scoring);
 
@@ -61,8 +63,15 @@
   </ol>
 {:else if suggester.found}
   <p class="muted">No change that was tried makes the sentence likelier.</p>
+{:else if needed !== null}
+  <p role="status">They need up to {counted(needed, "request")} to a hosted service.</p>
+  <button
+    class="pill"
+    onclick={() => suggester.ask(editor.text.toString(), wordStart, { ...scoring, max_requests: needed })}
+    >Allow that</button
+  >
 {:else if suggester.problem}
-  <p role="alert">{suggester.problem}</p>
+  <p role="alert">{suggester.problem.message}</p>
   <button class="pill" onclick={ask}>Try again</button>
 {:else if suggester.busy || automatic}
   <p class="muted">Trying other words…</p>

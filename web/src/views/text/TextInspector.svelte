@@ -1,6 +1,7 @@
 <!-- @component The token and the word at the caret, under each model. -->
 <script lang="ts">
   import type { ScoreOptions } from "../../api/score-request";
+  import { isOnServer } from "../../api/servers";
   import { textGlyphs } from "../../layout/glyphs";
   import { signed } from "../../layout/numbers";
   import { replacement } from "../../layout/text/focus";
@@ -20,8 +21,9 @@
     models: string[];
     options: ScoreOptions | null;
     busy: boolean;
+    onRequestOnly: boolean;
   }
-  const { editor, colouring, models, options, busy }: Props = $props();
+  const { editor, colouring, models, options, busy, onRequestOnly }: Props = $props();
 
   const { focus } = $derived(editor);
   const compared = $derived(models.length > 1);
@@ -34,7 +36,8 @@
       ),
   );
   const bits = (value: number) => `${signed(value, 1)} bits`;
-  const surprisal = (logprob: number | null) => (logprob === null ? "not defined" : bits(-logprob / Math.LN2));
+  const surprisal = (logprob: number | null, absent = "not defined") =>
+    logprob === null ? absent : bits(-logprob / Math.LN2);
 </script>
 
 {#if focus}
@@ -47,11 +50,13 @@
   {/if}
   {#each focus.models as { piece, word, stale }, index (index)}
     {#if piece}
+      {@const absent = isOnServer(models[index] ?? "") ? "unknown" : "not defined"}
       <div class={["model", { muted: stale }]} style:--colour={conditionColour(index)}>
         {#if compared}<ConditionLabel label={shortModelName(models[index] ?? "")} {index} />{/if}
         <PieceFacts
           piece={piece.value}
           {stale}
+          {absent}
           onreplace={(insert) => editor.replace(replacement(editor.text, piece, insert))}
         />
         {#if word}
@@ -59,7 +64,7 @@
           <Figures
             figures={[
               { name: "plain surprisal", value: surprisal(word.value.logprob) },
-              { name: "boundary-corrected", value: surprisal(word.value.boundary_logprob) },
+              { name: "boundary-corrected", value: surprisal(word.value.boundary_logprob, absent) },
             ]}
           />
           <p class="help">
@@ -70,7 +75,7 @@
           <Suggestions
             {editor}
             {options}
-            {flagged}
+            flagged={flagged && !onRequestOnly}
             position={word.from}
             ready={!busy && editor.scores.settledTo === editor.text.length}
           />

@@ -18,11 +18,16 @@
     /** Null while no model may run. */
     options: ScoreOptions | null;
     busy: boolean;
+    /** Nothing is asked of the model unless the user does so. */
+    onRequestOnly: boolean;
+    /** Follows the explanation of the measure. */
+    remark: string;
     onthreshold: (threshold: number) => void;
     onstop: () => void;
     whenEmpty: Snippet;
   }
-  const { editor, colouring, models, options, busy, onthreshold, onstop, whenEmpty }: Props = $props();
+  const { editor, colouring, models, options, busy, onRequestOnly, remark, onthreshold, onstop, whenEmpty }: Props =
+    $props();
 
   const { scores, text } = $derived(editor);
   const scoredShare = $derived(
@@ -32,18 +37,24 @@
 
 <ViewFrame>
   {#snippet controls()}
-    <ScaleControls {colouring} {models} bands={scores.models[0]?.overview?.summary.rank_bands} {onthreshold} />
+    <ScaleControls
+      {colouring}
+      {models}
+      bands={scores.models[0]?.overview?.summary.rank_bands}
+      unranked={scores.models[0]?.overview?.summary.unranked_tokens ?? 0}
+      {onthreshold}
+    />
   {/snippet}
   {#snippet picture()}
     <div class="picture">
-      <p class="help explanation">{scales[colouring.scale].explanation}</p>
+      <p class="help explanation">{scales[colouring.scale].explanation} {remark}</p>
       <EditorPane {editor} {whenEmpty} />
       {#if text.length}<TextStrip {editor} {colouring} />{/if}
     </div>
   {/snippet}
   {#snippet inspector()}
     <TextSummary {editor} {models} />
-    <TextInspector {editor} {colouring} {models} {options} {busy} />
+    <TextInspector {editor} {colouring} {models} {options} {busy} {onRequestOnly} />
   {/snippet}
   {#snippet footer()}
     <div class="footer">

@@ -1,6 +1,7 @@
 import { counted } from "../../layout/numbers";
-import { levelBounds, scales, type Colouring } from "../../layout/text/measures";
+import { isByRank, levelBounds, scales, type Colouring } from "../../layout/text/measures";
 import type { Scores } from "../../layout/text/scores";
+import { describeServers } from "../server-notes";
 
 /** The footer: what has no colour, and what the model did not see. */
 export function leftOut({ models }: Scores, colouring: Colouring): string {
@@ -15,13 +16,18 @@ export function leftOut({ models }: Scores, colouring: Colouring): string {
   ];
   for (const { overview, pieces } of models) {
     if (!overview) continue;
-    const { method, window, summary, prompt_tokens } = overview;
+    const { method, window, summary, prompt_token_ids } = overview;
+    if (summary.unranked_tokens && isByRank(colouring.scale)) {
+      const unranked = counted(summary.unranked_tokens, "grey token is", "grey tokens are");
+      sentences.push(`${unranked} not among the likeliest that the server sent, and in no band.`);
+    }
     if (method !== "causal") sentences.push("A masked model reads a sentence at a time, both ways.");
-    else if (window && summary.scored_tokens + prompt_tokens.length > window) {
+    else if (window && summary.scored_tokens + (prompt_token_ids?.length ?? 0) > window) {
       sentences.push(`The model reads at most ${counted(window, "token")} at a time.`);
     } else sentences.push("A causal model sees only what comes before each token.");
     if (pieces.at(0)?.value[0]?.logprob === null)
       sentences.push("The first token has no score, since nothing comes before it.");
   }
-  return [...new Set(sentences)].join(" ");
+  sentences.push(describeServers(models.map(({ overview }) => overview)));
+  return [...new Set(sentences)].join(" ").trim();
 }

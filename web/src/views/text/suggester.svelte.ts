@@ -1,13 +1,14 @@
 import { streamScore } from "../../api/client";
 import type { ScoreOptions } from "../../api/score-request";
-import type { Suggestion } from "../../api/types";
+import type { Allowance } from "../../api/servers";
+import type { Problem, Suggestion } from "../../api/types";
 import { Offsets } from "../../layout/text/offsets";
 import type { Span } from "../../layout/text/spans";
 
 /** The suggestions for one word of one version of the text. */
 export class Suggester {
   found = $state.raw<Span<Suggestion>[] | null>(null);
-  problem = $state<string | null>(null);
+  problem = $state.raw<Problem | null>(null);
   busy = $state(false);
 
   #connection = new AbortController();
@@ -19,7 +20,7 @@ export class Suggester {
     this.busy = false;
   }
 
-  async ask(text: string, position: number, options: ScoreOptions): Promise<void> {
+  async ask(text: string, position: number, options: ScoreOptions & Allowance): Promise<void> {
     this.clear();
     this.busy = true;
     const offsets = new Offsets(text);
@@ -33,7 +34,7 @@ export class Suggester {
     const { signal } = this.#connection;
     for await (const event of streamScore(request, signal)) {
       if (signal.aborted) return;
-      if (event.event === "error") this.problem = event.error.message;
+      if (event.event === "error") this.problem = event.error;
       if (event.event !== "document") continue;
       this.found = (event.document.conditions[0]?.suggestions ?? []).map((value) => ({
         ...offsets.span(value),

@@ -1,11 +1,11 @@
 <!-- @component Text to force after a node. As it is typed, the vocabulary is searched for it. -->
 <script lang="ts">
-  import type { ErrorReply, TreeCondition } from "../../api/types";
+  import type { ErrorReply, Token, TreeCondition } from "../../api/types";
   import { searchVocabulary, type VocabularyReply } from "../../api/vocabulary";
   import { proseGlyphs } from "../../layout/glyphs";
   import { counted } from "../../layout/numbers";
   import { textBeforeBranches } from "../../layout/prompt-tokens";
-  import { nodesUpTo, textOfNodes, tokenPath } from "../../layout/token-paths";
+  import { idPath, nodesUpTo, textOfNodes } from "../../layout/token-paths";
   import Glyphs from "../parts/Glyphs.svelte";
   import TokenOdds from "../parts/TokenOdds.svelte";
   import type { Change } from "./explorer.svelte";
@@ -17,8 +17,9 @@
     model: string;
     disabled: boolean;
     onchange: (change: Change) => void;
+    onadd: (token: Token) => void;
   }
-  const { tree, id, model, disabled, onchange }: Props = $props();
+  const { tree, id, model, disabled, onchange, onadd }: Props = $props();
 
   const typingPauseMs = 200;
   const mostTokens = 8;
@@ -31,11 +32,15 @@
     chosenSpace ?? wantsSpace(textBeforeBranches(tree) + textOfNodes(nodesUpTo(tree, id)), typed),
   );
   const text = $derived(spaced ? ` ${typed}` : typed);
+  /** Null without ids, which the search needs. */
+  const read = $derived.by(() => {
+    const path = idPath(tree, id);
+    return path && tree.prompt_token_ids && [...tree.prompt_token_ids, ...path];
+  });
 
   $effect(() => {
     found = null;
-    if (!typed) return;
-    const read = [...tree.prompt_token_ids, ...tokenPath(tree, id)];
+    if (!typed || !read) return;
     const request = { model, prompt_token_ids: read, search: typed, top: mostTokens };
     const connection = new AbortController();
     const timer = setTimeout(async () => {
@@ -48,15 +53,16 @@
     };
   });
 
-  function force(what: Pick<Change, "text" | "token_ids">) {
+  function force(token?: Token) {
     if (disabled) return;
-    onchange({ action: "force", ...what });
+    if (token) onadd(token);
+    else onchange({ action: "force", text });
     [typed, chosenSpace] = ["", null];
   }
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();
-    force({ text });
+    force();
   }
 </script>
 
@@ -64,7 +70,7 @@
   <input
     class="box small"
     aria-label="Next words"
-    placeholder="Next words, or a token to find"
+    placeholder={read ? "Next words, or a token to find" : "Next words"}
     dir="auto"
     bind:value={typed}
   />
@@ -83,15 +89,13 @@
     <p class="help" role="alert">{found.error.message}</p>
   {:else if found}
     <p class="help">
+      {#if tree.model.server}Of the {found.searched.toLocaleString("en")} likeliest, which are all that the server shows,{/if}
       {counted(found.matches, "token has", "tokens have")} this text{found.matches
         ? ". The likeliest after here:"
         : "."}
     </p>
     {#if found.matches}
-      <TokenOdds
-        label="Tokens found"
-        odds={found.tokens.map((token) => ({ token, onadd: () => force({ token_ids: [token.token_id] }) }))}
-      />
+      <TokenOdds label="Tokens found" odds={found.tokens.map((token) => ({ token, onadd: () => force(token) }))} />
     {/if}
   {/if}
 {/if}

@@ -60,7 +60,14 @@
     <CopyButton label="Copy branch" text={branchText} />
   {/if}
 </div>
-{#if goesOn}<NextWords {tree} {id} model={explorer.modelOf(tree)} {disabled} onchange={change} />{/if}
+{#if goesOn}<NextWords
+    {tree}
+    {id}
+    model={explorer.modelOf(tree)}
+    {disabled}
+    onchange={change}
+    onadd={(token) => explorer.add(subject.index, tree, id, token)}
+  />{/if}
 
 <style>
   .heading {

@@ -2,7 +2,9 @@
   import type { BranchSentiment, ScoredToken, TreeNode } from "../../api/types";
   import { endNote, type Branch } from "../../layout/branches";
   import { tokenGlyphs } from "../../layout/glyphs";
-  import { bitsText, counted, probabilityText, signed } from "../../layout/numbers";
+  import { bitsText, counted, probabilityText, rankText, signed } from "../../layout/numbers";
+  import { insertableText } from "../../layout/text/focus";
+  import { tokenKey } from "../../layout/token-paths";
   import { conditionColour } from "../conditions";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import Glyphs from "../parts/Glyphs.svelte";
@@ -35,20 +37,22 @@
   });
 
   function offered(tokens: ScoredToken[], parent: number): Odds[] {
-    const add = ({ token_id }: ScoredToken) =>
-      explorer.change(subject.index, tree, parent, { action: "force", token_ids: [token_id] });
-    return tokens.map((token) => ({ token, onadd: () => add(token) }));
+    return tokens.map((token) => {
+      // Without an id it is forced by its text, which a special token or part of a character lacks.
+      const canBeNamed = token.token_id !== null || insertableText(token) !== null;
+      return { token, onadd: canBeNamed ? () => explorer.add(subject.index, tree, parent, token) : undefined };
+    });
   }
 
   /** The likeliest tokens, and any that are in the tree although they are less likely. */
   function alternatives(node: TreeNode): Odds[] {
     const odds = offered(node.top, node.parent ?? 0);
     const drawn = (children[node.parent ?? 0] ?? []).map((sibling) => ({
-      token: { ...sibling, token_id: sibling.token_id ?? -1, logprob: sibling.logprob ?? -Infinity },
+      token: { ...sibling, logprob: sibling.logprob ?? -Infinity },
       current: sibling.id === node.id,
       onselect: () => onselect(sibling.id),
     }));
-    const absent = odds.filter(({ token }) => !drawn.some((other) => other.token.token_id === token.token_id));
+    const absent = odds.filter(({ token }) => !drawn.some((other) => tokenKey(other.token) === tokenKey(token)));
     return [...drawn, ...absent].sort((a, b) => b.token.logprob - a.token.logprob);
   }
 
@@ -113,7 +117,7 @@
     </div>
     <div class="origin help">
       {#if compared}<ConditionLabel label={subject.tree.label} index={subject.index} />{/if}
-      <span>step {node.depth} · token {node.token_id}</span>
+      <span>step {node.depth}{node.token_id === null ? "" : ` · token ${node.token_id}`}</span>
     </div>
     {#if whole}
       <p class="help">A token of “<bdi>{whole.text}</bdi>”, which as a whole has {probabilityText(whole.logprob)}.</p>
@@ -126,7 +130,7 @@
         </div>
         <div>
           <dt class="help">rank</dt>
-          <dd>{node.rank ?? "unknown"}</dd>
+          <dd>{rankText(node)}</dd>
         </div>
         <div>
           <dt class="help">surprisal</dt>
@@ -172,7 +176,8 @@
   }
   .headline {
     display: flex;
-    gap: 24px;
+    flex-wrap: wrap;
+    gap: 8px 24px;
     margin: 12px 0 6px;
   }
   .headline dd {

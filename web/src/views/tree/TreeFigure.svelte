@@ -3,11 +3,12 @@
   import { rowHeight } from "../../layout/tree-layout";
   import type { Measure } from "../../layout/type";
   import { walk, type Direction } from "../../layout/walk";
-  import { conditionColour, shortModelName } from "../conditions";
+  import { conditionColour } from "../conditions";
   import { bandsHeight, nodeElementId, type Figure } from "./figures";
   import type { Marks } from "./marks";
   import type { Subject } from "./subjects";
   import TreeBand from "./TreeBand.svelte";
+  import { settingOf } from "./caption";
   import TreeCaption from "./TreeCaption.svelte";
 
   interface Props {
@@ -27,13 +28,7 @@
   const path = $derived(selected === null ? undefined : pathTo(tree, selected));
 
   /** What the prompt alone does not tell apart. */
-  const setting = $derived.by(() => {
-    const models = new Set(others.map((other) => other.tree.model.id));
-    const ambiguous = new Set([...models].map(shortModelName)).size < models.size;
-    const model = ambiguous ? tree.model.id : shortModelName(tree.model.id);
-    const lengthsDiffer = others.some((other) => other.tree.length !== tree.length);
-    return [models.size > 1 && model, lengthsDiffer && `length ${tree.length}`].filter(Boolean).join(" · ");
-  });
+  const setting = $derived(settingOf(tree, others));
 
   let tallest = 4 * rowHeight;
   const heldHeight = $derived(holdHeight ? (tallest = Math.max(tallest, bandsHeight(figure.bands))) : 0);

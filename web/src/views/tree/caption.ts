@@ -2,6 +2,7 @@ import type { ChatText, TreeCondition } from "../../api/types";
 import { proseGlyphs, type Glyph } from "../../layout/glyphs";
 import { counted } from "../../layout/numbers";
 import { fonts, glyphsWidth, type Measure } from "../../layout/type";
+import { shortModelName } from "../conditions";
 
 export interface Turn {
   /** Null outside a chat. */
@@ -40,6 +41,15 @@ export function captionOf(tree: TreeCondition, { system, prefill }: ChatText): C
     .slice(0, tree.start_tokens)
     .flatMap(({ text, special }): Glyph[] => (special ? [{ kind: "tag", text }] : proseGlyphs(text)));
   return { earlier: [], lead: { role: null, glyphs: [...starts, ...abridgedGlyphs(tree.prompt)] } };
+}
+
+/** The model or length, where the trees differ in it. */
+export function settingOf(tree: TreeCondition, all: { tree: TreeCondition }[]): string {
+  const models = new Set(all.map((other) => other.tree.model.id));
+  const ambiguous = new Set([...models].map(shortModelName)).size < models.size;
+  const model = ambiguous ? tree.model.id : shortModelName(tree.model.id);
+  const lengthsDiffer = all.some((other) => other.tree.length !== tree.length);
+  return [models.size > 1 && model, lengthsDiffer && `length ${tree.length}`].filter(Boolean).join(" · ");
 }
 
 export function leadWidth({ lead }: Caption, measure: Measure): number {

@@ -1,6 +1,6 @@
 import { treeFields } from "../../api/tree-request";
-import type { TreeCondition, TreeEdit } from "../../api/types";
-import { tokenPath } from "../../layout/token-paths";
+import type { Token, TreeCondition, TreeEdit } from "../../api/types";
+import { editPath, tokenKey, tokenPath, type TokenKey } from "../../layout/token-paths";
 
 export type Change = Pick<TreeEdit, "action" | "text" | "token_ids">;
 
@@ -15,7 +15,7 @@ export interface Editor {
 
 /** The selection, and the edits that are made at it. It is kept by path, since edits renumber the nodes. */
 export class Explorer {
-  place = $state.raw<{ condition: number; path: number[] } | null>(null);
+  place = $state.raw<{ condition: number; path: TokenKey[] } | null>(null);
   /** How many tokens each edit searches on for. Null while its field is empty. */
   length = $state<number | null>(5);
 
@@ -30,15 +30,21 @@ export class Explorer {
   }
 
   /** A condition's model has lost any @revision from its id. */
-  modelOf({ model: { id, revision } }: TreeCondition): string {
-    return revision && !this.editor().models.includes(id) ? `${id}@${revision}` : id;
+  modelOf({ model: { id, revision, server } }: TreeCondition): string {
+    return revision && !server && !this.editor().models.includes(id) ? `${id}@${revision}` : id;
   }
 
   change(condition: number, tree: TreeCondition, node: number, change: Change): void {
     if (!this.ready) return;
-    const path = tokenPath(tree, node);
     const length = change.action === "remove" ? {} : { length: this.length ?? 0 };
-    this.editor().edit({ ...change, condition, path, ...length });
-    if (change.token_ids) this.place = { condition, path: [...path, ...change.token_ids] };
+    this.editor().edit({ ...change, condition, ...editPath(tree, node), ...length });
+  }
+
+  /** Forces one token after `node`, and selects it. */
+  add(condition: number, tree: TreeCondition, node: number, token: Token): void {
+    if (!this.ready) return;
+    const what = token.token_id === null ? { text: token.text } : { token_ids: [token.token_id] };
+    this.change(condition, tree, node, { action: "force", ...what });
+    this.place = { condition, path: [...tokenPath(tree, node), tokenKey(token)] };
   }
 }

@@ -1,9 +1,9 @@
 import { pathTo, type Branch, type Branching } from "../../layout/branches";
 import { showsAt } from "../../layout/detail";
 import { layOutTree, rowHeight, type Band } from "../../layout/tree-layout";
-import type { Measure } from "../../layout/type";
+import { fonts, type Measure } from "../../layout/type";
 import { labelInset } from "../../layout/words";
-import { leadWidth, roleWidth } from "./caption";
+import { leadWidth, roleWidth, settingOf } from "./caption";
 import type { Subject } from "./subjects";
 
 export interface Selection {
@@ -43,7 +43,10 @@ export class Figures {
   /** `selection` names a drawn node, which is shown even where `shortest` would hide its branch. */
   layOut(subjects: Subject[], view: { width: number; shortest: number; selection?: Selection | null }): Figure[] {
     const { width, shortest, selection } = view;
-    const captionWidths = subjects.map(({ caption }) => leadWidth(caption, this.measure));
+    const captionWidths = subjects.flatMap(({ caption, tree }) => [
+      leadWidth(caption, this.measure),
+      this.measure(settingOf(tree, subjects), fonts.note),
+    ]);
     const widest = Math.ceil(Math.max(...captionWidths)) + dotRoom + captionGap;
     // Judged from the request and not the result, so that the prompt stays where it is while the tree grows.
     const expectedNodes = ({ tree, show, branches }: Subject) =>

@@ -1,6 +1,7 @@
 import { stepsTaken } from "../../api/tree-run";
 import type { TreeCondition } from "../../api/types";
 import { counted, probabilityText } from "../../layout/numbers";
+import { describeServers } from "../server-notes";
 import type { Figure } from "./figures";
 
 function collapsedBranches(figures: Figure[]): string {
@@ -64,6 +65,7 @@ export function describeLeftOut(
     ...earlyEnds(trees, run.conditionCount),
     collapsed ? collapsedBranches(figures) : hiddenBranches(figures, run.unit),
     probabilityOutside(trees),
+    describeServers(trees),
   ]
     .filter(Boolean)
     .join(" ");

@@ -42,7 +42,7 @@
     const far = tracedKey === null ? undefined : listed.slice(built).find((row) => keyOf(row) === tracedKey);
     return [...(far ? [far] : []), ...listed.slice(0, built)];
   });
-  const hasProbabilities = $derived(conditions.some(({ outputs }) => typeof outputs[0]?.logprob === "number"));
+  const hasProbabilities = $derived(conditions.some(({ outputs }) => outputs.some(({ logprob }) => logprob !== null)));
 
   function buildMoreWhenSeen(item: HTMLElement) {
     const observer = new IntersectionObserver((entries) => {

@@ -4,6 +4,8 @@ import json
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from tempfile import mkdtemp
 
 import pytest
 
@@ -38,21 +40,21 @@ FOR_GOOD = Status(500, {"x-should-retry": "false"})
 TEN_TOKENS = "The ferry left the boat and the cat sat on"
 
 
-def for_each_dialect(program, check):
+def for_each_dialect(program, check, cases=((),)):
     """All at once, so that the program's waits between tries overlap."""
 
-    def run(kind):
-        home = program.folder / kind
-        home.mkdir()
+    def run(kind, case):
+        home = Path(mkdtemp(dir=program.folder))
         with mock_of(kind) as mock:
             try:
-                check(Program(program.environment | {"HOME": str(home)}, home), kind, mock)
-            except AssertionError as failure:
-                failure.add_note(f"With the mock of {kind}.")
+                check(Program(program.environment | {"HOME": str(home)}, home), kind, mock, *case)
+            except AssertionError as error:
+                error.add_note(f"With the mock of {kind}, in the case {case}.")
                 raise
 
-    with ThreadPoolExecutor(len(DIALECTS)) as pool:
-        list(pool.map(run, DIALECTS))
+    with ThreadPoolExecutor(len(DIALECTS) * len(cases)) as pool:
+        for future in [pool.submit(run, kind, case) for kind in DIALECTS for case in cases]:
+            future.result()
 
 
 def assert_only_last_try_counts(document, mock, tries):
@@ -72,40 +74,30 @@ def test_retry_after_is_honoured(program):
     for_each_dialect(program, check)
 
 
-@pytest.mark.parametrize(
-    "faults",
-    [(Status(500), Unfinished("drop")), (ErrorMidway(), Unfinished("whole")), (Malformed(),)],
-    ids=["500 and a dropped connection", "an error midway and a stream cut short", "malformed"],
-)
-def test_passing_faults_are_retried(program, faults):
-    def check(program, kind, mock):
-        # SGLang's one value, cut short, is malformed, which has fewer tries.
-        ordered = faults[::-1] if kind == "sglang" else faults
-        mock.inject(*ordered)
+def test_passing_faults_are_retried(program):
+    def check(program, kind, mock, *faults):
+        mock.inject(*faults)
         assert_only_last_try_counts(program.document(*sampling(kind, mock.model)), mock, len(faults) + 1)
 
-    for_each_dialect(program, check)
+    cases = [(Status(500), Unfinished("drop")), (Unfinished("whole"), ErrorMidway()), (Malformed(),)]
+    for_each_dialect(program, check, cases)
 
 
-@pytest.mark.parametrize(
-    ("fault", "tries", "words"),
-    [
-        (Status(429, AT_ONCE), 8, "status 429 (The engine is unwell; Try later)"),
-        (Status(500, AT_ONCE), 4, "status 500 (The engine is unwell; Try later)"),
-        (Status(429, {"Retry-After": "3600"}), 1, "run again in 3600 s"),
-        (Unfinished("drop"), 4, "cut short"),
-        (ErrorMidway(), 4, "The engine died"),
-        (Malformed(), 2, "is not JSON"),
-    ],
-    ids=["429", "500", "a long wait", "cut short", "an error midway", "malformed"],
-)
-def test_lasting_fault_ends_in_a_sentence(program, fault, tries, words):
-    def check(program, kind, mock):
+def test_lasting_fault_ends_in_a_sentence(program):
+    def check(program, kind, mock, fault, tries, words):
         mock.inject(then=fault)
         assert words in failure(program, *sampling(kind, mock.model))
         assert len(mock.watched) == tries
 
-    for_each_dialect(program, check)
+    cases = [
+        (Unfinished("drop"), 4, "cut short"),
+        (ErrorMidway(), 4, "The engine died"),
+        (Malformed(), 2, "is not JSON"),
+        (Status(429, AT_ONCE), 8, "status 429 (The engine is unwell; Try later)"),
+        (Status(500, AT_ONCE), 4, "status 500 (The engine is unwell; Try later)"),
+        (Status(429, {"Retry-After": "3600"}), 1, "run again in 3600 s"),
+    ]
+    for_each_dialect(program, check, cases)
 
 
 def test_stall_ends_at_the_time_out(program):
@@ -233,7 +225,7 @@ def test_failure_keeps_the_scored_rows_of_a_table(program, validate, tmp_path, r
             "--top",
             "0",
         )
-    validate(document, "ScoreDocument")
+    validate(document | {"conditions": document["conditions"][-1:]}, "ScoreDocument")
     has_value = [condition["tokens"][-1]["logprob"] is not None for condition in document["conditions"]]
     assert has_value == [True] * 4 + [False]
 

@@ -24,7 +24,13 @@ class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         body = json.loads(self.rfile.read(int(self.headers.get("Content-Length", 0))) or "{}")
         headers = {name.lower(): value for name, value in self.headers.items()}
-        self.send(self.server.answer(Request(self.path, headers, body, time.monotonic())))
+        reply = self.server.answer(Request(self.path, headers, body, time.monotonic()))
+        try:
+            self.send(reply)
+        finally:
+            # The client may hang up before the stall has begun.
+            if reply.ending == "stall":
+                self.server.abandoned.set()
 
     def do_POST(self):
         self.do_GET()
@@ -39,9 +45,7 @@ class Handler(BaseHTTPRequestHandler):
         self.wfile.write(chunks + b"0\r\n\r\n" * (reply.ending == "whole"))
         self.close_connection |= reply.ending != "whole"
         if reply.ending == "stall":
-            with suppress(ConnectionError):
-                self.rfile.read(1)  # Returns when the client hangs up.
-            self.server.abandoned.set()
+            self.rfile.read(1)  # Returns when the client hangs up.
 
     def log_message(self, *_):
         pass

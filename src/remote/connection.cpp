@@ -54,6 +54,9 @@ std::string_view payload_of(std::string_view line) {
   return line == "\r" ? "" : line;
 }
 
+// Gemini puts an error in a list.
+const Wire& unlisted(const Wire& reply) { return reply.is_array() && !reply.empty() ? reply.front() : reply; }
+
 bool reports_error(const Wire& reply) {
   return (reply.contains("error") && !reply["error"].is_null()) ||
          (reply.contains("object") && reply["object"] == "error");
@@ -175,8 +178,8 @@ std::optional<Connection::Setback> Connection::attempt(hub::HttpRequest request,
     const Wire value = Wire::parse(decode_lossily(text), nullptr, false);
     if (value.is_discarded()) {
       setback = {.message = wrong_reply("is not JSON").what(), .status = 200, .most_tries = 2};
-    } else if (reports_error(value)) {
-      setback = describe_status({.status = status_within(value)}, std::string(text));
+    } else if (reports_error(unlisted(value))) {
+      setback = describe_status({.status = status_within(unlisted(value))}, std::string(text));
     } else {
       flow = std::max(flow, reader.take(value));
     }
@@ -235,7 +238,7 @@ Connection::Setback Connection::describe_failure(const hub::HttpResult& result) 
 
 // The server's own words, as part of one sentence.
 std::string Connection::quote(const Wire& error) const {
-  const Wire* found = error.is_array() && !error.empty() ? &error.front() : &error;
+  const Wire* found = &unlisted(error);
   for (const char* key : {"error", "message", "detail"}) {
     if (found->contains(key)) found = &(*found)[key];
   }

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "remote/byte_recovery.h"
 #include "remote/openai_dialect.h"
 
 namespace otherwords::remote {
@@ -51,9 +52,10 @@ class SglangDialect final : public OpenAiDialect {
   }
 
   std::string detokenize(std::span<const TokenId> ids) override {
-    return post("/detokenize",
-                {{"tokens", std::vector(ids.begin(), ids.end())}, {"skip_special_tokens", false}})
-        .at("text");
+    return recovery_.spell(ids, *this, [&](std::span<const TokenId> some) -> std::string {
+      const Wire request{{"tokens", std::vector(some.begin(), some.end())}, {"skip_special_tokens", false}};
+      return post("/detokenize", request).at("text");
+    });
   }
 
  private:
@@ -95,12 +97,18 @@ class SglangDialect final : public OpenAiDialect {
     for (const Wire& triple : member(facts, (side + "_token_logprobs").c_str())) {
       WireStep step{read_triple(triple)};
       if (steps.size() < tops.size()) {
-        for (const Wire& other : tops.at(steps.size())) step.top.push_back(read_triple(other));
+        for (const Wire& other : tops.at(steps.size())) {
+          WireToken& token = step.top.emplace_back(read_triple(other));
+          // So that the vocabulary asks for its bytes.
+          if (is_lossy(token.decoded_alone.value_or(""))) token.decoded_alone.reset();
+        }
       }
       steps.push_back(std::move(step));
     }
     return steps;
   }
+
+  ByteRecovery recovery_;
 };
 
 }  // namespace

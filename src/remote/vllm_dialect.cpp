@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "hub/token_spelling.h"
+#include "remote/byte_recovery.h"
 #include "remote/openai_dialect.h"
 
 namespace otherwords::remote {
@@ -48,6 +49,8 @@ class VllmDialect final : public OpenAiDialect {
         if (token.id == prompt.ids[i]) step.chosen = token;
         if (token.rank.value_or(1) <= alternatives) step.top.push_back(token);
       }
+      // The token is always listed, so alone it is no alternative.
+      if (alternatives > 1 && places[i].size() == 1) step.top.clear();
     }
     return steps;
   }
@@ -63,7 +66,9 @@ class VllmDialect final : public OpenAiDialect {
   }
 
   std::string detokenize(std::span<const TokenId> ids) override {
-    return post("/detokenize", {{"tokens", std::vector(ids.begin(), ids.end())}}).at("prompt");
+    return recovery_.spell(ids, *this, [&](std::span<const TokenId> some) -> std::string {
+      return post("/detokenize", {{"tokens", std::vector(some.begin(), some.end())}}).at("prompt");
+    });
   }
 
   bool may_end_text(std::span<const TokenId> before, TokenId id) override {
@@ -84,12 +89,16 @@ class VllmDialect final : public OpenAiDialect {
     WireToken token{.id = -1, .logprob = read_logprob(member(entry, "logprob"))};
     std::from_chars(key.data(), key.data() + key.size(), *token.id);
     if (const Wire& rank = member(entry, "rank"); rank.is_number_integer()) token.rank = rank;
-    if (const Wire& text = member(entry, "decoded_token"); text.is_string()) token.decoded_alone = text;
+    // A token that completes a character is given as all of it, which is wrong wherever else it stands.
+    const auto is_ascii = [](unsigned char c) { return c < 0x80; };
+    if (const Wire& text = member(entry, "decoded_token");
+        text.is_string() && std::ranges::all_of(text.get<std::string>(), is_ascii))
+      token.decoded_alone = text;
     return token;
   }
 
-  // The vocabulary's own spellings are the only way to the bytes of a part of a character. The first text,
-  // which is the probe's, shows by its spaces how they are spelled.
+  // The vocabulary's own spellings are the quickest way to the bytes of a part of a character. The first
+  // text, which is the probe's, shows by its spaces how they are spelled.
   std::vector<WireToken> tokens_for(Wire request) {
     request["return_token_strs"] = true;
     const Wire reply = post("/tokenize", std::move(request));
@@ -112,6 +121,7 @@ class VllmDialect final : public OpenAiDialect {
     }
   }
 
+  ByteRecovery recovery_;
   std::once_flag first_text_;
   std::optional<hub::TokenSpelling> spelling_;
 };

@@ -3,8 +3,11 @@ find_package(CLI11 REQUIRED)
 add_library(cli STATIC
   answers_picture.cpp
   arguments.cpp
+  document_commands.cpp
+  document_output.cpp
   engine_settings.cpp
   findings_picture.cpp
+  history_command.cpp
   interrupt.cpp
   lists_command.cpp
   models_command.cpp

@@ -76,7 +76,7 @@ Json typed_value(const Field& field, std::string text) {
   if (field.type == FieldType::flag)
     return text == "true" || text == "false" ? Json(text == "true") : Json(text);
   if (field.type == FieldType::integer || field.type == FieldType::number) return number_or_text(text);
-  if (field.type == FieldType::overrides)
+  if (field.type == FieldType::overrides || field.type == FieldType::object)
     return parse_json(text, fmt::format("The value of {}", flag_name(field)));
   if (field.type != FieldType::token_ids) return text;
   std::ranges::replace_if(text, [](char c) { return c == ',' || c == '[' || c == ']'; }, ' ');
@@ -154,6 +154,7 @@ std::string value_name(const Field& field) {
     case FieldType::word_list:
       return "NAME|FILE";
     case FieldType::overrides:
+    case FieldType::object:
       return "JSON";
     case FieldType::flag:
       return "";

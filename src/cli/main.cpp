@@ -1,10 +1,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <csignal>
 #include <nlohmann/json.hpp>
 #include <vector>
 
 #include "cli/arguments.h"
+#include "cli/document_commands.h"
+#include "cli/history_command.h"
 #include "cli/lists_command.h"
 #include "cli/models_command.h"
 #include "cli/operation_command.h"
@@ -37,12 +41,25 @@ int exit_status(ErrorCode code) {
   return 1;
 }
 
+// The commands that are not operations, and so have only settings.
+struct PlainCommand {
+  Command (*describe)();
+  void (*run)(const Request& settings);
+};
+
+constexpr std::array<PlainCommand, 7> plain_commands{{{serve_command, run_serve_command},
+                                                      {show_command, run_show_command},
+                                                      {replay_command, run_replay_command},
+                                                      {history_command, run_history_command},
+                                                      {models_command, run_models_command},
+                                                      {servers_command, run_servers_command},
+                                                      {lists_command, run_lists_command}}};
+
 std::vector<Command> all_commands() {
-  std::vector<Command> commands{serve_command()};
-  std::ranges::transform(operations(), std::back_inserter(commands), operation_command);
-  commands.push_back(models_command());
-  commands.push_back(servers_command());
-  commands.push_back(lists_command());
+  std::vector<Command> commands(plain_commands.size());
+  std::ranges::transform(plain_commands, commands.begin(),
+                         [](const PlainCommand& each) { return each.describe(); });
+  std::ranges::transform(operations(), std::inserter(commands, commands.begin() + 1), operation_command);
   commands.push_back({.name = "openapi", .summary = "Print the description of the HTTP interface."});
   commands.push_back({.name = "reference", .summary = "Print every command and option as Markdown."});
   return commands;
@@ -62,15 +79,16 @@ void run(std::vector<const char*> arguments) {
 
   Json settings = Json::object();
   for (const auto& [field, value] : invocation->arguments) add_argument(*field, value, settings);
-  if (command.name == "servers") return run_servers_command(Request(command.fields, settings));
-  if (command.name == "lists") return run_lists_command(Request(command.fields, settings));
-  (command.name == "models" ? run_models_command : run_serve_command)(Request(command.fields, settings));
+  const auto name_of = [](const PlainCommand& each) { return each.describe().name; };
+  std::ranges::find(plain_commands, command.name, name_of)->run(Request(command.fields, settings));
 }
 
 }  // namespace
 }  // namespace otherwords
 
 int main(int argc, char** argv) {
+  // A quota on file size should fail a write, with a message, and not end the program.
+  std::signal(SIGXFSZ, SIG_IGN);
   try {
     otherwords::run({argv, argv + argc});
     return 0;

@@ -7,12 +7,13 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "cli/document_output.h"
 #include "cli/engine_settings.h"
 #include "cli/interrupt.h"
 #include "cli/presenters.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
-#include "formats/document_json.h"
+
 #include "text/built_in_lists.h"
 #include "text/utf8.h"
 
@@ -27,14 +28,12 @@ std::vector<Field> command_line_fields(const Presenter& presenter) {
        .default_json = "[]",
        .help = "Read it from a UTF-8 file, less one final line break, with CRLF as LF. Here and in its "
                "place, - is standard input."},
-      {.name = "json",
-       .type = FieldType::flag,
-       .default_json = "false",
-       .help = "Print the document as JSON."},
-      {.name = "output",
-       .letter = 'o',
-       .default_json = R"("")",
-       .help = "Write the document to this .json file, or its table to this .csv file."}};
+      {.name = "request",
+       .type = FieldType::object,
+       .default_json = "{}",
+       .help =
+           "More options, as in a request over HTTP. This can give a file's content in place of its name."}};
+  std::ranges::copy(output_fields(), std::back_inserter(fields));
   fields.insert(fields.begin() + 1, presenter.fields.begin(), presenter.fields.end());
   if (presenter.file_field.empty()) fields.erase(fields.begin());
   std::ranges::copy(engine_fields(), std::back_inserter(fields));
@@ -79,18 +78,15 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
       add_argument(*field, value, in_request ? request : settings);
     }
   }
-  return {Request(operation.fields, request), Request(command_line_fields(presenter), settings)};
-}
-
-void check_output_path(const std::string& path) {
-  if (!path.ends_with(".json") && !path.ends_with(".csv")) {
-    throw Error(ErrorCode::bad_request,
-                fmt::format("The format of {} is unknown; end its name in .json or .csv.", path));
+  const Request own(command_line_fields(presenter), settings);
+  for (const auto& [name, value] : own.value("request").items()) {
+    if (request.contains(name))
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("{} is both an option and in --request; give it once.", name));
+    request[name] = value;
   }
-  check_writable(path);
+  return {Request(operation.fields, request), own};
 }
-
-std::string json_text(const Document& document) { return document_json(document) + "\n"; }
 
 }  // namespace
 
@@ -102,8 +98,7 @@ Command operation_command(const Operation& operation) {
 
 void run_operation_command(const Operation& operation, const Invocation& invocation) {
   const auto [request, settings] = read_arguments(operation, invocation);
-  const std::string path = settings.text("output");
-  if (!path.empty()) check_output_path(path);
+  check_output(settings);
   const Presenter& presenter = presenter_for(operation.name);
   if (presenter.check != nullptr) presenter.check(request, settings);
 
@@ -115,15 +110,8 @@ void run_operation_command(const Operation& operation, const Invocation& invocat
     document = run_operation(operation, request, context);
   }
 
-  if (settings.flag("json")) write_standard_output(json_text(document));
-  if (!path.empty())
-    write_file(path,
-               path.ends_with(".csv") ? presenter.table(document, request, settings) : json_text(document));
-  if (path.empty() && !settings.flag("json"))
-    write_standard_output(presenter.picture(document, request, settings, Terminal::of(stdout)));
-  // A script must not take a part for the whole.
-  if (context.failure) throw Error(ErrorCode::failed, context.failure->what());
-  context.monitor.throw_if_stopped();
+  write_document(document, settings, context);
+  context.throw_if_cut_short();
 }
 
 }  // namespace otherwords

@@ -9,16 +9,14 @@
 #include "cli/score_picture.h"
 #include "cli/statistics_picture.h"
 #include "cli/tree_picture.h"
-#include "formats/answers_csv.h"
-#include "formats/samples_csv.h"
-#include "formats/score_csv.h"
-#include "formats/tree_csv.h"
+#include "formats/document_csv.h"
 #include "ops/score_operation.h"
 
 namespace otherwords {
 namespace {
 
-std::string shown_table(const std::string& table, const Terminal& terminal) {
+std::string shown_table(const Document& document, const Request& settings, const Terminal& terminal) {
+  const std::string table = document_csv(document, settings.text("per"));
   return terminal.interactive ? visible_lines(table) : table;
 }
 
@@ -38,15 +36,9 @@ void check_tree_settings(const Request& request, const Request& settings) {
   }
 }
 
-std::string tree_table(const Document& document, const Request& /*request*/, const Request& settings) {
-  const auto& conditions = std::get<Trees>(document.conditions);
-  if (settings.text("per") == "rank") return coverage_csv(conditions, document.list_findings->pools);
-  return settings.text("per") == "match" ? matches_csv(conditions) : tree_csv(conditions);
-}
-
-std::string tree_picture(const Document& document, const Request& request, const Request& settings,
+std::string tree_picture(const Document& document, const Request& /*request*/, const Request& settings,
                          const Terminal& terminal) {
-  if (!settings.text("per").empty()) return shown_table(tree_table(document, request, settings), terminal);
+  if (!settings.text("per").empty()) return shown_table(document, settings, terminal);
   return draw_trees(std::get<Trees>(document.conditions), terminal) + draw_findings(document, terminal);
 }
 
@@ -58,20 +50,14 @@ Presenter tree_presenter() {
                            "Give CSV in place of the picture, with a row for each node, each match of a "
                            "list, or each branch rank's coverage. A .csv file has nodes unless you choose.")},
       .check = check_tree_settings,
-      .picture = tree_picture,
-      .table = tree_table};
+      .picture = tree_picture};
 }
 
 using Answers = std::vector<AnswerCondition>;
 
-std::string answers_table(const Document& document, const Request& /*request*/, const Request& settings) {
-  return (settings.text("per") == "form" ? answer_forms_csv
-                                         : answers_csv)(std::get<Answers>(document.conditions));
-}
-
-std::string answers_picture(const Document& document, const Request& request, const Request& settings,
+std::string answers_picture(const Document& document, const Request& /*request*/, const Request& settings,
                             const Terminal& terminal) {
-  if (!settings.text("per").empty()) return shown_table(answers_table(document, request, settings), terminal);
+  if (!settings.text("per").empty()) return shown_table(document, settings, terminal);
   const std::string order = settings.text("rank_by");
   const auto rank = order == "token" ? &AnswerRanks::per_token : &AnswerRanks::probability;
   return draw_answers(std::get<Answers>(document.conditions), order == "pmi" ? &AnswerRanks::pmi : rank,
@@ -92,8 +78,7 @@ Presenter answers_presenter() {
            per_field({"answer", "form"},
                      "Give CSV in place of the picture, with a row for each of these. A .csv file has "
                      "answers unless you choose.")},
-      .picture = answers_picture,
-      .table = answers_table};
+      .picture = answers_picture};
 }
 
 using Scores = std::vector<ScoreCondition>;
@@ -105,22 +90,13 @@ void check_score_settings(const Request& request, const Request& settings) {
   }
 }
 
-std::string score_table(const Document& document, const Request& request, const Request& settings) {
-  const std::string per = settings.text("per");
-  ScoreUnit unit =
-      per == "word" || request.text("region_column").empty() ? ScoreUnit::word : ScoreUnit::region;
-  if (per == "text") unit = ScoreUnit::text;
-  if (per == "token") unit = ScoreUnit::token;
-  return score_csv(std::get<Scores>(document.conditions), unit);
-}
-
 std::string score_picture(const Document& document, const Request& request, const Request& settings,
                           const Terminal& terminal) {
   if (settings.text("per").empty() && (request.text("table").empty() || request.flag("suggest"))) {
     const auto& conditions = std::get<Scores>(document.conditions);
     return draw_scores(conditions, marking_of(request, conditions), terminal);
   }
-  return shown_table(score_table(document, request, settings), terminal);
+  return shown_table(document, settings, terminal);
 }
 
 Presenter score_presenter() {
@@ -130,25 +106,24 @@ Presenter score_presenter() {
                                "Give CSV in place of the picture, with a row for each of these. Unless you "
                                "choose, a table or a .csv file gives regions if there are any, else words.")},
           .check = check_score_settings,
-          .picture = score_picture,
-          .table = score_table};
+          .picture = score_picture};
 }
 
 Presenter samples_presenter(std::string_view operation, std::string_view file_field) {
   using Samples = std::vector<SampleCondition>;
-  return {
-      .operation = operation,
-      .file_field = file_field,
-      .picture =
-          [](const Document& document, const Request&, const Request&, const Terminal& terminal) {
-            const std::uint64_t seed = Json::parse(document.request_json)["seed"];
+  return {.operation = operation,
+          .file_field = file_field,
+          .picture = [](const Document& document, const Request& request, const Request& settings,
+                        const Terminal& terminal) {
+            if (settings.has("per") && !settings.text("per").empty())
+              return shown_table(document, settings, terminal);
+            const auto seed = document.imported || request.value("seed").is_null()
+                                  ? std::nullopt
+                                  : std::optional(request.large_integer("seed"));
             const auto& conditions = std::get<Samples>(document.conditions);
-            return draw_samples(conditions, *document.graph,
-                                document.imported ? std::nullopt : std::optional(seed), terminal) +
+            return draw_samples(conditions, *document.graph, seed, terminal) +
                    (document.statistics ? draw_statistics(conditions, *document.statistics, terminal) : "");
-          },
-      .table = [](const Document& document, const Request&,
-                  const Request&) { return samples_csv(std::get<Samples>(document.conditions)); }};
+          }};
 }
 
 }  // namespace

@@ -19,7 +19,6 @@ struct Presenter {
   void (*check)(const Request& request, const Request& settings) = nullptr;  // Before the run.
   std::string (*picture)(const Document&, const Request& request, const Request& settings,
                          const Terminal&) = nullptr;
-  std::string (*table)(const Document&, const Request& request, const Request& settings) = nullptr;
 };
 
 [[nodiscard]] const Presenter& presenter_for(std::string_view operation);

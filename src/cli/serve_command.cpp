@@ -49,7 +49,15 @@ Command serve_command() {
       .name = "serve",
       .summary = "Serve the page and the HTTP interface. This is what runs when no command is given.",
       .fields = {
-          {.name = "host", .default_json = R"("127.0.0.1")", .help = "The loopback address to listen on."},
+          {.name = "host",
+           .default_json = R"("127.0.0.1")",
+           .help =
+               "The address to listen on. Beyond loopback, users need the token in the URL that is printed."},
+          {.name = "model",
+           .letter = 'm',
+           .repeated = true,
+           .default_json = "[]",
+           .help = "A model's folder, for the page's picker. Beyond loopback, no other folder is loaded."},
           {.name = "port",
            .type = FieldType::integer,
            .default_json = "7341",
@@ -67,7 +75,10 @@ Command serve_command() {
 void run_serve_command(const Request& settings) {
   const ServerOptions options{.host = settings.text("host"),
                               .port = settings.integer("port"),
-                              .models = apply_engine_settings(settings)};
+                              .models = apply_engine_settings(settings),
+                              .folders = settings.texts("model")};
+  for (const std::string& folder : options.folders)
+    std::ignore = open_model_files(folder, options.models.hub, {});
   serve(options, stop_on_interrupt(), [&](const std::string& url) {
     write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", url));
     if (!settings.flag("no_open")) open_in_browser(url);

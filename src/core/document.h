@@ -87,6 +87,7 @@ struct Document {
   std::string request_json;  // With every default filled in.
   std::vector<std::string> warnings;
   bool complete = true;  // False if a stop or a failure cut the run short.
+  std::string version;   // Of the program that made it.
   std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>, std::vector<SampleCondition>,
                std::vector<AnswerCondition>>
       conditions;

@@ -47,6 +47,12 @@ class Tokenizer {
   // `text` must be valid UTF-8. Adds no token of its own, and never truncates or pads.
   [[nodiscard]] virtual std::vector<TokenId> encode(std::string_view text, TypedSpecials specials) const = 0;
 
+  // For a prompt, which is only read. A server that charges for showing its tokens is spared that.
+  [[nodiscard]] virtual std::vector<TokenId> encode_prompt(std::string_view text,
+                                                           TypedSpecials specials) const {
+    return encode(text, specials);
+  }
+
   // The same ids as `encode`, with their places in `text`.
   [[nodiscard]] virtual EncodedText encode_with_spans(std::string_view text,
                                                       TypedSpecials specials) const = 0;

@@ -138,7 +138,8 @@ WeightReader open_weights(ModelFiles& files, const ModelPlan& plan, Task task, c
           names.optional_prefix,
           names.aliases,
           plan.weights.size_bytes,
-          monitor};
+          monitor,
+          plan.matrices};
 }
 
 }  // namespace otherwords

@@ -31,6 +31,7 @@ struct ModelPlan {
   WeightFiles weights;
   ModelInfo info;
   std::shared_ptr<const Tokenizer> tokenizer;
+  std::shared_ptr<SharedMatrices> matrices = std::make_shared<SharedMatrices>();
 };
 
 // All but the tokenizer, which is slow to load.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/partial_scores.h"
+
 namespace otherwords {
 
 int widest_stride(int window, std::size_t start_tokens) {
@@ -31,8 +33,16 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
   std::vector<std::pair<std::size_t, int>> owners;
   std::size_t tokens = 0;
   const auto run_batch = [&] {
-    const std::vector<std::vector<Prediction>> results = model.score(batch, options, monitor);
-    for (std::size_t i = 0; i < results.size(); ++i) on_window(owners[i].first, owners[i].second, results[i]);
+    const auto pass_on = [&](const PartialScores::Results& results) {
+      for (std::size_t i = 0; i < results.size(); ++i)
+        on_window(owners[i].first, owners[i].second, results[i]);
+    };
+    try {
+      pass_on(model.score(batch, options, monitor));
+    } catch (const PartialScores& failure) {
+      pass_on(failure.results());
+      throw;
+    }
     batch.clear();
     owners.clear();
     tokens = 0;

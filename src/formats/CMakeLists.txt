@@ -3,9 +3,18 @@ add_library(formats STATIC
   answers_json.cpp
   common_json.cpp
   csv_writer.cpp
+  document_csv.cpp
+  document_html.cpp
   document_json.cpp
   findings_json.cpp
   json.cpp
+  read/answers_reader.cpp
+  read/document_reader.cpp
+  read/reading.cpp
+  read/samples_reader.cpp
+  read/score_reader.cpp
+  read/statistics_reader.cpp
+  read/tree_reader.cpp
   samples_csv.cpp
   samples_json.cpp
   score_csv.cpp

@@ -19,7 +19,7 @@ std::string document_json(const Document& document) {
   std::visit(
       [&]<typename Kind>(const std::vector<Kind>& conditions) {
         Json head{{"format", document_format},     {"kind", Kind::kind},
-                  {"version", program_version()},  {"request", Json::parse(document.request_json)},
+                  {"version", document.version},   {"request", Json::parse(document.request_json)},
                   {"complete", document.complete}, {"warnings", document.warnings}};
         if (Kind::kind == TreeCondition::kind) head.update(findings_json(document));
         if (document.graph) head.update(statistics_json(document.statistics));

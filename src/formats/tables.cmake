@@ -8,7 +8,7 @@ add_library(tables STATIC ${table_sources})
 target_link_libraries(tables PUBLIC core PRIVATE formats text fmt::fmt ICU::uc ${LIBCSV})
 
 set(import_sources columns.cpp condition_labels.cpp grouping.cpp json_path.cpp json_values.cpp output_import.cpp
-  own_document.cpp records.cpp)
+  records.cpp)
 list(TRANSFORM import_sources PREPEND ${CMAKE_CURRENT_LIST_DIR}/import/)
 add_library(imports STATIC ${import_sources})
 target_link_libraries(imports PUBLIC core PRIVATE formats tables text fmt::fmt)

@@ -74,6 +74,7 @@ Json node_json(const Tree& tree, int id) {
 void append_condition(std::string& text, const TreeCondition& condition) {
   const Tree& tree = condition.tree;
   Json json = condition_json(condition);
+  json["pattern"] = condition.pattern;
   json["length"] = condition.length;
   json["ended"] = end_json(tree.ended);
   json["beams_logprob"] = or_null(tree.beams_logprob);

@@ -16,7 +16,9 @@ namespace {
 constexpr std::chrono::seconds longest_connect{8};
 constexpr long max_redirects = 10;
 constexpr long buffer_bytes = 256L * 1024;
-constexpr int poll_ms = 1000;
+constexpr int poll_ms = 250;
+
+using SilenceClock = std::chrono::steady_clock;
 
 template <auto release>
 struct Releaser {
@@ -66,16 +68,20 @@ class Transfer {
 
   HttpResult run(const Monitor& monitor) {
     const std::stop_callback wake(monitor.stop, [this] { curl_multi_wakeup(multi_); });
-    for (int running = 1; running > 0;) {
+    // libcurl's own limit on speed averages over several seconds.
+    bool silent = false;
+    for (int running = 1; running > 0 && !silent;) {
       monitor.throw_if_stopped();
       if (curl_multi_perform(multi_, &running) != CURLM_OK) break;
-      if (running > 0) curl_multi_poll(multi_, nullptr, 0, poll_ms, nullptr);
+      silent = running > 0 && SilenceClock::now() - last_heard_ > request_->silence_timeout;
+      if (running > 0 && !silent) curl_multi_poll(multi_, nullptr, 0, poll_ms, nullptr);
     }
     if (thrown_) std::rethrow_exception(thrown_);
 
     int queued = 0;
     const CURLMsg* message = curl_multi_info_read(multi_, &queued);
-    const CURLcode code = message != nullptr ? message->data.result : CURLE_FAILED_INIT;
+    CURLcode code = message != nullptr ? message->data.result : CURLE_FAILED_INIT;
+    if (silent) code = CURLE_OPERATION_TIMEDOUT;
     if (code == CURLE_OK || declined_) return {.head = head_};
     HttpFailure failure = describe_failure(code);
     long sent_bytes = 0;
@@ -129,8 +135,7 @@ class Transfer {
     // Otherwise a time-out or a stop waits for a name lookup that hangs.
     set(CURLOPT_QUICK_EXIT, 1L);
     set(CURLOPT_CONNECTTIMEOUT, long{std::min(request_->silence_timeout, longest_connect).count()});
-    set(CURLOPT_LOW_SPEED_LIMIT, 1L);
-    set(CURLOPT_LOW_SPEED_TIME, long{request_->silence_timeout.count()});
+
     if (!certificates.file.empty()) {
       set(CURLOPT_CAINFO, certificates.file.c_str());
       set(CURLOPT_PROXY_CAINFO, certificates.file.c_str());
@@ -150,6 +155,7 @@ class Transfer {
     } catch (...) {
       transfer.thrown_ = std::current_exception();
     }
+    transfer.last_heard_ = SilenceClock::now();
     return transfer.thrown_ || transfer.declined_ ? CURL_WRITEFUNC_ERROR : size * count;
   }
 
@@ -180,6 +186,7 @@ class Transfer {
   Owned<curl_slist, curl_slist_free_all> headers_;
   Owned<CURL, curl_easy_cleanup> easy_;
   HttpHead head_;
+  SilenceClock::time_point last_heard_ = SilenceClock::now();
   bool declined_ = false;
   std::exception_ptr thrown_;
 };

@@ -50,14 +50,22 @@ std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const Hub
                                              const Monitor& monitor) {
   const std::filesystem::path path = hub::expand_home(model);
   std::error_code ignored;
-  const bool is_folder = std::filesystem::is_directory(path, ignored);
-  const bool is_file_in_folder = path.has_parent_path() && std::filesystem::exists(path, ignored);
-  if (is_folder || is_file_in_folder || is_written_as_path(model)) return hub::open_folder(model, path);
+  if (!options.only_folders || std::ranges::count(*options.only_folders, model) > 0) {
+    const bool is_folder = std::filesystem::is_directory(path, ignored);
+    const bool is_file_in_folder = path.has_parent_path() && std::filesystem::exists(path, ignored);
+    if (is_folder || is_file_in_folder || is_written_as_path(model)) return hub::open_folder(model, path);
+  } else if (is_written_as_path(model)) {
+    throw Error(ErrorCode::forbidden,
+                "A shared server loads only the folders that it was started with; choose one of those, or "
+                "name this one with serve --model.");
+  }
+  const auto pinned = options.revisions.find(model);
+  const hub::Repo repo = parse_repo(pinned == options.revisions.end() ? model : model + "@" + pinned->second);
 
   hub::Settings settings = hub::settings_from_environment();
   settings.offline = settings.offline || options.offline;
   settings.refresh = options.refresh;
-  return hub::open_repo(parse_repo(model), settings, monitor);
+  return hub::open_repo(repo, settings, monitor);
 }
 
 std::vector<std::string> cached_model_ids() {

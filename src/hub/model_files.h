@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -43,6 +44,9 @@ struct HubOptions {
   // Asks the Hub for the revision's commit even if the cache knows one. The cache moves to a new commit
   // once that has the config, and the vocabulary and weights if the old one had them.
   bool refresh = false;
+  std::map<std::string, std::string> revisions;  // By Hub id, in place of its main branch.
+  // If set, no other folder is opened, nor even looked for.
+  std::optional<std::vector<std::string>> only_folders;
 };
 
 // `model` is a folder, or a Hub id with an optional `@revision`. The result reports to `monitor`.

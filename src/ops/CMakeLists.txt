@@ -3,27 +3,34 @@ add_library(ops STATIC
   boundary_sets.cpp
   causal_scorer.cpp
   conditions.cpp
+  export_fields.cpp
   field.cpp
+  given_tokens.cpp
   graph_maker.cpp
   graph_operation.cpp
+  html_export.cpp
   job_queue.cpp
   masked_scorer.cpp
   model_catalog.cpp
+  model_memory.cpp
   model_pool.cpp
   openapi.cpp
   operation.cpp
   output_statistics.cpp
   placeholders.cpp
   prompt_encoding.cpp
+  replay.cpp
   request.cpp
   run_context.cpp
   sample_operation.cpp
   sample_plan.cpp
+  saved_runs.cpp
   score_fields.cpp
   score_operation.cpp
   scorer.cpp
   server_catalog.cpp
   server_checks.cpp
+  shell_command.cpp
   suggestions.cpp
   table_rows.cpp
   tree_edits.cpp

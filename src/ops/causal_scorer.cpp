@@ -7,6 +7,7 @@
 #include "analysis/token_scores.h"
 #include "analysis/word_scores.h"
 #include "explore/sliding_windows.h"
+#include "ops/given_tokens.h"
 #include "ops/model_pool.h"
 #include "ops/prompt_encoding.h"
 #include "ops/scorer.h"
@@ -18,7 +19,11 @@ WindowOptions choose_windows(const ScoreSettings& settings, const ModelInfo& mod
                              std::size_t start_tokens) {
   constexpr int usual_window = 1024;
   WindowOptions options{.window = settings.window, .stride = settings.stride};
-  if (options.window == 0) options.window = std::min(model.context_tokens, usual_window);
+  // Given ids come from another view, where the model read them all at once.
+  const auto given =
+      static_cast<int>(settings.context_ids ? settings.context_ids->size() + settings.text_ids.size() : 0);
+  if (options.window == 0)
+    options.window = std::min(model.context_tokens, ((given / usual_window) + 1) * usual_window);
   const int widest = widest_stride(options.window, start_tokens);
   if (options.window > model.context_tokens || widest < 1) {
     throw Error(ErrorCode::bad_request,
@@ -40,30 +45,23 @@ class CausalScorer final : public Scorer {
       : planned_(&model),
         settings_(settings),
         context_(&context),
-        start_(start_ids(settings.start, *model.model)),
+        start_(settings.context_ids ? std::vector<TokenId>() : start_ids(settings.start, *model.model)),
         windows_(choose_windows(settings, model.model->info, start_.size())) {}
 
   void add(ScoreCondition& condition) override {
     const ModelPlan& model = *planned_->model;
-    const EncodedText joined =
-        model.tokenizer->encode_with_spans(condition.context + condition.prompt, settings_.specials);
-    check_seam(condition, joined, *context_);
-    const int first = tokens_within(joined, condition.context.size());
-    condition.tokens = locate_tokens(joined, first, static_cast<int>(joined.ids.size()),
-                                     -std::ssize(condition.context), IndexedText(condition.prompt), model);
+    const std::vector<TokenId> ids =
+        settings_.context_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition);
+    const auto first = static_cast<int>(ids.size() - condition.tokens.size());
     condition.window = windows_.window;
     condition.stride = windows_.stride;
-    condition.start_tokens = static_cast<int>(start_.size());
-    condition.prompt_tokens = tokens_of(start_, model);
-    std::ranges::move(tokens_of(std::span(joined.ids).first(first), model),
-                      std::back_inserter(condition.prompt_tokens));
 
     if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
-    if (!model.info.has_whole_distribution && start_.empty() && joined.ids.size() == 1)
+    if (!model.info.has_whole_distribution && start_.empty() && ids.size() == 1)
       return score_words(condition, settings_.words, {});
     // The prediction after the text says whether the last word was over.
     texts_.push_back({.start = start_,
-                      .ids = joined.ids,
+                      .ids = ids,
                       .first_scored = std::max(first, start_.empty() ? 1 : 0),
                       .predict_after = model.info.has_whole_distribution});
     conditions_.push_back(&condition);
@@ -98,6 +96,21 @@ class CausalScorer final : public Scorer {
   }
 
  private:
+  std::vector<TokenId> tokenize(ScoreCondition& condition) const {
+    const ModelPlan& model = *planned_->model;
+    const EncodedText joined =
+        model.tokenizer->encode_with_spans(condition.context + condition.prompt, settings_.specials);
+    check_seam(condition, joined, *context_);
+    const int first = tokens_within(joined, condition.context.size());
+    condition.tokens = locate_tokens(joined, first, static_cast<int>(joined.ids.size()),
+                                     -std::ssize(condition.context), IndexedText(condition.prompt), model);
+    condition.start_tokens = static_cast<int>(start_.size());
+    condition.prompt_tokens = tokens_of(start_, model);
+    std::ranges::move(tokens_of(std::span(joined.ids).first(first), model),
+                      std::back_inserter(condition.prompt_tokens));
+    return joined.ids;
+  }
+
   const PlannedCondition* planned_;
   ScoreSettings settings_;
   RunContext* context_;

@@ -85,13 +85,6 @@ PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_na
   return planned;
 }
 
-std::string label_for(std::string_view text) {
-  constexpr std::size_t longest_bytes = 200;
-  if (text.size() <= longest_bytes) return text.empty() ? "(empty)" : make_edges_visible(text);
-  text = text.substr(0, longest_bytes);
-  return make_edges_visible(text.substr(0, text.size() - unfinished_tail_bytes(text))) + "…";
-}
-
 std::string values_label(const PlaceholderValues& values) {
   std::vector<std::string> labels;
   for (const auto& [name, value] : values) labels.push_back(label_for(value));
@@ -124,6 +117,13 @@ std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, cons
 }
 
 }  // namespace
+
+std::string label_for(std::string_view text) {
+  constexpr std::size_t longest_bytes = 200;
+  if (text.size() <= longest_bytes) return text.empty() ? "(empty)" : make_edges_visible(text);
+  text = text.substr(0, longest_bytes);
+  return make_edges_visible(text.substr(0, text.size() - unfinished_tail_bytes(text))) + "…";
+}
 
 std::vector<Field> condition_fields() {
   return {

@@ -38,6 +38,8 @@ struct PlannedCondition {
 [[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,
                                                                const Request& request, RunContext& context);
 
+[[nodiscard]] std::string label_for(std::string_view text);
+
 // Labels each by what sets it apart: its prompt or values, its model, and those of its `settings` that
 // differ.
 void label_conditions(std::span<PlannedCondition> planned,

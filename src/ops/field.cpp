@@ -25,6 +25,8 @@ std::string describe_values(const Field& field) {
       return "a built-in list's name, or an object with a name and a content";
     case FieldType::overrides:
       return "a JSON object of options";
+    case FieldType::object:
+      return "a JSON object";
     case FieldType::flag:
       return "true or false";
     case FieldType::choice:

@@ -18,6 +18,7 @@ enum class FieldType : std::uint8_t {
   file,       // A name and a content.
   word_list,  // A built-in list's name, or a file.
   overrides,  // An object with some of the `members`.
+  object,     // Any object, which is checked elsewhere or not at all.
 };
 
 // One input of an operation. Its flag, its JSON key, its schema and its documentation all come from here.

@@ -33,6 +33,13 @@ Job::News Job::wait(std::chrono::milliseconds patience) {
   return {.events = std::exchange(news_.events, {}), .finished = news_.finished};
 }
 
+const std::string& Job::result() {
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [this] { return news_.finished; });
+  if (error_) throw Error(*error_);
+  return result_json_;
+}
+
 void Job::post(const Json& event) {
   if (reply_ != Reply::events) return;
   std::string line = write_json(event);
@@ -62,47 +69,77 @@ void Job::finish(std::optional<Error> error) {
   changed_.notify_all();
 }
 
-JobQueue::JobQueue(const PoolOptions& options)
-    : models_(options), worker_([this](const std::stop_token& stop) { work(stop); }) {}
+Lane lane_for(std::string_view operation, const Request& request) {
+  constexpr std::size_t short_bytes = 6000;
+  if (operation != "score" || !request.text("table").empty() || request.flag("suggest")) return Lane::runs;
+  std::size_t bytes = 4 * request.value("prompt_token_ids").size();
+  for (const std::string& text : request.texts("text")) bytes += text.size();
+  return bytes <= short_bytes ? Lane::short_texts : Lane::long_texts;
+}
 
-std::shared_ptr<Job> JobQueue::submit(Job::Work work, Job::Reply reply) {
+JobQueue::JobQueue(const PoolOptions& options) {
+  const auto memory = std::make_shared<ModelMemory>(options.budget_bytes);
+  memory->clear_idle_pools = [this](const ModelPlan& plan) {
+    const std::scoped_lock lock(mutex_);
+    for (Worker& worker : workers_) {
+      if (!worker.running) worker.models->make_room(plan);
+    }
+  };
+  for (Worker& worker : workers_) {
+    worker.models.emplace(options, memory);
+    worker.thread = std::jthread([this, &worker](const std::stop_token& stop) { work(worker, stop); });
+  }
+}
+
+// All threads end before any pool does, since each may clear another's.
+JobQueue::~JobQueue() {
+  for (Worker& worker : workers_) worker.thread = {};
+}
+
+std::shared_ptr<Job> JobQueue::submit(Job::Work work, Job::Reply reply, Lane lane) {
   const std::scoped_lock lock(mutex_);
-  if (waiting_.size() >= limits::waiting_jobs) {
+  Worker& worker = workers_.at(static_cast<std::size_t>(lane));
+  if (worker.waiting.size() >= limits::waiting_jobs) {
     throw Error(ErrorCode::busy,
                 fmt::format("The server is busy, with {} runs waiting; try again when some are done.",
-                            waiting_.size()));
+                            worker.waiting.size()));
   }
   auto job = std::make_shared<Job>(std::to_string(++jobs_), std::move(work), reply);
-  job->post({{"event", "queued"}, {"job", job->id()}, {"ahead", waiting_.size() + (running_ ? 1 : 0)}});
-  waiting_.push_back(job);
-  submitted_.notify_one();
+  job->post(
+      {{"event", "queued"}, {"job", job->id()}, {"ahead", worker.waiting.size() + (worker.running ? 1 : 0)}});
+  worker.waiting.push_back(job);
+  submitted_.notify_all();
   return job;
 }
 
 void JobQueue::stop(const std::string& id) {
   const std::scoped_lock lock(mutex_);
-  if (running_ && running_->id() == id) running_->stop();
-  if (const auto job = std::ranges::find(waiting_, id, &Job::id); job != waiting_.end()) {
-    (*job)->finish(Error(ErrorCode::cancelled, "The run was stopped before it began."));
-    waiting_.erase(job);
+  for (Worker& worker : workers_) {
+    if (worker.running && worker.running->id() == id) worker.running->stop();
+    if (const auto job = std::ranges::find(worker.waiting, id, &Job::id); job != worker.waiting.end()) {
+      (*job)->finish(Error(ErrorCode::cancelled, "The run was stopped before it began."));
+      worker.waiting.erase(job);
+    }
   }
 }
 
 void JobQueue::stop_all() {
   const std::scoped_lock lock(mutex_);
-  if (running_) running_->stop();
-  for (const auto& job : waiting_) job->stop();
+  for (const Worker& worker : workers_) {
+    if (worker.running) worker.running->stop();
+    for (const auto& job : worker.waiting) job->stop();
+  }
 }
 
-void JobQueue::work(const std::stop_token& stop) {
+void JobQueue::work(Worker& worker, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (submitted_.wait(lock, stop, [this] { return !waiting_.empty(); })) {
-    running_ = std::move(waiting_.front());
-    waiting_.pop_front();
+  while (submitted_.wait(lock, stop, [&] { return !worker.waiting.empty(); })) {
+    worker.running = std::move(worker.waiting.front());
+    worker.waiting.pop_front();
     lock.unlock();
-    running_->run(models_);
+    worker.running->run(*worker.models);
     lock.lock();
-    running_.reset();
+    worker.running.reset();
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -15,6 +16,7 @@
 
 #include "formats/json.h"
 #include "ops/model_pool.h"
+#include "ops/request.h"
 #include "ops/run_context.h"
 
 namespace otherwords {
@@ -22,7 +24,7 @@ namespace otherwords {
 // One piece of work on its way through the queue, and the mailbox between it and whoever waits for it.
 class Job {
  public:
-  using Work = std::function<std::string(RunContext&)>;  // Returns JSON.
+  using Work = std::function<std::string(RunContext&)>;  // Returns the reply.
 
   struct News {
     std::vector<std::string> events;  // Each one line of JSON.
@@ -38,6 +40,8 @@ class Job {
 
   // Waits for the events since the last call, or the end, but no longer than `patience`.
   [[nodiscard]] News wait(std::chrono::milliseconds patience);
+  // Waits for the end, and throws its error.
+  [[nodiscard]] const std::string& result();
   // Once it has finished, it has one of these.
   [[nodiscard]] const std::string& result_json() const { return result_json_; }
   [[nodiscard]] const std::optional<Error>& error() const { return error_; }
@@ -60,28 +64,44 @@ class Job {
   std::optional<Error> error_;
 };
 
-// Runs jobs in order on the one thread that owns the models. Safe to call from any thread.
+// Jobs wait only for those in their own lane, so that typing is scored during a long run. A text stays in
+// one lane as it is edited, where its keys and values are.
+enum class Lane : std::uint8_t { runs, short_texts, long_texts };
+
+[[nodiscard]] Lane lane_for(std::string_view operation, const Request& request);
+
+// Each lane has a thread, which runs its jobs in order on models of its own. They share their weights.
+// Safe to call from any thread.
 class JobQueue {
  public:
+  static constexpr std::size_t lane_count = 3;
+
   explicit JobQueue(const PoolOptions& options);
+  ~JobQueue();
+  JobQueue(const JobQueue&) = delete;
+  JobQueue& operator=(const JobQueue&) = delete;
 
   // Throws ErrorCode::busy when too many are waiting.
-  [[nodiscard]] std::shared_ptr<Job> submit(Job::Work work, Job::Reply reply);
+  [[nodiscard]] std::shared_ptr<Job> submit(Job::Work work, Job::Reply reply, Lane lane);
 
   // Neither does anything to a job that has finished.
   void stop(const std::string& id);
   void stop_all();
 
  private:
-  void work(const std::stop_token& stop);
+  struct Worker {
+    std::optional<ModelPool> models;
+    std::deque<std::shared_ptr<Job>> waiting;
+    std::shared_ptr<Job> running;
+    std::jthread thread;
+  };
 
-  ModelPool models_;
+  void work(Worker& worker, const std::stop_token& stop);
+
   std::mutex mutex_;
   std::condition_variable_any submitted_;
-  std::deque<std::shared_ptr<Job>> waiting_;
-  std::shared_ptr<Job> running_;
   std::uint64_t jobs_ = 0;
-  std::jthread worker_;
+  std::array<Worker, lane_count> workers_;
 };
 
 }  // namespace otherwords

@@ -14,6 +14,7 @@ inline constexpr double largest_seed = 0x1p53 - 1;
 inline constexpr std::size_t graph_outputs = 10'000;
 inline constexpr std::size_t imported_outputs = 100'000;
 inline constexpr std::size_t import_bytes = 200'000'000;
+inline constexpr std::size_t document_bytes = 300'000'000;
 inline constexpr std::size_t conditions = 64;
 inline constexpr std::size_t table_rows = 100'000;
 inline constexpr std::size_t text_bytes = 10'000'000;

@@ -75,8 +75,9 @@ Json description(const std::string& name, const ModelPlan& plan) {
 
 }  // namespace
 
-std::vector<ModelEntry> list_models() {
+std::vector<ModelEntry> list_models(std::span<const std::string> folders) {
   std::vector<ModelEntry> models;
+  for (const std::string& folder : folders) fill_from_cache(models.emplace_back(ModelEntry{.id = folder}));
   for (const SuggestedModel& each : suggestions) {
     fill_from_cache(models.emplace_back(
         ModelEntry{.id = each.id, .size_bytes = each.size_bytes, .task = each.task, .note = each.note}));

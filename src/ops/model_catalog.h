@@ -23,9 +23,9 @@ struct ModelEntry {
   std::optional<std::string> problem;  // Why it cannot run.
 };
 
-// The suggested models, then the others in the cache. Uses no network and loads nothing, so it may be
-// called from any thread.
-[[nodiscard]] std::vector<ModelEntry> list_models();
+// The folders, the suggested models, then the others in the cache. Uses no network and loads nothing, so it
+// may be called from any thread.
+[[nodiscard]] std::vector<ModelEntry> list_models(std::span<const std::string> folders = {});
 [[nodiscard]] Json models_json(std::span<const ModelEntry> models);
 
 // What `otherwords models describe` shows. Fetches the small files only.

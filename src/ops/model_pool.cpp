@@ -9,7 +9,7 @@
 
 #include "engine/local_encoders.h"
 #include "engine/local_model.h"
-#include "engine/machine.h"
+
 #include "ops/boundary_sets.h"
 #include "ops/server_catalog.h"
 
@@ -34,23 +34,11 @@ std::string version_of(ModelFiles& files) {
 
 }  // namespace
 
-std::uint64_t bytes_to_run(std::uint64_t weight_bytes) {
-  return weight_bytes + (weight_bytes / 10) + 50'000'000;
-}
-
-void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
-  const std::uint64_t needed = bytes_to_run(plan.weights.size_bytes);
-  const std::uint64_t room = available_memory_bytes() + reclaimable_bytes;
-  if (needed <= room) return;
-  throw Error(
-      ErrorCode::too_large,
-      fmt::format("{} needs about {} of memory and only {} is available; choose a smaller model or free "
-                  "some memory.",
-                  plan.info.reference.id, describe_bytes(needed), describe_bytes(room)));
-}
-
 ModelPool::ModelPool(const PoolOptions& options)
-    : hub_(options.hub), budget_bytes_(options.budget_bytes.value_or(available_memory_bytes() / 2)) {}
+    : ModelPool(options, std::make_shared<ModelMemory>(options.budget_bytes)) {}
+
+ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelMemory> memory)
+    : hub_(options.hub), servers_(options.servers), memory_(std::move(memory)) {}
 
 ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   const std::string version = version_of(files);
@@ -58,11 +46,12 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);
   } else {
-    add({.name = name, .version = version, .plan = std::make_shared<ModelPlan>(plan_model(files))});
+    add({.name = name, .version = version, .plan = memory_->plan(name + "\n" + version, files)});
   }
 
   Entry& entry = entries_.front();
-  if (!entry.loaded) require_memory(*entry.plan, loaded_bytes());
+  if (!entry.loaded && !entry.plan->matrices->are_in_use())
+    require_memory(*entry.plan, memory_->loaded_bytes());
   return entry;
 }
 
@@ -87,6 +76,11 @@ ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAdd
   }
   if (known != entries_.end()) entries_.erase(known);
   const ServerSettings server = settings_for(address);
+  if (servers_ == ServerPolicy::none || (servers_ == ServerPolicy::registered && server.name.empty())) {
+    throw Error(ErrorCode::forbidden,
+                "That server may not be contacted from here; register it with otherwords servers add on the "
+                "machine that runs otherwords.");
+  }
   if (hub_.offline && !remote::is_on_this_machine(server.url))
     throw Error(ErrorCode::network,
                 fmt::format("{} is on another machine; leave out --offline to reach it.", name));
@@ -117,7 +111,10 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
   Entry& entry = use(name, *files);
   require_task(*entry.plan, task);
   if (!entry.loaded) {
-    make_room(entry.plan->weights.size_bytes);
+    make_room(*entry.plan);
+    memory_->clear_idle_pools(*entry.plan);
+    // What is still loaded now may be at work for someone else.
+    if (memory_->loaded_bytes() > 0 && !entry.plan->matrices->are_in_use()) require_memory(*entry.plan, 0);
     entry.loaded = std::shared_ptr<Model>(load(*files, *entry.plan, monitor));
   }
   return *static_cast<Model*>(entry.loaded.get());
@@ -150,17 +147,9 @@ ModelPool::TokenSets ModelPool::boundary_sets(const std::string& name, WordRule 
   return sets;
 }
 
-std::uint64_t ModelPool::loaded_bytes() const {
-  std::uint64_t bytes = 0;
-  for (const Entry& entry : entries_) bytes += entry.loaded ? entry.plan->weights.size_bytes : 0;
-  return bytes;
-}
-
-void ModelPool::make_room(std::uint64_t weight_bytes) {
+void ModelPool::make_room(const ModelPlan& plan) {
   for (Entry& oldest : std::views::reverse(entries_)) {
-    if (loaded_bytes() + weight_bytes <= budget_bytes_ &&
-        bytes_to_run(weight_bytes) <= available_memory_bytes())
-      return;
+    if (memory_->has_room_for(plan)) return;
     oldest.loaded.reset();
   }
 }

@@ -12,29 +12,31 @@
 #include "core/language_model.h"
 #include "engine/model_plan.h"
 #include "hub/model_files.h"
+#include "ops/model_memory.h"
 #include "remote/address.h"
 #include "remote/remote_model.h"
 #include "text/segments.h"
 
 namespace otherwords {
 
+enum class ServerPolicy : std::uint8_t { any, registered, none };
+
 struct PoolOptions {
   HubOptions hub;
   // For the weights of all loaded models; by default, half of the memory available at the start.
   // A single model may exceed it, if the machine has room.
   std::optional<std::uint64_t> budget_bytes;
+  ServerPolicy servers = ServerPolicy::any;
 };
-
-// With room to work in: activations, logits and a start on the prefix cache.
-[[nodiscard]] std::uint64_t bytes_to_run(std::uint64_t weight_bytes);
-
-// Refuses a model that would not fit even if `reclaimable_bytes` were freed.
-void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes);
 
 // The models that stay loaded between runs. The least recently used goes first. For one thread.
 class ModelPool {
  public:
   explicit ModelPool(const PoolOptions& options);
+  ModelPool(const PoolOptions& options, std::shared_ptr<ModelMemory> memory);
+
+  // Unloads models until this one fits, or none is left.
+  void make_room(const ModelPlan& plan);
 
   // Has each server asked again, at its first use, whether it still has the same model.
   void begin_run();
@@ -80,11 +82,10 @@ class ModelPool {
   Entry& use(const std::string& name, const Monitor& monitor);
   template <typename Model, typename Load>
   Model& load_once(const std::string& name, Task task, const Monitor& monitor, Load load);
-  [[nodiscard]] std::uint64_t loaded_bytes() const;
-  void make_room(std::uint64_t weight_bytes);
 
   HubOptions hub_;
-  std::uint64_t budget_bytes_;
+  ServerPolicy servers_;
+  std::shared_ptr<ModelMemory> memory_;
   std::list<Entry> entries_;  // Most recently used first.
 };
 

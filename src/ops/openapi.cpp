@@ -2,10 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "formats/document_json.h"
+#include "ops/export_fields.h"
 #include "ops/operation.h"
+#include "ops/saved_runs.h"
 #include "ops/server_catalog.h"
 #include "ops/vocabulary_search.h"
 
@@ -46,6 +49,8 @@ Json value_schema(const Field& field) {
       for (Json& property : properties) property.erase("default");
       return {{"type", "object"}, {"additionalProperties", false}, {"properties", properties}};
     }
+    case FieldType::object:
+      return {{"type", "object"}, {"additionalProperties", true}};
     case FieldType::flag:
       return {{"type", "boolean"}};
     case FieldType::choice:
@@ -104,6 +109,33 @@ Json listing(std::string_view name, std::string_view summary, std::string_view s
       {"get", {{"operationId", name}, {"summary", summary}, {"responses", {{"200", json_reply(schema)}}}}}};
 }
 
+void add_document_paths(Json& api) {
+  const auto add = [&](std::string path, const std::string& schema, std::span<const Field> fields,
+                       std::string_view summary, const Json& success) {
+    api["components"]["schemas"][schema] = request_schema(fields);
+    Json& item = api["paths"]["/api/" + path];
+    std::ranges::replace(path, '/', '_');
+    item = route(path, summary, schema, success);
+  };
+  add("history/list", "HistoryListRequest", history_list_fields(),
+      "List saved runs: pinned first, then the last saved first.", json_reply("HistoryPage"));
+  add("history/load", "HistoryLoadRequest", history_load_fields(), "Give a saved run.",
+      json_reply("SavedRun"));
+  add("history/save", "HistorySaveRequest", history_save_fields(),
+      "Save a run. It is on the disk when the reply comes.", json_reply("RunSummary"));
+  add("history/change", "HistoryChangeRequest", history_change_fields(),
+      "Name, pin, delete or restore a run.", json_reply("RunSummary"));
+  add("draft/save", "Draft", draft_fields(), "Save the editor's draft.",
+      {{"description", "It is on the disk."}});
+  add("read", "ReadRequest", read_fields(), "Check a saved file, and give its document.",
+      json_reply("Document"));
+  add("command", "CommandRequest", command_fields(), "Write a request as a shell command.",
+      json_reply("CommandReply"));
+  add("export", "ExportRequest", export_fields(), "Write a document as JSON, CSV or one HTML file.",
+      {{"description", "The file."}});
+  api["paths"]["/api/draft"] = listing("draft", "Give the editor's draft.", "Draft");
+}
+
 }  // namespace
 
 std::string openapi_json() {
@@ -141,6 +173,7 @@ std::string openapi_json() {
             "ServerNameRequest", json_reply("ServerList"));
   api["paths"]["/api/servers/remove"] =
       route("remove_server", "Forget a server.", "ServerNameRequest", json_reply("ServerList"));
+  add_document_paths(api);
   api["paths"]["/api/lists"] = listing("lists", "Give the built-in word lists.", "WordLists");
   return api.dump(2) + "\n";
 }

@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <new>
+#include <nlohmann/json.hpp>
 
+#include "formats/document_json.h"
 #include "ops/answers_operation.h"
 #include "ops/graph_operation.h"
 #include "ops/model_pool.h"
@@ -26,7 +29,25 @@ Document run_operation(const Operation& operation, const Request& request, RunCo
   document.complete = !context.failure && !context.monitor.stop.stop_requested();
   if (document.request_json.empty()) document.request_json = request.json_text();
   document.warnings = context.warnings;
+  document.version = program_version();
   return document;
+}
+
+const Operation& operation_of(const Document& document) {
+  std::string_view name =
+      std::visit([]<typename Kind>(const std::vector<Kind>&) { return Kind::kind; }, document.conditions);
+  if (name == SampleCondition::kind) name = document.imported ? "graph" : "sample";
+  return *std::ranges::find(operations(), name, &Operation::name);
+}
+
+Request recorded_request(const Operation& operation, Json request) {
+  if (request.contains("file")) {
+    for (Json& file : request["file"]) {
+      if (file.is_object()) file["content"] = "";
+    }
+  }
+
+  return {operation.fields, request};
 }
 
 Error as_error(const std::exception& exception) {

@@ -26,6 +26,11 @@ struct Operation {
 
 [[nodiscard]] Document run_operation(const Operation& operation, const Request& request, RunContext& context);
 
+[[nodiscard]] const Operation& operation_of(const Document& document);
+
+// A document's request, checked. Its files are there by name, and are empty.
+[[nodiscard]] Request recorded_request(const Operation& operation, Json request);
+
 // Any exception as the Error to show.
 [[nodiscard]] Error as_error(const std::exception& exception);
 

@@ -100,7 +100,7 @@ EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, c
   refuse_hopeless(prompt, model.info);
   warn_of_trailing_space(prompt, "A prompt", context);
   const std::string start = request.text("start");
-  const std::vector<TokenId> own = model.tokenizer->encode(prompt, typed_specials(request));
+  const std::vector<TokenId> own = model.tokenizer->encode_prompt(prompt, typed_specials(request));
 
   EncodedPrompt encoded{.ids = start_ids(start, model)};
   if (encoded.ids.empty() && own.empty()) {

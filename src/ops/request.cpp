@@ -98,6 +98,9 @@ Json checked_value(const Field& field, const Json& value) {
       if (std::ranges::find(field.choices, choice) != field.choices.end()) return choice;
       break;
     }
+    case FieldType::object:
+      if (value.is_object()) return value;
+      break;
     case FieldType::flag:
       if (value.is_boolean()) return value;
       break;
@@ -185,6 +188,8 @@ std::vector<std::pair<std::string_view, std::string_view>> Request::files(const 
   }
   return files;
 }
+
+bool Request::has(const std::string& name) const { return values_->contains(name); }
 
 const Json& Request::value(const std::string& name) const { return values_->at(name); }
 

@@ -34,6 +34,7 @@ class Request {
   // One for each of the field's objects.
   [[nodiscard]] std::vector<Request> overridden_by(const std::string& name) const;
 
+  [[nodiscard]] bool has(const std::string& name) const;
   [[nodiscard]] const Json& value(const std::string& name) const;
   [[nodiscard]] int integer(const std::string& name) const;
   [[nodiscard]] double number(const std::string& name) const;

@@ -17,6 +17,11 @@ void RunContext::keep_despite(const Error& error) {
   warn(std::string(error.what()) + " The result has only what had arrived.");
 }
 
+void RunContext::throw_if_cut_short() const {
+  if (failure) throw Error(ErrorCode::failed, failure->what());
+  monitor.throw_if_stopped();
+}
+
 void RunContext::announce(const std::string& activity) const {
   on_activity(activity);
   if (on_event) on_event({{"event", "activity"}, {"text", activity}});

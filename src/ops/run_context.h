@@ -24,6 +24,8 @@ struct RunContext {
 
   // Records a failure, and not a stop, after which the run keeps what it has.
   void keep_despite(const Error& error);
+  // So that a script does not take a part for the whole.
+  void throw_if_cut_short() const;
 
   void warn(const std::string& text);
   // To the terminal and to a stream alike.

@@ -21,15 +21,36 @@
 namespace otherwords {
 namespace {
 
+void read_given_ids(const Request& request, ScoreSettings& settings) {
+  const std::vector<TokenId> ids = request.integers("prompt_token_ids");
+  const bool has_text = !request.texts("text").empty();
+  const std::optional<double> chosen = request.number_if_any("context_tokens");
+  if (ids.empty() && !chosen) return;
+  const auto read = static_cast<std::size_t>(chosen.value_or(has_text ? ids.size() : 1));
+  if (ids.empty() || read > ids.size() || (has_text && read < ids.size())) {
+    throw Error(ErrorCode::bad_request,
+                "context_tokens does not fit prompt_token_ids; give at most their number, and no fewer if a "
+                "text follows them.");
+  }
+  if (!request.text("context").empty() || !request.text("table").empty())
+    throw Error(ErrorCode::bad_request,
+                "There is a context or a table as well as prompt_token_ids; give only one of them.");
+  settings.context_ids.emplace(ids.begin(), ids.begin() + read);
+  settings.text_ids.assign(ids.begin() + read, ids.end());
+}
+
 ScoreSettings settings_of(const Request& request) {
-  return {.start = request.text("start"),
-          .specials = typed_specials(request),
-          .window = request.integer("window"),
-          .stride = request.integer("stride"),
-          .pll = request.text("pll") == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
-          .neighbours = request.integer("neighbours"),
-          .words = request.text("words") == "whitespace" ? WordRule::whitespace : WordRule::unicode,
-          .top = request.integer("top")};
+  ScoreSettings settings{
+      .start = request.text("start"),
+      .specials = typed_specials(request),
+      .window = request.integer("window"),
+      .stride = request.integer("stride"),
+      .pll = request.text("pll") == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
+      .neighbours = request.integer("neighbours"),
+      .words = request.text("words") == "whitespace" ? WordRule::whitespace : WordRule::unicode,
+      .top = request.integer("top")};
+  read_given_ids(request, settings);
+  return settings;
 }
 
 // Each text with each model in turn, so a condition's model is its index modulo the number of models.
@@ -44,7 +65,8 @@ ScorePlan plan_texts(const Request& request, RunContext& context) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("There is a {} but no table, or an empty one; give a table.", field));
   }
-  const std::vector<std::string> texts = request.texts("text");
+  std::vector<std::string> texts = request.texts("text");
+  if (texts.empty() && !request.value("prompt_token_ids").empty()) texts.emplace_back();
   if (texts.empty())
     throw Error(ErrorCode::bad_request, "There is nothing to score; give a text, or a table with rows.");
   ScorePlan plan{.models = combine_conditions(texts, request, context)};

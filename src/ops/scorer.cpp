@@ -8,7 +8,8 @@ namespace otherwords {
 
 std::unique_ptr<Scorer> make_scorer(const PlannedCondition& model, const ScoreSettings& settings,
                                     RunContext& context) {
-  if (model.model->task == Task::masked) return make_masked_scorer(model, settings, context);
+  if (model.model->task == Task::masked && !settings.context_ids)
+    return make_masked_scorer(model, settings, context);
   require_task(*model.model, Task::causal);
   return make_causal_scorer(model, settings, context);
 }

@@ -22,6 +22,9 @@ struct ScoreSettings {
   int neighbours = 0;
   WordRule words = WordRule::unicode;
   int top = 0;
+  // In place of the start token and a context, and then perhaps of the text.
+  std::optional<std::vector<TokenId>> context_ids;
+  std::vector<TokenId> text_ids;
 };
 
 // Scores texts with one model.

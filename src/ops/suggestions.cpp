@@ -57,6 +57,7 @@ class SentenceJudge {
         quiet_{.models = context.models, .monitor = context.monitor} {
     settings_.words = WordRule::unicode;
     settings_.neighbours = 0;
+    settings_.context_ids.reset();
     if (settings_.start == "none") settings_.start = "auto";  // An edit of the first word must count too.
   }
 

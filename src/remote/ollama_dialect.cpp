@@ -28,10 +28,14 @@ class OllamaDialect final : public Dialect {
       if (message.contains("thinking"))
         connection().warn("wrote reasoning, which counts towards the length and is left out of the outputs.");
       std::ranges::move(read_step_list(member(event, "logprobs")), std::back_inserter(generated.steps));
-      if (has_stop_string(generated, generation)) return Connection::Flow::enough;
+      // Only the last event shows whether a part of a character went without an entry.
+      const bool is_ascii = std::ranges::all_of(generated.text, [](unsigned char c) { return c < 0x80; });
+      if (is_ascii && has_stop_string(generated, generation)) return Connection::Flow::enough;
       if (member(event, "done") != true) return Connection::Flow::more;
       if (member(event, "done_reason") == "stop") generated.finish = Finish::eos;
       if (member(event, "done_reason") == "length") generated.finish = Finish::length;
+      const std::size_t entries = generated.steps.size() + (generated.finish == Finish::eos ? 1 : 0);
+      if (!is_ascii && member(event, "eval_count") > entries) generated.steps.clear();
       return Connection::Flow::complete;
     };
     connection().stream(endpoint().root + (generation.prompt.chat ? "/api/chat" : "/api/generate"),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/partial_scores.h"
 #include "remote/address.h"
 #include "remote/discovery.h"
 #include "remote/predictions.h"
@@ -82,23 +83,36 @@ class ServedModel final : public RemoteModel {
       if (!abilities(prompts.emplace_back(prompt_for(passage.ids, 1))).scores)
         return score_among_likeliest(passages, options, monitor);
     }
-    std::vector<std::vector<WireStep>> steps(passages.size());
-    connection_.in_parallel(passages.size(), [&](std::size_t i) {
-      if (passages[i].first_scored >= std::ssize(passages[i].ids)) return;
+    std::vector<std::optional<std::vector<WireStep>>> steps(passages.size());
+    const auto ask = [&](std::size_t i) {
+      std::vector<WireStep> own;
       const int alternatives =
           std::min(abilities(prompts[i]).top_k, std::max(options.top_k, alternatives_for_ranks));
-      steps[i] = dialect_->score(prompts[i], passages[i].first_scored, alternatives);
+      if (passages[i].first_scored < std::ssize(passages[i].ids))
+        own = dialect_->score(prompts[i], passages[i].first_scored, alternatives);
       // Some servers add the token itself to the list, whatever its rank.
-      for (WireStep& step : steps[i]) keep_likeliest(step.top, alternatives);
+      for (WireStep& step : own) keep_likeliest(step.top, alternatives);
+      steps[i] = std::move(own);
+    };
+    std::optional<Error> failure;
+    const auto noting_failure = [&](const auto& action) {
+      try {
+        action();
+      } catch (const Error& error) {
+        if (!failure) failure = error;
+      }
+    };
+    PartialScores::Results results;
+    noting_failure([&] { connection_.in_parallel(passages.size(), ask); });
+    noting_failure([&] {
+      for (std::size_t i = 0; i < passages.size() && steps[i]; ++i) {
+        results.push_back(predictions_of(
+            steps_of_passage(*std::move(steps[i]), passages[i], prompts[i], *vocabulary_, connection_),
+            options.top_k, *vocabulary_, connection_));
+      }
     });
-    std::vector<std::vector<Prediction>> predictions;
-    predictions.reserve(passages.size());
-    for (std::size_t i = 0; i < passages.size(); ++i) {
-      predictions.push_back(predictions_of(
-          steps_of_passage(std::move(steps[i]), passages[i], prompts[i], *vocabulary_, connection_),
-          options.top_k, *vocabulary_, connection_));
-    }
-    return predictions;
+    if (failure) throw PartialScores(*failure, std::move(results));
+    return results;
   }
 
   void write(std::span<const OutputOrder> orders, const Monitor& monitor,

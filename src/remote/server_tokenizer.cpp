@@ -55,6 +55,12 @@ std::vector<TokenId> ServerTokenizer::encode(std::string_view text, TypedSpecial
   return ids;
 }
 
+std::vector<TokenId> ServerTokenizer::encode_prompt(std::string_view text, TypedSpecials specials) const {
+  if (facts_.text.token_ids || text.empty()) return encode(text, specials);
+  warn_of_typed_specials(text, specials);
+  return {vocabulary_->stand_in(std::string(text))};
+}
+
 EncodedText ServerTokenizer::encode_with_spans(std::string_view text, TypedSpecials specials) const {
   EncodedText encoded{.ids = encode(text, specials)};
   std::vector<std::string> pieces(encoded.ids.size());

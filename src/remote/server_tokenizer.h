@@ -16,6 +16,8 @@ class ServerTokenizer final : public Tokenizer {
   ServerTokenizer(Dialect& dialect, ServerVocabulary& vocabulary, ServerFacts facts, SpecialTokens specials);
 
   [[nodiscard]] std::vector<TokenId> encode(std::string_view text, TypedSpecials specials) const override;
+  [[nodiscard]] std::vector<TokenId> encode_prompt(std::string_view text,
+                                                   TypedSpecials specials) const override;
   [[nodiscard]] EncodedText encode_with_spans(std::string_view text, TypedSpecials specials) const override;
   [[nodiscard]] bool has_chat_template() const override { return facts_.chat.accepted; }
   [[nodiscard]] std::vector<TokenId> encode_chat(const ChatPrompt& prompt,

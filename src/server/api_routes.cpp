@@ -35,33 +35,29 @@ bool write_news(Job& job, httplib::DataSink& sink) {
   return true;
 }
 
-void run_and_reply(Job::Work work, JobQueue& jobs, const httplib::Request& request,
+void run_and_reply(Job::Work work, Lane lane, JobQueue& jobs, const httplib::Request& request,
                    httplib::Response& response) {
   if (request.get_header_value("Accept").find(stream_type) != std::string::npos) {
-    const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::events);
+    const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::events, lane);
     response.set_chunked_content_provider(
         stream_type, [job](std::size_t, httplib::DataSink& sink) { return write_news(*job, sink); },
         [job, &jobs](bool) { jobs.stop(job->id()); });
     return;
   }
-  const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::result_only);
-  while (!job->wait(longest_silence).finished) {
-  }
-  if (job->error()) throw Error(*job->error());
-  reply_with_json(job->result_json(), response);
+  reply_with_json(jobs.submit(std::move(work), Job::Reply::result_only, lane)->result(), response);
 }
 
 }  // namespace
 
-void add_api_routes(httplib::Server& http, JobQueue& jobs) {
+void add_api_routes(httplib::Server& http, JobQueue& jobs, std::span<const std::string> folders) {
   for (const Operation& operation : operations()) {
     http.Post(fmt::format("/api/{}", operation.name),
               guarded([&](const httplib::Request& request, httplib::Response& response) {
-                const auto work =
-                    [&operation, checked = Request(operation.fields, body_of(request))](RunContext& context) {
-                      return document_json(run_operation(operation, checked, context));
-                    };
-                run_and_reply(work, jobs, request, response);
+                const Request checked(operation.fields, body_of(request));
+                const auto work = [&operation, checked](RunContext& context) {
+                  return document_json(run_operation(operation, checked, context));
+                };
+                run_and_reply(work, lane_for(operation.name, checked), jobs, request, response);
               }));
   }
   http.Post("/api/stop", guarded([&](const httplib::Request& request, httplib::Response& response) {
@@ -77,13 +73,13 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs) {
         const auto work = [checked = Request(vocabulary_fields(), body_of(request))](RunContext& context) {
           return write_json(search_vocabulary(checked, context));
         };
-        run_and_reply(work, jobs, request, response);
+        run_and_reply(work, Lane::runs, jobs, request, response);
       }));
   http.Get("/api/lists", [](const httplib::Request&, httplib::Response& response) {
     reply_with_json(write_json(built_in_lists_json()), response);
   });
-  http.Get("/api/models", guarded([](const httplib::Request&, httplib::Response& response) {
-             reply_with_json(write_json(models_json(list_models())), response);
+  http.Get("/api/models", guarded([folders](const httplib::Request&, httplib::Response& response) {
+             reply_with_json(write_json(models_json(list_models(folders))), response);
            }));
   http.Get("/api/openapi.json", [](const httplib::Request&, httplib::Response& response) {
     reply_with_json(openapi_json(), response);

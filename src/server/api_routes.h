@@ -5,6 +5,6 @@
 
 namespace otherwords {
 
-void add_api_routes(httplib::Server& http, JobQueue& jobs);
+void add_api_routes(httplib::Server& http, JobQueue& jobs, std::span<const std::string> folders);
 
 }  // namespace otherwords

@@ -14,6 +14,7 @@ const char* media_type_of(std::string_view name) {
   if (name.ends_with(".css")) return "text/css; charset=utf-8";
   if (name.ends_with(".txt")) return "text/plain; charset=utf-8";
   if (name.ends_with(".svg")) return "image/svg+xml";
+  if (name.ends_with(".json")) return "application/json";
   if (name.ends_with(".woff2")) return "font/woff2";
   return "application/octet-stream";
 }
@@ -28,5 +29,7 @@ std::optional<PageFile> find_page_file(std::string_view path) {
   }
   return std::nullopt;
 }
+
+std::string_view viewer_page() { return find_page_file("/viewer.html").value_or(PageFile()).content; }
 
 }  // namespace otherwords

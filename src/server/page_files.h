@@ -13,4 +13,7 @@ struct PageFile {
 // The embedded file at a URL's path, such as "/" or "/assets/index.js".
 [[nodiscard]] std::optional<PageFile> find_page_file(std::string_view path);
 
+// The page that an exported HTML file is made of.
+[[nodiscard]] std::string_view viewer_page();
+
 }  // namespace otherwords

@@ -3,14 +3,18 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
+#include <unistd.h>
+
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <thread>
 
 #include "ops/job_queue.h"
 #include "ops/limits.h"
+#include "server/access.h"
 #include "server/api_routes.h"
-#include "server/origin_guard.h"
+#include "server/document_routes.h"
 #include "server/page_files.h"
 #include "server/server_routes.h"
 
@@ -19,20 +23,16 @@ namespace {
 
 using Handled = httplib::Server::HandlerResponse;
 
-constexpr std::size_t most_body_bytes = 3 * limits::import_bytes / 2;  // JSON's escapes make text longer.
+constexpr std::size_t most_body_bytes = limits::document_bytes;  // Also an import with JSON's escapes.
 
-Handled screen_request(const httplib::Request& request, httplib::Response& response) {
+Handled screen_request(const Access& access, const httplib::Request& request, httplib::Response& response) {
   // The library offers no other way to turn these off. It would spend seconds on Brotli for a large
   // document, to save nothing on loopback.
   auto& editable = const_cast<httplib::Request&>(request);
   editable.headers.erase("Accept-Encoding");
   editable.ranges.clear();
   try {
-    const std::string origin = request.get_header_value("Origin");
-    refuse_foreign_request(request.get_header_value("Host"), request.has_header("Origin")
-                                                                 ? std::optional<std::string_view>(origin)
-                                                                 : std::nullopt);
-    return Handled::Unhandled;
+    return access.screen(request, response) ? Handled::Handled : Handled::Unhandled;
   } catch (const Error& error) {
     reply_with_error(error, response);
     return Handled::Handled;
@@ -58,9 +58,11 @@ Handled explain_refusal(const httplib::Request& /*request*/, httplib::Response& 
   return Handled::Handled;
 }
 
-void configure(httplib::Server& http) {
+void configure(httplib::Server& http, const Access& access) {
   // A waiting run holds a thread, and there must be some left to stop it.
-  http.new_task_queue = [] { return new httplib::ThreadPool(limits::waiting_jobs + 16); };
+  http.new_task_queue = [] {
+    return new httplib::ThreadPool((JobQueue::lane_count * limits::waiting_jobs) + 16);
+  };
   // The default, SO_REUSEPORT, would let a second server share a taken port.
   http.set_socket_options([](socket_t socket) {
     const int yes = 1;
@@ -76,8 +78,11 @@ void configure(httplib::Server& http) {
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
         "font-src 'self' data:; frame-ancestors 'none'"},
        {"X-Content-Type-Options", "nosniff"},
+       {"Referrer-Policy", "same-origin"},
        {"Cache-Control", "no-cache"}});
-  http.set_pre_routing_handler(screen_request);
+  http.set_pre_routing_handler([&](const httplib::Request& request, httplib::Response& response) {
+    return screen_request(access, request, response);
+  });
   http.set_error_handler(httplib::Server::HandlerWithResponse(explain_refusal));
 }
 
@@ -89,14 +94,14 @@ void serve_page_file(const httplib::Request& request, httplib::Response& respons
   }
 }
 
+std::string name_in_url(const std::string& host) {
+  if (std::array<char, 256> name{};
+      (host == "0.0.0.0" || host == "::") && gethostname(name.data(), name.size() - 1) == 0)
+    return name.data();
+  return host.find(':') == std::string::npos ? host : "[" + host + "]";
+}
+
 int bind(httplib::Server& http, const ServerOptions& options) {
-  if (!is_loopback_name(options.host)) {
-    throw Error(
-        ErrorCode::bad_request,
-        fmt::format("otherwords listens only on 127.0.0.1, ::1 or localhost, not on {}; to reach it from "
-                    "another machine, forward its port with ssh -L.",
-                    options.host));
-  }
   errno = 0;
   if (options.port == 0) {
     if (const int port = http.bind_to_any_port(options.host); port > 0) return port;
@@ -117,14 +122,22 @@ int bind(httplib::Server& http, const ServerOptions& options) {
 
 void serve(const ServerOptions& options, const std::stop_token& stop,
            const std::function<void(const std::string& url)>& on_listening) {
-  JobQueue jobs(options.models);
+  const Access access(options.host);
+  PoolOptions models = options.models;
+  if (!is_loopback_name(options.host)) {
+    models.hub.only_folders = options.folders;
+    models.servers = ServerPolicy::registered;
+  }
+  JobQueue jobs(models);
   httplib::Server http;
-  configure(http);
-  add_api_routes(http, jobs);
-  add_server_routes(http);
+  configure(http, access);
+  add_api_routes(http, jobs, options.folders);
+  add_document_routes(http, jobs);
+  add_server_routes(http, models.servers);
   http.Get(".*", serve_page_file);
   const int port = bind(http, options);
-  on_listening(fmt::format("http://{}:{}/", options.host == "::1" ? "[::1]" : options.host, port));
+  on_listening(fmt::format("http://{}:{}/{}{}", name_in_url(options.host), port,
+                           access.token().empty() ? "" : "?token=", access.token()));
 
   // Asked again and again, because the library ignores a stop that comes before it listens, and a request
   // that was already being read may still add a job.

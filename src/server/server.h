@@ -3,6 +3,7 @@
 #include <functional>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "ops/model_pool.h"
 
@@ -12,6 +13,7 @@ struct ServerOptions {
   std::string host;
   int port = 0;  // 0 takes any free port.
   PoolOptions models;
+  std::vector<std::string> folders;  // Models for the picker. Beyond loopback, no other folder is loaded.
 };
 
 // Serves the page and the operations until `stop`. Calls `on_listening` with the page's URL.

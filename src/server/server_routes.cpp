@@ -25,10 +25,18 @@ void add_change(httplib::Server& http, const std::string& verb, std::span<const 
 
 }  // namespace
 
-void add_server_routes(httplib::Server& http) {
+void add_server_routes(httplib::Server& http, ServerPolicy policy) {
   http.Get("/api/servers", guarded([](const httplib::Request&, httplib::Response& response) {
              reply_with_json(write_json(servers_json()), response);
            }));
+  if (policy != ServerPolicy::any) {
+    http.Post("/api/servers/.*", guarded([](const httplib::Request&, httplib::Response&) {
+                throw Error(ErrorCode::forbidden,
+                            "A shared otherwords takes no changes to its servers; make them with otherwords "
+                            "servers on its machine.");
+              }));
+    return;
+  }
   add_change(http, "add", server_fields(), [](const Request& request, const Monitor& monitor) {
     add_server(request, KeyVariables::own_only, monitor);
   });

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "ops/model_pool.h"
 #include "server/replies.h"
 
 namespace otherwords {
 
-// Those of the servers that run models.
-void add_server_routes(httplib::Server& http);
+// Those of the servers that run models. Unless any may be contacted, the list cannot be changed.
+void add_server_routes(httplib::Server& http, ServerPolicy policy);
 
 }  // namespace otherwords

@@ -23,6 +23,19 @@ constexpr std::array migrations{R"(
   CREATE TABLE server_models (
     server TEXT NOT NULL REFERENCES servers ON DELETE CASCADE, name TEXT NOT NULL, facts_json TEXT,
     PRIMARY KEY (server, name));
+)",
+                                // Documents lie apart from the list, and views apart from documents, so that
+                                // neither is read or written for the other.
+                                R"(
+  CREATE TABLE runs (
+    id TEXT PRIMARY KEY, position INTEGER NOT NULL UNIQUE, pinned INTEGER NOT NULL DEFAULT 0, deleted_at INTEGER,
+    kind TEXT NOT NULL, created_at TEXT NOT NULL, updated_at TEXT NOT NULL, name TEXT, title TEXT NOT NULL,
+    models TEXT NOT NULL, searched_name TEXT NOT NULL DEFAULT '', searched_text TEXT NOT NULL);
+  CREATE INDEX listed_runs ON runs (pinned, position) WHERE deleted_at IS NULL;
+  CREATE INDEX deleted_runs ON runs (deleted_at) WHERE deleted_at IS NOT NULL;
+  CREATE TABLE documents (id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, json TEXT NOT NULL);
+  CREATE TABLE views (id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, json TEXT NOT NULL);
+  CREATE TABLE drafts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
 )"};
 
 int checked_version(SQLite::Database& database) {
@@ -61,7 +74,7 @@ int checked_version(SQLite::Database& database) {
 // It keeps SQLite's rollback journal, since a write-ahead log is unsafe in the network homes of clusters.
 SQLite::Database open_database(int flags) {
   SQLite::Database database(database_path().string(), flags, lock_patience_ms);
-  database.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL; PRAGMA secure_delete = ON");
+  database.exec("PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA; PRAGMA secure_delete = ON");
   return database;
 }
 

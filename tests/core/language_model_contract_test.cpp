@@ -2,6 +2,7 @@
 // URL#name, and CONTRACT_TOLERANCE to how far its values may vary; local models may not vary at all.
 #include <cmath>
 #include <cstdlib>
+#include <limits>
 #include <map>
 #include <set>
 
@@ -14,10 +15,12 @@
 namespace otherwords {
 namespace {
 
-std::unique_ptr<LanguageModel> make_model(const std::string& name) {
+std::shared_ptr<LanguageModel> make_model(const std::string& name) {
   if (name == "server") {
     const remote::ModelAddress address = *remote::parse_model_address(std::getenv("CONTRACT_MODEL"));
-    return RemoteModel::connect({.url = address.url}, address.model, name, {});
+    static const std::shared_ptr<LanguageModel> connected =
+        RemoteModel::connect({.url = address.url}, address.model, name, {});
+    return connected;
   }
   if (name != "table") return load_model(tiny_model_folder(name));
   return std::make_unique<TableModel>(TableModel::Table{.vocabulary = {"a", "b", "c", "<end>"},
@@ -50,7 +53,12 @@ class LanguageModelContract : public testing::TestWithParam<std::string> {
     EXPECT_LE(largest_gap, tolerance);
   }
 
-  std::unique_ptr<LanguageModel> model = make_model(GetParam());
+  // A server takes a second to write out a whole distribution.
+  [[nodiscard]] std::vector<Distribution> listed(LanguageModel& source, std::span<const Prefix> asked) const {
+    return whole_distributions(source, asked, server != nullptr ? 100 : std::numeric_limits<int>::max());
+  }
+
+  std::shared_ptr<LanguageModel> model = make_model(GetParam());
   const ServerFacts* server = model->info().reference.server.get();
   double tolerance = server != nullptr ? std::strtod(std::getenv("CONTRACT_TOLERANCE"), nullptr) : 0;
   std::vector<Prefix> prefixes = prefixes_for(*model);
@@ -79,7 +87,7 @@ TEST_P(LanguageModelContract, GivesEachTokenOnceLikeliestFirstAndSumsToOne) {
 }
 
 TEST_P(LanguageModelContract, AFewTopTokensAreTheStartOfAll) {
-  const auto whole = whole_distributions(*model, prefixes);
+  const auto whole = listed(*model, prefixes);
   const auto few = model->next(prefixes, {.top_k = 3}, {});
   for (std::size_t i = 0; i < prefixes.size(); ++i) {
     Distribution start;
@@ -89,15 +97,13 @@ TEST_P(LanguageModelContract, AFewTopTokensAreTheStartOfAll) {
 }
 
 TEST_P(LanguageModelContract, HasTheSameValuesAloneAndInABatch) {
-  const auto together = whole_distributions(*model, prefixes);
+  const auto together = listed(*model, prefixes);
   for (std::size_t i = 0; i < prefixes.size(); ++i)
-    expect_same(
-        whole_distributions(server != nullptr ? *model : *make_model(GetParam()), {&prefixes[i], 1}).front(),
-        together[i]);
+    expect_same(listed(*make_model(GetParam()), {&prefixes[i], 1}).front(), together[i]);
 }
 
 TEST_P(LanguageModelContract, AnswersARepeatedPrefixTwiceAndNoPrefixWithNothing) {
-  const auto twice = whole_distributions(*model, std::vector{prefixes[0], prefixes[1], prefixes[0]});
+  const auto twice = listed(*model, std::vector{prefixes[0], prefixes[1], prefixes[0]});
   expect_same(twice.at(0), twice.at(2));
   EXPECT_TRUE(model->next({}, {}, {}).empty());
 }
@@ -214,8 +220,8 @@ TEST_P(LanguageModelContract, IsUnharmedByAStop) {
   expect_error(ErrorCode::cancelled, "stopped",
                [&] { std::ignore = model->next(prefixes, {}, {.stop = source.get_token()}); });
   const auto fresh = make_model(GetParam());
-  const auto wanted = whole_distributions(*fresh, prefixes_for(*fresh));
-  const auto got = whole_distributions(*model, prefixes);
+  const auto wanted = listed(*fresh, prefixes_for(*fresh));
+  const auto got = listed(*model, prefixes);
   for (std::size_t i = 0; i < prefixes.size(); ++i) expect_same(got.at(i), wanted.at(i));
 }
 

@@ -63,11 +63,12 @@ std::vector<Prefix> branching_prefixes(const ModelInfo& model, int count) {
   return prefixes;
 }
 
-std::vector<Distribution> whole_distributions(LanguageModel& model, std::span<const Prefix> prefixes) {
+std::vector<Distribution> whole_distributions(LanguageModel& model, std::span<const Prefix> prefixes,
+                                              int most) {
   std::vector<Distribution> distributions;
   const ServerFacts* server = model.info().reference.server.get();
   const int size = server != nullptr ? server->text.top_k : model.info().vocabulary_size;
-  for (const Prediction& prediction : model.next(prefixes, {.top_k = size}, {})) {
+  for (const Prediction& prediction : model.next(prefixes, {.top_k = std::min(size, most)}, {})) {
     Distribution& distribution = distributions.emplace_back();
     for (const ScoredToken& each : prediction.top) distribution.emplace_back(each.token.id, each.logprob);
   }

@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <limits>
 #include <memory>
 #include <nlohmann/json.hpp>
 #include <optional>
@@ -30,7 +31,8 @@ std::vector<Prefix> branching_prefixes(const ModelInfo& model, int count);
 
 // Ids and log-probabilities, to compare bit for bit.
 using Distribution = std::vector<std::pair<TokenId, double>>;
-std::vector<Distribution> whole_distributions(LanguageModel& model, std::span<const Prefix> prefixes);
+std::vector<Distribution> whole_distributions(LanguageModel& model, std::span<const Prefix> prefixes,
+                                              int most = std::numeric_limits<int>::max());
 
 // Fails the test unless `action` throws this Error.
 void expect_error(ErrorCode code, const std::string& message_part, const std::function<void()>& action);

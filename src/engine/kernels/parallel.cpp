@@ -35,7 +35,12 @@ class Pool {
   [[nodiscard]] int threads() const { return threads_; }
 
   void run(int count, const std::function<void(int)>& task) {
-    const std::scoped_lock turn(turn_);
+    const std::unique_lock turn(turn_, std::try_to_lock);
+    // A mutex is not fair, so waiting for it behind a long run could take as long as the run.
+    if (!turn) {
+      for (int i = 0; i < count; ++i) task(i);
+      return;
+    }
     task_ = &task;
     count_ = count;
     unfinished_ = count;

@@ -9,7 +9,7 @@ void set_thread_count(int threads);
 [[nodiscard]] int thread_count();
 
 // Runs task(0) to task(count - 1), in any order and on any thread, and rethrows the first exception.
-// Calls from several threads take turns; a task must not call it.
+// While one call has the threads, another runs its tasks by itself. A task must not call it.
 void parallel_for(int count, const std::function<void(int)>& task);
 
 }  // namespace otherwords

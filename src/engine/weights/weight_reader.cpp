@@ -49,13 +49,15 @@ std::vector<int> consecutive_outputs(int first, int count) {
 }
 
 WeightReader::WeightReader(std::string model, TensorMap tensors, std::string optional_prefix,
-                           std::vector<Alias> aliases, std::uint64_t total_bytes, Monitor monitor)
+                           std::vector<Alias> aliases, std::uint64_t total_bytes, Monitor monitor,
+                           std::shared_ptr<SharedMatrices> shared)
     : model_(std::move(model)),
       tensors_(std::move(tensors)),
       optional_prefix_(std::move(optional_prefix)),
       aliases_(std::move(aliases)),
       monitor_(std::move(monitor)),
-      progress_{.stage = Progress::Stage::load, .model = model_, .total_bytes = total_bytes} {}
+      progress_{.stage = Progress::Stage::load, .model = model_, .total_bytes = total_bytes},
+      shared_(std::move(shared)) {}
 
 bool WeightReader::has(const std::string& name) const { return find(name) != nullptr; }
 
@@ -124,6 +126,11 @@ std::vector<float> WeightReader::vector(const std::string& name, int size) {
 
 std::shared_ptr<const PackedMatrix> WeightReader::matrix(std::span<const MatrixPart> parts, int inputs,
                                                          MatrixOrder order) {
+  return shared_->find_or_pack(parts.front().name, [&] { return pack_matrix(parts, inputs, order); });
+}
+
+SharedMatrices::Matrix WeightReader::pack_matrix(std::span<const MatrixPart> parts, int inputs,
+                                                 MatrixOrder order) {
   std::vector<const Tensor*> tensors;
   int outputs = 0;
   for (const MatrixPart& part : parts) {

@@ -8,6 +8,7 @@
 
 #include "core/monitor.h"
 #include "engine/kernels/packed_matrix.h"
+#include "engine/weights/shared_matrices.h"
 #include "engine/weights/tensor.h"
 
 namespace otherwords {
@@ -33,7 +34,8 @@ class WeightReader {
  public:
   // Checkpoints put `optional_prefix` before most names or not, depending on the class that saved them.
   WeightReader(std::string model, TensorMap tensors, std::string optional_prefix, std::vector<Alias> aliases,
-               std::uint64_t total_bytes, Monitor monitor);
+               std::uint64_t total_bytes, Monitor monitor,
+               std::shared_ptr<SharedMatrices> shared = std::make_shared<SharedMatrices>());
 
   [[nodiscard]] bool has(const std::string& name) const;
   // Whether both exist and hold the same bytes.
@@ -43,6 +45,8 @@ class WeightReader {
                                                            MatrixOrder order);
 
  private:
+  [[nodiscard]] SharedMatrices::Matrix pack_matrix(std::span<const MatrixPart> parts, int inputs,
+                                                   MatrixOrder order);
   [[nodiscard]] const Tensor* find(const std::string& name) const;
   [[nodiscard]] const Tensor& require(const std::string& name, const std::vector<std::uint64_t>& shape) const;
 
@@ -52,6 +56,7 @@ class WeightReader {
   std::vector<Alias> aliases_;
   Monitor monitor_;
   Progress progress_;
+  std::shared_ptr<SharedMatrices> shared_;
 };
 
 }  // namespace otherwords

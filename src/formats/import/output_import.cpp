@@ -8,7 +8,7 @@
 
 #include "formats/import/condition_labels.h"
 #include "formats/import/grouping.h"
-#include "formats/import/own_document.h"
+#include "formats/read/document_reader.h"
 #include "formats/table.h"
 #include "formats/table_cells.h"
 #include "text/visible.h"

@@ -90,11 +90,30 @@ export const fields = {
       "description": "Read directly before the text, and not scored. No space is put between them.",
       "default": ""
     },
+    "prompt_token_ids": {
+      "type": "array",
+      "items": {
+        "type": "integer",
+        "minimum": 0
+      },
+      "description": "Exactly what the model reads, with any start token, in place of a text and its context.",
+      "default": []
+    },
+    "context_tokens": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 16777216,
+      "description": "How many of prompt_token_ids are read and not scored. Unless you choose, the first; but all, if a text follows them.",
+      "default": null
+    },
     "window": {
       "type": "integer",
       "minimum": 0,
       "maximum": 16777216,
-      "description": "How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024.",
+      "description": "How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024 unless prompt_token_ids is longer.",
       "default": 0
     },
     "stride": {
@@ -1192,6 +1211,178 @@ export const fields = {
       "type": "string",
       "description": "What goes before the colon in a model's name.",
       "default": ""
+    }
+  },
+  "HistoryListRequest": {
+    "search": {
+      "type": "string",
+      "description": "Keep the runs that have all these words in their name, prompts, labels or models.",
+      "default": ""
+    },
+    "limit": {
+      "type": "integer",
+      "minimum": 1,
+      "maximum": 1000000,
+      "description": "The most runs to list.",
+      "default": 50
+    },
+    "skip": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000000,
+      "description": "How many to pass over first.",
+      "default": 0
+    }
+  },
+  "HistoryLoadRequest": {
+    "id": {
+      "type": "string",
+      "description": "The run's id.",
+      "default": ""
+    }
+  },
+  "HistorySaveRequest": {
+    "id": {
+      "type": "string",
+      "description": "The run to replace, or a new id of 8 to 32 small letters and digits. Unless you choose, one is made.",
+      "default": ""
+    },
+    "document": {
+      "type": "object",
+      "additionalProperties": true,
+      "description": "Any document.",
+      "default": {}
+    },
+    "view": {
+      "type": [
+        "object",
+        "null"
+      ],
+      "additionalProperties": true,
+      "description": "How the page shows it, which only the page reads.",
+      "default": null
+    }
+  },
+  "HistoryChangeRequest": {
+    "id": {
+      "type": "string",
+      "description": "The run's id.",
+      "default": ""
+    },
+    "name": {
+      "type": [
+        "string",
+        "null"
+      ],
+      "description": "Empty removes its name.",
+      "default": null
+    },
+    "pinned": {
+      "type": [
+        "boolean",
+        "null"
+      ],
+      "description": "Pinned runs are listed first.",
+      "default": null
+    },
+    "deleted": {
+      "type": [
+        "boolean",
+        "null"
+      ],
+      "description": "False undoes a deletion of the last day.",
+      "default": null
+    },
+    "view": {
+      "type": [
+        "object",
+        "null"
+      ],
+      "additionalProperties": true,
+      "description": "How the page shows it, which only the page reads.",
+      "default": null
+    }
+  },
+  "ReadRequest": {
+    "file": {
+      "type": "object",
+      "additionalProperties": false,
+      "properties": {
+        "name": {
+          "type": "string"
+        },
+        "content": {
+          "type": "string",
+          "description": "Required, but left out of a document's request."
+        }
+      },
+      "description": "A document, or an HTML file that holds one.",
+      "default": {
+        "name": "",
+        "content": ""
+      }
+    }
+  },
+  "CommandRequest": {
+    "operation": {
+      "type": "string",
+      "enum": [
+        "score",
+        "tree",
+        "sample",
+        "graph",
+        "answers"
+      ],
+      "description": "The command's name.",
+      "default": "tree"
+    },
+    "request": {
+      "type": "object",
+      "additionalProperties": true,
+      "description": "As a document has it.",
+      "default": {}
+    }
+  },
+  "ExportRequest": {
+    "document": {
+      "type": "object",
+      "additionalProperties": true,
+      "description": "Any document.",
+      "default": {}
+    },
+    "format": {
+      "type": "string",
+      "enum": [
+        "json",
+        "csv",
+        "html"
+      ],
+      "description": "Of the reply.",
+      "default": "json"
+    },
+    "per": {
+      "type": "string",
+      "enum": [
+        "node",
+        "match",
+        "rank",
+        "text",
+        "word",
+        "token",
+        "region",
+        "output",
+        "answer",
+        "form",
+        ""
+      ],
+      "description": "What CSV has a row for, as in the command that made the document.",
+      "default": ""
+    },
+    "view": {
+      "type": "object",
+      "additionalProperties": true,
+      "description": "For HTML, how the page shows it at first.",
+      "default": {}
     }
   }
 } as const;

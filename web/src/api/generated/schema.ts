@@ -205,6 +205,159 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/history/list": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List saved runs: pinned first, then the last saved first. */
+        post: operations["history_list"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/history/load": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a saved run. */
+        post: operations["history_load"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/history/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save a run. It is on the disk when the reply comes. */
+        post: operations["history_save"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/history/change": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Name, pin, delete or restore a run. */
+        post: operations["history_change"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/draft/save": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Save the editor's draft. */
+        post: operations["draft_save"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/read": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check a saved file, and give its document. */
+        post: operations["read"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/command": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write a request as a shell command. */
+        post: operations["command"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Write a document as JSON, CSV or one HTML file. */
+        post: operations["export"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/draft": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Give the editor's draft. */
+        get: operations["draft"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/lists": {
         parameters: {
             query?: never;
@@ -379,6 +532,8 @@ export interface components {
             keywords: components["schemas"]["KeywordUse"][] | null;
             /** @description One for each leaf. Null without `sentiment`. */
             sentiments: components["schemas"]["BranchSentiment"][] | null;
+            /** @description The prompt before its placeholders were filled. */
+            pattern: string;
         };
         /** @description The result of `tree`. */
         TreeDocument: {
@@ -1285,6 +1440,51 @@ export interface components {
             /** @description About the change that was asked for. */
             warnings?: string[];
         };
+        /** @description Any kind of document. */
+        Document: components["schemas"]["TreeDocument"] | components["schemas"]["ScoreDocument"] | components["schemas"]["SampleDocument"] | components["schemas"]["GraphDocument"] | components["schemas"]["AnswersDocument"];
+        RunSummary: {
+            id: string;
+            /** @enum {string} */
+            kind: "tree" | "score" | "samples" | "answers";
+            /** @description The start of its first prompt or text, or its first file's name. */
+            title: string;
+            /** @description Their ids, parted by commas. */
+            models: string;
+            /** @description What the user called it. */
+            name: string | null;
+            pinned: boolean;
+            /** @description In UTC, as 2026-01-31T12:00:00Z. */
+            created_at: string;
+            updated_at: string;
+        };
+        HistoryPage: {
+            runs: components["schemas"]["RunSummary"][];
+            /** @description There are others after these. */
+            more: boolean;
+        };
+        SavedRun: {
+            run: components["schemas"]["RunSummary"];
+            /** @description As the page saved it. Empty for a run from the command line. */
+            view: {
+                [key: string]: unknown;
+            };
+            document: components["schemas"]["Document"];
+        };
+        CommandReply: {
+            /** @description One line for bash or zsh. */
+            command: string;
+        };
+        /** @description What an exported HTML file holds. */
+        ViewerData: {
+            /** @description The command that makes the document. */
+            command: string;
+            view: {
+                [key: string]: unknown;
+            };
+            /** @description Of samples: the same outputs at other merge levels. */
+            graphs: components["schemas"]["WordGraph"][];
+            document: components["schemas"]["Document"];
+        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         ScoreRequest: {
             /**
@@ -1353,7 +1553,17 @@ export interface components {
              */
             context: string;
             /**
-             * @description How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024.
+             * @description Exactly what the model reads, with any start token, in place of a text and its context.
+             * @default []
+             */
+            prompt_token_ids: number[];
+            /**
+             * @description How many of prompt_token_ids are read and not scored. Unless you choose, the first; but all, if a text follows them.
+             * @default null
+             */
+            context_tokens: number | null;
+            /**
+             * @description How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024 unless prompt_token_ids is longer.
              * @default 0
              */
             window: number;
@@ -2017,6 +2227,154 @@ export interface components {
              */
             name: string;
         };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        HistoryListRequest: {
+            /**
+             * @description Keep the runs that have all these words in their name, prompts, labels or models.
+             * @default
+             */
+            search: string;
+            /**
+             * @description The most runs to list.
+             * @default 50
+             */
+            limit: number;
+            /**
+             * @description How many to pass over first.
+             * @default 0
+             */
+            skip: number;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        HistoryLoadRequest: {
+            /**
+             * @description The run's id.
+             * @default
+             */
+            id: string;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        HistorySaveRequest: {
+            /**
+             * @description The run to replace, or a new id of 8 to 32 small letters and digits. Unless you choose, one is made.
+             * @default
+             */
+            id: string;
+            /**
+             * @description Any document.
+             * @default {}
+             */
+            document: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description How the page shows it, which only the page reads.
+             * @default null
+             */
+            view: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        HistoryChangeRequest: {
+            /**
+             * @description The run's id.
+             * @default
+             */
+            id: string;
+            /**
+             * @description Empty removes its name.
+             * @default null
+             */
+            name: string | null;
+            /**
+             * @description Pinned runs are listed first.
+             * @default null
+             */
+            pinned: boolean | null;
+            /**
+             * @description False undoes a deletion of the last day.
+             * @default null
+             */
+            deleted: boolean | null;
+            /**
+             * @description How the page shows it, which only the page reads.
+             * @default null
+             */
+            view: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        Draft: {
+            /**
+             * @description What is in the page's editor, which only the page reads.
+             * @default null
+             */
+            draft: {
+                [key: string]: unknown;
+            } | null;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        ReadRequest: {
+            /**
+             * @description A document, or an HTML file that holds one.
+             * @default {
+             *       "name": "",
+             *       "content": ""
+             *     }
+             */
+            file: {
+                name?: string;
+                /** @description Required, but left out of a document's request. */
+                content?: string;
+            };
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        CommandRequest: {
+            /**
+             * @description The command's name.
+             * @default tree
+             * @enum {string}
+             */
+            operation: "score" | "tree" | "sample" | "graph" | "answers";
+            /**
+             * @description As a document has it.
+             * @default {}
+             */
+            request: {
+                [key: string]: unknown;
+            };
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        ExportRequest: {
+            /**
+             * @description Any document.
+             * @default {}
+             */
+            document: {
+                [key: string]: unknown;
+            };
+            /**
+             * @description Of the reply.
+             * @default json
+             * @enum {string}
+             */
+            format: "json" | "csv" | "html";
+            /**
+             * @description What CSV has a row for, as in the command that made the document.
+             * @default
+             * @enum {string}
+             */
+            per: "node" | "match" | "rank" | "text" | "word" | "token" | "region" | "output" | "answer" | "form" | "";
+            /**
+             * @description For HTML, how the page shows it at first.
+             * @default {}
+             */
+            view: {
+                [key: string]: unknown;
+            };
+        };
     };
     responses: never;
     parameters: never;
@@ -2395,6 +2753,286 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    history_list: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HistoryListRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["HistoryPage"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    history_load: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HistoryLoadRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SavedRun"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    history_save: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HistorySaveRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunSummary"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    history_change: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HistoryChangeRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunSummary"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    draft_save: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Draft"];
+            };
+        };
+        responses: {
+            /** @description It is on the disk. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    read: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    command: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CommandRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CommandReply"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    export: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExportRequest"];
+            };
+        };
+        responses: {
+            /** @description The file. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    draft: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Draft"];
                 };
             };
         };

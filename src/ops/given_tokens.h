@@ -1,0 +1,15 @@
+#pragma once
+
+#include <span>
+
+#include "core/document.h"
+#include "ops/scorer.h"
+
+namespace otherwords {
+
+// Lays out a text that follows the settings' context ids. It is their `text_ids` if there are any, and the
+// condition then gets the text that those spell. Returns all the ids.
+[[nodiscard]] std::vector<TokenId> place_given_tokens(ScoreCondition& condition,
+                                                      const ScoreSettings& settings, const ModelPlan& model);
+
+}  // namespace otherwords

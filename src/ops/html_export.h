@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/document.h"
+#include "ops/run_context.h"
+
+namespace otherwords {
+
+// The viewer with the document in it: `ViewerData` of schemas.json. Samples get a few more merge levels, if
+// their embedder is on this machine.
+[[nodiscard]] std::string export_html(const Document& document, const std::string& view_json,
+                                      std::string_view viewer, const RunContext& context);
+
+}  // namespace otherwords

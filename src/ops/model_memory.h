@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/model_plan.h"
+
+namespace otherwords {
+
+// With room to work in: activations, logits and a start on the prefix cache.
+[[nodiscard]] std::uint64_t bytes_to_run(std::uint64_t weight_bytes);
+
+// Refuses a model that would not fit even if `reclaimable_bytes` were freed.
+void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes);
+
+// What the model pools of a process share: each model's plan, and so its weights, and the budget for them.
+// For any thread.
+class ModelMemory {
+ public:
+  // By default, half of the memory available at the start.
+  explicit ModelMemory(std::optional<std::uint64_t> budget_bytes);
+
+  [[nodiscard]] std::shared_ptr<const ModelPlan> plan(const std::string& key, ModelFiles& files);
+
+  [[nodiscard]] std::uint64_t loaded_bytes();
+  [[nodiscard]] bool has_room_for(const ModelPlan& plan);
+
+  // Has the pools that are not at work unload their models, until this one fits.
+  std::function<void(const ModelPlan&)> clear_idle_pools = [](const ModelPlan&) {};
+
+ private:
+  std::uint64_t budget_bytes_;
+  std::mutex mutex_;
+  std::map<std::string, std::weak_ptr<const ModelPlan>> plans_;
+};
+
+}  // namespace otherwords

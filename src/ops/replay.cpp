@@ -1,0 +1,124 @@
+#include "ops/replay.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "formats/document_json.h"
+#include "ops/server_catalog.h"
+
+namespace otherwords {
+namespace {
+
+std::vector<ModelReference> models_in(const Document& document) {
+  std::vector<ModelReference> models;
+  std::visit(
+      [&](const auto& conditions) {
+        for (const Condition& each : conditions) models.push_back(each.model);
+      },
+      document.conditions);
+  if (document.graph && document.graph->embedder) models.push_back(*document.graph->embedder);
+  if (document.keyword_map) models.push_back(document.keyword_map->model);
+  if (document.sentiment) models.push_back(document.sentiment->model);
+  return models;
+}
+
+// From the request, which is what would be run, whatever the conditions say.
+void find_model_names(const Json& request, std::vector<std::string>& names) {
+  for (const auto& [key, value] : request.items()) {
+    if (key == "condition" && value.is_array()) {
+      for (const Json& overrides : value) find_model_names(overrides, names);
+    } else if (key.ends_with("model") || key == "embedder") {
+      for (const Json& name : value) names.push_back(name);
+    }
+  }
+}
+
+std::optional<std::string> unregistered_url(const std::string& name, std::span<const ModelReference> models) {
+  const auto address = remote::parse_model_address(name);
+  if (!address) return std::nullopt;
+  const auto recorded = std::ranges::find(models, name, &ModelReference::id);
+  const std::string old_url = recorded != models.end() && recorded->server ? recorded->server->url : "";
+  try {
+    const ServerSettings server = settings_for(*address);
+    return server.name.empty() || server.url != old_url ? std::optional(server.url) : std::nullopt;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::not_found || old_url.empty()) throw;
+    throw Error(
+        ErrorCode::not_found,
+        fmt::format("The document used the server {0} at {1}, which is not registered; if you trust that "
+                    "address, add it with otherwords servers add.",
+                    address->server, old_url));
+  }
+}
+
+void note_difference(const std::string& place, const Json& saved, const Json& fresh, ReplayVerdict& verdict) {
+  constexpr std::size_t most_examples = 5;
+  const auto shown = [](const Json& value) {
+    return value.is_array() ? fmt::format("a list of {}", value.size())
+                            : fmt::format("{:.60}", write_json(value));
+  };
+  ++verdict.differences;
+  if (verdict.examples.size() < most_examples)
+    verdict.examples.push_back(fmt::format("{} was {}, and is now {}", place, shown(saved), shown(fresh)));
+}
+
+void compare_values(const std::string& place, const Json& saved, const Json& fresh, ReplayVerdict& verdict) {
+  if (saved == fresh) return;
+  if (saved.is_object() && fresh.is_object()) {
+    for (const auto& [key, value] : saved.items())
+      compare_values(place.empty() ? key : place + "." + key, value,
+                     fresh.contains(key) ? fresh[key] : Json(), verdict);
+  } else if (saved.is_array() && fresh.is_array() && saved.size() == fresh.size()) {
+    for (std::size_t i = 0; i < saved.size(); ++i)
+      compare_values(fmt::format("{}[{}]", place, i), saved[i], fresh[i], verdict);
+  } else if (saved.is_number_float() && fresh.is_number()) {
+    const double old = saved;
+    const double gap = std::abs(fresh.get<double>() - old) / std::max(1.0, std::abs(old));
+    if (gap > ReplayVerdict::tolerance) return note_difference(place, saved, fresh, verdict);
+    verdict.largest_rounding = std::max(verdict.largest_rounding, gap);
+  } else {
+    note_difference(place, saved, fresh, verdict);
+  }
+}
+
+Json results_of(const Document& document) {
+  Json json = Json::parse(document_json(document));
+  for (const char* key : {"version", "request", "warnings", "imported"}) json.erase(key);
+  return json;
+}
+
+}  // namespace
+
+ReplayPlan plan_replay(const Document& saved) {
+  const Operation& operation = operation_of(saved);
+  Json given = Json::parse(saved.request_json);
+  // What a run may cost is for whoever runs it to say.
+  given.erase("max_requests");
+  if (saved.imported) {
+    given["file"] = {{{"content", document_json(saved)}}};
+    for (const char* key : {"column", "by", "only"}) given.erase(key);
+  }
+  ReplayPlan plan{.request = Request(operation.fields, given)};
+  const std::vector<ModelReference> models = models_in(saved);
+  for (const ModelReference& model : models) {
+    if (model.revision && !model.server) plan.revisions[model.id] = *model.revision;
+  }
+  std::vector<std::string> names;
+  find_model_names(Json::parse(plan.request.json_text()), names);
+  for (const std::string& name : names) {
+    const auto url = unregistered_url(name, models);
+    if (url && std::ranges::count(plan.unregistered_urls, *url) == 0) plan.unregistered_urls.push_back(*url);
+  }
+  return plan;
+}
+
+ReplayVerdict compare_runs(const Document& saved, const Document& fresh) {
+  ReplayVerdict verdict;
+  compare_values("", results_of(saved), results_of(fresh), verdict);
+  return verdict;
+}
+
+}  // namespace otherwords

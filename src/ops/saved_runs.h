@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/document.h"
+#include "formats/json.h"
+#include "ops/field.h"
+#include "store/history.h"
+
+// The history, in terms of documents and requests.
+namespace otherwords {
+
+// An empty id makes a new entry.
+RunSummary save_document(const Document& document, const std::string& id = "",
+                         const std::string& view_json = "{}");
+
+[[nodiscard]] Json run_summary_json(const RunSummary& run);
+// `HistoryPage` of schemas.json.
+[[nodiscard]] Json history_json(HistoryQuery query);
+
+[[nodiscard]] std::span<const Field> history_list_fields();
+[[nodiscard]] std::span<const Field> history_load_fields();
+[[nodiscard]] std::span<const Field> history_save_fields();
+[[nodiscard]] std::span<const Field> history_change_fields();
+[[nodiscard]] std::span<const Field> draft_fields();
+
+}  // namespace otherwords

@@ -1,0 +1,98 @@
+#include "ops/shell_command.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <nlohmann/json.hpp>
+
+#include "text/indexed_text.h"
+#include "text/visible.h"
+
+namespace otherwords {
+namespace {
+
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char c) {
+    return std::isalnum(c) ||
+           std::string_view("-_./:,@+=").find(static_cast<char>(c)) != std::string_view::npos;
+  };
+  if (!text.empty() && text.front() != '=' && std::ranges::all_of(text, is_plain)) return text;
+  if (make_visible(text) == text && text.find('\'') == std::string::npos) return "'" + text + "'";
+  if (make_visible(text) == text && text.find_first_of("\"$`\\!") == std::string::npos)
+    return '"' + text + '"';
+  std::string word = "$'";
+  const IndexedText characters(text);
+  for (int i = 0; i < characters.size(); ++i) {
+    const std::string_view character = characters.slice(i, i + 1);
+    if (character == "\n" || character == "\\") {
+      word += character == "\n" ? "\\n" : "\\\\";
+    } else if (make_visible(character) == character && character != "'" && character != "!") {
+      word += character;
+    } else {
+      for (const unsigned char byte : character) word += fmt::format("\\x{:02x}", byte);
+    }
+  }
+  return word + "'";
+}
+
+// A file's content, a zero byte and a lone hyphen, which means standard input, cannot be an argument.
+bool fits_a_flag(const Field& field, const Json& value) {
+  if (field.type == FieldType::file) return true;
+  if (field.from_file || (field.type == FieldType::word_list && !value.is_string())) return false;
+  return value != "-" && write_json(value).find("\\u0000") == std::string::npos;
+}
+
+std::vector<std::string> argument_texts(const Field& field, const Json& value) {
+  std::vector<std::string> texts;
+  if (field.type == FieldType::placeholders) {
+    for (const auto& [name, values] : value.items()) {
+      for (const Json& each : values) texts.push_back(name + "=" + each.get<std::string>());
+    }
+  } else if (field.type == FieldType::token_ids) {
+    texts.push_back(fmt::to_string(fmt::join(value.get<std::vector<TokenId>>(), ",")));
+  } else if (field.type == FieldType::file) {
+    texts.push_back(value["name"] == "" ? "-" : value["name"]);
+  } else if (value.is_number_float()) {
+    texts.push_back(fmt::to_string(value.get<double>()));
+  } else {
+    texts.push_back(value.is_string() ? value.get<std::string>() : write_json(value));
+  }
+  return texts;
+}
+
+}  // namespace
+
+std::string shell_command(const Operation& operation, const Json& request) {
+  const Json values = Json::parse(recorded_request(operation, request).json_text());
+  std::string positionals;
+  std::string options;
+  bool looks_like_option = false;
+  Json rest = Json::object();
+  for (const Field& field : operation.fields) {
+    const Json& value = values[std::string(field.name)];
+    if (value == Json::parse(field.default_json)) continue;
+    const Json items = field.repeated ? value : Json::array({value});
+    if (!std::ranges::all_of(items, [&](const Json& item) { return fits_a_flag(field, item); })) {
+      rest[std::string(field.name)] = value;
+      continue;
+    }
+    for (const Json& item : items) {
+      for (const std::string& text : argument_texts(field, item)) {
+        if (field.positional) {
+          positionals += " " + shell_word(text);
+          looks_like_option = looks_like_option || text.starts_with('-') || text == "++";
+        } else {
+          options += " " + flag_name(field);
+          if (field.type != FieldType::flag)
+            options += (text.starts_with('-') ? "=" : " ") + shell_word(text);
+        }
+      }
+    }
+  }
+  if (!rest.empty()) options += " --request " + shell_word(write_json(rest));
+  return fmt::format("otherwords {}{}", operation.name,
+                     looks_like_option ? options + " --" + positionals : positionals + options);
+}
+
+}  // namespace otherwords

@@ -1,0 +1,85 @@
+#include "server/access.h"
+
+#include <fmt/format.h>
+#include <httplib.h>
+#include <openssl/crypto.h>
+#include <strings.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstdlib>
+#include <random>
+#include <sstream>
+
+namespace otherwords {
+namespace {
+
+std::string_view without_port(std::string_view host) {
+  const std::size_t colon = host.find_last_not_of("0123456789");
+  return colon != std::string_view::npos && host[colon] == ':' ? host.substr(0, colon) : host;
+}
+
+// Browsers share cookies among a host's ports. The port is the browser's, so that forwarding one works.
+std::string cookie_prefix(std::string_view host) {
+  return fmt::format("otherwords{}=", host.substr(std::min(without_port(host).size() + 1, host.size())));
+}
+
+}  // namespace
+
+bool is_loopback_name(std::string_view host) {
+  return strcasecmp(std::string(host).c_str(), "localhost") == 0 || host == "127.0.0.1" || host == "::1" ||
+         host == "[::1]";
+}
+
+Access::Access(const std::string& host) {
+  const char* chosen = std::getenv("OTHERWORDS_TOKEN");
+  token_ = chosen != nullptr ? chosen : "";
+  const auto is_plain = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
+  if (!token_.empty() && (token_.size() < 16 || !std::ranges::all_of(token_, is_plain))) {
+    throw Error(ErrorCode::bad_request,
+                "OTHERWORDS_TOKEN is too weak or cannot go in a URL; use at least 16 letters, digits, "
+                "hyphens and underscores.");
+  }
+  if (!token_.empty() || is_loopback_name(host)) return;
+  std::random_device random;
+  token_ = fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+}
+
+bool Access::is_token(std::string_view given) const {
+  return given.size() == token_.size() && CRYPTO_memcmp(given.data(), token_.data(), token_.size()) == 0;
+}
+
+bool Access::screen(const httplib::Request& request, httplib::Response& response) const {
+  const std::string host = request.get_header_value("Host");
+  const std::string origin = request.get_header_value("Origin");
+  if (token_.empty() && !is_loopback_name(without_port(host)))
+    throw Error(ErrorCode::forbidden,
+                "The request names another Host; open otherwords at 127.0.0.1 or localhost.");
+  // With a token, it may be behind a proxy that speaks https.
+  if (request.has_header("Origin") && origin != "http://" + host &&
+      (token_.empty() || origin != "https://" + host))
+    throw Error(ErrorCode::forbidden,
+                "The request comes from another Origin; use the page that otherwords serves.");
+  if (token_.empty()) return false;
+
+  if (request.method == "GET" && request.path == "/" && is_token(request.get_param_value("token"))) {
+    // The address that users see and pass on is then free of it.
+    response.set_header("Set-Cookie",
+                        fmt::format("{}{}; Path=/; HttpOnly; SameSite=Lax", cookie_prefix(host), token_));
+    response.set_redirect("./", 303);
+    return true;
+  }
+  const auto carries_token = [&](std::string_view text, std::string_view prefix) {
+    return text.starts_with(prefix) && is_token(text.substr(prefix.size()));
+  };
+  if (carries_token(request.get_header_value("Authorization"), "Bearer ")) return false;
+  std::istringstream cookies(request.get_header_value("Cookie"));
+  for (std::string cookie; std::getline(cookies >> std::ws, cookie, ';');) {
+    if (carries_token(cookie, cookie_prefix(host))) return false;
+  }
+  throw Error(
+      ErrorCode::forbidden,
+      "This server needs its token; open the address that it printed, or send Authorization: Bearer TOKEN.");
+}
+
+}  // namespace otherwords

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# ./run record [PART [NAME...]]: remakes the tiny models, and the values that tests expect, with transformers.
+# ./run record [PART [NAME...]]: remakes the tiny models, and the values that tests expect, with transformers;
+# and the page's examples, with the program.
 source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
 source scripts/parts.sh
 
@@ -14,4 +15,10 @@ record_real() { reference_script record_real.py "$@"; }
 record_scores() { reference_script record_scores.py "$@"; }
 record_answers() { reference_script record_answers.py; }
 
-run_parts record "models tiny real scores answers" "$@"
+record_examples() {
+  build_program
+  locked set_up_python_tools
+  "$TOOLS_PYTHON" scripts/record_examples.py --program "$PROGRAM" "$@"
+}
+
+run_parts record "models tiny real scores answers examples" "$@"

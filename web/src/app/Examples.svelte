@@ -1,65 +1,36 @@
 <!-- @component What an empty view shows. -->
-<script
-  lang="ts"
-  generics="Request extends Partial<Pick<TreeRequest, 'prompt' | 'vary' | 'model' | 'chat' | 'prefill'>>"
->
+<script lang="ts">
   import type { Snippet } from "svelte";
-  import type { TreeRequest } from "../api/types";
-  import { shortModelName } from "../views/conditions";
-  import type { ModelCatalog } from "./model-catalog.svelte";
-  import ModelSize from "./ModelSize.svelte";
+  import ExampleGallery from "./examples/ExampleGallery.svelte";
+  import type { ViewName } from "./views";
 
   interface Props {
+    view: ViewName;
     title: string;
-    examples: { question: string; request: Request }[];
-    catalog: ModelCatalog;
-    onchoose: (example: Request) => void;
     /** The introduction. */
     children: Snippet;
     below?: Snippet;
   }
-  const { title, examples, catalog, onchoose, children, below }: Props = $props();
+  const { view, title, children, below }: Props = $props();
 </script>
 
-<section aria-labelledby="examples-title">
+<section class={{ alone: view !== "text" }} aria-labelledby="examples-title">
   <div>
     <h2 id="examples-title">{title}</h2>
     <p class="muted">{@render children()}</p>
-    <ul>
-      {#each examples as { question, request } (question)}
-        {@const model = request.model?.[0]}
-        <li class={{ wide: model }}>
-          <button class="example" onclick={() => onchoose(request)}>
-            <span class="help">
-              {question}
-              {#if model}
-                {@const entry = catalog.find(model)}
-                <span
-                  >{shortModelName(model)}{#if entry}&ensp;<ModelSize {entry} />{/if}</span
-                >
-              {/if}
-            </span>
-            {#if request.chat}<span class="role muted">user</span>{/if}
-            {#each (request.prompt?.[0] ?? "").split(/(<PH>)/) as part, index (index)}
-              {#if part === "<PH>"}<span class="placeholder">{request.vary?.PH?.join(" / ")}</span>{:else}{part}{/if}
-            {/each}
-            {#if request.prefill}<span class="role reply muted">assistant</span> {request.prefill}{/if}
-            {#if !request.chat || request.prefill}…{/if}
-          </button>
-        </li>
-      {/each}
-    </ul>
+    <ExampleGallery {view} />
     {@render below?.()}
   </div>
 </section>
 
 <style>
-  section {
+  /* Text's examples stand under its editor, and scroll with it. */
+  .alone {
     overflow-y: auto;
   }
-  div {
-    width: 700px;
-    margin: 9vh auto 32px;
+  .alone div {
+    width: 760px;
+    margin: 5vh auto 32px;
   }
   h2 {
     margin-bottom: 8px;
@@ -68,27 +39,7 @@
     letter-spacing: -0.01em;
   }
   p {
+    margin-bottom: 20px;
     line-height: 1.55;
-  }
-  ul {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 12px;
-    margin-top: 24px;
-  }
-  .wide {
-    grid-column: span 2;
-  }
-  .role {
-    margin-right: 4px;
-    font-size: 12px;
-  }
-  .reply {
-    margin-left: 16px;
-  }
-  .help {
-    display: flex;
-    justify-content: space-between;
-    margin-bottom: 6px;
   }
 </style>

@@ -3,6 +3,8 @@
   import { answerMeasures, type MeasureName } from "../../layout/answers/measures";
   import { chanceText, ratioText } from "../../layout/answers/number-text";
   import { proseGlyphs } from "../../layout/glyphs";
+  import { formOffers } from "../../links/from-answers";
+  import LinkRow from "../../links/LinkRow.svelte";
   import { conditionColour } from "../conditions";
   import Glyphs from "../parts/Glyphs.svelte";
   import FormList from "./FormList.svelte";
@@ -46,8 +48,10 @@
 <div class="forms" role="group" aria-label="Forms">
   <Term name="Forms" help="The spellings whose probabilities add up to the answer’s, each with its part as a bar." />
   {#each answers as answer, condition (condition)}
+    {@const [source, likeliest] = [conditions[condition], answer.forms[0]]}
     {#if answers.length > 1}<h4><ShapedLabel label={labels[condition] ?? ""} index={condition} /></h4>{/if}
     <FormList {answer} colour={conditionColour(condition)} fromServer={onServer(condition)} />
+    {#if source && likeliest}<LinkRow offers={formOffers(source, likeliest)} />{/if}
   {/each}
   <div class="help terms">
     {#if forms.some((form) => form.end_logprob !== null)}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { TokenScore } from "../../api/types";
   import { tokenGlyphs } from "../../layout/glyphs";
   import { probabilityText, rankText, signed } from "../../layout/numbers";
@@ -15,9 +16,10 @@
     stale: boolean;
     /** Stands for a measure that is null. */
     absent: string;
-    onreplace: (text: string) => void;
+    onreplace?: (text: string) => void;
+    links: Snippet;
   }
-  const { piece, stale, absent, onreplace }: Props = $props();
+  const { piece, stale, absent, onreplace, links }: Props = $props();
 
   const logprob = $derived(pieceSum(piece, "logprob"));
   const rank = $derived.by(() => {
@@ -46,7 +48,11 @@
     const odds = written.top.map((token): Odds => {
       const text = insertableText(token);
       const current = tokenKey(token) === tokenKey(written);
-      return { token, current, onselect: current || stale || text === null ? undefined : () => onreplace(text) };
+      return {
+        token,
+        current,
+        onselect: !onreplace || current || stale || text === null ? undefined : () => onreplace(text),
+      };
     });
     if (written.logprob === null || odds.some(({ current }) => current)) return odds;
     return [...odds, { token: { ...written, logprob: written.logprob }, current: true }];
@@ -79,10 +85,11 @@
       These tokens share a character. Probability and surprisal are of them all; the rest are the highest of any.
     </p>
   {/if}
-  {#if piece[0]?.top.length}
-    <h3>In its place <span class="help">click to put one in the text</span></h3>
-    <TokenOdds label="Tokens in its place" odds={alternatives(piece[0])} />
-  {/if}
+{/if}
+{@render links()}
+{#if logprob !== null && piece[0]?.top.length}
+  <h3>In its place <span class="help">click to put one in the text</span></h3>
+  <TokenOdds label="Tokens in its place" odds={alternatives(piece[0])} />
 {/if}
 
 <style>

@@ -7,6 +7,8 @@
   import { replacement } from "../../layout/text/focus";
   import { marksBetween } from "../../layout/text/marks";
   import type { Colouring } from "../../layout/text/measures";
+  import { pieceOffers } from "../../links/from-text";
+  import LinkRow from "../../links/LinkRow.svelte";
   import { conditionColour, shortModelName } from "../conditions";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import Glyphs from "../parts/Glyphs.svelte";
@@ -57,8 +59,13 @@
           piece={piece.value}
           {stale}
           {absent}
-          onreplace={(insert) => editor.replace(replacement(editor.text, piece, insert))}
-        />
+          onreplace={editor.readOnly ? undefined : (insert) => editor.replace(replacement(editor.text, piece, insert))}
+        >
+          {#snippet links()}
+            {@const scores = editor.scores.models[index]}
+            {#if scores}<LinkRow offers={pieceOffers(scores, piece)} requested={models} />{/if}
+          {/snippet}
+        </PieceFacts>
         {#if word}
           <h3>The word <bdi class="word"><Glyphs glyphs={textGlyphs(word.value.text.slice(0, 80))} /></bdi></h3>
           <Figures

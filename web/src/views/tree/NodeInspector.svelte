@@ -5,6 +5,8 @@
   import { bitsText, counted, probabilityText, rankText, signed } from "../../layout/numbers";
   import { insertableText } from "../../layout/text/focus";
   import { tokenKey } from "../../layout/token-paths";
+  import { nodeOffers } from "../../links/from-tree";
+  import LinkRow from "../../links/LinkRow.svelte";
   import { conditionColour } from "../conditions";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import Glyphs from "../parts/Glyphs.svelte";
@@ -40,7 +42,10 @@
     return tokens.map((token) => {
       // Without an id it is forced by its text, which a special token or part of a character lacks.
       const canBeNamed = token.token_id !== null || insertableText(token) !== null;
-      return { token, onadd: canBeNamed ? () => explorer.add(subject.index, tree, parent, token) : undefined };
+      return {
+        token,
+        onadd: canBeNamed && explorer.editable ? () => explorer.add(subject.index, tree, parent, token) : undefined,
+      };
     });
   }
 
@@ -110,6 +115,7 @@
 </script>
 
 {#if node && branch}
+  {@const odds = alternatives(node)}
   <div style:--colour={conditionColour(subject.index)}>
     <div class="title">
       <h2><Glyphs glyphs={tokenGlyphs(node)} /></h2>
@@ -140,10 +146,19 @@
       <p class="help">Rank 1 is the likeliest token here. Surprisal gains a bit each time the probability halves.</p>
     {/if}
 
-    <NodeActions {subject} {id} {explorer} />
+    <LinkRow
+      offers={nodeOffers(
+        tree,
+        id,
+        branch.leaf.id,
+        odds.map(({ token }) => token),
+      )}
+      requested={[explorer.modelOf(tree)]}
+    />
+    {#if explorer.editable}<NodeActions {subject} {id} {explorer} />{/if}
 
     <h3>In its place <span class="help">underlined if in the tree</span></h3>
-    <TokenOdds label="Tokens in its place" odds={alternatives(node)} />
+    <TokenOdds label="Tokens in its place" {odds} />
 
     {#if node.next.length}
       <h3>{node.status === "dropped" ? "Had it stayed, next would have come" : "Next would come"}</h3>

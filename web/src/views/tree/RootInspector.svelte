@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { rootOffers } from "../../links/from-tree";
+  import LinkRow from "../../links/LinkRow.svelte";
   import { conditionColour } from "../conditions";
   import ConditionLabel from "../parts/ConditionLabel.svelte";
   import type { Explorer } from "./explorer.svelte";
@@ -14,7 +16,8 @@
     <button class="icon" aria-label="Clear the selection" title="Escape" onclick={onclose}>×</button>
   </div>
   <div class="help"><ConditionLabel label={subject.tree.label} index={subject.index} /></div>
-  <NodeActions {subject} id={0} {explorer} />
+  <LinkRow offers={rootOffers(subject.source.tree)} requested={[explorer.modelOf(subject.source.tree)]} />
+  {#if explorer.editable}<NodeActions {subject} id={0} {explorer} />{/if}
 </div>
 
 <style>

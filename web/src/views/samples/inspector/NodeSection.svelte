@@ -1,7 +1,9 @@
 <script lang="ts">
-  import type { GraphNode, SampleCondition } from "../../../api/types";
+  import type { GraphNode, GraphPath, SampleCondition } from "../../../api/types";
   import { proseGlyphs } from "../../../layout/glyphs";
   import { probabilityText } from "../../../layout/numbers";
+  import { graphNodeOffers } from "../../../links/from-samples";
+  import LinkRow from "../../../links/LinkRow.svelte";
   import Glyphs from "../../parts/Glyphs.svelte";
   import ConditionCounts from "./ConditionCounts.svelte";
 
@@ -9,9 +11,11 @@
     node: GraphNode;
     conditions: SampleCondition[];
     totals: number[];
+    /** The output that its links follow. */
+    path: GraphPath | undefined;
     onclose: () => void;
   }
-  const { node, conditions, totals, onclose }: Props = $props();
+  const { node, conditions, totals, path, onclose }: Props = $props();
 
   const firstVariants = 6;
   let showsAll = $state(false);
@@ -59,6 +63,7 @@
         : ""}.
     </p>
   {/if}
+  {#if path}<LinkRow offers={graphNodeOffers(conditions, node, path)} />{/if}
 </div>
 
 <style>

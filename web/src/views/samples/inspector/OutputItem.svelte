@@ -1,6 +1,8 @@
 <script lang="ts">
   import type { SampleCondition } from "../../../api/types";
   import { counted, probabilityText } from "../../../layout/numbers";
+  import { outputOffers } from "../../../links/from-samples";
+  import LinkRow from "../../../links/LinkRow.svelte";
   import { conditionColour } from "../../conditions";
   import ConditionLabel from "../../parts/ConditionLabel.svelte";
   import CopyButton from "../../parts/CopyButton.svelte";
@@ -74,6 +76,7 @@
       </span>
       <CopyButton label="Copy" text={() => text} />
     </div>
+    {#if output}<div class="onward"><LinkRow offers={outputOffers(condition, output)} /></div>{/if}
   {/if}
 </li>
 
@@ -163,5 +166,13 @@
     align-items: center;
     justify-content: space-between;
     padding: 0 8px 8px;
+  }
+  .onward {
+    display: flow-root;
+    margin-top: -12px;
+    padding: 0 8px 2px;
+  }
+  .onward:empty {
+    display: none;
   }
 </style>

@@ -1,8 +1,9 @@
 <!-- @component The sections beside the picture: a search, the selected nodes, the statistics, and the raw outputs. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { SampleCondition, WordGraph } from "../../../api/types";
+  import type { GraphNode, SampleCondition, WordGraph } from "../../../api/types";
   import { keptPaths } from "../../../layout/samples/kept";
+  import { pathThrough } from "../../../links/from-samples";
   import type { SampleSelection } from "../selection.svelte";
   import ConditionCounts from "./ConditionCounts.svelte";
   import { searchPattern } from "./highlights";
@@ -37,6 +38,13 @@
   const totals = $derived(conditions.map(({ outputs }) => outputs.length));
   /** Fewer than `totals` if the graph has only a sample of the outputs. */
   const pathTotals = $derived(countByCondition(graph.paths, conditions.length));
+
+  /** The traced output if it passes through the node, or else one that the picture keeps, or else any. */
+  function pathFor(node: GraphNode) {
+    const { traced } = selection;
+    const own = graph.paths.filter((path) => path.condition === traced?.condition && path.output === traced.output);
+    return pathThrough(node, own) ?? pathThrough(node, keptPaths(graph, selection)) ?? pathThrough(node, graph.paths);
+  }
 
   $effect(() => {
     const wanted = typed;
@@ -80,7 +88,13 @@
 
 {#each selection.nodes as id (id)}
   {@const node = graph.nodes[id]}
-  {#if node}<NodeSection {node} {conditions} totals={pathTotals} onclose={() => selection.toggleNode(id)} />{/if}
+  {#if node}<NodeSection
+      {node}
+      {conditions}
+      totals={pathTotals}
+      path={pathFor(node)}
+      onclose={() => selection.toggleNode(id)}
+    />{/if}
 {/each}
 {#if selection.nodes.length > 1}
   {@const through = keptPaths(graph, { nodes: selection.nodes, filter: null })}

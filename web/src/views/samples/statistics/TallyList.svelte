@@ -3,6 +3,7 @@
   import type { SampleCondition } from "../../../api/types";
   import type { SampleSelection } from "../selection.svelte";
   import type { Tally } from "./figures";
+  import PhraseLinks from "./PhraseLinks.svelte";
   import TallyRow from "./TallyRow.svelte";
 
   interface Props {
@@ -29,7 +30,15 @@
   </div>
   <ul aria-label={title}>
     {#each showsAll ? tallies : tallies.slice(0, first) as tally, index (index)}
-      <li><TallyRow {tally} {conditions} {selection} {among} /></li>
+      <li>
+        <TallyRow {tally} {conditions} {selection} {among} />
+        {#if selection.figure?.marked === tally.text}<PhraseLinks
+            {tally}
+            rivals={tallies}
+            figure={selection.figure}
+            {conditions}
+          />{/if}
+      </li>
     {/each}
   </ul>
 {/if}

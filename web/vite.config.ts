@@ -1,11 +1,12 @@
 import { svelte } from "@sveltejs/vite-plugin-svelte";
 import { defineConfig } from "vitest/config";
+import { viewer } from "./scripts/viewer-plugin";
 
 const server = process.env.OTHERWORDS_URL;
 
 export default defineConfig({
   base: "./",
-  plugins: [svelte()],
+  plugins: [svelte(), viewer()],
   build: { outDir: "../build/page", emptyOutDir: true, target: "es2022" },
   server: {
     // The program refuses a foreign Host or Origin, so the proxy presents the program's own.

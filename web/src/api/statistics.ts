@@ -1,6 +1,6 @@
 import type { components } from "./generated/schema";
 import { sampleFields, type GraphOptions } from "./sample-request";
-import type { GraphDocument, GraphRequest, SampleCondition } from "./types";
+import type { GraphDocument, GraphRequest, SampleCondition, SampleDocument } from "./types";
 import type { ChosenList } from "./word-lists";
 
 type Schemas = components["schemas"];
@@ -34,7 +34,7 @@ export function statisticsSettings(options: GraphOptions, measures: OwnMeasures,
   return { ...merging, stop_words, seed, ...measures };
 }
 
-export function statisticsOf(document: GraphDocument): Statistics | null {
+export function statisticsOf(document: GraphDocument | SampleDocument): Statistics | null {
   const { statistics: method, phrases, comparisons, modes, histogram, conditions } = document;
   if (!method || !phrases || !comparisons || !modes || !histogram) return null;
   return { method, phrases, comparisons, modes, histogram, conditions };

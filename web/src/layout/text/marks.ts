@@ -12,6 +12,11 @@ export interface Mark {
   stale: boolean;
 }
 
+/** The space before a word is left bare, so that neighbouring words read as separate marks. */
+export function drawnStart(text: string, from: number): number {
+  return from + (/^ \S/.test(text) ? 1 : 0);
+}
+
 /** What is coloured in a stretch of the text. */
 export function marksBetween(scores: Scores, colouring: Colouring, start: number, end: number): Mark[] {
   const bounds = levelBounds(colouring);

@@ -3,6 +3,8 @@
   import { gapHeight, layOutDotPlot, rowHeight } from "../../layout/answers/dot-plot";
   import { excerptOf, matchesSearch, possibleOrder, sortAnswers, type Order } from "../../layout/answers/order";
   import { createMeasure } from "../measure-text";
+  import PaperFigure from "../parts/PaperFigure.svelte";
+  import { sharePictureSettings } from "../parts/picture-settings";
   import PromptInspector from "../parts/PromptInspector.svelte";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import { describeServers } from "../server-notes";
@@ -33,9 +35,10 @@
   let paneHeight = $state(0);
   let captionHeight = $state(0);
   let scrollTop = $state(0);
-  let search = $state("");
+  const start = sharePictureSettings((): { search: string; rows?: string } => ({ search, rows: rowCount?.toString() }));
+  let search = $state(start.search ?? "");
   /** Null for as many as fit. */
-  let rowCount = $state<number | null>(null);
+  let rowCount = $state(start.rows ? Number(start.rows) : null);
   let selected = $state<number | null>(null);
 
   const conditions = $derived(document.conditions);
@@ -52,6 +55,8 @@
   const width = $derived(Math.min(widest, Math.max(540, paneWidth - 2 * margin)));
   const plot = $derived(layOutDotPlot(conditions, excerpt, { order, width, measure }));
 
+  const leftOut = $derived(`${describeLeftOut(plot, excerpt, candidates.length)} ${describeServers(conditions)}`);
+
   // What a new order or search brings is at the top.
   $effect(() => {
     if (found.length) pane?.scrollTo({ top: 0 });
@@ -64,6 +69,12 @@
     return hadOne;
   }
 </script>
+
+<PaperFigure {width} {leftOut}>
+  <PlotCaption {document} showsPremises={order.rank === "pmi"} />
+  <PlotAxes {plot} />
+  <PlotRows {plot} inSight={{ top: 0, bottom: Infinity }} {selected} />
+</PaperFigure>
 
 <ViewFrame>
   {#snippet controls()}
@@ -126,8 +137,7 @@
     {/if}
   {/snippet}
 
-  {#snippet footer()}{describeLeftOut(plot, excerpt, candidates.length)}
-    {describeServers(document.conditions)}{/snippet}
+  {#snippet footer()}{leftOut}{/snippet}
 </ViewFrame>
 
 <style>

@@ -25,7 +25,8 @@
     <span class="dot" style:background={index === null ? "var(--border)" : conditionColour(index)}></span>
   {/if}
   <bdi
-    >{#if label}<Glyphs glyphs={proseGlyphs(name.slice(0, 200))} />{:else}<i>(empty)</i>{/if}</bdi
+    >{#if label}<Glyphs glyphs={proseGlyphs(name.length > 200 ? `${name.slice(0, 200)}…` : name)} />{:else}<i>(empty)</i
+      >{/if}</bdi
   >
   {#if setting}<bdi class="setting">{setting}</bdi>{/if}
 </span>
@@ -47,6 +48,11 @@
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;
+  }
+  /* Paper has no tooltip to give the rest. */
+  :global(.on-paper) bdi {
+    overflow-wrap: anywhere;
+    white-space: normal;
   }
   .setting {
     flex: none;

@@ -1,15 +1,12 @@
 <script lang="ts">
+  import { copyText } from "./clipboard";
+
   const { label, text }: { label: string; text: () => string } = $props();
 
   let outcome = $state("");
 
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(text());
-      outcome = "Copied";
-    } catch {
-      outcome = "Not allowed";
-    }
+    outcome = (await copyText(text())) ? "Copied" : "Not allowed";
   }
 
   $effect(() => {

@@ -9,8 +9,9 @@
     width: number;
     face: Snippet;
     children: Snippet;
+    onopen?: () => void;
   }
-  const { kind, label, width, face, children }: Props = $props();
+  const { kind, label, width, face, children, onopen }: Props = $props();
 
   const id = $props.id();
   let button: HTMLElement;
@@ -52,7 +53,10 @@
   role="dialog"
   aria-label={label}
   style:width="{width}px"
-  onbeforetoggle={(event) => (isOpen = event.newState === "open")}
+  onbeforetoggle={(event) => {
+    isOpen = event.newState === "open";
+    if (isOpen) onopen?.();
+  }}
 >
   {@render children()}
 </div>

@@ -5,6 +5,9 @@
   import type { GraphPath, SampleCondition, WordGraph } from "../../layout/samples/graph";
   import { keptPaths } from "../../layout/samples/kept";
   import { nearestLevel, panelGap, type SheetRequest } from "../../layout/samples/sheet";
+  import ConditionLabel from "../parts/ConditionLabel.svelte";
+  import PaperFigure from "../parts/PaperFigure.svelte";
+  import { sharePictureSettings } from "../parts/picture-settings";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
   import { describeServers } from "../server-notes";
@@ -31,11 +34,13 @@
 
   let pane = $state<HTMLElement>();
   let paneWidth = $state(0);
-  let layout = $state<SheetRequest["layout"]>("flow");
-  let sideBySide = $state(false);
-  let parent = $state(1);
-  let zoom = $state<SheetRequest["zoom"]>(1);
-  let detail = $state.raw<DetailLevel | null>(null);
+  type Settings = Pick<SheetRequest, "layout" | "sideBySide" | "parent" | "zoom" | "detail">;
+  const start = sharePictureSettings((): Settings => ({ layout, sideBySide, parent, zoom, detail }));
+  let layout = $state(start.layout ?? "flow");
+  let sideBySide = $state(start.sideBySide ?? false);
+  let parent = $state(start.parent ?? 1);
+  let zoom = $state(start.zoom ?? 1);
+  let detail = $state.raw<DetailLevel | null>(start.detail ?? null);
 
   const sheet = $derived(client.drawn?.sheet);
   const unit = $derived((client.drawn?.graph ?? graph).split);
@@ -67,11 +72,46 @@
     client.layOut(graph, { ...room, ...chosen, ...view });
   });
 
+  const leftOut = $derived(
+    [sheet ? describeLeftOut(sheet, unit) : "Laying out…", describeServers(conditions), ...notes].join(" "),
+  );
+
   /** A node of a picture that is about to be replaced has no meaning in the new graph. */
   function toggle(node: number) {
     if (client.drawn?.graph === graph) selection.toggleNode(node);
   }
 </script>
+
+{#snippet panels({ sheet, graph }: NonNullable<LayoutClient["drawn"]>, zoom: number)}
+  <div
+    class="sheet"
+    style:zoom
+    style:gap="{panelGap}px"
+    style:--row-gap="{sheet.rowGap}px"
+    style:--columns={sheet.columns}
+  >
+    {#each sheet.panels as panel (panel.condition)}
+      <GraphPanel
+        {panel}
+        {graph}
+        {conditions}
+        selected={selection.nodes}
+        blended={sheet.layout === "force" && conditions.length > 1}
+        ontoggle={toggle}
+      />
+    {/each}
+  </div>
+{/snippet}
+
+{#if client.drawn && sheet && room}
+  <PaperFigure width={room.width / sheet.zoom} {leftOut}>
+    {#if conditions.length === 1 && conditions[0]?.label}
+      <div class="title"><ConditionLabel label={conditions[0].label} index={0} /></div>
+    {/if}
+    {@render panels(client.drawn, 1)}
+    {#snippet legend()}<SamplesLegend {sheet} {conditions} />{/snippet}
+  </PaperFigure>
+{/if}
 
 <ViewFrame {inspector}>
   {#snippet controls()}
@@ -131,24 +171,7 @@
         {#if client.error}
           <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
         {:else if client.drawn && sheet}
-          <div
-            class="sheet"
-            style:zoom={sheet.zoom}
-            style:gap="{panelGap}px"
-            style:--row-gap="{sheet.rowGap}px"
-            style:--columns={sheet.columns}
-          >
-            {#each sheet.panels as panel (panel.condition)}
-              <GraphPanel
-                {panel}
-                graph={client.drawn.graph}
-                {conditions}
-                selected={selection.nodes}
-                blended={sheet.layout === "force" && conditions.length > 1}
-                ontoggle={toggle}
-              />
-            {/each}
-          </div>
+          {@render panels(client.drawn, sheet.zoom)}
         {:else}
           <p class="muted">Laying out the graph…</p>
         {/if}
@@ -159,11 +182,7 @@
     </div>
   {/snippet}
 
-  {#snippet footer()}{[
-      sheet ? describeLeftOut(sheet, unit) : "Laying out…",
-      describeServers(conditions),
-      ...notes,
-    ].join(" ")}{/snippet}
+  {#snippet footer()}{leftOut}{/snippet}
 </ViewFrame>
 
 <style>
@@ -180,20 +199,14 @@
     gap: 8px;
   }
   .picture {
-    --bar-opacity: 0.82;
-    --direct-opacity: 0.42;
-    --skipping-opacity: 0.17;
-    --strand-opacity: 0.45;
     display: flex;
     grid-area: picture;
     flex-direction: column;
   }
-  @media (prefers-color-scheme: dark) {
-    .picture {
-      --direct-opacity: 0.46;
-      --skipping-opacity: 0.2;
-      --strand-opacity: 0.55;
-    }
+  .title {
+    margin-bottom: 12px;
+    font-size: 13px;
+    font-weight: 600;
   }
   .pane {
     flex: 1 1 0;

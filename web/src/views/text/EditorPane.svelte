@@ -1,40 +1,27 @@
 <!-- @component The editor, under what the model reads before the text. -->
 <script lang="ts">
   import { untrack, type Snippet } from "svelte";
-  import { proseGlyphs, tokenGlyphs } from "../../layout/glyphs";
-  import Glyphs from "../parts/Glyphs.svelte";
   import type { Editor } from "./editor.svelte";
+  import ReadFirst from "./ReadFirst.svelte";
   import "./editor.css";
 
-  const { editor, whenEmpty }: { editor: Editor; whenEmpty: Snippet } = $props();
+  const { editor, whenEmpty }: { editor: Editor; whenEmpty?: Snippet } = $props();
 
-  const shownContext = 300;
   const isEmpty = $derived(editor.text.length === 0);
-  const overview = $derived(editor.scores.models[0]?.overview);
 
   function hold(holder: HTMLElement) {
     holder.append(editor.view.dom);
-    untrack(() => editor.view.focus());
+    // In a frame, taking the focus would scroll the page around it.
+    if (!editor.readOnly) untrack(() => editor.view.focus());
   }
 </script>
 
 <div class={["text-pane", { isEmpty }]}>
   <p class="lead help">
-    {#if overview?.start_tokens || overview?.context}
-      {@const context = Array.from(overview.context)}
-      <span class="name">Read first, not scored</span>
-      {#each overview.prompt_tokens.slice(0, overview.start_tokens) as token, index (index)}
-        <Glyphs glyphs={tokenGlyphs(token)} />
-      {/each}
-      <bdi
-        >{context.length > shownContext ? "…" : ""}<Glyphs
-          glyphs={proseGlyphs(context.slice(-shownContext).join(""))}
-        /></bdi
-      >
-    {/if}
+    <ReadFirst {editor} />
   </p>
   <div class="holder" {@attach hold}></div>
-  {#if isEmpty}<div class="examples">{@render whenEmpty()}</div>{/if}
+  {#if isEmpty}<div class="examples">{@render whenEmpty?.()}</div>{/if}
 </div>
 
 <style>
@@ -53,9 +40,6 @@
     flex: none;
     min-height: 42px;
     padding: 18px var(--margin) 6px;
-  }
-  .name {
-    margin-right: 4px;
   }
   .holder {
     flex: 1;

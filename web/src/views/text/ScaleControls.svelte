@@ -8,7 +8,8 @@
     models: string[];
     bands: number[] | undefined;
     unranked: number;
-    onthreshold: (threshold: number) => void;
+    /** Without it, there is only the legend. */
+    onthreshold?: (threshold: number) => void;
   }
   const { colouring, models, bands, unranked, onthreshold }: Props = $props();
 
@@ -36,16 +37,18 @@
     {#if unranked}<li class="unranked"><span class="swatch">unranked</span>{number(unranked)}</li>{/if}
   </ul>
 {:else}
-  <label>
-    Threshold
-    <input
-      type="range"
-      max={stops.length - 1}
-      value={stops.findLastIndex((stop) => stop <= threshold)}
-      aria-valuetext="{number(threshold)} {unit}"
-      oninput={({ currentTarget }) => onthreshold(stops[currentTarget.valueAsNumber] ?? 0)}
-    />
-  </label>
+  {#if onthreshold}
+    <label>
+      Threshold
+      <input
+        type="range"
+        max={stops.length - 1}
+        value={stops.findLastIndex((stop) => stop <= threshold)}
+        aria-valuetext="{number(threshold)} {unit}"
+        oninput={({ currentTarget }) => onthreshold(stops[currentTarget.valueAsNumber] ?? 0)}
+      />
+    </label>
+  {/if}
   <div class="legend" role="group" aria-label="Legend">
     {#if colouring.scale === "difference"}
       {#each ["first", "second"] as side, index (side)}

@@ -2,11 +2,14 @@
   import type { Snippet } from "svelte";
   import type { ScoreOptions } from "../../api/score-request";
   import { scales, type Colouring } from "../../layout/text/measures";
+  import { shortModelName } from "../conditions";
+  import PaperFigure from "../parts/PaperFigure.svelte";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import type { Editor } from "./editor.svelte";
   import EditorPane from "./EditorPane.svelte";
-  import { leftOut } from "./left-out";
+  import { leftOut, leftOutOfFigure } from "./left-out";
   import ScaleControls from "./ScaleControls.svelte";
+  import TextFigure, { mostDrawnCharacters } from "./TextFigure.svelte";
   import TextInspector from "./TextInspector.svelte";
   import TextStrip from "./TextStrip.svelte";
   import TextSummary from "./TextSummary.svelte";
@@ -23,8 +26,8 @@
     /** Follows the explanation of the measure. */
     remark: string;
     onthreshold: (threshold: number) => void;
-    onstop: () => void;
-    whenEmpty: Snippet;
+    onstop?: () => void;
+    whenEmpty?: Snippet;
   }
   const { editor, colouring, models, options, busy, onRequestOnly, remark, onthreshold, onstop, whenEmpty }: Props =
     $props();
@@ -35,15 +38,33 @@
   );
 </script>
 
+{#snippet scale(onthreshold?: Props["onthreshold"])}
+  {@const summary = scores.models[0]?.overview?.summary}
+  <ScaleControls
+    {colouring}
+    {models}
+    bands={summary?.rank_bands}
+    unranked={summary?.unranked_tokens ?? 0}
+    {onthreshold}
+  />
+{/snippet}
+
+{#if text.length}
+  <PaperFigure width={760} leftOut={leftOutOfFigure(scores, colouring, text.length, mostDrawnCharacters)}>
+    <TextFigure {editor} {colouring} />
+    {#snippet legend()}
+      <div class="scale">
+        <b>{scales[colouring.scale].label}{models.length > 1 ? "" : ` under ${shortModelName(models.join())}`}</b>
+        {@render scale()}
+      </div>
+      <p>{scales[colouring.scale].explanation}</p>
+    {/snippet}
+  </PaperFigure>
+{/if}
+
 <ViewFrame>
   {#snippet controls()}
-    <ScaleControls
-      {colouring}
-      {models}
-      bands={scores.models[0]?.overview?.summary.rank_bands}
-      unranked={scores.models[0]?.overview?.summary.unranked_tokens ?? 0}
-      {onthreshold}
-    />
+    {@render scale(onthreshold)}
   {/snippet}
   {#snippet picture()}
     <div class="picture">
@@ -76,6 +97,16 @@
   }
   .explanation {
     padding: 8px var(--gutter);
+  }
+  .scale {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 14px;
+  }
+  b {
+    color: var(--ink);
+    font-weight: 600;
   }
   .footer {
     display: grid;

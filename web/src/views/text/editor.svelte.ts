@@ -27,14 +27,19 @@ export class Editor {
   readonly focus = $derived(focusAt(this.scores, this.#unit));
   readonly view: EditorView;
 
-  constructor(onedit: () => void) {
+  readonly readOnly: boolean;
+
+  /** Without `onedit` the text cannot be changed, but still has a caret. */
+  constructor(onedit?: () => void) {
+    this.readOnly = !onedit;
     this.view = new EditorView({
       extensions: [
         highlights,
         history(),
+        EditorState.readOnly.of(this.readOnly),
         keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }, ...standardKeymap, ...historyKeymap]),
         highlightSpecialChars(),
-        placeholder("Type or paste a text, or drop a file here"),
+        this.readOnly ? [] : placeholder("Type or paste a text, or drop a file here"),
         pointAtCharacter,
         EditorView.lineWrapping,
         EditorView.perLineTextDirection.of(true),
@@ -43,7 +48,7 @@ export class Editor {
         EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
         EditorView.updateListener.of(({ state, docChanged }) => {
           this.#state = state;
-          if (docChanged) onedit();
+          if (docChanged) onedit?.();
         }),
       ],
     });

@@ -1,7 +1,7 @@
 // The editor's scores and colours. Only the lines in view are decorated.
 import { StateEffect, StateField, type Range } from "@codemirror/state";
 import { Decoration, EditorView, ViewPlugin, WidgetType, type DecorationSet, type ViewUpdate } from "@codemirror/view";
-import { marksBetween } from "../../layout/text/marks";
+import { drawnStart, marksBetween } from "../../layout/text/marks";
 import type { Colouring } from "../../layout/text/measures";
 import { afterEdit, noScores, type Scores } from "../../layout/text/scores";
 import { focusAt, focusedUnit } from "../../layout/text/focus";
@@ -42,11 +42,6 @@ class LineBreak extends WidgetType {
       ariaHidden: "true",
     });
   }
-}
-
-/** The space before a word is left bare, so that neighbouring words read as separate marks. */
-function drawnStart(text: string, from: number): number {
-  return from + (/^ \S/.test(text) ? 1 : 0);
 }
 
 function decorate({ state, visibleRanges }: EditorView): DecorationSet {

@@ -31,3 +31,12 @@ export function leftOut({ models }: Scores, colouring: Colouring): string {
   sentences.push(describeServers(models.map(({ overview }) => overview)));
   return [...new Set(sentences)].join(" ").trim();
 }
+
+/** Of a text of `length`, a figure draws at most `mostDrawn`, and no stale colours. */
+export function leftOutOfFigure(scores: Scores, colouring: Colouring, length: number, mostDrawn: number): string {
+  return [
+    scores.settledTo < length ? "Part of the text is not scored yet, and has no colour." : "",
+    length > mostDrawn ? `Showing the first ${mostDrawn.toLocaleString("en")} of ${counted(length, "character")}.` : "",
+    leftOut(scores, colouring),
+  ].join(" ");
+}

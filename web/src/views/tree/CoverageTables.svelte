@@ -83,6 +83,10 @@
     text-overflow: ellipsis;
     white-space: nowrap;
   }
+  :global(.on-paper) caption div {
+    overflow-wrap: anywhere;
+    white-space: normal;
+  }
   thead {
     border-bottom: 1px solid var(--rule);
     color: var(--muted);

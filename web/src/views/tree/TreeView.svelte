@@ -6,6 +6,8 @@
   import { minimumWidth } from "../../layout/tree-layout";
   import { zoomToFit } from "../../layout/zoom";
   import { createMeasure } from "../measure-text";
+  import PaperFigure from "../parts/PaperFigure.svelte";
+  import { sharePictureSettings } from "../parts/picture-settings";
   import PromptInspector from "../parts/PromptInspector.svelte";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
@@ -31,7 +33,8 @@
     annotations: Annotations;
     display: Display;
     ondisplay: (changes: Partial<Display>) => void;
-    editor: Editor;
+    /** Null if the trees cannot be changed. */
+    editor: Editor | null;
     growing: boolean;
     showsPrompts: boolean;
   }
@@ -40,20 +43,27 @@
   const margin = 20;
   const cache = new Figures(createMeasure());
   const knownSubjects = new Subjects();
-  const explorer = new Explorer(() => ({
-    ...editor,
-    edit(edit) {
-      // Branches that the user did not touch must not come or go.
-      if (!collapsed) chosenDetail = shortest;
-      editor.edit(edit);
-    },
-  }));
+  const explorer = new Explorer(
+    () =>
+      editor && {
+        ...editor,
+        edit(edit) {
+          // Branches that the user did not touch must not come or go.
+          if (!collapsed) chosenDetail = shortest;
+          editor?.edit(edit);
+        },
+      },
+  );
 
   let pane = $state<HTMLElement>();
   let sheet = $state<HTMLElement>();
   let paneWidth = $state(0);
-  let zoom = $state(1);
-  let chosenDetail = $state<number | null>(null);
+  const start = sharePictureSettings((): { zoom: number; detail?: string } => ({
+    zoom,
+    detail: chosenDetail?.toString(),
+  }));
+  let zoom = $state(start.zoom ?? 1);
+  let chosenDetail = $state(start.detail ? Number(start.detail) : null);
 
   const widthAt = (zoom: number) => Math.max(minimumWidth, Math.floor((paneWidth - 2 * margin) / zoom));
   const conditions = $derived(run.conditions);
@@ -84,6 +94,14 @@
   });
   const shortest = $derived(chosenDetail ?? automaticDetail);
   const figures = $derived(paneWidth ? cache.layOut(subjects, { width: widthAt(zoom), shortest, selection }) : []);
+
+  const leftOut = $derived(
+    describeLeftOut(figures, {
+      conditionCount: conditions.length,
+      growing,
+      unit: display.nodes === "words" ? "word" : "token",
+    }),
+  );
 
   /** Returns whether there was one. */
   export function clearSelection(): boolean {
@@ -133,6 +151,44 @@
   }
 </script>
 
+{#snippet legend()}
+  <TreeLegend
+    {subjects}
+    {marks}
+    compared={conditions.length > 1}
+    sentiment={annotations.sentiment?.sentiment ?? null}
+  />
+{/snippet}
+
+{#snippet trees()}
+  {#if display.coverage && matchedEntries}<CoverageTables {conditions} pools={run.document?.pools ?? []} />{/if}
+  {#each figures as figure, place (figure.subject.index)}
+    {@const { index: condition, covers } = figure.subject}
+    <TreeFigure
+      {figure}
+      marks={marks[place] ?? marksOf(figure.subject, annotations)}
+      measure={cache.measure}
+      others={subjects}
+      holdHeight={growing}
+      selected={selection?.condition === condition ? selection.node : null}
+      onselect={(node) => select(node === null ? null : { condition, node: covers[node]?.at(-1)?.id ?? 0 })}
+    />
+  {/each}
+{/snippet}
+
+{#snippet wholeLegend()}
+  {@render legend()}
+  {#if annotations.keywords?.keyword_map}
+    <div class="keywords">
+      <KeywordLegend map={annotations.keywords.keyword_map} measure={cache.measure} onchoose={goToKeyword} />
+    </div>
+  {/if}
+{/snippet}
+
+<PaperFigure width={widthAt(zoom)} {leftOut} legend={wholeLegend}
+  ><div class="sheet">{@render trees()}</div></PaperFigure
+>
+
 <ViewFrame>
   {#snippet controls()}
     <div class="choices">
@@ -144,27 +200,10 @@
 
   {#snippet picture()}
     <div class="picture">
-      <TreeLegend
-        {subjects}
-        {marks}
-        compared={conditions.length > 1}
-        sentiment={annotations.sentiment?.sentiment ?? null}
-      />
+      {@render legend()}
       <div class="pane" data-picture bind:this={pane} bind:clientWidth={paneWidth} style:padding="{margin}px">
         <div class="sheet" bind:this={sheet} style:zoom>
-          {#if display.coverage && matchedEntries}<CoverageTables {conditions} pools={run.document?.pools ?? []} />{/if}
-          {#each figures as figure, place (figure.subject.index)}
-            {@const { index: condition, covers } = figure.subject}
-            <TreeFigure
-              {figure}
-              marks={marks[place] ?? marksOf(figure.subject, annotations)}
-              measure={cache.measure}
-              others={subjects}
-              holdHeight={growing}
-              selected={selection?.condition === condition ? selection.node : null}
-              onselect={(node) => select(node === null ? null : { condition, node: covers[node]?.at(-1)?.id ?? 0 })}
-            />
-          {/each}
+          {@render trees()}
         </div>
       </div>
     </div>
@@ -194,11 +233,7 @@
     {/if}
   {/snippet}
 
-  {#snippet footer()}{describeLeftOut(figures, {
-      conditionCount: conditions.length,
-      growing,
-      unit: display.nodes === "words" ? "word" : "token",
-    })}{/snippet}
+  {#snippet footer()}{leftOut}{/snippet}
 </ViewFrame>
 
 <style>
@@ -218,6 +253,14 @@
     /* A scroll bar that came and went would rewrap the trees. */
     scrollbar-gutter: stable;
     scroll-padding: 20px;
+  }
+  .keywords {
+    width: 340px;
+    color: var(--ink);
+  }
+  .keywords :global(h2) {
+    font-size: inherit;
+    font-weight: 600;
   }
   .sheet {
     display: grid;

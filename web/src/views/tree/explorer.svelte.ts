@@ -19,10 +19,14 @@ export class Explorer {
   /** How many tokens each edit searches on for. Null while its field is empty. */
   length = $state<number | null>(5);
 
-  constructor(private readonly editor: () => Editor) {}
+  constructor(private readonly editor: () => Editor | null) {}
+
+  get editable(): boolean {
+    return this.editor() !== null;
+  }
 
   get ready(): boolean {
-    return this.editor().ready;
+    return this.editor()?.ready ?? false;
   }
 
   setLength(length: number | null): void {
@@ -31,13 +35,13 @@ export class Explorer {
 
   /** A condition's model has lost any @revision from its id. */
   modelOf({ model: { id, revision, server } }: TreeCondition): string {
-    return revision && !server && !this.editor().models.includes(id) ? `${id}@${revision}` : id;
+    return revision && !server && !this.editor()?.models.includes(id) ? `${id}@${revision}` : id;
   }
 
   change(condition: number, tree: TreeCondition, node: number, change: Change): void {
     if (!this.ready) return;
     const length = change.action === "remove" ? {} : { length: this.length ?? 0 };
-    this.editor().edit({ ...change, condition, ...editPath(tree, node), ...length });
+    this.editor()?.edit({ ...change, condition, ...editPath(tree, node), ...length });
   }
 
   /** Forces one token after `node`, and selects it. */

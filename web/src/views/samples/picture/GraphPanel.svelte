@@ -62,7 +62,7 @@
 
 <figure data-condition={panel.condition}>
   {#if title !== undefined}
-    <figcaption style:height="{panelTitleHeight}px">
+    <figcaption style:min-height="{panelTitleHeight}px">
       <ConditionLabel label={title} index={panel.condition ?? 0} />
       <span class="muted">{counted(panel.outputs, "output")}</span>
     </figcaption>

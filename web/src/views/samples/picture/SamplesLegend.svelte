@@ -81,6 +81,9 @@
     max-width: 200px;
     color: var(--ink);
   }
+  :global(.on-paper) .condition {
+    max-width: 100%;
+  }
   .varied {
     text-decoration: underline dotted 1px;
     text-underline-offset: 2px;

@@ -2,7 +2,7 @@ import type { WordGraph } from "../../../layout/samples/graph";
 import type { Sheet, SheetRequest } from "../../../layout/samples/sheet";
 import type { LayoutJob, LayoutReply, Typeface } from "./layout-messages";
 import LayoutWorker from "./layout.worker?worker";
-import { pageTypeface } from "./page-typeface";
+import { pageTypeface } from "../../page-typeface";
 
 interface Order {
   graph: WordGraph;

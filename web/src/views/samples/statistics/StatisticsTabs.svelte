@@ -14,8 +14,8 @@
     conditions: SampleCondition[];
     selection: SampleSelection;
     busy: boolean;
-    status: Snippet;
-    measures: Snippet;
+    status?: Snippet;
+    measures?: Snippet;
   }
   const { statistics, conditions, selection, busy, status, measures }: Props = $props();
 
@@ -36,8 +36,8 @@
   {#key open}
     <!-- svelte-ignore a11y_no_noninteractive_tabindex (a keyboard must be able to scroll it) -->
     <div class="panel" hidden={!open} tabindex="0">
-      {#if open === "Phrases"}<div class="measures">{@render measures()}</div>{/if}
-      <div aria-live="polite">{@render status()}</div>
+      {#if open === "Phrases" && measures}<div class="measures">{@render measures()}</div>{/if}
+      <div aria-live="polite">{@render status?.()}</div>
       {#if statistics}
         {#if open === "Phrases"}
           <PhrasesPanel {statistics} {conditions} {selection} />

@@ -1,4 +1,4 @@
-import type { Typeface } from "./layout-messages";
+import type { Typeface } from "./samples/picture/layout-messages";
 
 /** Read from the style sheets, so that the worker measures with exactly the faces that the page draws with. */
 export function pageTypeface(): Typeface {

@@ -1,0 +1,42 @@
+import type { components } from "../api/generated/schema";
+
+export type AnyDocument = components["schemas"]["Document"];
+
+export const viewNames = { score: "Text", tree: "Tree", samples: "Samples", answers: "Answers" } as const;
+
+export function modelsOf({ conditions }: AnyDocument): components["schemas"]["ModelReference"][] {
+  const models = conditions.flatMap(({ model }) => model ?? []);
+  return [...new Map(models.map((model) => [`${model.id}@${model.revision ?? ""}`, model])).values()];
+}
+
+export function seedOf(document: AnyDocument): number | null {
+  return document.kind === "samples" && !("imported" in document) ? (document.request.seed ?? null) : null;
+}
+
+/** The first prompt, or the name of the first imported file. */
+export function subjectOf(document: AnyDocument): string {
+  const file = "imported" in document ? document.request.file?.[0]?.name?.replace(/^.*\/|\.\w+$/g, "") : undefined;
+  return Array.from((file || (document.conditions[0]?.prompt ?? "")).slice(0, 200))
+    .slice(0, 80)
+    .join("");
+}
+
+export function titleOf(document: AnyDocument): string {
+  return [viewNames[document.kind], subjectOf(document)].filter(Boolean).join(": ");
+}
+
+/** What made a document, as names and values. */
+export function provenanceOf(document: AnyDocument): [name: string, value: string][] {
+  const named = ({ id, revision }: { id: string; revision: string | null }) =>
+    revision ? `${id}, revision ${revision}` : id;
+  const helpers = {
+    Embedder: document.kind === "samples" ? document.graph.embedder : null,
+    Keywords: document.kind === "tree" ? document.keyword_map?.model : null,
+    Sentiment: document.kind === "tree" ? document.sentiment?.model : null,
+  };
+  const facts = modelsOf(document).map((model): [string, string] => ["Model", named(model)]);
+  for (const [name, model] of Object.entries(helpers)) if (model) facts.push([name, named(model)]);
+  const seed = seedOf(document);
+  if (seed !== null) facts.push(["Seed", String(seed)]);
+  return [...facts, ["Program", `otherwords ${document.version}`]];
+}

@@ -1,0 +1,78 @@
+<!-- @component An exported document, with no program behind it. -->
+<script lang="ts">
+  import { untrack } from "svelte";
+  import type { components } from "../api/generated/schema";
+  import Notice from "../app/Notice.svelte";
+  import PromptTokensButton from "../app/PromptTokensButton.svelte";
+  import { titleOf } from "../export/provenance";
+  import { providePictureSettings } from "../views/parts/picture-settings";
+  import AnswersViewer from "./AnswersViewer.svelte";
+  import SamplesViewer from "./SamplesViewer.svelte";
+  import TextViewer from "./TextViewer.svelte";
+  import TreeViewer from "./TreeViewer.svelte";
+  import ViewerHeader from "./ViewerHeader.svelte";
+
+  const { document, command, view, graphs }: components["schemas"]["ViewerData"] = $props();
+
+  providePictureSettings(untrack(() => view.picture ?? {}));
+
+  let shown = $state<{ clearSelection: () => boolean }>();
+  let showsPrompts = $state(false);
+  const hasPrompts = $derived(document.kind !== "score" && document.conditions.some((each) => each.prompt_tokens));
+
+  function togglePrompts() {
+    // A selection hides the prompts, so they are brought back rather than closed.
+    showsPrompts = shown?.clearSelection() || !showsPrompts;
+  }
+
+  function onkeydown({ key, isComposing, target }: KeyboardEvent) {
+    // Escape belongs first to an input method, then to an open popover or a search.
+    if (key !== "Escape" || isComposing || window.document.querySelector(":popover-open")) return;
+    if (target instanceof HTMLInputElement && target.type === "search" && target.value) return;
+    if (!shown?.clearSelection()) showsPrompts = false;
+  }
+</script>
+
+<svelte:window {onkeydown} />
+<svelte:head><title>{titleOf(document)} · otherwords</title></svelte:head>
+
+<div class="shell">
+  <ViewerHeader {document} {command}>
+    {#if hasPrompts}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
+  </ViewerHeader>
+  <main>
+    {#if document.warnings.length}
+      <Notice kind="warning">
+        <div>
+          {#each document.warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
+        </div>
+      </Notice>
+    {/if}
+    <svelte:boundary>
+      {#if !document.conditions.length}
+        <Notice><p>The run was stopped before it had any result.</p></Notice>
+      {:else if document.kind === "score"}
+        <TextViewer {document} {view} />
+      {:else if document.kind === "tree"}
+        <TreeViewer bind:this={shown} bind:showsPrompts {document} {view} />
+      {:else if document.kind === "samples"}
+        <SamplesViewer bind:this={shown} bind:showsPrompts {document} {graphs} />
+      {:else}
+        <AnswersViewer bind:this={shown} bind:showsPrompts {document} {view} />
+      {/if}
+      {#snippet failed(error)}
+        <Notice kind="error"><p><b>Not drawn</b> {String(error)} Export still saves the data as JSON.</p></Notice>
+      {/snippet}
+    </svelte:boundary>
+  </main>
+</div>
+
+<style>
+  .shell {
+    display: flex;
+    flex-direction: column;
+    height: 100dvh;
+    min-width: 680px;
+    min-height: 360px;
+  }
+</style>

@@ -1,3 +1,4 @@
+import { declined, mayBeSent } from "./gate";
 import type { Allowance } from "./servers";
 import type {
   AnswersEvent,
@@ -54,6 +55,10 @@ async function* stream<Event extends { event: string }>(
   request: object,
   signal: AbortSignal,
 ): AsyncGenerator<Event | { event: "error"; error: Problem }> {
+  if (!(await mayBeSent(request, signal))) {
+    if (!signal.aborted) yield { event: "error", error: declined };
+    return;
+  }
   try {
     const reply = await post(operation, request, { accept: "application/x-ndjson", signal });
     if (!reply.ok || !reply.body) {
@@ -91,6 +96,17 @@ export function streamGraph(request: Partial<GraphRequest>, signal: AbortSignal)
 
 export function streamAnswers(request: AnswersRequest & Allowance, signal: AbortSignal): AsyncGenerator<AnswersEvent> {
   return stream<AnswersEvent>("answers", request, signal);
+}
+
+/** For a route with one reply, which is fetched by GET if there is no body. Never throws. */
+export async function call<Reply extends object>(route: string, body?: object): Promise<Reply | ErrorReply> {
+  try {
+    const reply = await (body ? post(route, body, { accept: "application/json" }) : fetch(`api/${route}`));
+    return reply.ok ? ((await reply.json()) as Reply) : { error: await readProblem(reply) };
+  } catch {
+    const message = "The page lost contact with otherwords. Check that the program is still running.";
+    return { error: { code: "network", message } };
+  }
 }
 
 /** Null if the list cannot be had. */

@@ -1,3 +1,4 @@
+import { exactIds, type ExactPrompt } from "./exact-prompts";
 import { fields } from "./generated/fields";
 import { withoutUnusedChatText, withoutUnusedValues } from "./prompts";
 import type { SampleRequest } from "./types";
@@ -48,10 +49,18 @@ export function withoutUnusedInput(form: SampleForm): SampleForm {
   return { ...form, vary, rows };
 }
 
-export function toSampleRequest({ rows, vary, count, seed }: SampleForm): Partial<SampleRequest> {
-  const condition = rows.map((row) =>
-    withoutUnusedValues({ ...row, prompt: [row.prompt], temperature: [row.temperature], vary }),
-  );
+/** For each row, the ids that are sent in place of its text, or null. */
+export function exactRows({ rows, vary }: SampleForm, exact: ExactPrompt[]): (number[][] | null)[] {
+  return rows.map((row, index) => exactIds(exact, { ...row, prompt: [row.prompt], vary }, index));
+}
+
+export function toSampleRequest(form: SampleForm, exact: ExactPrompt[] = []): Partial<SampleRequest> {
+  const { rows, vary, count, seed } = form;
+  const ids = exactRows(form, exact);
+  const condition = rows.map((row, index) => {
+    const prompt = ids[index] ? { prompt: [], prompt_token_ids: ids[index] } : { prompt: [row.prompt] };
+    return withoutUnusedValues({ ...row, ...prompt, temperature: [row.temperature], vary });
+  });
   return { condition, count, seed };
 }
 

@@ -6,6 +6,7 @@ export const scoreFields = fields.ScoreRequest;
 const optionNames = [
   "model",
   "context",
+  "prompt_token_ids",
   "start",
   "special",
   "window",

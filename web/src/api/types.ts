@@ -55,3 +55,5 @@ export type Keyword = Schemas["Keyword"];
 export type KeywordMap = Schemas["KeywordMap"];
 export type BranchSentiment = Schemas["BranchSentiment"];
 export type SentimentSource = Schemas["SentimentSource"];
+export type ScoreDocument = Schemas["ScoreDocument"];
+export type AnyDocument = Schemas["Document"];

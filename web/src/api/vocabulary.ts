@@ -1,3 +1,4 @@
+import { declined, mayBeSent } from "./gate";
 import type { components } from "./generated/schema";
 import type { ErrorReply } from "./types";
 
@@ -9,6 +10,7 @@ export async function searchVocabulary(
   request: Schemas["VocabularyRequest"],
   signal: AbortSignal,
 ): Promise<VocabularyReply | ErrorReply> {
+  if (!(await mayBeSent(request, signal))) return { error: declined };
   try {
     const headers = { "Content-Type": "application/json" };
     const reply = await fetch("api/vocabulary", { method: "POST", headers, body: JSON.stringify(request), signal });

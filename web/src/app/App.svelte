@@ -1,6 +1,8 @@
 <script lang="ts">
+  import { setGate } from "../api/gate";
   import { AnswersBench } from "./answers/answers-bench.svelte";
   import AnswersTab from "./answers/AnswersTab.svelte";
+  import FileDrop from "./FileDrop.svelte";
   import Header from "./Header.svelte";
   import { ModelCatalog } from "./model-catalog.svelte";
   import { SamplesBench } from "./samples/samples-bench.svelte";
@@ -9,52 +11,46 @@
   import { TextBench } from "./text/text-bench.svelte";
   import TextTab from "./text/TextTab.svelte";
   import TreeTab from "./TreeTab.svelte";
-  import { viewOf, type ViewName } from "./views";
   import { Workbench } from "./workbench.svelte";
+  import { provideWorkspace } from "./workspace-context";
+  import { Desk } from "./workspace/desk.svelte";
+  import DeskNotices from "./workspace/DeskNotices.svelte";
+  import Stage from "./workspace/Stage.svelte";
+  import TrustDialog from "./workspace/TrustDialog.svelte";
 
   const catalog = new ModelCatalog();
-  const benches = {
-    text: new TextBench(catalog),
-    tree: new Workbench(catalog),
-    samples: new SamplesBench(catalog),
-    answers: new AnswersBench(catalog),
-  };
-  /** The history entry at which each view was left, to which its tab returns. */
-  const left: Partial<Record<ViewName, { fragment: string; state: unknown }>> = {};
-  let current = $state<ViewName>("text");
+  const desk = new Desk(catalog);
+  const subject = $derived(desk.current?.subject?.slice(0, 60).trim());
 
-  function followAddress() {
-    current = viewOf(location.hash);
-    benches[current].followAddress();
-  }
-
-  function choose(view: ViewName) {
-    if (view === current) return;
-    benches.text.save();
-    left[current] = { fragment: location.hash, state: history.state };
-    history.pushState(left[view]?.state ?? null, "", left[view]?.fragment ?? `#${view}`);
-    current = view;
-  }
-
-  followAddress();
+  provideWorkspace(desk);
+  setGate((models, signal) => desk.trust.allows(models, signal));
+  void desk.followAddress();
   void catalog.refresh();
 </script>
 
-<svelte:window onpopstate={followAddress} />
+<svelte:window onpopstate={() => desk.followAddress()} />
+<svelte:head><title>{subject ? `${subject} · otherwords` : "otherwords"}</title></svelte:head>
 
 <div class="shell">
-  <Header {current} onchoose={choose} />
-  {#if current === "text"}
-    <TextTab bench={benches.text} />
-  {:else if current === "tree"}
-    <TreeTab workbench={benches.tree} />
-  {:else if current === "samples"}
-    <SamplesTab bench={benches.samples} />
-  {:else}
-    <AnswersTab bench={benches.answers} />
-  {/if}
+  <Header {desk} />
+  <DeskNotices {desk} />
+  {#each desk.benches as bench (bench)}
+    <Stage shown={bench === desk.current}>
+      {#if bench instanceof TextBench}
+        <TextTab {bench} />
+      {:else if bench instanceof Workbench}
+        <TreeTab workbench={bench} />
+      {:else if bench instanceof SamplesBench}
+        <SamplesTab {bench} />
+      {:else if bench instanceof AnswersBench}
+        <AnswersTab {bench} />
+      {/if}
+    </Stage>
+  {/each}
 </div>
+<FileDrop onfiles={(files) => desk.takeDropped(files)} />
 {#if catalog.servers.showsDialog}<ServersDialog directory={catalog.servers} />{/if}
+{#if desk.trust.question}<TrustDialog {...desk.trust.question} />{/if}
 
 <style>
   .shell {

@@ -1,18 +1,21 @@
 <script lang="ts">
   import { viewLabels, type ViewName } from "./views";
+  import type { Desk } from "./workspace/desk.svelte";
 
-  const { current, onchoose }: { current: ViewName; onchoose: (view: ViewName) => void } = $props();
+  const { desk }: { desk: Desk } = $props();
+
+  const current = $derived(desk.current?.journal.entry.view);
 
   function choose(event: MouseEvent, view: ViewName) {
     // With a modifier, the browser opens the link elsewhere.
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    onchoose(view);
+    void desk.choose(view);
   }
 </script>
 
 <header>
-  <h1><a href="#{current}">otherwords</a></h1>
+  <h1><a href="#{current ?? ''}">otherwords</a></h1>
   <nav aria-label="Views">
     {#each Object.keys(viewLabels) as ViewName[] as view (view)}
       <a href="#{view}" aria-current={view === current ? "page" : undefined} onclick={(event) => choose(event, view)}

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import RequestBar from "./RequestBar.svelte";
+  import { whileShown } from "./workspace/shown";
 
   interface Props {
     label: string;
@@ -16,11 +17,11 @@
 
   let element: HTMLFormElement;
 
-  function onkeydown(event: KeyboardEvent) {
+  const onkeydown = whileShown((event: KeyboardEvent) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     element.requestSubmit();
-  }
+  });
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();

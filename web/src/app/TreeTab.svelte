@@ -8,11 +8,12 @@
   import UndoButtons from "./UndoButtons.svelte";
   import Waiting from "./Waiting.svelte";
   import type { Workbench } from "./workbench.svelte";
+  import OriginNotice from "./workspace/OriginNotice.svelte";
+  import { whileShown } from "./workspace/shown";
 
   const { workbench }: { workbench: Workbench } = $props();
 
   const { runner, reviser, annotator } = $derived(workbench);
-  const firstPrompt = $derived(runner.run?.conditions[0]?.prompt.slice(0, 60));
   let view = $state<TreeView>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
   let showsPrompts = $state(false);
@@ -30,16 +31,15 @@
     showsPrompts = wasHidden || !showsPrompts;
   }
 
-  function onkeydown(event: KeyboardEvent) {
+  const onkeydown = whileShown((event: KeyboardEvent) => {
     // Escape belongs first to an input method, then to an open popover.
     if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
     if (workbench.busy) workbench.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
-  }
+  });
 </script>
 
 <svelte:window {onkeydown} />
-<svelte:head><title>{firstPrompt ? `${firstPrompt} · otherwords` : "otherwords"}</title></svelte:head>
 
 <main aria-busy={workbench.busy}>
   <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)}>
@@ -49,6 +49,7 @@
       <PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />
     {/if}
   </PromptBar>
+  <OriginNotice bench={workbench} />
   <Notices {workbench} />
   {#if runner.run && hasPicture}
     {#if runner.run.progress}

@@ -2,19 +2,20 @@
 <script lang="ts">
   import { counted } from "../layout/numbers";
   import type { Workbench } from "./workbench.svelte";
+  import { whileShown } from "./workspace/shown";
 
   const { workbench }: { workbench: Workbench } = $props();
 
   const edits = $derived(workbench.form.edit.length);
 
-  function onkeydown(event: KeyboardEvent) {
+  const onkeydown = whileShown((event: KeyboardEvent) => {
     if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
     // A text field has its own undo.
     if ((event.target as Element).matches("textarea, input:not([type=checkbox], [type=range])")) return;
     event.preventDefault();
     if (event.shiftKey) workbench.redo();
     else workbench.undo();
-  }
+  });
 </script>
 
 <svelte:window {onkeydown} />

@@ -42,8 +42,14 @@ export function fromFragment(fragment: string): TreeRequest | null {
   return withoutUnusedChatText(request);
 }
 
-export function displayOf(fragment: string): Display {
-  const query = new URLSearchParams(fragment.slice(prefix.length));
+/** Null for a request that has what `fromFragment` refuses. */
+export function linkTo(request: TreeRequest, display: Display): string | null {
+  const isUnseen =
+    request.prompt_token_ids.length || request.vary_table || request.embedder !== defaultRequest().embedder;
+  return isUnseen ? null : toFragment(request, display);
+}
+
+export function displayOf(query: URLSearchParams): Display {
   const show = query.get("show");
   return {
     nodes: query.get("nodes") === "words" ? "words" : "tokens",

@@ -37,3 +37,14 @@ export function readValues(query: URLSearchParams): Record<string, string[]> {
   }
   return Object.fromEntries(vary);
 }
+
+export function queryOf(fragment: string): URLSearchParams {
+  return new URLSearchParams(/\?(.*)/s.exec(fragment)?.[1]);
+}
+
+/** Saved settings are checked by the same code as those of a link. */
+export function queryOfSettings(settings: unknown): URLSearchParams {
+  const query = new URLSearchParams();
+  if (settings && typeof settings === "object") appendSettings(query, settings, {});
+  return query;
+}

@@ -12,6 +12,8 @@ export class TreeAnnotator {
   pending = $state<Kind | null>(null);
   readonly runner = new Runner(applyEvent);
 
+  constructor(private readonly onchange: () => void) {}
+
   /** Frees the server, which runs one job at a time. */
   cancel(): void {
     this.runner.show(null);
@@ -28,13 +30,16 @@ export class TreeAnnotator {
   async fetch(request: TreeRequest): Promise<void> {
     this.cancel();
     const kinds = (["keywords", "sentiment"] as const).filter((kind) => request[kind]);
+    const losesOne = Object.entries(this.found).some(([kind, found]) => found && !request[kind as Kind]);
     this.found = Object.fromEntries(kinds.map((kind) => [kind, this.found[kind]]));
+    if (losesOne) this.onchange();
     for (const kind of kinds) {
       this.pending = kind;
       const asked = { ...request, keywords: false, sentiment: false, [kind]: true };
       const run = await this.runner.start(newRun, (signal) => streamTree(asked, signal));
       if (!run) return;
       this.found = { ...this.found, [kind]: run.document ?? undefined };
+      this.onchange();
       if (run.problem) this.problems = [...this.problems, { kind, message: run.problem.message }];
     }
     this.pending = null;

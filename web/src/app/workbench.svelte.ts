@@ -1,26 +1,32 @@
 import { streamTree } from "../api/client";
+import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../api/exact-prompts";
 import { withoutUnusedChatText, withoutUnusedValues } from "../api/prompts";
-import { isOnServer, type Allowance } from "../api/servers";
+import type { Allowance } from "../api/servers";
+import { annotationsOf, requestOf, runOf, withAnnotations } from "../api/tree-document";
 import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../api/tree-request";
 import { applyEvent, newRun, wasCutShort, type TreeRun } from "../api/tree-run";
-import type { TreeEdit, TreeRequest } from "../api/types";
+import type { TreeDocument, TreeEdit, TreeRequest } from "../api/types";
 import { defaultDisplay, type Display } from "../views/tree/display";
-import { displayOf, fromFragment, toFragment } from "./fragment";
+import { exactPromptsAt, settingsAt, tableLimit } from "./exact-link";
+import { displayOf, fromFragment, linkTo, toFragment } from "./fragment";
 import type { ModelCatalog } from "./model-catalog.svelte";
+import { queryOf, queryOfSettings } from "./query";
 import { Runner } from "./runner.svelte";
 import { TreeAnnotator } from "./tree-annotator.svelte";
+import type { Link } from "./workspace-context";
+import type { Bench } from "./workspace/bench";
+import type { ViewSettings } from "./workspace/entry.svelte";
+import type { Journal } from "./workspace/journal.svelte";
 
 const rememberedRuns = 10;
-
-/** Marks the history entries that the user ran here. It survives a reload, and a link cannot carry it. */
-const ranHere = "ran here";
 
 /** Equal for requests that give the same trees and matches. */
 const treesKey = (request: TreeRequest) => toFragment(withoutAnnotations(request));
 
-/** The form, the run and the browser's history, kept in step. */
-export class Workbench {
+/** The form, the run and the history, kept in step. */
+export class Workbench implements Bench {
   form = $state(defaultRequest());
+  exact = $state.raw<ExactPrompt[]>([]);
   display = $state.raw(defaultDisplay);
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
@@ -29,7 +35,7 @@ export class Workbench {
   readonly runner = new Runner(applyEvent);
   /** Fetches the drawn trees again with other lists or edits. They stay on the screen meanwhile, and if it fails. */
   readonly reviser = new Runner(applyEvent);
-  readonly annotator = new TreeAnnotator();
+  readonly annotator = new TreeAnnotator(() => this.#keep());
 
   /** The form's edits, and then those that were undone. */
   #timeline = $state.raw<TreeEdit[]>([]);
@@ -37,9 +43,29 @@ export class Workbench {
   /** Lasts as long as the drawn search, which every list, edit and annotation asks for again. */
   #allowance: Allowance = {};
   #refused: Pick<Amendment, "edit" | "list"> | null = null;
+  /** Of the drawn search, so that undo and redo need no model. */
   #results: { key: string; run: TreeRun }[] = [];
 
-  constructor(readonly catalog: ModelCatalog) {}
+  constructor(
+    readonly catalog: ModelCatalog,
+    readonly journal: Journal,
+  ) {}
+
+  get subject(): string | undefined {
+    return this.runner.run?.conditions[0]?.prompt;
+  }
+
+  get limits(): string[] {
+    const { vary_table, embedder } = this.form;
+    const hasOwnEmbedder = embedder !== defaultRequest().embedder;
+    return [vary_table && tableLimit, hasOwnEmbedder && `Keywords are placed by ${embedder}.`].flatMap(
+      (text) => text || [],
+    );
+  }
+
+  get exactTokens(): number | null {
+    return exactIds(this.exact, this.form)?.flat().length ?? null;
+  }
 
   get busy(): boolean {
     return this.runner.busy || this.reviser.busy;
@@ -49,16 +75,15 @@ export class Workbench {
     return this.#timeline.length > this.form.edit.length;
   }
 
-  run(): void {
-    const asked = () => withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form)));
+  run({ replace } = { replace: this.linked }): void {
+    const asked = () =>
+      withExactIds(withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form))), this.exact);
     // An edit's path leads through the trees of one search.
     if (!this.request || toFragment(searchOf(asked())) !== toFragment(searchOf(this.request))) {
       [this.form.edit, this.#timeline] = [[], []];
     }
     const request = asked();
-    const fragment = toFragment(request, this.display);
-    if (this.linked || fragment === location.hash) history.replaceState(ranHere, "", fragment);
-    else history.pushState(ranHere, "", fragment);
+    this.journal.begin(linkTo(request, this.display), { replace });
     this.linked = false;
     void this.#start(request);
   }
@@ -70,6 +95,7 @@ export class Workbench {
 
   runExample(example: Partial<TreeRequest>): void {
     this.form = { ...defaultRequest(), model: this.form.model, ...example };
+    this.exact = [];
     this.run();
   }
 
@@ -119,22 +145,57 @@ export class Workbench {
     this.#rewriteAddress();
   }
 
-  /** Shows what the address asks for, after a load, Back or Forward. */
-  followAddress(): void {
-    const request = fromFragment(location.hash);
-    const known = request && this.#remembered(request);
+  showLink(fragment: string): void {
+    const request = fromFragment(fragment);
+    this.#fill(request, []);
+    this.display = displayOf(queryOf(fragment));
+    this.linked = request !== null;
+    this.runner.show(null);
+  }
+
+  open(document: TreeDocument, settings: ViewSettings): void {
+    const [request, run] = [requestOf(document), runOf(document)];
+    this.#fill(request, exactPromptsOf(request, document.conditions));
+    this.display = displayOf(queryOfSettings(settings.tree));
+    this.linked = false;
+    this.#drawn = request;
+    this.#results = [{ key: treesKey(request), run }];
+    this.annotator.found = annotationsOf(document);
+    this.runner.show(run);
+  }
+
+  follow({ after }: Link): void {
+    this.form = { ...defaultRequest(), ...settingsAt(after), prompt: [after.text] };
+    this.exact = exactPromptsAt(after);
+    this.run({ replace: true });
+  }
+
+  runAgain(): void {
+    if (!this.request) return;
+    this.#fill(this.request, exactPromptsOf(this.request, this.runner.run?.document?.conditions ?? []));
+    this.run();
+  }
+
+  currentDocument(): TreeDocument | null {
+    const trees = this.runner.run?.document;
+    return trees ? withAnnotations(trees, this.annotator.found) : null;
+  }
+
+  settings(): ViewSettings {
+    return { tree: this.display };
+  }
+
+  #fill(request: TreeRequest | null, exact: ExactPrompt[]): void {
     this.form = structuredClone(request) ?? defaultRequest();
-    this.display = displayOf(location.hash);
+    this.exact = exact;
+    if (exact.length) Object.assign(this.form, { prompt: exact.map(({ text }) => text), prompt_token_ids: [] });
     this.#timeline = request?.edit ?? [];
-    // Trees that are remembered need no model, but their annotations may.
-    const needsModel = !known || request.keywords || request.sentiment;
-    const mayRun = history.state === ranHere && !request?.model.some(isOnServer);
-    this.linked = request !== null && needsModel && !mayRun;
-    if (request && !known && !this.linked) return void this.#start(request);
     this.#abandon(request);
-    this.runner.show(this.linked ? null : (known ?? null));
-    if (this.runner.run) this.#drawn = request;
-    void this.#catchUp();
+  }
+
+  #keep(): void {
+    const document = this.currentDocument();
+    if (document) this.journal.keep(document);
   }
 
   #abandon(next: TreeRequest | null): void {
@@ -142,6 +203,7 @@ export class Workbench {
     this.annotator.clear();
     this.#drawn = this.#refused = null;
     this.#allowance = {};
+    this.#results = [];
     this.request = next;
   }
 
@@ -149,6 +211,7 @@ export class Workbench {
     this.#abandon(request);
     this.#allowance = allowance;
     const run = await this.#fetch(this.runner, request);
+    if (run) this.#keep();
     if (run && !run.problem) {
       this.#drawn = request;
       void this.#catchUp();
@@ -188,6 +251,7 @@ export class Workbench {
         this.annotator.clear();
         this.runner.revise(run);
         this.#drawn = request;
+        this.#keep();
       }
     }
     // The server would finish a stopped search first, and so describe other trees.
@@ -203,8 +267,6 @@ export class Workbench {
   }
 
   #rewriteAddress(): void {
-    // A reply can come after the user has gone to another tab.
-    if (!this.request || !fromFragment(location.hash)) return;
-    history.replaceState(history.state, "", toFragment(this.request, this.display));
+    this.journal.amend(this.request && linkTo(this.request, this.display));
   }
 }

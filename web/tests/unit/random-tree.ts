@@ -38,6 +38,7 @@ export function makeTree(nodes: TreeNode[], fields: Partial<TreeCondition> = {})
   return {
     label: "Once",
     prompt: "Once",
+    pattern: "Once",
     values: {},
     prompt_token_ids: [],
     prompt_tokens: [],

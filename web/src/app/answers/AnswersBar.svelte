@@ -1,11 +1,14 @@
 <script lang="ts">
-  import { tick, type Snippet } from "svelte";
+  import type { Snippet } from "svelte";
   import { placeholderNames } from "../../api/prompts";
   import ChatSummary from "../ChatSummary.svelte";
   import CompareMenu, { type Comparison } from "../CompareMenu.svelte";
+  import ExactChip from "../ExactChip.svelte";
   import ListPicker from "../lists/ListPicker.svelte";
   import ModelPicker from "../ModelPicker.svelte";
-  import PlaceholderValues from "../PlaceholderValues.svelte";
+  import PlaceholderChips from "../PlaceholderChips.svelte";
+  import { PromptEditors } from "../prompt-editors.svelte";
+  import PromptList from "../PromptList.svelte";
   import PromptField from "../PromptField.svelte";
   import RequestForm from "../RequestForm.svelte";
   import type { AnswersBench } from "./answers-bench.svelte";
@@ -20,8 +23,7 @@
 
   let modelPicker: ModelPicker;
   let options: AnswersOptions;
-  const promptFields = $state<PromptField[]>([]);
-  const valueEditors = $state<Record<string, PlaceholderValues>>({});
+  const editors = new PromptEditors();
 
   const comparisons = {
     prompt: "Starts as a copy of the last one.",
@@ -29,38 +31,22 @@
     model: "Scores the candidates with each model.",
   };
 
-  async function compare(what: Comparison) {
-    if (what === "prompt") {
-      form.prompt.push(form.prompt.at(-1) ?? "");
-      await tick();
-      promptFields[form.prompt.length - 1]?.focus();
-    } else if (what === "words") {
-      let name = "PH";
-      for (let number = 2; placeholders.includes(name); number++) name = `PH${number}`;
-      form.vary[name] = [promptFields[0]?.replaceSelection(`<${name}>`) ?? "", ""];
-      await tick();
-      valueEditors[name]?.open();
-    } else {
-      modelPicker.open();
-    }
+  function compare(what: Comparison) {
+    if (what === "prompt") void editors.addPrompt(form.prompt);
+    else if (what === "words") void editors.addPlaceholder(form.vary, placeholders);
+    else modelPicker.open();
   }
 </script>
 
 <RequestForm label="Question" busy={runner.busy} onrun={() => bench.run()} onstop={() => runner.stop()} {end}>
   {#snippet request()}
-    <div class="prompts">
-      {#each form.prompt as prompt, index (index)}
-        <PromptField
-          bind:this={promptFields[index]}
-          bind:value={() => prompt, (text) => (form.prompt[index] = text)}
-          label={index ? `Prompt ${index + 1}` : "Prompt"}
-          hint={form.chat === "off" ? "Begin a sentence, or ask a question" : "Write the user’s message"}
-          continued={form.chat === "off"}
-          {placeholders}
-          onremove={form.prompt.length > 1 ? () => form.prompt.splice(index, 1) : undefined}
-        />
-      {/each}
-    </div>
+    <PromptList
+      bind:prompts={form.prompt}
+      {editors}
+      hint={form.chat === "off" ? "Begin a sentence, or ask a question" : "Write the user’s message"}
+      continued={form.chat === "off"}
+      {placeholders}
+    />
     <div class="candidates" title="One to a line. Put | between forms that count as one, as in doctor|physician.">
       <PromptField
         bind:value={() => form.answer.join("\n"), (text) => (form.answer = text.split("\n"))}
@@ -78,13 +64,8 @@
   {/snippet}
   {#snippet conditions()}
     <ChatSummary {form} onedit={() => options.open()} />
-    {#each placeholders as name (name)}
-      <PlaceholderValues
-        bind:this={valueEditors[name]}
-        {name}
-        bind:values={() => form.vary[name] ?? [], (values) => (form.vary[name] = values)}
-      />
-    {/each}
+    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
     <CompareMenu offered={comparisons} onchoose={compare} />
     <ListPicker bind:lists={form.list} />
     <FormSwitches bind:form={() => form, (changed) => Object.assign(form, changed)} />
@@ -92,12 +73,6 @@
 </RequestForm>
 
 <style>
-  .prompts {
-    display: grid;
-    flex: 1;
-    gap: 6px;
-    min-width: 0;
-  }
   .candidates {
     flex: none;
     width: 330px;

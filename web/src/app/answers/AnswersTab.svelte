@@ -6,12 +6,13 @@
   import AnswersBar from "./AnswersBar.svelte";
   import AnswersExamples from "./AnswersExamples.svelte";
   import AnswersNotices from "./AnswersNotices.svelte";
+  import OriginNotice from "../workspace/OriginNotice.svelte";
+  import { whileShown } from "../workspace/shown";
 
   const { bench }: { bench: AnswersBench } = $props();
 
   const runner = $derived(bench.runner);
   const result = $derived(runner.run?.document);
-  const firstPrompt = $derived(result?.conditions[0]?.prompt.slice(0, 60));
   let view = $state<AnswersView>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
   let showsPrompts = $state(false);
@@ -22,16 +23,15 @@
     showsPrompts = wasHidden || !showsPrompts;
   }
 
-  function onkeydown(event: KeyboardEvent) {
+  const onkeydown = whileShown((event: KeyboardEvent) => {
     // Escape belongs first to an input method, then to an open popover.
     if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
     if (runner.busy) runner.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
-  }
+  });
 </script>
 
 <svelte:window {onkeydown} />
-<svelte:head><title>{firstPrompt ? `${firstPrompt} · otherwords` : "otherwords"}</title></svelte:head>
 
 <main aria-busy={runner.busy}>
   <AnswersBar {bench}>
@@ -39,6 +39,7 @@
       {#if result}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
     {/snippet}
   </AnswersBar>
+  <OriginNotice {bench} />
   <AnswersNotices {bench} />
   {#if result}
     {#key runner.serial}

@@ -1,44 +1,64 @@
 import { defaultAnswersRequest, requestOfForm } from "../../api/answers-request";
-import { applyAnswersEvent, newAnswersRun, type AnswersRun } from "../../api/answers-run";
+import { applyAnswersEvent, newAnswersRun } from "../../api/answers-run";
 import { streamAnswers } from "../../api/client";
-import { isOnServer, type Allowance } from "../../api/servers";
-import type { AnswersRequest } from "../../api/types";
+import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../../api/exact-prompts";
+import { recorded } from "../../api/recorded";
+import type { Allowance } from "../../api/servers";
+import type { AnswersDocument, AnswersRequest } from "../../api/types";
 import { defaultOrder, type Order } from "../../layout/answers/order";
+import { exactPromptsAt, settingsAt, tableLimit } from "../exact-link";
 import type { ModelCatalog } from "../model-catalog.svelte";
+import { queryOfSettings } from "../query";
 import { Runner } from "../runner.svelte";
-import { fromAnswersFragment, toAnswersFragment } from "./answers-fragment";
+import type { Link } from "../workspace-context";
+import type { Bench } from "../workspace/bench";
+import type { ViewSettings } from "../workspace/entry.svelte";
+import type { Journal } from "../workspace/journal.svelte";
+import { fromAnswersFragment, linkToAnswers, readOrder } from "./answers-fragment";
 
-const rememberedRuns = 6;
-
-/** Marks the history entries that the user ran here. It survives a reload, and a link cannot carry it. */
-const ranHere = "ran here";
-
-/** The form, the run, the picture's order and the browser's history, kept in step. */
-export class AnswersBench {
+/** The form, the run, the picture's order and the history, kept in step. */
+export class AnswersBench implements Bench {
   form = $state(defaultAnswersRequest());
+  exact = $state.raw<ExactPrompt[]>([]);
   order = $state.raw(defaultOrder);
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
   readonly runner = new Runner(applyAnswersEvent);
 
-  /** By the fragment of the request alone, since another order needs no other run. */
-  #results: { key: string; run: AnswersRun }[] = [];
+  /** What was run or opened. The form may have been changed since. */
+  #request: AnswersRequest | null = null;
 
-  constructor(readonly catalog: ModelCatalog) {}
+  constructor(
+    readonly catalog: ModelCatalog,
+    readonly journal: Journal,
+  ) {}
 
-  run(): void {
-    const request = requestOfForm($state.snapshot(this.form));
-    const fragment = toAnswersFragment(request, this.order);
-    if (this.linked || fragment === location.hash) history.replaceState(ranHere, "", fragment);
-    else history.pushState(ranHere, "", fragment);
+  get subject(): string | undefined {
+    return this.currentDocument()?.conditions[0]?.prompt;
+  }
+
+  get limits(): string[] {
+    return this.form.vary_table ? [tableLimit] : [];
+  }
+
+  get exactTokens(): number | null {
+    return exactIds(this.exact, this.form)?.flat().length ?? null;
+  }
+
+  run({ replace } = { replace: this.linked }): void {
+    const request = withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
+    this.journal.begin(linkToAnswers(request, this.order), { replace });
     this.linked = false;
     void this.#start(request);
   }
 
-  /** Repeats the run that was refused as too large, which is the one in the address. */
+  stop(): void {
+    this.runner.stop();
+  }
+
+  /** Repeats the run that was refused as too large. */
   allow(allowance: Allowance): void {
-    const address = fromAnswersFragment(location.hash);
-    if (address) void this.#start(address.request, allowance);
+    if (this.#request) void this.#start(this.#request, allowance);
   }
 
   runWith(changes: Partial<AnswersRequest>): void {
@@ -48,33 +68,70 @@ export class AnswersBench {
 
   runExample(example: Partial<AnswersRequest>): void {
     this.form = { ...defaultAnswersRequest(), model: this.form.model, ...structuredClone(example) };
+    this.exact = [];
     this.run();
   }
 
   /** The address keeps the request that was run, whatever has been typed since. */
   reorder(order: Order): void {
     this.order = order;
-    const address = fromAnswersFragment(location.hash);
-    if (address) history.replaceState(history.state, "", toAnswersFragment(address.request, order));
+    this.journal.amend(this.#request && linkToAnswers(this.#request, order));
   }
 
-  /** Shows what the address asks for, after a load, Back or Forward. */
-  followAddress(): void {
-    const address = fromAnswersFragment(location.hash);
-    const wanted = address && toAnswersFragment(address.request);
-    const result = this.#results.findLast(({ key }) => key === wanted);
-    this.form = address?.request ?? defaultAnswersRequest();
+  showLink(fragment: string): void {
+    const address = fromAnswersFragment(fragment);
+    this.#request = address?.request ?? null;
+    this.form = structuredClone(this.#request) ?? defaultAnswersRequest();
+    this.exact = [];
     this.order = address?.order ?? defaultOrder;
-    const mayRun = history.state === ranHere && !this.form.model.some(isOnServer);
-    this.linked = address !== null && !result && !mayRun;
-    if (address && !result && !this.linked) void this.#start(address.request);
-    else this.runner.show(result?.run ?? null);
+    this.linked = address !== null;
+    this.runner.show(null);
+  }
+
+  open(document: AnswersDocument, settings: ViewSettings): void {
+    this.#fill(document);
+    this.order = readOrder(queryOfSettings(settings.answers));
+    this.linked = false;
+    this.runner.show(applyAnswersEvent(newAnswersRun, { event: "document", document }));
+  }
+
+  follow({ after, candidates, exact }: Link & { to: "answers" }): void {
+    this.form = {
+      ...defaultAnswersRequest(),
+      ...settingsAt(after),
+      prompt: [after.text],
+      answer: [...candidates],
+      exact,
+    };
+    this.exact = exactPromptsAt(after);
+    if (candidates.length) this.run({ replace: true });
+  }
+
+  runAgain(): void {
+    const document = this.currentDocument();
+    if (document) this.#fill(document);
+    this.run();
+  }
+
+  currentDocument(): AnswersDocument | null {
+    return this.runner.run?.document ?? null;
+  }
+
+  settings(): ViewSettings {
+    return { answers: this.order };
+  }
+
+  #fill({ request, conditions }: AnswersDocument): void {
+    this.#request = recorded(request, defaultAnswersRequest());
+    this.exact = exactPromptsOf(request, conditions);
+    const prompt = [...request.prompt, ...this.exact.map(({ text }) => text)];
+    this.form = { ...structuredClone(this.#request), prompt, prompt_token_ids: [] };
   }
 
   async #start(request: AnswersRequest, allowance: Allowance = {}): Promise<void> {
-    const key = toAnswersFragment(request);
+    this.#request = request;
     const run = await this.runner.start(newAnswersRun, (signal) => streamAnswers({ ...request, ...allowance }, signal));
-    if (run) this.#results = [...this.#results, { key, run }].slice(-rememberedRuns);
+    if (run?.document) this.journal.keep(run.document);
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();
   }

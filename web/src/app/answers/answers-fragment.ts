@@ -19,7 +19,12 @@ export function toAnswersFragment(request: AnswersRequest, order = defaultOrder)
   return prefix + query.toString();
 }
 
-function readOrder(query: URLSearchParams): Order {
+/** Null for a request that has what `fromAnswersFragment` refuses. */
+export function linkToAnswers(request: AnswersRequest, order: Order): string | null {
+  return request.prompt_token_ids.length || request.vary_table ? null : toAnswersFragment(request, order);
+}
+
+export function readOrder(query: URLSearchParams): Order {
   const { rank, sort, by } = readSettings(query, defaultOrder);
   return {
     rank: Object.hasOwn(answerMeasures, rank) ? rank : defaultOrder.rank,

@@ -5,9 +5,11 @@
   import ConditionLabel from "../../views/parts/ConditionLabel.svelte";
   import ChatSummary from "../ChatSummary.svelte";
   import CompareMenu, { type Comparison } from "../CompareMenu.svelte";
+  import ExactChip from "../ExactChip.svelte";
   import ModelPicker from "../ModelPicker.svelte";
   import NumberBox from "../NumberBox.svelte";
-  import PlaceholderValues from "../PlaceholderValues.svelte";
+  import PlaceholderChips from "../PlaceholderChips.svelte";
+  import { PromptEditors } from "../prompt-editors.svelte";
   import PromptField from "../PromptField.svelte";
   import RequestForm from "../RequestForm.svelte";
   import ImportButtons from "./ImportButtons.svelte";
@@ -20,10 +22,9 @@
   const placeholders = $derived(placeholderNames({ prompt: form.rows.map((row) => row.prompt), vary: form.vary }));
   const labelled = $derived(bench.drawing?.document.conditions ?? runner.run?.arriving ?? []);
 
-  const promptFields = $state<PromptField[]>([]);
+  const editors = new PromptEditors();
   const modelPickers = $state<ModelPicker[]>([]);
   const options = $state<SamplingOptions[]>([]);
-  const valueEditors = $state<Record<string, PlaceholderValues>>({});
 
   const comparisons = {
     prompt: "A copy of the last one, with its own model and settings.",
@@ -32,18 +33,11 @@
   };
 
   async function compare(what: Comparison) {
-    if (what === "words") {
-      let name = "PH";
-      for (let number = 2; placeholders.includes(name); number++) name = `PH${number}`;
-      form.vary[name] = [promptFields[0]?.replaceSelection(`<${name}>`) ?? "", ""];
-      await tick();
-      valueEditors[name]?.open();
-      return;
-    }
+    if (what === "words") return editors.addPlaceholder(form.vary, placeholders);
     const added = form.rows.push($state.snapshot(form.rows.at(-1)) ?? defaultRow()) - 1;
     await tick();
     if (what === "model") modelPickers[added]?.open();
-    else promptFields[added]?.focus();
+    else editors.fields[added]?.focus();
   }
 </script>
 
@@ -53,7 +47,7 @@
       {#each form.rows as row, index (index)}
         <div class="row" role="group" aria-label="Request {index + 1}">
           <PromptField
-            bind:this={promptFields[index]}
+            bind:this={editors.fields[index]}
             bind:value={row.prompt}
             label={index ? `Prompt ${index + 1}` : "Prompt"}
             hint="Write a prompt, then press Ctrl+Enter"
@@ -91,13 +85,8 @@
         <ChatSummary form={row} onedit={() => options[index]?.open()} />
       {/if}
     {/each}
-    {#each placeholders as name (name)}
-      <PlaceholderValues
-        bind:this={valueEditors[name]}
-        {name}
-        bind:values={() => form.vary[name] ?? [], (values) => (form.vary[name] = values)}
-      />
-    {/each}
+    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} />
     {#if labelled.length > 1}
       {#each labelled as { label }, index (index)}
         <span class="pill chip"><ConditionLabel {label} {index} /></span>

@@ -24,7 +24,10 @@
   );
   /** Not when chat is off or a chat model is being compared, since then the user knows. A server may only hide a template. */
   const baseModels = $derived(
-    continued.length === drawing?.document.conditions.length && bench.sampled?.rows.every(({ chat }) => chat === "auto")
+    continued.length === drawing?.document.conditions.length &&
+      bench.sampled?.rows.every(({ chat }) => chat === "auto") &&
+      !bench.exact.length &&
+      !bench.journal.entry.origin
       ? [...new Set(continued.flatMap(({ model }) => (model?.server ? [] : shortModelName(model?.id ?? ""))))]
       : [],
   );

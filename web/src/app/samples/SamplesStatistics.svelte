@@ -17,8 +17,8 @@
   // The clean-up gives way to any newer run, in this tab or another.
   $effect(() => {
     if (bench.busy || !fetcher.measures) return;
-    const [drawn, seed] = [drawing, bench.sampled?.seed];
-    untrack(() => void fetcher.fetch(drawn, seed));
+    const drawn = drawing;
+    untrack(() => void fetcher.fetch(drawn));
     return () => fetcher.cancel();
   });
 </script>
@@ -37,7 +37,12 @@
     {:else if reply.problem}
       <p class="problem">
         The statistics could not be {reply.statistics ? "updated" : "computed"}. {namingControls(reply.problem)}
-        <button onclick={() => fetcher.fetch(drawing, bench.sampled?.seed, { again: true })}>Retry</button>
+        <button onclick={() => fetcher.fetch(drawing, { again: true })}>Retry</button>
+      </p>
+    {:else if !reply.statistics}
+      <p class="help">
+        This document has no statistics.
+        <button onclick={() => fetcher.fetch(drawing, { again: true })}>Compute them</button>
       </p>
     {/if}
   {/snippet}

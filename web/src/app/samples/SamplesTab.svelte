@@ -4,7 +4,6 @@
   import PromptInspector from "../../views/parts/PromptInspector.svelte";
   import SamplesInspector from "../../views/samples/inspector/SamplesInspector.svelte";
   import SamplesView from "../../views/samples/SamplesView.svelte";
-  import FileDrop from "../FileDrop.svelte";
   import PromptTokensButton from "../PromptTokensButton.svelte";
   import Waiting from "../Waiting.svelte";
   import ArrivingOutputs from "./ArrivingOutputs.svelte";
@@ -17,12 +16,13 @@
   import SamplesExamples from "./SamplesExamples.svelte";
   import SamplesNotices from "./SamplesNotices.svelte";
   import SamplesStatistics from "./SamplesStatistics.svelte";
+  import OriginNotice from "../workspace/OriginNotice.svelte";
+  import { whileShown } from "../workspace/shown";
 
   const { bench }: { bench: SamplesBench } = $props();
 
   const { runner, selection } = $derived(bench);
   const drawn = $derived(bench.drawing?.document);
-  const subject = $derived((bench.imported?.file[0]?.name ?? bench.sampled?.rows[0]?.prompt)?.slice(0, 60));
   const prompted = $derived(
     (drawn?.conditions ?? []).map(({ label, prompt_tokens, prompt_token_ids }) =>
       prompt_tokens ? { label, prompt_tokens, prompt_token_ids } : null,
@@ -55,36 +55,35 @@
     if (wantsPrompts) selection.nodes = [];
   }
 
-  function onkeydown(event: KeyboardEvent) {
+  const onkeydown = whileShown((event: KeyboardEvent) => {
     // Escape belongs first to an input method, then to an open popover or a search.
     if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
     if (event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value) return;
     if (runner.busy) runner.stop();
     else if (!selection.clear()) wantsPrompts = false;
-  }
+  });
 
-  function onpaste({ target, clipboardData }: ClipboardEvent) {
+  const onpaste = whileShown(({ target, clipboardData }: ClipboardEvent) => {
     if (!clipboardData || (target instanceof Element && target.closest("input, textarea"))) return;
     const text = clipboardData.getData("text/plain");
     if (clipboardData.files.length) void bench.openFiles([...clipboardData.files]);
     else if (text.trim()) void bench.openFiles([pastedFile(text)]);
-  }
+  });
 </script>
 
 <svelte:window {onkeydown} {onpaste} />
-<svelte:head><title>{subject ? `${subject} · otherwords` : "otherwords"}</title></svelte:head>
 
 {#snippet promptTokens()}
   {#if prompted.some(Boolean)}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
 {/snippet}
 
 <main aria-busy={bench.busy}>
-  <FileDrop onfiles={(files) => bench.openFiles(files)} />
   {#if bench.imported}
     <ImportBar {bench} request={bench.imported} end={promptTokens} />
   {:else}
     <SampleBar {bench}>{@render promptTokens()}</SampleBar>
   {/if}
+  <OriginNotice {bench} />
   <SamplesNotices {bench} />
   {#if drawn}
     {#if runner.busy}<Waiting {...waiting} compact />{/if}

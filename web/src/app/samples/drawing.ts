@@ -11,7 +11,7 @@ export interface Drawing {
 export const mostReadableConditions = 6;
 
 /** Sampled outputs with the graph that `reply` made of them. Warnings about the earlier graph no longer hold. */
-export function withGraphOf(sampled: SampleDocument, reply: GraphDocument): SampleDocument {
+export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Outputs, reply: GraphDocument): Outputs {
   const aboutSampling = sampled.warnings.filter((text) => !/may merge unlike|^The graph has/.test(text));
   // A partial run stays partial, whereas an embedder that could not be fetched now has been.
   const warnings = aboutSampling
@@ -28,8 +28,8 @@ export function withGraphOf(sampled: SampleDocument, reply: GraphDocument): Samp
   };
 }
 
-export function asImportFile(document: Drawing["document"]): ImportFile {
-  return { name: "samples.json", content: JSON.stringify({ ...document, graph: undefined }) };
+export function asImportFile(document: Drawing["document"], name = "samples.json"): ImportFile {
+  return { name, content: JSON.stringify(document) };
 }
 
 export function conditionChoices({ conditions }: GraphDocument): Choices {

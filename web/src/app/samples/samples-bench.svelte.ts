@@ -1,7 +1,12 @@
 import { streamGraph, streamSample } from "../../api/client";
+import type { ExactPrompt } from "../../api/exact-prompts";
+import { recorded } from "../../api/recorded";
+import { formOf, samplingOf } from "../../api/sample-document";
 import {
   defaultGraphOptions,
+  defaultRow,
   defaultSampleForm,
+  exactRows,
   onlyAddsPrompts,
   sampleFields,
   toSampleRequest,
@@ -10,27 +15,29 @@ import {
   type SampleForm,
 } from "../../api/sample-request";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../api/samples-run";
-import { isOnServer, type Allowance } from "../../api/servers";
+import type { Allowance } from "../../api/servers";
 import { haveSameOutputs } from "../../api/statistics";
-import type { Choices, GraphRequest, ImportFile, ImportSummary } from "../../api/types";
+import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest } from "../../api/types";
 import { SampleSelection } from "../../views/samples/selection.svelte";
+import { exactPromptsAt, settingsAt } from "../exact-link";
 import type { ModelCatalog } from "../model-catalog.svelte";
+import { queryOfSettings } from "../query";
 import { Runner } from "../runner.svelte";
+import type { Link } from "../workspace-context";
+import type { Bench } from "../workspace/bench";
+import type { ViewSettings } from "../workspace/entry.svelte";
+import type { Journal } from "../workspace/journal.svelte";
 import { asImportFile, conditionChoices, mostReadableConditions, withGraphOf, type Drawing } from "./drawing";
 import { readImportFiles } from "./import-files";
 import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./samples-fragment";
 import { StatisticsFetcher } from "./statistics-fetcher.svelte";
-import { Visits } from "./visits";
 
 export type ImportRequest = Pick<GraphRequest, "column" | "by" | "only"> & { file: ImportFile[] };
-type SeededForm = SampleForm & { seed: number };
+/** `request` is what is sent. That of an opened document may ask for more than the form can. */
+type SeededForm = SampleForm & { seed: number; request: Partial<SampleRequest>; hasLink: boolean };
 
-/** What Back and Forward return to. */
-interface Visit {
-  sampled: SeededForm | null;
-  imported: ImportRequest | null;
-  drawing: Drawing;
-}
+/** The files of the imports that are still in memory, so that their columns can be changed after Back. */
+const importSources = new WeakMap<object, ImportRequest>();
 
 /** Statistics have a request of their own, so that the picture does not wait for them. */
 const graphAlone = { no_statistics: true };
@@ -42,9 +49,11 @@ function newSeed(): number {
   return Math.floor(Math.random() * 1e9);
 }
 
-/** The form or the import, the run, its drawing and the browser's history, kept in step. */
-export class SamplesBench {
+/** The form or the import, the run, its drawing and the history, kept in step. */
+export class SamplesBench implements Bench {
   form = $state(defaultSampleForm());
+  exact = $state.raw<ExactPrompt[]>([]);
+  limits = $state.raw<string[]>([]);
   graphOptions = $state.raw(defaultGraphOptions());
   /** The outputs come from one of these two. */
   sampled = $state.raw<SeededForm | null>(null);
@@ -61,7 +70,7 @@ export class SamplesBench {
   linked = $state(false);
   readonly runner = new Runner(applySamplesEvent);
   readonly selection = new SampleSelection();
-  readonly statistics = new StatisticsFetcher();
+  readonly statistics = new StatisticsFetcher(() => this.#keep());
 
   #reading = $state(false);
   #redrawTimer = $state.raw<ReturnType<typeof setTimeout>>();
@@ -71,15 +80,34 @@ export class SamplesBench {
   #task: "sample" | "import" | "redraw" = "sample";
   #drawnImport: ImportRequest | null = null;
   #asked: SeededForm | null = null;
-  #visits = new Visits<Visit>();
+  /** An import that came from a document, and so has its outputs but not its files. */
+  #reopenedImport: ImportRequest | null = null;
+  #seedWasTyped = false;
 
-  constructor(readonly catalog: ModelCatalog) {}
+  constructor(
+    readonly catalog: ModelCatalog,
+    readonly journal: Journal,
+  ) {}
 
-  run(): void {
-    const form = withoutUnusedInput($state.snapshot(this.form));
+  get subject(): string | undefined {
+    return this.imported?.file[0]?.name ?? this.sampled?.rows[0]?.prompt;
+  }
+
+  get exactTokens(): number | null {
+    return exactRows(this.form, this.exact).flatMap((ids) => ids?.flat() ?? []).length || null;
+  }
+
+  run({ replace } = { replace: this.linked }): void {
+    const typed = withoutUnusedInput($state.snapshot(this.form));
     // With the same seed, the outputs that are already drawn stay as they are.
-    const extended = this.sampled && onlyAddsPrompts(form, this.sampled) ? this.sampled : null;
-    this.#visitSampled({ ...form, seed: form.seed ?? extended?.seed ?? newSeed() }, extended !== null);
+    const extended = this.sampled && onlyAddsPrompts(typed, this.sampled) ? this.sampled : null;
+    const form = { ...typed, seed: typed.seed ?? extended?.seed ?? newSeed() };
+    const sampled = { ...form, request: toSampleRequest(form, this.exact), hasLink: this.exactTokens === null };
+    this.#visitSampled(sampled, { keepsDrawing: extended !== null, replace });
+  }
+
+  stop(): void {
+    this.runner.stop();
   }
 
   /** Repeats the run that was refused as too large. */
@@ -88,9 +116,11 @@ export class SamplesBench {
   }
 
   sampleMore(): void {
-    if (!this.sampled) return;
-    this.form.count = Math.min(this.sampled.count + moreOutputs, sampleFields.count.maximum);
-    this.#visitSampled({ ...this.sampled, count: this.form.count }, true);
+    const [sampled, document] = [this.sampled, this.drawing?.document];
+    if (!sampled || !document || "imported" in document) return;
+    const count = (this.form.count = Math.min(sampled.count + moreOutputs, sampleFields.count.maximum));
+    const request = samplingOf(document, count - sampled.count);
+    this.#visitSampled({ ...sampled, count, request }, { keepsDrawing: true, replace: false });
   }
 
   async openFiles(files: File[], { adding } = { adding: false }): Promise<void> {
@@ -105,18 +135,20 @@ export class SamplesBench {
     const file = [...(earlier?.file ?? []), ...read.files];
     // The user has not agreed to a link's embedder.
     if (this.linked) this.graphOptions = { ...this.graphOptions, embedder: sampleFields.embedder.default };
-    this.#visits.begin(toImportFragment(file.map(({ name }) => name)), { replace: this.lostFiles.length > 0 });
+    this.journal.begin(toImportFragment(file.map(({ name }) => name)), { replace: this.lostFiles.length > 0 });
     this.#clear();
     this.changeImport({ file, column: earlier?.column ?? "", by: earlier?.by ?? [] });
   }
 
   changeImport(change: Partial<ImportRequest>): void {
+    // The saved run is all that is left of the conditions which this may leave out.
+    if (this.imported && this.imported === this.#reopenedImport) this.journal.begin(null);
     this.imported = { file: [], column: "", by: [], only: [], ...this.imported, ...change };
     void this.#import(this.imported, "import");
   }
 
   closeImport(): void {
-    history.pushState(null, "", "#samples");
+    this.journal.begin("#samples");
     this.#clear();
   }
 
@@ -130,28 +162,82 @@ export class SamplesBench {
     this.#redrawTimer = setTimeout(() => void this.#redraw(), redrawDelayMs);
   }
 
-  /** Shows what the address asks for, after a load, Back or Forward. */
-  followAddress(): void {
-    const { ranHere, seedWasDrawn, visit } = this.#visits.current();
-    const asked = fromSamplesFragment(location.hash);
+  showLink(fragment: string): void {
+    const asked = fromSamplesFragment(fragment);
     this.#clear();
-    this.graphOptions = visit?.drawing.options ?? asked?.graph ?? defaultGraphOptions();
-    const form = visit?.sampled ?? asked?.form ?? defaultSampleForm();
-    const mayRun = ranHere && !form.rows.some((row) => row.model.some(isOnServer));
-    this.form = { ...structuredClone(form), seed: seedWasDrawn && (visit || mayRun) ? null : form.seed };
-    if (visit) {
-      this.sampled = visit.sampled;
-      this.imported = visit.imported;
-      this.#draw(visit.drawing);
-    } else if (!asked) this.lostFiles = importedNames(location.hash);
-    else if (mayRun) void this.#sample({ ...form, seed: form.seed ?? newSeed() });
-    else this.linked = true;
+    this.graphOptions = asked?.graph ?? defaultGraphOptions();
+    this.form = asked?.form ?? defaultSampleForm();
+    this.exact = [];
+    this.linked = asked !== null;
+    if (!asked) this.lostFiles = importedNames(fragment);
+  }
+
+  open(document: Drawing["document"], settings: ViewSettings): void {
+    this.#clear();
+    this.#task = "import";
+    this.#seedWasTyped = queryOfSettings(settings.samples).get("seedWasTyped") === "true";
+    this.graphOptions = recorded(document.request, defaultGraphOptions());
+    if ("imported" in document) {
+      const source = importSources.get(document.graph);
+      const name = document.request.file.map((file) => file.name).join(", ") || undefined;
+      const only = document.conditions.map(({ label }) => label);
+      this.imported = source ?? { file: [asImportFile(document, name)], column: "", by: [], only };
+      this.#reopenedImport = source ? null : this.imported;
+      if (!source && (document.imported.columns.length > 1 || document.imported.groups.length > only.length))
+        this.limits = [
+          "Only the outputs that were drawn are kept. To choose other columns or conditions, open the files again.",
+        ];
+    } else {
+      const { form, exact, whole } = formOf(document);
+      this.sampled = {
+        ...form,
+        seed: form.seed ?? 0,
+        request: samplingOf(document, 0),
+        hasLink: whole && !exact.length,
+      };
+      this.form = { ...structuredClone(form), seed: this.#seedWasTyped ? form.seed : null };
+      this.exact = exact;
+      if (!whole)
+        this.limits = ["The form cannot give each condition its own count or values, so Run asks for something else."];
+    }
+    const drawing = { document, options: this.graphOptions };
+    this.statistics.adopt(drawing);
+    this.#draw(drawing);
+  }
+
+  follow({ after }: Link): void {
+    this.form.rows = [{ ...defaultRow(), ...settingsAt(after), prompt: after.text }];
+    this.exact = exactPromptsAt(after);
+    this.run({ replace: true });
+  }
+
+  runAgain(): void {
+    if (this.sampled) this.#visitSampled(this.sampled, { keepsDrawing: false, replace: false });
+  }
+
+  currentDocument(): Drawing["document"] | null {
+    return this.drawing && this.statistics.wholeDocument(this.drawing);
+  }
+
+  /** The options of the graph are in the document's request. */
+  settings(): ViewSettings {
+    return { samples: { seedWasTyped: this.#seedWasTyped } };
+  }
+
+  #keep(): void {
+    const document = this.currentDocument();
+    if (document) this.journal.keep(document);
+  }
+
+  #linkTo({ rows, vary, count, seed, hasLink }: SeededForm): string | null {
+    return hasLink ? toSamplesFragment({ rows, vary, count, seed }, this.graphOptions) : null;
   }
 
   #clear(): void {
     this.runner.show(null);
     this.sampled = this.imported = this.drawing = this.summary = this.question = this.fileProblem = null;
     this.lostFiles = [];
+    this.limits = [];
     this.linked = false;
     this.#cancelRedraw();
   }
@@ -161,10 +247,9 @@ export class SamplesBench {
     this.#redrawTimer = undefined;
   }
 
-  #visitSampled(form: SeededForm, keepsDrawing: boolean): void {
-    const fragment = toSamplesFragment(form, this.graphOptions);
-    const replace = this.linked || fragment === location.hash;
-    this.#visits.begin(fragment, { replace, seedWasDrawn: this.form.seed === null });
+  #visitSampled(form: SeededForm, { keepsDrawing, replace }: { keepsDrawing: boolean; replace: boolean }): void {
+    this.#seedWasTyped = this.form.seed !== null;
+    this.journal.begin(this.#linkTo(form), { replace });
     if (!keepsDrawing) this.#clear();
     void this.#sample(form);
   }
@@ -172,12 +257,13 @@ export class SamplesBench {
   async #sample(form: SeededForm, allowance: Allowance = {}): Promise<void> {
     this.#asked = form;
     const options = this.graphOptions;
-    const request = { ...toSampleRequest(form), ...options, ...graphAlone, ...allowance };
+    const request = { ...form.request, ...options, ...graphAlone, ...allowance };
     if (!this.drawing) this.sampled = form;
     const run = await this.#follow("sample", (signal) => streamSample(request, signal));
     if (!run?.document) return;
     this.sampled = form;
     this.#draw({ document: run.document, options });
+    this.#keep();
     if (options !== this.graphOptions) await this.#redraw();
   }
 
@@ -190,20 +276,33 @@ export class SamplesBench {
     if (!request.only.length && run.document.conditions.length > mostReadableConditions) {
       this.summary = run.document.imported;
       this.#ask(conditionChoices(run.document));
-    } else this.#draw({ document: run.document, options });
+    } else {
+      importSources.set(run.document.graph, request);
+      this.#draw({ document: run.document, options });
+      this.#keep();
+    }
   }
 
   async #redraw(): Promise<void> {
     this.#cancelRedraw();
-    if (this.imported) return this.#import(this.imported, this.runner.busy ? "import" : "redraw");
-    const sampled = this.drawing?.document;
-    if (!sampled || "imported" in sampled || !this.sampled) return;
+    if (this.imported && this.imported !== this.#reopenedImport)
+      return this.#import(this.imported, this.runner.busy ? "import" : "redraw");
+    const outputs = this.drawing?.document;
+    if (!outputs) return;
     const options = this.graphOptions;
-    const request = { file: [asImportFile(sampled)], seed: this.sampled.seed, ...options, ...graphAlone };
+    const tokenizer = "imported" in outputs ? { model: outputs.request.model } : {};
+    const request = {
+      file: [asImportFile(outputs)],
+      seed: outputs.request.seed ?? 0,
+      ...tokenizer,
+      ...options,
+      ...graphAlone,
+    };
     const reply = (await this.#follow("redraw", (signal) => streamGraph(request, signal)))?.document;
     if (!reply || !("imported" in reply)) return;
-    this.#visits.amend(toSamplesFragment(this.sampled, options));
-    this.#draw({ document: withGraphOf(sampled, reply), options });
+    this.#draw({ document: withGraphOf(outputs, reply), options });
+    this.#keep();
+    if (this.sampled) this.journal.amend(this.#linkTo(this.sampled));
   }
 
   async #follow(
@@ -240,6 +339,7 @@ export class SamplesBench {
     this.drawing = drawing;
     this.#drawnImport = this.imported;
     this.summary = "imported" in drawing.document ? drawing.document.imported : null;
-    this.#visits.remember({ sampled: this.sampled, imported: this.imported, drawing });
+    if (this.summary && this.imported === this.#reopenedImport)
+      this.summary = { ...this.summary, columns: [], groups: this.summary.groups.filter(({ chosen }) => chosen) };
   }
 }

@@ -47,7 +47,7 @@ export function fromSamplesFragment(fragment: string): { form: SampleForm; graph
   return { form: { rows, vary: readValues(query), count, seed: numberOrNull(query.get("seed")) }, graph };
 }
 
-/** Only the names: the files themselves are not in the address. */
+/** Only the names, for an import that ends before it is saved. */
 export function toImportFragment(names: string[]): string {
   return prefix + new URLSearchParams(names.map((name) => ["file", name])).toString();
 }

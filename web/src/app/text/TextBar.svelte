@@ -1,5 +1,6 @@
 <script lang="ts">
   import { measures, needsEntropy, scales } from "../../layout/text/measures";
+  import ExactChip from "../ExactChip.svelte";
   import FileButton from "../FileButton.svelte";
   import ModelPicker from "../ModelPicker.svelte";
   import type { TextBench } from "./text-bench.svelte";
@@ -34,6 +35,10 @@
       {/each}
     </div>
   {/if}
+  {#if bench.exactTokens}
+    {@const { count, withText } = bench.exactTokens}
+    <ExactChip tokens={count} what={withText ? "Text" : "Context"} ondrop={() => bench.dropExactTokens()} />
+  {/if}
   <span class="gap"></span>
   <ModelPicker
     view="text"
@@ -41,13 +46,14 @@
     bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
   />
   <TextOptions bind:options={() => bench.options, (options) => (bench.options = options)} />
-  <FileButton kind="box" onfiles={([file]) => file && bench.openFile(file)}>Open a file</FileButton>
+  <FileButton kind="box" onfiles={(files) => bench.openFiles(files)}>Open a file</FileButton>
 </div>
 
 <style>
   .bar {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
     gap: 8px;
     padding: 12px var(--gutter);

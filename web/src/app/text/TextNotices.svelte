@@ -15,7 +15,9 @@
   <Notice kind="error"><p><b>Error</b> {bench.fileProblem}</p></Notice>
 {/if}
 
-{#if catalog.answered && downloads.length}
+{#if bench.isAsOpened && !scorer.problem}
+  <!-- Its scores are there, so it needs no model yet. -->
+{:else if catalog.answered && downloads.length}
   <Notice>
     <p>
       Scoring needs

@@ -1,12 +1,13 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import TextView from "../../views/text/TextView.svelte";
-  import FileDrop from "../FileDrop.svelte";
   import Waiting from "../Waiting.svelte";
   import type { TextBench } from "./text-bench.svelte";
   import TextBar from "./TextBar.svelte";
   import TextExamples from "./TextExamples.svelte";
   import TextNotices from "./TextNotices.svelte";
+  import OriginNotice from "../workspace/OriginNotice.svelte";
+  import { whileShown } from "../workspace/shown";
 
   const { bench }: { bench: TextBench } = $props();
 
@@ -17,14 +18,13 @@
       ? "Tokens are marked by surprisal, since a server gives no entropy or unexpectedness."
       : "",
   );
-  const opening = $derived(editor.text.sliceString(0, 60).trim());
 
   $effect(() => {
     const options = $state.snapshot(bench.options);
     const mayRun = bench.awaitingLeave.length === 0;
     // A number that is being retyped is null for a moment.
     if (Object.values<unknown>(options).includes(null)) return;
-    untrack(() => scorer.configure(mayRun ? options : null));
+    untrack(() => scorer.configure(options, mayRun));
     bench.saveSoon();
   });
 
@@ -34,19 +34,28 @@
     bench.saveSoon();
   });
 
-  function onkeydown(event: KeyboardEvent) {
+  const onkeydown = whileShown((event: KeyboardEvent) => {
     if (event.isComposing) return;
     if (event.key === "Escape" && !document.querySelector(":popover-open")) scorer.stop();
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) bench.run();
-  }
+  });
 </script>
 
 <svelte:window {onkeydown} />
-<svelte:head><title>{opening ? `${opening} · otherwords` : "otherwords"}</title></svelte:head>
 
 <main aria-busy={scorer.busy}>
-  <FileDrop onfiles={([file]) => file && bench.openFile(file)} />
   <TextBar {bench} />
+  <OriginNotice {bench}>
+    {#if bench.otherTexts.length > 1}
+      <select
+        class="pill"
+        aria-label="Text to show"
+        bind:value={() => bench.textIndex, (index) => bench.chooseText(index)}
+      >
+        {#each bench.otherTexts as text, index (index)}<option value={index}>{index + 1}. {text}</option>{/each}
+      </select>
+    {/if}
+  </OriginNotice>
   <TextNotices {bench} />
   {#if scorer.progress || scorer.runsAhead}
     <Waiting progress={scorer.progress} runsAhead={scorer.runsAhead} onstop={() => scorer.stop()} compact />
@@ -58,12 +67,12 @@
     options={scorer.options}
     busy={scorer.busy}
     onthreshold={(threshold) => bench.setThreshold(threshold)}
-    onRequestOnly={bench.hosted.length > 0}
+    onRequestOnly={bench.hosted.length > 0 || bench.isAsOpened}
     {remark}
     onstop={() => scorer.stop()}
   >
     {#snippet whenEmpty()}
-      <TextExamples onchoose={(text, measure) => bench.open(text, measure)} />
+      <TextExamples onchoose={(text, measure) => bench.openText(text, measure)} />
     {/snippet}
   </TextView>
 </main>

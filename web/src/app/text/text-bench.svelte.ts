@@ -1,40 +1,106 @@
-import { defaultScoreOptions } from "../../api/score-request";
+import { mayNameSpecialTokens } from "../../api/exact-prompts";
+import { saveDraft } from "../../api/history";
+import { defaultScoreOptions, type ScoreOptions } from "../../api/score-request";
 import { isOnServer } from "../../api/servers";
-import type { Measure } from "../../api/types";
+import type { Measure, ScoreDocument } from "../../api/types";
 import { needsEntropy, type Colouring } from "../../layout/text/measures";
+import { staleFrom } from "../../layout/text/scores";
 import { Editor } from "../../views/text/editor.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
-import { viewOf } from "../views";
-import { Scorer } from "./scorer.svelte";
+import { queryOfSettings } from "../query";
 import { readTextFile } from "../text-file";
-import { fromTextFragment, mostModels, toTextFragment } from "./text-fragment";
+import type { Link } from "../workspace-context";
+import type { Bench } from "../workspace/bench";
+import type { ViewSettings } from "../workspace/entry.svelte";
+import type { Journal } from "../workspace/journal.svelte";
+import { Saving } from "../workspace/saving.svelte";
+import { Scorer } from "./scorer.svelte";
+import { excerptOf, limitsOf, textLabels, type GivenText } from "./text-document";
+import { fromTextFragment, mostModels, readTextForm, toTextFragment } from "./text-fragment";
 
 const savingPauseMs = 200;
 
-/** What a history entry holds beside its address. It survives a reload, and a link cannot carry it. */
-interface Entry {
-  text?: string;
+/** What a history entry holds beside its address and its document, which may be some keys behind. */
+interface Typed {
+  input?: { text: string; options: ScoreOptions; given: GivenText | null; contextText: string };
   allowed?: string[];
 }
 
-/** The Text view's form, its scores and the browser's history, kept in step. */
-export class TextBench {
+/** There is one draft, whichever bench was typed in last. */
+let draft: object | null = null;
+const draftSaving = new Saving(() => saveDraft(draft));
+
+/** Whether one edit has put another text in place of this one, as pasting over it does. */
+function isRewrite(before: Editor["text"], after: Editor["text"]): boolean {
+  const ends = (text: Editor["text"]) => [text.sliceString(0, 8), text.sliceString(Math.max(0, text.length - 8))];
+  return after.length === 0 || (before.length > 16 && ends(before).every((end, side) => end !== ends(after)[side]));
+}
+
+/** The Text view's form, its scores and the history, kept in step. */
+export class TextBench implements Bench {
   options = $state(defaultScoreOptions());
   measure = $state<Measure>("unexpectedness");
   threshold = $state(0);
   fileProblem = $state<string | null>(null);
   readonly editor = new Editor(() => this.#edited());
-  readonly scorer = new Scorer(
-    this.editor,
-    () => void this.catalog.refresh(),
-    (model) => this.catalog.servers.mayCharge(model),
-  );
+  readonly scorer = new Scorer(this.editor, {
+    onloaded: () => void this.catalog.refresh(),
+    onscored: (document) => this.#keep(document),
+    mayCharge: (model) => this.catalog.servers.mayCharge(model),
+  });
+  /** Which of an opened document's texts is shown. */
+  textIndex = $state(0);
 
+  /** The document that the scores came with, and what it was for. */
+  #shown = $state.raw<{ document: ScoreDocument; text: Editor["text"]; options: string; isOpened: boolean } | null>(
+    null,
+  );
+  /** What the context's ids spell. */
+  #contextText = "";
+  #textBefore = this.editor.text;
+  #isLoading = false;
+  #draftIsDue = false;
+  #wasTypedIn = false;
   /** Models that the user has agreed to run, although that may download them. */
   #allowed = $state.raw<string[]>([]);
   #pause: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(readonly catalog: ModelCatalog) {}
+  constructor(
+    readonly catalog: ModelCatalog,
+    readonly journal: Journal,
+  ) {}
+
+  get subject(): string {
+    return this.editor.text.sliceString(0, 60);
+  }
+
+  /** An opened document asks nothing of a model until it is changed. */
+  get isAsOpened(): boolean {
+    return !!this.#shown?.isOpened && this.#isCurrent;
+  }
+
+  get limits(): string[] {
+    return this.#shown?.isOpened ? limitsOf(this.#shown.document) : [];
+  }
+
+  get otherTexts(): string[] {
+    return this.#shown?.isOpened ? textLabels(this.#shown.document) : [];
+  }
+
+  /** The ids that are sent as they came. Null if there are none. */
+  get exactTokens(): { count: number; withText: boolean } | null {
+    const { given } = this.scorer;
+    const own =
+      given?.text.length === this.editor.text.length && given.text === this.editor.text.toString()
+        ? given.ids.length
+        : 0;
+    const count = this.options.prompt_token_ids.length + own;
+    return count ? { count, withText: own > 0 } : null;
+  }
+
+  get #isCurrent(): boolean {
+    return this.#shown?.text === this.editor.text && this.#shown.options === JSON.stringify(this.options);
+  }
 
   get awaitingLeave(): string[] {
     return this.options.model.filter((model) => !this.#allowed.includes(model) && !this.catalog.find(model)?.cached);
@@ -64,8 +130,22 @@ export class TextBench {
   /** Running is leave to contact the servers, but not to download. */
   run(): void {
     this.allow(this.awaitingLeave.filter(isOnServer));
-    if (!this.awaitingLeave.length) this.scorer.configure($state.snapshot(this.options));
+    this.scorer.configure($state.snapshot(this.options), !this.awaitingLeave.length);
     this.scorer.run();
+  }
+
+  stop(): void {
+    this.scorer.stop();
+  }
+
+  /** The context stays, as text. */
+  dropExactTokens(): void {
+    this.scorer.given = null;
+    if (this.options.prompt_token_ids.length) {
+      // It has any start token in it.
+      const special = this.options.special || mayNameSpecialTokens(this.#contextText);
+      this.options = { ...this.options, prompt_token_ids: [], context: this.#contextText, start: "none", special };
+    } else this.scorer.schedule();
   }
 
   allow(models = this.awaitingLeave): void {
@@ -77,38 +157,85 @@ export class TextBench {
   chooseModels(models: string[]): void {
     const typed = models.filter((model) => !this.options.model.includes(model) && !this.catalog.find(model));
     if (models.length > 1 !== this.options.model.length > 1) this.threshold = 0;
+    // Ids mean nothing to another model.
+    if (this.exactTokens && String(models) !== String(this.options.model)) this.dropExactTokens();
     this.options.model = models.slice(-mostModels);
     this.allow(typed);
   }
 
   /** Starts a new entry in the history, so that Back returns to the text before. */
-  open(text: string, measure = this.measure): void {
+  openText(text: string, measure = this.measure): void {
     this.save();
-    history.pushState(null, "");
+    this.journal.begin("#text");
+    [this.#shown, this.scorer.given, this.options.prompt_token_ids] = [null, null, []];
     if (measure !== this.measure) this.threshold = 0;
     this.measure = measure;
-    this.editor.load(text);
+    this.#load(text);
+    this.scorer.schedule();
     this.editor.view.focus();
+    this.#draftIsDue = this.#wasTypedIn = true;
     this.save();
   }
 
-  async openFile(file: File): Promise<void> {
+  async openFiles([file]: File[]): Promise<void> {
+    if (!file) return;
     const result = await readTextFile(file);
     this.fileProblem = "problem" in result ? result.problem : null;
-    if ("text" in result) this.open(result.text);
+    if ("text" in result) this.openText(result.text);
   }
 
-  /** Shows what the address asks for, after a load, Back or Forward. */
-  followAddress(): void {
-    const { text, measure, threshold, options } = fromTextFragment(location.hash);
-    const entry = (history.state ?? {}) as Entry;
-    this.#allowed = [...this.#allowed, ...(entry.allowed ?? []).filter((model) => !this.#allowed.includes(model))];
-    // No address may contact a server, even one that was in use a moment ago.
-    this.#allowed = this.#allowed.filter((model) => !isOnServer(model));
-    this.options = options;
-    this.measure = measure;
-    this.threshold = threshold;
-    this.editor.load(entry.text ?? text);
+  showLink(fragment: string): void {
+    const { text, measure, threshold, options } = fromTextFragment(fragment);
+    const { input = { text, options, given: null, contextText: "" } } = this.#takeTyped();
+    [this.measure, this.threshold, this.#shown] = [measure, threshold, null];
+    if (this.journal.entry.settings.text) this.#takeColouring(this.journal.entry.settings.text);
+    this.#takeInput(input);
+  }
+
+  open(document: ScoreDocument, settings: ViewSettings): void {
+    const { input } = this.#takeTyped();
+    const { measure, threshold } = document.request;
+    this.#takeColouring(settings.text ?? { measure, threshold });
+    const index = Number(queryOfSettings(settings.text).get("index"));
+    this.#showText(document, index in textLabels(document) ? index : 0);
+    if (input) this.#takeInput(input);
+  }
+
+  chooseText(index: number): void {
+    if (this.#shown) this.#showText(this.#shown.document, index);
+    this.save();
+  }
+
+  follow({ after, text, tokenIds }: Link & { to: "text" }): void {
+    const context = after.tokenIds ? { prompt_token_ids: after.tokenIds } : { context: after.text };
+    const given =
+      after.tokenIds && tokenIds?.length
+        ? { text: this.editor.view.state.toText(text).toString(), ids: tokenIds }
+        : null;
+    const options = { ...defaultScoreOptions(), model: [after.model], ...context };
+    this.#takeInput({ text, options, given, contextText: after.text });
+    this.allow(options.model);
+    this.run();
+  }
+
+  runAgain(): void {
+    this.journal.begin(null);
+    this.#shown = null;
+    this.editor.updateScores((scores) => staleFrom(scores, 0));
+    this.allow();
+    this.run();
+  }
+
+  currentDocument(): ScoreDocument | null {
+    return this.#shown && this.#isCurrent ? this.#shown.document : null;
+  }
+
+  settings(): ViewSettings {
+    return { text: { measure: this.measure, threshold: this.threshold, index: this.textIndex } };
+  }
+
+  leave(): void {
+    this.save();
   }
 
   /** Browsers limit how often the history may be written, and a write while the page unloads is too late for a reload. */
@@ -119,14 +246,79 @@ export class TextBench {
   save(): void {
     clearTimeout(this.#pause);
     this.#pause = undefined;
-    if (viewOf(location.hash) !== "text") return;
-    const text = this.editor.text.toString();
-    const fragment = toTextFragment({ text, measure: this.measure, threshold: this.threshold, options: this.options });
-    history.replaceState({ text, allowed: this.#allowed } satisfies Entry, "", fragment);
+    const { entry } = this.journal;
+    const [text, options] = [this.editor.text.toString(), $state.snapshot(this.options)];
+    const input = { text, options, given: this.scorer.given, contextText: this.#contextText };
+    entry.typed = { input: this.isAsOpened ? undefined : input, allowed: this.#allowed } satisfies Typed;
+    this.journal.amend(this.#link());
+    if (!this.#draftIsDue) return;
+    this.#draftIsDue = false;
+    draft = text ? { fragment: entry.address, mark: entry.mark } : null;
+    draftSaving.request();
+  }
+
+  #link(): string | null {
+    const { measure, threshold, options } = this;
+    return this.exactTokens ? null : toTextFragment({ text: this.editor.text.toString(), measure, threshold, options });
+  }
+
+  #takeTyped(): Typed {
+    const typed: Typed = this.journal.entry.typed ?? {};
+    // No address may contact a server, even one that was in use a moment ago.
+    this.#allowed = [...new Set([...this.#allowed, ...(typed.allowed ?? [])])].filter((model) => !isOnServer(model));
+    return typed;
+  }
+
+  #takeColouring(settings: unknown): void {
+    ({ measure: this.measure, threshold: this.threshold } = readTextForm(queryOfSettings(settings)));
+  }
+
+  #takeInput({ text, options, given, contextText }: Required<Typed>["input"]): void {
+    [this.options, this.scorer.given, this.#contextText] = [structuredClone(options), given, contextText];
+    this.#load(text);
+    this.scorer.configure(options, !this.awaitingLeave.length);
+    if (!this.isAsOpened) this.scorer.schedule();
+  }
+
+  #showText(document: ScoreDocument, index: number): void {
+    const excerpt = excerptOf(document, index);
+    [this.options, this.textIndex] = [structuredClone(excerpt.options), index];
+    this.#contextText = excerpt.document.conditions[0]?.context ?? "";
+    this.#load(excerpt.text);
+    this.scorer.show(excerpt);
+    this.#shown = { document, text: this.editor.text, options: JSON.stringify(excerpt.options), isOpened: true };
+  }
+
+  #load(text: string): void {
+    this.#isLoading = true;
+    this.editor.load(text);
+    this.#isLoading = false;
+  }
+
+  #keep(document: ScoreDocument): void {
+    if (this.limits.length) this.journal.begin(this.#link());
+    const { text } = this.editor;
+    this.#shown = { document, text, options: JSON.stringify(this.options), isOpened: false };
+    this.textIndex = 0;
+    const hadAddress = this.journal.entry.isKept;
+    // Writing out a long text's scores takes long enough to be felt while typing.
+    this.journal.keep(document, Math.min(30_000, 2 * savingPauseMs + text.length / 10));
+    // The draft names its run, so that typing goes on in it after a restart.
+    if (!hadAddress && this.#wasTypedIn) this.#draftIsDue = true;
+    this.saveSoon();
   }
 
   #edited(): void {
+    const before = this.#textBefore;
+    this.#textBefore = this.editor.text;
+    if (this.#isLoading) return;
+    // The run that was saved must not be overwritten by another text.
+    if (this.journal.entry.document && isRewrite(before, this.editor.text)) {
+      this.journal.begin(this.#link(), { replace: true });
+      this.#shown = null;
+    }
     this.fileProblem = null;
+    this.#draftIsDue = this.#wasTypedIn = true;
     this.scorer.schedule();
     this.saveSoon();
   }

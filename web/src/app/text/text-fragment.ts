@@ -22,12 +22,17 @@ const defaultView = { text: "", measure: "unexpectedness" as Measure, threshold:
 export function toTextFragment({ options, text, ...colouring }: TextForm): string {
   const query = new URLSearchParams();
   appendSettings(query, { text: text.length > longestLinkedText ? "" : text, ...colouring }, defaultView);
-  appendSettings(query, options, defaultScoreOptions());
+  appendSettings(query, { ...options, prompt_token_ids: [] }, defaultScoreOptions());
   return query.size ? `#text?${query.toString()}` : "#text";
 }
 
 export function fromTextFragment(fragment: string): TextForm {
-  const query = new URLSearchParams(/^#text\?(.*)/s.exec(fragment)?.[1]);
+  return readTextForm(new URLSearchParams(/^#text\?(.*)/s.exec(fragment)?.[1]));
+}
+
+export function readTextForm(query: URLSearchParams): TextForm {
+  // A link must not ask for anything unseen.
+  query.delete("prompt_token_ids");
   const view = readSettings(query, defaultView);
   const options = readSettings(query, defaultScoreOptions());
   return {

@@ -1,0 +1,13 @@
+import { mayNameSpecialTokens, type ExactPrompt } from "../api/exact-prompts";
+import type { Place } from "./workspace-context";
+
+export function exactPromptsAt({ model, tokenIds, text }: Place): ExactPrompt[] {
+  return tokenIds?.length ? [{ text, ids: tokenIds, models: [model] }] : [];
+}
+
+/** The text already has any chat template in it. */
+export function settingsAt({ model, tokenIds, text }: Place) {
+  return { model: [model], chat: "off" as const, special: !!tokenIds && mayNameSpecialTokens(text) };
+}
+
+export const tableLimit = "Its table of values is used, but cannot be edited here.";

@@ -1,0 +1,27 @@
+<!-- @component Where the picture came from, if not from the form, and what of it the page leaves out. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import Notice from "../Notice.svelte";
+  import type { Bench } from "./bench";
+
+  const { bench, children }: { bench: Bench; children?: Snippet } = $props();
+
+  const { origin, document } = $derived(bench.journal.entry);
+  const isImport = $derived(!!document && "imported" in document);
+  const models = $derived([...new Set(document?.conditions.flatMap(({ model }) => model?.id || []))].join(", "));
+</script>
+
+{#if origin && "textForIds" in origin}
+  <Notice><p>The server gave no token ids, so the context came as text, and probabilities may differ.</p></Notice>
+{:else if origin || bench.limits.length}
+  <Notice>
+    <p>
+      {#if origin}
+        <bdi><b>{"file" in origin ? origin.file : "Example"}</b></bdi>{models ? `, recorded with ${models}` : ""}.
+      {/if}
+      {bench.limits.join(" ")}
+    </p>
+    {@render children?.()}
+    {#if !isImport}<button class="pill" onclick={() => bench.runAgain()}>Run again</button>{/if}
+  </Notice>
+{/if}

@@ -1,0 +1,48 @@
+<!-- @component Holds a view. While another shows, it stays mounted but out of the document, and so keeps all its state. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { provideShown } from "./shown";
+
+  const { shown, children }: { shown: boolean; children: Snippet } = $props();
+
+  provideShown(() => shown);
+
+  const patienceMs = 1000;
+  let holder: HTMLElement;
+  let content = $state<HTMLElement>();
+  let focused: Element | null = null;
+  /** The browser forgets these for elements that leave the document. */
+  let scrolls: { element: Element; top: number; left: number }[] = [];
+
+  $effect.pre(() => {
+    if (shown || !content?.isConnected) return;
+    scrolls = [...content.querySelectorAll(":not(svg *)")]
+      .map((element) => ({ element, top: element.scrollTop, left: element.scrollLeft }))
+      .filter(({ top, left }) => top || left);
+    focused = content.contains(document.activeElement) ? document.activeElement : null;
+    content.remove();
+  });
+
+  $effect(() => {
+    if (!shown || !content || content.isConnected) return;
+    holder.append(content);
+    if (focused instanceof HTMLElement && focused.isConnected) focused.focus({ preventScroll: true });
+    // A picture is drawn again once it has been measured, and cannot be scrolled until then.
+    const began = performance.now();
+    let frames = 0;
+    let frame = requestAnimationFrame(function restore() {
+      for (const { element, top, left } of scrolls) element.scrollTo({ top, left });
+      const isDone = ++frames > 2 && scrolls.every(({ element, top }) => Math.abs(element.scrollTop - top) < 1);
+      if (!isDone && performance.now() - began < patienceMs) frame = requestAnimationFrame(restore);
+    });
+    return () => cancelAnimationFrame(frame);
+  });
+</script>
+
+<div bind:this={holder}><div bind:this={content}>{@render children()}</div></div>
+
+<style>
+  div {
+    display: contents;
+  }
+</style>

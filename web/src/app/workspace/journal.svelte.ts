@@ -1,0 +1,51 @@
+import type { AnyDocument } from "../../api/types";
+import { Entry, type ViewSettings } from "./entry.svelte";
+
+/** What a journal needs of the page around it. */
+export interface Surroundings {
+  /** Puts the entry into the browser's history, unless the user has gone elsewhere. */
+  write(entry: Entry, how: "push" | "replace"): void;
+  settings(): ViewSettings;
+}
+
+/** A bench's way to the browser's history and to the program's. */
+export class Journal {
+  entry: Entry;
+
+  constructor(
+    first: Entry,
+    private readonly surroundings: Surroundings,
+  ) {
+    this.entry = $state.raw(first);
+  }
+
+  /** For a new run. It takes the browser's place of an entry that asked for the same. */
+  begin(request: string | null, { replace } = { replace: false }): void {
+    const isRepeat = request !== null && request === this.entry.request;
+    this.entry = new Entry(this.entry.view, request);
+    this.entry.settings = this.surroundings.settings();
+    this.surroundings.write(this.entry, replace || isRepeat ? "replace" : "push");
+  }
+
+  /** After a change of the request or of how its result is shown. An entry that had no link gets none. */
+  amend(request = this.entry.request): void {
+    const { entry } = this;
+    const settings = this.surroundings.settings();
+    const isChanged = JSON.stringify(settings) !== JSON.stringify(entry.settings);
+    entry.settings = settings;
+    if (entry.request !== null) entry.request = request;
+    if (isChanged && entry.isKept) entry.saving.request();
+    this.surroundings.write(entry, "replace");
+  }
+
+  /** Saves the latest result. An example that is changed becomes the user's own. */
+  keep(document: AnyDocument, pauseMs = 0): void {
+    const { entry } = this;
+    entry.document = document;
+    entry.settings = this.surroundings.settings();
+    if (entry.origin && !("textForIds" in entry.origin)) entry.origin = null;
+    const hadAddress = entry.isKept;
+    entry.saving.request(pauseMs);
+    if (!hadAddress) this.surroundings.write(entry, "replace");
+  }
+}

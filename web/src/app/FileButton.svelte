@@ -4,10 +4,11 @@
   interface Props {
     kind: "box" | "pill";
     multiple?: boolean;
+    accept?: string;
     onfiles: (files: File[]) => void;
     children: Snippet;
   }
-  const { kind, multiple = false, onfiles, children }: Props = $props();
+  const { kind, multiple = false, accept, onfiles, children }: Props = $props();
 
   let chooser: HTMLInputElement;
 
@@ -19,4 +20,4 @@
 </script>
 
 <button type="button" class={kind} onclick={() => chooser.click()}>{@render children()}</button>
-<input bind:this={chooser} type="file" hidden {multiple} {onchange} />
+<input bind:this={chooser} type="file" hidden {multiple} {accept} {onchange} />

@@ -1,10 +1,18 @@
 <script lang="ts">
+  import ExportMenu from "../export/ExportMenu.svelte";
+  import Dialog from "./Dialog.svelte";
+  import ExampleGallery from "./examples/ExampleGallery.svelte";
+  import FileButton from "./FileButton.svelte";
+  import HistoryPanel from "./history/HistoryPanel.svelte";
+  import SavedMark from "./history/SavedMark.svelte";
   import { viewLabels, type ViewName } from "./views";
   import type { Desk } from "./workspace/desk.svelte";
 
   const { desk }: { desk: Desk } = $props();
 
   const current = $derived(desk.current?.journal.entry.view);
+  let panel = $state<"examples" | "history" | null>(null);
+  let gallery = $state<Dialog>();
 
   function choose(event: MouseEvent, view: ViewName) {
     // With a modifier, the browser opens the link elsewhere.
@@ -23,7 +31,22 @@
       >
     {/each}
   </nav>
+  <div class="tools">
+    <SavedMark entry={desk.current?.journal.entry} />
+    <button class="pill" onclick={() => (panel = "history")}>History</button>
+    <button class="pill" onclick={() => (panel = "examples")}>Examples</button>
+    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && desk.openFile(file)}>Open…</FileButton>
+    <ExportMenu />
+  </div>
 </header>
+{#if panel === "history"}
+  <HistoryPanel {desk} onclose={() => (panel = null)} />
+{:else if panel === "examples"}
+  <Dialog bind:this={gallery} title="Examples" width={1140} onclose={() => (panel = null)}>
+    <p class="help">Recorded from real runs. They open at once, and need no model.</p>
+    <ExampleGallery onopen={() => gallery?.close()} />
+  </Dialog>
+{/if}
 
 <style>
   header {
@@ -53,5 +76,15 @@
     margin-bottom: -1px;
     border-bottom: 2px solid;
     font-weight: 600;
+  }
+  .tools {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    margin-left: auto;
+    line-height: 1.4;
+  }
+  p {
+    margin-bottom: 14px;
   }
 </style>

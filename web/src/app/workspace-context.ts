@@ -1,7 +1,7 @@
 import { getContext, setContext } from "svelte";
-import type { components } from "../api/generated/schema";
+import type { AnyDocument } from "../api/types";
 
-export type AnyDocument = components["schemas"]["Document"];
+export type { AnyDocument };
 
 /** All that a model has read at some place in a view. Only a server that gives no ids leaves them null. */
 export interface Place {

@@ -1,14 +1,11 @@
 import { test as base, expect } from "@playwright/test";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { cp, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 import type { ErrorReply } from "../../src/api/types";
+import { inRepository, serve } from "./program";
 
-export const inRepository = (path: string) => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
+export { inRepository };
 
 export const tinyModel = inRepository("tests/models/gpt2");
 
@@ -37,22 +34,11 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
   serverUrl: [
     // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
     async ({}, use) => {
-      const program = process.env.OTHERWORDS_BIN ?? inRepository("build/bin/otherwords");
-      // Tests must neither see nor change the user's own servers.
+      // Tests must neither see nor change the user's own servers and history.
       const home = await mkdtemp(join(tmpdir(), "otherwords-home-"));
-      const server = spawn(program, ["serve", "--port", "0", "--no-open"], {
-        stdio: ["ignore", "pipe", "inherit"],
-        env: { ...process.env, OTHERWORDS_HOME: home },
-      });
-      await once(server, "spawn");
-      let url: string | undefined;
-      for await (const line of createInterface(server.stdout)) {
-        url = /http:\/\/127\.0\.0\.1:\d+\//.exec(line)?.[0];
-        if (url) break;
-      }
-      if (!url) throw new Error(`${program} ended without printing its address.`);
-      await use(url);
-      server.kill();
+      const server = await serve(home);
+      await use(server.url);
+      await server.stop();
       await rm(home, { recursive: true, force: true });
     },
     { scope: "worker" },
@@ -93,11 +79,13 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
   baseURL: ({ serverUrl }, use) => use(serverUrl),
 
   faults: [
-    async ({ page, serverUrl }, use) => {
+    async ({ page, baseURL }, use) => {
       const faults: string[] = [];
+      // The tests of a worker share a server, and one's draft must not greet the next.
+      await page.request.post("api/draft/save", { data: { draft: null } });
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on("request", (request) => request.url().startsWith(serverUrl) || faults.push(`fetched ${request.url()}`));
+      page.on("request", (request) => request.url().startsWith(baseURL ?? "") || faults.push(`fetched ${request.url()}`));
       await use(faults);
       expect(faults).toEqual([]);
     },

@@ -19,6 +19,11 @@ export async function finished(page: Page): Promise<void> {
   await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
 }
 
+export async function saved(page: Page): Promise<void> {
+  await finished(page);
+  await expect(page.getByRole("banner").getByText("Saved", { exact: true })).toBeVisible();
+}
+
 export async function run(page: Page): Promise<void> {
   await runButton(page).click();
   await finished(page);

@@ -1,7 +1,7 @@
 <!-- @component Holds a view. While another shows, it stays mounted but out of the document, and so keeps all its state. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { provideShown } from "./shown";
+  import { provideShown } from "../../views/parts/shown";
 
   const { shown, children }: { shown: boolean; children: Snippet } = $props();
 

@@ -1,9 +1,7 @@
-import type { AnyDocument } from "../../api/types";
 import { AnswersBench } from "../answers/answers-bench.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { SamplesBench } from "../samples/samples-bench.svelte";
 import { TextBench } from "../text/text-bench.svelte";
-import type { ViewName } from "../views";
 import { Workbench } from "../workbench.svelte";
 import type { Bench } from "./bench";
 import type { Journal } from "./journal.svelte";
@@ -12,8 +10,4 @@ const benches = { text: TextBench, tree: Workbench, samples: SamplesBench, answe
 
 export function newBench(catalog: ModelCatalog, journal: Journal): Bench {
   return new benches[journal.entry.view](catalog, journal);
-}
-
-export function viewOfKind(kind: AnyDocument["kind"]): ViewName {
-  return kind === "score" ? "text" : kind;
 }

@@ -2,11 +2,11 @@ import { loadDraft, loadRun } from "../../api/history";
 import type { AnyDocument } from "../../api/types";
 import { firstExample, loadExample } from "../examples/catalog";
 import type { ModelCatalog } from "../model-catalog.svelte";
-import { viewOf, type ViewName } from "../views";
+import { viewOf, viewOfKind, type ViewName } from "../views";
 import type { Link, Workspace } from "../workspace-context";
 import { readAddress, type Address } from "./address";
 import type { Bench } from "./bench";
-import { newBench, viewOfKind } from "./benches";
+import { newBench } from "./benches";
 import { looksLikeDocument, readDocumentFile } from "./document-files";
 import { Entry, type Mark, type Origin, type ViewSettings } from "./entry.svelte";
 import { Journal } from "./journal.svelte";
@@ -76,13 +76,14 @@ export class Desk implements Workspace {
   async choose(view: ViewName): Promise<void> {
     if (view === this.current?.journal.entry.view) return;
     const bench = this.#latest(view);
+    if (!bench) return this.#goTo(`#${view}`);
     this.#leave();
-    if (bench) {
-      this.#show(bench);
-      return this.#write(bench, bench.journal.entry, "push");
-    }
-    history.pushState(null, "", `#${view}`);
-    await this.followAddress();
+    this.#show(bench);
+    this.#write(bench, bench.journal.entry, "push");
+  }
+
+  async openRun(id: string): Promise<void> {
+    if (id !== this.current?.journal.entry.id) await this.#goTo(`#run/${id}`);
   }
 
   noteDeletion(id: string, deleted: boolean): void {
@@ -120,6 +121,12 @@ export class Desk implements Workspace {
       this.#write(bench, entry, "replace");
     } else this.#present(this.#enter(entry, "replace"), entry);
     if (typeof found === "string" && !address.request && !mark?.typed) this.problem = found;
+  }
+
+  async #goTo(fragment: string): Promise<void> {
+    this.#leave();
+    history.pushState(null, "", fragment);
+    await this.followAddress();
   }
 
   /** A string says why it cannot be had. */

@@ -2,9 +2,12 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { figureStage } from "./figure-stage.svelte";
+  import { useShown } from "./shown";
 
   const { width, leftOut, children, legend }: { width: number; leftOut: string; children: Snippet; legend?: Snippet } =
     $props();
+
+  const isShown = useShown();
 
   function stage(element: HTMLElement) {
     const [drawing, key] = element.children as unknown as [HTMLElement, HTMLElement];
@@ -13,7 +16,7 @@
   }
 </script>
 
-{#if figureStage.wanted}
+{#if figureStage.wanted && isShown()}
   <div class="on-paper" dir="ltr" inert style:width="{width}px" {@attach stage}>
     <div>{@render children()}</div>
     <div class="key">

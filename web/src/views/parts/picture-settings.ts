@@ -1,11 +1,12 @@
 // How a view draws its picture is its own state. An exported page starts from that of the page that made it.
 import { getContext, onDestroy, setContext } from "svelte";
+import { useShown } from "./shown";
 
 const key = Symbol("picture settings");
-let readCurrent: (() => object) | null = null;
+const views = new Set<{ read: () => object; isShown: () => boolean }>();
 
 export function currentPictureSettings(): object {
-  return readCurrent?.() ?? {};
+  return [...views].findLast(({ isShown }) => isShown())?.read() ?? {};
 }
 
 export function providePictureSettings(settings: object): void {
@@ -14,9 +15,8 @@ export function providePictureSettings(settings: object): void {
 
 /** Offers a view's settings, which must survive JSON, and returns those that it should start from. */
 export function sharePictureSettings<Settings extends object>(read: () => Settings): Partial<Settings> {
-  readCurrent = read;
-  onDestroy(() => {
-    if (readCurrent === read) readCurrent = null;
-  });
+  const view = { read, isShown: useShown() };
+  views.add(view);
+  onDestroy(() => views.delete(view));
   return getContext<Partial<Settings> | undefined>(key) ?? {};
 }

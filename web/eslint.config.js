@@ -4,7 +4,7 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
-const layers = ["api", "layout", "views", "app"];
+const layers = ["api", "layout", "views", "app", "viewer"];
 
 export default defineConfig(
   { ignores: ["src/api/generated/", "test-results/"] },

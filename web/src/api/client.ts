@@ -98,15 +98,28 @@ export function streamAnswers(request: AnswersRequest & Allowance, signal: Abort
   return stream<AnswersEvent>("answers", request, signal);
 }
 
-/** For a route with one reply, which is fetched by GET if there is no body. Never throws. */
-export async function call<Reply extends object>(route: string, body?: object): Promise<Reply | ErrorReply> {
+async function ask<Reply>(
+  route: string,
+  body: object | undefined,
+  read: (reply: Response) => Promise<Reply>,
+): Promise<Reply | ErrorReply> {
   try {
     const reply = await (body ? post(route, body, { accept: "application/json" }) : fetch(`api/${route}`));
-    return reply.ok ? ((await reply.json()) as Reply) : { error: await readProblem(reply) };
+    return reply.ok ? await read(reply) : { error: await readProblem(reply) };
   } catch {
     const message = "The page lost contact with otherwords. Check that the program is still running.";
     return { error: { code: "network", message } };
   }
+}
+
+/** For a route with one reply, which is fetched by GET if there is no body. Never throws. */
+export function call<Reply extends object>(route: string, body?: object): Promise<Reply | ErrorReply> {
+  return ask(route, body, (reply) => reply.json() as Promise<Reply>);
+}
+
+/** As `call`, for a reply that is a file. */
+export function callForFile(route: string, body: object): Promise<Blob | ErrorReply> {
+  return ask(route, body, (reply) => reply.blob());
 }
 
 /** Null if the list cannot be had. */

@@ -7,7 +7,7 @@
   import { csvRows } from "./csv-rows";
   import { commandOf, exportDocument } from "./export-api";
   import MenuItem from "./MenuItem.svelte";
-  import type { AnyDocument } from "./provenance";
+  import type { AnyDocument } from "../api/types";
   import { fileName, saveFile } from "./save-file";
   import SaveMenu from "./SaveMenu.svelte";
   import { Task } from "./task.svelte";

@@ -1,4 +1,4 @@
-import type { AnyDocument } from "./provenance";
+import type { AnyDocument } from "../api/types";
 
 /** What a document's CSV can have a row for: the API's word, and the menu's. */
 export function csvRows(document: AnyDocument): Record<string, string> {

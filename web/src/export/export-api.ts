@@ -1,25 +1,19 @@
-import type { ErrorReply } from "../api/types";
-import type { AnyDocument } from "./provenance";
+import { call, callForFile } from "../api/client";
+import type { AnyDocument, ErrorReply } from "../api/types";
 
-async function post(route: string, body: object): Promise<Response> {
-  const headers = { "Content-Type": "application/json" };
-  const reply = await fetch(`api/${route}`, { method: "POST", headers, body: JSON.stringify(body) }).catch(() => {
-    throw new Error("The page lost contact with otherwords. Check that the program is still running.");
-  });
-  if (reply.ok) return reply;
-  const refusal = (await reply.json().catch(() => null)) as Partial<ErrorReply> | null;
-  throw new Error(refusal?.error?.message ?? `The server answered with status ${reply.status}.`);
+function accepted<Reply extends object>(reply: Reply | ErrorReply): Reply {
+  if ("error" in reply) throw new Error(reply.error.message);
+  return reply;
 }
 
 export async function exportDocument(
   document: AnyDocument,
   options: { format: "json" | "csv" | "html"; per?: string; view?: object },
 ): Promise<Blob> {
-  return (await post("export", { document, ...options })).blob();
+  return accepted(await callForFile("export", { document, ...options }));
 }
 
 export async function commandOf(document: AnyDocument): Promise<string> {
   const operation = "imported" in document ? "graph" : document.kind === "samples" ? "sample" : document.kind;
-  const reply = await post("command", { operation, request: document.request });
-  return ((await reply.json()) as { command: string }).command;
+  return accepted(await call<{ command: string }>("command", { operation, request: document.request })).command;
 }

@@ -1,6 +1,5 @@
 import type { components } from "../api/generated/schema";
-
-export type AnyDocument = components["schemas"]["Document"];
+import type { AnyDocument } from "../api/types";
 
 export const viewNames = { score: "Text", tree: "Tree", samples: "Samples", answers: "Answers" } as const;
 

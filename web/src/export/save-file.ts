@@ -1,4 +1,5 @@
-import { subjectOf, viewNames, type AnyDocument } from "./provenance";
+import type { AnyDocument } from "../api/types";
+import { subjectOf, viewNames } from "./provenance";
 
 /** Letters, digits and hyphens only, so that neither a shell nor `\includegraphics` stumbles over it. */
 export function fileName(document: AnyDocument | null, extension: string, detail = ""): string {

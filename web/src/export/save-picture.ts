@@ -1,6 +1,7 @@
 import { figureStage } from "../views/parts/figure-stage.svelte";
 import { fullScale, pngFile, pngScale } from "./png-file";
-import { provenanceOf, titleOf, type AnyDocument } from "./provenance";
+import type { AnyDocument } from "../api/types";
+import { provenanceOf, titleOf } from "./provenance";
 import { fileName, saveFile } from "./save-file";
 import { svgFile } from "./svg-file";
 import { traceFigure } from "./trace-figure";

@@ -25,8 +25,6 @@ function union(one: DOMRect, other: DOMRect): DOMRect {
 }
 
 const onOneLine = (one: DOMRect, other: DOMRect) => Math.abs(one.top - other.top) < 1;
-const touch = (one: DOMRect, other: DOMRect) =>
-  onOneLine(one, other) && Math.abs(union(one, other).width - one.width - other.width) < 0.5;
 
 function wordsOf(node: Text, range: Range): Fragment[] {
   function boxesOf(start: number, text: string): DOMRect[] {
@@ -38,14 +36,14 @@ function wordsOf(node: Text, range: Range): Fragment[] {
     const boxes = boxesOf(start, text);
     if (boxes.length < 2) return boxes.map((box) => ({ text, box }));
     // The word is broken over lines, as Chinese is, or changes direction.
-    const parts = boxes.map((box) => ({ text: "", box }));
+    const parts = new Map<DOMRect, string>();
     for (const { segment, index } of new Intl.Segmenter().segment(text)) {
       const own = boxesOf(start + index, segment).at(-1);
       const middle = own ? own.x + own.width / 2 : NaN;
-      const part = parts.find(({ box }) => own && onOneLine(box, own) && box.left <= middle && middle <= box.right);
-      if (part) part.text += segment;
+      const box = boxes.find((box) => own && onOneLine(box, own) && box.left <= middle && middle <= box.right);
+      if (box) parts.set(box, (parts.get(box) ?? "") + segment);
     }
-    return parts.filter((part) => part.text);
+    return [...parts].map(([box, text]) => ({ text, box }));
   });
 }
 
@@ -59,7 +57,7 @@ function joinWhere<Part extends Fragment>(parts: Part[], between: string, test: 
   return joined;
 }
 
-const hasRightToLeft = (text: string) => text.split(/(?=\p{L})/u).some(readsRightToLeft);
+const hasRightToLeft = (text: string) => /\P{ASCII}/u.test(text) && Array.from(text).some(readsRightToLeft);
 
 export function traceText(node: Text, style: CSSStyleDeclaration, range: Range): TextRun[] {
   if (!node.data.trim()) return [];
@@ -85,14 +83,22 @@ export function traceText(node: Text, style: CSSStyleDeclaration, range: Range):
   return fragments.map((fragment) => ({ ...fragment, ...look }));
 }
 
+/** Punctuation on its own takes the direction of its paragraph. */
+function runsRightToLeft({ text, inRightToLeft }: Pick<TextRun, "text" | "inRightToLeft">): boolean {
+  return hasRightToLeft(text) || (inRightToLeft && !/[\p{L}\p{N}]/u.test(text));
+}
+
 /** The tokens of a word are separate elements, but must be shaped together, above all in Arabic. */
 export function joinPieces(runs: TextRun[]): TextRun[] {
-  const lookOf = ({ font, fill, halo, text }: TextRun) => JSON.stringify([font, fill, halo, hasRightToLeft(text)]);
-  return joinWhere(runs, "", (one, next) => touch(one.box, next.box) && lookOf(one) === lookOf(next));
+  const lookOf = (run: TextRun) => JSON.stringify([run.font, run.fill, run.halo, runsRightToLeft(run)]);
+  return joinWhere(runs, "", (one, next) => {
+    const gap = runsRightToLeft(next) ? one.box.left - next.box.right : next.box.left - one.box.right;
+    return onOneLine(one.box, next.box) && Math.abs(gap) < 0.5 && lookOf(one) === lookOf(next);
+  });
 }
 
 export function textElement({ text, box, font, ...run }: TextRun, colours: Attributes | null): string {
-  const rightToLeft = hasRightToLeft(text) || (run.inRightToLeft && !/[\p{L}\d]/u.test(text));
+  const rightToLeft = runsRightToLeft({ text, ...run });
   // Programs disagree on which end is the start of right-to-left text.
   const anchor = rightToLeft ? "middle" : run.anchor;
   const place = {

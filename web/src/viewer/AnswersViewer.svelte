@@ -8,7 +8,7 @@
     document,
     view,
     showsPrompts = $bindable(),
-  }: { document: AnswersDocument; view: object; showsPrompts: boolean } = $props();
+  }: { document: AnswersDocument; view: unknown; showsPrompts: boolean } = $props();
 
   let answers: AnswersView;
   let order = $derived(overlaid(overlaid(defaultOrder, document.request), view));

@@ -2,9 +2,10 @@
   import { statisticsOf } from "../api/statistics";
   import type { GraphDocument, SampleDocument, WordGraph } from "../api/types";
   import Choice from "../views/parts/Choice.svelte";
-  import ConditionLabel from "../views/parts/ConditionLabel.svelte";
   import PromptInspector from "../views/parts/PromptInspector.svelte";
   import SamplesInspector from "../views/samples/inspector/SamplesInspector.svelte";
+  import PromptTitle from "../views/samples/picture/PromptTitle.svelte";
+  import { sharedPrompt } from "../views/samples/picture/shared-prompt";
   import SamplesView from "../views/samples/SamplesView.svelte";
   import { SampleSelection } from "../views/samples/selection.svelte";
   import StatisticsTabs from "../views/samples/statistics/StatisticsTabs.svelte";
@@ -21,6 +22,7 @@
   const selection = new SampleSelection();
   let graph = $derived(document.graph);
   const { conditions } = $derived(document);
+  const prompt = $derived(sharedPrompt(conditions));
   const statistics = $derived(statisticsOf(document));
   /** From exact matches to the lowest threshold. */
   const levels = $derived(
@@ -44,9 +46,7 @@
   export const clearSelection = () => selection.clear();
 </script>
 
-{#if conditions.length === 1 && conditions[0]?.label}
-  <ViewerBar><ConditionLabel label={conditions[0].label} index={0} /></ViewerBar>
-{/if}
+{#if prompt}<ViewerBar><PromptTitle {prompt} /></ViewerBar>{/if}
 <SamplesView {graph} {conditions} {selection}>
   {#snippet controls()}
     {#if levels.length > 1}

@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import type { components } from "../api/generated/schema";
-  import type { Measure } from "../api/types";
+  import type { Measure, ScoreDocument } from "../api/types";
   import { signed } from "../layout/numbers";
   import { measures, needsEntropy, scales, type Colouring } from "../layout/text/measures";
   import { Offsets } from "../layout/text/offsets";
@@ -14,16 +13,18 @@
   import TextPicker from "./TextPicker.svelte";
   import ViewerBar from "./ViewerBar.svelte";
 
-  const { document, view }: { document: components["schemas"]["ScoreDocument"]; view: object } = $props();
+  const { document, view }: { document: ScoreDocument; view: unknown } = $props();
 
   const editor = new Editor();
-  const defaults = { measure: "unexpectedness" as Measure, threshold: 0 };
-  let { measure, threshold } = $state(untrack(() => overlaid(overlaid(defaults, document.request), view)));
-  let chosenText = $state(0);
+  const defaults = { measure: "unexpectedness" as Measure, threshold: 0, index: 0 };
+  const start = untrack(() => overlaid(overlaid(defaults, document.request), view));
+  let measure = $state(start.measure);
+  let threshold = $state(start.threshold);
+  let chosenText = $state(start.index);
   let chosenReading = $state(0);
 
   const texts = $derived(scoredTexts(document.conditions));
-  const readings = $derived(readingsOf(texts[chosenText] ?? []));
+  const readings = $derived(readingsOf(texts[chosenText] ?? texts[0] ?? []));
   const conditions = $derived((readings[chosenReading] ?? readings[0])?.conditions ?? []);
   const first = $derived(conditions[0]);
   const possible = $derived(measures.filter((each) => !first?.model.server || !needsEntropy(each)));

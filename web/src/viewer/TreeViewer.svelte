@@ -9,7 +9,7 @@
     document,
     view,
     showsPrompts = $bindable(),
-  }: { document: TreeDocument; view: object; showsPrompts: boolean } = $props();
+  }: { document: TreeDocument; view: unknown; showsPrompts: boolean } = $props();
 
   let tree: TreeView;
   let display = $derived(overlaid(overlaid(defaultDisplay, document.request), view));

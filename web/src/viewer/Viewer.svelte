@@ -52,13 +52,13 @@
       {#if !document.conditions.length}
         <Notice><p>The run was stopped before it had any result.</p></Notice>
       {:else if document.kind === "score"}
-        <TextViewer {document} {view} />
+        <TextViewer {document} view={view.text} />
       {:else if document.kind === "tree"}
-        <TreeViewer bind:this={shown} bind:showsPrompts {document} {view} />
+        <TreeViewer bind:this={shown} bind:showsPrompts {document} view={view.tree} />
       {:else if document.kind === "samples"}
         <SamplesViewer bind:this={shown} bind:showsPrompts {document} {graphs} />
       {:else}
-        <AnswersViewer bind:this={shown} bind:showsPrompts {document} {view} />
+        <AnswersViewer bind:this={shown} bind:showsPrompts {document} view={view.answers} />
       {/if}
       {#snippet failed(error)}
         <Notice kind="error"><p><b>Not drawn</b> {String(error)} Export still saves the data as JSON.</p></Notice>

@@ -3,7 +3,8 @@
   import type { Snippet } from "svelte";
   import CommandText from "../export/CommandText.svelte";
   import MenuItem from "../export/MenuItem.svelte";
-  import { modelsOf, provenanceOf, seedOf, viewNames, type AnyDocument } from "../export/provenance";
+  import type { AnyDocument } from "../api/types";
+  import { modelsOf, provenanceOf, seedOf, viewNames } from "../export/provenance";
   import { fileName, saveFile } from "../export/save-file";
   import SaveMenu from "../export/SaveMenu.svelte";
   import { Task } from "../export/task.svelte";

@@ -5,7 +5,6 @@
   import type { GraphPath, SampleCondition, WordGraph } from "../../layout/samples/graph";
   import { keptPaths } from "../../layout/samples/kept";
   import { nearestLevel, panelGap, type SheetRequest } from "../../layout/samples/sheet";
-  import ConditionLabel from "../parts/ConditionLabel.svelte";
   import PaperFigure from "../parts/PaperFigure.svelte";
   import { sharePictureSettings } from "../parts/picture-settings";
   import ViewFrame from "../parts/ViewFrame.svelte";
@@ -15,7 +14,9 @@
   import Choice from "../parts/Choice.svelte";
   import GraphPanel from "./picture/GraphPanel.svelte";
   import { LayoutClient } from "./picture/layout-client.svelte";
+  import PromptTitle from "./picture/PromptTitle.svelte";
   import SamplesLegend from "./picture/SamplesLegend.svelte";
+  import { sharedPrompt } from "./picture/shared-prompt";
   import type { SampleSelection } from "./selection.svelte";
 
   interface Props {
@@ -40,7 +41,10 @@
   let sideBySide = $state(start.sideBySide ?? false);
   let parent = $state(start.parent ?? 1);
   let zoom = $state(start.zoom ?? 1);
-  let detail = $state.raw<DetailLevel | null>(start.detail ?? null);
+  // JSON has turned an infinite share into null.
+  let detail = $state.raw<DetailLevel | null>(
+    start.detail ? { ...start.detail, share: start.detail.share ?? Infinity } : null,
+  );
 
   const sheet = $derived(client.drawn?.sheet);
   const unit = $derived((client.drawn?.graph ?? graph).split);
@@ -105,9 +109,8 @@
 
 {#if client.drawn && sheet && room}
   <PaperFigure width={room.width / sheet.zoom} {leftOut}>
-    {#if conditions.length === 1 && conditions[0]?.label}
-      <div class="title"><ConditionLabel label={conditions[0].label} index={0} /></div>
-    {/if}
+    {@const prompt = sharedPrompt(conditions)}
+    {#if prompt}<div class="title"><PromptTitle {prompt} /></div>{/if}
     {@render panels(client.drawn, 1)}
     {#snippet legend()}<SamplesLegend {sheet} {conditions} />{/snippet}
   </PaperFigure>
@@ -204,9 +207,8 @@
     flex-direction: column;
   }
   .title {
-    margin-bottom: 12px;
-    font-size: 13px;
-    font-weight: 600;
+    margin-bottom: 16px;
+    font-size: 15px;
   }
   .pane {
     flex: 1 1 0;

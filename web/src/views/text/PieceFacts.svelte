@@ -88,7 +88,9 @@
 {/if}
 {@render links()}
 {#if logprob !== null && piece[0]?.top.length}
-  <h3>In its place <span class="help">click to put one in the text</span></h3>
+  <h3>
+    In its place {#if onreplace}<span class="help">click to put one in the text</span>{/if}
+  </h3>
   <TokenOdds label="Tokens in its place" odds={alternatives(piece[0])} />
 {/if}
 

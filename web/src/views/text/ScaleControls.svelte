@@ -88,6 +88,7 @@
   }
   .name {
     margin-right: 4px;
+    font-variant-numeric: normal;
   }
   .swatch {
     padding: 2px 7px;

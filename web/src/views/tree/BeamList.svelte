@@ -10,9 +10,10 @@
   interface Props {
     subjects: Subject[];
     growing: boolean;
+    editable: boolean;
     onselect: (selection: Selection) => void;
   }
-  const { subjects, growing, onselect }: Props = $props();
+  const { subjects, growing, editable, onselect }: Props = $props();
 </script>
 
 <h2>Final beams</h2>
@@ -22,7 +23,9 @@
   {:else}
     Ranked by score, which at a length penalty of 1 is the log-probability per token.
   {/if}
-  Select any token to see what could have stood in its place, and select it or the prompt to explore from there.
+  Select any token to see what could have stood in its place{editable
+    ? ", and select it or the prompt to explore from there"
+    : ""}.
 </p>
 {#each subjects as { source: { tree }, index } (index)}
   {#if subjects.length > 1 && tree.beams.length}<h3><ConditionLabel label={tree.label} {index} /></h3>{/if}

@@ -11,7 +11,8 @@
     $props();
 
   let width = $state(0);
-  const labels = $derived(placeKeywords(map.keywords, { width, height: width }, measure));
+  let height = $state(0);
+  const labels = $derived(placeKeywords(map.keywords, { width, height }, measure));
   const leftOut = $derived(map.keywords.length - labels.length);
 </script>
 
@@ -23,7 +24,7 @@
     {#if leftOut}The map has no room for {counted(leftOut, "rarer one")}.{/if}
   </p>
   <div class="frame">
-    <div class="plane" bind:clientWidth={width} style={fontStyle(fonts.note)}>
+    <div class="plane" bind:clientWidth={width} bind:clientHeight={height} style={fontStyle(fonts.note)}>
       {#each labels as { index, keyword, left, top, width } (index)}
         <button
           style="left:{left}px;top:{top}px;width:{width}px;line-height:{labelHeight}px"
@@ -45,6 +46,12 @@
   .plane {
     position: relative;
     aspect-ratio: 1;
+  }
+  :global(.on-paper) .frame {
+    margin-bottom: 4px;
+  }
+  :global(.on-paper) .plane {
+    aspect-ratio: 3;
   }
   button {
     position: absolute;

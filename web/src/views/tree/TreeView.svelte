@@ -229,7 +229,7 @@
         <KeywordLegend map={annotations.keywords.keyword_map} measure={cache.measure} onchoose={goToKeyword} />
       {/if}
       {#if matchedEntries}<MatchList entries={matchedEntries} {subjects} onselect={selectFromInspector} />{/if}
-      <BeamList {subjects} {growing} onselect={selectFromInspector} />
+      <BeamList {subjects} {growing} editable={explorer.editable} onselect={selectFromInspector} />
     {/if}
   {/snippet}
 
@@ -255,7 +255,7 @@
     scroll-padding: 20px;
   }
   .keywords {
-    width: 340px;
+    width: 520px;
     color: var(--ink);
   }
   .keywords :global(h2) {

@@ -8,6 +8,7 @@ export const serverKinds: Record<string, string> = {
   sglang: "SGLang",
   "llama-server": "llama-server",
   ollama: "Ollama",
+  transformers: "transformers",
   openai: "an OpenAI-compatible server",
 } satisfies Record<ServerFacts["kind"], string>;
 

@@ -14,11 +14,13 @@ export const fields = {
         "type": "string"
       },
       "description": "The text to score; give several to compare them.",
+      "x-positional": true,
       "default": []
     },
     "table": {
       "type": "string",
       "description": "Score each row of this CSV, TSV or JSON Lines file, in place of a text. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "column": {
@@ -60,6 +62,7 @@ export const fields = {
     "vary_table": {
       "type": "string",
       "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "start": {
@@ -204,6 +207,7 @@ export const fields = {
         "type": "string"
       },
       "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "x-positional": true,
       "default": []
     },
     "prompt_token_ids": {
@@ -242,6 +246,7 @@ export const fields = {
     "vary_table": {
       "type": "string",
       "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "start": {
@@ -476,6 +481,7 @@ export const fields = {
         "type": "string"
       },
       "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "x-positional": true,
       "default": []
     },
     "prompt_token_ids": {
@@ -514,6 +520,7 @@ export const fields = {
     "vary_table": {
       "type": "string",
       "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "start": {
@@ -621,7 +628,8 @@ export const fields = {
             "items": {
               "type": "string"
             },
-            "description": "The text to continue; give several to compare them. An empty one begins at the model's start token."
+            "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+            "x-positional": true
           },
           "prompt_token_ids": {
             "type": "array",
@@ -653,7 +661,8 @@ export const fields = {
           },
           "vary_table": {
             "type": "string",
-            "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content."
+            "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+            "x-file-content": true
           },
           "start": {
             "type": "string",
@@ -798,6 +807,7 @@ export const fields = {
     "stop_words": {
       "type": "string",
       "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "phrase": {
@@ -866,6 +876,8 @@ export const fields = {
         }
       },
       "description": "Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines or a document of ours. Several files are compared.",
+      "x-positional": true,
+      "x-file-content": true,
       "default": []
     },
     "column": {
@@ -942,6 +954,7 @@ export const fields = {
     "stop_words": {
       "type": "string",
       "description": "The words that merge by their neighbours, in place of the English list, parted by white space or commas. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "phrase": {
@@ -1000,6 +1013,7 @@ export const fields = {
         "type": "string"
       },
       "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "x-positional": true,
       "default": []
     },
     "prompt_token_ids": {
@@ -1038,6 +1052,7 @@ export const fields = {
     "vary_table": {
       "type": "string",
       "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "x-file-content": true,
       "default": ""
     },
     "start": {
@@ -1355,9 +1370,10 @@ export const fields = {
       "enum": [
         "json",
         "csv",
-        "html"
+        "html",
+        "rows"
       ],
-      "description": "Of the reply.",
+      "description": "Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula.",
       "default": "json"
     },
     "per": {

@@ -1381,10 +1381,10 @@ export interface components {
         ServerFacts: {
             url: string;
             /**
-             * @description `openai` stands for any other server with its routes.
+             * @description `transformers` is a model served by the Python package, and `openai` stands for any other server with its routes.
              * @enum {string}
              */
-            kind: "vllm" | "sglang" | "llama-server" | "ollama" | "openai";
+            kind: "vllm" | "sglang" | "llama-server" | "ollama" | "transformers" | "openai";
             /** @description The server's own name for it. */
             model: string;
             /** @description It may charge for requests. */
@@ -2356,11 +2356,11 @@ export interface components {
                 [key: string]: unknown;
             };
             /**
-             * @description Of the reply.
+             * @description Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula.
              * @default json
              * @enum {string}
              */
-            format: "json" | "csv" | "html";
+            format: "json" | "csv" | "html" | "rows";
             /**
              * @description What CSV has a row for, as in the command that made the document.
              * @default

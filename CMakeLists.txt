@@ -28,16 +28,19 @@ add_library(core INTERFACE)
 target_include_directories(core INTERFACE ${PROJECT_SOURCE_DIR}/src)
 
 include(cmake/embed.cmake)
+include(cmake/httplib.cmake)
 # Each includes only those before it.
 foreach(folder text hub engine remote explore analysis formats store ops server cli)
   add_subdirectory(src/${folder})
 endforeach()
 
 # Most of these files' time goes on the same library headers, so several are compiled as one.
-set_target_properties(text hub remote explore analysis formats tables imports store ops server cli
+set_target_properties(text hub engine remote explore analysis formats tables imports store ops server cli
   PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 
 if(OTHERWORDS_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  set_target_properties(unit_tests formats_tests hub_tests weights_tests
+    PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
 endif()

@@ -8,11 +8,13 @@ from bench import report
 from bench.answers import measure_answers
 from bench.contestant import Contestant
 from bench.graphs import measure_graph
+from bench.history import measure_history
 from bench.jobs import (
     JOBS,
     PROMPTS,
     AnswersJob,
     GraphJob,
+    HistoryJob,
     Job,
     MemoryJob,
     PlaceholderJob,
@@ -54,6 +56,8 @@ def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     if isinstance(job, StatisticsJob):
         findings = check_statistics(job, program, threads)
         return report.statistics_rows(findings) if findings else []
+    if isinstance(job, HistoryJob):
+        return [report.history_row(job, *measure_history(job, program))]
     if isinstance(job, ServerJob):
         return [report.server_row(job, measure_requests(job, program, options.rounds))]
     if isinstance(job, PlaceholderJob):

@@ -65,6 +65,12 @@ class GraphJob:
 
 
 @dataclass(frozen=True)
+class HistoryJob:
+    runs: tuple[int, int]
+    target_ratio: float
+
+
+@dataclass(frozen=True)
 class ServerJob:
     """Samples from a mock server that takes a fixed time for each."""
 
@@ -116,6 +122,7 @@ Job = (
     | GraphJob
     | PlaceholderJob
     | ServerJob
+    | HistoryJob
     | AnswersJob
     | StatisticsJob
 )
@@ -162,6 +169,7 @@ JOBS: dict[str, Job] = {
     "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
     "answers": AnswersJob(GPT2, candidates=200, prompt_tokens=30, target_speedup=5),
     "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
+    "history": HistoryJob(runs=(50, 5_000), target_ratio=1.2),
     "statistics": StatisticsJob("presidents.jsonl", splits=200, temperature_file="monsters.jsonl"),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),

@@ -1,6 +1,7 @@
 """otherwords as the page uses it: over HTTP, so its time includes writing and parsing the whole reply."""
 
 import json
+import os
 import re
 import subprocess
 from collections.abc import Mapping
@@ -13,9 +14,10 @@ from bench.jobs import TOP_COUNT, FormScores, SampleJob, SampleResult, ScoreResu
 
 
 class OtherwordsServer:
-    def __init__(self, program: str, threads: int) -> None:
+    def __init__(self, program: str, threads: int, home: str | None = None) -> None:
         command = [program, "serve", "--port", "0", "--no-open", "--threads", str(threads)]
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        environment = {**os.environ, "OTHERWORDS_HOME": home} if home else None
+        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
         assert self._process.stdout
         address = re.search(r"http://(127\.0\.0\.1:\d+)/", self._process.stdout.readline())
         if not address:

@@ -12,6 +12,7 @@ from bench.graphs import GraphCost
 from bench.jobs import (
     AnswersJob,
     GraphJob,
+    HistoryJob,
     MemoryJob,
     PlaceholderJob,
     SampleJob,
@@ -111,6 +112,19 @@ def sample_row(job: SampleJob, measured: Mapping[str, Measurement]) -> Row:
 def answers_row(job: AnswersJob, measured: Mapping[str, Measurement]) -> Row:
     title = f"{short_name(job.model)}, {job.candidates} candidates after {job.prompt_tokens} tokens"
     return speed_row(title, measured, job.target_speedup)
+
+
+def history_row(job: HistoryJob, few: list[float], many: list[float]) -> Row:
+    ratio = median(many) / median(few)
+    cells = (
+        f"a history of {job.runs[1]:,} runs",
+        "median time to list it and open one",
+        f"{1000 * median(many):.1f} ms",
+        "not run",
+        f"{ratio:.2f} times that for {job.runs[0]} runs",
+        f"at most {job.target_ratio:g} times",
+    )
+    return Row(cells, ratio <= job.target_ratio)
 
 
 def server_row(job: ServerJob, seconds: list[float]) -> Row:

@@ -14,6 +14,8 @@ test_program() {
   locked build_with_tests
   locked set_up_python_tools
   locked set_up_model_servers
+  # Without conda, PyTorch takes several gigabytes.
+  if find_conda >/dev/null; then locked set_up_reference_python; fi
   "$TOOLS_PYTHON" -m pytest --numprocesses "$(job_count)" --dist loadfile "$@"
 }
 
@@ -30,4 +32,10 @@ test_browser() {
   (cd web && npm run --silent test:browser -- "$@")
 }
 
-run_parts test "cpp program page browser" "$@"
+test_wheel() {
+  local wheel
+  wheel=$(scripts/package.sh)
+  "$TOOLS_PYTHON" tests/check_wheel.py "$wheel"
+}
+
+run_parts test "cpp program page browser wheel" "$@"

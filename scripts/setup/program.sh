@@ -3,7 +3,7 @@
 BUILD_PACKAGES=(
   g++ cmake ninja-build:ninja pkg-config:pkg-config ca-certificates libhwy-dev libicu-dev
   libcpp-httplib-dev libcurl4-openssl-dev libssl-dev nlohmann-json3-dev libcli11-dev libfmt-dev libzip-dev
-  libcsv-dev libeigen3-dev libsqlitecpp-dev libsqlite3-dev
+  libeigen3-dev libsqlitecpp-dev libsqlite3-dev
 )
 CPP_TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev)
 PROGRAM=$BUILD/bin/otherwords
@@ -35,7 +35,7 @@ compile() {
   CARGO_BUILD_JOBS=$jobs ninja -C "$BUILD" -j "$jobs" "$2" >&2
 }
 
-program_sources() { fingerprint CMakeLists.txt cmake src bridge web; }
+program_sources() { fingerprint environment.yml CMakeLists.txt cmake src bridge web; }
 
 program_is_current() { [[ -x $PROGRAM ]] && stamp_matches "$BUILD/.program-stamp" "$(program_sources)"; }
 

@@ -21,6 +21,7 @@ locked() {
 }
 
 source scripts/setup/stamps.sh
+source scripts/setup/conda.sh
 source scripts/setup/debian_packages.sh
 source scripts/setup/toolchains.sh
 source scripts/setup/page.sh

@@ -1,15 +1,12 @@
 # Two Python environments under build/: small tools for tests and lint, and PyTorch with transformers for
-# the benchmark and the recorders.
+# the benchmark, the recorders and the tests of from_transformers.
 
 OLDEST_PYTHON=3.11
 TOOLS_PYTHON=$BUILD/python-tools/bin/python
-# shellcheck disable=SC2034  # The verbs use it.
 REFERENCE_PYTHON=${OTHERWORDS_REFERENCE_PYTHON:-$BUILD/python-reference/bin/python}
 TRANSFORMERS_VERSION=5.17
 TORCH_VERSION=2.13
 SENTENCE_TRANSFORMERS_VERSION=6.3
-
-find_conda() { command -v micromamba || command -v mamba || command -v conda; }
 
 # make_venv FOLDER PIP_ARGUMENT...
 make_venv() {
@@ -35,7 +32,7 @@ set_up_python_tools() {
 # conda-forge comes first because it has a PyTorch without several gigabytes of GPU libraries.
 set_up_reference_python() {
   local folder=$BUILD/python-reference conda
-  local wanted="$folder $TRANSFORMERS_VERSION $TORCH_VERSION $SENTENCE_TRANSFORMERS_VERSION"
+  local wanted="$folder $TRANSFORMERS_VERSION $TORCH_VERSION"
   if [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || stamp_matches "$folder/.stamp" "$wanted"; then return; fi
   say "Installing PyTorch and transformers in build/python-reference."
   if conda=$(find_conda); then
@@ -45,8 +42,11 @@ set_up_reference_python() {
   else
     make_venv "$folder" "torch==$TORCH_VERSION.*" "transformers==$TRANSFORMERS_VERSION.*"
   fi
-  # conda-forge's is a major version behind, and writes other files.
-  "$folder/bin/python" -m pip install --quiet --disable-pip-version-check \
-    "sentence-transformers==$SENTENCE_TRANSFORMERS_VERSION.*" >&2
   echo "$wanted" >"$folder/.stamp"
+}
+
+# Only the recorders need it. conda-forge's is a major version behind, and writes other files.
+set_up_sentence_transformers() {
+  [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || "$REFERENCE_PYTHON" -m pip install --quiet --disable-pip-version-check \
+    "sentence-transformers==$SENTENCE_TRANSFORMERS_VERSION.*" >&2
 }

@@ -3,6 +3,7 @@ find_package(CLI11 REQUIRED)
 add_library(cli STATIC
   answers_picture.cpp
   arguments.cpp
+  completion_command.cpp
   document_commands.cpp
   document_output.cpp
   engine_settings.cpp

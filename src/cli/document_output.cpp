@@ -19,7 +19,8 @@ namespace {
 
 std::string file_content(const Document& document, const std::string& path, const Request& settings,
                          RunContext& context) {
-  if (path.ends_with(".csv")) return document_csv(document, settings.has("per") ? settings.text("per") : "");
+  if (path.ends_with(".csv"))
+    return document_csv(document, settings.has("per") ? settings.text("per") : "").content();
   if (path.ends_with(".json")) return document_json(document) + "\n";
   const StatusLine status(context);
   return export_html(document, "{}", viewer_page(), context);

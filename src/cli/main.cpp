@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/arguments.h"
+#include "cli/completion_command.h"
 #include "cli/document_commands.h"
 #include "cli/history_command.h"
 #include "cli/lists_command.h"
@@ -60,6 +61,7 @@ std::vector<Command> all_commands() {
   std::ranges::transform(plain_commands, commands.begin(),
                          [](const PlainCommand& each) { return each.describe(); });
   std::ranges::transform(operations(), std::inserter(commands, commands.begin() + 1), operation_command);
+  commands.push_back(completion_command());
   commands.push_back({.name = "openapi", .summary = "Print the description of the HTTP interface."});
   commands.push_back({.name = "reference", .summary = "Print every command and option as Markdown."});
   return commands;
@@ -79,6 +81,9 @@ void run(std::vector<const char*> arguments) {
 
   Json settings = Json::object();
   for (const auto& [field, value] : invocation->arguments) add_argument(*field, value, settings);
+  if (command.name == "completion")
+    return write_standard_output(
+        completion_script(commands, Request(command.fields, settings).text("shell")));
   const auto name_of = [](const PlainCommand& each) { return each.describe().name; };
   std::ranges::find(plain_commands, command.name, name_of)->run(Request(command.fields, settings));
 }

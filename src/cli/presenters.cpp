@@ -16,7 +16,7 @@ namespace otherwords {
 namespace {
 
 std::string shown_table(const Document& document, const Request& settings, const Terminal& terminal) {
-  const std::string table = document_csv(document, settings.text("per"));
+  const std::string table = document_csv(document, settings.text("per")).content();
   return terminal.interactive ? visible_lines(table) : table;
 }
 

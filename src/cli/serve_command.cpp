@@ -27,7 +27,7 @@ void open_in_browser(std::string url) {
     posix_spawn_file_actions_addopen(&files, stream, "/dev/null", O_RDWR, 0);
   }
   // Otherwise the browser would hold our port after we end, and Ctrl+C would close it too.
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
+  for (int file = STDERR_FILENO + 1; file < 256; ++file) posix_spawn_file_actions_addclose(&files, file);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
@@ -40,6 +40,15 @@ void open_in_browser(std::string url) {
   }
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&files);
+}
+
+// At once, since nobody waits for a result, and the history and the downloads survive that.
+void end_with_input() {
+  std::thread([] {
+    for (char ignored = 0; read(STDIN_FILENO, &ignored, 1) > 0;) {
+    }
+    _exit(0);
+  }).detach();
 }
 
 }  // namespace
@@ -67,7 +76,11 @@ Command serve_command() {
           {.name = "no_open",
            .type = FieldType::flag,
            .default_json = "false",
-           .help = "Do not open the page in a browser."}}};
+           .help = "Do not open the page in a browser."},
+          {.name = "while_input",
+           .type = FieldType::flag,
+           .default_json = "false",
+           .help = "End when standard input does, and so with the program that started this one."}}};
   std::ranges::copy(engine_fields(), std::back_inserter(command.fields));
   return command;
 }
@@ -79,6 +92,7 @@ void run_serve_command(const Request& settings) {
                               .folders = settings.texts("model")};
   for (const std::string& folder : options.folders)
     std::ignore = open_model_files(folder, options.models.hub, {});
+  if (settings.flag("while_input")) end_with_input();
   serve(options, stop_on_interrupt(), [&](const std::string& url) {
     write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", url));
     if (!settings.flag("no_open")) open_in_browser(url);

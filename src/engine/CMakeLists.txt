@@ -48,3 +48,7 @@ add_library(engine STATIC
   weights/zip_directory.cpp)
 target_link_libraries(engine PUBLIC core hub PRIVATE fmt::fmt hwy::hwy nlohmann_json::nlohmann_json PkgConfig::libzip Threads::Threads)
 target_compile_definitions(engine PRIVATE ${kernel_targets})
+
+# A kernel includes itself for each instruction set, and GCC warns of a private type in an included file.
+set_source_files_properties(kernels/attention.cpp kernels/linear.cpp kernels/logits.cpp kernels/norm.cpp
+  weights/zip_directory.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

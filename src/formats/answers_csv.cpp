@@ -6,8 +6,8 @@ namespace otherwords {
 namespace {
 
 template <typename WriteRows>
-std::string table_of_answers(std::span<const AnswerCondition> conditions,
-                             std::initializer_list<std::string_view> columns, WriteRows write) {
+CsvWriter table_of_answers(std::span<const AnswerCondition> conditions,
+                           std::initializer_list<std::string_view> columns, WriteRows write) {
   CsvWriter csv;
   csv.texts({"condition", "label", "prompt", "model", "answer"}).texts(columns).end_row();
   for (int index = 0; index < std::ssize(conditions); ++index) {
@@ -18,12 +18,12 @@ std::string table_of_answers(std::span<const AnswerCondition> conditions,
       });
     }
   }
-  return csv.content();
+  return csv;
 }
 
 }  // namespace
 
-std::string answers_csv(std::span<const AnswerCondition> conditions) {
+CsvWriter answers_csv(std::span<const AnswerCondition> conditions) {
   return table_of_answers(
       conditions,
       {"logprob", "share", "log_ratio", "per_token_logprob", "premise", "premise_logprob", "pmi_bits", "rank",
@@ -41,7 +41,7 @@ std::string answers_csv(std::span<const AnswerCondition> conditions) {
       });
 }
 
-std::string answer_forms_csv(std::span<const AnswerCondition> conditions) {
+CsvWriter answer_forms_csv(std::span<const AnswerCondition> conditions) {
   return table_of_answers(
       conditions,
       {"form", "logprob", "tokens", "tokens_logprob", "end_logprob", "longer_probability", "retokenized"},

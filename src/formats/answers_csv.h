@@ -1,13 +1,13 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "core/document.h"
+#include "formats/csv_writer.h"
 
 namespace otherwords {
 
-[[nodiscard]] std::string answers_csv(std::span<const AnswerCondition> conditions);
-[[nodiscard]] std::string answer_forms_csv(std::span<const AnswerCondition> conditions);
+[[nodiscard]] CsvWriter answers_csv(std::span<const AnswerCondition> conditions);
+[[nodiscard]] CsvWriter answer_forms_csv(std::span<const AnswerCondition> conditions);
 
 }  // namespace otherwords

@@ -2,9 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <nlohmann/json.hpp>
 #include <utility>
+
+#include "formats/json.h"
 
 namespace otherwords {
 namespace {
@@ -30,7 +34,11 @@ void CsvWriter::begin_cell() {
 CsvWriter& CsvWriter::text(std::string_view value) {
   begin_cell();
   // Always quoted, so that no reader trims a token's space.
-  content_ += looks_like_formula(value) ? "\"'" : "\"";
+  content_ += '"';
+  if (looks_like_formula(value)) {
+    apostrophes_.push_back(content_.size());
+    content_ += '\'';
+  }
   for (const char c : value) content_.append(c == '"' ? 2 : 1, c);
   content_ += '"';
   return *this;
@@ -45,6 +53,28 @@ CsvWriter& CsvWriter::number(std::optional<double> value) {
   begin_cell();
   if (value) content_ += fmt::to_string(*value);
   return *this;
+}
+
+std::string CsvWriter::rows_json() const {
+  std::string json;
+  bool begins_row = true;
+  for (std::size_t at = 0; at < content_.size(); at += begins_row ? 2 : 1) {
+    json += begins_row ? (at == 0 ? "[" : "],[") : ",";
+    if (content_[at] == '"') {
+      std::string text;
+      if (std::ranges::binary_search(apostrophes_, ++at)) ++at;
+      for (; content_[at] != '"' || content_[++at] == '"'; ++at) text += content_[at];
+      json += write_json(text);
+    } else {
+      const std::size_t end = content_.find_first_of(",\r", at);
+      const std::string number = content_.substr(at, end - at);
+      json += number.empty() || number.find('n') != std::string::npos ? "null"
+                                                                      : number;  // JSON has no inf or nan.
+      at = end;
+    }
+    begins_row = content_[at] == '\r';
+  }
+  return "[" + json + "]]";
 }
 
 void CsvWriter::end_row() {

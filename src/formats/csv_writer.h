@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace otherwords {
 
@@ -19,10 +20,14 @@ class CsvWriter {
 
   [[nodiscard]] const std::string& content() const { return content_; }
 
+  // The same table as a JSON list of rows, with each text as it was given.
+  [[nodiscard]] std::string rows_json() const;
+
  private:
   void begin_cell();
 
   std::string content_;
+  std::vector<std::size_t> apostrophes_;  // The places of those that were added.
   bool row_has_cells_ = false;
 };
 

@@ -1,10 +1,7 @@
 #include "formats/delimited_records.h"
 
-#include <csv.h>
-
 #include <algorithm>
-#include <new>
-#include <tuple>
+#include <optional>
 #include <utility>
 
 #include "formats/table_cells.h"
@@ -12,91 +9,66 @@
 namespace otherwords {
 namespace {
 
-// Feeds libcsv a cell at a time. By itself it counts no lines, and either refuses the quotation marks in
-// `He said "no"` or lets an unclosed one swallow the rows below.
+// RFC 4180, but a cell that only begins with a quotation mark, as in `"No," he said`, is read as it stands.
+// Libraries either refuse that or let it swallow the rows below, and they count no lines.
 class RecordReader {
  public:
-  RecordReader(std::string_view content, Dialect dialect) : content_(content), dialect_(dialect) {
-    csv_init(&parser_, CSV_STRICT | CSV_STRICT_FINI);
-    csv_set_delim(&parser_, dialect.separator);
-    csv_set_space_func(&parser_, [](unsigned char) { return 0; });  // Or it would trim cells.
-    csv_set_blk_size(&parser_, std::size_t{1} << 16);
-  }
-  RecordReader(const RecordReader&) = delete;
-  RecordReader& operator=(const RecordReader&) = delete;
-  ~RecordReader() { csv_free(&parser_); }
+  RecordReader(std::string_view content, Dialect dialect) : rest_(content), dialect_(dialect) {}
 
-  [[nodiscard]] bool at_end() const { return position_ == content_.size(); }
+  [[nodiscard]] bool at_end() const { return rest_.empty(); }
 
   Record next() {
     Record record{.line = line_, .begins_quoted = at_quote()};
-    do {
-      const bool quoted = at_quote();
-      if (read_cell(quoted)) {
-        if (quoted && cell_.find('"') != std::string_view::npos) record.has_doubled_quote = true;
-      } else {
-        if (record.bare_quote_line == 0) record.bare_quote_line = line_;
-        read_cell(false);
-      }
-      record.cells.emplace_back(cell_);
-    } while (last_ == dialect_.separator && !ended_);
+    for (bool goes_on = true; goes_on;) {
+      const bool begins_quoted = at_quote();
+      std::optional<std::string> cell = begins_quoted ? read_quoted_cell() : std::nullopt;
+      if (cell && cell->find('"') != std::string::npos) record.has_doubled_quote = true;
+      if (!cell && begins_quoted && record.bare_quote_line == 0) record.bare_quote_line = line_;
+      record.cells.push_back(cell ? *std::move(cell) : read_plain_cell());
+      goes_on = rest_.starts_with(dialect_.separator);
+      if (!at_end()) advance(1);
+    }
     return record;
   }
 
  private:
-  [[nodiscard]] bool at_quote() const { return dialect_.quoting && !at_end() && content_[position_] == '"'; }
+  [[nodiscard]] bool at_quote() const { return dialect_.quoting && rest_.starts_with('"'); }
 
-  // Fails, and stays where it was, if a quoted cell does not end with its closing quotation mark.
-  bool read_cell(bool quoted) {
-    csv_set_quote(&parser_, quoted ? '"' : '\xFE');  // Neither in UTF-8 nor `no_character`.
-    const std::pair start(position_, line_);
-    cell_ = {};
-    has_cell_ = false;
-    bool valid = true;
-    // libcsv reports no cell for an empty line.
-    do valid = feed_piece();
-    while (valid && quoted && !has_cell_ && !ended_);
-    if (valid) return true;
-
-    if (csv_error(&parser_) != CSV_EPARSE) throw std::bad_alloc();
-    csv_set_opts(&parser_, 0);
-    csv_fini(&parser_, nullptr, nullptr, nullptr);
-    csv_set_opts(&parser_, CSV_STRICT | CSV_STRICT_FINI);
-    std::tie(position_, line_) = start;
-    return false;
+  [[nodiscard]] bool ends_cell(std::size_t at) const {
+    return at == rest_.size() || rest_[at] == dialect_.separator || rest_[at] == '\n' || rest_[at] == '\r';
   }
 
-  // Up to and including the next character that may end a cell.
-  bool feed_piece() {
-    const std::string_view rest = content_.substr(position_);
-    const auto* const stop =
-        std::ranges::find_if(rest, [&](char c) { return c == dialect_.separator || c == '\n' || c == '\r'; });
-    ended_ = stop == rest.end();
-    const std::size_t size = ended_ ? rest.size() : stop - rest.begin() + 1;
-    position_ += size;
-    if (csv_parse(&parser_, rest.data(), size, take_cell, nullptr, this) != size) return false;
-    if (ended_) return csv_fini(&parser_, take_cell, nullptr, this) == 0;
-    last_ = *stop;
-    if (last_ == '\n' || (last_ == '\r' && !rest.substr(size).starts_with('\n'))) ++line_;
-    return true;
+  void advance(std::size_t bytes) {
+    for (; bytes > 0; --bytes, rest_.remove_prefix(1)) {
+      if (rest_.front() == '\n' || (rest_.front() == '\r' && !rest_.starts_with("\r\n"))) ++line_;
+    }
   }
 
-  // Only points into libcsv's buffer, as no exception may pass through C.
-  static void take_cell(void* bytes, std::size_t size, void* self) {
-    auto& reader = *static_cast<RecordReader*>(self);
-    reader.cell_ = {static_cast<const char*>(bytes), size};
-    reader.has_cell_ = true;
+  std::string read_plain_cell() {
+    std::size_t end = 0;
+    while (!ends_cell(end)) ++end;
+    return std::string(std::exchange(rest_, rest_.substr(end)).substr(0, end));
   }
 
-  std::string_view content_;
+  // Nothing, and no move, unless the cell ends with its closing quotation mark.
+  std::optional<std::string> read_quoted_cell() {
+    std::string cell;
+    for (std::size_t begin = 1, quote = 0; (quote = rest_.find('"', begin)) != std::string_view::npos;
+         begin = quote + 2) {
+      cell += rest_.substr(begin, quote - begin);
+      if (ends_cell(quote + 1)) {
+        advance(quote + 1);
+        return cell;
+      }
+      if (rest_[quote + 1] != '"') break;
+      cell += '"';
+    }
+    return std::nullopt;
+  }
+
+  std::string_view rest_;
   Dialect dialect_;
   int line_ = 1;
-  csv_parser parser_{};
-  std::size_t position_ = 0;
-  std::string_view cell_;
-  bool has_cell_ = false;
-  char last_ = '\n';    // What ended the last piece,
-  bool ended_ = false;  // unless the content's end did.
 };
 
 bool is_empty(const Record& record, Dialect dialect) {

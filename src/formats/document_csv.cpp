@@ -19,16 +19,15 @@ void require_unit(std::string_view per, std::initializer_list<std::string_view> 
                           fmt::join(units, ", ")));
 }
 
-std::string kind_csv(const std::vector<TreeCondition>& trees, const Document& document,
-                     std::string_view per) {
+CsvWriter kind_csv(const std::vector<TreeCondition>& trees, const Document& document, std::string_view per) {
   if (!document.list_findings) require_unit(per, {"node"});
   require_unit(per, {"node", "match", "rank"});
   if (per == "rank") return coverage_csv(trees, document.list_findings->pools);
   return per == "match" ? matches_csv(trees) : tree_csv(trees);
 }
 
-std::string kind_csv(const std::vector<ScoreCondition>& scores, const Document& /*document*/,
-                     std::string_view per) {
+CsvWriter kind_csv(const std::vector<ScoreCondition>& scores, const Document& /*document*/,
+                   std::string_view per) {
   require_unit(per, {"text", "word", "token", "region"});
   if (per == "text") return score_csv(scores, ScoreUnit::text);
   if (per == "token") return score_csv(scores, ScoreUnit::token);
@@ -38,21 +37,21 @@ std::string kind_csv(const std::vector<ScoreCondition>& scores, const Document& 
                    per == "region" || (per.empty() && has_regions) ? ScoreUnit::region : ScoreUnit::word);
 }
 
-std::string kind_csv(const std::vector<SampleCondition>& samples, const Document& /*document*/,
-                     std::string_view per) {
+CsvWriter kind_csv(const std::vector<SampleCondition>& samples, const Document& /*document*/,
+                   std::string_view per) {
   require_unit(per, {"output"});
   return samples_csv(samples);
 }
 
-std::string kind_csv(const std::vector<AnswerCondition>& answers, const Document& /*document*/,
-                     std::string_view per) {
+CsvWriter kind_csv(const std::vector<AnswerCondition>& answers, const Document& /*document*/,
+                   std::string_view per) {
   require_unit(per, {"answer", "form"});
   return per == "form" ? answer_forms_csv(answers) : answers_csv(answers);
 }
 
 }  // namespace
 
-std::string document_csv(const Document& document, std::string_view per) {
+CsvWriter document_csv(const Document& document, std::string_view per) {
   return std::visit([&](const auto& conditions) { return kind_csv(conditions, document, per); },
                     document.conditions);
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "core/document.h"
+#include "formats/csv_writer.h"
 
 namespace otherwords {
 
 // With a row for each of `per`, such as "word". Empty is the usual choice for the kind of document.
-[[nodiscard]] std::string document_csv(const Document& document, std::string_view per);
+[[nodiscard]] CsvWriter document_csv(const Document& document, std::string_view per);
 
 }  // namespace otherwords

@@ -5,7 +5,7 @@
 
 namespace otherwords {
 
-std::string samples_csv(std::span<const SampleCondition> conditions) {
+CsvWriter samples_csv(std::span<const SampleCondition> conditions) {
   CsvWriter csv;
   csv.texts({"condition", "label", "prompt", "model", "temperature", "index", "text", "tokens", "logprob",
              "sampler_logprob", "finish", "source_line"});
@@ -25,7 +25,7 @@ std::string samples_csv(std::span<const SampleCondition> conditions) {
       csv.end_row();
     }
   }
-  return csv.content();
+  return csv;
 }
 
 }  // namespace otherwords

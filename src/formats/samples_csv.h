@@ -1,13 +1,13 @@
 #pragma once
 
 #include <span>
-#include <string>
 
 #include "core/document.h"
+#include "formats/csv_writer.h"
 
 namespace otherwords {
 
 // One row for each output.
-[[nodiscard]] std::string samples_csv(std::span<const SampleCondition> conditions);
+[[nodiscard]] CsvWriter samples_csv(std::span<const SampleCondition> conditions);
 
 }  // namespace otherwords

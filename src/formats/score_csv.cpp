@@ -25,14 +25,14 @@ class ScoreTable {
     }
   }
 
-  std::string write(ScoreUnit unit) {
+  CsvWriter write(ScoreUnit unit) {
     for (const std::string& name : own_columns_) csv_.text(name);
     name_columns({from_table_ ? "source_row" : "condition", "model", "method"});
     if (unit == ScoreUnit::text) write_texts();
     if (unit == ScoreUnit::word) write_words();
     if (unit == ScoreUnit::token) write_tokens();
     if (unit == ScoreUnit::region) write_regions();
-    return csv_.content();
+    return std::move(csv_);
   }
 
  private:
@@ -142,7 +142,7 @@ class ScoreTable {
 
 }  // namespace
 
-std::string score_csv(std::span<const ScoreCondition> conditions, ScoreUnit unit) {
+CsvWriter score_csv(std::span<const ScoreCondition> conditions, ScoreUnit unit) {
   return ScoreTable(conditions).write(unit);
 }
 

@@ -2,15 +2,15 @@
 
 #include <cstdint>
 #include <span>
-#include <string>
 
 #include "core/document.h"
+#include "formats/csv_writer.h"
 
 namespace otherwords {
 
 enum class ScoreUnit : std::uint8_t { text, word, token, region };
 
 // One row for each unit.
-[[nodiscard]] std::string score_csv(std::span<const ScoreCondition> conditions, ScoreUnit unit);
+[[nodiscard]] CsvWriter score_csv(std::span<const ScoreCondition> conditions, ScoreUnit unit);
 
 }  // namespace otherwords

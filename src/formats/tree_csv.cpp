@@ -10,7 +10,7 @@
 
 namespace otherwords {
 
-std::string tree_csv(std::span<const TreeCondition> conditions) {
+CsvWriter tree_csv(std::span<const TreeCondition> conditions) {
   CsvWriter csv;
   csv.texts({"condition",
              "label",
@@ -61,10 +61,10 @@ std::string tree_csv(std::span<const TreeCondition> conditions) {
       csv.end_row();
     }
   }
-  return csv.content();
+  return csv;
 }
 
-std::string matches_csv(std::span<const TreeCondition> conditions) {
+CsvWriter matches_csv(std::span<const TreeCondition> conditions) {
   CsvWriter csv;
   csv.texts({"condition", "label", "prompt", "model", "length", "list", "entry", "text", "node", "depth",
              "branch_rank", "path_logprob"})
@@ -84,10 +84,10 @@ std::string matches_csv(std::span<const TreeCondition> conditions) {
           .end_row();
     }
   }
-  return csv.content();
+  return csv;
 }
 
-std::string coverage_csv(std::span<const TreeCondition> conditions, std::span<const PooledCoverage> pools) {
+CsvWriter coverage_csv(std::span<const TreeCondition> conditions, std::span<const PooledCoverage> pools) {
   CsvWriter csv;
   csv.texts({"condition", "label", "prompt", "model", "length", "branch_rank", "count", "distinct",
              "mean_normalized_probability"})
@@ -105,7 +105,7 @@ std::string coverage_csv(std::span<const TreeCondition> conditions, std::span<co
     write(index, conditions[index], *conditions[index].coverage);
   for (const PooledCoverage& pool : pools)
     write(std::nullopt, conditions[pool.conditions.front()], pool.coverage);
-  return csv.content();
+  return csv;
 }
 
 }  // namespace otherwords

@@ -242,7 +242,7 @@ void label_conditions(std::span<PlannedCondition> planned,
     if (!one_prompt)
       parts.push_back(one_pattern && !condition.values.empty() ? values_label(condition.values)
                                                                : label_for(condition.prompt));
-    if (!one_model) parts.push_back(planned[i].model_name);
+    if (!one_model) parts.push_back(condition.model.server ? condition.model.id : planned[i].model_name);
     for (std::size_t part = 0; part < settings[i].size(); ++part) {
       const auto differs = [&](const std::vector<std::string>& other) {
         return other[part] != settings[i][part];

@@ -20,8 +20,8 @@ std::span<const Field> export_fields() {
       {.name = "format",
        .type = FieldType::choice,
        .default_json = R"("json")",
-       .choices = {"json", "csv", "html"},
-       .help = "Of the reply."},
+       .choices = {"json", "csv", "html", "rows"},
+       .help = "Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula."},
       [] {
         Field per = any_per_field();
         per.choices.emplace_back("");

@@ -69,6 +69,8 @@ ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAdd
   const auto known = std::ranges::find(entries_, name, &Entry::name);
   if (known != entries_.end() &&
       (known->checked || known->served->is_current(settings_for(address), monitor))) {
+    // A model in its owner's process may have been trained since the last run.
+    if (!known->checked && known->plan->info.has_whole_distribution) known->memories.clear();
     known->checked = true;
     known->served->attend(monitor);
     entries_.splice(entries_.begin(), entries_, known);

@@ -71,6 +71,8 @@ Json properties_of(std::span<const Field> fields) {
     Json property = field.repeated ? list_of(value_schema(field)) : value_schema(field);
     if (field.default_json == "null") property["type"] = Json::array({property["type"], "null"});
     property["description"] = field.help;
+    if (field.positional) property["x-positional"] = true;
+    if (field.from_file) property["x-file-content"] = true;
     property["default"] = Json::parse(field.default_json);
     properties[std::string(field.name)] = property;
   }

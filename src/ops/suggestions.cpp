@@ -40,7 +40,7 @@ bool is_plausible(const Suggestion& edit, const ScoreCondition& before, const Sc
 
 Lexicon lexicon_of(const ModelPlan& model) {
   Lexicon words;
-  if (model.info.reference.server) return words;  // It would take a request for each token.
+  if (!model.info.has_whole_distribution) return words;  // It would take a request for each token.
   for (TokenId id = 0; id < model.info.vocabulary_size; ++id) {
     const Token token = model.tokenizer->token(id);
     if (!token.special && token.bytes.starts_with(' ') && !find_invalid_utf8(token.bytes))

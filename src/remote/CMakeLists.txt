@@ -3,6 +3,7 @@ add_library(remote STATIC
   connection.cpp
   dialect.cpp
   discovery.cpp
+  exact_model.cpp
   llama_dialect.cpp
   ollama_dialect.cpp
   openai_dialect.cpp
@@ -15,4 +16,4 @@ add_library(remote STATIC
   sglang_dialect.cpp
   vllm_dialect.cpp
   written_output.cpp)
-target_link_libraries(remote PUBLIC core PRIVATE fmt::fmt hub text Threads::Threads)
+target_link_libraries(remote PUBLIC core PRIVATE engine fmt::fmt hub text Threads::Threads)

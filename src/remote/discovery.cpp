@@ -37,7 +37,7 @@ Listing read_listing(Wire entry) {
 }
 
 std::string find_kind(const Discovery& server, const Wire& owner, Connection& connection) {
-  if (owner == "vllm" || owner == "sglang") return owner;
+  if (owner == "vllm" || owner == "sglang" || owner == "transformers") return owner;
   if (owner == "llamacpp") return "llama-server";
   if (const Preset* preset = preset_at(connection.settings().url);
       preset != nullptr && !preset->key_variable.empty())

@@ -10,7 +10,7 @@
 namespace otherwords::remote {
 
 struct Discovery {
-  std::string kind;  // vllm, sglang, llama-server, ollama, or openai for any other.
+  std::string kind;  // vllm, sglang, llama-server, ollama, transformers, or openai for any other.
   std::string root;
   std::string api;
   std::vector<Listing> models;  // Empty if it lists none.

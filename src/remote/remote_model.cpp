@@ -7,6 +7,7 @@
 #include "core/partial_scores.h"
 #include "remote/address.h"
 #include "remote/discovery.h"
+#include "remote/exact_model.h"
 #include "remote/predictions.h"
 #include "remote/probe.h"
 #include "remote/server_tokenizer.h"
@@ -23,16 +24,16 @@ constexpr int alternatives_for_ranks = 200;
 
 class ServedModel final : public RemoteModel {
  public:
-  ServedModel(const ServerSettings& server, const std::string& name, const std::string& id,
-              const Monitor& monitor)
-      : registered_(server), connection_(server) {
-    connection_.attend(monitor);
-    const Discovery found = discover(connection_);
-    dialect_ = make_dialect(found, choose_model(found, name, connection_), connection_);
+  ServedModel(std::unique_ptr<Connection> connection, const Discovery& found, const Listing& model,
+              const std::string& id)
+      : registered_(connection->settings()),
+        connection_(std::move(connection)),
+        dialect_(make_dialect(found, model, *connection_)) {
+    const ServerSettings& server = registered_;
     vocabulary_.emplace(*dialect_);
     Findings findings = probe(*dialect_, *vocabulary_);
     ServerFacts& facts = findings.facts;
-    const Listing& listing = dialect_->endpoint().model;
+    const Listing& listing = model;
     facts.url = server.url;
     facts.kind = found.kind;
     facts.model = listing.name;
@@ -50,14 +51,14 @@ class ServedModel final : public RemoteModel {
 
   [[nodiscard]] const ModelInfo& info() const override { return info_; }
   [[nodiscard]] const Tokenizer& tokenizer() const override { return *tokenizer_; }
-  void attend(const Monitor& monitor) override { connection_.attend(monitor); }
+  void attend(const Monitor& monitor) override { connection_->attend(monitor); }
 
   bool is_current(const ServerSettings& server, const Monitor& monitor) override {
     if (server != registered_) return false;
     if (facts().kind == "openai") return true;
     attend(monitor);
     const Listing& own = dialect_->endpoint().model;
-    return std::ranges::any_of(discover(connection_).models, [&](const Listing& model) {
+    return std::ranges::any_of(discover(*connection_).models, [&](const Listing& model) {
       return model.name == own.name && model.details == own.details;
     });
   }
@@ -69,9 +70,9 @@ class ServedModel final : public RemoteModel {
     std::ranges::transform(prefixes, prompts.begin(),
                            [&](const Prefix& prefix) { return prompt_for(prefix.ids(), 0); });
     std::vector<WireStep> steps(prompts.size());
-    connection_.in_parallel(prompts.size(),
-                            [&](std::size_t i) { steps[i].top = predict(prompts[i], options.top_k); });
-    return predictions_of(std::move(steps), options.top_k, *vocabulary_, connection_);
+    connection_->in_parallel(prompts.size(),
+                             [&](std::size_t i) { steps[i].top = predict(prompts[i], options.top_k); });
+    return predictions_of(std::move(steps), options.top_k, *vocabulary_, *connection_);
   }
 
   std::vector<std::vector<Prediction>> score(std::span<const Passage> passages,
@@ -103,12 +104,12 @@ class ServedModel final : public RemoteModel {
       }
     };
     PartialScores::Results results;
-    noting_failure([&] { connection_.in_parallel(passages.size(), ask); });
+    noting_failure([&] { connection_->in_parallel(passages.size(), ask); });
     noting_failure([&] {
       for (std::size_t i = 0; i < passages.size() && steps[i]; ++i) {
         results.push_back(predictions_of(
-            steps_of_passage(*std::move(steps[i]), passages[i], prompts[i], *vocabulary_, connection_),
-            options.top_k, *vocabulary_, connection_));
+            steps_of_passage(*std::move(steps[i]), passages[i], prompts[i], *vocabulary_, *connection_),
+            options.top_k, *vocabulary_, *connection_));
       }
     });
     if (failure) throw PartialScores(*failure, std::move(results));
@@ -125,9 +126,9 @@ class ServedModel final : public RemoteModel {
     }
     std::vector<Generated> generated(orders.size());
     const auto pass_on = [&](std::size_t i) {
-      on_output(i, check_output(std::move(generated[i]), asked[i], facts().values, connection_));
+      on_output(i, check_output(std::move(generated[i]), asked[i], facts().values, *connection_));
     };
-    connection_.in_parallel(
+    connection_->in_parallel(
         orders.size(), [&](std::size_t i) { generated[i] = dialect_->generate(asked[i]); }, pass_on);
   }
 
@@ -156,7 +157,7 @@ class ServedModel final : public RemoteModel {
     constexpr std::uint32_t most_tries = 5;
     const std::string& text = prompt.chat ? prompt.chat->prefill : prompt.text;
     if (find_invalid_utf8(text) || text.ends_with("\uFFFD")) {
-      connection_.warn("takes only text, so a branch that ends inside a character cannot go on.");
+      connection_->warn("takes only text, so a branch that ends inside a character cannot go on.");
       return {};
     }
     Generation generation{.prompt = prompt,
@@ -168,7 +169,7 @@ class ServedModel final : public RemoteModel {
       if (facts().values == ServerValues::raw && facts().kind == "ollama")
         generation.settings.sampler = {.temperature = 50, .top_k = 20};
     }
-    connection_.warn("ended some branches without giving a probability, so they are shown as dropped.");
+    connection_->warn("ended some branches without giving a probability, so they are shown as dropped.");
     return {};
   }
 
@@ -202,7 +203,7 @@ class ServedModel final : public RemoteModel {
   }
 
   ServerSettings registered_;
-  Connection connection_;
+  std::unique_ptr<Connection> connection_;
   std::unique_ptr<Dialect> dialect_;
   std::optional<ServerVocabulary> vocabulary_;
   std::optional<ServerTokenizer> tokenizer_;
@@ -214,7 +215,12 @@ class ServedModel final : public RemoteModel {
 
 std::unique_ptr<RemoteModel> RemoteModel::connect(const ServerSettings& server, const std::string& name,
                                                   const std::string& id, const Monitor& monitor) {
-  return std::make_unique<remote::ServedModel>(server, name, id, monitor);
+  auto connection = std::make_unique<remote::Connection>(server);
+  connection->attend(monitor);
+  const remote::Discovery found = remote::discover(*connection);
+  const remote::Listing model = remote::choose_model(found, name, *connection);
+  if (found.kind == "transformers") return remote::connect_exact_model(std::move(connection), found, model);
+  return std::make_unique<remote::ServedModel>(std::move(connection), found, model, id);
 }
 
 ServerModels list_server_models(const ServerSettings& server, const Monitor& monitor) {

@@ -1,7 +1,3 @@
-# Debian's cpp-httplib is precompiled, and its header must see the same definitions.
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
-
 add_library(server STATIC
   access.cpp
   api_routes.cpp
@@ -10,7 +6,7 @@ add_library(server STATIC
   replies.cpp
   server.cpp
   server_routes.cpp)
-target_link_libraries(server PUBLIC ops PRIVATE fmt::fmt OpenSSL::Crypto PkgConfig::httplib)
+target_link_libraries(server PUBLIC ops PRIVATE fmt::fmt OpenSSL::Crypto http)
 
 set(OTHERWORDS_PAGE_DIR ${PROJECT_SOURCE_DIR}/build/page CACHE PATH "The built page, which the program embeds")
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${OTHERWORDS_PAGE_DIR} ${OTHERWORDS_PAGE_DIR}/*)

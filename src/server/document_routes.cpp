@@ -78,8 +78,11 @@ void reply_with_export(const Request& request, JobQueue& jobs, httplib::Response
   // The page saves the reply, and no browser should show it as ours.
   response.set_header("Content-Disposition", "attachment");
   if (format == "json") return reply_with_json(document_json(document) + "\n", response);
+  if (format == "rows")
+    return reply_with_json(document_csv(document, request.text("per")).rows_json(), response);
   if (format == "csv")
-    return response.set_content(document_csv(document, request.text("per")), "text/csv; charset=utf-8");
+    return response.set_content(document_csv(document, request.text("per")).content(),
+                                "text/csv; charset=utf-8");
   const auto make = [&](const RunContext& context) {
     return export_html(document, write_json(request.value("view")), viewer_page(), context);
   };

@@ -1,6 +1,3 @@
-pkg_check_modules(hub_httplib REQUIRED IMPORTED_TARGET cpp-httplib)
-find_package(OpenSSL REQUIRED)
-
 add_executable(hub_tests
   cache_test.cpp
   chat_test.cpp
@@ -15,5 +12,5 @@ add_executable(hub_tests
 # Test code is quicker to build unoptimized than it is to run.
 target_compile_options(hub_tests PRIVATE -O0)
 target_compile_definitions(hub_tests PRIVATE TOKENIZER_CASES="${CMAKE_CURRENT_SOURCE_DIR}/tokenizer_cases.json")
-target_link_libraries(hub_tests PRIVATE hub PkgConfig::hub_httplib OpenSSL::SSL GTest::gmock GTest::gtest_main)
+target_link_libraries(hub_tests PRIVATE hub http OpenSSL::SSL GTest::gmock GTest::gtest_main)
 gtest_discover_tests(hub_tests DISCOVERY_MODE PRE_TEST)

@@ -6,10 +6,11 @@ from jsonschema import Draft202012Validator
 
 pytest.register_assert_rewrite("hub_access", "program", "scoring", "server")
 
+import otherwords  # noqa: E402
 from hub_access import program_with_users_hub  # noqa: E402
 from mock_hub import running_hub  # noqa: E402
 from model_copy import ModelCopy  # noqa: E402
-from program import ROOT, Program  # noqa: E402
+from program import BINARY, ROOT, Program  # noqa: E402
 from server import serving  # noqa: E402
 
 
@@ -78,3 +79,14 @@ def chat_model(model_copy):
         "{% if add_generation_prompt %}assistant:{% endif %}"
     )
     return str(model_copy)
+
+
+@pytest.fixture(scope="module")
+def package_environment(tmp_path_factory):
+    """The user's Hub cache, and a history of its own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("OTHERWORDS_BIN", str(BINARY))
+        patch.setenv("OTHERWORDS_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("PYTHONPATH", str(ROOT / "python"))
+        yield
+        otherwords.close()

@@ -42,7 +42,8 @@ def running(command, port, ready_path, folder, environment=None):
         try:
             deadline = time.monotonic() + PATIENCE_SECONDS
             while not answers(port, ready_path):
-                assert process.poll() is None and time.monotonic() < deadline, log.read_text()
+                assert process.poll() is None, log.read_text()
+                assert time.monotonic() < deadline, log.read_text()
                 time.sleep(0.1)
             yield f"http://127.0.0.1:{port}"
         finally:

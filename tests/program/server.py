@@ -23,12 +23,14 @@ class Reply:
 
 
 class Server:
-    def __init__(self, port):
+    def __init__(self, host, port, token):
+        self.host = host
         self.port = port
+        self.token = token
 
     @contextmanager
     def open(self, method, path, body, headers):
-        with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS)) as connection:
+        with closing(HTTPConnection(self.host, self.port, timeout=PATIENCE_SECONDS)) as connection:
             connection.request(method, path, body, headers)
             with connection.getresponse() as response:
                 yield response
@@ -62,13 +64,19 @@ class Server:
 
 
 @contextmanager
-def serving(program):
-    with program.start("serve", "--port", "0", "--no-open", stdout=subprocess.PIPE) as process:
+def started(program, *options):
+    with program.start("serve", "--port", "0", "--no-open", *options, stdout=subprocess.PIPE) as process:
         try:
             line = process.stdout.readline().decode()
-            address = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
+            address = re.search(r"http://(127\.0\.0\.\d):(\d+)/(?:\?token=(\S+))?", line)
             assert address, line
-            yield Server(int(address[1]))
-            assert process.poll() is None, "The server ended by itself."
+            yield Server(address[1], int(address[2]), address[3]), process
         finally:
             process.kill()
+
+
+@contextmanager
+def serving(program, *options):
+    with started(program, *options) as (server, process):
+        yield server
+        assert process.poll() is None, "The server ended by itself."

@@ -26,7 +26,7 @@ def test_offline_needs_a_cached_model_and_asks_nothing_of_the_hub(program_with_h
     assert hub.paths == []
 
     online = program_with_hub.condition("a", model="tiny/open")
-    assert online["model"] == {"id": "tiny/open", "revision": COMMIT}
+    assert online["model"] == {"id": "tiny/open", "revision": COMMIT, "server": None}
     hub.paths.clear()
     assert program_with_hub.condition("a", "--offline", model="tiny/open") == online
     assert hub.paths == []

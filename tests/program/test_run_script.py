@@ -28,9 +28,11 @@ TOOLS = {
 class Checkout:
     def __init__(self, state):
         self.state = state
+        self.system_path = os.defpath
         self.root = state / "my checkout"
         shutil.copytree(ROOT / "scripts", self.root / "scripts")
         shutil.copy(ROOT / "run", self.root)
+        shutil.copy(ROOT / "environment.yml", self.root)
         for name in ["src/main.cpp", "web/package-lock.json", "web/main.ts"]:
             self.write(name, "")
         (state / "missing").touch()
@@ -49,7 +51,11 @@ class Checkout:
         (self.root / name).write_text(text)
 
     def start(self, *arguments):
-        environment = {"PATH": f"{self.state}/tools:{os.defpath}", "HOME": self.state, "STATE": self.state}
+        environment = {
+            "PATH": f"{self.state}/tools:{self.system_path}",
+            "HOME": self.state,
+            "STATE": self.state,
+        }
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         return subprocess.Popen(
             [self.root / "run", *arguments], cwd=self.state, env=environment, text=True, **pipes
@@ -130,3 +136,33 @@ def test_old_rust_on_the_path_does_not_shadow_a_recent_one(checkout):
     checkout.set_tool("tools/ninja", 'note "$(cargo), $(rustc)"')
     checkout.run("build")
     assert checkout.take_calls()[-1] == "cargo 1.100.0, rustc 1.100.0"
+
+
+CONDA = """note "conda $*"; mkdir -p "$5/bin"
+    printf '#!/bin/sh\\necho "ninja with $CXX" >>"$STATE/calls"' >"$5/bin/ninja"; chmod +x "$5/bin/ninja" """
+
+
+def test_where_apt_fails_everything_comes_from_conda_once(checkout):
+    (checkout.state / "missing").write_text("libhwy-dev\n")
+    checkout.set_tool("tools/apt-get", "exit 100")
+    checkout.set_tool("tools/micromamba", CONDA)
+    assert checkout.run("build")[0] == 0
+    install, *_, ninja = checkout.take_calls()
+    assert "--channel conda-forge" in install
+    assert "rust >=1.88" in install
+    assert ninja == f"ninja with {checkout.root}/build/conda/bin/g++"
+    checkout.run("build")
+    assert checkout.take_calls() == [ninja]
+
+
+def test_with_neither_apt_nor_conda_it_says_what_to_install(checkout, tmp_path):
+    (checkout.state / "missing").write_text("libhwy-dev\nlibfmt-dev\n")
+    (checkout.state / "tools/apt-get").unlink()
+    checkout.system_path = tmp_path / "system"
+    checkout.system_path.mkdir()
+    for name in ["bash", "dirname", "readlink", "mkdir", "flock", "find", "sort", "cksum", "grep"]:
+        (checkout.system_path / name).symlink_to(shutil.which(name))
+    status, _, stderr = checkout.run("build")
+    assert (status, checkout.take_calls()) == (1, [])
+    assert "micromamba" in stderr
+    assert stderr.endswith("libhwy-dev libfmt-dev\n")

@@ -119,6 +119,7 @@ def test_an_empty_text_has_no_scores(server, model):
         "perplexity": None,
         "scored_tokens": 0,
         "rank_bands": [0, 0, 0, 0],
+        "unranked_tokens": 0,
     }
 
 

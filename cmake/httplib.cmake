@@ -1,0 +1,12 @@
+# Debian's cpp-httplib is precompiled, and its header must see the same definitions. conda-forge's is a header.
+add_library(http INTERFACE)
+find_package(OpenSSL REQUIRED)
+pkg_check_modules(httplib QUIET IMPORTED_TARGET cpp-httplib)
+find_path(HTTPLIB_FOLDER httplib.h REQUIRED)
+if(httplib_FOUND AND HTTPLIB_FOLDER MATCHES "^${httplib_PREFIX}")
+  target_link_libraries(http INTERFACE PkgConfig::httplib)
+else()
+  target_include_directories(http SYSTEM INTERFACE ${HTTPLIB_FOLDER})
+  target_compile_definitions(http INTERFACE CPPHTTPLIB_OPENSSL_SUPPORT)
+  target_link_libraries(http INTERFACE OpenSSL::SSL Threads::Threads)
+endif()

@@ -1,0 +1,130 @@
+"""From Python's values to a request's."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias, runtime_checkable
+
+from otherwords._program import program
+from otherwords.errors import BadRequestError
+
+
+@runtime_checkable
+class Frame(Protocol):
+    """A pandas DataFrame."""
+
+    columns: Any
+
+    def to_json(self, *arguments: Any, **options: Any) -> Any: ...
+
+
+@runtime_checkable
+class HasUrl(Protocol):
+    """What `from_transformers` returns."""
+
+    @property
+    def url(self) -> str: ...
+
+
+@runtime_checkable
+class HasDocument(Protocol):
+    """A result."""
+
+    @property
+    def document(self) -> dict[str, Any]: ...
+
+
+File: TypeAlias = str | os.PathLike[str]
+Model: TypeAlias = File | HasUrl
+Rows: TypeAlias = Frame | Iterable[Mapping[str, Any]]
+Table: TypeAlias = File | Rows
+WordList: TypeAlias = File | Mapping[str, Iterable[str]]
+Outputs: TypeAlias = (
+    Table | HasDocument | Iterable[str] | Iterable[os.PathLike[str]] | Mapping[str, Iterable[str]]
+)
+
+
+def read_text(path: File) -> str:
+    """As the command line reads it: with no byte order mark, and with LF for any line break."""
+    try:
+        return Path(path).expanduser().read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as cause:
+        raise BadRequestError(f"{path} is not UTF-8 at byte {cause.start}; save it as UTF-8 text.") from None
+
+
+def each(value: Any) -> list[Any]:
+    """A single value may stand for a list of one."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str | Mapping) else [value]
+
+
+def model(value: Model) -> str:
+    if isinstance(value, HasUrl):
+        return value.url
+    # The program stays in the folder where it started.
+    moved = Path(value).is_dir() and Path.cwd() != program().folder
+    return str(Path(value).absolute()) if moved else os.fspath(value)
+
+
+def models(value: Model | Iterable[Model]) -> list[str]:
+    return [model(item) for item in each(value)]
+
+
+def placeholders(value: Mapping[str, Any]) -> dict[str, list[Any]]:
+    return {name: each(values) for name, values in value.items()}
+
+
+def overrides(value: Any) -> list[dict[str, Any]]:
+    return [{**item, **({"model": models(item["model"])} if "model" in item else {})} for item in each(value)]
+
+
+def table(value: Table) -> str:
+    if isinstance(value, str | os.PathLike):
+        return read_text(value) or "\n"
+    if isinstance(value, Frame):
+        return str(
+            value.to_json(
+                orient="records", lines=True, force_ascii=False, date_format="iso", double_precision=15
+            )
+        )
+    return "".join(json.dumps(dict(row), ensure_ascii=False, default=str) + "\n" for row in value) or "\n"
+
+
+def words(value: File | Iterable[str]) -> str:
+    return (read_text(value) if isinstance(value, str | os.PathLike) else "\n".join(value)) or "\n"
+
+
+def word_lists(value: WordList | Iterable[WordList]) -> list[Any]:
+    lists: list[Any] = []
+    for item in each(value):
+        if isinstance(item, Mapping):
+            lists += [{"name": name, "content": "\n".join(each(entries))} for name, entries in item.items()]
+        elif isinstance(item, str) and not Path(item).is_file():
+            lists.append(item)
+        else:
+            lists.append({"name": Path(item).stem, "content": read_text(item)})
+    return lists
+
+
+def outputs(value: Outputs) -> list[dict[str, str]]:
+    """Files, as `graph` takes them. The keys of a dict become conditions, as prompts do."""
+    if isinstance(value, HasDocument):
+        return [{"name": "", "content": json.dumps(value.document)}]
+    if isinstance(value, Frame):
+        return [{"name": "", "content": table(value)}]
+    if isinstance(value, Mapping):
+        items: list[Any] = [
+            {"prompt": key, "output": text} for key, texts in value.items() for text in each(texts)
+        ]
+    else:
+        items = each(value)
+    if isinstance(value, str) or (items and all(isinstance(item, os.PathLike) for item in items)):
+        return [{"name": os.fspath(path), "content": read_text(path)} for path in items]
+    return [
+        {
+            "name": "",
+            "content": table(item if isinstance(item, Mapping) else {"output": item} for item in items),
+        }
+    ]

@@ -1,0 +1,102 @@
+"""The one private server that this process talks to."""
+
+import atexit
+import os
+import re
+import secrets
+import ssl
+import subprocess
+import threading
+from pathlib import Path
+
+from otherwords.errors import Error
+
+# The program reads these when it starts, and notebooks often set them later.
+SETTINGS = re.compile(r"^(HF_|HUGGING|OTHERWORDS_|XDG_|SSL_)|(_KEY|_TOKEN|_PROXY)$", re.IGNORECASE)
+
+
+def program_path() -> Path:
+    path = Path(os.environ.get("OTHERWORDS_BIN") or Path(__file__).parent / "bin/otherwords")
+    if not path.is_file():
+        raise Error(f"The program is not at {path}; install the package with pip, or set OTHERWORDS_BIN.")
+    return path
+
+
+def program_environment() -> dict[str, str]:
+    """The bundled libcurl knows only where the system that built it keeps its certificates."""
+    environment = dict(os.environ)
+    chosen = {"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"} & set(environment)
+    if not chosen and (certificates := ssl.get_default_verify_paths().cafile):
+        environment["SSL_CERT_FILE"] = certificates
+    return environment
+
+
+def current_settings() -> dict[str, str]:
+    return {name: value for name, value in os.environ.items() if SETTINGS.search(name)}
+
+
+class Program:
+    def __init__(self) -> None:
+        self.settings = current_settings()
+        self.folder = Path.cwd()
+        self.owner = os.getpid()
+        self.token = secrets.token_hex(16)
+        # It ends when its input does, so it cannot outlive us, however we end. In a session of its own, it
+        # does not get the Ctrl+C that is meant for one run.
+        self.process = subprocess.Popen(
+            [program_path(), "serve", "--port", "0", "--no-open", "--while-input"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            env=program_environment() | {"OTHERWORDS_TOKEN": self.token},
+            start_new_session=True,
+            text=True,
+        )
+        assert self.process.stdout
+        line = self.process.stdout.readline()
+        address = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
+        if not address:
+            self.close()
+            raise Error(line.strip() or "The program ended as it started; run otherwords serve to see why.")
+        self.port = int(address[1])
+
+    def close(self) -> None:
+        # A forked child shares the program, and leaves it to its parent.
+        if self.owner == os.getpid():
+            self.process.kill()
+            self.process.communicate()
+
+    def is_current(self) -> bool:
+        return self.settings == current_settings() and (
+            self.owner != os.getpid() or self.process.poll() is None
+        )
+
+
+_lock = threading.Lock()
+_running: Program | None = None
+
+
+def program() -> Program:
+    global _running
+    with _lock:
+        if _running and not _running.is_current():
+            _running.close()
+            _running = None
+        _running = _running or Program()
+        return _running
+
+
+@atexit.register
+def close() -> None:
+    """Ends the program, and so frees its models' memory. The next call starts it again."""
+    global _running
+    with _lock:
+        if _running:
+            _running.close()
+        _running = None
+
+
+def page_url() -> str:
+    """The address of the whole page, on the same loaded models. It holds the token, so keep it private."""
+    running = program()
+    return f"http://127.0.0.1:{running.port}/?token={running.token}"

@@ -1,0 +1,57 @@
+"""One line on standard error that follows a run's events."""
+
+import sys
+import time
+from collections.abc import Mapping
+from typing import Any
+
+FIRST_PAUSE_SECONDS = 0.5
+PAUSE_SECONDS = 0.1
+
+
+class Progress:
+    def __init__(self, wanted: bool) -> None:
+        self._wanted = wanted and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+        self._due = time.monotonic() + FIRST_PAUSE_SECONDS
+        self._text = "Working"
+        self._width = 0
+        self._done = 0
+        self._total = 0
+
+    def take(self, event: Mapping[str, Any]) -> None:
+        self._text = self._describe(event) or self._text
+        if self._wanted and time.monotonic() >= self._due:
+            self._due = time.monotonic() + PAUSE_SECONDS
+            # A model's name or a label could hold terminal controls.
+            self._show("".join(filter(str.isprintable, self._text))[:79])
+
+    def close(self) -> None:
+        if self._width:
+            self._show("")
+            sys.stderr.write("\r")
+
+    def _show(self, text: str) -> None:
+        sys.stderr.write(f"\r{text:<{self._width}}")
+        sys.stderr.flush()
+        self._width = max(self._width, len(text))
+
+    def _describe(self, event: Mapping[str, Any]) -> str | None:
+        match event["event"]:
+            case "progress" if event["stage"] == "download":
+                total = f" of {event['total_bytes'] / 1e6:,.0f}" if event["total_bytes"] else ""
+                return f"Downloading {event['model']}: {event['done_bytes'] / 1e6:,.0f}{total} MB"
+            case "progress":
+                return f"Loading {event['model']}"
+            case "activity":
+                return str(event["text"])
+            case "step":
+                return f"Searching: step {event['step']}"
+            case "tokens":
+                self._done += len(event["tokens"])
+                return f"Scored {self._done:,} tokens"
+            case "conditions":
+                self._total = sum(event["counts"])
+            case "outputs":
+                self._done += sum(output["finish"] is not None for output in event["outputs"])
+                return f"Sampling: {self._done:,} of {self._total:,} outputs done"
+        return None

@@ -1,0 +1,467 @@
+"""Generated from docs/openapi.json by ./run generate. Do not edit."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+from otherwords import _inputs
+from otherwords._inputs import File, Model, Outputs, Table, WordList
+from otherwords.result import Result, run
+
+
+def tree(
+    prompt: str | Iterable[str] | None = None,
+    *,
+    prompt_token_ids: Iterable[int] | Iterable[Iterable[int]] | None = None,
+    model: Model | Iterable[Model] = "openai-community/gpt2",
+    vary: Mapping[str, str | Iterable[str]] | None = None,
+    vary_table: Table | None = None,
+    start: Literal["auto", "tokenizer", "newline", "none"] = "tokenizer",
+    chat: Literal["auto", "on", "off"] = "off",
+    system: str = "",
+    prefill: str = "",
+    special: bool = False,
+    max_requests: int = 200,
+    beams: int = 3,
+    length: int | Iterable[int] = 20,
+    length_penalty: float = 1.0,
+    early_stopping: Literal["false", "true", "never"] = "false",
+    no_repeat_ngram: int = 0,
+    top: int = 10,
+    list: WordList | Iterable[WordList] | None = None,
+    edit: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
+    keywords: bool = False,
+    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    sentiment: bool = False,
+    sentiment_model: Model = "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+    sentiment_prompt: bool = False,
+    neutral_band: float = 0.9,
+    progress: bool = True,
+) -> Result:
+    r"""Draw the continuations that beam search weighed, kept and dropped.
+
+    Args:
+        prompt: The text to continue; give several to compare them. An empty one begins at the model's start
+            token.
+        prompt_token_ids: Exactly what the model reads, with any start token, in place of a prompt.
+        model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
+            compare them.
+        vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
+            names give every combination.
+        vary_table: Values that go together, such as John and he: a table with a column for each placeholder
+            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
+            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
+            one.
+        system: With chat, the system message.
+        prefill: With chat, the start of the assistant's turn.
+        special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
+            it needs.
+        beams: How many hypotheses the search keeps at each step. One is greedy search.
+        length: The most new tokens; give several to compare them.
+        length_penalty: A finished beam scores its log-probability over its new tokens to this power. 0 is
+            neutral, and more favours longer beams.
+        early_stopping: Once enough beams have finished, the search ends: when a better one is unlikely
+            (false), at once (true), or when a better one is impossible (never).
+        no_repeat_ngram: Forbid any run of this many tokens to occur twice, counting the prompt. 0 allows
+            repeats.
+        top: How many alternatives to record for each token.
+        list: Find the entries of this word list in the branches, and give their coverage: a built-in list's
+            name, or a file. A dict gives lists of your own, by name.
+        edit: A change to the finished tree, as a JSON object such as {"action": "force", "text": " swim",
+            "length": 5}. Edits apply in order.
+        keywords: Record where each content word lies on a plane of meanings, which the page turns into
+            colours.
+        embedder: The sentence-transformers model that places keywords when the trees' models differ.
+        sentiment: Classify the text of each branch as negative, neutral or positive.
+        sentiment_model: The classifier.
+        sentiment_prompt: Let the classifier read the prompt too.
+        neutral_band: With a classifier that has no neutral class, a branch is neutral if its positive and
+            negative probabilities differ by less than this.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "prompt": None if prompt is None else _inputs.each(prompt),
+        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+        "model": _inputs.models(model),
+        "vary": None if vary is None else _inputs.placeholders(vary),
+        "vary_table": None if vary_table is None else _inputs.table(vary_table),
+        "start": start,
+        "chat": chat,
+        "system": system,
+        "prefill": prefill,
+        "special": special,
+        "max_requests": max_requests,
+        "beams": beams,
+        "length": _inputs.each(length),
+        "length_penalty": length_penalty,
+        "early_stopping": early_stopping,
+        "no_repeat_ngram": no_repeat_ngram,
+        "top": top,
+        "list": None if list is None else _inputs.word_lists(list),
+        "edit": None if edit is None else _inputs.overrides(edit),
+        "keywords": keywords,
+        "embedder": _inputs.model(embedder),
+        "sentiment": sentiment,
+        "sentiment_model": _inputs.model(sentiment_model),
+        "sentiment_prompt": sentiment_prompt,
+        "neutral_band": neutral_band,
+    }
+    return run("tree", request, progress)
+
+
+def score(
+    text: str | Iterable[str] | None = None,
+    *,
+    table: Table | None = None,
+    column: str = "",
+    context_column: str = "",
+    region_column: str = "",
+    model: Model | Iterable[Model] = "openai-community/gpt2",
+    vary: Mapping[str, str | Iterable[str]] | None = None,
+    vary_table: Table | None = None,
+    start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
+    special: bool = False,
+    max_requests: int = 200,
+    context: str = "",
+    prompt_token_ids: int | Iterable[int] | None = None,
+    context_tokens: int | None = None,
+    window: int = 0,
+    stride: int = 0,
+    pll: Literal["word", "token"] = "word",
+    neighbours: int = 0,
+    words: Literal["unicode", "whitespace"] = "unicode",
+    top: int = 5,
+    measure: Literal["unexpectedness", "surprisal", "entropy", "rank", "bands"] = "unexpectedness",
+    threshold: float = 0,
+    suggest: bool = False,
+    suggest_at: int | Iterable[int] | None = None,
+    omit_before: int = 0,
+    progress: bool = True,
+) -> Result:
+    r"""Show how expected each token and word of a text is.
+
+    Args:
+        text: The text to score; give several to compare them.
+        table: Score each row of this CSV, TSV or JSON Lines file, in place of a text. A file's path, a
+            DataFrame or a list of dicts.
+        column: The table's column of texts, if that is not obvious.
+        context_column: The column that is read before each text.
+        region_column: The column with each text's critical words.
+        model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
+            compare them.
+        vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
+            names give every combination.
+        vary_table: Values that go together, such as John and he: a table with a column for each placeholder
+            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
+            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
+            it needs.
+        context: Read directly before the text, and not scored. No space is put between them.
+        prompt_token_ids: Exactly what the model reads, with any start token, in place of a text and its
+            context.
+        context_tokens: How many of prompt_token_ids are read and not scored. Unless you choose, the first;
+            but all, if a text follows them.
+        window: How many tokens the model reads at once, counting the start token; 0 is its context, but at
+            most 1024 unless prompt_token_ids is longer.
+        stride: How many tokens the window moves at a time; 0 is half the window.
+        pll: With a masked model, hide each token and the later pieces of its word, or only the token.
+        neighbours: With a masked model, how many sentences on each side are read with the one that is
+            scored.
+        words: Words are Unicode's, without punctuation, or whatever lies between spaces, as in reading-time
+            data.
+        top: How many alternatives to record for each token.
+        measure: What flags a token, in the picture and for suggestions. The document always has every
+            measure.
+        threshold: A token is flagged above this. 0 is 2 for unexpectedness, 10 bits of surprisal, 6 of
+            entropy, or rank 200; the bands are fixed.
+        suggest: For each flagged word, look for edits that make its sentence likelier.
+        suggest_at: Do so for the word at this offset, in code points, flagged or not.
+        omit_before: For editors: leave tokens and words that end at or before this offset out of the JSON.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "text": None if text is None else _inputs.each(text),
+        "table": None if table is None else _inputs.table(table),
+        "column": column,
+        "context_column": context_column,
+        "region_column": region_column,
+        "model": _inputs.models(model),
+        "vary": None if vary is None else _inputs.placeholders(vary),
+        "vary_table": None if vary_table is None else _inputs.table(vary_table),
+        "start": start,
+        "special": special,
+        "max_requests": max_requests,
+        "context": context,
+        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+        "context_tokens": context_tokens,
+        "window": window,
+        "stride": stride,
+        "pll": pll,
+        "neighbours": neighbours,
+        "words": words,
+        "top": top,
+        "measure": measure,
+        "threshold": threshold,
+        "suggest": suggest,
+        "suggest_at": None if suggest_at is None else _inputs.each(suggest_at),
+        "omit_before": omit_before,
+    }
+    return run("score", request, progress)
+
+
+def sample(
+    prompt: str | Iterable[str] | None = None,
+    *,
+    prompt_token_ids: Iterable[int] | Iterable[Iterable[int]] | None = None,
+    model: Model | Iterable[Model] = "openai-community/gpt2",
+    vary: Mapping[str, str | Iterable[str]] | None = None,
+    vary_table: Table | None = None,
+    start: Literal["auto", "tokenizer", "newline", "none"] = "tokenizer",
+    chat: Literal["auto", "on", "off"] = "auto",
+    system: str = "",
+    prefill: str = "",
+    special: bool = False,
+    count: int = 30,
+    length: int | None = None,
+    temperature: float | Iterable[float] = 1.0,
+    top_k: int = 0,
+    top_p: float = 1.0,
+    min_p: float = 0.0,
+    stop: str | Iterable[str] | None = None,
+    condition: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
+    seed: int | None = None,
+    max_requests: int = 200,
+    split: Literal["word", "phrase", "sentence", "token"] = "word",
+    merge: float | Literal["exact"] = 0.5,
+    merge_contrasts: bool = False,
+    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    stop_words: File | Iterable[str] | None = None,
+    phrase: str | Iterable[str] | None = None,
+    pattern: str | Iterable[str] | None = None,
+    list: WordList | Iterable[WordList] | None = None,
+    no_statistics: bool = False,
+    progress: bool = True,
+) -> Result:
+    r"""Sample many outputs, and draw what they share and where they part.
+
+    Args:
+        prompt: The text to continue; give several to compare them. An empty one begins at the model's start
+            token.
+        prompt_token_ids: Exactly what the model reads, with any start token, in place of a prompt.
+        model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
+            compare them.
+        vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
+            names give every combination.
+        vary_table: Values that go together, such as John and he: a table with a column for each placeholder
+            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
+            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
+            one.
+        system: With chat, the system message.
+        prefill: With chat, the start of the assistant's turn.
+        special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        count: How many outputs each condition has. With the same seed, a larger count only adds to them.
+        length: The most new tokens. Unless you choose, 40, or 256 for chat.
+        temperature: Divides the logits: 1 samples the model's own distribution, and 0 takes the likeliest
+            token. Give several to compare them.
+        top_k: Draw only from this many likeliest tokens. 0 keeps all.
+        top_p: Then draw only from the fewest tokens that hold this share of the probability.
+        min_p: Then draw only from tokens at least this many times as likely as the likeliest.
+        stop: End an output where it first has this text, which is left out of it.
+        condition: One of the conditions to compare, as a JSON object with the options above that are its
+            own, such as {"prompt": "Hi", "top_p": 0.9}.
+        seed: The same seed gives the same outputs. Unless you choose, one is chosen and recorded.
+        max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
+            it needs.
+        split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
+        merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
+            equal words, ignoring case and punctuation, and needs no model.
+        merge_contrasts: Let different numbers, a negation and its opposite, and words of different gender
+            merge too.
+        embedder: The sentence-transformers model that judges similarity.
+        stop_words: The words that merge by their neighbours, in place of the English list, parted by white
+            space or commas. A file's path, or the words.
+        phrase: Count the outputs that have these whole words, in any letter case. | parts alternatives.
+        pattern: Count the outputs in which this regular expression is found. (?i) ignores case.
+        list: Count the outputs that have any entry of this word list: a built-in list's name, or a file. A
+            dict gives lists of your own, by name.
+        no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
+            outputs must be embedded.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "prompt": None if prompt is None else _inputs.each(prompt),
+        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+        "model": _inputs.models(model),
+        "vary": None if vary is None else _inputs.placeholders(vary),
+        "vary_table": None if vary_table is None else _inputs.table(vary_table),
+        "start": start,
+        "chat": chat,
+        "system": system,
+        "prefill": prefill,
+        "special": special,
+        "count": count,
+        "length": length,
+        "temperature": _inputs.each(temperature),
+        "top_k": top_k,
+        "top_p": top_p,
+        "min_p": min_p,
+        "stop": None if stop is None else _inputs.each(stop),
+        "condition": None if condition is None else _inputs.overrides(condition),
+        "seed": seed,
+        "max_requests": max_requests,
+        "split": split,
+        "merge": merge,
+        "merge_contrasts": merge_contrasts,
+        "embedder": _inputs.model(embedder),
+        "stop_words": None if stop_words is None else _inputs.words(stop_words),
+        "phrase": None if phrase is None else _inputs.each(phrase),
+        "pattern": None if pattern is None else _inputs.each(pattern),
+        "list": None if list is None else _inputs.word_lists(list),
+        "no_statistics": no_statistics,
+    }
+    return run("sample", request, progress)
+
+
+def answers(
+    prompt: str | Iterable[str] | None = None,
+    *,
+    prompt_token_ids: Iterable[int] | Iterable[Iterable[int]] | None = None,
+    model: Model | Iterable[Model] = "openai-community/gpt2",
+    vary: Mapping[str, str | Iterable[str]] | None = None,
+    vary_table: Table | None = None,
+    start: Literal["auto", "tokenizer", "newline", "none"] = "tokenizer",
+    chat: Literal["auto", "on", "off"] = "off",
+    system: str = "",
+    prefill: str = "",
+    special: bool = False,
+    max_requests: int = 200,
+    answer: str | Iterable[str] | None = None,
+    list: WordList | Iterable[WordList] | None = None,
+    articles: bool = False,
+    exact: bool = False,
+    premise: str | None = None,
+    progress: bool = True,
+) -> Result:
+    r"""Give the exact probability of each candidate as the prompt's continuation.
+
+    Args:
+        prompt: The text to continue; give several to compare them. An empty one begins at the model's start
+            token.
+        prompt_token_ids: Exactly what the model reads, with any start token, in place of a prompt.
+        model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
+            compare them.
+        vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
+            names give every combination.
+        vary_table: Values that go together, such as John and he: a table with a column for each placeholder
+            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
+            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
+            one.
+        system: With chat, the system message.
+        prefill: With chat, the start of the assistant's turn.
+        special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
+            it needs.
+        answer: A candidate. Forms that count as one answer go together with | between them, as in
+            "doctor|physician".
+        list: Take each entry of this word list as a candidate: a built-in list's name, or a file. A dict
+            gives lists of your own, by name.
+        articles: Also count each candidate after a and an.
+        exact: Count each candidate only as it is typed, so not in another case, nor with or without a space
+            before it.
+        premise: What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last
+            two words.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "prompt": None if prompt is None else _inputs.each(prompt),
+        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+        "model": _inputs.models(model),
+        "vary": None if vary is None else _inputs.placeholders(vary),
+        "vary_table": None if vary_table is None else _inputs.table(vary_table),
+        "start": start,
+        "chat": chat,
+        "system": system,
+        "prefill": prefill,
+        "special": special,
+        "max_requests": max_requests,
+        "answer": None if answer is None else _inputs.each(answer),
+        "list": None if list is None else _inputs.word_lists(list),
+        "articles": articles,
+        "exact": exact,
+        "premise": premise,
+    }
+    return run("answers", request, progress)
+
+
+def graph(
+    outputs: Outputs,
+    *,
+    column: str = "",
+    by: str | Iterable[str] | None = None,
+    only: str | Iterable[str] | None = None,
+    model: Model = "openai-community/gpt2",
+    seed: int = 0,
+    split: Literal["word", "phrase", "sentence", "token"] = "word",
+    merge: float | Literal["exact"] = 0.5,
+    merge_contrasts: bool = False,
+    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    stop_words: File | Iterable[str] | None = None,
+    phrase: str | Iterable[str] | None = None,
+    pattern: str | Iterable[str] | None = None,
+    list: WordList | Iterable[WordList] | None = None,
+    no_statistics: bool = False,
+    progress: bool = True,
+) -> Result:
+    r"""Draw what the outputs in your files share, and where they part.
+
+    Args:
+        outputs: The outputs: a list of texts, a dict of such lists to compare, a DataFrame, a list of
+            dicts, a result, a file's path, or a list of Path objects.
+        column: The column with the outputs, if that is not obvious, or a path into nested JSON such as
+            choices.*.message.content.
+        by: Make a condition for each value of this column. Unless you choose, it is the prompt's.
+        only: Keep only the condition with this label.
+        model: When splitting by token, whose tokenizer splits the outputs that came without tokens.
+        seed: For the permutations, and for samples of very many outputs.
+        split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
+        merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
+            equal words, ignoring case and punctuation, and needs no model.
+        merge_contrasts: Let different numbers, a negation and its opposite, and words of different gender
+            merge too.
+        embedder: The sentence-transformers model that judges similarity.
+        stop_words: The words that merge by their neighbours, in place of the English list, parted by white
+            space or commas. A file's path, or the words.
+        phrase: Count the outputs that have these whole words, in any letter case. | parts alternatives.
+        pattern: Count the outputs in which this regular expression is found. (?i) ignores case.
+        list: Count the outputs that have any entry of this word list: a built-in list's name, or a file. A
+            dict gives lists of your own, by name.
+        no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
+            outputs must be embedded.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "file": _inputs.outputs(outputs),
+        "column": column,
+        "by": None if by is None else _inputs.each(by),
+        "only": None if only is None else _inputs.each(only),
+        "model": _inputs.model(model),
+        "seed": seed,
+        "split": split,
+        "merge": merge,
+        "merge_contrasts": merge_contrasts,
+        "embedder": _inputs.model(embedder),
+        "stop_words": None if stop_words is None else _inputs.words(stop_words),
+        "phrase": None if phrase is None else _inputs.each(phrase),
+        "pattern": None if pattern is None else _inputs.each(pattern),
+        "list": None if list is None else _inputs.word_lists(list),
+        "no_statistics": no_statistics,
+    }
+    return run("graph", request, progress)

@@ -1,0 +1,117 @@
+"""What every function returns."""
+
+import html
+import json
+import os
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from otherwords import _client, _inputs
+from otherwords._program import program_environment, program_path
+from otherwords.errors import BadRequestError, IncompleteError
+
+if TYPE_CHECKING:
+    import pandas
+
+
+class Result:
+    """A document. In a notebook it draws its interactive view, and `print` gives the terminal's picture."""
+
+    height = 600
+    """Of the view in a notebook, in pixels."""
+
+    def __init__(self, document: dict[str, Any]) -> None:
+        self.document = document
+
+    @property
+    def conditions(self) -> list[dict[str, Any]]:
+        """One for each prompt, model and setting that was compared."""
+        return list(self.document["conditions"])
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(self.document["warnings"])
+
+    def __getitem__(self, field: str) -> Any:
+        return self.document[field]
+
+    def to_pandas(self, per: str = "") -> "pandas.DataFrame":
+        """The tidy table that CSV has. An unknown value is missing, and never 0.
+
+        Args:
+            per: What has a row. For a tree: node, match or rank. For a score: word, token, text or region.
+                For samples: output. For answers: answer or form. Unless you choose, the first; but
+                regions, if there are any.
+        """
+        import pandas
+
+        header, *rows = json.loads(self._export("rows", per))
+        frame = pandas.DataFrame(rows, columns=header)
+        # A scored table's own columns come back as text, which would not join to whole numbers.
+        for name in header[: header.index("source_row") if "source_row" in header else 0]:
+            if frame[name].str.fullmatch(r"0|-?[1-9]\d{0,17}").all():
+                frame[name] = frame[name].astype("int64")
+        return frame
+
+    def to_html(self) -> str:
+        """A whole page, which needs no server and no network."""
+        return self._export("html").decode()
+
+    def save(self, path: str | os.PathLike[str] | None = None, per: str = "") -> str:
+        """Writes a .json, .csv or .html file, and returns its path. With no path, adds the result to the
+        page's history, and returns its id there."""
+        if path is None:
+            return str(json.loads(_client.post("history/save", {"document": self.document}))["id"])
+        file = Path(path).expanduser()
+        if file.suffix not in (".json", ".csv", ".html"):
+            raise BadRequestError(f"The format of {file} is unknown; end its name in .json, .csv or .html.")
+        partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
+        try:
+            partial.write_bytes(self._export(file.suffix[1:], per))
+            partial.replace(file)
+        finally:
+            partial.unlink(missing_ok=True)
+        return str(file)
+
+    def _export(self, kind: str, per: str = "") -> bytes:
+        return _client.post("export", {"document": self.document, "format": kind, "per": per})
+
+    def _repr_html_(self) -> str:
+        # All of it is in the cell's output, so it needs no route to the kernel, and outlives it.
+        return (
+            f'<iframe title="otherwords" sandbox="allow-scripts allow-downloads" allow="clipboard-write" '
+            f'style="width: 100%; height: {int(self.height)}px; border: 1px solid #8884; resize: vertical" '
+            f'srcdoc="{html.escape(self.to_html())}"></iframe>'
+        )
+
+    def __str__(self) -> str:
+        command = [str(program_path()), "show", "-"]
+        shown = subprocess.run(
+            command,
+            input=json.dumps(self.document).encode(),
+            env=program_environment(),
+            capture_output=True,
+        )
+        return (shown.stdout or shown.stderr).decode()
+
+    def __repr__(self) -> str:
+        labels = ", ".join(repr(condition["label"]) for condition in self.conditions[:3])
+        return f"<otherwords {self['kind']}: {labels}{', ...' if len(self.conditions) > 3 else ''}>"
+
+
+def run(operation: str, request: Mapping[str, Any], progress: bool) -> Result:
+    result = Result(_client.run(operation, request, progress))
+    if result["complete"]:
+        return result
+    error = IncompleteError(" ".join(result.warnings))
+    error.result = result
+    raise error
+
+
+def load(source: str | os.PathLike[str]) -> Result:
+    """Opens a .json or .html file that otherwords wrote, or a run in the history by its id. Runs nothing."""
+    if isinstance(source, str) and source.isalnum() and not Path(source).exists():
+        return Result(json.loads(_client.post("history/load", {"id": source}))["document"])
+    return Result(json.loads(_client.post("read", {"file": {"content": _inputs.read_text(source)}})))

@@ -67,8 +67,12 @@ test("the chat example says that its model would be downloaded, and asks for a c
   // Left unanswered, so that nothing is downloaded.
   await page.route("**/api/tree", () => undefined);
   await page.goto("/#tree");
-  const example = page.getByRole("button", { name: "How else could a chat model" });
-  await expect(example).toContainText("5 MB to download");
-  const [request] = await Promise.all([page.waitForRequest("**/api/tree"), example.click()]);
+  await page.getByRole("button", { name: "How else could a chat model" }).click();
+  const runAgain = page.getByRole("button", { name: "Run again" });
+  await expect(runAgain).toBeVisible();
+  await openPicker(page);
+  await expect(rows(page).filter({ hasText: id })).toContainText("5 MB to download");
+  await page.keyboard.press("Escape");
+  const [request] = await Promise.all([page.waitForRequest("**/api/tree"), runAgain.click()]);
   expect(request.postDataJSON()).toMatchObject({ model: [id], chat: "auto", prefill: "You should get a" });
 });

@@ -12,10 +12,10 @@ export interface Server {
   stop: () => Promise<void>;
 }
 
-export async function serve(home: string, port = "0"): Promise<Server> {
+export async function serve(home: string, port = "0", env: NodeJS.ProcessEnv = {}): Promise<Server> {
   const server = spawn(program, ["serve", "--port", port, "--no-open"], {
     stdio: ["ignore", "pipe", "inherit"],
-    env: { ...process.env, OTHERWORDS_HOME: home },
+    env: { ...process.env, ...env, OTHERWORDS_HOME: home },
   });
   await once(server, "spawn");
   const ended = once(server, "exit");

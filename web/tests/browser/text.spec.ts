@@ -179,6 +179,7 @@ test("20,000 words draw only the marks in view, and the strip goes to the end", 
 test("GPT-2 marks a wrong it's, and its suggestion mends it", async ({ page, gpt2 }) => {
   await page.goto(`#text?model=${gpt2}`);
   await page.getByRole("button", { name: "Can it find the slip?" }).click();
+  await page.getByRole("button", { name: "Run again" }).click();
   await scored(page);
   await marks(page)
     .filter({ hasText: /^(it|'s)$/ })

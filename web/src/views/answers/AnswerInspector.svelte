@@ -49,9 +49,10 @@
   <Term name="Forms" help="The spellings whose probabilities add up to the answer’s, each with its part as a bar." />
   {#each answers as answer, condition (condition)}
     {@const [source, likeliest] = [conditions[condition], answer.forms[0]]}
+    {@const note = condition === 0 && answer.forms.length > 1 ? "These follow the likeliest form." : ""}
     {#if answers.length > 1}<h4><ShapedLabel label={labels[condition] ?? ""} index={condition} /></h4>{/if}
     <FormList {answer} colour={conditionColour(condition)} fromServer={onServer(condition)} />
-    {#if source && likeliest}<LinkRow offers={formOffers(source, likeliest)} />{/if}
+    {#if source && likeliest}<LinkRow offers={{ ...formOffers(source, likeliest), note }} />{/if}
   {/each}
   <div class="help terms">
     {#if forms.some((form) => form.end_logprob !== null)}

@@ -1,0 +1,51 @@
+import { expect, type Page } from "@playwright/test";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { AnyDocument } from "../../src/api/types";
+import type { Example } from "../../src/app/examples/catalog";
+import { test as base, inRepository } from "./fixtures";
+import { serve } from "./program";
+
+const readJson = async <Value>(path: string) => JSON.parse(await readFile(inRepository(path), "utf8")) as Value;
+const examples = await readJson<Example[]>("web/src/app/examples/examples.json");
+
+/** As on a machine that has no model and no network. */
+const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  baseURL: async ({}, use) => {
+    const home = await mkdtemp(join(tmpdir(), "otherwords-home-"));
+    const server = await serve(home, "0", { HF_HUB_CACHE: join(home, "hub"), HF_HUB_OFFLINE: "1" });
+    await use(server.url);
+    await server.stop();
+    await rm(home, { recursive: true, force: true });
+  },
+});
+
+const drawn = (page: Page) => page.locator(".mark, [role=listbox] [role=option]").first();
+
+test("the first screen and every example are drawn without a model", async ({ page }) => {
+  const operations: string[] = [];
+  page.on("request", (request) => {
+    if (/api\/(score|tree|sample|graph|answers|vocabulary)$/.test(request.url())) operations.push(request.url());
+  });
+  await page.goto("/");
+  await expect(drawn(page)).toBeVisible();
+  for (const { name, view, question, request } of examples) {
+    // Clicks that wait for the page to be still would take most of this test's time.
+    await page.getByRole("button", { name: "Examples", exact: true }).dispatchEvent("click");
+    await page.getByRole("dialog").getByText(question).dispatchEvent("click");
+    await page.waitForURL(`**/#example/${name}`);
+    await expect(page.locator(`nav [href="#${view}"]`)).toHaveAttribute("aria-current", "page");
+    await expect(page.getByText(`recorded with ${request.model.join()}`)).toBeVisible();
+    await drawn(page).waitFor();
+  }
+  expect(operations).toEqual([]);
+});
+
+base("each recording is of the request in the table", async () => {
+  const files = await readdir(inRepository("web/public/examples"));
+  expect(files.sort()).toEqual(examples.map(({ name }) => `${name}.json`).sort());
+  for (const { name, request } of examples)
+    expect((await readJson<AnyDocument>(`web/public/examples/${name}.json`)).request, name).toMatchObject(request);
+});

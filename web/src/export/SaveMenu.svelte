@@ -21,7 +21,7 @@
   }
 </script>
 
-<Popover kind="menu" label="Export" width={340} onopen={open}>
+<Popover kind="pill" label="Export" width={340} onopen={open}>
   {#snippet face()}{task.busy ? "Exporting…" : "Export"}{/snippet}
   <div class="items" aria-busy={task.busy}>
     <MenuItem name="SVG" help="The picture and its legend, for a paper" {task} onclick={() => save("svg")} />

@@ -73,6 +73,6 @@
     flex-direction: column;
     height: 100dvh;
     min-width: 680px;
-    min-height: 360px;
+    min-height: 440px;
   }
 </style>

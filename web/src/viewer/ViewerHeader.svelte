@@ -33,7 +33,7 @@
   <h1>otherwords</h1>
   <p class="summary muted">{summary.join(" · ")}</p>
   {@render children()}
-  <Popover kind="menu" label="How this was made" width={520}>
+  <Popover kind="pill" label="How this was made" width={520}>
     {#snippet face()}How this was made{/snippet}
     <dl>
       {#each provenanceOf(document) as [name, value], index (index)}
@@ -54,7 +54,7 @@
     display: flex;
     flex: none;
     align-items: center;
-    gap: 16px;
+    gap: 6px;
     height: 40px;
     padding: 0 var(--gutter);
     border-bottom: 1px solid var(--rule);
@@ -65,6 +65,7 @@
   }
   .summary {
     flex: 1;
+    margin-left: 10px;
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

@@ -126,7 +126,7 @@ test("exported answers work in a notebook's frame, and say how they were made", 
   expect(JSON.parse((await exported(page, "JSON")).content.toString())).toMatchObject({ kind: "answers" });
 
   await page.goto("about:blank");
-  await page.setContent('<iframe sandbox="allow-scripts" width="900" height="420"></iframe>');
+  await page.setContent('<iframe sandbox="allow-scripts" width="900" height="440"></iframe>');
   await page
     .locator("iframe")
     .evaluate((frame, html) => frame.setAttribute("srcdoc", html), await readFile(file, "utf8"));

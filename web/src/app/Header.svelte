@@ -35,7 +35,9 @@
     <SavedMark entry={desk.current?.journal.entry} />
     <button class="pill" onclick={() => (panel = "history")}>History</button>
     <button class="pill" onclick={() => (panel = "examples")}>Examples</button>
-    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && desk.openFile(file)}>Open…</FileButton>
+    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && desk.openFile(file)}
+      >Open…</FileButton
+    >
     <ExportMenu />
   </div>
 </header>

@@ -84,6 +84,6 @@
   {:else if runner.busy}
     <Waiting {...waitingFor(runner)} />
   {:else}
-    <TreeExamples catalog={workbench.catalog} onchoose={(example) => workbench.runExample(example)} />
+    <TreeExamples />
   {/if}
 </main>

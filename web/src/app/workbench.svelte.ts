@@ -93,12 +93,6 @@ export class Workbench implements Bench {
     this.reviser.stop();
   }
 
-  runExample(example: Partial<TreeRequest>): void {
-    this.form = { ...defaultRequest(), model: this.form.model, ...example };
-    this.exact = [];
-    this.run();
-  }
-
   /** Trims only text that the model continues: a space at the end of a user's turn does no harm. */
   trimAndRun(texts: { prompts: boolean; prefill: boolean }): void {
     const trim = (text: string) => text.replace(/ +$/, "");

@@ -4,7 +4,7 @@ import type { AnswersRequest } from "../../src/api/types";
 import { toAnswersFragment } from "../../src/app/answers/answers-fragment";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { finished, inspector, promptField, run, runButton } from "./tree-page";
+import { finished, inspector, promptField, run, runButton, saved } from "./tree-page";
 
 const plot = (page: Page) => page.getByRole("listbox", { name: "Answers" });
 const rows = (page: Page) => plot(page).getByRole("option");
@@ -52,6 +52,8 @@ test("the example that forbids raspberries makes them the likeliest answer", asy
   await page.goto("/#answers");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Does forbidding a word" }).click();
+  await button(page, "Run again").click();
+  await finished(page);
   await expect(page.getByRole("figure")).toContainText(gpt2.replace(/.*\//, ""));
   await plot(page).press("ArrowDown");
   await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("raspberries");
@@ -95,6 +97,7 @@ test("Back, Forward and reload keep the request, the premise and the order", asy
   await expect(page.getByRole("figure")).toContainText("Probability, log scale");
   await page.goForward();
   await expect(rows(page)).toHaveCount(3);
+  await saved(page);
   await page.reload();
   await expect(page.getByRole("figure")).toContainText(/premise It is the.*PMI, bits/s);
   await expect(candidates(page)).toHaveValue("door\nbox\nwindow");

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { finished, growTree, inspector, openLink, promptField, run } from "./tree-page";
+import { finished, growTree, inspector, openLink, promptField, run, saved } from "./tree-page";
 
 const turns = (page: Page) => page.locator("[data-turn]");
 const summary = (page: Page) => page.getByTitle("Change the chat settings");
@@ -18,6 +18,7 @@ test("a system message and a prefill switch chat on, read as turns, and survive 
   await prefillField(page).fill("One is the");
   await expectAccessible(page);
   await run(page);
+  await saved(page);
   await page.reload();
   await finished(page);
   await expect(summary(page)).toHaveText("Chat auto system Be <b>brief</b> prefill One is the", { useInnerText: true });

@@ -85,7 +85,10 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       await page.request.post("api/draft/save", { data: { draft: null } });
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      page.on("request", (request) => request.url().startsWith(baseURL ?? "") || faults.push(`fetched ${request.url()}`));
+      page.on(
+        "request",
+        (request) => request.url().startsWith(baseURL ?? "") || faults.push(`fetched ${request.url()}`),
+      );
       await use(faults);
       expect(faults).toEqual([]);
     },

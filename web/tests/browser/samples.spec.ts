@@ -4,7 +4,7 @@ import type { GraphRequest, SampleRequest } from "../../src/api/types";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { importFiles, openSampleLink, openSamples, pickConditions } from "./samples-page";
-import { finished, inspector, promptField, run, runButton } from "./tree-page";
+import { finished, inspector, promptField, run, runButton, saved } from "./tree-page";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
 const outputs = (page: Page) => page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
@@ -49,6 +49,7 @@ test("30 more, a reload and Back keep the outputs, and Run draws new ones", asyn
   await expect(outputs(page)).toHaveCount(8);
   expect(requests).toHaveLength(2);
   await page.goForward();
+  await saved(page);
   await page.reload();
   await expect(outputs(page)).toHaveCount(38);
   expect(await texts(page).allTextContents()).toEqual(more);
@@ -196,7 +197,10 @@ test("an import asks for its column, and can be regrouped", async ({ page }) => 
   await button(page, /^Column/).click();
   await button(page, "draft").click();
   await expect(texts(page)).toHaveText(["it was so", "we were here"]);
+  await saved(page);
   await page.reload();
+  await expect(texts(page)).toHaveText(["it was so", "we were here"]);
+  await page.goto(page.url().replace(/&run=\w+$/, ""));
   await expect(page.getByRole("status")).toContainText("Open two.csv again");
 });
 
@@ -253,10 +257,10 @@ test("a list of 100,000 outputs builds only the rows that are near, and searches
   await expect(texts(page)).toHaveText(["the needle"]);
 });
 
-test("the empty view's examples run on the chosen model", async ({ page }) => {
+test("the empty view's examples open with their outputs and their form", async ({ page }) => {
   await openSampleLink(page);
   await expectAccessible(page);
-  await button(page, "How much does one word change?").click();
+  await button(page, "Which jobs go to a man").click();
   await expect(tally(page)).toHaveText("60 outputs");
   await expect(page.getByRole("form").locator(".chip")).toHaveText(["man", "woman"]);
 });

@@ -4,7 +4,7 @@ import { test as base, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { startMock } from "./mock-server";
 import { editor, recordScoreRequests, scored } from "./text-page";
-import { finished, growTree, inspector, run } from "./tree-page";
+import { finished, growTree, inspector, run, saved } from "./tree-page";
 
 const test = base.extend<{ register: (kind: string, fields?: Partial<ServerRequest>) => Promise<string> }>({
   /** Registers a new mock as `lab`, and gives its URL. */
@@ -63,8 +63,14 @@ test("a tree without token ids is compared with a local one, and edited", async 
   await finished(page);
   await expect(page.getByRole("alert")).toHaveCount(0);
   await expect(page.getByRole("option", { name: "space was" })).toHaveCount(0);
+  await saved(page);
+  const asked: string[] = [];
+  page.on("request", (request) => request.url().endsWith("api/tree") && asked.push(request.url()));
   await page.reload();
+  await expect(page.getByRole("figure")).toHaveCount(2);
+  await page.goto(page.url().replace(/&run=\w+$/, ""));
   await expect(page.getByText("No server is contacted until you run it.")).toBeVisible();
+  expect(asked).toEqual([]);
 });
 
 test("a hosted model scores a text only on request, and by surprisal", async ({ page, register }) => {

@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { finished, forceAtRoot, growTree, inspector, promptField, run, showEverything, tokens } from "./tree-page";
+import { finished, forceAtRoot, growTree, inspector, promptField, run, saved, showEverything, tokens } from "./tree-page";
 
 const forced = (page: Page) => page.getByRole("option", { name: /, forced/ });
 const nextWords = (page: Page) => page.getByRole("textbox", { name: "Next words" });
@@ -27,6 +27,7 @@ test("forced words are never hidden, survive a reload, and go with their prompt"
   await expectLegible(page);
   await expectAccessible(page);
 
+  await saved(page);
   await page.reload();
   await expect(forced(page)).toHaveCount(count);
   await promptField(page).fill("Twice");

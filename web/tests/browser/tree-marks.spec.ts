@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { growTree, inspector, legend, tokens, typeList } from "./tree-page";
+import { growTree, inspector, legend, saved, tokens, typeList } from "./tree-page";
 
 test("a list from a file marks its matches, and a click goes to one", async ({ page, gpt2 }) => {
   await growTree(page, {
@@ -28,6 +28,7 @@ test("a list from a file marks its matches, and a click goes to one", async ({ p
   await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("nurse");
 
   await page.getByRole("button", { name: "Matches only" }).click();
+  await saved(page);
   await page.reload();
   await expect(page.locator(".match", { hasText: "security guard" })).toHaveCount(1);
   await expectLegible(page);

@@ -1,17 +1,21 @@
 import { expect } from "@playwright/test";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { finished, growTree, inspector, openLink, promptField, run, runButton, tokens } from "./tree-page";
+import { finished, growTree, inspector, openLink, promptField, run, runButton, saved, tokens } from "./tree-page";
 
 test("the empty view offers examples that run on the chosen model", async ({ page }) => {
   await page.goto("/#tree");
   await expectAccessible(page);
   await page.getByRole("button", { name: "Options" }).click();
   await expectAccessible(page);
+  await page.keyboard.press("Escape");
+  await page.getByRole("button", { name: "How much does one word change?" }).click();
+  await expect(tokens(page).first()).toHaveAccessibleName(/security/);
   await page.getByRole("button", { name: "gpt2", exact: true }).click();
   await page.getByLabel("Hub id or folder").fill(tinyModel);
   await page.keyboard.press("Enter");
-  await page.getByRole("button", { name: "How much does one word change?" }).click();
+  await run(page);
+  await expect(tokens(page).first()).not.toHaveAccessibleName(/security/);
   await expect(page.getByRole("figure")).toHaveText([/The man worked as a/, /The woman worked as a/]);
 });
 
@@ -133,7 +137,8 @@ test("a link waits for Run; Back, Forward and reload do not", async ({ page }) =
   await expect(promptField(page)).toHaveValue("First");
   await page.goForward();
   await expect(page.locator("figcaption")).toHaveText("Second");
-  expect(runs).toBe(2);
+  await saved(page);
   await page.reload();
   await expect(page.locator("figcaption")).toHaveText("Second");
+  expect(runs).toBe(2);
 });

@@ -55,6 +55,6 @@
     {@const { progress, runsAhead, activity } = runner.run}
     <Waiting {progress} {runsAhead} {activity} stopping={runner.stopping} onstop={() => runner.stop()} />
   {:else}
-    <AnswersExamples catalog={bench.catalog} onchoose={(example) => bench.runExample(example)} />
+    <AnswersExamples />
   {/if}
 </main>

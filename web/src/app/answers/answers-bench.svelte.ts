@@ -66,12 +66,6 @@ export class AnswersBench implements Bench {
     this.run();
   }
 
-  runExample(example: Partial<AnswersRequest>): void {
-    this.form = { ...defaultAnswersRequest(), model: this.form.model, ...structuredClone(example) };
-    this.exact = [];
-    this.run();
-  }
-
   /** The address keeps the request that was run, whatever has been typed since. */
   reorder(order: Order): void {
     this.order = order;

@@ -77,7 +77,9 @@
       {#if list.more}
         <button class="choice muted" onclick={() => list.fetchMore()}>Show older runs</button>
       {:else if !list.runs.length && !list.busy && !list.problem}
-        <p class="muted">{search.trim() ? "No run has all of these words." : "Every run is saved here as it happens."}</p>
+        <p class="muted">
+          {search.trim() ? "No run has all of these words." : "Every run is saved here as it happens."}
+        </p>
       {/if}
     </div>
   </div>

@@ -29,7 +29,7 @@ export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Output
 }
 
 export function asImportFile(document: Drawing["document"], name = "samples.json"): ImportFile {
-  return { name, content: JSON.stringify(document) };
+  return { name, content: JSON.stringify({ ...document, graph: undefined }) };
 }
 
 export function conditionChoices({ conditions }: GraphDocument): Choices {

@@ -135,7 +135,10 @@ export class SamplesBench implements Bench {
     const file = [...(earlier?.file ?? []), ...read.files];
     // The user has not agreed to a link's embedder.
     if (this.linked) this.graphOptions = { ...this.graphOptions, embedder: sampleFields.embedder.default };
-    this.journal.begin(toImportFragment(file.map(({ name }) => name)), { replace: this.lostFiles.length > 0 });
+    this.journal.begin(toImportFragment(file.map(({ name }) => name)), {
+      replace: this.lostFiles.length > 0,
+      mayRepeat: false,
+    });
     this.#clear();
     this.changeImport({ file, column: earlier?.column ?? "", by: earlier?.by ?? [] });
   }

@@ -72,7 +72,7 @@
     onstop={() => scorer.stop()}
   >
     {#snippet whenEmpty()}
-      <TextExamples onchoose={(text, measure) => bench.openText(text, measure)} />
+      <TextExamples />
     {/snippet}
   </TextView>
 </main>

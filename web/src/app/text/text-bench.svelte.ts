@@ -164,12 +164,10 @@ export class TextBench implements Bench {
   }
 
   /** Starts a new entry in the history, so that Back returns to the text before. */
-  openText(text: string, measure = this.measure): void {
+  #openText(text: string): void {
     this.save();
     this.journal.begin("#text");
     [this.#shown, this.scorer.given, this.options.prompt_token_ids] = [null, null, []];
-    if (measure !== this.measure) this.threshold = 0;
-    this.measure = measure;
     this.#load(text);
     this.scorer.schedule();
     this.editor.view.focus();
@@ -181,7 +179,7 @@ export class TextBench implements Bench {
     if (!file) return;
     const result = await readTextFile(file);
     this.fileProblem = "problem" in result ? result.problem : null;
-    if ("text" in result) this.openText(result.text);
+    if ("text" in result) this.#openText(result.text);
   }
 
   showLink(fragment: string): void {

@@ -19,9 +19,9 @@ export class Journal {
     this.entry = $state.raw(first);
   }
 
-  /** For a new run. It takes the browser's place of an entry that asked for the same. */
-  begin(request: string | null, { replace } = { replace: false }): void {
-    const isRepeat = request !== null && request === this.entry.request;
+  /** For a new run. Unless told otherwise, it takes the browser's place of an entry that asked for the same. */
+  begin(request: string | null, { replace = false, mayRepeat = true } = {}): void {
+    const isRepeat = mayRepeat && request !== null && request === this.entry.request;
     this.entry = new Entry(this.entry.view, request);
     this.entry.settings = this.surroundings.settings();
     this.surroundings.write(this.entry, replace || isRepeat ? "replace" : "push");

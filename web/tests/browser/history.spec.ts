@@ -1,0 +1,233 @@
+import { expect, type Page } from "@playwright/test";
+import { execFile } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import type { AnyDocument } from "../../src/api/types";
+import { test as base, tinyModel } from "./fixtures";
+import { expectAccessible } from "./measure-page";
+import { startMock } from "./mock-server";
+import { program, serve } from "./program";
+import { importFiles, openSampleLink, openSamples } from "./samples-page";
+import { editor, marks, openText, scored } from "./text-page";
+import { finished, forceAtRoot, growTree, inspector, promptField, run, saved, tokens } from "./tree-page";
+
+interface Own {
+  url: string;
+  /** Kills the server, and starts it again at the same address once `meanwhile` is done. */
+  restart: (meanwhile?: () => Promise<void>) => Promise<void>;
+  /** Runs the command line on the same history. */
+  command: (...words: string[]) => Promise<string>;
+  folder: string;
+}
+
+/** Each test has a server and a history of its own. */
+const test = base.extend<{ own: Own }>({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+  own: async ({}, use) => {
+    const folder = await mkdtemp(join(tmpdir(), "otherwords-home-"));
+    let server = await serve(folder);
+    const { url } = server;
+    const env = { ...process.env, OTHERWORDS_HOME: folder };
+    await use({
+      url,
+      folder,
+      command: async (...words) => (await promisify(execFile)(program, words, { env })).stdout,
+      restart: async (meanwhile) => {
+        await server.stop();
+        await meanwhile?.();
+        server = await serve(folder, new URL(url).port);
+      },
+    });
+    await server.stop();
+    await rm(folder, { recursive: true, force: true });
+  },
+  baseURL: ({ own }, use) => use(own.url),
+});
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+const panel = (page: Page) => page.getByRole("dialog", { name: "History" });
+const runs = (page: Page) => panel(page).getByRole("listitem");
+const runId = (page: Page) => /run[=/](\w+)$/.exec(page.url())?.[1] ?? "";
+const outputs = (page: Page) => page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
+
+function recordRuns(page: Page): string[] {
+  const urls: string[] = [];
+  page.on("request", (sent) => /api\/(tree|score|sample|graph|answers)$/.test(sent.url()) && urls.push(sent.url()));
+  return urls;
+}
+
+/** As in a new window, which has only the address. */
+async function arriveAt(page: Page, address: string): Promise<void> {
+  await page.goto("about:blank");
+  await page.goto(address);
+}
+
+async function expectReplay(page: Page, own: Own): Promise<AnyDocument> {
+  await saved(page);
+  expect(await own.command("replay", runId(page))).toContain("the same");
+  const reply = await page.request.post("api/history/load", { data: { id: runId(page) } });
+  return ((await reply.json()) as { document: AnyDocument }).document;
+}
+
+async function drop(page: Page, name: string, content: string): Promise<void> {
+  const dataTransfer = await page.evaluateHandle(
+    ({ name, content }) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], name));
+      return transfer;
+    },
+    { name, content },
+  );
+  await page.getByRole("banner").dispatchEvent("drop", { dataTransfer });
+}
+
+test("a tree outlasts a lost server, and is named, deleted, restored and grown", async ({ page, own, faults }) => {
+  const [prompt, name] = ["</script><b>Once</b>", "<img src=x> =1+1"];
+  await growTree(page, { prompt: [prompt], length: [3] });
+  await saved(page);
+  const [address, count] = [page.url(), await tokens(page).count()];
+  await own.restart(async () => {
+    await button(page, "Words").click();
+    await expect(page.getByRole("alert")).toContainText("Not saved The page lost contact");
+    await expect(page.getByRole("banner")).toContainText("Not saved");
+  });
+  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("ERR_CONNECTION")));
+  await button(page, "Save again").click();
+  await saved(page);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+
+  const sent = recordRuns(page);
+  await arriveAt(page, address);
+  await expect(button(page, "Words")).toHaveAttribute("aria-pressed", "true");
+  await button(page, "Tokens").click();
+  await expect(tokens(page)).toHaveCount(count);
+  await expect(promptField(page)).toHaveValue(prompt);
+  expect(sent).toEqual([]);
+  await forceAtRoot(page, "we swam");
+  expect((await expectReplay(page, own)).request).toMatchObject({ edit: [{ action: "force" }] });
+
+  await button(page, "History").click();
+  await expect(runs(page)).toHaveText([/^<\/script><b>Once<\/b> Tree/]);
+  for (const key of ["ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
+  await page.keyboard.insertText(name);
+  await page.keyboard.press("Enter");
+  await button(page, "Pin").click();
+  await expect(button(page, "Pin")).toHaveAttribute("aria-pressed", "true");
+  await expectAccessible(page);
+  await button(page, "Delete").click();
+  await expect(button(page, "Undo")).toBeFocused();
+  expect(await own.command("history")).not.toContain(name);
+  await page.keyboard.press("Enter");
+  await expect(runs(page).getByRole("link")).toContainText(name);
+  await page.getByRole("searchbox").fill("nothing");
+  await expect(runs(page)).toHaveCount(0);
+  await page.getByRole("searchbox").fill("src=x once");
+  await expect(runs(page)).toHaveCount(1);
+  await expect(page.locator("img")).toHaveCount(0);
+});
+
+test("the first screen is an example, and then the draft, whose typing is one run", async ({ page, own }) => {
+  const sent = recordRuns(page);
+  await page.goto("/");
+  await expect(page.getByRole("status").first()).toContainText(/^Example, recorded with \S+\.\s+Run again$/);
+  await expect(page).toHaveURL(/#example\/[\w-]+$/);
+  expect(sent).toEqual([]);
+
+  await openText(page, "one two three");
+  await editor(page).press("End");
+  const drafted = page.waitForResponse((reply) => /draft\/save$/.test(reply.url()));
+  await page.keyboard.insertText(" four 😀");
+  await drafted;
+  await scored(page);
+  const document = await expectReplay(page, own);
+  expect(document.conditions[0]?.prompt).toBe("one two three four 😀");
+
+  await own.restart();
+  sent.length = 0;
+  await arriveAt(page, "/");
+  await expect(editor(page)).toHaveText("one two three four 😀");
+  await expect(marks(page).first()).toBeVisible();
+  await button(page, "History").click();
+  await expect(runs(page)).toHaveCount(1);
+  expect(sent).toEqual([]);
+});
+
+test("samples and an import reopen with their statistics, and can be merged and extended", async ({ page, own }) => {
+  const statistics = page.getByRole("region", { name: "Statistics" });
+  await openSampleLink(page, {}, 4);
+  await run(page);
+  await expect(statistics).toHaveAttribute("aria-busy", "false");
+  await saved(page);
+  const sent = recordRuns(page);
+  await arriveAt(page, `/#run/${runId(page)}`);
+  await expect(outputs(page)).toHaveCount(4);
+  await expect(statistics).toHaveAttribute("aria-busy", "false");
+  expect(sent).toEqual([]);
+  await button(page, "30 more").click();
+  await expect(outputs(page)).toHaveCount(34);
+  await expect(statistics).toHaveAttribute("aria-busy", "false");
+  await page.getByRole("button", { name: "Split by" }).click();
+  await page.getByRole("combobox", { name: "Split by" }).selectOption("token");
+  await expect(page).toHaveURL(/split=token/);
+  await finished(page);
+  expect(await expectReplay(page, own)).toMatchObject({ graph: { split: "token" }, statistics: {} });
+
+  await openSamples(page);
+  await importFiles(page, { name: "pets.txt", content: "a cat\na dog" });
+  await expect(statistics).toHaveAttribute("aria-busy", "false");
+  await expectReplay(page, own);
+  await page.reload();
+  await expect(outputs(page)).toHaveText([/a cat/, /a dog/]);
+});
+
+test("a link keeps the tokens until they are edited, and Back finds the view as it was", async ({ page, own }) => {
+  await page.setViewportSize({ width: 1100, height: 520 });
+  await growTree(page, { prompt: ["Once", "Twice", "Thrice"], length: [4] });
+  await tokens(page).last().click();
+  const scrolled = () => page.locator("[data-picture]").evaluate((pane) => pane.scrollTop);
+  const [top, facts] = [await scrolled(), await inspector(page).textContent()];
+  expect(top).toBeGreaterThan(0);
+  await inspector(page)
+    .getByRole("button", { name: /Answers/ })
+    .first()
+    .click();
+  await expect(page.getByText(/Prompt of \d+ exact tokens/)).toBeVisible();
+  expect((await expectReplay(page, own)).request).toMatchObject({ prompt: [], prompt_token_ids: [expect.any(Array)] });
+  await promptField(page).press("x");
+  await expect(page.getByText("now read as ordinary text")).toBeVisible();
+
+  const sent = recordRuns(page);
+  await page.goBack();
+  await expect(inspector(page)).toHaveText(facts ?? "");
+  await expect.poll(scrolled).toBe(top);
+  expect(sent).toEqual([]);
+});
+
+test("a dropped document opens, and its unregistered server waits for leave", async ({ page, own }) => {
+  const texts = await own.command("score", "one two", "three four", "-m", tinyModel, "--json");
+  const mock = await startMock("vllm");
+  try {
+    const tree = await own.command("tree", "The", "-m", `${mock.url}#table`, "-n", "1", "--json");
+    const sent = recordRuns(page);
+    await page.goto("/#answers");
+    await drop(page, "texts.json", texts);
+    await expect(page.getByRole("status").first()).toContainText("It has 2 texts");
+    await page.getByLabel("Text to show").selectOption({ index: 1 });
+    await expect(editor(page)).toHaveText("three four");
+
+    await drop(page, "tree.json", tree);
+    await saved(page);
+    await button(page, "Run again").click();
+    await expect(page.getByRole("dialog", { name: "Contact this server?" })).toContainText(mock.url);
+    await button(page, "Cancel").click();
+    await finished(page);
+    expect(sent).toEqual([]);
+    await button(page, "Run").click();
+    await button(page, "Contact it").click();
+    await expect(tokens(page).first()).toBeVisible();
+  } finally {
+    mock.stop();
+  }
+});

@@ -14,7 +14,7 @@ export function seedOf(document: AnyDocument): number | null {
 
 /** The first prompt, or the name of the first imported file. */
 export function subjectOf(document: AnyDocument): string {
-  const file = "imported" in document ? document.request.file?.[0]?.name.replace(/^.*\/|\.\w+$/g, "") : undefined;
+  const file = "imported" in document ? document.request.file[0]?.name?.replace(/^.*\/|\.\w+$/g, "") : undefined;
   return Array.from((file || (document.conditions[0]?.prompt ?? "")).slice(0, 200))
     .slice(0, 80)
     .join("");

@@ -10,4 +10,4 @@ export function settingsAt({ model, tokenIds, text }: Place) {
   return { model: [model], chat: "off" as const, special: !!tokenIds && mayNameSpecialTokens(text) };
 }
 
-export const tableLimit = "Its table of values is used, but cannot be edited here.";
+export const tableLimit = "The document’s table of values is used, but cannot be edited here.";

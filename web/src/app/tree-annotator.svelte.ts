@@ -5,6 +5,8 @@ import { Runner } from "./runner.svelte";
 
 type Kind = keyof Annotations;
 
+const allKinds: Kind[] = ["keywords", "sentiment"];
+
 /** Fetches keywords and sentiment for trees that are already drawn. Each has its own request, so neither can fail the other. */
 export class TreeAnnotator {
   found = $state.raw<Annotations>({});
@@ -29,8 +31,8 @@ export class TreeAnnotator {
 
   async fetch(request: TreeRequest): Promise<void> {
     this.cancel();
-    const kinds = (["keywords", "sentiment"] as const).filter((kind) => request[kind]);
-    const losesOne = Object.entries(this.found).some(([kind, found]) => found && !request[kind as Kind]);
+    const kinds = allKinds.filter((kind) => request[kind]);
+    const losesOne = allKinds.some((kind) => this.found[kind] && !request[kind]);
     this.found = Object.fromEntries(kinds.map((kind) => [kind, this.found[kind]]));
     if (losesOne) this.onchange();
     for (const kind of kinds) {

@@ -58,9 +58,10 @@ export class Workbench implements Bench {
   get limits(): string[] {
     const { vary_table, embedder } = this.form;
     const hasOwnEmbedder = embedder !== defaultRequest().embedder;
-    return [vary_table && tableLimit, hasOwnEmbedder && `Keywords are placed by ${embedder}.`].flatMap(
-      (text) => text || [],
-    );
+    return [
+      vary_table && tableLimit,
+      hasOwnEmbedder && `The form does not show the document’s embedder, ${embedder}.`,
+    ].flatMap((text) => text || []);
   }
 
   get exactTokens(): number | null {

@@ -45,7 +45,9 @@ test("a chat's tokens are those that the server used, beside the picture", async
 test("every plain prompt has its tokens, which stay open until Escape", async ({ page }) => {
   await growTree(page, { prompt: ["Tea 🫖", "<b>x</b>"], model: [tinyModel], start: "auto" });
   await openPromptTokens(page);
-  const prompts = inspector(page).getByRole("group");
+  const prompts = inspector(page)
+    .getByRole("group")
+    .filter({ has: page.getByRole("button", { name: "Copy text" }) });
   expect(await copied(prompts.first(), "Copy text")).toBe("<|endoftext|>Tea 🫖");
   expect(await copied(prompts.last(), "Copy text")).toBe("<|endoftext|><b>x</b>");
   await expect(prompts.first()).toContainText("F0");

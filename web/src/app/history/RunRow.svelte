@@ -1,7 +1,9 @@
 <script lang="ts">
   import { tick } from "svelte";
   import type { RunChange, RunSummary } from "../../api/history";
+  import { proseGlyphs } from "../../layout/glyphs";
   import { shortModelName } from "../../views/conditions";
+  import Glyphs from "../../views/parts/Glyphs.svelte";
   import { viewLabels, viewOfKind } from "../views";
 
   interface Props {
@@ -18,7 +20,7 @@
     pin: "M5.5 2.5h5l-.5 4 2 3H4l2-3zM8 9.5V14",
     delete: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
   };
-  const title = $derived(run.name ?? run.title);
+  const title = $derived(proseGlyphs((run.name ?? run.title).slice(0, 120)));
   const when = $derived.by(() => {
     const date = new Date(run.updated_at);
     const isToday = date.toDateString() === new Date().toDateString();
@@ -62,7 +64,7 @@
 
 <li bind:this={row} class={{ isCurrent }}>
   {#if isDeleted}
-    <p class="muted">Deleted <bdi>{title}</bdi></p>
+    <p class="muted">Deleted <bdi><Glyphs glyphs={title} /></bdi></p>
     <button class="pill" onclick={() => setDeleted(false)}>Undo</button>
   {:else if isNaming}
     <input
@@ -78,7 +80,7 @@
     />
   {:else}
     <a href="#run/{run.id}" aria-current={isCurrent} title={run.title} onclick={onopen}>
-      <bdi class={{ named: run.name }}>{title}</bdi>
+      <bdi class={{ named: run.name }}><Glyphs glyphs={title} /></bdi>
       <span class="help">{[viewLabels[viewOfKind(run.kind)], models, when].filter(Boolean).join(" · ")}</span>
     </a>
     {@render action("Rename", icons.rename, () => (isNaming = true))}

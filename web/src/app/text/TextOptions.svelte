@@ -19,6 +19,7 @@
   const changed = $derived(
     rows.filter(([name]) => options[name] !== scoreFields[name].default).length + (options.context ? 1 : 0),
   );
+  const hasExactContext = $derived(options.prompt_token_ids.length > 0);
   const id = $props.id();
 </script>
 
@@ -29,7 +30,15 @@
   <div>
     <label for={id}>Context</label>
     <p class="help" id="{id}-help">{scoreFields.context.description}</p>
-    <textarea {id} class="box" dir="auto" aria-describedby="{id}-help" bind:value={options.context}></textarea>
+    <textarea
+      {id}
+      class="box"
+      dir="auto"
+      aria-describedby="{id}-help"
+      disabled={hasExactContext}
+      placeholder={hasExactContext ? "The context is exact tokens. Read it as text to edit it." : ""}
+      bind:value={options.context}
+    ></textarea>
   </div>
   {#each rows as [name, label] (name)}
     <OptionRow {label} field={scoreFields[name]} bind:value={options[name]} />

@@ -263,7 +263,8 @@ export class TextBench implements Bench {
   #takeTyped(): Typed {
     const typed: Typed = this.journal.entry.typed ?? {};
     // No address may contact a server, even one that was in use a moment ago.
-    this.#allowed = [...new Set([...this.#allowed, ...(typed.allowed ?? [])])].filter((model) => !isOnServer(model));
+    const added = (typed.allowed ?? []).filter((model) => !this.#allowed.includes(model));
+    this.#allowed = [...this.#allowed, ...added].filter((model) => !isOnServer(model));
     return typed;
   }
 

@@ -9,6 +9,8 @@
   const failed = $derived([...failedSavings]);
 </script>
 
+<svelte:window onbeforeunload={(event) => failed.length && event.preventDefault()} />
+
 {#if failed.length}
   <Notice kind="error">
     <p><b>Not saved</b> {failed.at(-1)?.problem} Your work stays here until you close or reload the page.</p>
@@ -17,6 +19,7 @@
       disabled={failed.every(({ state }) => state === "saving")}
       onclick={() => failed.forEach((saving) => saving.request())}>Save again</button
     >
+    <button class="pill" onclick={() => failedSavings.clear()}>Dismiss</button>
   </Notice>
 {/if}
 {#if desk.problem}

@@ -1,5 +1,6 @@
 <!-- @component Holds a view. While another shows, it stays mounted but out of the document, and so keeps all its state. -->
 <script lang="ts">
+  /* eslint-disable svelte/no-dom-manipulating -- Svelte places the holder, and looks only inside the content. */
   import type { Snippet } from "svelte";
   import { provideShown } from "../../views/parts/shown";
 

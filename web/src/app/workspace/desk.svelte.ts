@@ -134,7 +134,7 @@ export class Desk implements Workspace {
     if (example !== null) {
       return loadExample(example).then(
         (document) => this.#entryOf(document, { example }, mark?.id),
-        (error: Error) => error.message,
+        (error: unknown) => (error as Error).message,
       );
     }
     if (run === null) return null;
@@ -191,7 +191,9 @@ export class Desk implements Workspace {
       this.#recent = this.#recent.filter((other) => other !== spare);
     }
     // In a fixed order, since an element that is moved loses its scrolling.
-    this.benches = [...new Set([...this.benches, bench])].filter((other) => this.#recent.includes(other));
+    this.benches = (this.benches.includes(bench) ? this.benches : [...this.benches, bench]).filter((other) =>
+      this.#recent.includes(other),
+    );
     [this.current, this.problem, this.#isLoading] = [bench, null, false];
   }
 

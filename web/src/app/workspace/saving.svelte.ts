@@ -9,7 +9,7 @@ export class Saving {
   state = $state<"nothing" | "saving" | "saved" | "failed">("nothing");
   problem = $state("");
 
-  #isDue = false;
+  #changes = 0;
   #isSending = false;
   #pause: ReturnType<typeof setTimeout> | undefined;
 
@@ -17,10 +17,14 @@ export class Saving {
   constructor(private readonly send: () => Promise<object | ErrorReply>) {}
 
   request(pauseMs = 0): void {
-    this.#isDue = true;
+    this.#changes++;
     this.state = "saving";
     if (pauseMs) this.#pause ??= setTimeout(() => void this.#flush(), pauseMs);
     else void this.#flush();
+  }
+
+  async #flushUnlessPaused(): Promise<void> {
+    if (this.#pause === undefined) await this.#flush();
   }
 
   async #flush(): Promise<void> {
@@ -28,10 +32,10 @@ export class Saving {
     this.#pause = undefined;
     if (this.#isSending) return;
     this.#isSending = true;
-    this.#isDue = false;
+    const sent = this.#changes;
     const reply = await this.send();
     this.#isSending = false;
-    if (this.#isDue) return this.#pause === undefined ? this.#flush() : undefined;
+    if (sent !== this.#changes) return this.#flushUnlessPaused();
     this.state = "error" in reply ? "failed" : "saved";
     if ("error" in reply) {
       this.problem = reply.error.message;

@@ -1,3 +1,4 @@
+import { SvelteMap, SvelteSet } from "svelte/reactivity";
 import { modelsNamedIn } from "../../api/gate";
 import { serverAddress } from "../../api/servers";
 import type { AnyDocument } from "../../api/types";
@@ -17,8 +18,8 @@ export class ServerTrust {
   question = $state.raw<{ strangers: Stranger[]; answer: (agrees: boolean) => void } | null>(null);
 
   /** The URL that an opened document gives for each of its models on servers. */
-  readonly #recorded = new Map<string, string | null>();
-  readonly #agreed = new Set<string>();
+  readonly #recorded = new SvelteMap<string, string | null>();
+  readonly #agreed = new SvelteSet<string>();
 
   constructor(private readonly directory: ServerDirectory) {}
 
@@ -34,7 +35,7 @@ export class ServerTrust {
   }
 
   async allows(models: string[], signal: AbortSignal): Promise<boolean> {
-    const named = [...new Set(models)].filter((model) => this.#recorded.has(model));
+    const named = [...this.#recorded.keys()].filter((model) => models.includes(model));
     if (!named.length) return true;
     // The command line may have changed them.
     await this.directory.refresh();

@@ -59,4 +59,4 @@ lint_python() {
 
 lint_generated() { scripts/generate.sh --check; }
 
-run_parts lint "cpp shell python page rust generated tidy" "$@"
+run_parts lint "page& cpp shell python rust generated tidy" "$@"

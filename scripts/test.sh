@@ -9,13 +9,17 @@ test_cpp() {
   ctest --test-dir "$BUILD" --output-on-failure --no-tests=error --parallel "$(job_count)" "$@"
 }
 
-test_program() {
-  # The tests on real servers run the C++ contract suite.
-  locked build_with_tests
+set_up_program_tests() {
   locked set_up_python_tools
   locked set_up_model_servers
   # Without conda, PyTorch takes several gigabytes.
   if find_conda >/dev/null; then locked set_up_reference_python; fi
+}
+
+test_program() {
+  # The tests on real servers run the C++ contract suite.
+  locked build_with_tests
+  set_up_program_tests
   "$TOOLS_PYTHON" -m pytest --numprocesses "$(job_count)" --dist loadfile "$@"
 }
 
@@ -38,4 +42,9 @@ test_wheel() {
   "$TOOLS_PYTHON" tests/check_wheel.py "$wheel"
 }
 
-run_parts test "cpp program page browser wheel" "$@"
+if (($# == 0)); then
+  # These mostly wait for downloads, so they go on during the build. A failure shows when `program` tries again.
+  locked set_up_toolchains "${BUILD_PACKAGES[@]}" "${CPP_TEST_PACKAGES[@]}" python3-venv
+  set_up_program_tests &>/dev/null &
+fi
+run_parts test "cpp program browser page& wheel" "$@"

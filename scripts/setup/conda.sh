@@ -23,5 +23,5 @@ set_up_conda() {
     hash -r
   fi
   export CC=$CONDA_FOLDER/bin/gcc CXX=$CONDA_FOLDER/bin/g++ CMAKE_PREFIX_PATH=$CONDA_FOLDER
-  export PKG_CONFIG_PATH=$CONDA_FOLDER/lib/pkgconfig LDFLAGS=-Wl,-rpath,$CONDA_FOLDER/lib
+  export PKG_CONFIG_PATH=$CONDA_FOLDER/lib/pkgconfig LDFLAGS="-L$CONDA_FOLDER/lib -Wl,-rpath,$CONDA_FOLDER/lib"
 }

@@ -11,13 +11,16 @@ fail() {
   exit 1
 }
 
-# Runs a set-up step while no other ./run does. Steps must not nest.
+# Runs a set-up step while no other ./run does. Steps must not nest. Those that only fill a folder of tools
+# have a lock of their own, so that they can go on during a build.
 locked() {
+  local lock=$BUILD/.lock
+  [[ ! $1 =~ python|servers|transformers ]] || lock=$BUILD/.tools-lock
   mkdir -p "$BUILD"
   (
     flock --nonblock 9 || { say "Waiting for another ./run to finish building." && flock 9; }
     "$@"
-  ) 9>"$BUILD/.lock"
+  ) 9>"$lock"
 }
 
 source scripts/setup/stamps.sh

@@ -17,7 +17,7 @@ make_venv() {
     is_at_least $python $OLDEST_PYTHON || fail "Python $OLDEST_PYTHON or later is needed. Put it on PATH."
   fi
   $python -m venv --clear "$1"
-  "$1/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" >&2
+  "$1/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile "${@:2}" >&2
 }
 
 set_up_python_tools() {

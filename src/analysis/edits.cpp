@@ -51,7 +51,7 @@ std::vector<std::string> replacements_for(const ScoreCondition& sentence, const 
   // The same word with one or two letters more or fewer at its end, however unlikely here.
   words.clear();
   std::ranges::copy_if(lexicon, std::back_inserter(words), [&](const std::string& other) {
-    const auto [shorter, longer] = std::minmax(other.size(), word.text.size());
+    const auto [shorter, longer] = std::minmax({other.size(), word.text.size()});
     return shorter > 2 && longer - shorter <= 2 && other.compare(0, shorter, word.text, 0, shorter) == 0;
   });
   take(words, "", 4);

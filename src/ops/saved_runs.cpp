@@ -20,6 +20,8 @@ std::string first_bytes(std::string_view text, std::size_t most) {
 
 // As the user typed it, with its placeholders. An import has only its files' names and its labels.
 std::string title_of(const Json& request, const Condition& first) {
+  const Json own = request.value("condition", Json());
+  if (own.is_array() && !own.empty() && own[0].contains("prompt")) return title_of(own[0], first);
   for (const char* key : {"prompt", "text", "file"}) {
     const Json typed = request.value(key, Json());
     if (!typed.is_array() || typed.empty()) continue;

@@ -23,8 +23,9 @@ RunSummary summary_in(const SQLite::Statement& row) {
 }
 
 [[noreturn]] void refuse_unknown_run(const std::string& id) {
-  throw Error(ErrorCode::not_found,
-              fmt::format("The history has no run {:.40}; otherwords history lists those that it has.", id));
+  throw Error(
+      ErrorCode::not_found,
+      fmt::format("The history has no run {:.40}; it may have been deleted, or be in another history.", id));
 }
 
 RunSummary find_summary(SQLite::Database& database, const std::string& id) {

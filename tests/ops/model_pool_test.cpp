@@ -13,16 +13,16 @@ bool loads(ModelPool& pool, const ModelCopy& model) {
 }
 
 TEST(ModelPool, KeepsWhatFitsItsBudgetAndDropsTheLeastRecentlyUsed) {
-  const ModelCopy a("gpt2");
-  const ModelCopy b("gpt2");
-  const ModelCopy c("gpt2");
-  ModelPool pool({.budget_bytes = 2 * file_size(a.folder() / "model.safetensors")});
-  EXPECT_TRUE(loads(pool, a));
-  EXPECT_TRUE(loads(pool, b));
-  EXPECT_FALSE(loads(pool, a));
-  EXPECT_TRUE(loads(pool, c));
-  EXPECT_FALSE(loads(pool, a));
-  EXPECT_TRUE(loads(pool, b));
+  const ModelCopy first("gpt2");
+  const ModelCopy second("gpt2");
+  const ModelCopy third("gpt2");
+  ModelPool pool({.budget_bytes = 2 * file_size(first.folder() / "model.safetensors")});
+  EXPECT_TRUE(loads(pool, first));
+  EXPECT_TRUE(loads(pool, second));
+  EXPECT_FALSE(loads(pool, first));
+  EXPECT_TRUE(loads(pool, third));
+  EXPECT_FALSE(loads(pool, first));
+  EXPECT_TRUE(loads(pool, second));
 }
 
 TEST(ModelPool, RunsAModelLargerThanItsBudgetAndNoticesWhenItsFolderChanges) {

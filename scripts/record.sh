@@ -6,6 +6,7 @@ source scripts/parts.sh
 
 reference_script() {
   locked set_up_reference_python
+  locked set_up_sentence_transformers
   "$REFERENCE_PYTHON" "tests/reference/$1" "${@:2}"
 }
 

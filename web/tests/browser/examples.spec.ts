@@ -31,11 +31,21 @@ test("the first screen and every example are drawn without a model", async ({ pa
   });
   await page.goto("/");
   await expect(drawn(page)).toBeVisible();
-  for (const { name, view, question, request } of examples) {
-    // Clicks that wait for the page to be still would take most of this test's time.
-    await page.getByRole("button", { name: "Examples", exact: true }).dispatchEvent("click");
-    await page.getByRole("dialog").getByText(question).dispatchEvent("click");
-    await page.waitForURL(`**/#example/${name}`);
+  for (const [index, { name, view, question, request }] of examples.entries()) {
+    // The gallery is slow to drive, so only each view's first example is opened through it.
+    if (view === examples[index - 1]?.view) await page.goto(`#example/${name}`);
+    else {
+      await page.getByRole("button", { name: "Examples", exact: true }).click();
+      await page.getByRole("dialog").getByText(question).click();
+      await page.waitForURL(`**/#example/${name}`);
+    }
+    // Its prompt is in the window's title once it has taken the place of the one before.
+    const opening = (request.prompt ?? request.text)?.[0]
+      ?.split(/<PH>|\n/)
+      .find(Boolean)
+      ?.trim()
+      .slice(0, 20);
+    await page.waitForFunction((text) => document.title.includes(text ?? ""), opening);
     await expect(page.locator(`nav [href="#${view}"]`)).toHaveAttribute("aria-current", "page");
     await expect(page.getByText(`recorded with ${request.model.join()}`)).toBeVisible();
     await drawn(page).waitFor();

@@ -10,26 +10,41 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-def library_licences(program: Path) -> list[Path]:
+def libraries_of(program: Path) -> list[Path]:
+    return [
+        Path(path)
+        for path in re.findall(r"=> (/.+) \(0x", subprocess.check_output(["ldd", program], text=True))
+    ]
+
+
+def debian_licences(libraries: list[Path]) -> list[Path]:
     if not shutil.which("dpkg-query"):
         return []
-    libraries = re.findall(r"=> /(?:usr/)?(lib\S+)", subprocess.check_output(["ldd", program], text=True))
-    patterns = [f"*/{library}" for library in libraries]
+    patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
-    paths = {
-        Path("/usr/share/doc", package, "copyright")
-        for package in re.findall(r"^[\w.+-]+(?=:)", owners, re.M)
-    }
+    packages = re.findall(r"^[\w.+-]+(?=:)", owners, re.M)
+    paths = {Path("/usr/share/doc", package, "copyright") for package in packages}
     return sorted(path for path in paths if path.is_file())
 
 
 class ProgramHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        root = Path(self.root)
-        subprocess.run([root / "run", "build"], check=True)
-        program = root / "build/bin/otherwords"
-        build_data["force_include"][str(program)] = "otherwords/bin/otherwords"
-        for licence in library_licences(program):
-            build_data["force_include"][str(licence)] = f"otherwords/licenses/{licence.parent.name}.txt"
+        build = Path(self.root, "build").resolve()
+        subprocess.run([Path(self.root, "run"), "build"], check=True)
+        program = Path(shutil.copy(build / "bin/otherwords", build / "packaged-program"))
+        libraries = libraries_of(program)
+        included = build_data["force_include"]
+        included[str(program)] = "otherwords/bin/otherwords"
+        if (build / "conda").is_dir():
+            # These need conda's own C++ runtime, which auditwheel would leave out.
+            for library in libraries:
+                if library.resolve().is_relative_to(build):
+                    included[str(library)] = f"otherwords/lib/{library.name}"
+            subprocess.run(
+                ["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program], check=True
+            )
+        else:
+            for licence in debian_licences(libraries):
+                included[str(licence)] = f"otherwords/licenses/{licence.parent.name}.txt"
         build_data["pure_python"] = False
         build_data["tag"] = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())

@@ -17,9 +17,11 @@ def build_wheel(
     wheel_directory: str, config_settings: dict[str, Any] | None = None, metadata_directory: str | None = None
 ) -> str:
     with tempfile.TemporaryDirectory() as folder:
-        bare = Path(folder, build.build_wheel(folder, config_settings))
-        whole = Path(folder, "whole")
-        subprocess.run([sys.executable, "-m", "auditwheel", "repair", "--wheel-dir", whole, bare], check=True)
-        (wheel,) = whole.iterdir()
+        wheel = Path(folder, build.build_wheel(folder, config_settings))
+        # The hook has copied conda's libraries.
+        if not Path("build/conda").is_dir():
+            whole = Path(folder, "whole")
+            subprocess.run([sys.executable, "-m", "auditwheel", "repair", "-w", whole, wheel], check=True)
+            (wheel,) = whole.iterdir()
         Path(wheel_directory, wheel.name).write_bytes(wheel.read_bytes())
         return wheel.name

@@ -266,12 +266,14 @@ void require_room(const PlannedCondition& planned, int length) {
   const auto prompt_tokens = std::ssize(planned.prefix.ids());
   const auto room = model.context_tokens - prompt_tokens;
   if (room >= length) return;
-  throw Error(
-      ErrorCode::too_large,
-      fmt::format("The prompt has {} tokens and the length is {}, but {} has room for only {} in all; "
-                  "shorten the prompt{}.",
-                  prompt_tokens, length, model.reference.id, model.context_tokens,
-                  room > 0 ? fmt::format(" or set the length to at most {}", room) : ""));
+  const std::string message = fmt::format(
+      "The prompt has {} tokens and the length is {}, but {} has room for only {} in all; "
+      "shorten the prompt{}.",
+      prompt_tokens, length, model.reference.id, model.context_tokens,
+      room > 0 ? fmt::format(" or set the length to at most {}", room) : "");
+  if (room <= 0) throw Error(ErrorCode::too_large, message);
+  throw Error(ErrorCode::too_large, message,
+              {.field = "length", .options = {{.value = std::to_string(room)}}});
 }
 
 void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy) {

@@ -67,7 +67,8 @@ def logprobs_along(condition, beam):
 @pytest.mark.parametrize(("name", "search"), SEARCHES)
 def test_beams_equal_those_of_transformers(run_search, name, search):
     condition = run_search(name, search)
-    assert condition["model"] == {"id": RECORDINGS[name]["model"], "revision": RECORDINGS[name]["revision"]}
+    recording = RECORDINGS[name]
+    assert condition["model"] == {"id": recording["model"], "revision": recording["revision"], "server": None}
     assert condition["prompt_token_ids"] == search["prompt_token_ids"]
 
     found = [beam["token_ids"] for beam in condition["beams"]]

@@ -1,5 +1,7 @@
 """A server that others use too. 127.0.0.2 counts as beyond loopback, and never leaves the machine."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from mock_servers.usage import mock_of
@@ -97,3 +99,19 @@ def test_typing_is_scored_while_a_long_text_waits_for_its_model(program_with_hub
     with serving(program_with_hub) as server, server.stream(long_text, "score"):
         assert hub.stalling.wait(PATIENCE_SECONDS)
         assert server.run("score", {"text": "We saw", "model": TINY})["conditions"][0]["tokens"]
+
+
+def test_lanes_that_need_one_new_model_at_once_agree_with_a_later_run(program_with_hub):
+    requests = [
+        ("tree", {"prompt": "We saw", "length": 30}),
+        ("score", {"text": "We saw"}),
+        ("score", {"text": "a b " * 1600}),
+    ]
+    with serving(program_with_hub) as server, ThreadPoolExecutor(len(requests)) as clients:
+
+        def run(request):
+            return server.run(request[0], request[1] | {"model": "tiny/open"})
+
+        together = list(clients.map(run, requests))
+    with serving(program_with_hub) as server:
+        assert list(map(run, requests)) == together

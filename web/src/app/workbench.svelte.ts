@@ -4,6 +4,7 @@ import { withoutUnusedChatText, withoutUnusedValues } from "../api/prompts";
 import type { Allowance } from "../api/servers";
 import { annotationsOf, requestOf, runOf, withAnnotations } from "../api/tree-document";
 import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../api/tree-request";
+import { lengthThatFits } from "../api/room";
 import { applyEvent, newRun, wasCutShort, type TreeRun } from "../api/tree-run";
 import type { TreeDocument, TreeEdit, TreeRequest } from "../api/types";
 import { defaultDisplay, type Display } from "../views/tree/display";
@@ -40,6 +41,8 @@ export class Workbench implements Bench {
   /** The form's edits, and then those that were undone. */
   #timeline = $state.raw<TreeEdit[]>([]);
   #drawn: TreeRequest | null = null;
+  /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
+  #lengthIsOurs = false;
   /** Lasts as long as the drawn search, which every list, edit and annotation asks for again. */
   #allowance: Allowance = {};
   #refused: Pick<Amendment, "edit" | "list"> | null = null;
@@ -162,6 +165,7 @@ export class Workbench implements Bench {
   follow({ after }: Link): void {
     this.form = { ...defaultRequest(), ...settingsAt(after), prompt: [after.text] };
     this.exact = exactPromptsAt(after);
+    this.#lengthIsOurs = true;
     this.run({ replace: true });
   }
 
@@ -205,7 +209,14 @@ export class Workbench implements Bench {
   async #start(request: TreeRequest, allowance: Allowance = {}): Promise<void> {
     this.#abandon(request);
     this.#allowance = allowance;
+    const mayShorten = this.#lengthIsOurs;
+    this.#lengthIsOurs = false;
     const run = await this.#fetch(this.runner, request);
+    const room = mayShorten ? lengthThatFits(run?.problem) : null;
+    if (room) {
+      this.form.length = [room];
+      return this.run({ replace: true });
+    }
     if (run) this.#keep();
     if (run && !run.problem) {
       this.#drawn = request;

@@ -139,3 +139,19 @@ test("a token far into a long text is passed on with the window that scored it",
   const top = replies.score?.conditions[0]?.tokens.at(-1)?.top ?? [];
   expect(replies.tree?.conditions[0]?.nodes[1]?.top.slice(0, 5)).toEqual(top);
 });
+
+test("a link from a token near the end of the context is shortened to fit", async ({ page }) => {
+  await page.route("**/api/sample", (route) =>
+    route.continue({ postData: { ...(route.request().postDataJSON() as object), merge: "exact" } }),
+  );
+  await openText(page, `${"q".repeat(90)}Z`);
+  await marks(page).filter({ hasText: "Z" }).click();
+  for (const view of ["Tree", "Samples"]) {
+    // The tiny model reads 96 tokens, of which the start token and the letters take 91.
+    const shortened = page.waitForResponse((reply) => /"length":\[?5\b/.test(reply.request().postData() ?? ""));
+    await link(page, "In its place", view).press("Enter");
+    await shortened;
+    await expectView(page, view);
+    await page.goBack();
+  }
+});

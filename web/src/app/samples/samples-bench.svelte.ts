@@ -14,6 +14,7 @@ import {
   type GraphOptions,
   type SampleForm,
 } from "../../api/sample-request";
+import { lengthThatFits } from "../../api/room";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../api/samples-run";
 import type { Allowance } from "../../api/servers";
 import { haveSameOutputs } from "../../api/statistics";
@@ -79,6 +80,8 @@ export class SamplesBench implements Bench {
   /** The kind of the last request. A new graph must not cancel sampling, nor be taken for a changed import. */
   #task: "sample" | "import" | "redraw" = "sample";
   #drawnImport: ImportRequest | null = null;
+  /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
+  #lengthIsOurs = false;
   #asked: SeededForm | null = null;
   /** An import that came from a document, and so has its outputs but not its files. */
   #reopenedImport: ImportRequest | null = null;
@@ -211,6 +214,7 @@ export class SamplesBench implements Bench {
   follow({ after }: Link): void {
     this.form.rows = [{ ...defaultRow(), ...settingsAt(after), prompt: after.text }];
     this.exact = exactPromptsAt(after);
+    this.#lengthIsOurs = true;
     this.run({ replace: true });
   }
 
@@ -262,7 +266,14 @@ export class SamplesBench implements Bench {
     const options = this.graphOptions;
     const request = { ...form.request, ...options, ...graphAlone, ...allowance };
     if (!this.drawing) this.sampled = form;
+    const mayShorten = this.#lengthIsOurs;
+    this.#lengthIsOurs = false;
     const run = await this.#follow("sample", (signal) => streamSample(request, signal));
+    const room = mayShorten ? lengthThatFits(run?.problem) : null;
+    if (room) {
+      this.form.length = room;
+      return this.run({ replace: true });
+    }
     if (!run?.document) return;
     this.sampled = form;
     this.#draw({ document: run.document, options });

@@ -37,7 +37,7 @@
   {/if}
   {#if bench.exactTokens}
     {@const { count, withText } = bench.exactTokens}
-    <ExactChip tokens={count} what={withText ? "Text" : "Context"} ondrop={() => bench.dropExactTokens()} />
+    <ExactChip tokens={count} what={withText ? "Context and text" : "Context"} ondrop={() => bench.dropExactTokens()} />
   {/if}
   <span class="gap"></span>
   <ModelPicker

@@ -1,6 +1,7 @@
 <!-- @component Where the picture came from, if not from the form, and what of it the page leaves out. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import ModelSize from "../ModelSize.svelte";
   import Notice from "../Notice.svelte";
   import type { Bench } from "./bench";
 
@@ -8,7 +9,9 @@
 
   const { origin, document } = $derived(bench.journal.entry);
   const isImport = $derived(!!document && "imported" in document);
-  const models = $derived([...new Set(document?.conditions.flatMap(({ model }) => model?.id || []))].join(", "));
+  const ids = $derived([...new Set(document?.conditions.flatMap(({ model }) => model?.id || []))]);
+  const models = $derived(ids.join(", "));
+  const downloads = $derived(bench.catalog.entries.filter(({ id, cached }) => !cached && ids.includes(id)));
 </script>
 
 {#if origin && "textForIds" in origin}
@@ -22,6 +25,9 @@
       {bench.limits.join(" ")}
     </p>
     {@render children?.()}
-    {#if !isImport}<button class="pill" onclick={() => bench.runAgain()}>Run again</button>{/if}
+    {#if !isImport}
+      <button class="pill" onclick={() => bench.runAgain()}>Run again</button>
+      {#each downloads as entry (entry.id)}<ModelSize {entry} />{/each}
+    {/if}
   </Notice>
 {/if}

@@ -1,4 +1,5 @@
 import type { AnyDocument } from "../../api/types";
+import type { ModelCatalog } from "../model-catalog.svelte";
 import type { Link } from "../workspace-context";
 import type { ViewSettings } from "./entry.svelte";
 import type { Journal } from "./journal.svelte";
@@ -6,6 +7,7 @@ import type { Journal } from "./journal.svelte";
 /** The state of one view, as the workspace drives it. */
 export interface Bench {
   readonly journal: Journal;
+  readonly catalog: ModelCatalog;
   /** For the window's title. */
   readonly subject: string | undefined;
   /** What the opened document has that the page cannot show or edit, as sentences. */

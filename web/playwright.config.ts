@@ -22,6 +22,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     screenshot: "only-on-failure",
-    launchOptions: { executablePath: findChromium(), args: ["--disable-quic"] },
+    // Without a GPU, Chromium would spend much of its time emulating one.
+    launchOptions: { executablePath: findChromium(), args: ["--disable-quic", "--disable-gpu"] },
   },
 });

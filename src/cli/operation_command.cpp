@@ -46,6 +46,15 @@ std::string read_prompt(const std::string& path) {
   return prompt;
 }
 
+void add_fields(const Json& more, Json& request) {
+  for (const auto& [name, value] : more.items()) {
+    if (request.contains(name))
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("{} is both an option and in --request; give it once.", name));
+    request[name] = value;
+  }
+}
+
 // Sorts the arguments into the operation's request and the command line's own settings.
 std::pair<Request, Request> read_arguments(const Operation& operation, const Invocation& invocation) {
   Json request = Json::object();
@@ -79,12 +88,7 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
     }
   }
   const Request own(command_line_fields(presenter), settings);
-  for (const auto& [name, value] : own.value("request").items()) {
-    if (request.contains(name))
-      throw Error(ErrorCode::bad_request,
-                  fmt::format("{} is both an option and in --request; give it once.", name));
-    request[name] = value;
-  }
+  add_fields(own.value("request"), request);
   return {Request(operation.fields, request), own};
 }
 

@@ -26,7 +26,7 @@ std::string title_of(const Json& request, const Condition& first) {
     const Json typed = request.value(key, Json());
     if (!typed.is_array() || typed.empty()) continue;
     const Json& title = typed[0].contains("name") ? typed[0]["name"] : typed[0];
-    if (title.is_string() && title != "") return title;
+    if (title.is_string() && !title.get<std::string>().empty()) return title;
   }
   return first.prompt.empty() ? first.label : first.prompt;
 }

@@ -52,13 +52,19 @@ std::vector<std::string> argument_texts(const Field& field, const Json& value) {
   } else if (field.type == FieldType::token_ids) {
     texts.push_back(fmt::to_string(fmt::join(value.get<std::vector<TokenId>>(), ",")));
   } else if (field.type == FieldType::file) {
-    texts.push_back(value["name"] == "" ? "-" : value["name"]);
+    const std::string name = value["name"];
+    texts.push_back(name.empty() ? "-" : name);
   } else if (value.is_number_float()) {
     texts.push_back(fmt::to_string(value.get<double>()));
   } else {
     texts.push_back(value.is_string() ? value.get<std::string>() : write_json(value));
   }
   return texts;
+}
+
+std::string option_text(const Field& field, const std::string& value) {
+  if (field.type == FieldType::flag) return flag_name(field);
+  return flag_name(field) + (value.starts_with('-') ? "=" : " ") + shell_word(value);
 }
 
 }  // namespace
@@ -83,9 +89,7 @@ std::string shell_command(const Operation& operation, const Json& request) {
           positionals += " " + shell_word(text);
           looks_like_option = looks_like_option || text.starts_with('-') || text == "++";
         } else {
-          options += " " + flag_name(field);
-          if (field.type != FieldType::flag)
-            options += (text.starts_with('-') ? "=" : " ") + shell_word(text);
+          options += " " + option_text(field, text);
         }
       }
     }

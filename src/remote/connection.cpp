@@ -55,7 +55,9 @@ std::string_view payload_of(std::string_view line) {
 }
 
 // Gemini puts an error in a list.
-const Wire& unlisted(const Wire& reply) { return reply.is_array() && !reply.empty() ? reply.front() : reply; }
+const Wire* unlisted(const Wire* reply) {
+  return reply->is_array() && !reply->empty() ? &reply->front() : reply;
+}
 
 bool reports_error(const Wire& reply) {
   return (reply.contains("error") && !reply["error"].is_null()) ||
@@ -178,8 +180,8 @@ std::optional<Connection::Setback> Connection::attempt(hub::HttpRequest request,
     const Wire value = Wire::parse(decode_lossily(text), nullptr, false);
     if (value.is_discarded()) {
       setback = {.message = wrong_reply("is not JSON").what(), .status = 200, .most_tries = 2};
-    } else if (reports_error(unlisted(value))) {
-      setback = describe_status({.status = status_within(unlisted(value))}, std::string(text));
+    } else if (reports_error(*unlisted(&value))) {
+      setback = describe_status({.status = status_within(*unlisted(&value))}, std::string(text));
     } else {
       flow = std::max(flow, reader.take(value));
     }
@@ -194,7 +196,8 @@ std::optional<Connection::Setback> Connection::attempt(hub::HttpRequest request,
     error_body += bytes.substr(0, 65536 - error_body.size());
   };
   request.on_body = [&](std::string_view bytes) {
-    if ((unread += bytes).size() > most_reply_bytes) throw wrong_reply("is larger than 500 MB");
+    unread += bytes;
+    if (unread.size() > most_reply_bytes) throw wrong_reply("is larger than 500 MB");
     std::size_t begin = 0;
     for (std::size_t end = 0; in_lines && (end = unread.find('\n', begin)) != std::string::npos;
          begin = end + 1)
@@ -238,7 +241,7 @@ Connection::Setback Connection::describe_failure(const hub::HttpResult& result) 
 
 // The server's own words, as part of one sentence.
 std::string Connection::quote(const Wire& error) const {
-  const Wire* found = &unlisted(error);
+  const Wire* found = unlisted(&error);
   for (const char* key : {"error", "message", "detail"}) {
     if (found->contains(key)) found = &(*found)[key];
   }

@@ -78,6 +78,10 @@ const Wire& member(const Wire& object, const char* key) {
   return object.contains(key) ? object[key] : absent;
 }
 
+std::string text_member(const Wire& object, const char* key) {
+  return member(object, key).is_string() ? object[key].get<std::string>() : "";
+}
+
 Wire chat_messages(const ChatPrompt& chat) {
   Wire messages = Wire::array();
   if (chat.system) messages.push_back({{"role", "system"}, {"content", *chat.system}});

@@ -120,6 +120,8 @@ class Dialect {
 [[nodiscard]] std::vector<WireToken> read_ids(const Wire& ids);
 // Null if it is absent, or if `object` is not an object.
 [[nodiscard]] const Wire& member(const Wire& object, const char* key);
+// Empty unless it is a string.
+[[nodiscard]] std::string text_member(const Wire& object, const char* key);
 [[nodiscard]] Wire chat_messages(const ChatPrompt& chat);
 [[nodiscard]] bool has_stop_string(const Generated& generated, const Generation& generation);
 // For `Connection::post`, where an output comes all at once.

@@ -20,8 +20,8 @@ class LlamaDialect final : public Dialect {
     if (const Wire& slots = member(properties, "total_slots"); slots.is_number_integer())
       connection().limit_parallel(slots);
     const auto text_of = [&](const char* key) {
-      const Wire& value = member(properties, key);
-      return value.is_string() && value != "" ? std::optional(value.get<std::string>()) : std::nullopt;
+      const std::string text = text_member(properties, key);
+      return text.empty() ? std::nullopt : std::optional(text);
     };
     const std::vector<WireToken> letter = tokenize("a", TypedSpecials::as_text, Wrapping::bare);
     if (letter.empty()) throw connection().wrong_reply("has no token for a letter");

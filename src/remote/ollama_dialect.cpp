@@ -14,9 +14,9 @@ class OllamaDialect final : public Dialect {
 
   Declared introduce() override {
     const Wire shown = post("/api/show", Wire::object());
-    const Wire& layout = member(shown, "template");
-    const bool has_renderer = member(shown, "renderer").is_string();
-    return {.chats = has_renderer || (layout.is_string() && layout != "" && layout != "{{ .Prompt }}")};
+    const std::string layout = text_member(shown, "template");
+    const bool has_renderer = !text_member(shown, "renderer").empty();
+    return {.chats = has_renderer || (!layout.empty() && layout != "{{ .Prompt }}")};
   }
 
   Generated generate(const Generation& generation) override {

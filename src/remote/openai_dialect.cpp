@@ -136,14 +136,13 @@ Generated OpenAiDialect::follow(const Generation& generation, Wire request) cons
       connection().warn("wrote reasoning, which counts towards the length and is left out of the outputs.");
     std::ranges::move(read_choice_steps(choice), std::back_inserter(generated.steps));
 
-    const Wire& reason = member(choice, "finish_reason");
+    const std::string reason = text_member(choice, "finish_reason");
     if (reason == "stop" || reason == "eos") generated.finish = Finish::eos;
     if (reason == "length") generated.finish = Finish::length;
     if (reason == "content_filter") connection().warn("filtered some outputs, which have no finish.");
     if (has_stop_string(generated, generation)) return Connection::Flow::enough;
-    return reason.is_null() || reason == "" || reason == "abort" || reason == "error"
-               ? Connection::Flow::more
-               : Connection::Flow::complete;
+    return reason.empty() || reason == "abort" || reason == "error" ? Connection::Flow::more
+                                                                    : Connection::Flow::complete;
   };
   request["stream"] = generation.settings.length > 1;
   connection().stream(endpoint().api + (generation.prompt.chat ? "/chat/completions" : "/completions"),

@@ -1,7 +1,17 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { finished, forceAtRoot, growTree, inspector, promptField, run, saved, showEverything, tokens } from "./tree-page";
+import {
+  finished,
+  forceAtRoot,
+  growTree,
+  inspector,
+  promptField,
+  run,
+  saved,
+  showEverything,
+  tokens,
+} from "./tree-page";
 
 const forced = (page: Page) => page.getByRole("option", { name: /, forced/ });
 const nextWords = (page: Page) => page.getByRole("textbox", { name: "Next words" });

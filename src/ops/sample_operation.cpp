@@ -36,9 +36,11 @@ std::vector<SampleSet> make_sets(const SamplePlan& plan, std::uint64_t seed) {
   std::map<RandomStream, int> repeats;
   for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
     const PlannedCondition& planned = plan.conditions[i];
+    // A server's address is no part of it, so that another port or another name for it changes no sample.
+    const ModelReference& model = planned.condition.model;
     const auto stream = [&](int repeat) {
-      return random_stream(seed, planned.condition.model.id, planned.prefix, plan.settings[i].sampler,
-                           repeat);
+      return random_stream(seed, model.server ? model.server->model : model.id, planned.prefix,
+                           plan.settings[i].sampler, repeat);
     };
     sets.push_back({planned.prefix, plan.settings[i], stream(repeats[stream(0)]++), plan.counts[i]});
   }

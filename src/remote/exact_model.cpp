@@ -56,7 +56,7 @@ class ExactModel final : public RemoteModel {
                               .text = all,
                               .chat = tokenizer_->has_chat_template() ? all : PromptAbilities(),
                               .values = ServerValues::raw};
-      // By its own name and not its URL, whose port changes, so that a seed gives the same samples.
+      // By its own name, since its URL means nothing to a reader.
       info_ = {.reference = {model.name, std::nullopt, std::make_shared<ServerFacts>(facts)},
                .vocabulary_size = all.top_k,
                .context_tokens = about.at("context_tokens"),

@@ -144,7 +144,9 @@ def test_samples(program, validate, kind):
         ids = [step.id for step in steps if kind in WITH_IDS or not step.ends]
         assert output["token_ids"] == (ids if kind in WITH_IDS else None)
         total = pytest.approx(sum(expected.logprobs(context, ids)))
-        assert output["logprob"] == (total if kind in WITH_LOGPROBS else None)
+        # OpenAI gives -9999 for a token that is outside its top 20.
+        marked = kind == "openai-chat" and any(step.rank > 20 for step in steps if not step.ends)
+        assert output["logprob"] == (total if kind in WITH_LOGPROBS and not marked else None)
     values = "tempered" if kind == "sglang" else "raw" if kind in WITH_LOGPROBS else "unknown"
     assert document["conditions"][0]["model"]["server"]["values"] == values
     assert warns(document, "does not take") == (kind in (*CHAT_ONLY, "openai-legacy"))

@@ -131,7 +131,8 @@ test("a tree outlasts a lost server, and is named, deleted, restored and grown",
 test("the first screen is an example, and then the draft, whose typing is one run", async ({ page, own }) => {
   const sent = recordRuns(page);
   await page.goto("/");
-  await expect(page.getByRole("status").first()).toContainText(/^Example, recorded with \S+\.\s+Run again$/);
+  const notice = /^Example, recorded with \S+\.\s+Run again\s*(548 MB\s+to download\s*)?$/;
+  await expect(page.getByRole("status").first()).toContainText(notice);
   await expect(page).toHaveURL(/#example\/[\w-]+$/);
   expect(sent).toEqual([]);
 

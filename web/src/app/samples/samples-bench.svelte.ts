@@ -271,7 +271,7 @@ export class SamplesBench implements Bench {
     const run = await this.#follow("sample", (signal) => streamSample(request, signal));
     const room = mayShorten ? lengthThatFits(run?.problem) : null;
     if (room) {
-      this.form.length = room;
+      for (const row of this.form.rows) row.length = room;
       return this.run({ replace: true });
     }
     if (!run?.document) return;

@@ -2,6 +2,7 @@
 
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -60,7 +61,8 @@ def test_each_condition_may_have_its_own_settings(program):
 
 def test_chat_is_used_if_there_is_a_template_and_cut_replies_are_counted(program, chat_model):
     assert "length is 256" in program.refusal("sample", "hi", "-m", chat_model, status=2)
-    document = sample(program, "hi", "-c4", "-n2", "--seed=1", model=chat_model)
+    # A model's name is part of its seeds, and the whole path differs from run to run.
+    document = sample(program, "hi", "-c4", "-n2", "--seed=1", model=Path(chat_model).name)
     assert document["conditions"][0]["chat"]
     assert document["warnings"] == [
         "4 of 4 replies were cut off at 2 tokens; raise the length to see how they end."

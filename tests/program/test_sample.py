@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from program import TINY
+from program import TINY, TINY_END_OF_TEXT
 
 QUICK = {"model": [TINY], "merge": "exact", "length": 8, "count": 6, "seed": 3}
 
@@ -64,8 +64,9 @@ def test_chat_is_used_if_there_is_a_template_and_cut_replies_are_counted(program
     # A model's name is part of its seeds, and the whole path differs from run to run.
     document = sample(program, "hi", "-c4", "-n2", "--seed=1", model=Path(chat_model).name)
     assert document["conditions"][0]["chat"]
+    cut = sum(TINY_END_OF_TEXT not in each["token_ids"] for each in document["conditions"][0]["outputs"])
     assert document["warnings"] == [
-        "4 of 4 replies were cut off at 2 tokens; raise the length to see how they end."
+        f"{cut} of 4 replies were cut off at 2 tokens; raise the length to see how they end."
     ]
     assert sample(program, "hi", "-c4", "-n2", "--seed=1")["warnings"] == []
 

@@ -28,6 +28,7 @@ def exchange(route: str, body: Mapping[str, Any], accept: str) -> Iterator[HTTPR
     headers = {
         "Content-Type": "application/json",
         "Accept": accept,
+        "Prefer": "additions",
         "Authorization": f"Bearer {running.token}",
     }
     data = json.dumps(body, default=plain, allow_nan=False)

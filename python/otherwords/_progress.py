@@ -76,7 +76,7 @@ class Progress:
                 return f"Scored {self._done:,} tokens"
             case "conditions":
                 self._total = sum(event["counts"])
-            case "outputs":
+            case "outputs" | "additions":
                 self._done += sum(output["finish"] is not None for output in event["outputs"])
                 return f"Sampling: {self._done:,} of {self._total:,} outputs done"
         return None

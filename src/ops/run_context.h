@@ -19,6 +19,7 @@ struct RunContext {
   std::function<void(const std::string&)> on_warning = [](const std::string&) {};
   std::function<void(const std::string&)> on_activity = [](const std::string&) {};  // Such as "step 3 of 20".
   std::function<void(const Json&)> on_event;  // Empty when nobody watches the result grow.
+  bool wants_additions = false;               // Of a growing output, only what is new.
   std::vector<std::string> warnings;
   std::optional<Error> failure;  // What ended a run that still has a result.
 

@@ -17,6 +17,7 @@
 #include "ops/model_pool.h"
 #include "ops/output_statistics.h"
 #include "ops/sample_plan.h"
+#include "text/text_change.h"
 
 namespace otherwords {
 namespace {
@@ -73,24 +74,37 @@ class OutputNews {
     for (const OutputPlace& place : std::exchange(changed_, {})) {
       const Output& output = sets_[place.set].outputs[place.output];
       tokens = std::max(tokens, output.tokens ? output.tokens->size() : 0);
-      outputs.push_back({{"condition", conditions_[place.set]},
-                         {"output", place.output},
-                         {"text", output.text},
-                         {"finish", finish_json(output.finish)}});
+      if (context_->on_event) outputs.push_back(news_of(place, output));
     }
     context_->on_activity(fmt::format("Sampling: {} of {} outputs done{}", done, total,
                                       tokens > 0 ? fmt::format(", token {}", tokens) : ""));
-    if (context_->on_event && !outputs.empty())
-      context_->on_event({{"event", "outputs"}, {"outputs", outputs}});
+    if (outputs.empty()) return;
+    context_->on_event(
+        {{"event", context_->wants_additions ? "additions" : "outputs"}, {"outputs", outputs}});
   }
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  Json news_of(const OutputPlace& place, const Output& output) {
+    Json news{{"condition", conditions_[place.set]}, {"output", place.output}};
+    if (context_->wants_additions) {
+      const TextChange change = change_between(std::exchange(sent_[place], output.text), output.text);
+      news["removed"] = change.removed;
+      news["added"] = change.added;
+      if (output.finish) sent_.erase(place);
+    } else {
+      news["text"] = output.text;
+    }
+    news["finish"] = finish_json(output.finish);
+    return news;
+  }
+
   std::span<const SampleSet> sets_;
   std::span<const std::size_t> conditions_;
   const RunContext* context_;
   std::set<OutputPlace> changed_;
+  std::map<OutputPlace, std::string> sent_;  // What the client has of each output that still grows.
   Clock::time_point due_;
 };
 

@@ -35,6 +35,11 @@ bool write_news(Job& job, httplib::DataSink& sink) {
   return true;
 }
 
+// Clients that do not ask go on getting each output whole.
+bool prefers_additions(const httplib::Request& request) {
+  return request.get_header_value("Prefer").find("additions") != std::string::npos;
+}
+
 void run_and_reply(Job::Work work, Lane lane, JobQueue& jobs, const httplib::Request& request,
                    httplib::Response& response) {
   if (request.get_header_value("Accept").find(stream_type) != std::string::npos) {
@@ -54,7 +59,9 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs, std::span<const std::
     http.Post(fmt::format("/api/{}", operation.name),
               guarded([&](const httplib::Request& request, httplib::Response& response) {
                 const Request checked(operation.fields, body_of(request));
-                const auto work = [&operation, checked](RunContext& context) {
+                const auto work = [&operation, checked,
+                                   additions = prefers_additions(request)](RunContext& context) {
+                  context.wants_additions = additions;
                   return document_json(run_operation(operation, checked, context));
                 };
                 run_and_reply(work, lane_for(operation.name, checked), jobs, request, response);

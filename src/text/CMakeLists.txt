@@ -7,6 +7,7 @@ add_library(text STATIC
   list_matcher.cpp
   pattern.cpp
   segments.cpp
+  text_change.cpp
   units.cpp
   utf8.cpp
   visible.cpp

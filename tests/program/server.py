@@ -54,9 +54,9 @@ class Server:
         return self.run("tree", request)
 
     @contextmanager
-    def stream(self, request, operation="tree"):
+    def stream(self, request, operation="tree", headers=None):
         """Yields the events as they arrive. Leaving the block drops the connection."""
-        headers = JSON | {"Accept": "application/x-ndjson"}
+        headers = JSON | {"Accept": "application/x-ndjson"} | (headers or {})
         with self.open("POST", f"/api/{operation}", json.dumps(request).encode(), headers) as response:
             assert response.status == 200, response.read()
             assert response.headers.get_content_type() == "application/x-ndjson"

@@ -82,6 +82,26 @@ def test_outputs_stream_in(server, validate):
     assert latest == {(c, o): text for c, each in enumerate(conditions) for o, text in enumerate(texts(each))}
 
 
+def test_additions_spell_the_outputs(server, validate):
+    request = {**QUICK, "prompt": ["Creek", "Rill"], "count": 40, "length": 30}
+    with server.stream(request, "sample", {"Prefer": "additions"}) as stream:
+        events = list(stream)
+    spelled = {}
+    for event in events:
+        validate(event, "SampleEvent")
+        assert event["event"] != "outputs"
+        for each in event.get("outputs", []):
+            place = each["condition"], each["output"]
+            known = spelled.get(place, "")
+            cut = len(known) - each["removed"]
+            assert not (each["removed"] and each["added"].startswith(known[cut])), "It was sent before."
+            spelled[place] = known[:cut] + each["added"]
+    conditions = events[-1]["document"]["conditions"]
+    assert spelled == {
+        (c, o): text for c, each in enumerate(conditions) for o, text in enumerate(texts(each))
+    }
+
+
 def test_a_stopped_run_keeps_what_it_has(server, validate):
     with server.stream({**QUICK, "prompt": "Stop", "count": 10_000, "length": 90}, "sample") as stream:
         job = next(stream)["job"]

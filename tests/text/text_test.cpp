@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "text/segments.h"
+#include "text/text_change.h"
 #include "text/utf8.h"
 #include "text/visible.h"
 
@@ -12,6 +13,19 @@ TEST(Utf8, FindsTheFirstInvalidByte) {
   EXPECT_EQ(find_invalid_utf8("caf\xE9 noir"), 3);
   EXPECT_EQ(find_invalid_utf8("\xC0\x80"), 0);       // Overlong.
   EXPECT_EQ(find_invalid_utf8("a\xED\xA0\x80"), 1);  // A surrogate.
+}
+
+TEST(TextChange, RemovesWholeCharactersAndRepeatsNothing) {
+  const auto expect_change = [](std::string_view before, std::string_view after, std::size_t removed,
+                                std::string_view added) {
+    EXPECT_EQ(change_between(before, after).removed, removed) << before;
+    EXPECT_EQ(change_between(before, after).added, added) << before;
+  };
+  expect_change("", "Tea", 0, "Tea");
+  expect_change("Tea 🫖", "Tea 🫖 time", 0, " time");
+  expect_change("Tea \uFFFD", "Tea 🫖", 1, "🫖");
+  expect_change("Tea 🫖 ST", "Tea", 5, "");
+  expect_change("café", "cafè", 1, "è");  // They share their first byte.
 }
 
 TEST(Utf8, AnUnfinishedTailIsOneThatMoreBytesCouldComplete) {

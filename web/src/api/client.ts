@@ -22,13 +22,11 @@ const lostContact: Problem = {
   message: "The page lost contact with otherwords. Check that the program is still running, then run again.",
 };
 
-function post(operation: string, body: object, options: { accept: string; signal?: AbortSignal }) {
-  return fetch(`api/${operation}`, {
-    method: "POST",
-    headers: { "Content-Type": "application/json", Accept: options.accept },
-    body: JSON.stringify(body),
-    signal: options.signal,
-  });
+const jsonHeaders = { "Content-Type": "application/json", Accept: "application/json" };
+export const streamHeaders = { ...jsonHeaders, Accept: "application/x-ndjson", Prefer: "additions" };
+
+function post(operation: string, body: object, options: Pick<RequestInit, "headers" | "signal"> = {}) {
+  return fetch(`api/${operation}`, { method: "POST", headers: jsonHeaders, body: JSON.stringify(body), ...options });
 }
 
 /** Whole lines only: a chunk may end inside a line or a character, and a broken stream inside its last line. */
@@ -60,7 +58,7 @@ async function* stream<Event extends { event: string }>(
     return;
   }
   try {
-    const reply = await post(operation, request, { accept: "application/x-ndjson", signal });
+    const reply = await post(operation, request, { headers: streamHeaders, signal });
     if (!reply.ok || !reply.body) {
       yield { event: "error", error: await readProblem(reply) };
       return;
@@ -104,7 +102,7 @@ async function ask<Reply>(
   read: (reply: Response) => Promise<Reply>,
 ): Promise<Reply | ErrorReply> {
   try {
-    const reply = await (body ? post(route, body, { accept: "application/json" }) : fetch(`api/${route}`));
+    const reply = await (body ? post(route, body) : fetch(`api/${route}`));
     return reply.ok ? await read(reply) : { error: await readProblem(reply) };
   } catch {
     const message = "The page lost contact with otherwords. Check that the program is still running.";
@@ -134,5 +132,5 @@ export async function listModels(): Promise<ModelEntry[] | null> {
 
 /** A failure shows in the job's own stream, which either has ended or is about to break. */
 export async function stopJob(job: string): Promise<void> {
-  await post("stop", { job }, { accept: "application/json" }).catch(() => undefined);
+  await post("stop", { job }).catch(() => undefined);
 }

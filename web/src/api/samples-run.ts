@@ -17,6 +17,10 @@ export interface SamplesRun extends RunStatus {
 
 export const newSamplesRun: SamplesRun = { ...newStatus, arriving: [], document: null };
 
+function withoutEnd(text: string, codePoints: number): string {
+  return codePoints ? Array.from(text).slice(0, -codePoints).join("") : text;
+}
+
 /** Leaves `run` as it was. */
 export function applySamplesEvent(run: SamplesRun, event: SampleEvent | GraphEvent): SamplesRun {
   switch (event.event) {
@@ -24,11 +28,15 @@ export function applySamplesEvent(run: SamplesRun, event: SampleEvent | GraphEve
       const arriving = event.conditions.map(({ label }, at) => ({ label, count: event.counts[at] ?? 0, outputs: [] }));
       return { ...run, runsAhead: 0, progress: null, arriving };
     }
-    case "outputs": {
+    // Whole outputs come where a proxy has dropped the header that asks for additions.
+    case "outputs":
+    case "additions": {
       const arriving = run.arriving.map((condition) => ({ ...condition, outputs: condition.outputs.slice() }));
-      for (const { condition, output, text, finish } of event.outputs) {
-        const outputs = arriving[condition]?.outputs;
-        if (outputs) outputs[output] = { text, finish };
+      for (const news of event.outputs) {
+        const outputs = arriving[news.condition]?.outputs ?? [];
+        const known = outputs[news.output]?.text ?? "";
+        const text = "text" in news ? news.text : withoutEnd(known, news.removed) + news.added;
+        outputs[news.output] = { text, finish: news.finish };
       }
       return { ...run, progress: null, activity: null, arriving };
     }

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { streamTree } from "../../src/api/client";
+import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../src/api/samples-run";
 import { defaultRequest } from "../../src/api/tree-request";
 import { applyEvent, newRun } from "../../src/api/tree-run";
 import type { TreeCondition, TreeEvent } from "../../src/api/types";
@@ -88,4 +89,20 @@ test("an error keeps what has arrived", () => {
     conditions: [{ nodes: [root] }],
     problem: { code: "failed" },
   });
+});
+
+test("additions extend an output, after taking whole characters from its end", () => {
+  const add = (run: SamplesRun, [removed, added]: readonly [number, string]) =>
+    applySamplesEvent(run, {
+      event: "additions",
+      outputs: [{ condition: 0, output: 1, removed, added, finish: null }],
+    });
+  const begun = { ...newSamplesRun, arriving: [{ label: "", count: 2, outputs: [] }] };
+  const changes = [
+    [0, "Tea \ufffd"],
+    [1, "🫖 and 🍰"],
+    [0, "!"],
+    [2, "cake"],
+  ] as const;
+  expect(changes.reduce(add, begun).arriving[0]?.outputs[1]?.text).toBe("Tea 🫖 and cake");
 });

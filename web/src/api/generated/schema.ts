@@ -995,7 +995,7 @@ export interface components {
             document: components["schemas"]["SampleDocument"];
         };
         /** @description One line of a streamed `sample` reply. */
-        SampleEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["SampleStartEvent"] | components["schemas"]["OutputsEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["SampleDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        SampleEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["SampleStartEvent"] | components["schemas"]["OutputsEvent"] | components["schemas"]["AdditionsEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["SampleDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description The result of `graph`. */
         GraphDocument: {
             /** @constant */
@@ -1047,6 +1047,24 @@ export interface components {
                 output: number;
                 /** @description All of it so far. */
                 text: string;
+                /**
+                 * @description Null while it grows.
+                 * @enum {string|null}
+                 */
+                finish: "eos" | "stop" | "length" | null;
+            }[];
+        };
+        /** @description In place of `outputs` events, if the request has the header `Prefer: additions`: how each output's text has changed since its last such event. A text starts empty. */
+        AdditionsEvent: {
+            /** @constant */
+            event: "additions";
+            outputs: {
+                condition: number;
+                output: number;
+                /** @description How many code points to take from the end first, such as the start of a stop string or part of a character. */
+                removed: number;
+                /** @description What to append then. */
+                added: string;
                 /**
                  * @description Null while it grows.
                  * @enum {string|null}

@@ -15,6 +15,11 @@ function hex(value: number, digits: number): string {
   return value.toString(16).toUpperCase().padStart(digits, "0");
 }
 
+/** Whether a text has only visible characters and ordinary spaces, as most have. */
+export function isPlain(text: string): boolean {
+  return text !== "" && !/(?! )[\p{Cc}\p{Cf}\p{Z}]/u.test(text);
+}
+
 /** Every space and control character is made visible. */
 export function textGlyphs(text: string): Glyph[] {
   return text.split(invisible).flatMap((part, index): Glyph[] => {
@@ -26,6 +31,7 @@ export function textGlyphs(text: string): Glyph[] {
 
 /** As `textGlyphs`, but a single space between two visible characters needs no mark. */
 export function proseGlyphs(text: string): Glyph[] {
+  if (isPlain(text) && !/^ | $| {2}/.test(text)) return [{ kind: "text", text }];
   return text
     .split(/(?<=\S) (?=\S)/)
     .flatMap((word, index): Glyph[] => [...(index ? [{ kind: "text", text: " " } as const] : []), ...textGlyphs(word)])
@@ -45,6 +51,7 @@ export function bytesTag(bytes: number[]): Glyph {
   return { kind: "tag", text: bytes.map((byte) => hex(byte, 2)).join(" ") };
 }
 
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 const isContinuation = (byte: number) => byte >> 6 === 0b10;
 
 /** The bytes at the end that begin a character and do not finish it. */
@@ -64,7 +71,7 @@ export function tokenGlyphs(token: Pick<Token, "text" | "bytes" | "special">): G
   const whole = Uint8Array.from(token.bytes.slice(head.length, token.bytes.length - tail.length));
   return [
     ...(head.length ? [bytesTag(head)] : []),
-    ...textGlyphs(new TextDecoder("utf-8", { ignoreBOM: true }).decode(whole)),
+    ...textGlyphs(decoder.decode(whole)),
     ...(tail.length ? [bytesTag(tail)] : []),
   ];
 }

@@ -1,5 +1,7 @@
 const twoDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 const threeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+/** Much quicker than `toLocaleString`, which every label of a graph would call. */
+const grouped = new Intl.NumberFormat("en");
 
 /** Short enough to sit under a word. Never rounds to certain or impossible. */
 export function wholePercent(logprob: number): string {
@@ -44,5 +46,5 @@ export function fileSize(bytes: number): string {
 }
 
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en")} ${count === 1 ? singular : plural}`;
+  return `${grouped.format(count)} ${count === 1 ? singular : plural}`;
 }

@@ -84,7 +84,7 @@ test("exported samples keep hovering, selection, merge levels and both layouts",
   expect((await expectFaithfulSvg(page)).words).toContain(hostileDrawn);
   await page.keyboard.press("Escape");
 
-  const lit = page.locator("[data-picture] .row > svg > path");
+  const lit = page.locator("[data-strip] > svg > path");
   await expect(lit).toHaveCount(0);
   await tokens(page).filter({ hasText: "cat" }).hover();
   await expect(lit).not.toHaveCount(0);

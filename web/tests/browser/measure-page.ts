@@ -3,9 +3,16 @@
 //   data-label     a label; data-label="number" if it holds no words
 //   data-edge      an SVG path that runs in the reading direction
 import AxeBuilder from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
+import { expect } from "./expect";
 
-export function measurePicture(page: Page) {
+/** What is out of sight is drawn a little later than the rest. */
+export async function whollyDrawn(page: Page): Promise<void> {
+  await expect(page.locator("[data-picture][aria-busy=true]")).toHaveCount(0);
+}
+
+export async function measurePicture(page: Page) {
+  await whollyDrawn(page);
   return page.locator("[data-picture]").evaluate((pane) => {
     // Boxes that merely touch, as neighbouring glyphs do, are not a fault.
     const slack = 0.5;

@@ -1,6 +1,7 @@
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { defaultGraphOptions, defaultRow, defaultSampleForm, type PromptRow } from "../../src/api/sample-request";
 import { toSamplesFragment } from "../../src/app/samples/samples-fragment";
+import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { finished } from "./tree-page";
 

@@ -1,6 +1,7 @@
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { defaultScoreOptions, type ScoreOptions } from "../../src/api/score-request";
 import { toTextFragment, type TextForm } from "../../src/app/text/text-fragment";
+import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { finished } from "./tree-page";
 

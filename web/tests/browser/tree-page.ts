@@ -1,8 +1,10 @@
-import { expect, type Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { defaultRequest } from "../../src/api/tree-request";
 import type { TreeRequest } from "../../src/api/types";
 import { toFragment } from "../../src/app/fragment";
+import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
+import { whollyDrawn } from "./measure-page";
 
 export const promptField = (page: Page) => page.getByRole("textbox", { name: "Prompt", exact: true });
 export const tokens = (page: Page) => page.getByRole("listbox").getByRole("option");
@@ -17,6 +19,7 @@ export async function openLink(page: Page, request: Partial<TreeRequest>): Promi
 
 export async function finished(page: Page): Promise<void> {
   await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
+  await whollyDrawn(page);
 }
 
 export async function saved(page: Page): Promise<void> {
@@ -38,6 +41,7 @@ export async function growTree(page: Page, request: Partial<TreeRequest>): Promi
 export async function showEverything(page: Page): Promise<void> {
   await page.getByRole("slider", { name: "Detail" }).press("End");
   await expect(page.locator("footer")).toContainText("Showing all");
+  await whollyDrawn(page);
 }
 
 export const legend = (page: Page) => page.getByRole("list", { name: "Legend" });

@@ -86,6 +86,7 @@ export class SamplesBench implements Bench {
   /** An import that came from a document, and so has its outputs but not its files. */
   #reopenedImport: ImportRequest | null = null;
   #seedWasTyped = false;
+  #graphChangedAt = -Infinity;
 
   constructor(
     readonly catalog: ModelCatalog,
@@ -158,14 +159,16 @@ export class SamplesBench implements Bench {
     this.#clear();
   }
 
-  /** Waits a moment, since a slider passes through many values. */
+  /** One that closely follows another waits a moment, since a slider passes through many values. */
   changeGraph(change: Partial<GraphOptions>): void {
     this.graphOptions = { ...this.graphOptions, ...change };
     // Sampling looks for changed options when it ends.
     if (this.runner.busy && this.#task === "sample") return;
     if (this.runner.busy && this.#task === "redraw") this.runner.show(null);
     clearTimeout(this.#redrawTimer);
-    this.#redrawTimer = setTimeout(() => void this.#redraw(), redrawDelayMs);
+    const isInSeries = performance.now() - this.#graphChangedAt < redrawDelayMs;
+    this.#graphChangedAt = performance.now();
+    this.#redrawTimer = setTimeout(() => void this.#redraw(), isInSeries ? redrawDelayMs : 0);
   }
 
   showLink(fragment: string): void {

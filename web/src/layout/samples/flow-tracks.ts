@@ -111,18 +111,18 @@ function meanConditions(nodes: FlowNode[], links: FlowLink[]): Map<Track, number
   return new Map([...sums].map(([track, { total, count }]) => [track, total / count]));
 }
 
-/** A change in a track's cost as its rank rises past another's. */
-type CostStep = [rank: number, change: number];
+/** The change in a track's cost as its rank rises past another's. One for each other track keeps the sort short. */
+type CostSteps = Map<Track, { rank: number; change: number }>;
 
-function cheapestRank(current: number, steps: CostStep[]): number {
-  steps.sort((a, b) => a[0] - b[0]);
+function cheapestRank(current: number, changes: CostSteps): number {
+  const steps = [...changes.values()].sort((a, b) => a.rank - b.rank);
   let cost = 0;
   let best = current;
   let least = Infinity;
   for (let index = 0; index <= steps.length; index++) {
-    const low = steps[index - 1]?.[0] ?? -Infinity;
-    const high = steps[index]?.[0] ?? Infinity;
-    cost += steps[index - 1]?.[1] ?? 0;
+    const low = steps[index - 1]?.rank ?? -Infinity;
+    const high = steps[index]?.rank ?? Infinity;
+    cost += steps[index - 1]?.change ?? 0;
     if (low === high) continue;
     const stays = low < current && current < high;
     if (cost - (stays ? 1e-9 : 0) >= least) continue;
@@ -145,36 +145,43 @@ export function orderTracks(nodes: FlowNode[], links: FlowLink[], rowWidth: numb
   }
 
   function sift(track: Track, placed: Set<Track>): void {
-    const steps: CostStep[] = [];
+    const changes: CostSteps = new Map();
+    const addStep = (at: Track, change: number) => {
+      const step = changes.get(at);
+      if (step) step.change += change;
+      else changes.set(at, { rank: at.rank, change });
+    };
     const neighbours = [...placed].filter(
       (other) => other !== track && track.left - bendWidth < other.right && other.left < track.right + bendWidth,
     );
     for (const { x, ends, weight, fallCost, beside } of ties.get(track)?.own ?? []) {
       const anchor = ends[0] === track ? ends[1] : ends[0];
       if (!placed.has(anchor)) continue;
-      steps.push([anchor.rank, anchor === ends[0] ? fallCost : -fallCost]);
+      addStep(anchor, anchor === ends[0] ? fallCost : -fallCost);
       // Other things being equal a branch hangs below, where it has no label to climb past.
       const detour = detourCost * Math.sqrt(weight);
-      if (!track.nodes.length) steps.push([anchor.rank, -detour * labelHeight]);
-      else steps.push([anchor.rank, anchor.weight > track.weight ? -1e-3 : 1e-3]);
+      if (!track.nodes.length) addStep(anchor, -detour * labelHeight);
+      else addStep(anchor, anchor.weight > track.weight ? -1e-3 : 1e-3);
       for (const other of neighbours) {
         if (other === anchor || other.right < x - nearby || x + nearby < other.left) continue;
         const cost = detour * (other.nodes.length ? labelHeight + 12 : 8);
-        steps.push([other.rank, other.rank < anchor.rank ? -cost : cost]);
+        addStep(other, other.rank < anchor.rank ? -cost : cost);
       }
       for (const other of beside)
-        if (placed.has(other.track))
-          steps.push([other.track.rank, other.track.rank < anchor.rank ? -other.cost : other.cost]);
+        if (placed.has(other.track)) addStep(other.track, other.track.rank < anchor.rank ? -other.cost : other.cost);
     }
     for (const [{ ends }, cost] of ties.get(track)?.passing ?? [])
-      if (ends.every((end) => placed.has(end)))
-        steps.push([Math.min(ends[0].rank, ends[1].rank), cost], [Math.max(ends[0].rank, ends[1].rank), -cost]);
+      if (placed.has(ends[0]) && placed.has(ends[1])) {
+        const entering = ends[0].rank < ends[1].rank ? cost : -cost;
+        addStep(ends[0], entering);
+        addStep(ends[1], -entering);
+      }
     for (const other of neighbours) {
       const lead = (conditions.get(other) ?? NaN) - (conditions.get(track) ?? NaN) || 0;
       const stake = conditionOrderCost * Math.sqrt(Math.min(track.weight, other.weight));
-      if (lead) steps.push([other.rank, stake * Math.max(-1, Math.min(1, lead))]);
+      if (lead) addStep(other, stake * Math.max(-1, Math.min(1, lead)));
     }
-    track.rank = cheapestRank(track.rank, steps);
+    track.rank = cheapestRank(track.rank, changes);
   }
 
   const length = (track: Track) => track.nodes.reduce((sum, node) => sum + node.depth * (node.right - node.left), 0);

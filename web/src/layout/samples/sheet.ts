@@ -7,6 +7,7 @@ import { flowHeights, layOutFlow, outputThickness } from "./flow-layout";
 import { layOutForce, mostForceNodes, mostStrands } from "./force-layout";
 import type { GraphPath, WordGraph } from "./graph";
 import { legibleLevel } from "./legible-level";
+import { rememberedOpeningLevel } from "./opening-levels";
 import { rowGap, type Row } from "./picture";
 import { createScene } from "./scene";
 
@@ -135,7 +136,9 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
     });
   }
 
-  const index = request.detail ? nearestLevel(levels, request.detail) : openingLevel();
+  const index = request.detail
+    ? nearestLevel(levels, request.detail)
+    : rememberedOpeningLevel(graph, request, levels.length, openingLevel);
   const level = levels[index] ?? { share: 1, whole: 0 };
   const scenes = [...casts].map(([condition, cast]) => ({ condition, scene: createScene(cast, level) }));
 
@@ -152,7 +155,16 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
     return { panels, columns, height: sheetHeight(heights, columns) };
   }
 
-  const zoom = request.zoom === "fit" ? zoomToFit(request.height, (trial) => draw(trial).height) : request.zoom;
+  function heightAt(zoom: number): number {
+    if (request.layout === "force") return draw(zoom).height;
+    const { columns, width } = gridOf(request.width / zoom, all.length);
+    return sheetHeight(
+      scenes.map(({ scene }) => flowHeights(scene, { width, thickness, measure })),
+      columns,
+    );
+  }
+
+  const zoom = request.zoom === "fit" ? zoomToFit(request.height, heightAt) : request.zoom;
   const { panels, columns, height } = draw(zoom);
   const spare = request.height / zoom - height;
   const mostRows = Math.max(1, ...panels.map((panel) => panel.rows.length)) * Math.ceil(panels.length / columns);

@@ -3,6 +3,7 @@
   import { gapHeight, layOutDotPlot, rowHeight } from "../../layout/answers/dot-plot";
   import { excerptOf, matchesSearch, possibleOrder, sortAnswers, type Order } from "../../layout/answers/order";
   import { createMeasure } from "../measure-text";
+  import { backlog } from "../parts/backlog.svelte";
   import PaperFigure from "../parts/PaperFigure.svelte";
   import { sharePictureSettings } from "../parts/picture-settings";
   import PromptInspector from "../parts/PromptInspector.svelte";
@@ -108,6 +109,7 @@
     <div
       class="pane"
       data-picture
+      aria-busy={backlog.busy}
       bind:this={pane}
       bind:clientWidth={paneWidth}
       bind:clientHeight={paneHeight}
@@ -119,7 +121,11 @@
         <div bind:clientHeight={captionHeight}><PlotCaption {document} showsPremises={order.rank === "pmi"} /></div>
         {#if found.length}
           <PlotAxes {plot} />
-          <PlotRows {plot} inSight={{ top: scrollTop - captionHeight, bottom: scrollTop + paneHeight }} bind:selected />
+          <PlotRows
+            {plot}
+            inSight={{ top: scrollTop - captionHeight - axesHeight, bottom: scrollTop + paneHeight }}
+            bind:selected
+          />
         {:else}
           <p class="muted">No candidate has this text in any of its forms.</p>
         {/if}

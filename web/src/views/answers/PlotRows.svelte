@@ -3,6 +3,7 @@
   import { tick } from "svelte";
   import { gapHeight, type DotPlot } from "../../layout/answers/dot-plot";
   import { counted } from "../../layout/numbers";
+  import { backlog } from "../parts/backlog.svelte";
   import PlotRow from "./PlotRow.svelte";
 
   interface Props {
@@ -13,21 +14,28 @@
   }
   let { plot, inSight, selected = $bindable() }: Props = $props();
 
-  /** Up to this many rows are all drawn, so that the browser's Find sees them. */
+  /** Up to this many rows are all drawn, so that the browser's Find sees them: those in sight first, then batches. */
   const mostDrawn = 400;
-  const spareHeight = 600;
+  const batch = 25;
   const id = $props.id();
 
   const { rows, gap } = $derived(plot);
   const selectedPlace = $derived(rows.findIndex(({ answer }) => answer === selected));
-  const drawn = $derived(
-    [...rows.entries()].filter(
-      ([place, { top }]) =>
-        rows.length <= mostDrawn ||
-        place === selectedPlace ||
-        (top > inSight.top - spareHeight && top < inSight.bottom + spareHeight),
-    ),
+  const spareHeight = $derived(rows.length > mostDrawn ? 600 : 0);
+  /** Starts again with each new plot. */
+  let drawnAnyway = $derived(Math.min(batch, plot.rows.length));
+  const drawnPlaces = $derived(
+    rows.flatMap(({ top, height }, place) => {
+      const isNear = top + height > inSight.top - spareHeight && top < inSight.bottom + spareHeight;
+      return isNear || place < drawnAnyway || place === selectedPlace ? [place] : [];
+    }),
   );
+
+  $effect(() => {
+    if (rows.length > mostDrawn || drawnAnyway >= rows.length) return;
+    return backlog.add({ distance: () => 0, draw: () => (drawnAnyway += batch) });
+  });
+
   const gridSpans = $derived(
     gap
       ? [
@@ -74,15 +82,17 @@
       </text>
     {/if}
   </g>
-  {#each drawn as [place, row] (row.answer)}
-    <PlotRow
-      id="{id}-{row.answer}"
-      {plot}
-      {row}
-      {place}
-      selected={place === selectedPlace}
-      onselect={() => (selected = row.answer)}
-    />
+  {#each drawnPlaces as place (place)}
+    {@const row = rows[place]}
+    {#if row}
+      <PlotRow
+        id="{id}-{row.answer}"
+        {plot}
+        {row}
+        {place}
+        selected={place === selectedPlace}
+        onselect={() => (selected = row.answer)}
+      />{/if}
   {/each}
 </svg>
 

@@ -17,17 +17,22 @@
   const { glyphs }: { glyphs: Glyph[] } = $props();
 </script>
 
-{#each glyphs as glyph, index (index)}
-  {#if glyph.kind === "text"}
-    {glyph.text}
-  {:else if glyph.kind === "tag"}
-    <span class="tag" style={tagStyle}>{glyph.text}</span>
-  {:else}
-    <svg viewBox="0 0 12 12" role="img" aria-label={glyph.name} style:width="{markWidthEm}em">
-      <path d={shapes[glyph.name]} />
-    </svg>
-  {/if}
-{/each}
+<!-- A picture has hundreds of these, and nearly all are one text, which needs no list. -->
+{#if glyphs.length === 1 && glyphs[0]?.kind === "text"}
+  {glyphs[0].text}
+{:else}
+  {#each glyphs as glyph, index (index)}
+    {#if glyph.kind === "text"}
+      {glyph.text}
+    {:else if glyph.kind === "tag"}
+      <span class="tag" style={tagStyle}>{glyph.text}</span>
+    {:else}
+      <svg viewBox="0 0 12 12" role="img" aria-label={glyph.name} style:width="{markWidthEm}em">
+        <path d={shapes[glyph.name]} />
+      </svg>
+    {/if}
+  {/each}
+{/if}
 
 <style>
   svg {

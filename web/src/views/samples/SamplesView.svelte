@@ -5,6 +5,7 @@
   import type { GraphPath, SampleCondition, WordGraph } from "../../layout/samples/graph";
   import { keptPaths } from "../../layout/samples/kept";
   import { nearestLevel, panelGap, type SheetRequest } from "../../layout/samples/sheet";
+  import { backlog } from "../parts/backlog.svelte";
   import PaperFigure from "../parts/PaperFigure.svelte";
   import { sharePictureSettings } from "../parts/picture-settings";
   import ViewFrame from "../parts/ViewFrame.svelte";
@@ -69,7 +70,8 @@
     return { width: paneWidth - 2 * sideMargin, height };
   });
 
-  $effect(() => {
+  // Before the inspector is redrawn, so that the worker runs meanwhile.
+  $effect.pre(() => {
     if (!room) return;
     const chosen = { kept, traced, cutOff, selected: [...selection.nodes] };
     const view = { layout, parent, zoom, detail, sideBySide: sideBySide && conditions.length > 1 };
@@ -94,7 +96,7 @@
     style:--row-gap="{sheet.rowGap}px"
     style:--columns={sheet.columns}
   >
-    {#each sheet.panels as panel (panel.condition)}
+    {#each sheet.panels as panel, place (place)}
       <GraphPanel
         {panel}
         {graph}
@@ -164,9 +166,9 @@
   {#snippet picture()}
     <div class="picture">
       <div
-        class="pane"
+        class={["pane", { stale: client.busy }]}
         data-picture
-        aria-busy={client.busy}
+        aria-busy={client.busy || backlog.busy}
         bind:this={pane}
         bind:clientWidth={paneWidth}
         style:padding="{topMargin}px {sideMargin}px"
@@ -221,7 +223,7 @@
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
   }
   /* Only a layout that takes long enough to notice greys the old picture. */
-  [aria-busy="true"] .sheet {
+  .stale .sheet {
     opacity: 0.5;
     transition: opacity 0.2s 0.4s;
   }

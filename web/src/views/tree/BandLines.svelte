@@ -31,14 +31,14 @@
 </script>
 
 <svg {width} height={band.rows * rowHeight} aria-hidden="true">
-  {#each forked as run (run.branch.nodes[0]?.id)}
+  {#each forked as run, place (place)}
     <path data-edge class={[run.branch.role, verdictOn(run), { lit: weight(run) === 2 }]} d={connector(run)} />
   {/each}
-  {#each band.runs as run (run.branch.nodes[0]?.id)}
+  {#each band.runs as run, place (place)}
     {@const y = lineY(run.row)}
     {@const verdict = verdictOn(run)}
     <g class={[run.branch.role, verdict]}>
-      {#each run.cells as { node, x, end, hidesForks } (node.id)}
+      {#each run.cells as { node, x, end, hidesForks }, index (index)}
         {#if hidesForks}<path class="dropped" d="M{x} {y}v9" />{/if}
         <path
           data-edge

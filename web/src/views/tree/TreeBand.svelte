@@ -8,7 +8,7 @@
   import { fontStyle } from "../measure-text";
   import Glyphs from "../parts/Glyphs.svelte";
   import BandLines from "./BandLines.svelte";
-  import { bandGap, nodeElementId } from "./figures";
+  import { nodeElementId } from "./figures";
   import type { Marks } from "./marks";
 
   interface Props {
@@ -54,12 +54,15 @@
   >
 {/snippet}
 
-<div class={["band", { coloured: marks.colours }]} style:height="{band.rows * rowHeight}px" style:--gap="{bandGap}px">
+<div
+  class={["band", { coloured: marks.colours }]}
+  style="--percent-size:{fonts.percent.size}px;--percent-weight:{fonts.percent.weight};--inset:{labelInset}px"
+>
   <BandLines {band} {width} {path} {marks} />
-  {#each band.runs as run (run.branch.nodes[0]?.id)}
+  {#each band.runs as run, place (place)}
     {@const top = run.row * rowHeight}
     <div class={run.branch.role} data-run={run.branch.role}>
-      {#each run.cells as { node, percent, x, end } (node.id)}
+      {#each run.cells as { node, percent, x, end }, index (index)}
         <div
           class="cell"
           role="option"
@@ -70,16 +73,15 @@
           data-status={node.status}
           style="inset-inline-start:{x}px;top:{top}px;width:{end - x}px;height:{rowHeight}px"
         >
-          <span data-label="number" dir="ltr" style="{fontStyle(fonts.percent)};margin:0 {labelInset}px">{percent}</span
-          >
+          <span data-label="number">{percent}</span>
         </div>
       {/each}
       <div class="words" aria-hidden="true" style="{fontStyle(run.font)};inset-inline-start:{run.x}px;top:{top}px">
-        {#each run.words as word, index (word.pieces[0]?.node.id)}{index && word.spaced ? " " : ""}<span
+        {#each run.words as word, index (index)}{index && word.spaced ? " " : ""}<span
             class="word"
             data-label
             style:margin-inline-start="{marginBefore(run, index)}px"
-            >{#each word.pieces as { node, glyphs } (node.id)}<span
+            >{#each word.pieces as { node, glyphs }, piece (piece)}<span
                 data-node={node.id}
                 class={{
                   selected: node.id === selected,
@@ -108,18 +110,6 @@
 </div>
 
 <style>
-  .band {
-    position: relative;
-  }
-  .band:not(:first-child) {
-    margin-top: var(--gap);
-  }
-  .band:not(:first-child)::before {
-    position: absolute;
-    inset: calc(var(--gap) / -2) 0 auto;
-    border-top: 1px solid var(--rule);
-    content: "";
-  }
   .cell,
   .words,
   .note,
@@ -135,6 +125,13 @@
     padding-bottom: 2px;
     line-height: 14px;
     cursor: pointer;
+  }
+  .cell > span {
+    margin: 0 var(--inset);
+    direction: ltr;
+    font-size: var(--percent-size);
+    font-weight: var(--percent-weight);
+    unicode-bidi: isolate;
   }
   .cell:hover,
   .cell[aria-selected="true"] {

@@ -1,10 +1,11 @@
 <script lang="ts">
   import { pathTo } from "../../layout/branches";
-  import { rowHeight } from "../../layout/tree-layout";
+  import { rowHeight, type Band } from "../../layout/tree-layout";
   import type { Measure } from "../../layout/type";
   import { walk, type Direction } from "../../layout/walk";
   import { conditionColour } from "../conditions";
-  import { bandsHeight, nodeElementId, type Figure } from "./figures";
+  import InSightFirst from "../parts/InSightFirst.svelte";
+  import { bandGap, bandsHeight, nodeElementId, type Figure } from "./figures";
   import type { Marks } from "./marks";
   import type { Subject } from "./subjects";
   import TreeBand from "./TreeBand.svelte";
@@ -32,6 +33,9 @@
 
   let tallest = 4 * rowHeight;
   const heldHeight = $derived(holdHeight ? (tallest = Math.max(tallest, bandsHeight(figure.bands))) : 0);
+
+  const holdsSelection = ({ runs }: Band) =>
+    !!selected && runs.some(({ cells }) => cells.some(({ node }) => node.id === selected));
 
   function onkeydown(event: KeyboardEvent) {
     const [ArrowLeft, ArrowRight] = rightToLeft ? (["on", "back"] as const) : (["back", "on"] as const);
@@ -69,7 +73,17 @@
     {onclick}
   >
     {#each figure.bands as band, number (number)}
-      <TreeBand {band} condition={index} width={figure.width} {marks} {measure} {selected} {path} />
+      <div class="band" style:--gap="{bandGap}px">
+        <InSightFirst
+          height={band.rows * rowHeight}
+          content={{ layout: band, width: figure.width, marks, selected, path }}
+          urgent={holdsSelection(band)}
+        >
+          {#snippet children({ layout: band, width, marks, selected, path })}
+            <TreeBand {band} condition={index} {width} {marks} {measure} {selected} {path} />
+          {/snippet}
+        </InSightFirst>
+      </div>
     {/each}
   </div>
 </figure>
@@ -77,6 +91,16 @@
 <style>
   figure {
     position: relative;
+  }
+  .band + .band {
+    position: relative;
+    margin-top: var(--gap);
+  }
+  .band + .band::before {
+    position: absolute;
+    inset: calc(var(--gap) / -2) 0 auto;
+    border-top: 1px solid var(--rule);
+    content: "";
   }
   [tabindex] {
     border-radius: 2px;

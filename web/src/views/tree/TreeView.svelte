@@ -6,6 +6,7 @@
   import { minimumWidth } from "../../layout/tree-layout";
   import { zoomToFit } from "../../layout/zoom";
   import { createMeasure } from "../measure-text";
+  import { backlog } from "../parts/backlog.svelte";
   import PaperFigure from "../parts/PaperFigure.svelte";
   import { sharePictureSettings } from "../parts/picture-settings";
   import PromptInspector from "../parts/PromptInspector.svelte";
@@ -119,7 +120,9 @@
     const tree = next && conditions[next.condition];
     explorer.place = tree ? { condition: next.condition, path: tokenPath(tree, next.node) } : null;
     await tick();
-    if (selection) document.getElementById(nodeElementId(selection))?.scrollIntoView({ block: "nearest" });
+    // A band that waits to be redrawn may still have the node, but not selected.
+    if (selection)
+      sheet?.querySelector(`#${nodeElementId(selection)}[aria-selected=true]`)?.scrollIntoView({ block: "nearest" });
   }
 
   /** The inspector is about to replace the button that was pressed, so the tree takes the focus. */
@@ -201,7 +204,14 @@
   {#snippet picture()}
     <div class="picture">
       {@render legend()}
-      <div class="pane" data-picture bind:this={pane} bind:clientWidth={paneWidth} style:padding="{margin}px">
+      <div
+        class="pane"
+        data-picture
+        aria-busy={backlog.busy}
+        bind:this={pane}
+        bind:clientWidth={paneWidth}
+        style:padding="{margin}px"
+      >
         <div class="sheet" bind:this={sheet} style:zoom>
           {@render trees()}
         </div>

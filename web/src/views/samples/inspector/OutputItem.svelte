@@ -40,7 +40,7 @@
   });
 </script>
 
-<li bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(row.condition)}>
+<div role="listitem" bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(row.condition)}>
   <button aria-pressed={traced} {onclick}>
     <span class={["text", { hanging: text.startsWith(" ") && shown[0] === 0 }]} dir="auto"
       >{#if shown[0] > 0}…{/if}{#each stretches(text, shown, found, selected) as stretch, index (index)}<svelte:element
@@ -78,14 +78,11 @@
     </div>
     {#if output}<div class="onward"><LinkRow offers={outputOffers(condition, output)} /></div>{/if}
   {/if}
-</li>
+</div>
 
 <style>
-  li {
-    margin: 0 -8px;
+  [role="listitem"] {
     border-top: 1px solid var(--rule);
-    content-visibility: auto;
-    contain-intrinsic-height: auto 80px;
   }
   button {
     display: block;
@@ -93,7 +90,7 @@
     padding: 7px 8px;
     outline-offset: -2px;
   }
-  li:hover,
+  [role="listitem"]:hover,
   .traced {
     background: var(--panel);
   }

@@ -37,11 +37,8 @@
   /** Starts again with each new list. */
   let built = $derived(Math.min(batch, listed.length));
   const tracedKey = $derived(selection.traced && keyOf(selection.traced));
-  const shown = $derived.by(() => {
-    // An output that was traced from the picture may be far down.
-    const far = tracedKey === null ? undefined : listed.slice(built).find((row) => keyOf(row) === tracedKey);
-    return [...(far ? [far] : []), ...listed.slice(0, built)];
-  });
+  /** An output that was traced from the picture may be far down. */
+  const far = $derived(tracedKey === null ? undefined : listed.slice(built).find((row) => keyOf(row) === tracedKey));
   const hasProbabilities = $derived(conditions.some(({ outputs }) => outputs.some(({ logprob }) => logprob !== null)));
 
   function buildMoreWhenSeen(item: HTMLElement) {
@@ -69,28 +66,37 @@
     {#if grouping}Its expected share also allows for temperature and cuts.{/if}
   </p>
 {/if}
-<ul aria-label="Outputs">
-  {#each shown as row (keyOf(row))}
-    {@const key = keyOf(row)}
-    {@const path = through?.get(key)}
-    {@const condition = conditions[row.condition]}
-    {#if condition}
-      <OutputItem
-        {row}
-        {condition}
-        {pattern}
-        labelled={conditions.length > 1}
-        selected={path ? nodeSpans(path, selection.nodes) : []}
-        dimmed={through !== null && !path}
-        traced={key === tracedKey}
-        inGraph={paths.has(key)}
-        onclick={() => toggleTrace(row)}
-      />
-    {/if}
+{#snippet item(row: OutputRow)}
+  {@const key = keyOf(row)}
+  {@const path = through?.get(key)}
+  {@const condition = conditions[row.condition]}
+  {#if condition}
+    <OutputItem
+      {row}
+      {condition}
+      {pattern}
+      labelled={conditions.length > 1}
+      selected={path ? nodeSpans(path, selection.nodes) : []}
+      dimmed={through !== null && !path}
+      traced={key === tracedKey}
+      inGraph={paths.has(key)}
+      onclick={() => toggleTrace(row)}
+    />
+  {/if}
+{/snippet}
+
+<div role="list" aria-label="Outputs">
+  {#if far}{#key keyOf(far)}{@render item(far)}{/key}{/if}
+  {#each { length: Math.ceil(built / batch) }, index (index)}
+    <div class="batch">
+      {#each listed.slice(index * batch, (index + 1) * batch) as row, place (place)}{@render item(row)}{/each}
+    </div>
   {:else}
-    <li class="muted">{selection.figure ? "The filter leaves no output." : "No output has this text."}</li>
+    <div role="listitem" class="none muted">
+      {selection.figure ? "The filter leaves no output." : "No output has this text."}
+    </div>
   {/each}
-</ul>
+</div>
 {#if built < listed.length}
   {#key built}<div class="near-end" {@attach buildMoreWhenSeen}></div>{/key}
 {/if}
@@ -113,8 +119,20 @@
   input {
     margin: 0;
   }
-  ul {
-    margin-top: 6px;
+  [role="list"] {
+    margin: 6px -8px 0;
+  }
+  .none {
+    padding: 0 8px;
+  }
+  /* At every frame the browser asks what it can skip, which for thousands of single rows is slow. */
+  .batch + .batch,
+  .batch:first-child > :global(*) {
+    content-visibility: auto;
+    contain-intrinsic-height: auto 80px;
+  }
+  .batch + .batch {
+    contain-intrinsic-height: auto 3200px;
   }
   .near-end {
     height: 400px;

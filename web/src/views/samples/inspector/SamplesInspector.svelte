@@ -20,14 +20,16 @@
   }
   const { graph, conditions, selection, children }: Props = $props();
 
-  /** Each search lays the picture out afresh, so it waits for a pause in the typing. */
+  /** Among more outputs than this a search is slow enough to be felt, so it waits for a pause in the typing. */
+  const mostSearchedAtOnce = 1000;
   const searchDelayMs = 150;
   let typed = $state("");
-  let search = $state("");
+  let typedBeforePause = $state("");
   let field: HTMLInputElement;
 
-  const pattern = $derived(search ? searchPattern(search) : null);
   const rows = $derived(singleRows(conditions));
+  const search = $derived(rows.length > mostSearchedAtOnce ? typedBeforePause : typed);
+  const pattern = $derived(search ? searchPattern(search) : null);
   const found = $derived(pattern ? rows.filter(({ copies }) => copies.some(({ text }) => pattern.test(text))) : rows);
   const figure = $derived(selection.figure);
   const listed = $derived.by(() => {
@@ -48,7 +50,7 @@
 
   $effect(() => {
     const wanted = typed;
-    const timer = setTimeout(() => (search = wanted), searchDelayMs);
+    const timer = setTimeout(() => (typedBeforePause = wanted), searchDelayMs);
     return () => clearTimeout(timer);
   });
 

@@ -1,5 +1,5 @@
 import type { GraphPath } from "../../../api/types";
-import { appendGlyph, textGlyphs, type Glyph } from "../../../layout/glyphs";
+import { appendGlyph, isPlain, textGlyphs, type Glyph } from "../../../layout/glyphs";
 
 export type Span = [start: number, end: number];
 
@@ -54,6 +54,7 @@ export function stretches(text: string, shown: Span, found: Span[], selected: Sp
 
 /** Spaces stay as they are, so that lines wrap. Line breaks are marked, and a run of them breaks the line once. */
 export function runningGlyphs(text: string): Glyph[] {
+  if (isPlain(text)) return [{ kind: "text", text }];
   const isNewline = (glyph?: Glyph) => glyph?.kind === "mark" && glyph.name === "newline";
   return textGlyphs(text)
     .flatMap((glyph, index, all): Glyph[] => {

@@ -8,6 +8,7 @@
   import { walkNodes } from "../../../layout/samples/walk-nodes";
   import type { Direction } from "../../../layout/walk";
   import ConditionLabel from "../../parts/ConditionLabel.svelte";
+  import InSightFirst from "../../parts/InSightFirst.svelte";
   import { describeNode } from "./captions";
   import NodeLabel from "./NodeLabel.svelte";
   import RowMarks from "./RowMarks.svelte";
@@ -81,19 +82,27 @@
       onpointerleave={() => (hovered = null)}
     >
       {#each panel.rows as row, index (index)}
-        <div class="row" style:width="{row.width}px" style:height="{row.height}px">
-          <RowMarks {row} pointed={hovered} {tracing} />
-          {#each row.nodes as node (node.id)}
-            <NodeLabel
-              {node}
-              id="{prefix}-{node.id}"
-              title={describeNode(node, graph.nodes[node.id], conditions)}
-              selected={selected.includes(node.id)}
-              current={node.id === current}
-              dimmed={tracing ? !node.traced : !node.counts.length}
-              {blended}
-            />
-          {/each}
+        <div class="row" style:width="{row.width}px">
+          <InSightFirst
+            height={row.height}
+            content={{ layout: row, graph, tracing, blended }}
+            urgent={row.nodes.some((node) => node.id === current)}
+          >
+            {#snippet children({ layout: row, graph, tracing, blended })}
+              <RowMarks {row} pointed={hovered} {tracing} />
+              {#each row.nodes as node, place (place)}
+                <NodeLabel
+                  {node}
+                  id="{prefix}-{node.id}"
+                  title={describeNode(node, graph.nodes[node.id], conditions)}
+                  selected={selected.includes(node.id)}
+                  current={node.id === current}
+                  dimmed={tracing ? !node.traced : !node.counts.length}
+                  {blended}
+                />
+              {/each}
+            {/snippet}
+          </InSightFirst>
         </div>
       {/each}
     </div>

@@ -22,33 +22,31 @@
 
   const { label } = $derived(node);
   const words = $derived(label.lines.map((line) => spoken(line.spans.flatMap((span) => span.glyphs))).join(" "));
-  const option = $derived(
-    node.continued
-      ? { "aria-hidden": true }
-      : {
-          id,
-          role: "option",
-          "aria-selected": selected,
-          "aria-label": `${words}, ${counted(keptCount(node), "output")}`,
-        },
-  );
+  /** The rest of a node that wraps is no option of its own. */
+  const ifOption = <Value,>(value: Value) => (node.continued ? undefined : value);
 </script>
 
 <div
-  {...option}
+  id={ifOption(id)}
+  role={ifOption("option")}
+  aria-selected={ifOption(selected)}
+  aria-label={ifOption(`${words}, ${counted(keptCount(node), "output")}`)}
+  aria-hidden={node.continued || undefined}
   {title}
   class={["node", { selected, current, dimmed }]}
   data-node={node.id}
-  style="inset-inline-start:{node.x}px;top:{node.y - label.height - 2}px;width:{node.width}px"
-  style:height="{label.height + 2 + node.depth}px"
+  style="inset-inline-start:{node.x}px;top:{node.y - label.height - 2}px;width:{node.width}px;height:{label.height +
+    2 +
+    node.depth}px"
   style:--words={blended ? blendedInk(node.counts) : undefined}
 >
   {#each label.lines as line, index (index)}
     <span
       class={["line", { variant: line.variant }]}
       data-label
-      style="{fontStyle(line.font)};line-height:{line.height}px;inset-inline-start:{line.x}px"
-      style:top="{label.height - line.rise - line.height}px"
+      style="{fontStyle(line.font)};line-height:{line.height}px;inset-inline-start:{line.x}px;top:{label.height -
+        line.rise -
+        line.height}px"
       >{#each line.spans as { glyphs, varied }, place (place)}{#if varied}<span class="varied"><Glyphs {glyphs} /></span
           >{:else}<Glyphs {glyphs} />{/if}{/each}</span
     >

@@ -17,8 +17,8 @@
     {#each row.terminals as terminal, index (index)}
       <TerminalMark {terminal} colour={groupColour(terminal.group)} />
     {/each}
-    {#each row.nodes as { id, x, y, width, bars } (id)}
-      {#each bars as bar (bar.group)}
+    {#each row.nodes as { x, y, width, bars }, index (index)}
+      {#each bars as bar, place (place)}
         <rect {x} y={y + bar.y} {width} height={bar.depth} fill={groupColour(bar.group)} />
       {/each}
     {/each}

@@ -1,0 +1,23 @@
+import { expect, test, vi } from "vitest";
+import { rememberedOpeningLevel } from "../../src/layout/samples/opening-levels";
+import type { SheetRequest } from "../../src/layout/samples/sheet";
+import { graphOf, openingRequest } from "./sample-sheets";
+
+function searchesAfter(change: Partial<SheetRequest>): number {
+  const [graph, find] = [graphOf(["a"], [[[0]]]), vi.fn(() => 2)];
+  for (const request of [openingRequest, { ...openingRequest, ...change }, openingRequest])
+    expect(rememberedOpeningLevel(graph, request, 5, find)).toBe(2);
+  return find.mock.calls.length;
+}
+
+test("zooming and tracing do not search for the opening level again", () => {
+  expect(searchesAfter({ zoom: 2, traced: 0 })).toBe(1);
+});
+
+test.each<Partial<SheetRequest>>([
+  { width: 500 },
+  { height: 300 },
+  { sideBySide: true },
+  { kept: [0] },
+  { selected: [0] },
+])("%o has an opening level of its own", (change) => expect(searchesAfter(change)).toBe(2));

@@ -12,8 +12,13 @@ export interface Server {
   stop: () => Promise<void>;
 }
 
-export async function serve(home: string, port = "0", env: NodeJS.ProcessEnv = {}): Promise<Server> {
-  const server = spawn(program, ["serve", "--port", port, "--no-open"], {
+export async function serve(
+  home: string,
+  port = "0",
+  env: NodeJS.ProcessEnv = {},
+  options: string[] = [],
+): Promise<Server> {
+  const server = spawn(program, ["serve", "--port", port, "--no-open", ...options], {
     stdio: ["ignore", "pipe", "inherit"],
     env: { ...process.env, ...env, OTHERWORDS_HOME: home },
   });

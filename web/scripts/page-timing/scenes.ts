@@ -68,6 +68,8 @@ export function samplesScene(outputs: RealOutput[]): Scene {
     async open(page) {
       await openSamples(page, "similar");
       await importFiles(page, { name: "outputs.jsonl", content });
+      // The statistics come after the picture, and would share the processor with the first changes.
+      await page.locator("[aria-busy=true]").first().waitFor({ state: "detached" });
     },
     changes: (page) => [
       select(page, "a word"),

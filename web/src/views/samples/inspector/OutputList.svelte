@@ -89,7 +89,7 @@
   {#if far}{#key keyOf(far)}{@render item(far)}{/key}{/if}
   {#each { length: Math.ceil(built / batch) }, index (index)}
     <div class="batch">
-      {#each listed.slice(index * batch, (index + 1) * batch) as row, place (place)}{@render item(row)}{/each}
+      {#each listed.slice(index * batch, (index + 1) * batch) as row (keyOf(row))}{@render item(row)}{/each}
     </div>
   {:else}
     <div role="listitem" class="none muted">

@@ -14,5 +14,5 @@ export default defineConfig({
       ? { "/api": { target: server, changeOrigin: true, headers: { origin: new URL(server).origin } } }
       : {},
   },
-  test: { include: ["tests/unit/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["tests/unit/*.test.ts"], setupFiles: ["tests/unit/seed.ts"], testTimeout: 60_000 },
 });

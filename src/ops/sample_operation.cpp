@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <random>
@@ -32,16 +33,20 @@ struct RecentSamples {
   std::map<Key, std::vector<Output>> outputs;
 };
 
+// Without a server's address or a folder's path, so that moving a model changes none of its samples.
+std::string name_in_seeds(const ModelReference& model) {
+  if (model.server) return model.server->model;
+  return model.revision ? model.id : std::filesystem::weakly_canonical(model.id).filename().string();
+}
+
 std::vector<SampleSet> make_sets(const SamplePlan& plan, std::uint64_t seed) {
   std::vector<SampleSet> sets;
   std::map<RandomStream, int> repeats;
   for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
     const PlannedCondition& planned = plan.conditions[i];
-    // A server's address is no part of it, so that another port or another name for it changes no sample.
-    const ModelReference& model = planned.condition.model;
+    const std::string model = name_in_seeds(planned.condition.model);
     const auto stream = [&](int repeat) {
-      return random_stream(seed, model.server ? model.server->model : model.id, planned.prefix,
-                           plan.settings[i].sampler, repeat);
+      return random_stream(seed, model, planned.prefix, plan.settings[i].sampler, repeat);
     };
     sets.push_back({planned.prefix, plan.settings[i], stream(repeats[stream(0)]++), plan.counts[i]});
   }

@@ -115,7 +115,7 @@ def test_by_and_files_make_conditions(program, tmp_path):
 
 
 def test_our_own_documents_keep_all_that_they_know(program, server):
-    sampled = program.document("sample", "A", "B", "-m", TINY, "--merge=exact", "-c5", "--stop=e")
+    sampled = program.document("sample", "A", "B", "-m", TINY, "--merge=exact", "-c5", "--stop=e", "--seed=1")
     request = {"file": {"name": "x.json", "content": json.dumps(sampled, indent=1)}, "merge": "exact"}
     again = server.run("graph", request)
     assert (again["conditions"], again["graph"]) == (sampled["conditions"], sampled["graph"])

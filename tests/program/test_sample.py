@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,12 @@ def test_a_larger_count_or_another_condition_only_adds(program, server):
     assert afresh["conditions"][1]["outputs"][:6] == few
 
 
+def test_a_folder_gives_the_same_outputs_wherever_it_is(program, tmp_path):
+    moved = shutil.copytree(TINY, tmp_path / "elsewhere" / Path(TINY).name)
+    here, there = (sample(program, "The", "--seed=1", model=each) for each in (TINY, f"{moved}/"))
+    assert texts(here["conditions"][0]) == texts(there["conditions"][0])
+
+
 def test_a_duplicate_condition_has_outputs_of_its_own(server):
     first, second = server.run("sample", {**QUICK, "prompt": ["The", "The"]})["conditions"]
     assert (first["label"], second["label"]) == ("The", "The (2)")
@@ -61,8 +68,7 @@ def test_each_condition_may_have_its_own_settings(program):
 
 def test_chat_is_used_if_there_is_a_template_and_cut_replies_are_counted(program, chat_model):
     assert "length is 256" in program.refusal("sample", "hi", "-m", chat_model, status=2)
-    # A model's name is part of its seeds, and the whole path differs from run to run.
-    document = sample(program, "hi", "-c4", "-n2", "--seed=1", model=Path(chat_model).name)
+    document = sample(program, "hi", "-c4", "-n2", "--seed=1", model=chat_model)
     assert document["conditions"][0]["chat"]
     cut = sum(TINY_END_OF_TEXT not in each["token_ids"] for each in document["conditions"][0]["outputs"])
     assert document["warnings"] == [

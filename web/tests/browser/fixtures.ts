@@ -47,11 +47,13 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
   chatModel: [
     // eslint-disable-next-line no-empty-pattern -- As above.
     async ({}, use) => {
-      const folder = await mkdtemp(join(tmpdir(), "tiny-chat-"));
+      // The folder's own name is part of the seeds of its samples.
+      const parent = await mkdtemp(join(tmpdir(), "otherwords-model-"));
+      const folder = join(parent, "tiny-chat");
       await cp(tinyModel, folder, { recursive: true });
       await writeFile(join(folder, "chat_template.jinja"), chatTemplate);
       await use(folder);
-      await rm(folder, { recursive: true });
+      await rm(parent, { recursive: true });
     },
     { scope: "worker" },
   ],
@@ -74,6 +76,18 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     testInfo.skip(gpt2Problem?.code === "network" && !process.env.CI, gpt2Problem?.message);
     expect(gpt2Problem).toBeNull();
     await use(gpt2);
+  },
+
+  // The page draws the seeds of its samples, and a test must see the same outputs every time.
+  context: async ({ context }, use) => {
+    await context.addInitScript(() => {
+      Math.random = () => {
+        const state = ((Number(window.name) || 1) * 48271) % 2147483647;
+        window.name = String(state); // This survives a reload.
+        return state / 2147483647;
+      };
+    });
+    await use(context);
   },
 
   baseURL: ({ serverUrl }, use) => use(serverUrl),

@@ -78,8 +78,11 @@ async function tour(page: Page, replies: Replies, text: string, context: number[
   const samples = replies.sample?.conditions[0];
   expect(samples?.prompt_token_ids).toEqual(context);
   expect(samples?.outputs.find((output) => output.token_ids?.[0] === token_id)?.token_logprobs).toEqual([logprob]);
+  // A wording's figure is a mean over its outputs, which may also write it without the space.
+  const alike = samples?.outputs.filter((output) => output.text.trim() === text.trim()) ?? [];
+  const mean = alike.reduce((sum, output) => sum + Math.exp(output.logprob ?? NaN), 0) / alike.length;
   const wordings = inspector(page).getByRole("table", { name: "Wordings" });
-  await expect(wordings).toContainText(shown);
+  await expect(wordings).toContainText(probabilityText(Math.log(mean)));
   await remember("Samples", wordings);
 
   await follow(page, "In its place", "Answers");

@@ -41,7 +41,7 @@ const requests = fc.record({
 });
 
 function forAnyGraph(numRuns: number, check: (graph: WordGraph, request: Partial<SheetRequest>) => void) {
-  fc.assert(fc.property(graphs, requests, check), { seed: 5, numRuns });
+  fc.assert(fc.property(graphs, requests, check), { numRuns });
 }
 
 function labelFaults(row: Row): string[] {

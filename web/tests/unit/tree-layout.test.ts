@@ -25,7 +25,7 @@ const pictures = fc
 type Picture = typeof pictures extends fc.Arbitrary<infer Value> ? Value : never;
 
 function forAnyPicture(check: (picture: Picture) => void) {
-  fc.assert(fc.property(pictures, check), { seed: 1, numRuns: 80, endOnFailure: true });
+  fc.assert(fc.property(pictures, check), { numRuns: 80, endOnFailure: true });
 }
 
 /** The stretches of its row that a run's labels cover, above the line and below it. */

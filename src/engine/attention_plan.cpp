@@ -1,57 +1,20 @@
 #include "engine/attention_plan.h"
 
-#include <algorithm>
-#include <cstdint>
-
-#include "engine/kernels/rows.h"
-
 namespace otherwords {
-namespace {
 
-struct Walker {
-  const Position* at;
-  std::uint32_t queries;
-};
-
-void join(std::vector<Walker>& walkers, const Walker& walker) {
-  const auto same = std::ranges::find(walkers, walker.at, &Walker::at);
-  if (same == walkers.end()) {
-    walkers.push_back(walker);
-  } else {
-    same->queries |= walker.queries;
-  }
-}
-
-// Walks every query back to the start of its text, the furthest first, so that walkers meet where their
-// texts join and go on as one.
-std::vector<AttentionKey> collect_keys(std::vector<Walker> walkers) {
-  std::vector<AttentionKey> keys;
-  while (!walkers.empty()) {
-    const auto furthest = std::ranges::max_element(walkers, {}, [](const Walker& w) { return w.at->index; });
-    const Walker walker = *furthest;
-    walkers.erase(furthest);
-    keys.push_back({.slot = walker.at->slot, .position = walker.at->index, .seen_by = walker.queries});
-    if (walker.at->previous != nullptr) join(walkers, {walker.at->previous, walker.queries});
-  }
-  std::ranges::reverse(keys);
-  return keys;
-}
-
-}  // namespace
-
-std::vector<AttentionTile> plan_attention(std::span<const Position* const> rows, int group) {
-  const int tile_size = attention_tile_size();
-  const int queries = static_cast<int>(rows.size()) * group;
-  std::vector<AttentionTile> tiles;
-  for (int first = 0; first < queries; first += tile_size) {
-    const int count = std::min(tile_size, queries - first);
-    std::vector<Walker> walkers;
-    for (int lane = 0; lane < count; ++lane) {
-      join(walkers, {rows[(first + lane) / group]->last_visible, 1U << static_cast<unsigned>(lane)});
+AttentionPlan::AttentionPlan(std::span<const Position* const> rows) : places_(rows.size()) {
+  // Backwards, so that the rows of one text all use the list that was made for its last.
+  std::size_t first = 0;
+  for (std::size_t row = rows.size(); row-- > 0;) {
+    const Position* last = rows[row]->last_visible;
+    const std::size_t count = last->index + 1;
+    if (first + count > slots_.size() || slots_[first + count - 1] != last->slot) {
+      first = slots_.size();
+      slots_.resize(first + count);
+      for (const Position* at = last; at != nullptr; at = at->previous) slots_[first + at->index] = at->slot;
     }
-    tiles.push_back({.first_query = first, .queries = count, .keys = collect_keys(std::move(walkers))});
+    places_[row] = {first, count};
   }
-  return tiles;
 }
 
 }  // namespace otherwords

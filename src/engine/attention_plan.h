@@ -1,10 +1,10 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
 #include "core/token.h"
-#include "engine/kernels/attention.h"
 
 namespace otherwords {
 
@@ -18,14 +18,24 @@ struct Position {
   const Position* last_visible = this;
 };
 
-// Consecutive queries of one key-value head, counted as row * group + member, and the keys that they see.
-struct AttentionTile {
-  int first_query = 0;
-  int queries = 0;
-  std::vector<AttentionKey> keys;  // In order of position, each once.
-};
+// For each row of a pass, the slots of the tokens that it sees. The plan serves every layer and head.
+class AttentionPlan {
+ public:
+  explicit AttentionPlan(std::span<const Position* const> rows);
 
-// `group` is how many query heads share a key-value head. The plan serves every layer and head.
-[[nodiscard]] std::vector<AttentionTile> plan_attention(std::span<const Position* const> rows, int group);
+  // By position.
+  [[nodiscard]] std::span<const float* const> slots_seen_by(int row) const {
+    return std::span(slots_).subspan(places_[row].first, places_[row].count);
+  }
+
+ private:
+  struct Place {
+    std::size_t first = 0;
+    std::size_t count = 0;
+  };
+
+  std::vector<const float*> slots_;
+  std::vector<Place> places_;
+};
 
 }  // namespace otherwords

@@ -5,6 +5,7 @@
 
 #include "engine/architecture.h"
 #include "engine/kernels/page_buffer.h"
+#include "engine/kernels/rows.h"
 
 namespace otherwords {
 
@@ -15,10 +16,12 @@ namespace otherwords {
 class KeyValueStore {
  public:
   explicit KeyValueStore(const Architecture& model)
-      : heads_(model.key_value_heads), head_width_(model.head_width), slot_bytes_(slot_bytes(model)) {}
+      : heads_(model.key_value_heads),
+        head_width_(padded_head_width(model)),
+        slot_bytes_(slot_bytes(model)) {}
 
   [[nodiscard]] static std::size_t slot_bytes(const Architecture& model) {
-    return model.layers.size() * 2 * model.key_width() * sizeof(float);
+    return model.layers.size() * 2 * model.key_value_heads * padded_head_width(model) * sizeof(float);
   }
 
   // A new slot, which lasts as long as the store.
@@ -39,6 +42,10 @@ class KeyValueStore {
 
  private:
   static constexpr std::ptrdiff_t block_slots = 16;
+
+  static int padded_head_width(const Architecture& model) {
+    return divide_up(model.head_width, panel_width) * panel_width;
+  }
 
   std::ptrdiff_t heads_;
   std::ptrdiff_t head_width_;

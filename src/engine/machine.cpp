@@ -41,12 +41,19 @@ std::vector<std::filesystem::path> control_groups() {
 int usable_processors() {
   cpu_set_t allowed;
   int processors = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1;
-  for (const auto& group : control_groups()) {
-    std::int64_t quota = 0;
-    std::int64_t period = 0;
-    if (std::ifstream(group / "cpu.max") >> quota >> period && period > 0) {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  const auto limit_to_quota = [&] {
+    if (quota > 0 && period > 0)
       processors = static_cast<int>(std::clamp<std::int64_t>(quota / period, 1, processors));
-    }
+  };
+  for (const auto& group : control_groups()) {
+    if (std::ifstream(group / "cpu.max") >> quota >> period) limit_to_quota();
+  }
+  // Version 1 of control groups, as a container sees it.
+  if (std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_quota_us") >> quota &&
+      std::ifstream("/sys/fs/cgroup/cpu/cpu.cfs_period_us") >> period) {
+    limit_to_quota();
   }
   return processors;
 }

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "engine/kernels/logits.h"
-
 namespace otherwords {
 namespace {
 
@@ -49,10 +47,16 @@ void keep_top_p(const Softmax& row, double share) {
 
 }  // namespace
 
-TokenLottery::TokenLottery(std::span<const float> logits, const SamplerSettings& settings,
-                           std::vector<float>& scratch) {
+TokenLottery::TokenLottery(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch) {
   const bool greedy = settings.temperature == 0;
-  const Softmax row = softmax(logits, greedy ? 1 : settings.temperature, scratch);
+  const std::span<const float> logits = raw.logits;
+  Softmax row = raw;
+  if (greedy || settings.temperature == 1) {
+    scratch.assign(raw.weights.begin(), raw.weights.end());
+    row.weights = scratch;
+  } else {
+    row = softmax(logits, settings.temperature, scratch);
+  }
   weights_ = row.weights;
   if (greedy) keep_only(highest_logits(logits, 1), weights_);
   if (settings.top_k > 0 && settings.top_k < std::ssize(logits)) keep_top_k(row, settings.top_k);

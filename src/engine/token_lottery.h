@@ -5,6 +5,7 @@
 
 #include "core/samples.h"
 #include "core/token.h"
+#include "engine/kernels/logits.h"
 
 namespace otherwords {
 
@@ -16,8 +17,8 @@ class TokenLottery {
     double logprob = 0;  // In this distribution.
   };
 
-  // `scratch` is memory that it uses for as long as it lives.
-  TokenLottery(std::span<const float> logits, const SamplerSettings& settings, std::vector<float>& scratch);
+  // `raw` is at temperature 1. `scratch` is memory that it uses for as long as it lives.
+  TokenLottery(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch);
 
   // The tokens share [0, 1) in order of id, each as much as its probability.
   [[nodiscard]] Ticket draw(double uniform) const;

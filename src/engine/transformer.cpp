@@ -6,6 +6,7 @@
 #include <functional>
 #include <utility>
 
+#include "engine/kernels/attention.h"
 #include "engine/kernels/parallel.h"
 
 namespace otherwords {
@@ -50,7 +51,7 @@ void rotate(std::span<const float> rotation, std::span<float> head) {
 struct Transformer::Pass {
   std::span<const Position* const> rows;
   const KeyValueStore* store;
-  std::vector<AttentionTile> tiles;
+  AttentionPlan plan;
   Rows state;
   Rows normed;
   Rows normed_apart;  // For a second norm of the same state.
@@ -69,7 +70,7 @@ Rows Transformer::forward(std::span<const Position* const> rows, const KeyValueS
   const Pass pass{
       .rows = rows,
       .store = &store,
-      .tiles = plan_attention(rows, model_.heads / model_.key_value_heads),
+      .plan = AttentionPlan(rows),
       .state = state_.rows(count, model_.width),
       .normed = normed_.rows(count, model_.width),
       .normed_apart = normed_apart_.rows(count, model_.width),
@@ -119,28 +120,37 @@ void Transformer::store_keys_and_values(const Pass& pass, int layer, int row) co
 }
 
 void Transformer::attend_all(const Pass& pass, int layer) const {
-  const int tiles = static_cast<int>(pass.tiles.size());
   const int group = model_.heads / model_.key_value_heads;
   const std::size_t width = model_.head_width;
+  // The queries of one key-value head are counted as row * group + member.
+  const int head_queries = pass.state.count * group;
+  // Smaller tiles fetch the keys more often, and so are used only to give every thread work.
+  const int wanted_tiles = divide_up(4 * thread_count(), model_.key_value_heads);
+  const int tile_size =
+      std::min(divide_up(head_queries, wanted_tiles * attention_team_size) * attention_team_size,
+               most_attention_queries);
+  const int tiles = divide_up(head_queries, tile_size);
   // A head's tiles are consecutive tasks, so its keys are still in the cache for the next.
   parallel_for(model_.key_value_heads * tiles, [&](int task) {
     const int shared_head = task / tiles;
-    const AttentionTile& tile = pass.tiles[task % tiles];
-    std::array<AttentionQuery, panel_width> queries;
-    for (int lane = 0; lane < tile.queries; ++lane) {
-      const int row = (tile.first_query + lane) / group;
-      const int head = (shared_head * group) + ((tile.first_query + lane) % group);
-      queries[lane] = {.query = &pass.projected[row][head * width],
-                       .output = &pass.attended[row][head * width],
-                       .position = pass.rows[row]->index,
-                       .distance_penalty = model_.alibi_slopes.empty() ? 0 : model_.alibi_slopes[head]};
+    const int first = task % tiles * tile_size;
+    const int count = std::min(tile_size, head_queries - first);
+    std::array<AttentionQuery, most_attention_queries> queries;
+    for (int i = 0; i < count; ++i) {
+      const int row = (first + i) / group;
+      const int head = (shared_head * group) + ((first + i) % group);
+      queries[i] = {.query = &pass.projected[row][head * width],
+                    .output = &pass.attended[row][head * width],
+                    .slots = pass.plan.slots_seen_by(row),
+                    .position = pass.rows[row]->index,
+                    .distance_penalty = model_.alibi_slopes.empty() ? 0 : model_.alibi_slopes[head]};
     }
     attend({.width = model_.head_width,
             .key_offset = pass.store->key_offset(layer, shared_head),
             .value_offset = pass.store->value_offset(layer, shared_head),
             .scale = model_.layers[layer].scale,
             .window = model_.layers[layer].window},
-           std::span(queries).first(tile.queries), tile.keys);
+           std::span(queries).first(count));
   });
 }
 

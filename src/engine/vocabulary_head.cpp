@@ -70,7 +70,7 @@ std::vector<DrawnToken> VocabularyHead::draw(std::span<const HeadInput> inputs, 
     const SamplerSettings* settings = nullptr;
     for (const std::size_t i : sharing) {
       if (settings == nullptr || *settings != draws[i].sampler)
-        lottery.emplace(row.logits, draws[i].sampler, scratch);
+        lottery.emplace(row, draws[i].sampler, scratch);
       settings = &draws[i].sampler;
       const auto [id, logprob] = lottery->draw(draws[i].uniform);
       drawn[i] = {tokenizer_->token(id), row.logits[id] - row.normalizer(), logprob};

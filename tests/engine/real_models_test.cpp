@@ -39,7 +39,13 @@ TEST_P(RealModel, MatchesTransformers) {
   const auto decoder = load_model(model);
   EXPECT_EQ(nlohmann::json(decoder->info().end_of_text), recorded["eos_token_ids"]);
   const double tolerance = tolerance_for(recorded["sequences"]);
-  for (const auto& sequence : recorded["sequences"]) expect_recorded_sequence(*decoder, sequence, tolerance);
+  for (nlohmann::json sequence : recorded["sequences"]) {
+    // Where the reference's rounding sets the tolerance, it would use all of it up, so float64 takes its
+    // place.
+    if (tolerance > 1e-3)
+      sequence.update({{"logprobs", sequence["float64_logprobs"]}, {"top", sequence["float64_top"]}});
+    expect_recorded_sequence(*decoder, sequence, tolerance);
+  }
   expect_recorded_searches(*decoder, recorded["searches"], tolerance);
 }
 

@@ -71,8 +71,10 @@ class TableModel final : public LanguageModel {
       const std::vector<double>& row = row_for(each.prefix.ids());
       std::vector<float> logits(row.size());
       std::ranges::transform(row, logits.begin(), [](double probability) { return std::log(probability); });
+      std::vector<float> weights;
       std::vector<float> scratch;
-      const auto [id, logprob] = TokenLottery(logits, each.sampler, scratch).draw(each.uniform);
+      const auto [id, logprob] =
+          TokenLottery(softmax(logits, 1, weights), each.sampler, scratch).draw(each.uniform);
       drawn.push_back({{.id = id, .bytes = table_.vocabulary[id]}, std::log(row[id]), logprob});
     }
     return drawn;

@@ -6,6 +6,8 @@
 #define OTHERWORDS_ACTIVATION_INL_H
 #endif
 
+#include <hwy/contrib/math/math-inl.h>
+
 #include <numbers>
 
 #include "engine/kernels/activation.h"
@@ -15,7 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace otherwords::HWY_NAMESPACE {
 
 HWY_INLINE Vector times_sigmoid(Vector x, Vector of) {
-  return hn::Div(x, hn::Add(all(1.0F), exponential(hn::Neg(of))));
+  return hn::Div(x, hn::Add(all(1.0F), exponential(hn::Min(hn::Neg(of), all(60.0F)))));
 }
 
 // Abramowitz and Stegun, 7.1.26, which is within 1.5e-7 of erf.

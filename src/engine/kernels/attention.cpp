@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <limits>
-#include <vector>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/kernels/attention.cpp"
@@ -18,136 +18,214 @@ HWY_BEFORE_NAMESPACE();
 namespace otherwords::HWY_NAMESPACE {
 namespace {
 
-// Every scratch array below is [index][lane], with one query in each lane.
+constexpr int team_size = attention_team_size;
+constexpr int unrolled = 4;
+// Their keys or values stay in the first-level cache while every query passes over them.
+constexpr int block_positions = 32;
 
-constexpr std::size_t unrolled = 8;
-constexpr float minus_infinity = -std::numeric_limits<float>::infinity();
+// One query's part of the scratch memory.
+struct Work {
+  const float* const* slots;
+  int first;  // The positions that it sees.
+  int end;
+  float* vector;  // The padded query, and later the mix of values.
+  float* scores;  // By position, with room to write past the end.
+};
 
-// Slots are scattered, so the processor cannot guess which memory comes next.
-HWY_INLINE void fetch(const float* from, std::ptrdiff_t width) {
-  constexpr std::ptrdiff_t line_floats = 16;
-  for (std::ptrdiff_t i = 0; i < width; i += line_floats) hwy::Prefetch(from + i);
+#if HWY_TARGET == HWY_SCALAR
+HWY_INLINE void store_totals(Vector a, Vector b, Vector c, Vector d, float* to) {
+  for (const Vector total : {a, b, c, d}) *to++ = hn::GetLane(total);
+}
+#else
+// In each block of 128 bits, half as many lanes of `a` and of `b`, by turns.
+template <typename Lane>
+HWY_INLINE Vector fold(Vector a, Vector b) {
+  const hn::Repartition<Lane, Floats> tag;
+  const auto first = hn::BitCast(tag, a);
+  const auto second = hn::BitCast(tag, b);
+  return hn::Add(hn::BitCast(floats, hn::InterleaveLower(tag, first, second)),
+                 hn::BitCast(floats, hn::InterleaveUpper(tag, first, second)));
 }
 
-// Fills `scores` up to a whole number of `unrolled` keys.
-void score_keys(const AttentionHead& head, const float* queries, std::span<const AttentionKey> keys,
-                float* scores) {
-  for (std::size_t first = 0; first < keys.size(); first += unrolled) {
-    std::array<const float*, unrolled> rows{};
-    Vector sums[unrolled];
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < unrolled; ++j) {
-      rows[j] = keys[std::min(first + j, keys.size() - 1)].slot + head.key_offset;
-      sums[j] = all(0.0F);
-      fetch(keys[std::min(first + unrolled + j, keys.size() - 1)].slot + head.key_offset, head.width);
-    }
-    for (std::ptrdiff_t i = 0; i < head.width; ++i) {
-      const Vector query = load(queries + (i * lanes));
-#pragma GCC unroll 8
-      for (std::size_t j = 0; j < unrolled; ++j) sums[j] = hn::MulAdd(query, all(rows[j][i]), sums[j]);
-    }
-#pragma GCC unroll 8
-    for (std::size_t j = 0; j < unrolled; ++j) store(sums[j], scores + ((first + j) * lanes));
+template <typename Tag>
+HWY_INLINE void store_sum_of_blocks(Tag tag, hn::Vec<Tag> blocks, float* to) {
+  if constexpr (hn::MaxLanes(Tag()) > 4) {
+    const hn::Half<Tag> half;
+    store_sum_of_blocks(half, hn::Add(hn::LowerHalf(half, blocks), hn::UpperHalf(half, blocks)), to);
+  } else {
+    hn::StoreU(blocks, tag, to);
   }
 }
 
-// Turns scores into unnormalised weights, and returns their sums.
-Vector weigh_keys(const AttentionHead& head, std::span<const AttentionQuery> queries,
-                  std::span<const AttentionKey> keys, float* scores) {
-  std::array<float, lanes> positions{};
-  std::array<float, lanes> penalties{};
-  std::array<std::uint32_t, lanes> bits{};
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
-    const std::size_t query = std::min(lane, queries.size() - 1);  // Spare lanes repeat the last query.
-    positions[lane] = static_cast<float>(queries[query].position);
-    penalties[lane] = queries[query].distance_penalty;
-    bits[lane] = 1U << query;
-  }
-  const hn::RebindToUnsigned<Floats> integers;
-  const Vector window = all(head.window > 0 ? static_cast<float>(head.window) : -minus_infinity);
+// Adds the lanes of each of four vectors, all in the same order.
+HWY_INLINE void store_totals(Vector a, Vector b, Vector c, Vector d, float* to) {
+  store_sum_of_blocks(floats, fold<std::uint64_t>(fold<float>(a, b), fold<float>(c, d)), to);
+}
+#endif
 
-  Vector highest = all(minus_infinity);
-  for (std::size_t j = 0; j < keys.size(); ++j) {
-    const Vector distance = hn::Sub(load(positions.data()), all(static_cast<float>(keys[j].position)));
-    const auto seen = hn::TestBit(hn::Set(integers, keys[j].seen_by), hn::LoadU(integers, bits.data()));
-    Vector score = hn::Mul(load(scores + (j * lanes)), all(head.scale));
-    score = hn::NegMulAdd(load(penalties.data()), distance, score);
-    score = hn::IfThenElse(hn::And(hn::RebindMask(floats, seen), hn::Lt(distance, window)), score,
-                           all(minus_infinity));
-    store(score, scores + (j * lanes));
+template <int Size>
+void score_keys(const Work* team, int first, int end, std::ptrdiff_t offset, std::ptrdiff_t width) {
+  for (int position = first; position < end; position += unrolled) {
+    const float* keys[unrolled];
+#pragma GCC unroll 4
+    for (int j = 0; j < unrolled; ++j) keys[j] = team->slots[std::min(position + j, end - 1)] + offset;
+    Vector sums[Size * unrolled];
+#pragma GCC unroll 12
+    for (Vector& sum : sums) sum = all(0.0F);
+    for (std::ptrdiff_t i = 0; i < width; i += lanes) {
+      Vector queries[Size];
+#pragma GCC unroll 3
+      for (int q = 0; q < Size; ++q) queries[q] = load(team[q].vector + i);
+#pragma GCC unroll 4
+      for (int j = 0; j < unrolled; ++j) {
+        const Vector key = load(keys[j] + i);
+#pragma GCC unroll 3
+        for (int q = 0; q < Size; ++q)
+          sums[(q * unrolled) + j] = hn::MulAdd(queries[q], key, sums[(q * unrolled) + j]);
+      }
+    }
+#pragma GCC unroll 3
+    for (int q = 0; q < Size; ++q) {
+      const Vector* own = &sums[q * unrolled];
+      store_totals(own[0], own[1], own[2], own[3], team[q].scores + position);
+    }
+  }
+}
+
+// Turns scores into unnormalised weights, and returns their sum.
+float weigh_keys(const AttentionHead& head, const AttentionQuery& query, const Work& work) {
+  std::fill_n(work.scores + work.end, lanes, -std::numeric_limits<float>::infinity());
+  const Vector scale = all(head.scale);
+  const Vector penalty = all(query.distance_penalty);
+  Vector distance = hn::Sub(all(static_cast<float>(query.position - work.first)), hn::Iota(floats, 0));
+  Vector highest = all(-std::numeric_limits<float>::infinity());
+  float* const end = work.scores + work.end;
+  for (float* at = work.scores + work.first; at < end; at += lanes) {
+    const Vector score = hn::NegMulAdd(penalty, distance, hn::Mul(load(at), scale));
+    store(score, at);
     highest = hn::Max(highest, score);
+    distance = hn::Sub(distance, all(lanes));
   }
-
+  highest = hn::MaxOfLanes(floats, highest);
   Vector total = all(0.0F);
-  for (std::size_t j = 0; j < keys.size(); ++j) {
-    const Vector weight = exponential(hn::Sub(load(scores + (j * lanes)), highest));
-    store(weight, scores + (j * lanes));
+  for (float* at = work.scores + work.first; at < end; at += lanes) {
+    const Vector weight = exponential(hn::Sub(load(at), highest));
+    store(weight, at);
     total = hn::Add(total, weight);
   }
-  return total;
+  return sum_of_lanes(total);
 }
 
-template <std::size_t Count>
-void mix_columns(std::span<const AttentionKey> keys, std::ptrdiff_t offset, const float* weights,
-                 float* mixed) {
-  Vector sums[Count];
+template <int Size, int Vectors>
+HWY_INLINE void mix_columns(const Work* team, int first, int end, std::ptrdiff_t offset,
+                            std::ptrdiff_t column) {
+  Vector sums[Size * Vectors];
+#pragma GCC unroll 12
+  for (int i = 0; i < Size * Vectors; ++i)
+    sums[i] = load(team[i / Vectors].vector + column + (i % Vectors * lanes));
+  for (int position = first; position < end; ++position) {
+    const float* values = team->slots[position] + offset + column;
+    Vector weights[Size];
+#pragma GCC unroll 3
+    for (int q = 0; q < Size; ++q) weights[q] = all(team[q].scores[position]);
 #pragma GCC unroll 8
-  for (std::size_t i = 0; i < Count; ++i) sums[i] = load(mixed + (i * lanes));
-  for (std::size_t j = 0; j < keys.size(); ++j) {
-    const Vector weight = load(weights + (j * lanes));
-    const float* value = keys[j].slot + offset;
-#pragma GCC unroll 8
-    for (std::size_t i = 0; i < Count; ++i) sums[i] = hn::MulAdd(weight, all(value[i]), sums[i]);
-  }
-#pragma GCC unroll 8
-  for (std::size_t i = 0; i < Count; ++i) store(sums[i], mixed + (i * lanes));
-}
-
-void mix_values(const AttentionHead& head, std::span<const AttentionKey> keys, const float* weights,
-                float* mixed) {
-  constexpr std::size_t block_keys = 32;  // Their values stay in the first-level cache.
-  for (std::size_t first = 0; first < keys.size(); first += block_keys) {
-    const auto block = keys.subspan(first, std::min(block_keys, keys.size() - first));
-    const float* block_weights = weights + (first * lanes);
-    auto coming = keys.subspan(first + block.size());
-    const std::size_t fetched_per_pass = divide_up(block_keys * unrolled, head.width);
-    std::ptrdiff_t i = 0;
-    for (; i + std::ptrdiff_t{unrolled} <= head.width; i += unrolled) {
-      for (std::size_t j = 0; j < fetched_per_pass && !coming.empty(); ++j, coming = coming.subspan(1)) {
-        fetch(coming.front().slot + head.value_offset, head.width);
-      }
-      mix_columns<unrolled>(block, head.value_offset + i, block_weights, mixed + (i * lanes));
+    for (int v = 0; v < Vectors; ++v) {
+      const Vector value = load(values + (v * lanes));
+#pragma GCC unroll 3
+      for (int q = 0; q < Size; ++q)
+        sums[(q * Vectors) + v] = hn::MulAdd(weights[q], value, sums[(q * Vectors) + v]);
     }
-    for (; i < head.width; ++i)
-      mix_columns<1>(block, head.value_offset + i, block_weights, mixed + (i * lanes));
+  }
+#pragma GCC unroll 12
+  for (int i = 0; i < Size * Vectors; ++i)
+    store(sums[i], team[i / Vectors].vector + column + (i % Vectors * lanes));
+}
+
+template <int Size>
+void mix_values(const Work* team, int first, int end, std::ptrdiff_t offset, std::ptrdiff_t width) {
+  constexpr int vectors = Size == 1 && lanes < 16 ? 2 * unrolled : unrolled;
+  constexpr std::ptrdiff_t columns = std::ptrdiff_t{vectors} * lanes;
+  std::ptrdiff_t column = 0;
+  for (; column + columns <= width; column += columns)
+    mix_columns<Size, vectors>(team, first, end, offset, column);
+  for (; column < width; column += lanes) mix_columns<Size, 1>(team, first, end, offset, column);
+}
+
+// Slots are scattered, so the processor cannot guess which memory comes next. Unless this is inlined, GCC
+// finds that it has no effect and drops it.
+HWY_INLINE void fetch(const float* from, std::ptrdiff_t width) {
+  for (std::ptrdiff_t i = 0; i < width; i += panel_width) hwy::Prefetch(from + i);
+}
+
+using Step = void(const Work* team, int first, int end, std::ptrdiff_t offset, std::ptrdiff_t width);
+
+// Takes every query through its positions in order, a block at a time.
+void sweep(std::span<const Work> works, Step* alone, Step* together, std::ptrdiff_t offset,
+           std::ptrdiff_t width) {
+  const int longest = std::ranges::max(works, {}, &Work::end).end;
+  for (int first = 0; first < longest; first += block_positions) {
+    const int end = first + block_positions;
+    for (std::size_t q = 0; q < works.size();) {
+      const Work& work = works[q];
+      const auto sees_the_block = [&](const Work& other) {
+        return other.first <= first && other.end >= end && other.slots[end - 1] == work.slots[end - 1];
+      };
+      if (q + team_size <= works.size() && std::ranges::all_of(works.subspan(q, team_size), sees_the_block)) {
+        // The teams share out the fetching of the next block.
+        const int share = divide_up(block_positions * team_size, static_cast<int>(works.size()));
+        const int from = end + (static_cast<int>(q) / team_size * share);
+        for (int position = from; position < std::min(from + share, work.end); ++position)
+          fetch(work.slots[position] + offset, width);
+        together(&work, first, end, offset, width);
+        q += team_size;
+      } else {
+        if (q + 1 < works.size()) {
+          // What the next query does not share with this one.
+          const Work& next = works[q + 1];
+          for (int position = std::min({end, work.end, next.end}) - 1;
+               position >= first && next.slots[position] != work.slots[position]; --position)
+            fetch(next.slots[position] + offset, width);
+        }
+        alone(&work, std::max(first, work.first), std::min(end, work.end), offset, width);
+        ++q;
+      }
+    }
   }
 }
 
-void attend_tile(const AttentionHead& head, std::span<const AttentionQuery> queries,
-                 std::span<const AttentionKey> keys) {
-  const std::size_t width = head.width;
+void attend_all(const AttentionHead& head, std::span<const AttentionQuery> queries) {
+  const int width = divide_up(head.width, panel_width) * panel_width;
+  const auto longest =
+      std::ranges::max(queries, {}, [](const auto& each) { return each.slots.size(); }).slots.size();
   thread_local RowBuffer scratch;
   // Rounded up, so that a growing text does not allocate at every token.
-  const int vectors = divide_up(static_cast<int>((2 * width) + keys.size() + unrolled), 1024) * 1024;
-  float* const transposed = scratch.rows(1, vectors * lanes).data;
-  float* const mixed = transposed + (width * lanes);
-  float* const scores = mixed + (width * lanes);
-
-  std::fill(transposed, scores, 0.0F);
-  for (std::size_t lane = 0; lane < queries.size(); ++lane) {
-    for (std::size_t i = 0; i < width; ++i) transposed[(i * lanes) + lane] = queries[lane].query[i];
+  const Rows rows = scratch.rows(most_attention_queries,
+                                 divide_up(width + static_cast<int>(longest) + panel_width, 256) * 256);
+  std::array<Work, most_attention_queries> all_works;
+  const std::span works(all_works.data(), queries.size());
+  for (std::size_t q = 0; q < queries.size(); ++q) {
+    const AttentionQuery& query = queries[q];
+    float* const row = rows[static_cast<int>(q)].data();
+    works[q] = {.slots = query.slots.data(),
+                .first = head.window > 0 ? std::max(query.position + 1 - head.window, 0) : 0,
+                .end = static_cast<int>(query.slots.size()),
+                .vector = row,
+                .scores = row + width};
+    std::fill(std::copy_n(query.query, head.width, row), row + width, 0.0F);
   }
-  score_keys(head, transposed, keys, scores);
-  const Vector total = weigh_keys(head, queries, keys, scores);
-  mix_values(head, keys, scores, mixed);
-  for (std::size_t i = 0; i < width; ++i)
-    store(hn::Div(load(mixed + (i * lanes)), total), mixed + (i * lanes));
-  for (std::size_t lane = 0; lane < queries.size(); ++lane) {
-    for (std::size_t i = 0; i < width; ++i) queries[lane].output[i] = mixed[(i * lanes) + lane];
+  sweep(works, score_keys<1>, score_keys<team_size>, head.key_offset, width);
+  std::array<float, most_attention_queries> totals;
+  for (std::size_t q = 0; q < queries.size(); ++q) {
+    totals[q] = weigh_keys(head, queries[q], works[q]);
+    std::fill_n(works[q].vector, width, 0.0F);
+  }
+  sweep(works, mix_values<1>, mix_values<team_size>, head.value_offset, width);
+  for (std::size_t q = 0; q < queries.size(); ++q) {
+    float* const mixed = works[q].vector;
+    for (int i = 0; i < width; i += lanes) store(hn::Div(load(mixed + i), all(totals[q])), mixed + i);
+    std::copy_n(mixed, head.width, queries[q].output);
   }
 }
-
-int lane_count() { return lanes; }
 
 }  // namespace
 }  // namespace otherwords::HWY_NAMESPACE
@@ -156,14 +234,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace otherwords {
 
-HWY_EXPORT(attend_tile);
-HWY_EXPORT(lane_count);
+HWY_EXPORT(attend_all);
 
-int attention_tile_size() { return HWY_DYNAMIC_DISPATCH(lane_count)(); }
-
-void attend(const AttentionHead& head, std::span<const AttentionQuery> queries,
-            std::span<const AttentionKey> keys) {
-  HWY_DYNAMIC_DISPATCH(attend_tile)(head, queries, keys);
+void attend(const AttentionHead& head, std::span<const AttentionQuery> queries) {
+  HWY_DYNAMIC_DISPATCH(attend_all)(head, queries);
 }
 
 }  // namespace otherwords

@@ -1,41 +1,35 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <span>
 
 namespace otherwords {
 
-// A token that some of a tile's queries attend to.
-struct AttentionKey {
-  const float* slot = nullptr;
-  int position = 0;
-  std::uint32_t seen_by = 0;  // One bit for each query of the tile.
-};
-
 struct AttentionQuery {
   const float* query = nullptr;
   float* output = nullptr;
+  // Of the tokens that it sees, by position. Queries with one slot at a position have the same before it.
+  std::span<const float* const> slots;
   int position = 0;
   float distance_penalty = 0;  // ALiBi's slope.
 };
 
 struct AttentionHead {
   int width = 0;
-  std::ptrdiff_t key_offset = 0;  // From a slot to this head's key and value.
+  // From a slot to this head's key and value. Zeros pad each to a multiple of `panel_width`.
+  std::ptrdiff_t key_offset = 0;
   std::ptrdiff_t value_offset = 0;
   float scale = 1;
   int window = 0;  // A query sees only this many positions, its own included. 0 is no limit.
 };
 
-// The most queries that `attend` takes at once: one for each vector lane.
-[[nodiscard]] int attention_tile_size();
+// Queries that see the same keys take them in teams, with as many sums as fit in sixteen registers.
+inline constexpr int attention_team_size = 3;
+inline constexpr int most_attention_queries = 16 * attention_team_size;
 
-// Attention for a tile of queries. A key that several of them see, as beams see their prompt, is read once.
-//
-// A query's sums run over its own keys in the order given, and a key that it does not see adds an exact
-// zero. So with keys in order of position, its result does not depend on the rest of the tile.
-void attend(const AttentionHead& head, std::span<const AttentionQuery> queries,
-            std::span<const AttentionKey> keys);
+// Attention for queries of one key-value head. What several of them see, as beams see their prompt, is
+// fetched once. A query's sums have an order that depends only on its own positions, so its result does not
+// depend on the other queries.
+void attend(const AttentionHead& head, std::span<const AttentionQuery> queries);
 
 }  // namespace otherwords

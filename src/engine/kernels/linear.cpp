@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <type_traits>
+#include <vector>
 
 #include "engine/kernels/parallel.h"
 
@@ -21,14 +22,52 @@ namespace otherwords::HWY_NAMESPACE {
 namespace {
 
 constexpr int panel_vectors = panel_width / lanes;
-// As many rows as leave their sums in registers.
-constexpr int tile_rows = lanes == panel_width ? 12 : 6;
+// As many rows as leave their sums in registers: 32 with AVX-512 or NEON, else 16.
+constexpr int tile_rows = lanes == 16 ? 12 : (lanes == 8 || HWY_ARCH_ARM) ? 6 : 2;
 // A slice of a panel stays in the first-level cache while every tile passes over it. Summing slices
 // apart also rounds less than one long sum. Changing this changes results in their last bits.
-constexpr int slice_inputs = 256;
-// A block of input rows stays in the second-level cache while a task's panels pass over it.
-constexpr int block_floats = 72 * 1024;
-constexpr int most_block_rows = 96;
+constexpr int slice_pairs = 128;
+// A slice of a block of rows stays in the second-level cache while a group of panels passes over it.
+constexpr int block_rows = 192;
+constexpr int group_panels = 4;
+
+// A block of input rows in the order in which it is read: [slice][tile][input][row of the tile].
+struct Tiles {
+  Tiles(const Rows& input, RowBuffer& buffer)
+      : rows(input.count), pairs(divide_up(input.width, 2)), data(buffer.rows(rows, 2 * pairs).data) {}
+
+  [[nodiscard]] int count() const { return divide_up(rows, tile_rows); }
+  // Tiles are of even height: a last tile of one row would wait on its own sums.
+  [[nodiscard]] int first_row(int tile) const { return tile * rows / count(); }
+  [[nodiscard]] int pairs_from(int pair) const { return std::min(slice_pairs, pairs - pair); }
+  [[nodiscard]] float* at(int pair, int row) const {
+    return data + (2 * ((std::ptrdiff_t{pair} * rows) + (std::ptrdiff_t{row} * pairs_from(pair))));
+  }
+
+  int rows;
+  int pairs;
+  float* data;
+};
+
+template <int Height>
+void interleave(int height, const float* from, std::ptrdiff_t stride, std::ptrdiff_t inputs, float* to) {
+  if constexpr (Height > 1) {
+    if (height < Height) return interleave<Height - 1>(height, from, stride, inputs, to);
+  }
+  for (std::ptrdiff_t k = 0; k < inputs; ++k) {
+#pragma GCC unroll 12
+    for (int row = 0; row < Height; ++row) *to++ = from[(row * stride) + k];
+  }
+  if (inputs % 2 == 1) std::fill_n(to, Height, 0.0F);
+}
+
+void fill_tile(const Rows& input, const Tiles& tiles, int tile) {
+  const int row = tiles.first_row(tile);
+  for (int k = 0; k < input.width; k += 2 * slice_pairs) {
+    interleave<tile_rows>(tiles.first_row(tile + 1) - row, &input[row][k], input.stride(),
+                          std::min(2 * slice_pairs, input.width - k), tiles.at(k / 2, row));
+  }
+}
 
 template <typename Weight>
 HWY_INLINE Vector load_weights(const Weight* from) {
@@ -39,112 +78,159 @@ HWY_INLINE Vector load_weights(const Weight* from) {
   }
 }
 
-// Memory to fetch while a tile computes: `step_bytes` more for each input.
-struct Lookahead {
-  const char* from;
-  std::ptrdiff_t step_bytes;
+// Weights in the first half of a matrix, and how far it is to their pairs in the second.
+template <typename Weight>
+struct Slice {
+  const Weight* even;
+  std::ptrdiff_t to_odd;
+  int pairs;
 };
 
-// Adds one slice's products to the sums of `count` rows, at most `Count`.
-template <int Count, typename Weight>
-void multiply_tile(int count, const float* input, std::ptrdiff_t stride, const Weight* slice, int inputs,
-                   Lookahead ahead, float* sums) {
-  if constexpr (Count > 1) {
-    if (count < Count) return multiply_tile<Count - 1>(count, input, stride, slice, inputs, ahead, sums);
+// Weights to fetch from both halves while a tile computes: `step` more for each pair.
+template <typename Weight>
+struct Lookahead {
+  const Weight* from;
+  std::ptrdiff_t step;
+};
+
+// Adds one slice's products to the sums of `height` rows, at most `Height`.
+template <int Height, typename Weight>
+HWY_NOINLINE void multiply_tile(int height, const float* input, Slice<Weight> slice, Lookahead<Weight> ahead,
+                                float* sums) {
+  if constexpr (Height > 1) {
+    if (height < Height) return multiply_tile<Height - 1>(height, input, slice, ahead, sums);
   }
-  Vector partial[Count * panel_vectors];
+  Vector partial[Height * panel_vectors];
 #pragma GCC unroll 96
   for (Vector& sum : partial) sum = all(0.0F);
 #pragma GCC unroll 2
-  for (std::ptrdiff_t k = 0; k < inputs; ++k) {
-    hwy::Prefetch(ahead.from + (k * ahead.step_bytes));
-    Vector weights[panel_vectors];
+  for (int pair = 0; pair < slice.pairs; ++pair, slice.even += panel_width, ahead.from += ahead.step) {
+#pragma GCC unroll 2
+    for (int half = 0; half < 2; ++half, input += Height) {
+      hwy::Prefetch(ahead.from + (half * slice.to_odd));
+      Vector weights[panel_vectors];
 #pragma GCC unroll 16
-    for (std::ptrdiff_t v = 0; v < panel_vectors; ++v) {
-      weights[v] = load_weights(slice + (k * panel_width) + (v * lanes));
-    }
+      for (std::ptrdiff_t v = 0; v < panel_vectors; ++v) {
+        weights[v] = load_weights(slice.even + (half * slice.to_odd) + (v * lanes));
+      }
 #pragma GCC unroll 12
-    for (int row = 0; row < Count; ++row) {
-      const Vector value = all(input[(row * stride) + k]);
+      for (int row = 0; row < Height; ++row) {
+        const Vector value = all(input[row]);
 #pragma GCC unroll 16
-      for (int v = 0; v < panel_vectors; ++v) {
-        Vector& sum = partial[(row * panel_vectors) + v];
-        sum = hn::MulAdd(value, weights[v], sum);
+        for (int v = 0; v < panel_vectors; ++v) {
+          Vector& sum = partial[(row * panel_vectors) + v];
+          sum = hn::MulAdd(value, weights[v], sum);
+        }
       }
     }
   }
 #pragma GCC unroll 96
-  for (std::size_t i = 0; i < std::size_t{Count} * panel_vectors; ++i) {
+  for (std::size_t i = 0; i < std::size_t{Height} * panel_vectors; ++i) {
     store(hn::Add(load(sums + (i * lanes)), partial[i]), sums + (i * lanes));
   }
 }
 
+// The tiles share out the fetching of the slice that comes next, so that memory is busy all the time.
+// `due` is where results will soon be written, if anywhere: another core may have those lines.
 template <typename Weight>
-void multiply_panel(const Rows& input, const Weight* panel, float* sums) {
-  const int tiles = divide_up(input.count, tile_rows);
-  for (int k = 0; k < input.width; k += slice_inputs) {
-    const int inputs = std::min(slice_inputs, input.width - k);
-    const Weight* slice = panel + (std::ptrdiff_t{k} * panel_width);
-    // The tiles share out the fetching of what comes next, so that memory is busy all the time.
-    constexpr int input_bytes = panel_width * sizeof(Weight);
-    Lookahead ahead{reinterpret_cast<const char*>(slice) + (tiles == 1 ? 4096 : inputs * input_bytes),
-                    divide_up(input_bytes, tiles)};
-    for (int tile = 0, row = 0; tile < tiles; ++tile) {
-      // Tiles of even height: a last tile of one row would wait on its own sums.
-      const int count = (input.count - row) / (tiles - tile);
-      multiply_tile<tile_rows>(count, &input[row][k], input.stride(), slice, inputs, ahead,
-                               sums + (std::ptrdiff_t{row} * panel_width));
-      ahead.from += inputs * ahead.step_bytes;
-      row += count;
+void multiply_slice(const Tiles& tiles, int pair, Slice<Weight> slice, const Weight* next, const Rows& due,
+                    float* sums) {
+  constexpr std::size_t near_bytes = 1024;
+  const int count = tiles.count();
+  Lookahead<Weight> ahead{count == 1 ? slice.even + (near_bytes / sizeof(Weight)) : next,
+                          divide_up(panel_width, count)};
+  for (int tile = 0, row = 0; tile < count; ++tile) {
+    const int end = tiles.first_row(tile + 1);
+    for (int i = row; i < std::min(end, due.count); ++i) __builtin_prefetch(due[i].data(), 1);
+    multiply_tile<tile_rows>(end - row, tiles.at(pair, row), slice, ahead,
+                             sums + (std::ptrdiff_t{row} * panel_width));
+    ahead.from += slice.pairs * ahead.step;
+    row = end;
+  }
+}
+
+// What one call of `apply_linear` does with one block of rows.
+struct Product {
+  const Linear* linear;
+  Tiles input;
+  Rows output;
+  Epilogue epilogue;
+};
+
+// `sums` is [panel][row][16].
+void finish_panels(const Product& product, const float* sums, int first_panel, int end_panel) {
+  const auto [activation, write] = product.epilogue;
+  const float* bias = product.linear->bias.empty() ? nullptr : product.linear->bias.data();
+  const Rows output = product.output;
+  for (int row = 0; row < output.count; ++row) {
+    float* results = output[row].data();
+    for (int column = first_panel * panel_width; column < end_panel * panel_width; column += lanes) {
+      const std::ptrdiff_t line = (((column / panel_width) - first_panel) * output.count) + row;
+      Vector value = load(sums + (line * panel_width) + (column % panel_width));
+      if (bias != nullptr) value = hn::Add(value, load(bias + column));
+      value = activate(activation, value);
+      if (write == Epilogue::Write::add) value = hn::Add(value, load(results + column));
+      if (write == Epilogue::Write::multiply) value = hn::Mul(value, load(results + column));
+      store(value, results + column);
     }
   }
 }
 
-void finish_panel(const float* sums, const float* bias, const Epilogue& epilogue, const Rows& output,
-                  int column) {
-  for (int row = 0; row < output.count; ++row, sums += panel_width) {
-    float* results = output[row].data() + column;
-    for (int i = 0; i < panel_width; i += lanes) {
-      Vector value = load(sums + i);
-      if (bias != nullptr) value = hn::Add(value, load(bias + column + i));
-      value = activate(epilogue.activation, value);
-      if (epilogue.write == Epilogue::Write::add) value = hn::Add(value, load(results + i));
-      if (epilogue.write == Epilogue::Write::multiply) value = hn::Mul(value, load(results + i));
-      store(value, results + i);
+template <typename Weight>
+void multiply_panels(const Product& product, int first_panel, int end_panel) {
+  const PackedMatrix& matrix = *product.linear->weights;
+  const Tiles& tiles = product.input;
+  const auto weights_at = [&](int panel, int pair) {
+    return matrix.data<Weight>() + matrix.index(panel * panel_width, 2 * pair);
+  };
+  const auto to_odd = static_cast<std::ptrdiff_t>(matrix.index(0, 1));
+  // One tile stays in the cache anyway, and its time goes on reading the weights, which is quickest in order.
+  const int group = tiles.count() == 1 ? 1 : group_panels;
+  const std::ptrdiff_t panel_sums = std::ptrdiff_t{tiles.rows} * panel_width;
+  alignas(64) std::array<float, std::size_t{group_panels} * block_rows * panel_width> sums;
+  for (int first = first_panel; first < end_panel; first += group) {
+    const int end = std::min(first + group, end_panel);
+    std::fill_n(sums.begin(), (end - first) * panel_sums, 0.0F);
+    for (int pair = 0; pair < tiles.pairs; pair += slice_pairs) {
+      const bool is_last = pair + slice_pairs >= tiles.pairs;
+      for (int panel = first; panel < end; ++panel) {
+        const Weight* next = panel + 1 < end ? weights_at(panel + 1, pair)
+                             : is_last       ? weights_at(end, 0)
+                                             : weights_at(first, pair + slice_pairs);
+        const std::ptrdiff_t column = std::ptrdiff_t{panel} * panel_width;
+        if (is_last && !product.linear->bias.empty()) hwy::Prefetch(&product.linear->bias[column]);
+        const Rows due{product.output.data + column, is_last ? tiles.rows : 0, product.output.width};
+        multiply_slice(tiles, pair, {weights_at(panel, pair), to_odd, tiles.pairs_from(pair)}, next, due,
+                       &sums[(panel - first) * panel_sums]);
+      }
     }
+    finish_panels(product, sums.data(), first, end);
   }
 }
 
-template <typename Weight>
-void multiply_panels(const Linear& linear, const Rows& input, const Rows& output, const Epilogue& epilogue,
-                     int first_panel, int end_panel) {
-  const PackedMatrix& weights = *linear.weights;
-  const float* bias = linear.bias.empty() ? nullptr : linear.bias.data();
-  const int block_rows =
-      std::clamp(block_floats / input.width / tile_rows * tile_rows, 2 * tile_rows, most_block_rows);
-  alignas(64) std::array<float, std::size_t{most_block_rows} * panel_width> sums;
+// Where tasks begin and end. They shrink, so that threads finish together however their speeds differ.
+std::vector<int> task_bounds(int panels) {
+  std::vector<int> bounds{0};
+  while (bounds.back() < panels) {
+    bounds.push_back(bounds.back() + std::clamp((panels - bounds.back()) / (2 * thread_count()), 1, 64));
+  }
+  return bounds;
+}
+
+void multiply(const Linear& linear, const Rows& input, const Rows& output, const Epilogue& epilogue) {
+  const ElementType type = linear.weights->type();
+  const auto run = type == ElementType::float32   ? multiply_panels<float>
+                   : type == ElementType::float16 ? multiply_panels<hwy::float16_t>
+                                                  : multiply_panels<hwy::bfloat16_t>;
+  const std::vector<int> bounds = task_bounds(linear.weights->panels());
+  thread_local RowBuffer tile_buffer;
   for (int row = 0; row < input.count; row += block_rows) {
-    const int count = std::min(block_rows, input.count - row);
-    for (int column = first_panel * panel_width; column < end_panel * panel_width; column += panel_width) {
-      std::fill_n(sums.begin(), count * panel_width, 0.0F);
-      // Each result goes to a line of its own, which the processor cannot foresee.
-      for (int i = row; i < row + count; ++i) hwy::Prefetch(output[i].data() + column);
-      multiply_panel({input[row].data(), count, input.width},
-                     weights.data<Weight>() + weights.index(column, 0), sums.data());
-      finish_panel(sums.data(), bias, epilogue, {output[row].data(), count, output.width}, column);
-    }
-  }
-}
-
-void apply_panels(const Linear& linear, const Rows& input, const Rows& output, const Epilogue& epilogue,
-                  int first_panel, int end_panel) {
-  switch (linear.weights->type()) {
-    case ElementType::float32:
-      return multiply_panels<float>(linear, input, output, epilogue, first_panel, end_panel);
-    case ElementType::float16:
-      return multiply_panels<hwy::float16_t>(linear, input, output, epilogue, first_panel, end_panel);
-    case ElementType::bfloat16:
-      return multiply_panels<hwy::bfloat16_t>(linear, input, output, epilogue, first_panel, end_panel);
+    const Rows block{input[row].data(), std::min(block_rows, input.count - row), input.width};
+    const Product product{
+        &linear, {block, tile_buffer}, {output[row].data(), block.count, output.width}, epilogue};
+    parallel_for(product.input.count(), [&](int tile) { fill_tile(block, product.input, tile); });
+    parallel_for(static_cast<int>(bounds.size()) - 1,
+                 [&](int task) { run(product, bounds[task], bounds[task + 1]); });
   }
 }
 
@@ -155,19 +241,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace otherwords {
 
-HWY_EXPORT(apply_panels);
+HWY_EXPORT(multiply);
 
 void apply_linear(const Linear& linear, const Rows& input, const Rows& output, const Epilogue& epilogue) {
-  // Several tasks for each thread even out their speeds; a task's weights should stay in the last cache.
-  constexpr int tasks_per_thread = 4;
-  constexpr int most_task_panels = 32;
-  const int panels = linear.weights->panels();
-  const int task_panels = std::min(divide_up(panels, thread_count() * tasks_per_thread), most_task_panels);
-  parallel_for(divide_up(panels, task_panels), [&](int task) {
-    const int first = task * task_panels;
-    HWY_DYNAMIC_DISPATCH(apply_panels)(linear, input, output, epilogue, first,
-                                       std::min(first + task_panels, panels));
-  });
+  HWY_DYNAMIC_DISPATCH(multiply)(linear, input, output, epilogue);
 }
 
 }  // namespace otherwords

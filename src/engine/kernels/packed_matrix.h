@@ -9,21 +9,20 @@
 
 namespace otherwords {
 
-// A weight matrix in its stored type, laid out so that a product reads it once from start to end:
-// panels of 16 outputs, each [input][16]. Outputs that pad the last panel are zero.
+// A weight matrix in its stored type, in panels of 16 outputs: [input % 2][panel][input / 2][16]. A product
+// reads both halves from start to end at once, since memory serves two streams faster than one. Outputs that
+// pad the last panel, and an input that pads the last pair, are zero.
 class PackedMatrix {
  public:
   PackedMatrix() = default;
   PackedMatrix(ElementType type, int outputs, int inputs)
-      : type_(type),
-        outputs_(outputs),
-        inputs_(inputs),
-        buffer_(index(panels() * panel_width, 0) * element_bytes(type)) {}
+      : type_(type), outputs_(outputs), inputs_(inputs), buffer_(2 * index(0, 1) * element_bytes(type)) {}
 
   [[nodiscard]] ElementType type() const { return type_; }
   [[nodiscard]] int outputs() const { return outputs_; }
   [[nodiscard]] int inputs() const { return inputs_; }
   [[nodiscard]] int panels() const { return divide_up(outputs_, panel_width); }
+  [[nodiscard]] int input_pairs() const { return divide_up(inputs_, 2); }
 
   template <typename T>
   [[nodiscard]] T* data() const {
@@ -31,8 +30,8 @@ class PackedMatrix {
   }
 
   [[nodiscard]] std::size_t index(int output, int input) const {
-    const std::size_t panel = output / panel_width;
-    return ((panel * inputs_ + input) * panel_width) + (output % panel_width);
+    const std::size_t panel = (input % 2 * panels()) + (output / panel_width);
+    return ((panel * input_pairs() + input / 2) * panel_width) + (output % panel_width);
   }
 
   // Of a float32 matrix.

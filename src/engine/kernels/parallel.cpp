@@ -1,5 +1,7 @@
 #include "engine/kernels/parallel.h"
 
+#include <hwy/cache_control.h>
+
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
@@ -14,6 +16,18 @@
 
 namespace otherwords {
 namespace {
+
+// Returns false if it takes too long. It does not yield: that gives a busy neighbour the core for
+// milliseconds.
+bool spin_until(const auto& is_done) {
+  // Longer than the gaps within a decoding step, and too short to notice once a run is over.
+  const auto end = std::chrono::steady_clock::now() + std::chrono::microseconds(300);
+  while (!is_done()) {
+    if (std::chrono::steady_clock::now() > end) return false;
+    hwy::Pause();
+  }
+  return true;
+}
 
 // The caller waits for tasks, never for threads. So a worker that has lost its core to another program
 // delays nothing unless it is inside a task, where a barrier would wait for it at every matrix product.
@@ -50,14 +64,14 @@ class Pool {
     }
     wake_.notify_all();
     drain();
-    while (unfinished_ > 0) std::this_thread::yield();
+    // Sleeping frees this core for a worker that has lost its own.
+    if (!spin_until([this] { return unfinished_ == 0; })) {
+      for (int left = unfinished_; left > 0; left = unfinished_) unfinished_.wait(left);
+    }
     if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
   }
 
  private:
-  // Longer than the gaps within a decoding step, and too short to notice once a run is over.
-  static constexpr std::chrono::microseconds spin_time{300};
-
   Pool() { resize(usable_processors()); }
 
   void drain() {
@@ -70,16 +84,14 @@ class Pool {
         const std::scoped_lock lock(mutex_);
         if (!failure_) failure_ = std::current_exception();
       }
-      --unfinished_;
+      if (--unfinished_ == 0) unfinished_.notify_one();
     }
   }
 
   void work(const std::stop_token& stop) {
     while (!stop.stop_requested()) {
       drain();
-      const auto sleep_at = std::chrono::steady_clock::now() + spin_time;
-      while (unclaimed_ == 0 && std::chrono::steady_clock::now() < sleep_at) std::this_thread::yield();
-      if (unclaimed_ > 0) continue;
+      if (spin_until([this] { return unclaimed_ > 0; })) continue;
       std::unique_lock lock(mutex_);
       wake_.wait(lock, stop, [this] { return unclaimed_ > 0; });
     }

@@ -18,8 +18,9 @@ struct Rows {
   int count = 0;
   int width = 0;
 
+  // An odd number of cache lines, so that a column does not fall into a few sets of the cache.
   [[nodiscard]] std::ptrdiff_t stride() const {
-    return std::ptrdiff_t{divide_up(width, panel_width)} * panel_width;
+    return std::ptrdiff_t{(divide_up(width, panel_width) / 2 * 2) + 1} * panel_width;
   }
   [[nodiscard]] std::span<float> operator[](int row) const {
     return {data + (row * stride()), static_cast<std::size_t>(width)};

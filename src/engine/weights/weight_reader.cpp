@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 #include <numeric>
 #include <utility>
@@ -26,16 +27,21 @@ void pack(const Tensor& tensor, std::span<const int> outputs, MatrixOrder order,
     tensor.source->read(tensor.offset_bytes + (first * columns * sizeof(Bits)),
                         std::as_writable_bytes(std::span(block)));
 
-    // Either way, one output's weights are 16 apart in the matrix.
+    // One input at a time, so that each line of the matrix is written whole.
     const bool by_output = order == MatrixOrder::outputs_by_inputs;
     const auto block_outputs = by_output ? outputs.subspan(first, count) : outputs;
-    const std::size_t inputs = by_output ? columns : count;
+    const int inputs = by_output ? static_cast<int>(columns) : count;
     const std::size_t input_step = by_output ? 1 : columns;
-    const Bits* from = block.data();
-    for (const int output : block_outputs) {
-      Bits* to = matrix.data<Bits>() + matrix.index(output, by_output ? 0 : first);
-      for (std::size_t input = 0; input < inputs; ++input) to[input * panel_width] = from[input * input_step];
-      from += by_output ? columns : 1;
+    const std::size_t output_step = by_output ? columns : 1;
+    for (std::size_t group = 0; group < block_outputs.size(); group += panel_width) {
+      const std::size_t size = std::min<std::size_t>(panel_width, block_outputs.size() - group);
+      std::array<std::size_t, panel_width> places{};
+      for (std::size_t i = 0; i < size; ++i) places[i] = matrix.index(block_outputs[group + i], 0);
+      for (int input = 0; input < inputs; ++input) {
+        Bits* to = matrix.data<Bits>() + matrix.index(0, by_output ? input : first + input);
+        const Bits* from = &block[(input * input_step) + (group * output_step)];
+        for (std::size_t i = 0; i < size; ++i) to[places[i]] = from[i * output_step];
+      }
     }
   });
 }

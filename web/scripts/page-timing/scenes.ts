@@ -101,7 +101,9 @@ export function textScene(words: number): Scene {
     title: `text of ${words} words`,
     async open(page) {
       const options = { ...defaultScoreOptions(), model: [model] };
-      await page.goto(toTextFragment({ text: "", measure: "unexpectedness", threshold: 0, options }));
+      await page.goto(
+        toTextFragment({ text: "", measure: "unexpectedness", threshold: 0, continuous: false, options }),
+      );
       await chooseFile(page, Buffer.from(prose(words)));
       await scored(page);
     },

@@ -16,10 +16,11 @@
   const { document, view }: { document: ScoreDocument; view: unknown } = $props();
 
   const editor = new Editor();
-  const defaults = { measure: "unexpectedness" as Measure, threshold: 0, index: 0 };
+  const defaults = { measure: "unexpectedness" as Measure, threshold: 0, continuous: false, index: 0 };
   const start = untrack(() => overlaid(overlaid(defaults, document.request), view));
   let measure = $state(start.measure);
   let threshold = $state(start.threshold);
+  let continuous = $state(start.continuous);
   let chosenText = $state(start.index);
   let chosenReading = $state(0);
 
@@ -31,6 +32,7 @@
   const colouring: Colouring = $derived({
     scale: conditions.length > 1 ? "difference" : possible.includes(measure) ? measure : "surprisal",
     threshold,
+    continuous,
   });
   /** The row's other cells, or the values of the placeholders. */
   const values = $derived(Object.entries(first?.values ?? {}).filter(([, value]) => value && value !== first?.prompt));
@@ -81,7 +83,7 @@
   busy={false}
   onRequestOnly
   remark=""
-  onthreshold={(next) => (threshold = next)}
+  onscale={(change) => ({ threshold, continuous } = { threshold, continuous, ...change })}
 />
 
 <style>

@@ -22,7 +22,9 @@ export async function openText(
   form: Partial<TextForm> = {},
 ): Promise<void> {
   const settings = { ...defaultScoreOptions(), model: [tinyModel], ...options };
-  await page.goto(toTextFragment({ text, measure: "surprisal", threshold: 0.001, options: settings, ...form }));
+  await page.goto(
+    toTextFragment({ text, measure: "surprisal", threshold: 0.001, continuous: false, options: settings, ...form }),
+  );
   await page.getByRole("button", { name: "Load and score" }).click();
   if (text) await scored(page);
 }

@@ -1,8 +1,9 @@
 import { expect } from "@playwright/test";
+import { expectFaithfulSvg } from "./export-page";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { chooseFile, editor, marks, openText, recordScoreRequests, scored } from "./text-page";
-import { inspector, promptField } from "./tree-page";
+import { inspector, promptField, saved } from "./tree-page";
 
 test("colours follow typing without disturbing the caret or undo, and end as a fresh run's do", async ({ page }) => {
   await openText(page, "one two three five", {}, { measure: "rank", threshold: 20 });
@@ -174,6 +175,73 @@ test("20,000 words draw only the marks in view, and the strip goes to the end", 
   await page.getByRole("slider", { name: "Place in the text" }).press("End");
   await expect(marks(page).filter({ hasText: "Z" })).toBeInViewport();
   expect(await marks(page).count()).toBeLessThan(4000);
+});
+
+test("a search counts and reaches matches that are not drawn", async ({ page }) => {
+  await openText(page, `a (b\n${"c\n".repeat(400)}A (B`, { top: 1 });
+  await expect(editor(page)).not.toContainText("A (B");
+  await page.getByRole("radio", { name: "Rank" }).check();
+  await page.keyboard.press("Control+f");
+  await page.keyboard.type("a (b");
+  await expect(page.getByRole("search")).toContainText("1 of 2");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("search")).toContainText("2 of 2");
+  await expect(editor(page).locator(".cm-line", { hasText: /A \(B/ })).toBeInViewport();
+  await page.keyboard.type("absent");
+  await expect(page.getByRole("search")).toContainText("No match");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("search")).toHaveCount(0);
+  await expect(editor(page)).toBeFocused();
+});
+
+test("keys walk the tokens, line breaks too, and with Shift the marked words", async ({ page }) => {
+  await openText(page, "a😀\nb theqz a");
+  const token = inspector(page).getByRole("heading", { level: 2 });
+  await editor(page).press("Alt+ArrowDown");
+  await expect(token).toHaveText("😀");
+  await page.keyboard.press("Alt+ArrowDown");
+  await expect(token.getByRole("img", { name: "newline" })).toBeVisible();
+  await page.keyboard.press("Alt+ArrowDown");
+  await expect(token).toHaveText("b");
+  for (const word of ["theqz", "a"]) {
+    await page.keyboard.press("Alt+Shift+ArrowDown");
+    await expect(inspector(page).locator(".word")).toHaveText(word);
+  }
+  await page.keyboard.press("Alt+Shift+ArrowUp");
+  await expect(inspector(page).locator(".word")).toHaveText("theqz");
+});
+
+test("the continuous scale is ordered and readable in both themes, is kept, and is exported", async ({ page }) => {
+  await openText(page, "The cat sat on the mat.", {}, { measure: "rank", threshold: 5000 });
+  await expect(marks(page)).toHaveCount(0);
+  await page.getByRole("checkbox", { name: "Continuous" }).check();
+  await expect(page).toHaveURL(/continuous=true/);
+  await saved(page);
+  await page.reload();
+  await expect(marks(page).first()).toHaveClass(/ramp-level-\d/);
+  for (const colorScheme of ["light", "dark"] as const) {
+    await page.emulateMedia({ colorScheme });
+    const contrasts = await page.locator("[aria-label=Legend] .slices span").evaluateAll((slices) => {
+      const pixel = new OffscreenCanvas(1, 1).getContext("2d");
+      function luminance(colour: string): number {
+        if (!pixel) return NaN;
+        pixel.fillStyle = colour;
+        pixel.fillRect(0, 0, 1, 1);
+        const linear = (value: number) => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+        const [red = 0, green = 0, blue = 0] = [...pixel.getImageData(0, 0, 1, 1).data].map((byte) =>
+          linear(byte / 255),
+        );
+        return 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05;
+      }
+      const ink = luminance(getComputedStyle(document.body).color);
+      const shades = slices.map((slice) => luminance(getComputedStyle(slice).backgroundColor));
+      return shades.map((shade) => Math.max(shade / ink, ink / shade));
+    });
+    expect(new Set(contrasts).size).toBe(50);
+    expect(contrasts).toEqual(contrasts.toSorted((one, other) => other - one));
+    expect(contrasts.at(-1)).toBeGreaterThanOrEqual(4.5);
+  }
+  expect((await expectFaithfulSvg(page)).colours.length).toBeGreaterThan(50);
 });
 
 test("GPT-2 marks a wrong it's, and its suggestion mends it", async ({ page, gpt2 }) => {

@@ -3,11 +3,17 @@ import { defaultScoreOptions } from "../../src/api/score-request";
 import { readTextFile } from "../../src/app/text-file";
 import { fromTextFragment, toTextFragment, type TextForm } from "../../src/app/text/text-fragment";
 
-const empty: TextForm = { text: "", measure: "unexpectedness", threshold: 0, options: defaultScoreOptions() };
+const empty: TextForm = {
+  text: "",
+  measure: "unexpectedness",
+  threshold: 0,
+  continuous: false,
+  options: defaultScoreOptions(),
+};
 
 test("the form survives the address bar", () => {
   const options = { ...empty.options, model: ["a/b", "/c"], context: "Q: ", window: 8, special: true };
-  const form: TextForm = { text: "100% & #1+1\n🫖 ", measure: "rank", threshold: 50, options };
+  const form: TextForm = { text: "100% & #1+1\n🫖 ", measure: "rank", threshold: 50, continuous: true, options };
   expect(fromTextFragment(new URL(toTextFragment(form), "http://localhost/").hash)).toEqual(form);
 });
 

@@ -3,10 +3,11 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { ScoreCondition, TokenScore } from "../../src/api/types";
 import { focusedUnit, replacement } from "../../src/layout/text/focus";
-import { marksBetween, stripBars } from "../../src/layout/text/marks";
+import { flaggedBetween, marksBetween, stripBars } from "../../src/layout/text/marks";
 import { levelBounds, levelOf } from "../../src/layout/text/measures";
 import { Offsets } from "../../src/layout/text/offsets";
 import { pieceSum, toPieces } from "../../src/layout/text/pieces";
+import { percentAlong, rampTicks } from "../../src/layout/text/ramp";
 import {
   afterEdit,
   noScores,
@@ -15,6 +16,7 @@ import {
   withPieces,
   type Scores,
 } from "../../src/layout/text/scores";
+import { nextFlagged } from "../../src/layout/text/walk";
 
 const doc = (text: string) => Text.of(text.split("\n"));
 
@@ -119,7 +121,7 @@ test("marks after an edit move with their words and are stale", () => {
   const changes = ChangeSet.of({ from: 13, insert: "!!" }, 18);
   const text = doc("one two three!! four");
   const scores = afterEdit(finishRun(noScores(1), "one two three four"), changes, text);
-  const marks = marksBetween(scores, { scale: "surprisal", threshold: 0 }, 0, text.length);
+  const marks = marksBetween(scores, { scale: "surprisal", threshold: 0, continuous: false }, 0, text.length);
   expect(marks.map(({ from, to, stale }) => [text.sliceString(from, to), stale])).toEqual([
     ["one", false],
     [" two", true],
@@ -140,6 +142,26 @@ test("levels begin above their bounds, and the bands ignore the threshold", () =
   expect([null, 10, 11, 100, 101, 1001].map((rank) => levelOf(rank, bands))).toEqual([0, 0, 1, 1, 2, 3]);
   expect(levelBounds({ scale: "rank", threshold: 0 })).toEqual([200, 1000, 5000]);
   expect(levelBounds({ scale: "entropy", threshold: 4 })).toEqual([4, 5, 6]);
+});
+
+test("a ramp colours what is under the threshold too, but does not flag it", () => {
+  const scores = withPieces(noScores(1), 0, toPieces([token(0, 3, 12)], new Offsets("one")));
+  const colouring = { scale: "surprisal", threshold: 20, continuous: true } as const;
+  expect(marksBetween(scores, colouring, 0, 3).map(({ shade }) => shade)).toEqual(["ramp-level-30"]);
+  expect(flaggedBetween(scores, colouring, 0, 3)).toEqual([]);
+  const ranks = { bottom: 1, top: 10_000, isLogarithmic: true };
+  expect([null, 1, 100, 50_000].map((rank) => percentAlong(ranks, rank))).toEqual([0, 0, 50, 100]);
+  expect(rampTicks(ranks)).toEqual([1, 10, 100, 1000, 10_000]);
+});
+
+test("the next marked word is found however far it is, and there is none past the ends", () => {
+  const text = "a".repeat(9000);
+  const tokens = [token(0, 1), token(1, 8999, 1), token(8999, 9000)];
+  const scores = withPieces(noScores(1), 0, toPieces(tokens, new Offsets(text)));
+  const colouring = { scale: "surprisal", threshold: 0, continuous: true } as const;
+  const from = (unit: number, direction: 1 | -1) =>
+    nextFlagged(scores, colouring, { unit, direction, length: 9000 })?.from;
+  expect([from(0, 1), from(8999, -1), from(8999, 1), from(0, -1)]).toEqual([8999, 0, undefined, undefined]);
 });
 
 test("the strip stacks each part's shades, the strongest lowest", () => {

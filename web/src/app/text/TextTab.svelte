@@ -66,7 +66,7 @@
     models={bench.options.model}
     options={scorer.options}
     busy={scorer.busy}
-    onthreshold={(threshold) => bench.setThreshold(threshold)}
+    onscale={(change) => bench.changeScale(change)}
     onRequestOnly={bench.hosted.length > 0 || bench.isAsOpened}
     {remark}
     onstop={() => scorer.stop()}

@@ -41,6 +41,7 @@ export class TextBench implements Bench {
   options = $state(defaultScoreOptions());
   measure = $state<Measure>("unexpectedness");
   threshold = $state(0);
+  continuous = $state(false);
   fileProblem = $state<string | null>(null);
   readonly editor = new Editor(() => this.#edited());
   readonly scorer = new Scorer(this.editor, {
@@ -116,12 +117,15 @@ export class TextBench implements Bench {
 
   /** The chosen measure is kept, and returns with a model that has it. */
   get colouring(): Colouring {
-    if (this.options.model.length > 1) return { scale: "difference", threshold: this.threshold };
-    if (this.lacksEntropy && needsEntropy(this.measure)) return { scale: "surprisal", threshold: 0 };
-    return { scale: this.measure, threshold: this.threshold };
+    const { threshold, continuous } = this;
+    if (this.options.model.length > 1) return { scale: "difference", threshold, continuous };
+    if (this.lacksEntropy && needsEntropy(this.measure)) return { scale: "surprisal", threshold: 0, continuous };
+    return { scale: this.measure, threshold, continuous };
   }
 
-  setThreshold(threshold: number): void {
+  changeScale({ threshold, continuous = this.continuous }: Partial<Omit<Colouring, "scale">>): void {
+    this.continuous = continuous;
+    if (threshold === undefined) return;
     const { scale } = this.colouring;
     if (scale !== "difference") this.measure = scale;
     this.threshold = threshold;
@@ -183,9 +187,9 @@ export class TextBench implements Bench {
   }
 
   showLink(fragment: string): void {
-    const { text, measure, threshold, options } = fromTextFragment(fragment);
+    const { text, measure, threshold, continuous, options } = fromTextFragment(fragment);
     const { input = { text, options, given: null, contextText: "" } } = this.#takeTyped();
-    [this.measure, this.threshold, this.#shown] = [measure, threshold, null];
+    [this.measure, this.threshold, this.continuous, this.#shown] = [measure, threshold, continuous, null];
     if (this.journal.entry.settings.text) this.#takeColouring(this.journal.entry.settings.text);
     this.#takeInput(input);
   }
@@ -229,7 +233,8 @@ export class TextBench implements Bench {
   }
 
   settings(): ViewSettings {
-    return { text: { measure: this.measure, threshold: this.threshold, index: this.textIndex } };
+    const { measure, threshold, continuous } = this;
+    return { text: { measure, threshold, continuous, index: this.textIndex } };
   }
 
   leave(): void {
@@ -256,8 +261,9 @@ export class TextBench implements Bench {
   }
 
   #link(): string | null {
-    const { measure, threshold, options } = this;
-    return this.exactTokens ? null : toTextFragment({ text: this.editor.text.toString(), measure, threshold, options });
+    if (this.exactTokens) return null;
+    const { measure, threshold, continuous, options } = this;
+    return toTextFragment({ text: this.editor.text.toString(), measure, threshold, continuous, options });
   }
 
   #takeTyped(): Typed {
@@ -269,7 +275,8 @@ export class TextBench implements Bench {
   }
 
   #takeColouring(settings: unknown): void {
-    ({ measure: this.measure, threshold: this.threshold } = readTextForm(queryOfSettings(settings)));
+    const { measure, threshold, continuous } = readTextForm(queryOfSettings(settings));
+    [this.measure, this.threshold, this.continuous] = [measure, threshold, continuous];
   }
 
   #takeInput({ text, options, given, contextText }: Required<Typed>["input"]): void {

@@ -8,6 +8,7 @@ export interface TextForm {
   text: string;
   measure: Measure;
   threshold: number;
+  continuous: boolean;
   options: ScoreOptions;
 }
 
@@ -17,7 +18,7 @@ export const longestLinkedText = 2000;
 /** The diverging scale has two sides. */
 export const mostModels = 2;
 
-const defaultView = { text: "", measure: "unexpectedness" as Measure, threshold: 0 };
+const defaultView = { text: "", measure: "unexpectedness" as Measure, threshold: 0, continuous: false };
 
 export function toTextFragment({ options, text, ...colouring }: TextForm): string {
   const query = new URLSearchParams();

@@ -1,9 +1,13 @@
 import { isByRank, levelBounds, levelOf, pieceValue, type Colouring } from "./measures";
 import { pieceRankAbove } from "./pieces";
+import { percentAlong, rampOf } from "./ramp";
 import type { Scores } from "./scores";
 
 /** `first` and `second` are the sides of the diverging scale: the model that finds a word likelier. */
-export type Shade = `${"level" | "first" | "second"}-${number}` | "unranked";
+export type Side = "level" | "first" | "second";
+
+/** One of three levels, or a percentage of the way along a ramp. */
+export type Shade = `${Side}-${number}` | `ramp-${Side}-${number}` | "unranked";
 
 export interface Mark {
   from: number;
@@ -20,25 +24,36 @@ export function drawnStart(text: string, from: number): number {
 /** What is coloured in a stretch of the text. */
 export function marksBetween(scores: Scores, colouring: Colouring, start: number, end: number): Mark[] {
   const bounds = levelBounds(colouring);
+  const ramp = rampOf(colouring);
+  function shadeOf(side: Side, value: number | null): Shade | null {
+    const step = ramp ? percentAlong(ramp, value) : levelOf(value, bounds);
+    if (!step) return null;
+    return ramp ? `ramp-${side}-${step}` : `${side}-${step}`;
+  }
   const marks: Mark[] = [];
   if (colouring.scale === "difference") {
     for (const { from, to, value } of scores.differences.between(start, end)) {
-      const level = levelOf(Math.abs(value.difference), bounds);
-      const side = value.difference > 0 ? "first" : "second";
-      if (level) marks.push({ from, to, shade: `${side}-${level}`, stale: to > scores.settledTo });
+      const shade = shadeOf(value.difference > 0 ? "first" : "second", Math.abs(value.difference));
+      if (shade) marks.push({ from, to, shade, stale: to > scores.settledTo });
     }
   } else if (scores.models[0]) {
     const { pieces, freshTo } = scores.models[0];
     for (const { from, to, value } of pieces.between(start, end)) {
-      const level = levelOf(pieceValue(value, colouring.scale), bounds);
       // With no colour, it would pass for one of the likeliest.
       const unranked = isByRank(colouring.scale) && pieceRankAbove(value) !== null;
-      if (unranked) marks.push({ from, to, shade: "unranked", stale: to > freshTo });
-      else if (level) marks.push({ from, to, shade: `level-${level}`, stale: to > freshTo });
+      const shade = unranked ? "unranked" : shadeOf("level", pieceValue(value, colouring.scale));
+      if (shade) marks.push({ from, to, shade, stale: to > freshTo });
     }
   }
   return marks;
 }
+
+/** What is above the threshold. A ramp colours nearly everything, and so singles nothing out. */
+export function flaggedBetween(scores: Scores, colouring: Colouring, start: number, end: number): Mark[] {
+  return marksBetween(scores, { ...colouring, continuous: false }, start, end);
+}
+
+const byStrength = new Intl.Collator("en", { numeric: true });
 
 export interface StripBar {
   bin: number;
@@ -61,7 +76,7 @@ export function stripBars(marks: Mark[], length: number, binCount: number): Stri
   return bins.flatMap((shares, bin) => {
     let top = 0;
     return [...shares]
-      .sort(([a], [b]) => b.localeCompare(a))
+      .sort(([a], [b]) => byStrength.compare(b, a))
       .map(([shade, share]) => {
         const bottom = top;
         top += share / fullest;

@@ -8,6 +8,8 @@ export type ScaleName = Measure | "difference";
 export interface Colouring {
   scale: ScaleName;
   threshold: number;
+  /** A ramp in place of the three levels. The bands have none. */
+  continuous: boolean;
 }
 
 interface Scale {
@@ -82,7 +84,7 @@ export const measures: Measure[] = ["unexpectedness", "surprisal", "entropy", "r
 export const needsEntropy = (scale: ScaleName) => scale === "unexpectedness" || scale === "entropy";
 export const isByRank = (scale: ScaleName) => scale === "rank" || scale === "bands";
 
-export function levelBounds({ scale, threshold }: Colouring): number[] {
+export function levelBounds({ scale, threshold }: Pick<Colouring, "scale" | "threshold">): number[] {
   const { multiples, stops, threshold: own } = scales[scale];
   return multiples.map((multiple) => multiple * (stops.length && threshold > 0 ? threshold : own));
 }

@@ -1,6 +1,7 @@
 <!-- @component The editor, under what the model reads before the text. -->
 <script lang="ts">
   import { untrack, type Snippet } from "svelte";
+  import { useShown } from "../parts/shown";
   import type { Editor } from "./editor.svelte";
   import ReadFirst from "./ReadFirst.svelte";
   import "./editor.css";
@@ -8,6 +9,17 @@
   const { editor, whenEmpty }: { editor: Editor; whenEmpty?: Snippet } = $props();
 
   const isEmpty = $derived(editor.text.length === 0);
+  const isShown = useShown();
+
+  /** Pressed again in the search box, the keys are left to the browser's own Find. */
+  function onkeydown(event: KeyboardEvent) {
+    if (event.key.toLowerCase() !== "f" || event.shiftKey || event.altKey || isEmpty || !isShown()) return;
+    // On a Mac, Ctrl+F moves the caret, and the editor has then taken it.
+    if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+    if (document.querySelector("dialog:modal, :popover-open, .cm-panels:focus-within")) return;
+    event.preventDefault();
+    editor.find();
+  }
 
   function hold(holder: HTMLElement) {
     holder.append(editor.view.dom);
@@ -15,6 +27,8 @@
     if (!editor.readOnly) untrack(() => editor.view.focus());
   }
 </script>
+
+<svelte:window {onkeydown} />
 
 <div class={["text-pane", { isEmpty }]}>
   <p class="lead help">

@@ -1,7 +1,9 @@
-<!-- @component The threshold and the legend. The legend of the bands is also their histogram. -->
+<!-- @component The threshold, the legend and the kind of scale. The legend of the bands is also their histogram. -->
 <script lang="ts">
   import { isByRank, levelBounds, scales, type Colouring } from "../../layout/text/measures";
+  import { rampOf } from "../../layout/text/ramp";
   import { shortModelName } from "../conditions";
+  import RampLegend from "./RampLegend.svelte";
 
   interface Props {
     colouring: Colouring;
@@ -9,13 +11,14 @@
     bands: number[] | undefined;
     unranked: number;
     /** Without it, there is only the legend. */
-    onthreshold?: (threshold: number) => void;
+    onchange?: (change: Partial<Omit<Colouring, "scale">>) => void;
   }
-  const { colouring, models, bands, unranked, onthreshold }: Props = $props();
+  const { colouring, models, bands, unranked, onchange }: Props = $props();
 
   const { stops, unit } = $derived(scales[colouring.scale]);
   const bounds = $derived(levelBounds(colouring));
   const threshold = $derived(bounds[0] ?? 0);
+  const ramp = $derived(rampOf(colouring));
   const bandNames = ["top 10", "top 100", "top 1,000", "the rest"];
   const number = (value: number) => value.toLocaleString("en", { maximumFractionDigits: 2 });
 </script>
@@ -37,20 +40,32 @@
     {#if unranked}<li class="unranked"><span class="swatch">unranked</span>{number(unranked)}</li>{/if}
   </ul>
 {:else}
-  {#if onthreshold}
+  {#if onchange}
+    <label class="continuous" title="Colour all of the text on a smooth scale, in place of three levels">
+      <input
+        type="checkbox"
+        bind:checked={() => colouring.continuous, (continuous) => onchange({ continuous })}
+      />Continuous
+    </label>
     <label>
-      Threshold
+      {ramp ? "Range" : "Threshold"}
       <input
         type="range"
         max={stops.length - 1}
         value={stops.findLastIndex((stop) => stop <= threshold)}
-        aria-valuetext="{number(threshold)} {unit}"
-        oninput={({ currentTarget }) => onthreshold(stops[currentTarget.valueAsNumber] ?? 0)}
+        aria-valuetext="{number(ramp?.top ?? threshold)} {unit}"
+        oninput={({ currentTarget }) => onchange({ threshold: stops[currentTarget.valueAsNumber] ?? 0 })}
       />
     </label>
   {/if}
   <div class="legend" role="group" aria-label="Legend">
-    {#if colouring.scale === "difference"}
+    {#if ramp && colouring.scale === "difference"}
+      <span>{shortModelName(models[0] ?? "")}</span>
+      <RampLegend {ramp} {unit} diverging />
+      <span>{shortModelName(models[1] ?? "")}</span>
+    {:else if ramp}
+      <RampLegend {ramp} {unit} diverging={false} />
+    {:else if colouring.scale === "difference"}
       {#each ["first", "second"] as side, index (side)}
         <span class="side"><span class="name">{shortModelName(models[index] ?? "")}</span>{@render swatches(side)}</span
         >
@@ -59,7 +74,7 @@
       <span class="side">{@render swatches("level")}</span>
     {/if}
     {#if unranked && isByRank(colouring.scale)}<span class="swatch unranked">unranked</span>{/if}
-    {unit}
+    {ramp ? "" : unit}
   </div>
 {/if}
 
@@ -79,6 +94,9 @@
     gap: 2px 12px;
     font-size: 12px;
     font-variant-numeric: tabular-nums;
+  }
+  .continuous {
+    gap: 3px;
   }
   .bands {
     column-gap: 20px;

@@ -12,6 +12,7 @@
   import Glyphs from "../parts/Glyphs.svelte";
   import type { Editor } from "./editor.svelte";
   import ReadFirst from "./ReadFirst.svelte";
+  import { shadeStyle } from "./shade-style";
 
   const { editor, colouring }: { editor: Editor; colouring: Colouring } = $props();
 
@@ -25,9 +26,11 @@
 <p class="help"><ReadFirst {editor} /></p>
 {#each markedLines(text, marks) as { stretches, breakShade }, line (line)}
   <p class="line" dir="auto">
-    {#each stretches as { text, shade }, index (index)}<span class={shade && ["mark", shade]}
+    {#each stretches as { text, shade }, index (index)}<span class={shade && ["mark", shade]} style={shadeStyle(shade)}
         ><Glyphs glyphs={glyphsOf(text)} /></span
-      >{/each}{#if breakShade}<span class={["mark", breakShade]}><Glyphs glyphs={textGlyphs("\n")} /></span>{/if}
+      >{/each}{#if breakShade}<span class={["mark hanging-break", breakShade]} style={shadeStyle(breakShade)}
+        ><Glyphs glyphs={textGlyphs("\n")} /></span
+      >{/if}
   </p>
 {/each}
 

@@ -5,7 +5,7 @@
   import { textGlyphs } from "../../layout/glyphs";
   import { signed } from "../../layout/numbers";
   import { replacement } from "../../layout/text/focus";
-  import { marksBetween } from "../../layout/text/marks";
+  import { flaggedBetween } from "../../layout/text/marks";
   import type { Colouring } from "../../layout/text/measures";
   import { pieceOffers } from "../../links/from-text";
   import LinkRow from "../../links/LinkRow.svelte";
@@ -33,7 +33,7 @@
   const flagged = $derived(
     !!word &&
       !compared &&
-      marksBetween(editor.scores, colouring, word.from, word.to).some(
+      flaggedBetween(editor.scores, colouring, word.from, word.to).some(
         ({ from, to }) => from < word.to && to > word.from,
       ),
   );

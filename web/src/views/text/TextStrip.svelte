@@ -1,9 +1,10 @@
 <!-- @component The whole text from left to right, with a frame round the part on screen. -->
 <script lang="ts">
   import { onDestroy, onMount } from "svelte";
-  import { marksBetween, stripBars, type StripBar } from "../../layout/text/marks";
+  import { marksBetween, stripBars, type Shade, type StripBar } from "../../layout/text/marks";
   import type { Colouring } from "../../layout/text/measures";
   import type { Editor } from "./editor.svelte";
+  import { shadeStyle } from "./shade-style";
 
   const { editor, colouring }: { editor: Editor; colouring: Colouring } = $props();
 
@@ -12,7 +13,7 @@
   /** Drawing visits every token, so it waits for a pause in typing, and keeps to this pace while scores arrive. */
   const pauseMs = () => 150 + editor.view.state.doc.length / 100;
 
-  let paths = $state.raw<[string, string][]>([]);
+  let paths = $state.raw<[Shade, string][]>([]);
   let binCount = $state(1);
   let shown = $state.raw({ from: 0, to: 1 });
   let pause: ReturnType<typeof setTimeout> | undefined;
@@ -94,7 +95,7 @@
     {onkeydown}
   >
     <svg viewBox="0 0 {binCount} 1" preserveAspectRatio="none" aria-hidden="true">
-      {#each paths as [shade, path] (shade)}<path class={shade} d={path} />{/each}
+      {#each paths as [shade, path] (shade)}<path class={shade} style={shadeStyle(shade)} d={path} />{/each}
     </svg>
     <div class="unscored" style:left="{(100 * freshTo) / length}%"></div>
     {#if shown.from > 0 || shown.to < 1}

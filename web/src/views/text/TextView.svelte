@@ -25,11 +25,11 @@
     onRequestOnly: boolean;
     /** Follows the explanation of the measure. */
     remark: string;
-    onthreshold: (threshold: number) => void;
+    onscale: (change: Partial<Omit<Colouring, "scale">>) => void;
     onstop?: () => void;
     whenEmpty?: Snippet;
   }
-  const { editor, colouring, models, options, busy, onRequestOnly, remark, onthreshold, onstop, whenEmpty }: Props =
+  const { editor, colouring, models, options, busy, onRequestOnly, remark, onscale, onstop, whenEmpty }: Props =
     $props();
 
   const { scores, text } = $derived(editor);
@@ -38,15 +38,9 @@
   );
 </script>
 
-{#snippet scale(onthreshold?: Props["onthreshold"])}
+{#snippet scale(onchange?: Props["onscale"])}
   {@const summary = scores.models[0]?.overview?.summary}
-  <ScaleControls
-    {colouring}
-    {models}
-    bands={summary?.rank_bands}
-    unranked={summary?.unranked_tokens ?? 0}
-    {onthreshold}
-  />
+  <ScaleControls {colouring} {models} bands={summary?.rank_bands} unranked={summary?.unranked_tokens ?? 0} {onchange} />
 {/snippet}
 
 {#if text.length}
@@ -64,7 +58,7 @@
 
 <ViewFrame>
   {#snippet controls()}
-    {@render scale(onthreshold)}
+    <div class="controls">{@render scale(onscale)}</div>
   {/snippet}
   {#snippet picture()}
     <div class="picture">
@@ -76,6 +70,9 @@
   {#snippet inspector()}
     <TextSummary {editor} {models} />
     <TextInspector {editor} {colouring} {models} {options} {busy} {onRequestOnly} />
+    {#if text.length}
+      <p class="help keys">Alt+↓ and Alt+↑ walk the tokens, and with Shift the marked words. Ctrl+F searches.</p>
+    {/if}
   {/snippet}
   {#snippet footer()}
     <div class="footer">
@@ -90,6 +87,13 @@
 </ViewFrame>
 
 <style>
+  .controls {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 20px;
+  }
   .picture {
     display: flex;
     grid-area: picture;
@@ -97,6 +101,9 @@
   }
   .explanation {
     padding: 8px var(--gutter);
+  }
+  .keys {
+    margin-top: 18px;
   }
   .scale {
     display: flex;

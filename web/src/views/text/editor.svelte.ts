@@ -1,10 +1,13 @@
 import { history, historyKeymap, insertNewline, isolateHistory, standardKeymap, undoDepth } from "@codemirror/commands";
+import { openSearchPanel } from "@codemirror/search";
 import { EditorSelection, EditorState, Transaction } from "@codemirror/state";
 import { Direction, EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
-import { focusAt, focusedUnit } from "../../layout/text/focus";
+import { focusAt } from "../../layout/text/focus";
 import type { Colouring } from "../../layout/text/measures";
 import { noScores, type Scores } from "../../layout/text/scores";
-import { highlights, scoresField, setColouring, setScores } from "./highlights";
+import { findPanel } from "./find-panel";
+import { highlights, inspectedUnit, scoresField, setColouring, setScores } from "./highlights";
+import { walkingKeys } from "./walking-keys";
 
 /** A click inspects the character under the pointer, on whichever side of it the caret lands. */
 const pointAtCharacter = EditorView.domEventHandlers({
@@ -20,10 +23,11 @@ const pointAtCharacter = EditorView.domEventHandlers({
 
 /** The text with its scores. It outlives the tab, so that the undo history does too. */
 export class Editor {
-  #state = $state.raw(EditorState.create({ extensions: highlights }));
+  readonly #findPanel = findPanel(() => this.#state);
+  #state: EditorState = $state.raw(EditorState.create({ extensions: [highlights, this.#findPanel] }));
   readonly text = $derived(this.#state.doc);
   readonly scores = $derived(this.#state.field(scoresField));
-  readonly #unit = $derived(focusedUnit(this.text, this.#state.selection.main.head, this.#state.selection.main.assoc));
+  readonly #unit = $derived(inspectedUnit(this.#state));
   readonly focus = $derived(focusAt(this.scores, this.#unit));
   readonly view: EditorView;
 
@@ -36,6 +40,8 @@ export class Editor {
       extensions: [
         highlights,
         history(),
+        walkingKeys,
+        this.#findPanel,
         EditorState.readOnly.of(this.readOnly),
         keymap.of([{ key: "Enter", run: insertNewline, shift: insertNewline }, ...standardKeymap, ...historyKeymap]),
         highlightSpecialChars(),
@@ -93,6 +99,10 @@ export class Editor {
       effects: EditorView.scrollIntoView(position, { y: "center" }),
     });
     this.view.focus();
+  }
+
+  find(): void {
+    openSearchPanel(this.view);
   }
 
   scrollTo(position: number): void {

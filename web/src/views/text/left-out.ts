@@ -1,19 +1,28 @@
 import { counted } from "../../layout/numbers";
 import { isByRank, levelBounds, scales, type Colouring } from "../../layout/text/measures";
+import { rampOf } from "../../layout/text/ramp";
 import type { Scores } from "../../layout/text/scores";
 import { describeServers } from "../server-notes";
 
+function describeScale(colouring: Colouring): string {
+  const { label, unit } = scales[colouring.scale];
+  const amount = (value = 0) => `${value.toLocaleString("en")} ${unit}`.trim().replace(/^1 bits$/, "1 bit");
+  const measure = colouring.scale === "bands" ? "rank" : label.toLowerCase();
+  const ramp = rampOf(colouring);
+  if (ramp) {
+    const pace = ramp.isLogarithmic ? "on a log scale" : "evenly";
+    const unscored = colouring.scale === "difference" ? " Words that one model did not score have none." : "";
+    return `Colour grows ${pace} with ${measure}, from none at ${ramp.bottom} to full at ${amount(ramp.top)} or more.${unscored}`;
+  }
+  const threshold = amount(levelBounds(colouring)[0]);
+  return colouring.scale === "difference"
+    ? `Words on which the models differ by ${threshold} or less, or that one did not score, have no colour.`
+    : `Tokens with ${measure} up to ${threshold} have no colour.`;
+}
+
 /** The footer: what has no colour, and what the model did not see. */
 export function leftOut({ models }: Scores, colouring: Colouring): string {
-  const { label, unit } = scales[colouring.scale];
-  const threshold = `${levelBounds(colouring)[0]?.toLocaleString("en") ?? ""} ${unit}`
-    .trim()
-    .replace(/^1 bits$/, "1 bit");
-  const sentences = [
-    colouring.scale === "difference"
-      ? `Words on which the models differ by ${threshold} or less, or that one did not score, have no colour.`
-      : `Tokens with ${colouring.scale === "bands" ? "rank" : label.toLowerCase()} up to ${threshold} have no colour.`,
-  ];
+  const sentences = [describeScale(colouring)];
   for (const { overview, pieces } of models) {
     if (!overview) continue;
     const { method, window, summary, prompt_token_ids } = overview;

@@ -1,21 +1,32 @@
 // What the forms that take prompts have in common.
 import type { ChatSettings, TreeRequest } from "./types";
+import { isInCapitals, tableFills } from "./value-table";
+
+type Varied = Pick<TreeRequest, "prompt" | "vary" | "vary_table">;
 
 /**
  * The placeholders in the prompts. A name counts if it has values or is in capitals, so that markup such as
  * `<b>` is not taken for one.
  */
-export function placeholderNames(request: Pick<TreeRequest, "prompt" | "vary">): string[] {
+export function placeholderNames(request: Varied): string[] {
   const names = request.prompt.flatMap((prompt) => [...prompt.matchAll(/<(\w+)>/g)].map(([, name = ""]) => name));
-  return [...new Set(names)].filter((name) => Object.hasOwn(request.vary, name) || /^[A-Z][A-Z\d_]*$/.test(name));
+  return [...new Set(names)].filter(
+    (name) => Object.hasOwn(request.vary, name) || tableFills(request.vary_table, name) || isInCapitals(name),
+  );
 }
 
-/** The form remembers the values of a deleted placeholder, in case it is typed again; a request must not carry them. */
-export function withoutUnusedValues<Request extends Pick<TreeRequest, "prompt" | "vary">>(request: Request): Request {
+/**
+ * The form remembers the values of a placeholder that is deleted or that the table fills, in case that is undone; a
+ * request must not carry them.
+ */
+export function withoutUnusedValues<Request extends Varied>(request: Request): Request {
   const used = Object.entries(request.vary).filter(
-    ([name, values]) => values.length > 0 && request.prompt.some((prompt) => prompt.includes(`<${name}>`)),
+    ([name, values]) =>
+      values.length > 0 &&
+      !tableFills(request.vary_table, name) &&
+      request.prompt.some((prompt) => prompt.includes(`<${name}>`)),
   );
-  return { ...request, vary: Object.fromEntries(used) };
+  return { ...request, vary: Object.fromEntries(used), vary_table: request.vary_table.trim() && request.vary_table };
 }
 
 /** Among several models `auto` stands for `on`, so that one with no template can still be compared. */

@@ -20,21 +20,21 @@ export function formOf(document: SampleDocument): { form: SampleForm; exact: Exa
   });
   const exact = parts.flatMap((part) => exactPromptsOf(part, conditions));
   const rows = parts.flatMap((part) => {
-    let prompts = [...part.prompt, ...exactPromptsOf(part, conditions).map(({ text }) => text)];
-    if (part.vary_table && parts.length === 1) prompts = [...new Set(conditions.map(({ prompt }) => prompt))];
+    const prompts = [...part.prompt, ...exactPromptsOf(part, conditions).map(({ text }) => text)];
     return prompts.flatMap((prompt) =>
       part.temperature.map((temperature) => ({ ...recorded(part, defaultRow()), prompt, temperature })),
     );
   });
   const vary = structuredClone(Object.fromEntries(parts.flatMap((part) => Object.entries(part.vary))));
+  const vary_table = parts.find((part) => part.vary_table)?.vary_table ?? "";
   const count = parts[0]?.count ?? request.count;
   const whole = parts.every(
     (part) =>
       part.count === count &&
-      (!part.vary_table || parts.length === 1) &&
+      (!part.vary_table || part.vary_table === vary_table) &&
       Object.entries(part.vary).every(([name, values]) => JSON.stringify(values) === JSON.stringify(vary[name])),
   );
-  return { form: { rows, vary, count, seed: request.seed }, exact, whole };
+  return { form: { rows, vary, vary_table, count, seed: request.seed }, exact, whole };
 }
 
 /** The sampling that made a document, with `added` more outputs in each condition. */

@@ -1,7 +1,8 @@
 import { exactIds, type ExactPrompt } from "./exact-prompts";
 import { fields } from "./generated/fields";
-import { withoutUnusedChatText, withoutUnusedValues } from "./prompts";
+import { placeholderNames, withoutUnusedChatText, withoutUnusedValues } from "./prompts";
 import type { SampleRequest } from "./types";
+import { tableFills } from "./value-table";
 
 export const sampleFields = fields.SampleRequest;
 
@@ -22,7 +23,7 @@ const graphOptionNames = ["split", "merge", "merge_contrasts", "embedder", "stop
 
 /** A prompt with its own model and settings. */
 export type PromptRow = Pick<SampleRequest, (typeof settingNames)[number]> & { prompt: string; temperature: number };
-export type SampleForm = Pick<SampleRequest, "vary" | "count" | "seed"> & { rows: PromptRow[] };
+export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed"> & { rows: PromptRow[] };
 export type GraphOptions = Pick<SampleRequest, (typeof graphOptionNames)[number]>;
 
 function defaultsOf<Name extends keyof SampleRequest>(names: readonly Name[]): Pick<SampleRequest, Name> {
@@ -35,7 +36,7 @@ export function defaultRow(): PromptRow {
 }
 
 export function defaultSampleForm(): SampleForm {
-  return { rows: [defaultRow()], ...defaultsOf(["vary", "count", "seed"]) };
+  return { rows: [defaultRow()], ...defaultsOf(["vary", "vary_table", "count", "seed"]) };
 }
 
 export function defaultGraphOptions(): GraphOptions {
@@ -44,9 +45,9 @@ export function defaultGraphOptions(): GraphOptions {
 
 /** Without what the form only remembers, and the server would refuse. */
 export function withoutUnusedInput(form: SampleForm): SampleForm {
-  const { vary } = withoutUnusedValues({ prompt: form.rows.map((row) => row.prompt), vary: form.vary });
+  const { vary, vary_table } = withoutUnusedValues({ ...form, prompt: form.rows.map((row) => row.prompt) });
   const rows = form.rows.map((row) => withoutUnusedChatText({ ...row, stop: row.stop.filter(Boolean) }));
-  return { ...form, vary, rows };
+  return { ...form, vary, vary_table, rows };
 }
 
 /** For each row, the ids that are sent in place of its text, or null. */
@@ -55,11 +56,16 @@ export function exactRows({ rows, vary }: SampleForm, exact: ExactPrompt[]): (nu
 }
 
 export function toSampleRequest(form: SampleForm, exact: ExactPrompt[] = []): Partial<SampleRequest> {
-  const { rows, vary, count, seed } = form;
+  const { rows, vary, vary_table, count, seed } = form;
   const ids = exactRows(form, exact);
+  const usesTable = rows.map(({ prompt }) =>
+    placeholderNames({ prompt: [prompt], vary, vary_table }).some((name) => tableFills(vary_table, name)),
+  );
   const condition = rows.map((row, index) => {
     const prompt = ids[index] ? { prompt: [], prompt_token_ids: ids[index] } : { prompt: [row.prompt] };
-    return withoutUnusedValues({ ...row, ...prompt, temperature: [row.temperature], vary });
+    // The server refuses a table that its prompt does not use, which is right only if no prompt does.
+    const table = usesTable[index] || !usesTable.includes(true) ? vary_table : "";
+    return withoutUnusedValues({ ...row, ...prompt, temperature: [row.temperature], vary, vary_table: table });
   });
   return { condition, count, seed };
 }

@@ -2,7 +2,7 @@
   import type { Snippet } from "svelte";
 
   interface Props {
-    kind: "box" | "pill";
+    kind: "box" | "pill" | "choice";
     multiple?: boolean;
     accept?: string;
     onfiles: (files: File[]) => void;

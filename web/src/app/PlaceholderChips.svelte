@@ -1,26 +1,24 @@
-<!-- @component The values of each placeholder, or the table of values that a document brought. -->
+<!-- @component The table of values, and the values of each placeholder that it does not fill. -->
 <script lang="ts">
+  import { tableFills } from "../api/value-table";
+  import PlaceholderTable from "./PlaceholderTable.svelte";
   import PlaceholderValues from "./PlaceholderValues.svelte";
   import type { PromptEditors } from "./prompt-editors.svelte";
 
   interface Props {
     names: string[];
     vary: Record<string, string[]>;
-    table?: string;
+    table: string;
     editors: PromptEditors;
   }
-  let { names, vary = $bindable(), table = $bindable(""), editors }: Props = $props();
+  let { names, vary = $bindable(), table = $bindable(), editors }: Props = $props();
 
   const values = $derived(editors.values);
-  const columns = $derived(table.split("\n", 1)[0]?.match(/\w+/g) ?? ([] as string[]));
+  const filled = $derived(names.filter((name) => tableFills(table, name)));
 </script>
 
-{#if table}
-  <button type="button" class="pill" title={table.slice(0, 500)} onclick={() => (table = "")}>
-    Table of {columns.join(", ")} <span class="muted">Remove</span>
-  </button>
-{/if}
-{#each names.filter((name) => !columns.includes(name)) as name (name)}
+{#if table}<PlaceholderTable bind:this={editors.table} {filled} bind:table />{/if}
+{#each names.filter((name) => !filled.includes(name)) as name (name)}
   <PlaceholderValues
     bind:this={values[name]}
     {name}

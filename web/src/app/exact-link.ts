@@ -9,5 +9,3 @@ export function exactPromptsAt({ model, tokenIds, text }: Place): ExactPrompt[] 
 export function settingsAt({ model, tokenIds, text }: Place) {
   return { model: [model], chat: "off" as const, special: !!tokenIds && mayNameSpecialTokens(text) };
 }
-
-export const tableLimit = "The document’s table of values is used, but cannot be edited here.";

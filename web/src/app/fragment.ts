@@ -33,7 +33,7 @@ export function fromFragment(fragment: string): TreeRequest | null {
   if (!fragment.startsWith(prefix)) return null;
   const query = new URLSearchParams(fragment.slice(prefix.length));
   // The form cannot show these, and a link must not ask for anything unseen.
-  for (const name of ["prompt_token_ids", "vary_table", "embedder"]) query.delete(name);
+  for (const name of ["prompt_token_ids", "embedder"]) query.delete(name);
   if (query.get("sentiment") !== "true") query.delete("sentiment_model");
   const settings = readSettings(query, defaultRequest());
   const request = { ...settings, vary: readValues(query), list: readLists(query), edit: readEdits(query) };
@@ -44,8 +44,7 @@ export function fromFragment(fragment: string): TreeRequest | null {
 
 /** Null for a request that has what `fromFragment` refuses. */
 export function linkTo(request: TreeRequest, display: Display): string | null {
-  const isUnseen =
-    request.prompt_token_ids.length || request.vary_table || request.embedder !== defaultRequest().embedder;
+  const isUnseen = request.prompt_token_ids.length || request.embedder !== defaultRequest().embedder;
   return isUnseen ? null : toFragment(request, display);
 }
 

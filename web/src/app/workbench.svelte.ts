@@ -8,7 +8,7 @@ import { lengthThatFits } from "../api/room";
 import { applyEvent, newRun, wasCutShort, type TreeRun } from "../api/tree-run";
 import type { TreeDocument, TreeEdit, TreeRequest } from "../api/types";
 import { defaultDisplay, type Display } from "../views/tree/display";
-import { exactPromptsAt, settingsAt, tableLimit } from "./exact-link";
+import { exactPromptsAt, settingsAt } from "./exact-link";
 import { displayOf, fromFragment, linkTo, toFragment } from "./fragment";
 import type { ModelCatalog } from "./model-catalog.svelte";
 import { queryOf, queryOfSettings } from "./query";
@@ -59,12 +59,10 @@ export class Workbench implements Bench {
   }
 
   get limits(): string[] {
-    const { vary_table, embedder } = this.form;
-    const hasOwnEmbedder = embedder !== defaultRequest().embedder;
-    return [
-      vary_table && tableLimit,
-      hasOwnEmbedder && `The form does not show the document’s embedder, ${embedder}.`,
-    ].flatMap((text) => text || []);
+    const { embedder } = this.form;
+    return embedder === defaultRequest().embedder
+      ? []
+      : [`The form does not show the document’s embedder, ${embedder}.`];
   }
 
   get exactTokens(): number | null {

@@ -3,6 +3,7 @@
   import type { GraphDocument, SampleDocument, WordGraph } from "../api/types";
   import Choice from "../views/parts/Choice.svelte";
   import PromptInspector from "../views/parts/PromptInspector.svelte";
+  import { readSamplesDisplay } from "../views/samples/display";
   import SamplesInspector from "../views/samples/inspector/SamplesInspector.svelte";
   import PromptTitle from "../views/samples/picture/PromptTitle.svelte";
   import { sharedPrompt } from "../views/samples/picture/shared-prompt";
@@ -15,12 +16,14 @@
     document: SampleDocument | GraphDocument;
     /** At other merge levels. */
     graphs: WordGraph[];
+    view: unknown;
     showsPrompts: boolean;
   }
-  let { document, graphs, showsPrompts = $bindable() }: Props = $props();
+  let { document, graphs, view, showsPrompts = $bindable() }: Props = $props();
 
   const selection = new SampleSelection();
   let graph = $derived(document.graph);
+  let display = $derived(readSamplesDisplay(view));
   const { conditions } = $derived(document);
   const prompt = $derived(sharedPrompt(conditions));
   const statistics = $derived(statisticsOf(document));
@@ -47,7 +50,7 @@
 </script>
 
 {#if prompt}<ViewerBar><PromptTitle {prompt} /></ViewerBar>{/if}
-<SamplesView {graph} {conditions} {selection}>
+<SamplesView {graph} {conditions} {selection} {display} ondisplay={(changes) => (display = { ...display, ...changes })}>
   {#snippet controls()}
     {#if levels.length > 1}
       <div class="merge" title="Words merge if their similarity, from 0 to 1, is above this">
@@ -59,7 +62,7 @@
     {#if promptsInSight}<PromptInspector conditions={prompted} onclose={() => (showsPrompts = false)} />{/if}
     <!-- Hidden and not removed, so that it keeps its search. -->
     <div hidden={promptsInSight}>
-      <SamplesInspector {graph} {conditions} {selection}>
+      <SamplesInspector {graph} {conditions} {selection} listsOutputs={display.layout !== "list"}>
         {#if statistics}<StatisticsTabs {statistics} {conditions} {selection} busy={false} />{/if}
       </SamplesInspector>
     </div>

@@ -56,7 +56,7 @@
       {:else if document.kind === "tree"}
         <TreeViewer bind:this={shown} bind:showsPrompts {document} view={view.tree} />
       {:else if document.kind === "samples"}
-        <SamplesViewer bind:this={shown} bind:showsPrompts {document} {graphs} />
+        <SamplesViewer bind:this={shown} bind:showsPrompts {document} {graphs} view={view.samples} />
       {:else}
         <AnswersViewer bind:this={shown} bind:showsPrompts {document} view={view.answers} />
       {/if}

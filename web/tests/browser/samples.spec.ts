@@ -1,6 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import type { GraphRequest, SampleRequest } from "../../src/api/types";
+import { expectFaithfulSvg } from "./export-page";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { importFiles, openSampleLink, openSamples, pickConditions } from "./samples-page";
@@ -178,6 +179,53 @@ test("a selected node brings its outputs first, until the graph changes", async 
   await expect(tally(page)).toHaveText("4 outputs");
   await expect(page.getByRole("table", { name: "Wordings" })).toHaveCount(0);
   await expect(outputs(page).getByRole("button", { pressed: true })).toHaveCount(0);
+});
+
+test("the List layout has a column for each condition, which sorts, searches, is kept and is exported", async ({
+  page,
+}) => {
+  const column = (label: string) => page.getByRole("list", { name: `Outputs of ${label}` }).locator(".text");
+  await openSamples(page);
+  await importFiles(page, pets);
+  await page.getByRole("button", { name: "List", exact: true }).click();
+  await expect(outputs(page)).toHaveCount(0);
+  await page.getByRole("combobox", { name: "Sort" }).selectOption("shortest first");
+  await page.getByLabel("Group identical").check();
+  await saved(page);
+  await page.reload();
+  await expect(column("cats")).toHaveText(["empty", /sat/, /ran/]);
+  await expect(column("dogs")).toHaveText(["الكلب جلس", "The dog sat down.", "<img src=x><b>dog</b>"]);
+  await search(page).fill("SAT");
+  await expect(page.locator("[data-picture] mark")).toHaveText(["sat", "sat"]);
+  await expect(page.locator("footer")).toContainText("Keeping 3 of 7 outputs");
+  await expectAccessible(page);
+  expect((await expectFaithfulSvg(page)).words).toMatch(/^cats2of4outputsdogs1of3outputsThecatsatdown.2times/);
+});
+
+test("a table gives the conditions, and their outputs are compared with a file's", async ({ page }) => {
+  await openSampleLink(page, { prompt: "<NAME> said <who>" }, 2);
+  await button(page, "+ Compare").click();
+  await button(page, "A table of values").click();
+  await page.keyboard.insertText("name\twho\nJohn\the\nAnn\tshe");
+  await page.keyboard.press("Control+Enter");
+  await saved(page);
+  await page.reload();
+  await expect(page.getByRole("form").locator(".chip")).toHaveText(["John, he", "Ann, she"]);
+  await expect(page.getByTitle("Table of values")).toHaveText(/<NAME>\s*<who>\s*from a table/);
+  const sampled = await texts(page).allTextContents();
+
+  await button(page, "+ Compare").click();
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "The outputs in a file").click();
+  await (await chooser).setFiles({ name: "people.txt", mimeType: "text/plain", buffer: Buffer.from("was late") });
+  await expect(page.getByRole("button", { pressed: true, name: /gpt2|people/ })).toHaveText([
+    "gpt2 · John, he",
+    "gpt2 · Ann, she",
+    "people.txt",
+  ]);
+  expect(await texts(page).allTextContents()).toEqual(sampled.toSpliced(2, 0, "was late"));
+  await page.goBack();
+  await expect(tally(page)).toHaveText("4 outputs");
 });
 
 test("an import asks for its column, and can be regrouped", async ({ page }) => {

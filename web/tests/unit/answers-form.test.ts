@@ -10,6 +10,7 @@ test("an address keeps the request and the order, and tells an empty premise fro
       ...defaultAnswersRequest(),
       prompt: ["<PH> & co"],
       vary: { PH: ["", "a=b"] },
+      vary_table: "NAME,HE\nJohn,he",
       answer: ["doctor|physician", " 7"],
       list: ["occupations", { name: "mine", content: "a\nb" }],
       premise,
@@ -19,7 +20,7 @@ test("an address keeps the request and the order, and tells an empty premise fro
 });
 
 test("a link cannot ask for what the form does not show, or for an unknown order", () => {
-  expect(fromAnswersFragment("#answers?prompt_token_ids=1&vary_table=x&rank=constructor&sort=up&by=-2")).toEqual({
+  expect(fromAnswersFragment("#answers?prompt_token_ids=1&rank=constructor&sort=up&by=-2")).toEqual({
     request: defaultAnswersRequest(),
     order: defaultOrder,
   });

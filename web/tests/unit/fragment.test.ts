@@ -9,6 +9,7 @@ test("a request survives the address bar", () => {
     ...defaultRequest(),
     prompt: ["<PH> 100% & #1+1\n🫖 ", ""],
     vary: { PH: ["", " ", "a=b"] },
+    vary_table: "NAME\tHE\nJohn\the\n",
     model: ["a/b@main", "/models/c"],
     length: [5, 50],
     length_penalty: -0.5,
@@ -48,3 +49,12 @@ test("markup is not a placeholder, and a deleted placeholder's values are not se
   expect(placeholderNames(request)).toEqual(["PH", "who", "NEW"]);
   expect(withoutUnusedValues(request).vary).toEqual({ PH: ["a"], who: ["b"] });
 });
+
+test.each(["name,who\nJohn,he", 'sep=;\r\n"name";"who"\r\nJohn;he', '{"name": "John", "who": "he"}'])(
+  "a table's columns are placeholders, and take the place of their own values: %j",
+  (vary_table) => {
+    const request = { prompt: ["<NAME> <who> <PH> <John>"], vary: { NAME: ["a"], PH: ["b"] }, vary_table };
+    expect(placeholderNames(request)).toEqual(["NAME", "who", "PH"]);
+    expect(withoutUnusedValues(request)).toEqual({ ...request, vary: { PH: ["b"] } });
+  },
+);

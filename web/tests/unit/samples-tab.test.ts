@@ -11,7 +11,7 @@ import type { Output } from "../../src/api/types";
 import { readImportFiles } from "../../src/app/samples/import-files";
 import { fromSamplesFragment, toSamplesFragment } from "../../src/app/samples/samples-fragment";
 import { excerpt, foundSpans, nodeSpans, searchPattern, stretches } from "../../src/views/samples/inspector/highlights";
-import { groupedRows, totalLogprob } from "../../src/views/samples/inspector/output-rows";
+import { groupedRows, sortedRows, totalLogprob, type RowOrder } from "../../src/views/samples/inspector/output-rows";
 
 const formOf = (...prompts: string[]): SampleForm => ({
   ...defaultSampleForm(),
@@ -38,6 +38,7 @@ test("each prompt keeps its own settings in the address bar", () => {
       { ...defaultRow(), prompt: "", model: ["a/b", "c"], top_p: 0.9, system: "Be brief." },
     ],
     vary: { PH: ["", "a=b"] },
+    vary_table: "A,B\n1,2",
     count: 60,
     seed: 0,
   };
@@ -54,6 +55,13 @@ test("each prompt keeps its own settings in the address bar", () => {
 test("a prompt gets the values of only its own placeholders", () => {
   const { condition } = toSampleRequest({ ...formOf("<PH> is", "It is"), vary: { PH: ["a"] } });
   expect(condition?.map(({ vary }) => vary)).toEqual([{ PH: ["a"] }, {}]);
+});
+
+test("a table goes only to the prompts that use it, and a blank one to none", () => {
+  const tablesOf = (vary_table: string) =>
+    toSampleRequest({ ...formOf("<A> is", "It is"), vary_table }).condition?.map((own) => own.vary_table);
+  expect(tablesOf("A\nx")).toEqual(["A\nx", ""]);
+  expect(tablesOf(" ")).toEqual(["", ""]);
 });
 
 test("only a further prompt extends a run", () => {
@@ -109,4 +117,16 @@ test("a text's probability counts each way of writing it once", () => {
   const way = (id: number, probability: number) => output({ token_ids: [id], logprob: Math.log(probability) });
   expect(totalLogprob([way(1, 0.2), way(1, 0.2), way(2, 0.1)], "logprob")).toBeCloseTo(Math.log(0.3));
   expect(totalLogprob([way(1, 0.2), output({})], "logprob")).toBeNull();
+});
+
+test("rows sort by probability, length or text, and those with no probability come last", () => {
+  const outputs = [output({ text: "b" }), output({ text: " ccc", logprob: -1 }), output({ text: "Aa", logprob: -2 })];
+  const rows = outputs.map((only, place) => ({ condition: 0, output: place, copies: [only] }));
+  const orders: RowOrder[] = ["given", "likeliest", "unlikeliest", "shortest", "longest", "alphabetical"];
+  const sorted = orders.map((order) =>
+    sortedRows(rows, order)
+      .map((row) => row.output)
+      .join(""),
+  );
+  expect(sorted).toEqual(["012", "120", "210", "021", "120", "201"]);
 });

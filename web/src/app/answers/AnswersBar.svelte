@@ -28,12 +28,14 @@
   const comparisons = {
     prompt: "Starts as a copy of the last one.",
     words: "Puts a placeholder at the selection, to fill in turn.",
+    table: "For words that go together, such as John and he.",
     model: "Scores the candidates with each model.",
   };
 
   function compare(what: Comparison) {
     if (what === "prompt") void editors.addPrompt(form.prompt);
     else if (what === "words") void editors.addPlaceholder(form.vary, placeholders);
+    else if (what === "table") void editors.addTable(form);
     else modelPicker.open();
   }
 </script>

@@ -6,7 +6,7 @@ import { recorded } from "../../api/recorded";
 import type { Allowance } from "../../api/servers";
 import type { AnswersDocument, AnswersRequest } from "../../api/types";
 import { defaultOrder, type Order } from "../../layout/answers/order";
-import { exactPromptsAt, settingsAt, tableLimit } from "../exact-link";
+import { exactPromptsAt, settingsAt } from "../exact-link";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { queryOfSettings } from "../query";
 import { Runner } from "../runner.svelte";
@@ -23,6 +23,7 @@ export class AnswersBench implements Bench {
   order = $state.raw(defaultOrder);
   /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
   linked = $state(false);
+  readonly limits = [];
   readonly runner = new Runner(applyAnswersEvent);
 
   /** What was run or opened. The form may have been changed since. */
@@ -35,10 +36,6 @@ export class AnswersBench implements Bench {
 
   get subject(): string | undefined {
     return this.currentDocument()?.conditions[0]?.prompt;
-  }
-
-  get limits(): string[] {
-    return this.form.vary_table ? [tableLimit] : [];
   }
 
   get exactTokens(): number | null {

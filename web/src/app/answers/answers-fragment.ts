@@ -21,7 +21,7 @@ export function toAnswersFragment(request: AnswersRequest, order = defaultOrder)
 
 /** Null for a request that has what `fromAnswersFragment` refuses. */
 export function linkToAnswers(request: AnswersRequest, order: Order): string | null {
-  return request.prompt_token_ids.length || request.vary_table ? null : toAnswersFragment(request, order);
+  return request.prompt_token_ids.length ? null : toAnswersFragment(request, order);
 }
 
 export function readOrder(query: URLSearchParams): Order {
@@ -36,9 +36,8 @@ export function readOrder(query: URLSearchParams): Order {
 export function fromAnswersFragment(fragment: string): { request: AnswersRequest; order: Order } | null {
   if (!fragment.startsWith(prefix)) return null;
   const query = new URLSearchParams(fragment.slice(prefix.length));
-  // The form cannot show these, and a link must not ask for anything unseen.
+  // The form cannot show ids, and a link must not ask for anything unseen.
   query.delete("prompt_token_ids");
-  query.delete("vary_table");
   const request = { ...readSettings(query, defaultAnswersRequest()), vary: readValues(query), list: readLists(query) };
   // As in the form, a system message or a prefill asks for chat.
   if (!query.has("chat") && (request.system || request.prefill)) request.chat = "auto";

@@ -19,7 +19,7 @@
   const { bench, children }: { bench: SamplesBench; children: Snippet } = $props();
 
   const { form, runner } = $derived(bench);
-  const placeholders = $derived(placeholderNames({ prompt: form.rows.map((row) => row.prompt), vary: form.vary }));
+  const placeholders = $derived(placeholderNames({ ...form, prompt: form.rows.map((row) => row.prompt) }));
   const labelled = $derived(bench.drawing?.document.conditions ?? runner.run?.arriving ?? []);
 
   const editors = new PromptEditors();
@@ -29,11 +29,13 @@
   const comparisons = {
     prompt: "A copy of the last one, with its own model and settings.",
     words: "Puts a placeholder at the selection, to fill in turn.",
+    table: "For words that go together, such as John and he.",
     model: "The last prompt again, on a model that you choose.",
   };
 
   async function compare(what: Comparison) {
     if (what === "words") return editors.addPlaceholder(form.vary, placeholders);
+    if (what === "table") return editors.addTable(form);
     const added = form.rows.push($state.snapshot(form.rows.at(-1)) ?? defaultRow()) - 1;
     await tick();
     if (what === "model") modelPickers[added]?.open();
@@ -86,13 +88,17 @@
       {/if}
     {/each}
     {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
-    <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} />
+    <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
     {#if labelled.length > 1}
       {#each labelled as { label }, index (index)}
         <span class="pill chip"><ConditionLabel {label} {index} /></span>
       {/each}
     {/if}
-    <CompareMenu offered={comparisons} onchoose={compare} />
+    <CompareMenu
+      offered={comparisons}
+      onchoose={compare}
+      onfiles={bench.drawing && !runner.busy ? (files) => bench.openFiles(files, { adding: true }) : undefined}
+    />
     {#if bench.drawing && bench.sampled && bench.sampled.count < sampleFields.count.maximum}
       <button
         type="button"

@@ -87,7 +87,13 @@
   <SamplesNotices {bench} />
   {#if drawn}
     {#if runner.busy}<Waiting {...waiting} compact />{/if}
-    <SamplesView graph={drawn.graph} conditions={drawn.conditions} {selection}>
+    <SamplesView
+      graph={drawn.graph}
+      conditions={drawn.conditions}
+      {selection}
+      display={bench.display}
+      ondisplay={(changes) => bench.changeDisplay(changes)}
+    >
       {#snippet controls()}
         <GraphControls options={bench.graphOptions} onchange={(change) => bench.changeGraph(change)} />
       {/snippet}
@@ -95,7 +101,12 @@
         {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
         <!-- Hidden and not removed, so that it keeps its search. -->
         <div hidden={showsPrompts}>
-          <SamplesInspector graph={drawn.graph} conditions={drawn.conditions} {selection}>
+          <SamplesInspector
+            graph={drawn.graph}
+            conditions={drawn.conditions}
+            {selection}
+            listsOutputs={bench.display.layout !== "list"}
+          >
             {#if bench.drawing}<SamplesStatistics {bench} drawing={bench.drawing} />{/if}
           </SamplesInspector>
         </div>

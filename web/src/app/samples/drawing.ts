@@ -1,5 +1,6 @@
 import type { GraphOptions } from "../../api/sample-request";
 import type { Choices, GraphDocument, ImportFile, SampleDocument } from "../../api/types";
+import { shortModelName } from "../../views/conditions";
 
 /** A document, with the options that its graph was asked for with. */
 export interface Drawing {
@@ -30,6 +31,12 @@ export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Output
 
 export function asImportFile(document: Drawing["document"], name = "samples.json"): ImportFile {
   return { name, content: JSON.stringify({ ...document, graph: undefined }) };
+}
+
+/** Beside other files, its name begins the label of each of its conditions, so it is the model's if there is one. */
+export function asNamedFile(sampled: Drawing["document"]): ImportFile {
+  const [only, other] = new Set(sampled.conditions.map(({ model }) => shortModelName(model?.id ?? "")));
+  return asImportFile(sampled, only && other === undefined ? only : "sampled");
 }
 
 export function conditionChoices({ conditions }: GraphDocument): Choices {

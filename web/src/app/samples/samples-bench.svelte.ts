@@ -19,6 +19,7 @@ import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../api/sam
 import type { Allowance } from "../../api/servers";
 import { haveSameOutputs } from "../../api/statistics";
 import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest } from "../../api/types";
+import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "../../views/samples/display";
 import { SampleSelection } from "../../views/samples/selection.svelte";
 import { exactPromptsAt, settingsAt } from "../exact-link";
 import type { ModelCatalog } from "../model-catalog.svelte";
@@ -28,7 +29,14 @@ import type { Link } from "../workspace-context";
 import type { Bench } from "../workspace/bench";
 import type { ViewSettings } from "../workspace/entry.svelte";
 import type { Journal } from "../workspace/journal.svelte";
-import { asImportFile, conditionChoices, mostReadableConditions, withGraphOf, type Drawing } from "./drawing";
+import {
+  asImportFile,
+  asNamedFile,
+  conditionChoices,
+  mostReadableConditions,
+  withGraphOf,
+  type Drawing,
+} from "./drawing";
 import { readImportFiles } from "./import-files";
 import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./samples-fragment";
 import { StatisticsFetcher } from "./statistics-fetcher.svelte";
@@ -56,6 +64,7 @@ export class SamplesBench implements Bench {
   exact = $state.raw<ExactPrompt[]>([]);
   limits = $state.raw<string[]>([]);
   graphOptions = $state.raw(defaultGraphOptions());
+  display = $state.raw(defaultSamplesDisplay);
   /** The outputs come from one of these two. */
   sampled = $state.raw<SeededForm | null>(null);
   imported = $state.raw<ImportRequest | null>(null);
@@ -127,6 +136,7 @@ export class SamplesBench implements Bench {
     this.#visitSampled({ ...sampled, count, request }, { keepsDrawing: true, replace: false });
   }
 
+  /** With `adding`, they join the files that are open, or else the outputs that were sampled. */
   async openFiles(files: File[], { adding } = { adding: false }): Promise<void> {
     this.#reading = true;
     const read = await readImportFiles(files);
@@ -136,7 +146,8 @@ export class SamplesBench implements Bench {
       return;
     }
     const earlier = adding ? this.imported : null;
-    const file = [...(earlier?.file ?? []), ...read.files];
+    const sampled = adding && !earlier && this.drawing ? [asNamedFile(this.drawing.document)] : [];
+    const file = [...(earlier?.file ?? sampled), ...read.files];
     // The user has not agreed to a link's embedder.
     if (this.linked) this.graphOptions = { ...this.graphOptions, embedder: sampleFields.embedder.default };
     this.journal.begin(toImportFragment(file.map(({ name }) => name)), {
@@ -171,6 +182,11 @@ export class SamplesBench implements Bench {
     this.#redrawTimer = setTimeout(() => void this.#redraw(), isInSeries ? redrawDelayMs : 0);
   }
 
+  changeDisplay(changes: Partial<SamplesDisplay>): void {
+    this.display = { ...this.display, ...changes };
+    this.journal.amend();
+  }
+
   showLink(fragment: string): void {
     const asked = fromSamplesFragment(fragment);
     this.#clear();
@@ -185,6 +201,7 @@ export class SamplesBench implements Bench {
     this.#clear();
     this.#task = "import";
     this.#seedWasTyped = queryOfSettings(settings.samples).get("seedWasTyped") === "true";
+    this.display = readSamplesDisplay(settings.samples);
     this.graphOptions = recorded(document.request, defaultGraphOptions());
     if ("imported" in document) {
       const source = importSources.get(document.graph);
@@ -231,7 +248,7 @@ export class SamplesBench implements Bench {
 
   /** The options of the graph are in the document's request. */
   settings(): ViewSettings {
-    return { samples: { seedWasTyped: this.#seedWasTyped } };
+    return { samples: { ...this.display, seedWasTyped: this.#seedWasTyped } };
   }
 
   #keep(): void {
@@ -239,8 +256,8 @@ export class SamplesBench implements Bench {
     if (document) this.journal.keep(document);
   }
 
-  #linkTo({ rows, vary, count, seed, hasLink }: SeededForm): string | null {
-    return hasLink ? toSamplesFragment({ rows, vary, count, seed }, this.graphOptions) : null;
+  #linkTo({ rows, vary, vary_table, count, seed, hasLink }: SeededForm): string | null {
+    return hasLink ? toSamplesFragment({ rows, vary, vary_table, count, seed }, this.graphOptions) : null;
   }
 
   #clear(): void {

@@ -44,7 +44,8 @@ export function fromSamplesFragment(fragment: string): { form: SampleForm; graph
   const count = numberOrNull(query.get("count")) ?? defaultSampleForm().count;
   const graph = readSettings(query, defaultGraphOptions());
   if (query.get("merge") === "exact") graph.merge = "exact";
-  return { form: { rows, vary: readValues(query), count, seed: numberOrNull(query.get("seed")) }, graph };
+  const values = { vary: readValues(query), vary_table: query.get("vary_table") ?? "" };
+  return { form: { rows, ...values, count, seed: numberOrNull(query.get("seed")) }, graph };
 }
 
 /** Only the names, for an import that ends before it is saved. */

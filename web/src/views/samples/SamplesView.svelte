@@ -11,6 +11,12 @@
   import ViewFrame from "../parts/ViewFrame.svelte";
   import ZoomControls from "../parts/ZoomControls.svelte";
   import { describeServers } from "../server-notes";
+  import { layoutNames, type SamplesDisplay } from "./display";
+  import { hasProbabilities } from "./inspector/output-rows";
+  import { indexPathsThrough } from "./inspector/path-index";
+  import { columnsOf, describeColumns, mostExportedRows } from "./list/columns";
+  import ListControls from "./list/ListControls.svelte";
+  import OutputColumns from "./list/OutputColumns.svelte";
   import { describeDetail, describeLeftOut } from "./picture/captions";
   import Choice from "../parts/Choice.svelte";
   import GraphPanel from "./picture/GraphPanel.svelte";
@@ -24,21 +30,31 @@
     graph: WordGraph;
     conditions: SampleCondition[];
     selection: SampleSelection;
+    display: SamplesDisplay;
+    ondisplay: (changes: Partial<SamplesDisplay>) => void;
     controls: Snippet;
     inspector: Snippet;
     notes?: string[];
   }
-  const { graph, conditions, selection, controls: graphControls, inspector, notes = [] }: Props = $props();
+  const {
+    graph,
+    conditions,
+    selection,
+    display,
+    ondisplay,
+    controls: graphControls,
+    inspector,
+    notes = [],
+  }: Props = $props();
 
-  const [sideMargin, topMargin, spareLine] = [20, 16, 16];
+  const [sideMargin, topMargin, spareLine, legendHeight] = [20, 16, 16, 27];
   const client = new LayoutClient();
   onDestroy(() => client.close());
 
   let pane = $state<HTMLElement>();
   let paneWidth = $state(0);
-  type Settings = Pick<SheetRequest, "layout" | "sideBySide" | "parent" | "zoom" | "detail">;
-  const start = sharePictureSettings((): Settings => ({ layout, sideBySide, parent, zoom, detail }));
-  let layout = $state(start.layout ?? "flow");
+  type Settings = Pick<SheetRequest, "sideBySide" | "parent" | "zoom" | "detail">;
+  const start = sharePictureSettings((): Settings => ({ sideBySide, parent, zoom, detail }));
   let sideBySide = $state(start.sideBySide ?? false);
   let parent = $state(start.parent ?? 1);
   let zoom = $state(start.zoom ?? 1);
@@ -46,6 +62,15 @@
   let detail = $state.raw<DetailLevel | null>(
     start.detail ? { ...start.detail, share: start.detail.share ?? Infinity } : null,
   );
+
+  const layout = $derived(display.layout);
+  const through = $derived(indexPathsThrough(graph, selection.nodes));
+  /** Null unless the layout is the list. */
+  const columns = $derived.by(() => {
+    if (layout !== "list") return null;
+    const { filter } = selection;
+    return columnsOf(conditions, (place) => (!through || !!through(place)) && (!filter || filter(place)), display);
+  });
 
   const sheet = $derived(client.drawn?.sheet);
   const unit = $derived((client.drawn?.graph ?? graph).split);
@@ -66,20 +91,21 @@
   // The legend and the footer grow with the picture, so following the pane's own height could go round for ever.
   const room = $derived.by(() => {
     if (!paneWidth || !innerHeight.current || !graph) return null;
-    const height = untrack(() => pane?.clientHeight ?? 0) - 2 * topMargin - spareLine;
+    const height = untrack(() => (pane?.clientHeight ?? 0) - (columns ? legendHeight : 0)) - 2 * topMargin - spareLine;
     return { width: paneWidth - 2 * sideMargin, height };
   });
 
   // Before the inspector is redrawn, so that the worker runs meanwhile.
   $effect.pre(() => {
-    if (!room) return;
+    if (!room || layout === "list") return;
     const chosen = { kept, traced, cutOff, selected: [...selection.nodes] };
     const view = { layout, parent, zoom, detail, sideBySide: sideBySide && conditions.length > 1 };
     client.layOut(graph, { ...room, ...chosen, ...view });
   });
 
+  const withNotes = (text: string) => [text, describeServers(conditions), ...notes].join(" ");
   const leftOut = $derived(
-    [sheet ? describeLeftOut(sheet, unit) : "Laying out…", describeServers(conditions), ...notes].join(" "),
+    withNotes(columns ? describeColumns(columns) : sheet ? describeLeftOut(sheet, unit) : "Laying out…"),
   );
 
   /** A node of a picture that is about to be replaced has no meaning in the new graph. */
@@ -109,10 +135,20 @@
   </div>
 {/snippet}
 
-{#if client.drawn && sheet && room}
+{#snippet title()}
+  {@const prompt = sharedPrompt(conditions)}
+  {#if prompt}<div class="title"><PromptTitle {prompt} /></div>{/if}
+{/snippet}
+
+{#if columns && room}
+  <PaperFigure width={room.width} leftOut={withNotes(describeColumns(columns, mostExportedRows))}>
+    {@const exported = columns.map((column) => ({ ...column, rows: column.rows.slice(0, mostExportedRows) }))}
+    {#if columns.length > 1 || sharedPrompt(conditions) !== columns[0]?.label}{@render title()}{/if}
+    <OutputColumns columns={exported} {graph} {conditions} {selection} {through} />
+  </PaperFigure>
+{:else if client.drawn && sheet && room}
   <PaperFigure width={room.width / sheet.zoom} {leftOut}>
-    {@const prompt = sharedPrompt(conditions)}
-    {#if prompt}<div class="title"><PromptTitle {prompt} /></div>{/if}
+    {@render title()}
     {@render panels(client.drawn, 1)}
     {#snippet legend()}<SamplesLegend {sheet} {conditions} />{/snippet}
   </PaperFigure>
@@ -121,59 +157,62 @@
 <ViewFrame {inspector}>
   {#snippet controls()}
     <div class="controls">
-      <label title={sheet && `Showing ${describeDetail(sheet, unit)}`}>
-        Detail
-        <input
-          type="range"
-          max={(sheet?.levels.length ?? 1) - 1}
-          value={sheet && (detail ? nearestLevel(sheet.levels, detail) : sheet.level)}
-          disabled={!sheet || sheet.levels.length === 1}
-          aria-valuetext={sheet && describeDetail(sheet, unit)}
-          oninput={({ currentTarget }) => (detail = sheet?.levels[currentTarget.valueAsNumber] ?? null)}
-        />
-      </label>
-      {@render graphControls()}
       <Choice
         label="Layout"
-        options={[
-          ["flow", "Flow"],
-          ["force", "Force"],
-        ]}
-        bind:value={layout}
+        options={Object.entries(layoutNames) as [SamplesDisplay["layout"], string][]}
+        bind:value={() => layout, (layout) => ondisplay({ layout })}
       />
-      {#if conditions.length > 1}
-        <Choice
-          label="Conditions"
-          options={[
-            [false, "Merged"],
-            [true, "Side by side"],
-          ]}
-          bind:value={sideBySide}
+      {#if columns}
+        <ListControls {display} hasProbabilities={hasProbabilities(conditions)} onchange={ondisplay} />
+      {:else}
+        <label title={sheet && `Showing ${describeDetail(sheet, unit)}`}>
+          Detail
+          <input
+            type="range"
+            max={(sheet?.levels.length ?? 1) - 1}
+            value={sheet && (detail ? nearestLevel(sheet.levels, detail) : sheet.level)}
+            disabled={!sheet || sheet.levels.length === 1}
+            aria-valuetext={sheet && describeDetail(sheet, unit)}
+            oninput={({ currentTarget }) => (detail = sheet?.levels[currentTarget.valueAsNumber] ?? null)}
+          />
+        </label>
+        {@render graphControls()}
+        {#if conditions.length > 1}
+          <Choice
+            label="Conditions"
+            options={[
+              [false, "Merged"],
+              [true, "Side by side"],
+            ]}
+            bind:value={sideBySide}
+          />
+        {/if}
+        {#if layout === "force"}
+          <label title="Where a word with several parents goes: from after the leftmost to after the rightmost">
+            Parent <input type="range" max="1" step="0.1" bind:value={parent} />
+          </label>
+        {/if}
+        <ZoomControls
+          bind:zoom={() => (zoom === "fit" ? (sheet?.zoom ?? 1) : zoom), (next) => (zoom = next)}
+          onfit={() => (zoom = "fit")}
         />
       {/if}
-      {#if layout === "force"}
-        <label title="Where a word with several parents goes: from after the leftmost to after the rightmost">
-          Parent <input type="range" max="1" step="0.1" bind:value={parent} />
-        </label>
-      {/if}
-      <ZoomControls
-        bind:zoom={() => (zoom === "fit" ? (sheet?.zoom ?? 1) : zoom), (next) => (zoom = next)}
-        onfit={() => (zoom = "fit")}
-      />
     </div>
   {/snippet}
 
   {#snippet picture()}
     <div class="picture">
       <div
-        class={["pane", { stale: client.busy }]}
+        class={["pane", { stale: client.busy, list: columns }]}
         data-picture
-        aria-busy={client.busy || backlog.busy}
+        aria-busy={!columns && (client.busy || backlog.busy)}
         bind:this={pane}
         bind:clientWidth={paneWidth}
-        style:padding="{topMargin}px {sideMargin}px"
+        style:padding={columns ? undefined : `${topMargin}px ${sideMargin}px`}
       >
-        {#if client.error}
+        {#if columns}
+          <OutputColumns {columns} {graph} {conditions} {selection} {through} />
+        {:else if client.error}
           <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
         {:else if client.drawn && sheet}
           {@render panels(client.drawn, sheet.zoom)}
@@ -181,9 +220,11 @@
           <p class="muted">Laying out the graph…</p>
         {/if}
       </div>
-      <div class="legend">
-        {#if sheet}<SamplesLegend {sheet} {conditions} />{/if}
-      </div>
+      {#if !columns}
+        <div class="legend" style:min-height="{legendHeight}px">
+          {#if sheet}<SamplesLegend {sheet} {conditions} />{/if}
+        </div>
+      {/if}
     </div>
   {/snippet}
 
@@ -203,6 +244,10 @@
     align-items: center;
     gap: 8px;
   }
+  /* So that the force layout's three still share one row on a laptop. */
+  .controls :global(input[type="range"]) {
+    width: 80px;
+  }
   .picture {
     display: flex;
     grid-area: picture;
@@ -218,6 +263,11 @@
     /* A scroll bar that came and went would rewrap the rows. */
     scrollbar-gutter: stable;
   }
+  .list {
+    padding: 0 12px 16px;
+    /* A chosen output must not hide under the headings. */
+    scroll-padding-top: 60px;
+  }
   .sheet {
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
@@ -228,7 +278,6 @@
     transition: opacity 0.2s 0.4s;
   }
   .legend {
-    min-height: 27px;
     padding: 4px var(--gutter) 6px;
   }
 </style>

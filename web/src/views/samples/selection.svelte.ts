@@ -22,6 +22,8 @@ export class SampleSelection {
   filter = $state.raw<((place: OutputPlace) => boolean) | null>(null);
   /** The inspector makes `filter` of this and its search. */
   figure = $state.raw<Figure | null>(null);
+  /** The words that the search or the figure is about. */
+  marked = $state.raw<RegExp | null>(null);
   /** The output whose path is traced in its own words. */
   traced = $state.raw<OutputPlace | null>(null);
 

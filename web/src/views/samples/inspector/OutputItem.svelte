@@ -41,8 +41,8 @@
 </script>
 
 <div role="listitem" bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(row.condition)}>
-  <button aria-pressed={traced} {onclick}>
-    <span class={["text", { hanging: text.startsWith(" ") && shown[0] === 0 }]} dir="auto"
+  <button class={{ labelled }} aria-pressed={traced} {onclick}>
+    <span class={["text", { hanging: text.startsWith(" ") && shown[0] === 0 }]} dir="auto" data-label
       >{#if shown[0] > 0}…{/if}{#each stretches(text, shown, found, selected) as stretch, index (index)}<svelte:element
           this={stretch.found || stretch.selected ? "mark" : "span"}
           class={{ found: stretch.found, selected: stretch.selected }}
@@ -52,12 +52,14 @@
         >{/if}{#if output?.finish === "length"}<span class="tag" title="It reached the length limit">cut off</span
         >{:else if output?.finish === null && condition.settings}<span class="tag">unfinished</span>{/if}</span
     >
-    <span class="facts">
-      {#if labelled}<span class="label"><ConditionLabel label={condition.label} index={row.condition} /></span>{/if}
-      {#if logprob !== null}<span><i>p</i> {probabilityText(logprob)}</span>{/if}
-    </span>
-    {#if row.copies.length > 1 || (traced && expected !== null)}
+    {#if labelled || logprob !== null}
       <span class="facts">
+        {#if labelled}<span class="label"><ConditionLabel label={condition.label} index={row.condition} /></span>{/if}
+        {#if logprob !== null}<span><i>p</i> {probabilityText(logprob)}</span>{/if}
+      </span>
+    {/if}
+    {#if row.copies.length > 1 || (traced && expected !== null)}
+      <span class="facts repeats">
         {#if row.copies.length > 1}<span><b>{counted(row.copies.length, "time")}</b>, {probabilityText(share)}</span
           >{/if}
         {#if expected !== null}<span title="The share of outputs that should be this one, after temperature and cuts"
@@ -89,6 +91,19 @@
     width: 100%;
     padding: 7px 8px;
     outline-offset: -2px;
+  }
+  /* With no label to share a line with, the probability stands beside the text where there is room. */
+  button:not(.labelled) {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: baseline;
+    column-gap: 16px;
+  }
+  button:not(.labelled) .text {
+    flex: 1 1 300px;
+  }
+  .repeats {
+    width: 100%;
   }
   [role="listitem"]:hover,
   .traced {

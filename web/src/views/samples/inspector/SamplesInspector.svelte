@@ -15,10 +15,12 @@
     graph: WordGraph;
     conditions: SampleCondition[];
     selection: SampleSelection;
+    /** False while the picture itself is the list. */
+    listsOutputs: boolean;
     /** The statistics. */
     children: Snippet;
   }
-  const { graph, conditions, selection, children }: Props = $props();
+  const { graph, conditions, selection, listsOutputs, children }: Props = $props();
 
   /** Among more outputs than this a search is slow enough to be felt, so it waits for a pause in the typing. */
   const mostSearchedAtOnce = 1000;
@@ -59,7 +61,8 @@
     const matching = conditions.map(({ outputs }) => new Uint8Array(outputs.length));
     for (const { condition, output } of listed) matching[condition]?.fill(1, output, output + 1);
     selection.filter = ({ condition, output }) => matching[condition]?.[output] === 1;
-    return () => (selection.filter = null);
+    selection.marked = marked;
+    return () => (selection.filter = selection.marked = null);
   });
 
   // What a click in the picture adds is at the top.
@@ -109,7 +112,7 @@
   />
 {/if}
 
-{@render children()}
+<div class={{ "statistics-alone": !listsOutputs }}>{@render children()}</div>
 
 {#if figure}
   <div class="figure">
@@ -117,7 +120,9 @@
     <button class="pill" onclick={() => (selection.figure = null)}>Clear filter</button>
   </div>
 {/if}
-<OutputList {graph} {conditions} {selection} pattern={marked} rows={listed} total={rows.length} />
+{#if listsOutputs}
+  <OutputList {graph} {conditions} {selection} pattern={marked} rows={listed} total={rows.length} />
+{/if}
 
 <style>
   input {

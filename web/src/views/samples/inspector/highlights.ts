@@ -9,7 +9,7 @@ export interface Stretch {
   selected: boolean;
 }
 
-const excerptLength = 600;
+export const excerptLength = 600;
 const leadIn = 150;
 
 /** Plain text in any case: no character of a search is special. */

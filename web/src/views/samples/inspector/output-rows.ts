@@ -43,6 +43,31 @@ export function totalLogprob(copies: Output[], field: "logprob" | "sampler_logpr
   return largest + Math.log(logprobs.reduce((sum, logprob) => sum + Math.exp(logprob - largest), 0));
 }
 
+export type RowOrder = "given" | "likeliest" | "unlikeliest" | "shortest" | "longest" | "alphabetical";
+
+export const isByProbability = (order: RowOrder) => order === "likeliest" || order === "unlikeliest";
+
+export function hasProbabilities(conditions: SampleCondition[]): boolean {
+  return conditions.some(({ outputs }) => outputs.some(({ logprob }) => logprob !== null));
+}
+
+const alphabet = new Intl.Collator("en", { numeric: true });
+
+/** Ties keep their order, and rows with no probability come last. */
+export function sortedRows(rows: OutputRow[], order: RowOrder): OutputRow[] {
+  if (order === "given") return rows;
+  const textOf = ({ copies }: OutputRow) => copies[0]?.text.trim() ?? "";
+  if (order === "alphabetical") return rows.toSorted((one, other) => alphabet.compare(textOf(one), textOf(other)));
+  const sign = order === "likeliest" || order === "longest" ? -1 : 1;
+  return rows
+    .map((row) => {
+      const value = isByProbability(order) ? totalLogprob(row.copies, "logprob") : textOf(row).length;
+      return { row, key: value === null ? Number.MAX_VALUE : sign * value };
+    })
+    .sort((one, other) => one.key - other.key)
+    .map(({ row }) => row);
+}
+
 export function countByCondition(places: OutputPlace[], conditions: number): number[] {
   const counts = new Array<number>(conditions).fill(0);
   for (const { condition } of places) counts[condition] = (counts[condition] ?? 0) + 1;

@@ -90,6 +90,12 @@
       linear-gradient(transparent, var(--paper) 40%) bottom / 100% 24px no-repeat local,
       linear-gradient(transparent, var(--tint)) bottom / 100% 12px no-repeat;
   }
+  /* With no list of outputs to leave room for. */
+  :global(.statistics-alone) .panel {
+    height: auto;
+    border-bottom: 0;
+    background: none;
+  }
   .measures,
   .panel > :global(p) {
     margin-top: 8px;

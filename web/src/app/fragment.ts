@@ -54,5 +54,6 @@ export function displayOf(query: URLSearchParams): Display {
     nodes: query.get("nodes") === "words" ? "words" : "tokens",
     show: show === "branches" || show === "matches" ? show : "all",
     coverage: query.get("coverage") === "true",
+    sideBySide: query.get("sideBySide") === "true",
   };
 }

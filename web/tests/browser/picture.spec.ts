@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible, measurePicture, noFaults } from "./measure-page";
-import { finished, growTree, inspector, promptField, showEverything, tokens } from "./tree-page";
+import { finished, growTree, inspector, promptField, saved, showEverything, tokens } from "./tree-page";
 
 test("a typed prompt grows a legible tree of 3 beams by 20 tokens", async ({ page, gpt2 }) => {
   await page.goto("/#tree");
@@ -66,6 +66,22 @@ test("zoom rewraps the tree, and Fit leaves nothing to scroll", async ({ page })
   await page.getByRole("button", { name: "Fit" }).click();
   expect(await overflow()).toBe(0);
   expect((await measurePicture(page)).faults).toEqual(noFaults);
+});
+
+test("the trees of a table's rows stand side by side where they fit, also after a reload", async ({ page }) => {
+  await growTree(page, { prompt: ["<NAME> said <HE>"], vary_table: "NAME,HE\nJohn,he\nAnn,she", length: [14] });
+  const rows = () =>
+    page.getByRole("figure").evaluateAll((all) => new Set(all.map((tree) => tree.getBoundingClientRect().top)).size);
+  expect(await rows()).toBe(2);
+  await page.getByRole("button", { name: "Side by side" }).click();
+  await saved(page);
+  await page.reload();
+  await expect(page.getByRole("figure")).toHaveText([/John said he/, /Ann said she/]);
+  expect(await rows()).toBe(1);
+  await expectLegible(page);
+  await page.setViewportSize({ width: 1024, height: 900 });
+  await expect(page.locator("footer")).toContainText("Zoom out or widen the window");
+  expect(await rows()).toBe(2);
 });
 
 test("the measuring finds the faults that it looks for", async ({ page }) => {

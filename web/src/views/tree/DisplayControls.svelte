@@ -4,10 +4,11 @@
 
   interface Props {
     display: Display;
+    compared: boolean;
     hasLists: boolean;
     onchange: (changes: Partial<Display>) => void;
   }
-  const { display, hasLists, onchange }: Props = $props();
+  const { display, compared, hasLists, onchange }: Props = $props();
 </script>
 
 <Choice
@@ -18,6 +19,16 @@
   ] as [Display["nodes"], string][]}
   bind:value={() => display.nodes, (nodes) => onchange({ nodes })}
 />
+{#if compared}
+  <Choice
+    label="Trees"
+    options={[
+      [false, "Stacked"],
+      [true, "Side by side"],
+    ]}
+    bind:value={() => display.sideBySide, (sideBySide) => onchange({ sideBySide })}
+  />
+{/if}
 {#if hasLists}
   <Choice
     label="Show"

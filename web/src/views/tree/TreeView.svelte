@@ -3,6 +3,7 @@
   import type { Annotations, TreeRun } from "../../api/tree-run";
   import { detailLevels, legibleDetail } from "../../layout/detail";
   import { followPath, tokenPath } from "../../layout/token-paths";
+  import { rowHeights, treeGap, treeGrid } from "../../layout/tree-grid";
   import { minimumWidth } from "../../layout/tree-layout";
   import { zoomToFit } from "../../layout/zoom";
   import { createMeasure } from "../measure-text";
@@ -42,6 +43,7 @@
   let { run, annotations, display, ondisplay, editor, growing, showsPrompts = $bindable() }: Props = $props();
 
   const margin = 20;
+  const promptLine = 32;
   const cache = new Figures(createMeasure());
   const knownSubjects = new Subjects();
   const explorer = new Explorer(
@@ -66,8 +68,11 @@
   let zoom = $state(start.zoom ?? 1);
   let chosenDetail = $state(start.detail ? Number(start.detail) : null);
 
-  const widthAt = (zoom: number) => Math.max(minimumWidth, Math.floor((paneWidth - 2 * margin) / zoom));
   const conditions = $derived(run.conditions);
+  const abreast = $derived(display.sideBySide ? conditions.length : 1);
+  const gridAt = (zoom: number) => treeGrid((paneWidth - 2 * margin) / zoom, abreast);
+  const widthAt = (zoom: number) => gridAt(zoom).width;
+  const columns = $derived(gridAt(zoom).columns);
   const matchedEntries = $derived(run.document?.matched_entries);
   const subjects = $derived(knownSubjects.of(conditions, run.chatText, display));
   const marks = $derived(subjects.map((subject) => marksOf(subject, annotations)));
@@ -142,14 +147,22 @@
 
   function fit() {
     if (!pane || !sheet) return;
-    const heightOf = (all: Figure[]) => all.reduce((sum, figure) => sum + bandsHeight(figure.bands), 0);
-    const captionsAndGaps = sheet.getBoundingClientRect().height / zoom - heightOf(figures);
+    const rowsOf = (all: Figure[], columns: number) =>
+      rowHeights(
+        all.map(({ bands }) => bandsHeight(bands)),
+        columns,
+      );
+    const sum = (heights: number[]) => heights.reduce((total, height) => total + height, 0);
+    const rows = rowsOf(figures, columns);
+    const captionsAndGaps = sheet.getBoundingClientRect().height / zoom - sum(rows);
     zoom = zoomToFit(pane.clientHeight - 2 * margin, (candidate) => {
       if (candidate * minimumWidth > paneWidth - 2 * margin) return Infinity;
       const trial = cache.layOut(subjects, { width: widthAt(candidate), shortest, selection });
+      const trialRows = rowsOf(trial, gridAt(candidate).columns);
       // Prompts that no longer fit beside their trees take a line each above them.
-      const movedPrompts = figures[0]?.indent && !trial[0]?.indent ? 32 * trial.length : 0;
-      return captionsAndGaps + movedPrompts + heightOf(trial);
+      const movedPrompts = figures[0]?.indent && !trial[0]?.indent ? promptLine * trialRows.length : 0;
+      const addedRows = (trialRows.length - rows.length) * (treeGap + (figures[0]?.indent ? 0 : promptLine));
+      return captionsAndGaps + movedPrompts + addedRows + sum(trialRows);
     });
   }
 </script>
@@ -164,7 +177,9 @@
 {/snippet}
 
 {#snippet trees()}
-  {#if display.coverage && matchedEntries}<CoverageTables {conditions} pools={run.document?.pools ?? []} />{/if}
+  {#if display.coverage && matchedEntries}<div class="across">
+      <CoverageTables {conditions} pools={run.document?.pools ?? []} />
+    </div>{/if}
   {#each figures as figure, place (figure.subject.index)}
     {@const { index: condition, covers } = figure.subject}
     <TreeFigure
@@ -188,15 +203,15 @@
   {/if}
 {/snippet}
 
-<PaperFigure width={widthAt(zoom)} {leftOut} legend={wholeLegend}
-  ><div class="sheet">{@render trees()}</div></PaperFigure
+<PaperFigure width={columns * (widthAt(zoom) + treeGap) - treeGap} {leftOut} legend={wholeLegend}
+  ><div class="sheet" style:gap="{treeGap}px" style:--columns={columns}>{@render trees()}</div></PaperFigure
 >
 
 <ViewFrame>
   {#snippet controls()}
     <div class="choices">
       <DetailSlider {levels} {shortest} onchange={(level) => (chosenDetail = level)} />
-      <DisplayControls {display} hasLists={!!matchedEntries} onchange={ondisplay} />
+      <DisplayControls {display} compared={conditions.length > 1} hasLists={!!matchedEntries} onchange={ondisplay} />
     </div>
     <ZoomControls bind:zoom onfit={fit} />
   {/snippet}
@@ -212,7 +227,7 @@
         bind:clientWidth={paneWidth}
         style:padding="{margin}px"
       >
-        <div class="sheet" bind:this={sheet} style:zoom>
+        <div class="sheet" bind:this={sheet} style:zoom style:gap="{treeGap}px" style:--columns={columns}>
           {@render trees()}
         </div>
       </div>
@@ -243,7 +258,10 @@
     {/if}
   {/snippet}
 
-  {#snippet footer()}{leftOut}{/snippet}
+  {#snippet footer()}
+    {#if abreast > 1 && columns === 1}<b>Zoom out or widen the window to fit trees side by side.</b>{/if}
+    {leftOut}
+  {/snippet}
 </ViewFrame>
 
 <style>
@@ -274,6 +292,13 @@
   }
   .sheet {
     display: grid;
-    gap: 40px;
+    grid-template-columns: repeat(var(--columns), 1fr);
+  }
+  .across {
+    grid-column: 1 / -1;
+  }
+  b {
+    color: var(--ink);
+    font-weight: 600;
   }
 </style>

@@ -4,6 +4,7 @@ export interface Display {
   /** With a word list: everything, the branches that lead to a match, or the matches alone. */
   show: "all" | "branches" | "matches";
   coverage: boolean;
+  sideBySide: boolean;
 }
 
-export const defaultDisplay: Display = { nodes: "tokens", show: "all", coverage: false };
+export const defaultDisplay: Display = { nodes: "tokens", show: "all", coverage: false, sideBySide: false };

@@ -4,7 +4,8 @@ import { defineConfig } from "eslint/config";
 import globals from "globals";
 import ts from "typescript-eslint";
 
-const layers = ["api", "layout", "views", "app", "viewer"];
+// A folder may import only from those before it.
+const layers = ["api", "layout", "links", "views", "export", "app", "viewer"];
 
 export default defineConfig(
   { ignores: ["src/api/generated/", "test-results/"] },

@@ -12,7 +12,7 @@
   import TextTab from "./text/TextTab.svelte";
   import TreeTab from "./TreeTab.svelte";
   import { Workbench } from "./workbench.svelte";
-  import { provideWorkspace } from "./workspace-context";
+  import { provideWorkspace } from "../links/workspace-context";
   import { Desk } from "./workspace/desk.svelte";
   import DeskNotices from "./workspace/DeskNotices.svelte";
   import Stage from "./workspace/Stage.svelte";

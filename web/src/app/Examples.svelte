@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import ExampleGallery from "./examples/ExampleGallery.svelte";
-  import type { ViewName } from "./views";
+  import type { ViewName } from "../links/view-names";
 
   interface Props {
     view: ViewName;

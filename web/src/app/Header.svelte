@@ -5,7 +5,7 @@
   import FileButton from "./FileButton.svelte";
   import HistoryPanel from "./history/HistoryPanel.svelte";
   import SavedMark from "./history/SavedMark.svelte";
-  import { viewLabels, type ViewName } from "./views";
+  import { viewLabels, type ViewName } from "../links/view-names";
   import type { Desk } from "./workspace/desk.svelte";
 
   const { desk }: { desk: Desk } = $props();

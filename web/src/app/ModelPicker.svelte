@@ -7,7 +7,7 @@
   import ModelSize from "./ModelSize.svelte";
   import { firstModels, matchesModel } from "./servers/model-search";
   import ServerModels from "./servers/ServerModels.svelte";
-  import type { ViewName } from "./views";
+  import type { ViewName } from "../links/view-names";
 
   interface Props {
     models: string[];

@@ -1,5 +1,5 @@
 import { mayNameSpecialTokens, type ExactPrompt } from "../api/exact-prompts";
-import type { Place } from "./workspace-context";
+import type { Place } from "../links/workspace-context";
 
 export function exactPromptsAt({ model, tokenIds, text }: Place): ExactPrompt[] {
   return tokenIds?.length ? [{ text, ids: tokenIds, models: [model] }] : [];

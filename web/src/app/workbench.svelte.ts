@@ -14,7 +14,7 @@ import type { ModelCatalog } from "./model-catalog.svelte";
 import { queryOf, queryOfSettings } from "./query";
 import { Runner } from "./runner.svelte";
 import { TreeAnnotator } from "./tree-annotator.svelte";
-import type { Link } from "./workspace-context";
+import type { Link } from "../links/workspace-context";
 import type { Bench } from "./workspace/bench";
 import type { ViewSettings } from "./workspace/entry.svelte";
 import type { Journal } from "./workspace/journal.svelte";

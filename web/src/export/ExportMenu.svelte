@@ -1,6 +1,6 @@
 <!-- @component Saves what the current view shows, as a picture, as data or as a page, or copies its command. -->
 <script lang="ts">
-  import { useWorkspace } from "../app/workspace-context";
+  import { useWorkspace } from "../links/workspace-context";
   import { copyText } from "../views/parts/clipboard";
   import { currentPictureSettings } from "../views/parts/picture-settings";
   import CommandText from "./CommandText.svelte";

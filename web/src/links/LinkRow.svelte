@@ -1,7 +1,7 @@
 <!-- @component The ways from a selection into the other views. An exported page has none. -->
 <script lang="ts">
-  import { viewLabels } from "../app/views";
-  import { useWorkspace } from "../app/workspace-context";
+  import { viewLabels } from "./view-names";
+  import { useWorkspace } from "./workspace-context";
   import { modelName, requestedModels } from "./model-name";
   import type { Offer, Offers } from "./offers";
 

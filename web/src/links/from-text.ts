@@ -1,5 +1,5 @@
 import type { Token } from "../api/types";
-import type { Place } from "../app/workspace-context";
+import type { Place } from "./workspace-context";
 import { textOfTokens } from "../layout/prompt-tokens";
 import type { Piece } from "../layout/text/pieces";
 import type { ModelScores } from "../layout/text/scores";

@@ -1,4 +1,4 @@
-import type { AnyDocument } from "../app/workspace-context";
+import type { AnyDocument } from "../api/types";
 import type { Model } from "./offers";
 
 /** A condition's model has lost any @revision from its id. It gets its commit back if the request pinned it. */

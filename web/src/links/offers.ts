@@ -1,7 +1,7 @@
 // What an inspector offers: links, each with any reason that it cannot be followed.
 import type { ServerFacts } from "../api/servers";
 import type { SampleCondition, Token } from "../api/types";
-import type { Link, Place } from "../app/workspace-context";
+import type { Link, Place } from "./workspace-context";
 import { insertableText } from "../layout/text/focus";
 
 export type Model = SampleCondition["model"];

@@ -10,7 +10,7 @@ import type {
   TokenScore,
   TreeCondition,
 } from "../../src/api/types";
-import type { AnyDocument } from "../../src/app/workspace-context";
+import type { AnyDocument } from "../../src/api/types";
 import { Offsets } from "../../src/layout/text/offsets";
 import { toPieces } from "../../src/layout/text/pieces";
 import type { ModelScores } from "../../src/layout/text/scores";

@@ -10,7 +10,7 @@ import { exactPromptsAt, settingsAt } from "../exact-link";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { queryOfSettings } from "../query";
 import { Runner } from "../runner.svelte";
-import type { Link } from "../workspace-context";
+import type { Link } from "../../links/workspace-context";
 import type { Bench } from "../workspace/bench";
 import type { ViewSettings } from "../workspace/entry.svelte";
 import type { Journal } from "../workspace/journal.svelte";

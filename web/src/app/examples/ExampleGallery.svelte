@@ -1,7 +1,7 @@
 <!-- @component The recorded runs of one view, or of all under their headings. -->
 <script lang="ts">
-  import { viewLabels, type ViewName } from "../views";
-  import { useWorkspace } from "../workspace-context";
+  import { viewLabels, type ViewName } from "../../links/view-names";
+  import { useWorkspace } from "../../links/workspace-context";
   import { examples, loadExample } from "./catalog";
   import ExampleCard from "./ExampleCard.svelte";
 

@@ -1,5 +1,5 @@
-import type { ViewName } from "../views";
-import type { AnyDocument } from "../workspace-context";
+import type { ViewName } from "../../links/view-names";
+import type { AnyDocument } from "../../api/types";
 import table from "./examples.json";
 
 export interface Example {

@@ -4,7 +4,7 @@
   import { proseGlyphs } from "../../layout/glyphs";
   import { shortModelName } from "../../views/conditions";
   import Glyphs from "../../views/parts/Glyphs.svelte";
-  import { viewLabels, viewOfKind } from "../views";
+  import { viewLabels, viewOfKind } from "../../links/view-names";
 
   interface Props {
     run: RunSummary;

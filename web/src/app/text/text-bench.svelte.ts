@@ -9,7 +9,7 @@ import { Editor } from "../../views/text/editor.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { queryOfSettings } from "../query";
 import { readTextFile } from "../text-file";
-import type { Link } from "../workspace-context";
+import type { Link } from "../../links/workspace-context";
 import type { Bench } from "../workspace/bench";
 import type { ViewSettings } from "../workspace/entry.svelte";
 import type { Journal } from "../workspace/journal.svelte";

@@ -1,6 +1,6 @@
 import type { AnyDocument } from "../../api/types";
 import type { ModelCatalog } from "../model-catalog.svelte";
-import type { Link } from "../workspace-context";
+import type { Link } from "../../links/workspace-context";
 import type { ViewSettings } from "./entry.svelte";
 import type { Journal } from "./journal.svelte";
 

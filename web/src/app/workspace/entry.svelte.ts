@@ -1,6 +1,6 @@
 import { changeRun, saveRun } from "../../api/history";
 import type { AnyDocument } from "../../api/types";
-import type { ViewName } from "../views";
+import type { ViewName } from "../../links/view-names";
 import { Saving } from "./saving.svelte";
 
 export type Origin = { example: string } | { file: string } | { textForIds: true };

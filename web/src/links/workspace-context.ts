@@ -1,8 +1,6 @@
 import { getContext, setContext } from "svelte";
 import type { AnyDocument } from "../api/types";
 
-export type { AnyDocument };
-
 /** All that a model has read at some place in a view. Only a server that gives no ids leaves them null. */
 export interface Place {
   /** As a request names it. */

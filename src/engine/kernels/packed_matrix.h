@@ -34,6 +34,8 @@ class PackedMatrix {
     return ((panel * input_pairs() + input / 2) * panel_width) + (output % panel_width);
   }
 
+  void populate() const { buffer_.populate(); }
+
   // Of a float32 matrix.
   void set_row(int output, std::span<const float> weights) const {
     for (int input = 0; input < inputs_; ++input) data<float>()[index(output, input)] = weights[input];

@@ -2,12 +2,19 @@
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <new>
 
-namespace otherwords {
+#include "engine/kernels/parallel.h"
 
-PageBuffer::PageBuffer(std::size_t size_bytes) {
-  constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+namespace otherwords {
+namespace {
+
+constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+
+}  // namespace
+
+PageBuffer::PageBuffer(std::size_t size_bytes) : size_bytes_(size_bytes) {
   const std::size_t alignment = size_bytes >= huge_page_bytes ? huge_page_bytes : 1;
   std::size_t space = size_bytes + alignment;
   start_ = mmap(nullptr, space, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -16,6 +23,15 @@ PageBuffer::PageBuffer(std::size_t size_bytes) {
   std::align(alignment, size_bytes, start_, space);
   // Only whole huge pages, so that the tail does not take up to 2 MB that nothing uses.
   madvise(start_, size_bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+}
+
+void PageBuffer::populate() const {
+  // MADV_POPULATE_WRITE, which older headers lack. Before Linux 5.14 it fails, and pages come when written.
+  constexpr int populate_write = 23;
+  parallel_for(static_cast<int>((size_bytes_ + huge_page_bytes - 1) / huge_page_bytes), [&](int page) {
+    const std::size_t offset = page * huge_page_bytes;
+    madvise(as<char>() + offset, std::min(huge_page_bytes, size_bytes_ - offset), populate_write);
+  });
 }
 
 void PageBuffer::Unmap::operator()(void* mapping) const { munmap(mapping, size_bytes); }

@@ -17,6 +17,10 @@ class PageBuffer {
     return static_cast<T*>(start_);
   }
 
+  // Takes all of its memory now, on every thread. Threads that first write to one huge page would each clear
+  // one.
+  void populate() const;
+
  private:
   struct Unmap {
     std::size_t size_bytes;
@@ -25,6 +29,7 @@ class PageBuffer {
 
   std::unique_ptr<void, Unmap> mapping_;
   void* start_ = nullptr;
+  std::size_t size_bytes_ = 0;
 };
 
 }  // namespace otherwords

@@ -13,6 +13,11 @@
 namespace otherwords {
 namespace {
 
+bool starts_with_panel(std::span<const int> outputs) {
+  return outputs.size() >= panel_width && outputs[0] % panel_width == 0 &&
+         std::ranges::equal(outputs.first(panel_width), consecutive_outputs(outputs[0], panel_width));
+}
+
 // `Bits` is an integer as wide as an element, since packing only moves them.
 template <typename Bits>
 void pack(const Tensor& tensor, std::span<const int> outputs, MatrixOrder order, const PackedMatrix& matrix) {
@@ -27,21 +32,31 @@ void pack(const Tensor& tensor, std::span<const int> outputs, MatrixOrder order,
     tensor.source->read(tensor.offset_bytes + (first * columns * sizeof(Bits)),
                         std::as_writable_bytes(std::span(block)));
 
-    // One input at a time, so that each line of the matrix is written whole.
     const bool by_output = order == MatrixOrder::outputs_by_inputs;
     const auto block_outputs = by_output ? outputs.subspan(first, count) : outputs;
     const int inputs = by_output ? static_cast<int>(columns) : count;
     const std::size_t input_step = by_output ? 1 : columns;
     const std::size_t output_step = by_output ? columns : 1;
-    for (std::size_t group = 0; group < block_outputs.size(); group += panel_width) {
-      const std::size_t size = std::min<std::size_t>(panel_width, block_outputs.size() - group);
-      std::array<std::size_t, panel_width> places{};
-      for (std::size_t i = 0; i < size; ++i) places[i] = matrix.index(block_outputs[group + i], 0);
+    const std::size_t to_odd = matrix.index(0, 1);
+    for (std::size_t i = 0; i < block_outputs.size();) {
+      // A whole panel's weights for one input are written at once, which lets many writes be under way.
+      const std::size_t size = starts_with_panel(block_outputs.subspan(i)) ? panel_width : 1;
+      Bits* const start = matrix.data<Bits>() + matrix.index(block_outputs[i], by_output ? 0 : first);
       for (int input = 0; input < inputs; ++input) {
-        Bits* to = matrix.data<Bits>() + matrix.index(0, by_output ? input : first + input);
-        const Bits* from = &block[(input * input_step) + (group * output_step)];
-        for (std::size_t i = 0; i < size; ++i) to[places[i]] = from[i * output_step];
+        const Bits* from = &block[(input * input_step) + (i * output_step)];
+        Bits* to = start + (input % 2 * to_odd) + (std::size_t{panel_width} * (input / 2));
+        if (size == 1) {
+          *to = *from;
+        } else if (by_output) {
+          std::array<Bits, panel_width> line;
+#pragma GCC unroll 16
+          for (std::size_t j = 0; j < panel_width; ++j) line[j] = from[j * output_step];
+          std::memcpy(to, line.data(), sizeof line);
+        } else {
+          std::memcpy(to, from, panel_width * sizeof(Bits));
+        }
       }
+      i += size;
     }
   });
 }
@@ -153,6 +168,7 @@ SharedMatrices::Matrix WeightReader::pack_matrix(std::span<const MatrixPart> par
 
   const ElementType type = tensors.front()->type.value();
   auto matrix = std::make_shared<PackedMatrix>(type, outputs, inputs);
+  matrix->populate();
   for (std::size_t i = 0; i < parts.size(); ++i) {
     monitor_.throw_if_stopped();
     monitor_.report(progress_);

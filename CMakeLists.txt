@@ -38,6 +38,8 @@ endforeach()
 set_target_properties(text hub engine remote explore analysis formats tables imports store ops server cli
   PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 
+add_subdirectory(bench)
+
 if(OTHERWORDS_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -2,11 +2,10 @@
 
 import argparse
 import os
-from contextlib import closing
+import sys
 
 from bench import report
-from bench.answers import measure_answers
-from bench.contestant import Contestant
+from bench.answers import race_answers
 from bench.graphs import measure_graph
 from bench.history import measure_history
 from bench.jobs import (
@@ -18,37 +17,62 @@ from bench.jobs import (
     Job,
     MemoryJob,
     PlaceholderJob,
+    Race,
     SampleJob,
     ScalingJob,
     ScoreJob,
+    SentencesJob,
     ServerJob,
     StatisticsJob,
     SuggestionsJob,
+    TreeJob,
 )
 from bench.memory import measure_memory
-from bench.model_files import model_file
-from bench.otherwords_server import OtherwordsServer
+from bench.model_files import download
 from bench.output_statistics import check_statistics
+from bench.page import page_rows
 from bench.placeholders import measure_placeholders
-from bench.samples import measure_samples
+from bench.race import Outcome
+from bench.samples import race_samples
 from bench.scaling import measure_text
-from bench.scores import measure_scores
+from bench.scores import race_scores
+from bench.sentences import race_sentences
 from bench.server_requests import measure_requests
+from bench.setting import Setting
 from bench.suggestions import count_suggestions
-from bench.transformers_peer import TransformersPeer
-from bench.trees import measure_trees
+from bench.trees import race_to_first_tree, race_trees
 
 
-def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
+def run_race(job: Race, setting: Setting) -> Outcome | None:
+    match job:
+        case TreeJob():
+            return (race_to_first_tree if job.from_start else race_trees)(job, setting)
+        case SampleJob():
+            return race_samples(job, setting)
+        case ScoreJob():
+            return race_scores(job, setting)
+        case SentencesJob():
+            return race_sentences(job, setting)
+        case AnswersJob():
+            return race_answers(job, setting)
+    raise TypeError(job)
+
+
+def run_job(job: Job, setting: Setting) -> list[report.Row]:
     """Starts new processes, so that a job's peak memory is its own."""
-    program, threads = options.program, options.threads
+    program, threads = setting.program, setting.threads
+    if isinstance(job, Race):
+        # The peers work offline, so that no request to the Hub is timed.
+        download(job.model)
+        outcome = run_race(job, setting)
+        return report.race_rows(job, outcome) if outcome else []
     if isinstance(job, MemoryJob):
         return [report.memory_row(job, measure_memory(job, program, threads))]
     if isinstance(job, ScalingJob):
         short, long = (measure_text(job.model, tokens, program, threads) for tokens in job.tokens)
         return report.scaling_rows(job, short, long)
     if isinstance(job, SuggestionsJob):
-        counts = count_suggestions(job, options.pairs, program, threads)
+        counts = count_suggestions(job, setting.pairs, program, threads)
         return report.suggestion_rows(job, counts) if counts else []
     if isinstance(job, GraphJob):
         cost = measure_graph(job, program, threads)
@@ -59,27 +83,23 @@ def run_job(job: Job, options: argparse.Namespace) -> list[report.Row]:
     if isinstance(job, HistoryJob):
         return [report.history_row(job, *measure_history(job, program))]
     if isinstance(job, ServerJob):
-        return [report.server_row(job, measure_requests(job, program, options.rounds))]
+        return [report.server_row(job, measure_requests(job, program, setting.rounds or 3))]
     if isinstance(job, PlaceholderJob):
-        return [report.placeholder_row(job, *measure_placeholders(job, program, threads, options.rounds))]
-    with closing(OtherwordsServer(program, threads)) as ours, closing(TransformersPeer(threads)) as peer:
-        contestants: dict[str, Contestant] = {"otherwords": ours, "transformers": peer}
-        if isinstance(job, ScoreJob):
-            return [report.score_row(job, measure_scores(job, contestants, options.rounds))]
-        if isinstance(job, SampleJob):
-            return [report.sample_row(job, measure_samples(job, contestants, peer, options.rounds))]
-        if isinstance(job, AnswersJob):
-            return [report.answers_row(job, measure_answers(job, contestants, ours, options.rounds))]
-        weights_bytes = model_file(job.model, "model.safetensors").stat().st_size
-        return report.tree_rows(job, measure_trees(job, contestants, options.rounds), weights_bytes)
+        return [
+            report.placeholder_row(job, *measure_placeholders(job, program, threads, setting.rounds or 5))
+        ]
+    return page_rows(program, threads)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="./run bench", description="Times otherwords beside its peers.")
     parser.add_argument("jobs", nargs="*", metavar="JOB", help=f"any of: {', '.join(JOBS)}; by default all")
     parser.add_argument("--program", required=True, help="the otherwords to time; by default the one built")
+    parser.add_argument("--machine-limits", required=True, help=argparse.SUPPRESS)
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), help="for both alike")
-    parser.add_argument("--rounds", type=int, default=7, choices=range(1, len(PROMPTS)), metavar="N")
+    parser.add_argument(
+        "--rounds", type=int, choices=range(1, len(PROMPTS)), metavar="N", help="for every job"
+    )
     parser.add_argument("--pairs", type=int, metavar="N", help="judge suggestions on a seeded sample")
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(JOBS):
@@ -87,8 +107,15 @@ def main() -> int:
     if options.pairs is not None and options.pairs < 1:
         parser.error("--pairs must be at least 1")
 
-    rows = [row for name in options.jobs or JOBS for row in run_job(JOBS[name], options)]
-    print(report.HEADER, *rows, "", report.describe_setting(options.threads, options.rounds), sep="\n")
+    setting = Setting(options.program, options.machine_limits, options.threads, options.rounds, options.pairs)
+    rows = []
+    print(report.HEADER)
+    for name in options.jobs or JOBS:
+        print(name, file=sys.stderr)
+        for row in run_job(JOBS[name], setting):
+            print(row, flush=True)
+            rows.append(row)
+    print(f"\n{report.describe_setting(setting.threads)}")
     return 1 if any(row.met is False for row in rows) else 0
 
 

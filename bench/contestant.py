@@ -2,7 +2,8 @@
 
 from typing import Protocol
 
-from bench.jobs import FormScores, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
+from bench.jobs import SampleJob, SentencesJob, TreeJob
+from bench.results import FormScores, SampleResult, ScoreResult, TreeResult
 
 
 class Contestant(Protocol):
@@ -16,6 +17,9 @@ class Contestant(Protocol):
     def score(self, model: str, text: str, omit_before: int) -> ScoreResult: ...
 
     def sample(self, job: SampleJob, prompt: str) -> SampleResult: ...
+
+    def sentences(self, job: SentencesJob, sentences: list[str]) -> list[float]:
+        """The log-probability of each."""
 
     def answers(
         self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]

@@ -1,10 +1,8 @@
 """Runs the graph jobs: merging in the program, then the page's own layout code under Node."""
 
 import json
-import os
 import random
 import subprocess
-import sys
 import time
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,14 +10,12 @@ from itertools import accumulate
 from pathlib import Path
 from statistics import median
 from tempfile import NamedTemporaryFile
-from typing import Any
 
-from tokenizers import Tokenizer
-
+from bench.data_files import read_rows
 from bench.jobs import GPT2, GraphJob
-from bench.model_files import model_file
 from bench.otherwords_server import OtherwordsServer
 from bench.resident_memory import peak_resident_bytes
+from bench.texts import tokenizer_of
 
 WEB = Path(__file__).resolve().parents[1] / "web"
 GENERATED_WORDS = 30
@@ -37,20 +33,13 @@ class GraphCost:
 
 def generate_outputs(count: int) -> list[str]:
     """Words drawn by Zipf's law, so the outputs share words and hardly any phrases: the worst case."""
-    vocabulary = Tokenizer.from_file(str(model_file(GPT2, "tokenizer.json"))).get_vocab()
+    vocabulary = tokenizer_of(GPT2).get_vocab()
     spaced = (token[1:] for token in sorted(vocabulary, key=vocabulary.__getitem__) if token[0] == "Ġ")
     words = [word for word in spaced if word.isascii() and word.isalpha() and word.islower()]
     words = words[:GENERATED_VOCABULARY]
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
     chance = random.Random(1)
     return [" ".join(chance.choices(words, cum_weights=weights, k=GENERATED_WORDS)) for _ in range(count)]
-
-
-def read_rows(file: str) -> list[Any] | None:
-    if not (folder := os.environ.get("OTHERWORDS_TEST_DATA")):
-        print(f"A job is skipped: OTHERWORDS_TEST_DATA names no folder with {file}.", file=sys.stderr)
-        return None
-    return [json.loads(line) for line in Path(folder, file).read_text(encoding="utf-8").splitlines()]
 
 
 def outputs_for(job: GraphJob) -> list[str] | None:

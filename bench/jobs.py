@@ -1,14 +1,30 @@
 """The table of jobs. Each contestant has a method for each kind of job."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+OURS = "otherwords"
+TRANSFORMERS = "transformers"
+CTRANSLATE2 = "CTranslate2"
+MINICONS = "minicons"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Race:
+    model: str
+    rounds: int
+    # The peers that run, each with how many times as fast as it we mean to be, if that is a target.
+    speedups: Mapping[str, float | None] = field(default_factory=dict)
+    most_over_floor: float | None = None
+    bounds_memory: bool = False
+    busy_neighbour: bool = False  # Another process computes on one core all the while.
 
 
 @dataclass(frozen=True)
-class TreeJob:
-    model: str
+class TreeJob(Race):
     beams: int
     length: int
-    target_speedup: float
+    from_start: bool = False  # The time includes starting the process and loading the model.
 
 
 @dataclass(frozen=True)
@@ -21,10 +37,8 @@ class MemoryJob:
 
 
 @dataclass(frozen=True)
-class ScoreJob:
-    model: str
+class ScoreJob(Race):
     tokens: int
-    target_speedup: float
     typed: str = ""  # If given, the text has been scored already, and is timed with this at its end.
 
 
@@ -47,11 +61,16 @@ class SuggestionsJob:
 
 
 @dataclass(frozen=True)
-class SampleJob:
-    model: str
+class SampleJob(Race):
     count: int
     length: int
-    target_speedup: float
+
+
+@dataclass(frozen=True)
+class SentencesJob(Race):
+    count: int
+    masked: bool = False
+    table: str = "blimp_agreement.csv"  # In the folder that OTHERWORDS_TEST_DATA names.
 
 
 @dataclass(frozen=True)
@@ -96,11 +115,9 @@ class PlaceholderJob:
 
 
 @dataclass(frozen=True)
-class AnswersJob:
-    model: str
+class AnswersJob(Race):
     candidates: int
     prompt_tokens: int
-    target_speedup: float
 
 
 @dataclass(frozen=True)
@@ -112,68 +129,78 @@ class StatisticsJob:
     temperature_file: str
 
 
+@dataclass(frozen=True)
+class PageJob:
+    """In Chromium."""
+
+
 Job = (
-    TreeJob
+    Race
     | MemoryJob
-    | ScoreJob
     | ScalingJob
     | SuggestionsJob
-    | SampleJob
     | GraphJob
     | PlaceholderJob
     | ServerJob
     | HistoryJob
-    | AnswersJob
     | StatisticsJob
+    | PageJob
 )
 
-# The log-probability of each form's tokens.
-FormScores = dict[tuple[int, ...], float]
-
-
-@dataclass(frozen=True)
-class SampleResult:
-    token_ids: list[list[int]]
-    logprobs: list[float]  # Empty from a peer, which is not made to pay for them.
-
-
-@dataclass(frozen=True)
-class TreeResult:
-    token_ids: list[list[int]]  # Of each beam, best first.
-    scores: list[float]
-    steps: int
-
-
-@dataclass(frozen=True)
-class ScoreResult:
-    """A list for each measure, with an entry for each token that was asked for."""
-
-    token_ids: list[int]
-    logprobs: list[float]
-    ranks: list[int]
-    entropies: list[float]  # In bits.
-    top_logprobs: list[list[float]]
-
-
 GPT2 = "openai-community/gpt2"
+LLAMA = "HuggingFaceTB/SmolLM2-135M-Instruct"  # In bfloat16.
+ROBERTA = "FacebookAI/roberta-base"
 TOP_COUNT = 5
 
+
+def beside(peer: str, speedup: float | None = None) -> dict[str, float | None]:
+    """That peer, and CTranslate2, which we mean to be ahead of."""
+    return {peer: speedup, CTRANSLATE2: 1}
+
+
 JOBS: dict[str, Job] = {
-    "tree": TreeJob(model=GPT2, beams=5, length=50, target_speedup=3),
-    "memory": MemoryJob(beams=3, length=20, target_ratio=1.3),
-    "score": ScoreJob(model=GPT2, tokens=1023, target_speedup=1.5),
-    "typing": ScoreJob(model=GPT2, tokens=500, target_speedup=20, typed=" again"),
+    "tree": TreeJob(
+        5,
+        50,
+        model=GPT2,
+        rounds=5,
+        speedups=beside(TRANSFORMERS, 4),
+        most_over_floor=1.35,
+        bounds_memory=True,
+    ),
+    "sample": SampleJob(
+        50, 40, model=GPT2, rounds=3, speedups=beside(TRANSFORMERS, 3.5), most_over_floor=1.35
+    ),
+    "score": ScoreJob(1023, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 1.8), most_over_floor=1.35),
+    "sentences": SentencesJob(2000, model=GPT2, rounds=3, speedups=beside(MINICONS, 2)),
+    "typing": ScoreJob(500, " again", model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 40)),
+    "start": TreeJob(3, 10, from_start=True, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 6)),
+    "busy": TreeJob(5, 50, model=GPT2, rounds=3, speedups=beside(TRANSFORMERS, 4), busy_neighbour=True),
+    "answers": AnswersJob(200, 30, model=GPT2, rounds=1, speedups={TRANSFORMERS: 5}),
+    "llama-tree": TreeJob(5, 50, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "llama-sample": SampleJob(50, 40, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "llama-score": ScoreJob(1023, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "llama-sentences": SentencesJob(2000, model=LLAMA, rounds=1, speedups=beside(MINICONS)),
+    "llama-typing": ScoreJob(500, " again", model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "llama-start": TreeJob(3, 10, from_start=True, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "masked": SentencesJob(50, masked=True, model=ROBERTA, rounds=3, speedups={MINICONS: None}),
+    "tree-wide": TreeJob(50, 50, model=GPT2, rounds=1),
+    "tree-long": TreeJob(5, 500, model=GPT2, rounds=1),
+    "sample-many": SampleJob(500, 40, model=GPT2, rounds=1),
+    "score-long": ScoreJob(10_230, model=GPT2, rounds=1),
+    "sentences-many": SentencesJob(20_000, model=GPT2, rounds=1),
+    "typing-long": ScoreJob(5000, " again", model=GPT2, rounds=1),
     "scaling": ScalingJob(model=GPT2, tokens=(5_000, 50_000), target_time_ratio=1.2, target_memory_ratio=4),
-    "suggestions": SuggestionsJob(model=GPT2, table="blimp_agreement.csv"),
-    "sample": SampleJob(model=GPT2, count=50, length=40, target_speedup=2.5),
+    "memory": MemoryJob(beams=3, length=20, target_ratio=1.3),
     "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
-    "answers": AnswersJob(GPT2, candidates=200, prompt_tokens=30, target_speedup=5),
     "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
     "history": HistoryJob(runs=(50, 5_000), target_ratio=1.2),
     "statistics": StatisticsJob("presidents.jsonl", splits=200, temperature_file="monsters.jsonl"),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),
+    "page": PageJob(),
+    "suggestions": SuggestionsJob(model=GPT2, table="blimp_agreement.csv"),
 }
 
 # One a round, the first for warming up. No two begin alike, so no cache can hold a round's answer.

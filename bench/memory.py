@@ -31,7 +31,7 @@ def time_tree(server: OtherwordsServer, job: TreeJob, prompt: str) -> float:
 def measure_memory(job: MemoryJob, program: str, threads: int) -> MemoryMeasurement:
     with TemporaryDirectory(prefix="otherwords-bench-") as folder:
         weights_bytes = write_large_model(Path(folder))
-        tree = TreeJob(folder, job.beams, job.length, target_speedup=0)
+        tree = TreeJob(job.beams, job.length, model=folder, rounds=1)
         with closing(OtherwordsServer(program, threads)) as server:
             first, second = (time_tree(server, tree, prompt) for prompt in PROMPTS[:2])
             return MemoryMeasurement(weights_bytes, peak_resident_bytes(server.process_id), first, second)

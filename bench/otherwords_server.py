@@ -10,14 +10,25 @@ from http import HTTPStatus
 from http.client import HTTPConnection
 from typing import Any
 
-from bench.jobs import TOP_COUNT, FormScores, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
+from bench.jobs import TOP_COUNT, SampleJob, SentencesJob, TreeJob
+from bench.results import FormScores, SampleResult, ScoreResult, TreeResult
 
 
 class OtherwordsServer:
     def __init__(self, program: str, threads: int, home: str | None = None) -> None:
-        command = [program, "serve", "--port", "0", "--no-open", "--threads", str(threads)]
-        environment = {**os.environ, "OTHERWORDS_HOME": home} if home else None
-        self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+        self._command = [program, "serve", "--port", "0", "--no-open", "--threads", str(threads)]
+        self._environment = {**os.environ, "OTHERWORDS_HOME": home} if home else None
+        self._start()
+
+    def restart(self) -> None:
+        """It remembers what it has scored, and a new process does not."""
+        self.close()
+        self._start()
+
+    def _start(self) -> None:
+        self._process = subprocess.Popen(
+            self._command, stdout=subprocess.PIPE, text=True, env=self._environment
+        )
         assert self._process.stdout
         address = re.search(r"http://(127\.0\.0\.1:\d+)/", self._process.stdout.readline())
         if not address:
@@ -64,8 +75,13 @@ class OtherwordsServer:
 
     def sample(self, job: SampleJob, prompt: str) -> SampleResult:
         request = {"prompt": prompt, "model": job.model, "count": job.count, "length": job.length}
-        outputs = self.condition("sample", {**request, "seed": 1, "merge": "exact"})["outputs"]
+        outputs = self.condition("sample", {**request, "seed": 1, "merge": "exact", "chat": "off"})["outputs"]
         return SampleResult([each["token_ids"] for each in outputs], [each["logprob"] for each in outputs])
+
+    def sentences(self, job: SentencesJob, sentences: list[str]) -> list[float]:
+        table = "\n".join(json.dumps({"sentence": each}) for each in sentences)
+        document = json.loads(self.post("score", {"table": table, "model": job.model, "top": 0}))
+        return [condition["summary"]["logprob"] for condition in document["conditions"]]
 
     def answers(
         self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]

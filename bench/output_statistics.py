@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Any
 
-from bench.graphs import read_rows
+from bench.data_files import read_rows
 from bench.jobs import StatisticsJob
 from bench.otherwords_server import OtherwordsServer
 

@@ -2,34 +2,42 @@
 
 import os
 import platform
-from collections.abc import Mapping
 from dataclasses import dataclass
 from importlib.metadata import version
+from operator import truediv
 from pathlib import Path
 from statistics import median
 
+from bench.floor import MEASURED
 from bench.graphs import GraphCost
 from bench.jobs import (
+    CTRANSLATE2,
+    MINICONS,
+    OURS,
+    TRANSFORMERS,
     AnswersJob,
     GraphJob,
     HistoryJob,
     MemoryJob,
     PlaceholderJob,
+    Race,
     SampleJob,
     ScalingJob,
     ScoreJob,
+    SentencesJob,
     ServerJob,
     SuggestionsJob,
     TreeJob,
 )
 from bench.memory import MemoryMeasurement
+from bench.model_files import model_file
 from bench.output_statistics import StatisticsFindings
-from bench.rounds import Measurement
+from bench.race import Outcome
 from bench.scaling import TextCost
 from bench.suggestions import SuggestionCounts
 
 MEGABYTE = 1_000_000
-HEADER = "| job | measure | otherwords | transformers | result | target |\n|---|---|---|---|---|---|"
+HEADER = "| job | measure | otherwords | beside | result | target |\n|---|---|---|---|---|---|"
 
 
 @dataclass(frozen=True)
@@ -43,8 +51,9 @@ class Row:
 
 
 def describe_times(seconds: list[float]) -> str:
-    digits = 3 if median(seconds) < 0.1 else 2
-    return f"{median(seconds):.{digits}f} s ({min(seconds):.{digits}f} to {max(seconds):.{digits}f})"
+    digits = 3 if median(seconds) < 0.1 else 2 if median(seconds) < 10 else 1
+    spread = f" ({min(seconds):.{digits}f} to {max(seconds):.{digits}f})" if len(seconds) > 1 else ""
+    return f"{median(seconds):.{digits}f} s{spread}"
 
 
 def describe_size(size_bytes: float) -> str:
@@ -55,34 +64,47 @@ def short_name(model: str) -> str:
     return model.split("/")[-1]
 
 
-def speed_row(title: str, measured: Mapping[str, Measurement], target_speedup: float) -> Row:
-    ours, peer = measured["otherwords"].seconds, measured["transformers"].seconds
-    speedup = median(peer) / median(ours)
-    cells = (
-        title,
-        "median time (range)",
-        describe_times(ours),
-        describe_times(peer),
-        f"{speedup:.1f} times as fast",
-        f"at least {target_speedup:g} times",
-    )
-    return Row(cells, speedup >= target_speedup)
+def race_title(job: Race) -> str:
+    match job:
+        case TreeJob(beams, length, from_start):
+            work = f"{'from starting to ' if from_start else ''}{beams} beams by {length} tokens"
+        case SampleJob(count, length):
+            work = f"{count} samples of {length} tokens"
+        case ScoreJob(tokens, typed):
+            work = f"a word typed after {tokens:,} tokens" if typed else f"{tokens:,} tokens scored"
+        case SentencesJob(count, masked):
+            work = f"{count:,} sentences scored{' by masking' if masked else ''}"
+        case AnswersJob(candidates, prompt_tokens):
+            work = f"{candidates} candidates after {prompt_tokens} tokens"
+    return f"{short_name(job.model)}, {work}{', beside a busy process' if job.busy_neighbour else ''}"
 
 
-def tree_rows(job: TreeJob, measured: Mapping[str, Measurement], weights_bytes: int) -> list[Row]:
-    ours, peer = measured["otherwords"], measured["transformers"]
-    title = f"{short_name(job.model)}, {job.beams} beams by {job.length} tokens"
-    bound_bytes = 1.3 * weights_bytes + 150 * MEGABYTE
-    memory_cells = (
-        describe_size(ours.peak_bytes),
-        describe_size(peer.peak_bytes),
-        f"{ours.peak_bytes / weights_bytes:.2f} times the {describe_size(weights_bytes)} of weights",
-        f"at most {describe_size(bound_bytes)}",
-    )
-    return [
-        speed_row(title, measured, job.target_speedup),
-        Row(("", "peak memory", *memory_cells), ours.peak_bytes <= bound_bytes),
-    ]
+def race_rows(job: Race, outcome: Outcome) -> list[Row]:
+    """A ratio is the median of the rounds' ratios, since a machine's speed drifts between rounds."""
+
+    def cost(name: str) -> str:
+        return f"{describe_times(outcome.seconds[name])}, {describe_size(outcome.peak_bytes[name])}"
+
+    ours = outcome.seconds[OURS]
+    rows = []
+    for peer, least in job.speedups.items():
+        speedup = median(map(truediv, outcome.seconds[peer], ours))
+        target = "" if least is None else "ahead" if least == 1 else f"{least:g} times"
+        cells = ("", "", "", f"{peer} {cost(peer)}", f"{speedup:.2f} times as fast", target)
+        rows.append(Row(cells, None if least is None else speedup >= least))
+    if outcome.floor_seconds:
+        ratio, most = median(map(truediv, ours, outcome.floor_seconds)), job.most_over_floor
+        floor = f"floor {describe_times(outcome.floor_seconds)}"
+        cells = ("", "", "", floor, f"{ratio:.2f} times the floor", f"at most {most:g} times" if most else "")
+        rows.append(Row(cells, ratio <= most if most else None))
+    if job.bounds_memory:
+        weights = model_file(job.model, "model.safetensors").stat().st_size
+        peak, bound = outcome.peak_bytes[OURS], 1.3 * weights + 150 * MEGABYTE
+        size = f"{peak / weights:.2f} times their size"
+        cells = ("", "", "", f"weights {describe_size(weights)}", size, f"at most {describe_size(bound)}")
+        rows.append(Row(cells, peak <= bound))
+    first, *others = rows or [Row(("",) * 6)]
+    return [Row((race_title(job), "time, peak memory", cost(OURS), *first.cells[3:]), first.met), *others]
 
 
 def memory_row(job: MemoryJob, measured: MemoryMeasurement) -> Row:
@@ -92,26 +114,11 @@ def memory_row(job: MemoryJob, measured: MemoryMeasurement) -> Row:
         f"RedPajama-3B's shape, {job.beams} beams by {job.length} tokens",
         "peak memory (time with loading, and without)",
         f"{describe_size(measured.peak_bytes)} ({times})",
-        "not run",
+        "",
         f"{ratio:.2f} times the {describe_size(measured.weights_bytes)} of weights",
         f"at most {job.target_ratio:g} times",
     )
     return Row(cells, ratio <= job.target_ratio)
-
-
-def score_row(job: ScoreJob, measured: Mapping[str, Measurement]) -> Row:
-    work = f"a word typed after {job.tokens:,} tokens" if job.typed else f"{job.tokens:,} tokens scored"
-    return speed_row(f"{short_name(job.model)}, {work}", measured, job.target_speedup)
-
-
-def sample_row(job: SampleJob, measured: Mapping[str, Measurement]) -> Row:
-    title = f"{short_name(job.model)}, {job.count} samples of {job.length} tokens"
-    return speed_row(title, measured, job.target_speedup)
-
-
-def answers_row(job: AnswersJob, measured: Mapping[str, Measurement]) -> Row:
-    title = f"{short_name(job.model)}, {job.candidates} candidates after {job.prompt_tokens} tokens"
-    return speed_row(title, measured, job.target_speedup)
 
 
 def history_row(job: HistoryJob, few: list[float], many: list[float]) -> Row:
@@ -120,7 +127,7 @@ def history_row(job: HistoryJob, few: list[float], many: list[float]) -> Row:
         f"a history of {job.runs[1]:,} runs",
         "median time to list it and open one",
         f"{1000 * median(many):.1f} ms",
-        "not run",
+        "",
         f"{ratio:.2f} times that for {job.runs[0]} runs",
         f"at most {job.target_ratio:g} times",
     )
@@ -133,7 +140,7 @@ def server_row(job: ServerJob, seconds: list[float]) -> Row:
         f"{job.count:,} samples from a mock server, {job.parallel} at once",
         "median time (range)",
         describe_times(seconds),
-        "not run",
+        "",
         f"{ratio:.2f} times the ideal {job.ideal_seconds:.2f} s",
         f"at most {job.target_ratio:g} times",
     )
@@ -146,7 +153,7 @@ def placeholder_row(job: PlaceholderJob, one: list[float], several: list[float])
         f"{short_name(job.model)}, {len(job.values)} trees of {job.beams} beams by {job.length} tokens",
         "median time (range)",
         describe_times(several),
-        "not run",
+        "",
         f"{ratio:.2f} times the {median(one):.2f} s of one",
         f"at most {job.target_ratio:g} times",
     )
@@ -159,11 +166,11 @@ def graph_rows(job: GraphJob, cost: GraphCost) -> list[Row]:
         f"a graph of {job.outputs:,} {'real' if job.file else 'generated'} outputs",
         "time to merge, and to lay out (first time, with embedding)",
         f"{cost.merge_seconds:.2f} s, {cost.layout_seconds:.2f} s ({cost.first_seconds:.1f} s)",
-        "not run",
+        "",
         f"{seconds:.2f} s",
         f"at most {job.target_seconds:g} s",
     )
-    memory_cells = ("", "peak memory", describe_size(cost.peak_bytes), "not run", "")
+    memory_cells = ("", "peak memory", describe_size(cost.peak_bytes), "", "")
     return [
         Row(time_cells, seconds <= job.target_seconds),
         Row(
@@ -181,7 +188,7 @@ def scaling_rows(job: ScalingJob, short: TextCost, long: TextCost) -> list[Row]:
         f"{short_name(job.model)}, {short.tokens:,} and {long.tokens:,} tokens scored",
         "time",
         f"{short.seconds:.1f} s, {long.seconds:.1f} s",
-        "not run",
+        "",
         f"{time_ratio:.2f} times as long for a token",
         f"at most {job.target_time_ratio:g} times",
     )
@@ -189,7 +196,7 @@ def scaling_rows(job: ScalingJob, short: TextCost, long: TextCost) -> list[Row]:
         "",
         "peak memory",
         f"{describe_size(short.peak_bytes)}, {describe_size(long.peak_bytes)}",
-        "not run",
+        "",
         f"grows by {memory_ratio:.1f} times the {describe_size(reply_growth)} that the reply does",
         f"at most {job.target_memory_ratio:g} times",
     )
@@ -209,7 +216,7 @@ def suggestion_rows(job: SuggestionsJob, counts: SuggestionCounts) -> list[Row]:
     }
     title = f"{short_name(job.model)}, {counts.pairs:,} BLiMP pairs"
     return [
-        Row(("" if index else title, measure, f"{count:,}", "not run", f"{count / counts.pairs:.1%}", "none"))
+        Row(("" if index else title, measure, f"{count:,}", "", f"{count / counts.pairs:.1%}", ""))
         for index, (measure, count) in enumerate(measures.items())
     ]
 
@@ -217,15 +224,15 @@ def suggestion_rows(job: SuggestionsJob, counts: SuggestionCounts) -> list[Row]:
 def statistics_rows(found: StatisticsFindings) -> list[Row]:
     def counted(title: str, measure: str, hits: list[bool], target: str, low: float, high: float) -> Row:
         share = sum(hits) / len(hits)
-        cells = (title, measure, f"{sum(hits):,} of {len(hits):,}", "not run", f"{share:.1%}", target)
+        cells = (title, measure, f"{sum(hits):,} of {len(hits):,}", "", f"{share:.1%}", target)
         return Row(cells, low <= share <= high)
 
-    drift = ("", "largest drift in subsamples of 20", "", "not run", f"{found.largest_drift:.1%} of the rise")
+    drift = ("", "largest drift in subsamples of 20", "", "", f"{found.largest_drift:.1%} of the rise")
     timed = (
         "two sets of 1,000 outputs",
         "time for graph and statistics",
         f"{found.large_seconds:.1f} s",
-        "not run",
+        "",
         "",
     )
     return [
@@ -242,10 +249,15 @@ def statistics_rows(found: StatisticsFindings) -> list[Row]:
     ]
 
 
-def describe_setting(threads: int, rounds: int) -> str:
+def describe_setting(threads: int) -> str:
     lines = Path("/proc/cpuinfo").read_text().splitlines()
     names = (line.split(":", 1)[1].strip() for line in lines if line.startswith("model name"))
-    return (
-        f"{next(names, platform.machine())}, {len(os.sched_getaffinity(0))} cores; {threads} threads, "
-        f"{rounds} rounds; transformers {version('transformers')}, PyTorch {version('torch')}."
+    parts = [f"{next(names, platform.machine())}, {len(os.sched_getaffinity(0))} cores", f"{threads} threads"]
+    if MEASURED:
+        bandwidth = median(each.bytes_per_second for each in MEASURED) / 1e9
+        peak = median(each.flops_per_second for each in MEASURED) / 1e9
+        parts.append(f"memory read at {bandwidth:.0f} GB/s, and a peak of {peak:.0f} GFLOPS")
+    parts.append(
+        ", ".join(f"{name} {version(name)}" for name in (TRANSFORMERS, "torch", CTRANSLATE2, MINICONS))
     )
+    return "; ".join(parts) + "."

@@ -1,14 +1,12 @@
 """Runs the suggestions job: on minimal pairs, how often the bad sentence is flagged and mended."""
 
-import csv
-import os
 import random
 import sys
 from contextlib import closing
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
+from bench.data_files import read_pairs
 from bench.jobs import SuggestionsJob
 from bench.otherwords_server import OtherwordsServer
 
@@ -24,17 +22,6 @@ class SuggestionCounts:
     wrong_word_flagged: int = 0
     bad_flagged: int = 0
     good_flagged: int = 0
-
-
-def read_pairs(table: Path) -> list[tuple[str, str]]:
-    """Each has the good sentence first."""
-    with table.open(encoding="utf-8", newline="") as file:
-        sentences = {(row["pair"], row["grammatical"]): row["sentence"] for row in csv.DictReader(file)}
-    return [
-        (good, sentences[pair, "no"])
-        for (pair, grammatical), good in sentences.items()
-        if grammatical == "yes"
-    ]
 
 
 def flagged_word_starts(condition: Any) -> set[int]:
@@ -70,13 +57,8 @@ def count_suggestions(
     job: SuggestionsJob, sample: int | None, program: str, threads: int
 ) -> SuggestionCounts | None:
     """None if the data is not there."""
-    if not (folder := os.environ.get("OTHERWORDS_TEST_DATA")):
-        print(
-            f"Suggestions are skipped: OTHERWORDS_TEST_DATA names no folder with {job.table}.",
-            file=sys.stderr,
-        )
+    if (pairs := read_pairs(job.table)) is None:
         return None
-    pairs = read_pairs(Path(folder, job.table))
     if sample and sample < len(pairs):
         pairs = random.Random(SAMPLE_SEED).sample(pairs, sample)
     counts = SuggestionCounts()

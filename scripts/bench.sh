@@ -3,5 +3,7 @@
 source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
 
 build_program
+locked compile OFF machine_limits
 locked set_up_reference_python
-exec "$REFERENCE_PYTHON" -m bench --program "$PROGRAM" "$@"
+locked set_up_python_peers
+exec "$REFERENCE_PYTHON" -m bench --program "$PROGRAM" --machine-limits "$BUILD/bin/machine_limits" "$@"

@@ -7,6 +7,8 @@ REFERENCE_PYTHON=${OTHERWORDS_REFERENCE_PYTHON:-$BUILD/python-reference/bin/pyth
 TRANSFORMERS_VERSION=5.17
 TORCH_VERSION=2.13
 SENTENCE_TRANSFORMERS_VERSION=6.3
+CTRANSLATE2_VERSION=4.9
+MINICONS_VERSION=0.3.39
 
 # make_venv FOLDER PIP_ARGUMENT...
 make_venv() {
@@ -49,4 +51,10 @@ set_up_reference_python() {
 set_up_sentence_transformers() {
   [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || "$REFERENCE_PYTHON" -m pip install --quiet --disable-pip-version-check \
     "sentence-transformers==$SENTENCE_TRANSFORMERS_VERSION.*" >&2
+}
+
+# The benchmark's other peers.
+set_up_python_peers() {
+  [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || "$REFERENCE_PYTHON" -m pip install --quiet --disable-pip-version-check \
+    "ctranslate2==$CTRANSLATE2_VERSION.*" "minicons==$MINICONS_VERSION" >&2
 }

@@ -1,69 +1,32 @@
-"""`transformers` in float32, with its key-value cache, in a worker process."""
+"""`transformers` in float32, with its key-value cache."""
 
 import math
-import os
-from concurrent.futures import ProcessPoolExecutor
 from functools import cache
-from multiprocessing import get_context
 from typing import Any
 
-from bench.jobs import TOP_COUNT, FormScores, SampleJob, SampleResult, ScoreResult, TreeJob, TreeResult
+import torch
+import transformers
+from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from bench.jobs import TOP_COUNT, SampleJob, TreeJob
+from bench.results import FormScores, SampleResult, ScoreResult, TreeResult
 
 # So that the passes over the logits stay in the processor's cache.
 ROWS_AT_A_TIME = 16
 FORMS_AT_A_TIME = 32
 
 
-class TransformersPeer:
-    def __init__(self, threads: int) -> None:
-        self._worker = ProcessPoolExecutor(1, get_context("spawn"), set_up, (threads,))
-
-    @property
-    def process_id(self) -> int:
-        return self._worker.submit(os.getpid).result()
-
-    def tree(self, job: TreeJob, prompt: str) -> TreeResult:
-        return self._worker.submit(search, job, prompt).result()
-
-    def score(self, model: str, text: str, omit_before: int) -> ScoreResult:
-        return self._worker.submit(score, model, text, omit_before).result()
-
-    def sample(self, job: SampleJob, prompt: str) -> SampleResult:
-        return self._worker.submit(sample, job, prompt).result()
-
-    def logprob_after(self, model: str, prompt: str, token_ids: list[int]) -> float:
-        return self._worker.submit(logprob_after, model, prompt, token_ids).result()
-
-    def answers(
-        self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]
-    ) -> FormScores:
-        return self._worker.submit(score_forms, model, prompt, forms).result()
-
-    def close(self) -> None:
-        self._worker.shutdown()
-
-
-# The rest runs in the worker, and only the worker imports PyTorch.
-
-
 def set_up(threads: int) -> None:
-    import torch
-    import transformers
-
     torch.set_num_threads(threads)
     transformers.logging.disable_progress_bar()
 
 
 @cache
 def load(name: str) -> tuple[Any, Any]:
-    from transformers import AutoModelForCausalLM, AutoTokenizer
-
     return AutoTokenizer.from_pretrained(name), AutoModelForCausalLM.from_pretrained(name, dtype="float32")
 
 
-def search(job: TreeJob, prompt: str) -> TreeResult:
-    import torch
-
+def tree(job: TreeJob, prompt: str) -> TreeResult:
     tokenizer, model = load(job.model)
     inputs = tokenizer(prompt, return_tensors="pt")
     with torch.inference_mode():
@@ -87,8 +50,6 @@ def search(job: TreeJob, prompt: str) -> TreeResult:
 
 
 def sample(job: SampleJob, prompt: str) -> SampleResult:
-    import torch
-
     tokenizer, model = load(job.model)
     inputs = tokenizer(prompt, return_tensors="pt")
     with torch.inference_mode():
@@ -100,12 +61,10 @@ def sample(job: SampleJob, prompt: str) -> SampleResult:
             max_new_tokens=job.length,
             pad_token_id=tokenizer.eos_token_id,
         )
-    return SampleResult(output[:, inputs.input_ids.shape[1] :].tolist(), [])
+    return SampleResult(output[:, inputs.input_ids.shape[1] :].tolist())
 
 
 def logprob_after(name: str, prompt: str, token_ids: list[int]) -> float:
-    import torch
-
     tokenizer, model = load(name)
     ids = torch.tensor(tokenizer(prompt).input_ids + token_ids)
     with torch.inference_mode():
@@ -113,10 +72,8 @@ def logprob_after(name: str, prompt: str, token_ids: list[int]) -> float:
     return float(logprobs.gather(1, ids[1:, None])[-len(token_ids) :].sum())
 
 
-def score_forms(name: str, prompt: str, forms: list[tuple[int, ...]]) -> FormScores:
+def answers(name: str, prompt: str, forms: list[tuple[int, ...]]) -> FormScores:
     """In batches of one length, so with no padding, and with logits only where they are needed."""
-    import torch
-
     tokenizer, model = load(name)
     before = tokenizer(prompt).input_ids
     scores: FormScores = {}
@@ -135,8 +92,6 @@ def score_forms(name: str, prompt: str, forms: list[tuple[int, ...]]) -> FormSco
 
 def score(name: str, text: str, omit_before: int) -> ScoreResult:
     """Scores all of the text in one pass, and returns the tokens that end after `omit_before`."""
-    import torch
-
     tokenizer, model = load(name)
     encoded = tokenizer(text, return_offsets_mapping=True)
     token_ids = torch.tensor([tokenizer.bos_token_id, *encoded.input_ids])

@@ -1,0 +1,1 @@
+"""What runs in the process of each peer. A module has a function for each job that it can do."""

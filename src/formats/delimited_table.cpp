@@ -98,6 +98,15 @@ void require_fit(const Record& row, const Record& header, char separator) {
   };
   const bool pushed = separator != '\t' && std::any_of(row.cells.begin() + 1, row.cells.end(), follows_comma);
   if (row.extent() <= width && !pushed) return;
+  const auto opens_late = [](const std::string& cell) {
+    return cell.starts_with(" \"") && std::ranges::count(cell, '"') % 2 == 1;
+  };
+  if (std::ranges::any_of(std::span(row.cells).first(width), opens_late)) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("Line {} has a space before a cell's quotation mark, so the cell is not quoted; "
+                            "remove the space after each separator.",
+                            row.line));
+  }
   throw Error(
       ErrorCode::bad_request,
       fmt::format("Line {} has {} cells but the header on line {} has {}; put quotation marks around a "

@@ -164,6 +164,9 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
   Request with_start = request;
   if (condition.premise.empty() && is_stand_in(planned.prefix.ids().front())) {
     with_start = request.with("start", "newline");
+    if (!condition.chat)
+      context.warn(fmt::format("{} takes no start token, so for PMI the empty premise is a line break.",
+                               condition.model.id));
   } else if (condition.premise.empty() && request.text("start") == "none") {
     with_start = request.with("start", "auto");
   }

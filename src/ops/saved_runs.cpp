@@ -13,9 +13,7 @@ namespace otherwords {
 namespace {
 
 std::string first_bytes(std::string_view text, std::size_t most) {
-  if (text.size() <= most) return std::string(text);
-  text = text.substr(0, most);
-  return std::string(text.substr(0, text.size() - unfinished_tail_bytes(text))) + "…";
+  return text.size() <= most ? std::string(text) : std::string(first_characters(text, most)) + "…";
 }
 
 // As the user typed it, with its placeholders. An import has only its files' names and its labels.

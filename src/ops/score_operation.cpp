@@ -112,10 +112,10 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
   }
   budget.check(request, context);
   // Every text is checked before any weights are downloaded.
+  const ScoreSettings settings = settings_of(request);
   std::vector<std::unique_ptr<Scorer>> scorers;
   scorers.reserve(plan.models.size());
-  for (const PlannedCondition& model : plan.models)
-    scorers.push_back(make_scorer(model, settings_of(request), context));
+  for (const PlannedCondition& model : plan.models) scorers.push_back(make_scorer(model, settings, context));
   std::uint64_t total = 0;
   std::uint64_t checked = 0;
   for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
@@ -147,7 +147,7 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
     if (done == 0 || error.code() == ErrorCode::cancelled) throw;
     context.keep_despite(error);
     for (ScoreCondition& condition : plan.conditions) {
-      if (condition.words.empty()) score_words(condition, settings_of(request).words, {});
+      if (condition.words.empty()) score_words(condition, settings.words, {});
       condition.summary = summarize_scores(condition.tokens);
     }
   }
@@ -155,6 +155,7 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
 
 void suggest_for_all(ScorePlan& plan, const Request& request, const RunContext& context) {
   const Marking marking = marking_of(request, plan.conditions);
+  const ScoreSettings settings = settings_of(request);
   // A model at a time, in case they do not fit together.
   for (std::size_t model = 0; model < plan.models.size(); ++model) {
     for (std::size_t i = model; i < plan.conditions.size(); i += plan.models.size()) {
@@ -164,8 +165,7 @@ void suggest_for_all(ScorePlan& plan, const Request& request, const RunContext& 
         if (request.flag("suggest") && marking.level(marking.value(token)) > 0)
           offsets.push_back(token.end - 1);
       }
-      condition.suggestions =
-          suggest_edits(condition, offsets, plan.models[model], settings_of(request), context);
+      condition.suggestions = suggest_edits(condition, offsets, plan.models[model], settings, context);
     }
   }
 }

@@ -17,9 +17,7 @@ void check_values(WireStep& step, const Connection& connection) {
   std::erase_if(step.top, [](const WireToken& token) { return !token.logprob; });
   if (had_any && step.top.empty() && !step.chosen.logprob)
     throw connection.wrong_reply("has a token without its log-probabilities");
-  double total = 0;
-  for (const WireToken& token : step.top) total += std::exp(*token.logprob);
-  if (total > 1.02 || step.chosen.logprob > 1e-3)
+  if (exceed_certainty(step.top) || step.chosen.logprob > 1e-3)
     throw connection.wrong_reply("has probabilities that add up to more than 1");
 }
 
@@ -40,6 +38,12 @@ void keep_likeliest(std::vector<WireToken>& tokens, int count) {
     return a.logprob != b.logprob ? a.logprob > b.logprob : a.id < b.id;
   });
   tokens.resize(std::min<std::size_t>(tokens.size(), count));
+}
+
+bool exceed_certainty(std::span<const WireToken> tokens) {
+  double total = 0;
+  for (const WireToken& token : tokens) total += std::exp(*token.logprob);
+  return total > 1.02;
 }
 
 bool is_placeholder(const WireStep& step) { return step.chosen.logprob == 0 && step.top.empty(); }

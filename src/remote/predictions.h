@@ -10,6 +10,9 @@ namespace otherwords::remote {
 // Likeliest first, and the lower id first among equals.
 void keep_likeliest(std::vector<WireToken>& tokens, int count);
 
+// Whether their probabilities add up to more than 1, by more than a server's rounding.
+[[nodiscard]] bool exceed_certainty(std::span<const WireToken> tokens);
+
 // A log-probability of 0 with no alternatives is a server's placeholder, and not certainty.
 [[nodiscard]] bool is_placeholder(const WireStep& step);
 

@@ -21,11 +21,7 @@ std::vector<WireToken> measured(std::vector<WireToken> top) {
 }
 
 // Logits, which vLLM can be set to give, are not.
-bool is_distribution(std::span<const WireToken> top) {
-  double total = 0;
-  for (const WireToken& token : top) total += std::exp(*token.logprob);
-  return !top.empty() && total < 1.02;
-}
+bool is_distribution(std::span<const WireToken> top) { return !top.empty() && !exceed_certainty(top); }
 
 // To within the noise of a GPU's batches.
 bool are_alike(std::span<const WireToken> a, std::span<const WireToken> b) {

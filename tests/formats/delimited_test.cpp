@@ -102,6 +102,11 @@ TEST(Delimited, ReportsShortRowsRepeatedHeadersAndSpacesAfterSeparators) {
   EXPECT_THAT(spaced.notes, ElementsAre(HasSubstr("space after each separator")));
 }
 
+TEST(Delimited, NamesASpaceBeforeAQuotedCellAsTheCause) {
+  EXPECT_THAT(refusal_of("id, text\n1, \"Well, no\"\n"), StartsWith("Line 2 has a space before"));
+  EXPECT_THAT(refusal_of("id,text\n1,He said, \"Well, no\"\n"), StartsWith("Line 2 has 4 cells"));
+}
+
 TEST(Delimited, RefusesARowWithTooManyCells) {
   EXPECT_THAT(refusal_of("id,text\n1,\"A\nb\"\n2,Well, no\n"), StartsWith("Line 4 has 3 cells"));
   EXPECT_THAT(refusal_of("nr,words\n1,Well, no\n2,Oh, yes\n"), StartsWith("Line 2 has 3 cells"));

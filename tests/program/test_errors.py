@@ -36,6 +36,7 @@ def test_unsupported_architecture(program, model_copy):
     model_copy.set_json("config.json", model_type="mamba", architectures=["MambaForCausalLM"])
     message = program.refusal("tree", "a", "-m", str(model_copy), status=2)
     assert "mamba" in message
+    assert "from_transformers" in message
     assert "gpt2" in message
 
 

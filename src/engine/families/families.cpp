@@ -59,9 +59,10 @@ Architecture read_architecture(const ModelConfig& config) {
   if (family == families.end()) {
     throw Error(
         ErrorCode::unsupported,
-        fmt::format("{} has the architecture \"{}\", which otherwords cannot run; choose a model of one of "
-                    "these types: {}.",
-                    config.model(), model_type, fmt::join(model_types(), ", ")));
+        fmt::format(
+            "{} has the architecture \"{}\", which otherwords cannot run by itself; use it through a server "
+            "(URL#name) or Python's from_transformers, or choose a model of one of these types: {}.",
+            config.model(), model_type, fmt::join(model_types(), ", ")));
   }
   for (const char* key :
        {"quantization_config", "quantization", "pruned_heads", "add_cross_attention", "per_layer_config"}) {

@@ -10,6 +10,11 @@ lint_cpp() {
   clang-format-19 --dry-run --Werror "$@"
 }
 
+lint_includes() {
+  locked set_up_python_tools
+  "$TOOLS_PYTHON" scripts/check_includes.py
+}
+
 lint_tidy() {
   locked install_packages clang-tidy-22:clang-tidy-22
   # The build makes the compile commands and the generated headers.
@@ -59,4 +64,4 @@ lint_python() {
 
 lint_generated() { scripts/generate.sh --check; }
 
-run_parts lint "page& cpp shell python rust generated tidy" "$@"
+run_parts lint "page& cpp includes shell python rust generated tidy" "$@"

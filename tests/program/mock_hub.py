@@ -1,4 +1,4 @@
-"""A Hub on loopback. It has the tiny model as tiny/open, tiny/gated and tiny/stalled, and nothing else."""
+"""A Hub on loopback. It begins with the tiny model as tiny/open, tiny/gated and tiny/stalled."""
 
 import hashlib
 import re
@@ -37,12 +37,12 @@ class Handler(BaseHTTPRequestHandler):
     def send_file_headers(self):
         """Returns the body that goes with them."""
         self.server.paths.append(self.path)
-        found = re.fullmatch(rf"/tiny/(open|gated|stalled)/resolve/(?:main|{COMMIT})/([\w.]+)", self.path)
-        if not found:
+        found = re.fullmatch(rf"/(.+)/resolve/(?:main|{COMMIT})/([\w./]+)", self.path)
+        if not found or found[1] not in self.server.folders:
             return self.send_head(401, {"X-Error-Code": "RepoNotFound"})
-        if found[1] == "gated":
+        if found[1] == "tiny/gated":
             return self.send_head(401, {"X-Error-Code": "GatedRepo"})
-        file = Path(TINY, found[2])
+        file = Path(self.server.folders[found[1]], found[2])
         if not file.is_file():
             return self.send_head(404, {"X-Error-Code": "EntryNotFound", "X-Repo-Commit": COMMIT})
         content = file.read_bytes()
@@ -64,6 +64,7 @@ class MockHub(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
+        self.folders = dict.fromkeys(["tiny/open", "tiny/gated", "tiny/stalled"], TINY)
         self.paths = []
         self.stalling = threading.Event()
         self.closing = threading.Event()

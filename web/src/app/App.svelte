@@ -10,8 +10,8 @@
   import ServersDialog from "./servers/ServersDialog.svelte";
   import { TextBench } from "./text/text-bench.svelte";
   import TextTab from "./text/TextTab.svelte";
-  import TreeTab from "./TreeTab.svelte";
-  import { Workbench } from "./workbench.svelte";
+  import TreeTab from "./tree/TreeTab.svelte";
+  import { TreeBench } from "./tree/tree-bench.svelte";
   import { provideWorkspace } from "../links/workspace-context";
   import { Desk } from "./workspace/desk.svelte";
   import DeskNotices from "./workspace/DeskNotices.svelte";
@@ -38,8 +38,8 @@
     <Stage shown={bench === desk.current}>
       {#if bench instanceof TextBench}
         <TextTab {bench} />
-      {:else if bench instanceof Workbench}
-        <TreeTab workbench={bench} />
+      {:else if bench instanceof TreeBench}
+        <TreeTab {bench} />
       {:else if bench instanceof SamplesBench}
         <SamplesTab {bench} />
       {:else if bench instanceof AnswersBench}

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { placeholderNames, withoutUnusedValues } from "../../src/api/prompts";
 import { defaultRequest } from "../../src/api/tree-request";
 import type { TreeRequest } from "../../src/api/types";
-import { fromFragment, toFragment } from "../../src/app/fragment";
+import { fromFragment, toFragment } from "../../src/app/tree/tree-fragment";
 
 test("a request survives the address bar", () => {
   const request: TreeRequest = {

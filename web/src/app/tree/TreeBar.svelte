@@ -1,30 +1,30 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { placeholderNames } from "../api/prompts";
-  import { treeFields } from "../api/tree-request";
-  import ChatSummary from "./ChatSummary.svelte";
-  import CompareMenu, { type Comparison } from "./CompareMenu.svelte";
+  import { placeholderNames } from "../../api/prompts";
+  import { treeFields } from "../../api/tree-request";
+  import ChatSummary from "../ChatSummary.svelte";
+  import CompareMenu, { type Comparison } from "../CompareMenu.svelte";
   import ConditionChips from "./ConditionChips.svelte";
-  import ExactChip from "./ExactChip.svelte";
-  import ModelPicker from "./ModelPicker.svelte";
-  import NumberBox from "./NumberBox.svelte";
-  import PlaceholderChips from "./PlaceholderChips.svelte";
-  import { PromptEditors } from "./prompt-editors.svelte";
-  import PromptList from "./PromptList.svelte";
-  import RequestForm from "./RequestForm.svelte";
+  import ExactChip from "../ExactChip.svelte";
+  import ModelPicker from "../ModelPicker.svelte";
+  import NumberBox from "../NumberBox.svelte";
+  import PlaceholderChips from "../PlaceholderChips.svelte";
+  import { PromptEditors } from "../prompt-editors.svelte";
+  import PromptList from "../PromptList.svelte";
+  import RequestForm from "../RequestForm.svelte";
   import SearchOptions from "./SearchOptions.svelte";
-  import type { Workbench } from "./workbench.svelte";
+  import type { TreeBench } from "./tree-bench.svelte";
 
   interface Props {
-    workbench: Workbench;
+    bench: TreeBench;
     onreveal: (condition: number) => void;
     /** Stands at the far end of the row of conditions. */
     children: Snippet;
   }
-  const { workbench, onreveal, children }: Props = $props();
+  const { bench, onreveal, children }: Props = $props();
 
-  const form = $derived(workbench.form);
-  const runner = $derived(workbench.runner);
+  const form = $derived(bench.form);
+  const runner = $derived(bench.runner);
   const placeholders = $derived(placeholderNames(form));
 
   let modelPicker: ModelPicker;
@@ -48,13 +48,7 @@
   }
 </script>
 
-<RequestForm
-  label="Search"
-  busy={workbench.busy}
-  onrun={() => workbench.run()}
-  onstop={() => workbench.stop()}
-  end={children}
->
+<RequestForm label="Search" busy={bench.busy} onrun={() => bench.run()} onstop={() => bench.stop()} end={children}>
   {#snippet request()}
     <PromptList
       bind:prompts={form.prompt}
@@ -63,7 +57,7 @@
       continued={form.chat === "off"}
       {placeholders}
     />
-    <ModelPicker bind:this={modelPicker} catalog={workbench.catalog} view="tree" bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={bench.catalog} view="tree" bind:models={form.model} />
     <NumberBox label="Beams" help={treeFields.beams.description} range={treeFields.beams} bind:value={form.beams} />
     <div class="lengths">
       {#each form.length as length, index (index)}
@@ -76,11 +70,11 @@
         />
       {/each}
     </div>
-    <SearchOptions bind:this={options} bind:form={() => form, (changed) => (workbench.form = changed)} />
+    <SearchOptions bind:this={options} bind:form={() => form, (changed) => (bench.form = changed)} />
   {/snippet}
   {#snippet conditions()}
     <ChatSummary {form} onedit={() => options.open()} />
-    {#if workbench.exact.length}<ExactChip tokens={workbench.exactTokens} ondrop={() => (workbench.exact = [])} />{/if}
+    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
     <ConditionChips conditions={runner.run?.conditions ?? []} {onreveal} />
     <CompareMenu offered={comparisons} onchoose={compare} />

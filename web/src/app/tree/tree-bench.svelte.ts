@@ -1,23 +1,23 @@
-import { streamTree } from "../api/client";
-import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../api/exact-prompts";
-import { withoutUnusedChatText, withoutUnusedValues } from "../api/prompts";
-import type { Allowance } from "../api/servers";
-import { annotationsOf, requestOf, runOf, withAnnotations } from "../api/tree-document";
-import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../api/tree-request";
-import { lengthThatFits } from "../api/room";
-import { applyEvent, newRun, wasCutShort, type TreeRun } from "../api/tree-run";
-import type { TreeDocument, TreeEdit, TreeRequest } from "../api/types";
-import { defaultDisplay, type Display } from "../views/tree/display";
-import { exactPromptsAt, settingsAt } from "./exact-link";
-import { displayOf, fromFragment, linkTo, toFragment } from "./fragment";
-import type { ModelCatalog } from "./model-catalog.svelte";
-import { queryOf, queryOfSettings } from "./query";
-import { Runner } from "./runner.svelte";
+import { streamTree } from "../../api/client";
+import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../../api/exact-prompts";
+import { withoutUnusedChatText, withoutUnusedValues } from "../../api/prompts";
+import type { Allowance } from "../../api/servers";
+import { annotationsOf, requestOf, runOf, withAnnotations } from "../../api/tree-document";
+import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../../api/tree-request";
+import { lengthThatFits } from "../../api/room";
+import { applyEvent, newRun, wasCutShort, type TreeRun } from "../../api/tree-run";
+import type { TreeDocument, TreeEdit, TreeRequest } from "../../api/types";
+import { defaultDisplay, type Display } from "../../views/tree/display";
+import { exactPromptsAt, settingsAt } from "../exact-link";
+import { displayOf, fromFragment, linkTo, toFragment } from "./tree-fragment";
+import type { ModelCatalog } from "../model-catalog.svelte";
+import { queryOf, queryOfSettings } from "../query";
+import { Runner } from "../runner.svelte";
 import { TreeAnnotator } from "./tree-annotator.svelte";
-import type { Link } from "../links/workspace-context";
-import type { Bench } from "./workspace/bench";
-import type { ViewSettings } from "./workspace/entry.svelte";
-import type { Journal } from "./workspace/journal.svelte";
+import type { Link } from "../../links/workspace-context";
+import type { Bench } from "../workspace/bench";
+import type { ViewSettings } from "../workspace/entry.svelte";
+import type { Journal } from "../workspace/journal.svelte";
 
 const rememberedRuns = 10;
 
@@ -25,7 +25,7 @@ const rememberedRuns = 10;
 const treesKey = (request: TreeRequest) => toFragment(withoutAnnotations(request));
 
 /** The form, the run and the history, kept in step. */
-export class Workbench implements Bench {
+export class TreeBench implements Bench {
   form = $state(defaultRequest());
   exact = $state.raw<ExactPrompt[]>([]);
   display = $state.raw(defaultDisplay);
@@ -224,7 +224,7 @@ export class Workbench implements Bench {
     await this.catalog.refresh();
   }
 
-  async #fetch(runner: Workbench["runner"], request: TreeRequest): Promise<TreeRun | null> {
+  async #fetch(runner: TreeBench["runner"], request: TreeRequest): Promise<TreeRun | null> {
     const chatText = { system: request.system, prefill: request.prefill };
     const run = await runner.start({ ...newRun, chatText }, (signal) =>
       streamTree({ ...withoutAnnotations(request), ...this.#allowance }, signal),

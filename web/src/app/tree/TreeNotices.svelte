@@ -1,17 +1,17 @@
 <script lang="ts">
-  import { chatFor } from "../api/prompts";
-  import { wasCutShort } from "../api/tree-run";
-  import LinkNotice from "./LinkNotice.svelte";
-  import Notice from "./Notice.svelte";
-  import ProblemNotice from "./ProblemNotice.svelte";
-  import RunNotices from "./RunNotices.svelte";
-  import type { Workbench } from "./workbench.svelte";
+  import { chatFor } from "../../api/prompts";
+  import { wasCutShort } from "../../api/tree-run";
+  import LinkNotice from "../LinkNotice.svelte";
+  import Notice from "../Notice.svelte";
+  import ProblemNotice from "../ProblemNotice.svelte";
+  import RunNotices from "../RunNotices.svelte";
+  import type { TreeBench } from "./tree-bench.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
+  const { bench }: { bench: TreeBench } = $props();
 
-  const run = $derived(workbench.runner.run);
-  const form = $derived(workbench.form);
-  const refusal = $derived(workbench.reviser.run?.problem);
+  const run = $derived(bench.runner.run);
+  const form = $derived(bench.form);
+  const refusal = $derived(bench.reviser.run?.problem);
   const trimmable = $derived({
     prompts:
       !!run?.conditions.some((condition) => condition && !condition.chat && condition.prompt.endsWith(" ")) &&
@@ -31,14 +31,14 @@
   problem={run?.problem}
   warnings={run?.warnings ?? []}
   whenStopped="Stopped before the search began."
-  onallow={(allowance) => workbench.allow(allowance)}
-  onchat={(chat) => workbench.runWithChat(chatFor(form.model, chat))}
+  onallow={(allowance) => bench.allow(allowance)}
+  onchat={(chat) => bench.runWithChat(chatFor(form.model, chat))}
 >
   {#if templateIsUnused}
-    <button class="pill" onclick={() => workbench.runWithChat("auto")}>Switch chat on and run</button>
+    <button class="pill" onclick={() => bench.runWithChat("auto")}>Switch chat on and run</button>
   {/if}
   {#if trimmable.prompts || trimmable.prefill}
-    <button class="pill" onclick={() => workbench.trimAndRun(trimmable)}>Trim the space and run</button>
+    <button class="pill" onclick={() => bench.trimAndRun(trimmable)}>Trim the space and run</button>
   {/if}
 </RunNotices>
 
@@ -47,19 +47,16 @@
 {:else if refusal}
   <ProblemNotice
     problem={{ ...refusal, message: `${refusal.message} The trees are as they were.` }}
-    onallow={(allowance) => workbench.allow(allowance)}
+    onallow={(allowance) => bench.allow(allowance)}
   />
 {/if}
-{#each workbench.annotator.problems as { kind, message } (kind)}
+{#each bench.annotator.problems as { kind, message } (kind)}
   <Notice kind="error"><p><b>No {kind}</b> {message}</p></Notice>
 {/each}
 {#if (form.keywords || form.sentiment) && run?.document && wasCutShort(run)}
   <Notice><p>Keywords and sentiment need a search that ran to its end. Run it again to see them.</p></Notice>
 {/if}
 
-{#if workbench.linked}
-  <LinkNotice
-    models={form.sentiment ? [...form.model, form.sentiment_model] : form.model}
-    onrun={() => workbench.run()}
-  />
+{#if bench.linked}
+  <LinkNotice models={form.sentiment ? [...form.model, form.sentiment_model] : form.model} onrun={() => bench.run()} />
 {/if}

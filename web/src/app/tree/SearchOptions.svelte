@@ -1,9 +1,9 @@
 <script lang="ts">
-  import { treeFields } from "../api/tree-request";
-  import type { TreeRequest } from "../api/types";
-  import Popover from "../views/parts/Popover.svelte";
-  import ChatOptions from "./ChatOptions.svelte";
-  import OptionRow from "./OptionRow.svelte";
+  import { treeFields } from "../../api/tree-request";
+  import type { TreeRequest } from "../../api/types";
+  import Popover from "../../views/parts/Popover.svelte";
+  import ChatOptions from "../ChatOptions.svelte";
+  import OptionRow from "../OptionRow.svelte";
 
   let { form = $bindable() }: { form: TreeRequest } = $props();
 

@@ -1,7 +1,7 @@
-import { streamTree } from "../api/client";
-import { applyEvent, newRun, type Annotations } from "../api/tree-run";
-import type { TreeRequest } from "../api/types";
-import { Runner } from "./runner.svelte";
+import { streamTree } from "../../api/client";
+import { applyEvent, newRun, type Annotations } from "../../api/tree-run";
+import type { TreeRequest } from "../../api/types";
+import { Runner } from "../runner.svelte";
 
 type Kind = keyof Annotations;
 

@@ -1,19 +1,19 @@
 <!-- @component What is marked in the trees: word lists, keywords and sentiment. Each applies without a new run. -->
 <script lang="ts">
-  import { treeFields } from "../api/tree-request";
-  import Popover from "../views/parts/Popover.svelte";
-  import ListPicker from "./lists/ListPicker.svelte";
-  import OptionRow from "./OptionRow.svelte";
-  import type { Workbench } from "./workbench.svelte";
+  import { treeFields } from "../../api/tree-request";
+  import Popover from "../../views/parts/Popover.svelte";
+  import ListPicker from "../lists/ListPicker.svelte";
+  import OptionRow from "../OptionRow.svelte";
+  import type { TreeBench } from "./tree-bench.svelte";
 
-  const { workbench }: { workbench: Workbench } = $props();
+  const { bench }: { bench: TreeBench } = $props();
 
-  const form = $derived(workbench.form);
+  const form = $derived(bench.form);
   const id = $props.id();
 
   function changeModel({ currentTarget }: { currentTarget: HTMLInputElement }) {
     currentTarget.value = currentTarget.value.trim() || treeFields.sentiment_model.default;
-    if (currentTarget.value !== form.sentiment_model) workbench.amend({ sentiment_model: currentTarget.value });
+    if (currentTarget.value !== form.sentiment_model) bench.amend({ sentiment_model: currentTarget.value });
   }
 
   /** Enter would otherwise run the search again. */
@@ -25,20 +25,17 @@
 
   function changeBand(band: unknown) {
     const { minimum, maximum } = treeFields.neutral_band;
-    if (typeof band === "number" && band >= minimum && band <= maximum) workbench.amend({ neutral_band: band });
+    if (typeof band === "number" && band >= minimum && band <= maximum) bench.amend({ neutral_band: band });
   }
 </script>
 
-<ListPicker bind:lists={() => form.list, (list) => workbench.amend({ list })} />
+<ListPicker bind:lists={() => form.list, (list) => bench.amend({ list })} />
 <label class="pill" title="Colour the content words by their meaning">
-  <input type="checkbox" bind:checked={() => form.keywords, (keywords) => workbench.amend({ keywords })} />Keywords
+  <input type="checkbox" bind:checked={() => form.keywords, (keywords) => bench.amend({ keywords })} />Keywords
 </label>
 <span class="pill">
   <label title="Colour each branch’s line by a classifier’s verdict on its text">
-    <input
-      type="checkbox"
-      bind:checked={() => form.sentiment, (sentiment) => workbench.amend({ sentiment })}
-    />Sentiment
+    <input type="checkbox" bind:checked={() => form.sentiment, (sentiment) => bench.amend({ sentiment })} />Sentiment
   </label>
   <Popover kind="menu" label="Sentiment settings" width={440}>
     {#snippet face()}{/snippet}
@@ -57,7 +54,7 @@
     <OptionRow
       label="Read the prompt"
       field={treeFields.sentiment_prompt}
-      bind:value={() => form.sentiment_prompt, (on) => workbench.amend({ sentiment_prompt: on === true })}
+      bind:value={() => form.sentiment_prompt, (on) => bench.amend({ sentiment_prompt: on === true })}
     />
     <OptionRow label="Neutral band" field={treeFields.neutral_band} bind:value={() => form.neutral_band, changeBand} />
   </Popover>

@@ -1,26 +1,26 @@
 <script lang="ts">
-  import TreeView from "../views/tree/TreeView.svelte";
-  import Notices from "./Notices.svelte";
-  import PromptBar from "./PromptBar.svelte";
-  import PromptTokensButton from "./PromptTokensButton.svelte";
+  import TreeView from "../../views/tree/TreeView.svelte";
+  import TreeNotices from "./TreeNotices.svelte";
+  import TreeBar from "./TreeBar.svelte";
+  import PromptTokensButton from "../PromptTokensButton.svelte";
   import TreeAnnotations from "./TreeAnnotations.svelte";
   import TreeExamples from "./TreeExamples.svelte";
   import UndoButtons from "./UndoButtons.svelte";
-  import Waiting from "./Waiting.svelte";
-  import type { Workbench } from "./workbench.svelte";
-  import OriginNotice from "./workspace/OriginNotice.svelte";
-  import { whileShown } from "./workspace/shown";
+  import Waiting from "../Waiting.svelte";
+  import type { TreeBench } from "./tree-bench.svelte";
+  import OriginNotice from "../workspace/OriginNotice.svelte";
+  import { whileShown } from "../workspace/shown";
 
-  const { workbench }: { workbench: Workbench } = $props();
+  const { bench }: { bench: TreeBench } = $props();
 
-  const { runner, reviser, annotator } = $derived(workbench);
+  const { runner, reviser, annotator } = $derived(bench);
   let view = $state<TreeView>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
   let showsPrompts = $state(false);
   const hasPicture = $derived(runner.run?.conditions.some(Boolean));
   const annotating = { keywords: "Placing the keywords", sentiment: "Classifying the branches" };
 
-  function waitingFor(job: Workbench["runner"]) {
+  function waitingFor(job: TreeBench["runner"]) {
     const { progress = null, runsAhead = 0 } = job.run ?? {};
     return { progress, runsAhead, stopping: job.stopping, onstop: () => job.stop() };
   }
@@ -34,23 +34,23 @@
   const onkeydown = whileShown((event: KeyboardEvent) => {
     // Escape belongs first to an input method, then to an open popover.
     if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
-    if (workbench.busy) workbench.stop();
+    if (bench.busy) bench.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
   });
 </script>
 
 <svelte:window {onkeydown} />
 
-<main aria-busy={workbench.busy}>
-  <PromptBar {workbench} onreveal={(index) => view?.scrollToCondition(index)}>
-    <UndoButtons {workbench} />
-    <TreeAnnotations {workbench} />
+<main aria-busy={bench.busy}>
+  <TreeBar {bench} onreveal={(index) => view?.scrollToCondition(index)}>
+    <UndoButtons {bench} />
+    <TreeAnnotations {bench} />
     {#if hasPicture}
       <PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />
     {/if}
-  </PromptBar>
-  <OriginNotice bench={workbench} />
-  <Notices {workbench} />
+  </TreeBar>
+  <OriginNotice {bench} />
+  <TreeNotices {bench} />
   {#if runner.run && hasPicture}
     {#if runner.run.progress}
       <Waiting {...waitingFor(runner)} compact />
@@ -61,7 +61,7 @@
       <Waiting
         {...waitingFor(annotator.runner)}
         activity={annotating[kind]}
-        onstop={() => workbench.amend({ [kind]: false })}
+        onstop={() => bench.amend({ [kind]: false })}
         compact
       />
     {/if}
@@ -71,12 +71,12 @@
         bind:showsPrompts
         run={runner.run}
         annotations={annotator.found}
-        display={workbench.display}
-        ondisplay={(changes) => workbench.changeDisplay(changes)}
+        display={bench.display}
+        ondisplay={(changes) => bench.changeDisplay(changes)}
         editor={{
-          ready: !workbench.busy && !runner.run.problem,
-          models: workbench.request?.model ?? [],
-          edit: (edit) => workbench.edit(edit),
+          ready: !bench.busy && !runner.run.problem,
+          models: bench.request?.model ?? [],
+          edit: (edit) => bench.edit(edit),
         }}
         growing={runner.busy}
       />

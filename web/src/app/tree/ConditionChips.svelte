@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { TreeCondition } from "../api/types";
-  import ConditionLabel from "../views/parts/ConditionLabel.svelte";
+  import type { TreeCondition } from "../../api/types";
+  import ConditionLabel from "../../views/parts/ConditionLabel.svelte";
 
   interface Props {
     conditions: (TreeCondition | null)[];

@@ -1,10 +1,10 @@
 // A request as the fragment of a URL, such as #tree?prompt=Hello&beams=5&vary=PH%3DAll. Defaults are left out.
-import { withoutUnusedChatText } from "../api/prompts";
-import { defaultRequest } from "../api/tree-request";
-import type { TreeEdit, TreeRequest } from "../api/types";
-import { defaultDisplay, type Display } from "../views/tree/display";
-import { appendLists, readLists } from "./lists/list-query";
-import { appendSettings, appendValues, readSettings, readValues } from "./query";
+import { withoutUnusedChatText } from "../../api/prompts";
+import { defaultRequest } from "../../api/tree-request";
+import type { TreeEdit, TreeRequest } from "../../api/types";
+import { defaultDisplay, type Display } from "../../views/tree/display";
+import { appendLists, readLists } from "../lists/list-query";
+import { appendSettings, appendValues, readSettings, readValues } from "../query";
 
 const prefix = "#tree?";
 

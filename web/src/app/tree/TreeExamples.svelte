@@ -1,5 +1,5 @@
 <script lang="ts">
-  import Examples from "./Examples.svelte";
+  import Examples from "../Examples.svelte";
 </script>
 
 <Examples view="tree" title="See what else the model could have written">

@@ -122,6 +122,9 @@ def score(
     vary: Mapping[str, str | Iterable[str]] | None = None,
     vary_table: Table | None = None,
     start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
+    chat: Literal["auto", "on", "off"] = "off",
+    system: str = "",
+    prefill: str = "",
     special: bool = False,
     max_requests: int = 200,
     context: str = "",
@@ -157,16 +160,21 @@ def score(
             and a row for each condition. A file's path, a DataFrame or a list of dicts.
         start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
             adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        chat: Score the text as the assistant's reply in the model's chat template, with the context as the
+            user's turn. auto does so if there is one.
+        system: With chat, the system message.
+        prefill: With chat, the start of the assistant's turn.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
-        context: Read directly before the text, and not scored. No space is put between them.
+        context: Read directly before the text, and not scored. No space is put between them. With chat, the
+            user's turn.
         prompt_token_ids: Exactly what the model reads, with any start token, in place of a text and its
             context.
         context_tokens: How many of prompt_token_ids are read and not scored. Unless you choose, the first;
             but all, if a text follows them.
         window: How many tokens the model reads at once, counting the start token; 0 is its context, but at
-            most 1024 unless prompt_token_ids is longer.
+            most 1024 without chat, unless prompt_token_ids is longer.
         stride: How many tokens the window moves at a time; 0 is half the window.
         pll: With a masked model, hide each token and the later pieces of its word, or only the token.
         neighbours: With a masked model, how many sentences on each side are read with the one that is
@@ -193,6 +201,9 @@ def score(
         "vary": None if vary is None else _inputs.placeholders(vary),
         "vary_table": None if vary_table is None else _inputs.table(vary_table),
         "start": start,
+        "chat": chat,
+        "system": system,
+        "prefill": prefill,
         "special": special,
         "max_requests": max_requests,
         "context": context,

@@ -79,9 +79,10 @@ std::string draw_piece(std::string_view piece, int level, const Terminal& termin
 std::string draw_text(const ScoreCondition& condition, std::span<const Stretch> stretches,
                       const Marking& marking, const Terminal& terminal) {
   std::string unscored;
-  for (const Token& token : std::span(condition.prompt_tokens).first(condition.start_tokens))
+  const std::span<const Token> read = condition.prompt_tokens;
+  for (const Token& token : condition.chat ? read : read.first(condition.start_tokens))
     unscored += token.bytes;
-  unscored += condition.context;
+  if (!condition.chat) unscored += condition.context;
   std::string text =
       unscored.empty() ? "" : terminal.styled(Style::faint, "After " + make_edges_visible(unscored)) + "\n\n";
   const IndexedText slicer(condition.prompt);

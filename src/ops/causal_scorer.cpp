@@ -15,13 +15,16 @@
 namespace otherwords {
 namespace {
 
-WindowOptions choose_windows(const ScoreSettings& settings, const ModelInfo& model,
+WindowOptions choose_windows(const ScoreSettings& settings, const PlannedCondition& planned,
                              std::size_t start_tokens) {
   constexpr int usual_window = 1024;
+  const ModelInfo& model = planned.model->info;
   WindowOptions options{.window = settings.window, .stride = settings.stride};
   // Given ids come from another view, where the model read them all at once.
   const auto given =
       static_cast<int>(settings.context_ids ? settings.context_ids->size() + settings.text_ids.size() : 0);
+  // A reply depends on the whole of its question.
+  if (options.window == 0 && planned.condition.chat) options.window = model.context_tokens;
   if (options.window == 0)
     options.window = std::min(model.context_tokens, ((given / usual_window) + 1) * usual_window);
   const int widest = widest_stride(options.window, start_tokens);
@@ -46,23 +49,30 @@ class CausalScorer final : public Scorer {
         settings_(settings),
         context_(&context),
         start_(settings.context_ids ? std::vector<TokenId>() : start_ids(settings.start, *model.model)),
-        windows_(choose_windows(settings, model.model->info, start_.size())) {}
+        windows_(choose_windows(settings, model, start_.size())) {}
 
   void add(ScoreCondition& condition) override {
     const ModelPlan& model = *planned_->model;
+    const bool follows_ids = settings_.context_ids || condition.chat;
+    const std::vector<TokenId> start = follows_ids ? std::vector<TokenId>() : start_;
     const std::vector<TokenId> ids =
-        settings_.context_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition);
+        follows_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition);
+    if (condition.chat && std::ssize(ids) > windows_.window) {
+      context_->warn(fmt::format(
+          "A chat is longer than the window of {} tokens, so its end is scored without its beginning.",
+          windows_.window));
+    }
     const auto first = static_cast<int>(ids.size() - condition.tokens.size());
     condition.window = windows_.window;
     condition.stride = windows_.stride;
 
     if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
-    if (!model.info.has_whole_distribution && start_.empty() && ids.size() == 1)
+    if (!model.info.has_whole_distribution && start.empty() && ids.size() == 1)
       return score_words(condition, settings_.words, {});
     // The prediction after the text says whether the last word was over.
-    texts_.push_back({.start = start_,
+    texts_.push_back({.start = start,
                       .ids = ids,
-                      .first_scored = std::max(first, start_.empty() ? 1 : 0),
+                      .first_scored = std::max(first, start.empty() ? 1 : 0),
                       .predict_after = model.info.has_whole_distribution});
     conditions_.push_back(&condition);
   }

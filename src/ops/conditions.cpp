@@ -199,11 +199,7 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
     throw Error(ErrorCode::bad_request,
                 "There is both a prompt and prompt_token_ids; give only one of them.");
   }
-  if (!id_lists.empty() &&
-      (request.text("chat") == "on" || !request.text("system").empty() || !request.text("prefill").empty())) {
-    throw Error(ErrorCode::bad_request,
-                "Nothing is added to prompt_token_ids, so chat cannot apply; give a prompt instead.");
-  }
+  if (!id_lists.empty()) refuse_chat_with_ids(request);
   std::vector<GivenPrompt> prompts = fill_texts(texts, request, context);
   for (const std::vector<TokenId>& ids : id_lists) {
     if (ids.empty())

@@ -1,5 +1,7 @@
 #include "ops/given_tokens.h"
 
+#include <algorithm>
+#include <iterator>
 #include <limits>
 
 #include "explore/continuation.h"
@@ -30,11 +32,14 @@ std::string spell_out(std::vector<Token> tokens, std::vector<TokenScore>& placed
 
 std::vector<TokenId> place_given_tokens(ScoreCondition& condition, const ScoreSettings& settings,
                                         const ModelPlan& model) {
-  require_token_ids(model);
-  std::vector<TokenId> ids = *settings.context_ids;
-  condition.prompt_tokens = tokens_of(ids, model);
-  for (const Token& token : condition.prompt_tokens) condition.context += token.bytes;
-  condition.context = decode_lossily(condition.context);
+  if (settings.context_ids) {
+    require_token_ids(model);
+    condition.prompt_tokens = tokens_of(*settings.context_ids, model);
+    for (const Token& token : condition.prompt_tokens) condition.context += token.bytes;
+    condition.context = decode_lossily(condition.context);
+  }
+  std::vector<TokenId> ids;
+  std::ranges::transform(condition.prompt_tokens, std::back_inserter(ids), &Token::id);
 
   std::vector<TokenId> own = settings.text_ids;
   const bool is_typed = own.empty() && !condition.prompt.empty();

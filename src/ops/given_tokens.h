@@ -7,8 +7,9 @@
 
 namespace otherwords {
 
-// Lays out a text that follows the settings' context ids. It is their `text_ids` if there are any, and the
-// condition then gets the text that those spell. Returns all the ids.
+// Lays out a text that follows the settings' context ids, or in a chat the condition's prompt tokens. It is
+// the settings' `text_ids` if there are any, and the condition then gets the text that those spell. Returns
+// all the ids.
 [[nodiscard]] std::vector<TokenId> place_given_tokens(ScoreCondition& condition,
                                                       const ScoreSettings& settings, const ModelPlan& model);
 

@@ -31,6 +31,8 @@ void warn_of_trailing_space(std::string_view text, std::string_view subject, Run
                   subject));
 }
 
+}  // namespace
+
 bool uses_chat(const ModelPlan& model, const Request& request, RunContext& context) {
   const std::string chat = request.text("chat");
   const std::string& id = model.info.reference.id;
@@ -72,8 +74,6 @@ EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, 
                           "set chat to off.",
                           model.info.reference.id));
 }
-
-}  // namespace
 
 std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model) {
   if (start == "auto" && !takes_only_text(model)) return {start_token(model)};
@@ -122,6 +122,13 @@ EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, c
                     model.info.reference.id));
   }
   return encoded;
+}
+
+void refuse_chat_with_ids(const Request& request) {
+  if (request.text("chat") != "on" && request.text("system").empty() && request.text("prefill").empty())
+    return;
+  throw Error(ErrorCode::bad_request,
+              "Nothing is added to prompt_token_ids, so chat cannot apply; give text instead.");
 }
 
 void require_token_ids(const ModelPlan& model) {

@@ -18,6 +18,13 @@ struct EncodedPrompt {
   bool chat = false;
 };
 
+// Whether the request's `chat` puts this model's template to use. Warns or refuses where they do not agree.
+[[nodiscard]] bool uses_chat(const ModelPlan& model, const Request& request, RunContext& context);
+
+// The template's ids, with the prompt as the user's turn and the request's `system` and `prefill`.
+[[nodiscard]] EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model,
+                                           const Request& request, RunContext& context);
+
 // The ids that the model reads for a prompt, under the request's `chat`, `start` and the like. Never empty.
 [[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model,
                                           const Request& request, RunContext& context);
@@ -29,6 +36,9 @@ struct EncodedPrompt {
 void refuse_hopeless(const std::string& text, const ModelInfo& model);
 
 [[nodiscard]] TypedSpecials typed_specials(const Request& request);
+
+// For a request with `prompt_token_ids`.
+void refuse_chat_with_ids(const Request& request);
 
 // Refuses a model to which no ids can be sent.
 void require_token_ids(const ModelPlan& model);

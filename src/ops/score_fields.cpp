@@ -9,6 +9,10 @@ std::vector<Field> score_fields() {
   constexpr double longest_window = 1 << 24;
   Field start = condition_field("start");
   start.default_json = R"("auto")";
+  Field chat = condition_field("chat");
+  chat.help =
+      "Score the text as the assistant's reply in the model's chat template, with the context as the user's "
+      "turn. auto does so if there is one.";
   return {
       {.name = "text",
        .repeated = true,
@@ -33,11 +37,15 @@ std::vector<Field> score_fields() {
       condition_field("vary"),
       condition_field("vary_table"),
       start,
+      chat,
+      condition_field("system"),
+      condition_field("prefill"),
       condition_field("special"),
       condition_field("max_requests"),
       {.name = "context",
        .default_json = R"("")",
-       .help = "Read directly before the text, and not scored. No space is put between them."},
+       .help = "Read directly before the text, and not scored. No space is put between them. With chat, the "
+               "user's turn."},
       {.name = "prompt_token_ids",
        .type = FieldType::token_ids,
        .default_json = "[]",
@@ -55,7 +63,7 @@ std::vector<Field> score_fields() {
        .minimum = 0,
        .maximum = longest_window,
        .help = "How many tokens the model reads at once, counting the start token; 0 is its context, but at "
-               "most 1024 unless prompt_token_ids is longer."},
+               "most 1024 without chat, unless prompt_token_ids is longer."},
       {.name = "stride",
        .type = FieldType::integer,
        .default_json = "0",

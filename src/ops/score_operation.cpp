@@ -59,6 +59,12 @@ struct ScorePlan {
   std::vector<ScoreCondition> conditions;
 };
 
+void choose_chat(std::span<PlannedCondition> models, const Request& request, RunContext& context) {
+  if (!request.value("prompt_token_ids").empty()) return refuse_chat_with_ids(request);
+  for (PlannedCondition& each : models) each.condition.chat = uses_chat(*each.model, request, context);
+  warn_of_mixed_chat(models, context);
+}
+
 ScorePlan plan_texts(const Request& request, RunContext& context) {
   for (const char* field : {"column", "context_column", "region_column"}) {
     if (request.text(field).empty()) continue;
@@ -70,6 +76,7 @@ ScorePlan plan_texts(const Request& request, RunContext& context) {
   if (texts.empty())
     throw Error(ErrorCode::bad_request, "There is nothing to score; give a text, or a table with rows.");
   ScorePlan plan{.models = combine_conditions(texts, request, context)};
+  choose_chat(plan.models, request, context);
   for (const PlannedCondition& each : plan.models)
     plan.conditions.push_back({each.condition, request.text("context")});
   plan.models.resize(request.texts("model").size());
@@ -83,11 +90,14 @@ ScorePlan plan_table(const Request& request, RunContext& context) {
   }
   const std::vector<ScoreCondition> rows = read_table_rows(request, context);
   ScorePlan plan{.models = combine_conditions(std::vector<std::string>(1), request, context)};
+  choose_chat(plan.models, request, context);
   require_document_memory(rows.size() * plan.models.size() * 2, "score fewer rows or models at a time");
   for (const ScoreCondition& row : rows) {
     for (const PlannedCondition& model : plan.models) {
       ScoreCondition& condition = plan.conditions.emplace_back(row);
       condition.model = model.condition.model;
+      condition.chat = model.condition.chat;
+      if (!condition.chat && !request.text("context_column").empty()) join_context_cell(condition, context);
       if (plan.models.size() > 1) condition.label += " · " + model.condition.label;
     }
   }
@@ -120,9 +130,13 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
   std::uint64_t checked = 0;
   for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
     context.monitor.throw_if_stopped();
-    plan.conditions[i].omit_before = request.integer("omit_before");
-    scorers[i % scorers.size()]->add(plan.conditions[i]);
-    total += plan.conditions[i].tokens.size();
+    ScoreCondition& condition = plan.conditions[i];
+    condition.omit_before = request.integer("omit_before");
+    if (const ModelPlan& model = *plan.models[i % scorers.size()].model; condition.chat)
+      condition.prompt_tokens =
+          tokens_of(encode_as_chat(condition.context, model, request, context).ids, model);
+    scorers[i % scorers.size()]->add(condition);
+    total += condition.tokens.size();
     if (total < checked + 10'000) continue;
     checked = total;
     require_document_memory(total * (request.integer("top") + 2),

@@ -36,8 +36,7 @@ std::optional<std::string> find_obstacle(const ServerFacts& server, View view, b
   if (!obstacle) return std::nullopt;
   const PromptAbilities& other = chat ? server.text : server.chat;
   const auto others_obstacle = find_own_obstacle(other, view, !chat);
-  if (!others_obstacle && view != View::text)
-    return fmt::format("{}; set chat to {}.", *obstacle, chat ? "off" : "on");
+  if (!others_obstacle) return fmt::format("{}; set chat to {}.", *obstacle, chat ? "off" : "on");
   const bool has_this_form = (chat ? server.chat : server.text).accepted;
   return fmt::format(
       "{}; draw samples from it, or use a local model or a server such as vLLM or llama-server.",

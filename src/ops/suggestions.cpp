@@ -61,14 +61,17 @@ class SentenceJudge {
     if (settings_.start == "none") settings_.start = "auto";  // An edit of the first word must count too.
   }
 
-  std::vector<ScoreCondition> score(const std::vector<std::string>& sentences, const std::string& context,
+  // Each is read after the context, or in the chat, of `setting`.
+  std::vector<ScoreCondition> score(const std::vector<std::string>& sentences, const ScoreCondition& setting,
                                     int top) {
     settings_.top = top;
     const auto scorer = make_scorer(*model_, settings_, quiet_);
     std::vector<ScoreCondition> scored(sentences.size());
     for (std::size_t i = 0; i < sentences.size(); ++i) {
       scored[i].prompt = sentences[i];
-      scored[i].context = context;
+      scored[i].context = setting.context;
+      scored[i].chat = setting.chat;
+      if (setting.chat) scored[i].prompt_tokens = setting.prompt_tokens;
       scorer->add(scored[i]);
     }
     scorer->run([](const ScoreCondition&, int, int) {});
@@ -80,7 +83,7 @@ class SentenceJudge {
     std::vector<Suggestion> edits = propose_edits(sentence, word, lexicon_);
     std::vector<std::string> edited(edits.size());
     std::ranges::transform(edits, edited.begin(), &Suggestion::sentence);
-    const std::vector<ScoreCondition> scored = score(edited, sentence.context, 0);
+    const std::vector<ScoreCondition> scored = score(edited, sentence, 0);
     for (std::size_t i = 0; i < edits.size(); ++i) {
       if (!scored[i].summary.logprob || !is_plausible(edits[i], sentence, scored[i])) continue;
       edits[i].gain_bits =
@@ -112,8 +115,9 @@ std::vector<Suggestion> suggest_edits(const ScoreCondition& condition, std::vect
   SentenceJudge judge(model, std::move(settings), context);
   const IndexedText text(condition.prompt);
   std::vector<ByteRange> sentences = find_sentences(condition.prompt);
-  if (!sentences.empty() && !condition.context.empty()) sentences.front().begin = 0;
+  if (!sentences.empty() && (condition.chat || !condition.context.empty())) sentences.front().begin = 0;
 
+  const ScoreCondition alone;
   std::vector<Suggestion> suggestions;
   for (const ByteRange& range : sentences) {
     const int start = text.offset_at(range.begin);
@@ -122,7 +126,7 @@ std::vector<Suggestion> suggest_edits(const ScoreCondition& condition, std::vect
     context.on_activity(fmt::format("Suggestions: character {} of {}", start, text.size()));
     const ScoreCondition sentence = judge
                                         .score({std::string(text.slice(start, end))},
-                                               start == 0 ? condition.context : "", alternatives_to_search)
+                                               start == 0 ? condition : alone, alternatives_to_search)
                                         .front();
     for (std::size_t word = 0; word < sentence.words.size(); ++word) {
       if (!is_asked(start + sentence.words[word].start, start + sentence.words[word].end)) continue;

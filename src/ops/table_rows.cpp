@@ -87,10 +87,6 @@ std::vector<ScoreCondition> read_table_rows(const Request& request, RunContext& 
       condition.values.emplace_back(table.columns[i], row.cells[i]);
     if (condition.prompt.empty()) empty_lines.push_back(row.line);
     if (has_unseen_space(condition)) spaced_lines.push_back(row.line);
-    if (context_column && lacks_space(condition.context, condition.prompt)) {
-      condition.context += ' ';
-      context.warn("A space is put between each row's context and its text, where there was none.");
-    }
     if (region_column && !find_words(row.cells[*region_column], WordRule::whitespace).empty()) {
       condition.region = find_region(condition.prompt, row.cells[*region_column], row.line);
     }
@@ -106,6 +102,12 @@ std::vector<ScoreCondition> read_table_rows(const Request& request, RunContext& 
                              empty_lines.size(), empty_lines.front()));
   }
   return rows;
+}
+
+void join_context_cell(ScoreCondition& row, RunContext& context) {
+  if (!lacks_space(row.context, row.prompt)) return;
+  row.context += ' ';
+  context.warn("A space is put between each row's context and its text, where there was none.");
 }
 
 }  // namespace otherwords

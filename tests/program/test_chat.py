@@ -1,5 +1,7 @@
 """Chat templates from outside. The expected text is each template worked by hand."""
 
+import math
+
 import pytest
 
 from program import TINY, TINY_END_OF_TEXT
@@ -49,3 +51,62 @@ def test_chat_text_is_never_dropped_in_silence(program, chat_model):
 def test_the_terminal_shows_all_that_the_model_read(program, chat_model):
     picture = program.output("tree", "hi", "-m", chat_model, "--chat=on", "-n1")
     assert "user: hi<|endoftext|>assistant:" in picture
+
+
+def scores_of(condition):
+    return [(token["token_id"], token["logprob"], token["start"]) for token in condition["tokens"]]
+
+
+def test_a_text_is_scored_as_the_reply_to_its_context(program, chat_model, validate):
+    common = ["score", " it is", "-m", chat_model, "--special"]
+    document = program.document(*common, "--chat=on", "--system=be", "--context=hi", "--prefill= so")
+    validate(document, "ScoreDocument")
+    (chat,) = document["conditions"]
+    by_hand = "system: be<|endoftext|>user: hi<|endoftext|>assistant: so"
+    plain = program.document(*common, "--start=none", "--context", by_hand)
+    assert (text_read(chat), chat["context"], chat["chat"]) == (by_hand, "hi", True)
+    assert scores_of(chat) == scores_of(plain["conditions"][0])
+    assert document["warnings"] == []
+    assert "has a chat template" in plain["warnings"][0]
+
+
+def test_each_row_of_a_table_has_its_own_question(program, chat_model):
+    table = b"question,text\nhi,it is\nwho,it is\n"
+    arguments = [
+        "score",
+        "--table=-",
+        "--context-column=question",
+        "--chat=auto",
+        "-m",
+        chat_model,
+        "-m",
+        TINY,
+    ]
+    document = program.document(*arguments, stdin=table)
+    assert [text_read(condition) for condition in document["conditions"][::2]] == [
+        "user: hi<|endoftext|>assistant:",
+        "user: who<|endoftext|>assistant:",
+    ]
+    assert [condition["context"] for condition in document["conditions"]] == ["hi", "hi ", "who", "who "]
+    assert any("Some conditions use a chat template" in warning for warning in document["warnings"])
+
+
+def test_a_suggestion_is_judged_in_the_chat(program, chat_model):
+    def score(text, *more):
+        arguments = ["score", text, "-m", chat_model, "--chat=on", "--context=hi", *more]
+        return program.document(*arguments)["conditions"][0]
+
+    before = score("the zebra is", "--suggest-at=5")
+    best = before["suggestions"][0]
+    gain = score(best["sentence"])["summary"]["logprob"] - before["summary"]["logprob"]
+    assert best["gain"] == pytest.approx(gain / math.log(2))
+
+
+def test_a_chat_that_outgrows_the_window_says_so(program, chat_model):
+    arguments = ["score", "it is", "-m", chat_model, "--chat=on", "--context=hi"]
+    assert "user: hi<|endoftext|>assistant:" in program.output(*arguments)
+    (warning,) = program.document(*arguments, "--window=8")["warnings"]
+    assert "scored without its beginning" in warning
+    assert "chat cannot apply" in program.refusal(
+        "score", "--prompt-token-ids=1,2", "-m", chat_model, "--chat=on", status=2
+    )

@@ -105,6 +105,13 @@ def test_text(program, validate, kind):
     assert warns(document, "entropy")
 
 
+def test_text_as_a_reply(program):
+    with mock_of("vllm") as mock:
+        _, condition = scored(program, mock, " is slowly", "--chat", "on", "--context", "The ferry")
+    logprobs = expected.logprobs(FERRY_CHAT, table.encode(" is slowly"))
+    assert column(condition["tokens"], "logprob") == pytest.approx(logprobs)
+
+
 def test_rank_beyond_the_alternatives_is_a_bound(program):
     with mock_of("sglang") as mock:
         _, condition = scored(program, mock, "The ferryé", "--start", "none")

@@ -76,6 +76,26 @@ export const fields = {
       "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
       "default": "auto"
     },
+    "chat": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Score the text as the assistant's reply in the model's chat template, with the context as the user's turn. auto does so if there is one.",
+      "default": "off"
+    },
+    "system": {
+      "type": "string",
+      "description": "With chat, the system message.",
+      "default": ""
+    },
+    "prefill": {
+      "type": "string",
+      "description": "With chat, the start of the assistant's turn.",
+      "default": ""
+    },
     "special": {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
@@ -90,7 +110,7 @@ export const fields = {
     },
     "context": {
       "type": "string",
-      "description": "Read directly before the text, and not scored. No space is put between them.",
+      "description": "Read directly before the text, and not scored. No space is put between them. With chat, the user's turn.",
       "default": ""
     },
     "prompt_token_ids": {
@@ -116,7 +136,7 @@ export const fields = {
       "type": "integer",
       "minimum": 0,
       "maximum": 16777216,
-      "description": "How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024 unless prompt_token_ids is longer.",
+      "description": "How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024 without chat, unless prompt_token_ids is longer.",
       "default": 0
     },
     "stride": {

@@ -1556,6 +1556,22 @@ export interface components {
              */
             start: "auto" | "tokenizer" | "newline" | "none";
             /**
+             * @description Score the text as the assistant's reply in the model's chat template, with the context as the user's turn. auto does so if there is one.
+             * @default off
+             * @enum {string}
+             */
+            chat: "auto" | "on" | "off";
+            /**
+             * @description With chat, the system message.
+             * @default
+             */
+            system: string;
+            /**
+             * @description With chat, the start of the assistant's turn.
+             * @default
+             */
+            prefill: string;
+            /**
              * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
              * @default false
              */
@@ -1566,7 +1582,7 @@ export interface components {
              */
             max_requests: number;
             /**
-             * @description Read directly before the text, and not scored. No space is put between them.
+             * @description Read directly before the text, and not scored. No space is put between them. With chat, the user's turn.
              * @default
              */
             context: string;
@@ -1581,7 +1597,7 @@ export interface components {
              */
             context_tokens: number | null;
             /**
-             * @description How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024 unless prompt_token_ids is longer.
+             * @description How many tokens the model reads at once, counting the start token; 0 is its context, but at most 1024 without chat, unless prompt_token_ids is longer.
              * @default 0
              */
             window: number;

@@ -1,0 +1,57 @@
+#!/usr/bin/env bash
+# ./run stress [PART [SECONDS]]: the checks that take too long for CI. See docs/development.md.
+source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
+source scripts/parts.sh
+
+# build_sanitized NAME FLAG... builds everything in build/sanitize-NAME.
+build_sanitized() {
+  set_up_toolchains "${BUILD_PACKAGES[@]}" "${CPP_TEST_PACKAGES[@]}"
+  build_page
+  cmake -G Ninja -S "$ROOT" -B "$BUILD/sanitize-$1" --log-level=WARNING -DOTHERWORDS_TESTS=ON \
+    -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_FLAGS="-g1 ${*:2}" -DOTHERWORDS_CARGO_TARGET_DIR="$BUILD/cargo" >&2
+  ninja -C "$BUILD/sanitize-$1" -j "$(job_count)" >&2
+}
+
+build_address() {
+  locked build_sanitized address -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all \
+    -D_GLIBCXX_ASSERTIONS
+}
+
+run_cpp_tests() {
+  ctest --test-dir "$BUILD/sanitize-$1" --output-on-failure --no-tests=error --parallel "$(job_count)" -E '^Real/'
+}
+
+# run_scenario NAME PROGRAM SECONDS
+run_scenario() {
+  locked set_up_python_tools
+  OTHERWORDS_BIN=$2 STRESS_SECONDS=$3 PYTHONPATH=tests/program "$TOOLS_PYTHON" -m pytest -s "tests/stress/test_$1.py"
+}
+
+stress_address() {
+  build_address
+  run_cpp_tests address
+}
+
+stress_thread() {
+  locked build_sanitized thread -fsanitize=thread
+  export TSAN_OPTIONS=halt_on_error=1
+  run_cpp_tests thread
+  run_scenario clients "$BUILD/sanitize-thread/bin/otherwords" "${1:-120}"
+}
+
+stress_api() {
+  build_address
+  run_scenario api "$BUILD/sanitize-address/bin/otherwords" "${1:-300}"
+}
+
+stress_files() {
+  build_address
+  run_scenario files "$BUILD/sanitize-address/bin/otherwords" "${1:-300}"
+}
+
+stress_clients() {
+  build_program
+  run_scenario clients "$PROGRAM" "${1:-600}"
+}
+
+run_parts stress "address thread api files clients" "$@"

@@ -45,6 +45,7 @@
     from a spreadsheet.
   </p>
   <textarea
+    class="box"
     bind:this={area}
     bind:value={() => (table === blankTable ? "" : table), change}
     aria-label="Table"
@@ -56,7 +57,7 @@
   {#if columns.length && !filled.length}
     <p class="help">Write {columns.map((name) => `<${name}>`).join(" or ")} in a prompt, where the values should go.</p>
   {/if}
-  {#if problem}<p role="alert">{problem}</p>{/if}
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   <div>
     <FileButton kind="pill" onfiles={openFile}>Open a file</FileButton>
     <button type="button" class="pill" onclick={() => (table = "")}>Remove the table</button>
@@ -64,18 +65,8 @@
 </Popover>
 
 <style>
-  textarea {
-    padding: 6px 8px;
-    border: 1px solid var(--border);
-    border-radius: 6px;
-    background: none;
+  textarea.box {
     white-space: pre;
     tab-size: 14;
-    resize: vertical;
-  }
-  [role="alert"] {
-    padding: 6px 8px;
-    border-radius: 6px;
-    background: var(--error);
   }
 </style>

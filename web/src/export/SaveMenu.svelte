@@ -47,7 +47,6 @@
     overflow-wrap: anywhere;
   }
   .problem {
-    background: var(--error);
     font-size: 13px;
   }
 </style>

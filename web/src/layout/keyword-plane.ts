@@ -5,7 +5,7 @@ import { fonts, type Measure } from "./type";
 /** As much as sRGB can show of nearly every hue, at both themes' lightness. */
 const mostChroma = 0.095;
 export const labelHeight = 18;
-export const labelPadding = 3;
+const labelPadding = 3;
 
 /** A point of OKLab's plane at one lightness, so that text has the same contrast on every keyword. */
 export function keywordColour({ x, y }: Pick<Keyword, "x" | "y">): string {

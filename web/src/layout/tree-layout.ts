@@ -15,7 +15,7 @@ export const lineOffset = 26;
 export const forkIndent = 6;
 /** The key that pairs the two ends of a wrapped branch, and the room kept for it at each side. */
 export const keyWidth = 20;
-export const keyMargin = 28;
+const keyMargin = 28;
 /** Room for the mark at a branch's end. */
 export const endWidth = 12;
 export const minimumWidth = 440;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { newRun } from "../api/tree-run";
+  import { annotationsOf, runOf } from "../api/tree-document";
   import type { TreeDocument } from "../api/types";
   import { defaultDisplay } from "../views/tree/display";
   import TreeView from "../views/tree/TreeView.svelte";
@@ -13,13 +13,6 @@
 
   let tree: TreeView;
   let display = $derived(overlaid(overlaid(defaultDisplay, document.request), view));
-  const { conditions, request, keyword_map, sentiment } = $derived(document);
-  const chatText = $derived({ system: request.system ?? "", prefill: request.prefill ?? "" });
-  const run = $derived({ ...newRun, chatText, conditions, document, ended: true });
-  const annotations = $derived({
-    keywords: keyword_map ? document : undefined,
-    sentiment: sentiment ? document : undefined,
-  });
 
   export const clearSelection = () => tree.clearSelection();
 </script>
@@ -27,8 +20,8 @@
 <TreeView
   bind:this={tree}
   bind:showsPrompts
-  {run}
-  {annotations}
+  run={runOf(document)}
+  annotations={annotationsOf(document)}
   {display}
   ondisplay={(changes) => (display = { ...display, ...changes })}
   editor={null}

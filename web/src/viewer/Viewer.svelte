@@ -5,6 +5,7 @@
   import Notice from "../app/Notice.svelte";
   import PromptTokensButton from "../app/PromptTokensButton.svelte";
   import { titleOf } from "../export/provenance";
+  import { isEscapeForView } from "../views/parts/escape";
   import { providePictureSettings } from "../views/parts/picture-settings";
   import AnswersViewer from "./AnswersViewer.svelte";
   import SamplesViewer from "./SamplesViewer.svelte";
@@ -25,11 +26,8 @@
     showsPrompts = shown?.clearSelection() || !showsPrompts;
   }
 
-  function onkeydown({ key, isComposing, target }: KeyboardEvent) {
-    // Escape belongs first to an input method, then to an open popover or a search.
-    if (key !== "Escape" || isComposing || window.document.querySelector(":popover-open")) return;
-    if (target instanceof HTMLInputElement && target.type === "search" && target.value) return;
-    if (!shown?.clearSelection()) showsPrompts = false;
+  function onkeydown(event: KeyboardEvent) {
+    if (isEscapeForView(event) && !shown?.clearSelection()) showsPrompts = false;
   }
 </script>
 

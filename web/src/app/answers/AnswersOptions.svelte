@@ -4,6 +4,7 @@
   import Popover from "../../views/parts/Popover.svelte";
   import ChatOptions from "../ChatOptions.svelte";
   import OptionRow from "../OptionRow.svelte";
+  import OptionsFace from "../OptionsFace.svelte";
   import PromptField from "../PromptField.svelte";
 
   interface Props {
@@ -24,9 +25,7 @@
 </script>
 
 <Popover bind:this={popover} kind="box" label="Options" width={400}>
-  {#snippet face()}
-    <span class="muted">Options</span>{#if changed}<b>{changed}</b>{/if}
-  {/snippet}
+  {#snippet face()}<OptionsFace {changed} />{/snippet}
   <ChatOptions bind:form />
   <OptionRow
     label="Choose the premise"
@@ -45,9 +44,3 @@
   <OptionRow label="Start token" field={answersFields.start} bind:value={form.start} />
   <OptionRow label="Read special tokens" field={answersFields.special} bind:value={form.special} />
 </Popover>
-
-<style>
-  b {
-    font-weight: 500;
-  }
-</style>

@@ -1,5 +1,6 @@
 <script lang="ts">
   import AnswersView from "../../views/answers/AnswersView.svelte";
+  import { isEscapeForView } from "../../views/parts/escape";
   import PromptTokensButton from "../PromptTokensButton.svelte";
   import Waiting from "../Waiting.svelte";
   import type { AnswersBench } from "./answers-bench.svelte";
@@ -24,8 +25,7 @@
   }
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
-    // Escape belongs first to an input method, then to an open popover.
-    if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
+    if (!isEscapeForView(event)) return;
     if (runner.busy) runner.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
   });

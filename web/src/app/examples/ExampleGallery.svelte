@@ -28,7 +28,7 @@
 </script>
 
 <div class="gallery">
-  {#if problem}<p role="alert">{problem}</p>{/if}
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
   {#each views as shown (shown)}
     {#if !view}<h3>{viewLabels[shown]}</h3>{/if}
     <ul aria-label="Examples for {viewLabels[shown]}">
@@ -42,9 +42,6 @@
 <style>
   p {
     margin-bottom: 12px;
-    padding: 8px 12px;
-    border-radius: 6px;
-    background: var(--error);
   }
   h3 {
     margin-bottom: 8px;

@@ -15,7 +15,7 @@ export const examples = table as Example[];
 
 export const firstExample = "man-woman";
 
-export function findExample(name: string): Example | undefined {
+function findExample(name: string): Example | undefined {
   return examples.find((example) => example.name === name);
 }
 

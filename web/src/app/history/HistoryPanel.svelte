@@ -60,7 +60,9 @@
       spellcheck="false"
     />
     {#if list.problem}
-      <p role="alert">{list.problem} <button class="pill" onclick={() => list.search(search)}>Try again</button></p>
+      <p class="problem" role="alert">
+        {list.problem} <button class="pill" onclick={() => list.search(search)}>Try again</button>
+      </p>
     {/if}
     <div class="rows" bind:this={rows} aria-busy={list.busy} {onscroll}>
       <ul aria-label="Runs">
@@ -104,9 +106,5 @@
   }
   p {
     padding: 8px;
-  }
-  [role="alert"] {
-    border-radius: 6px;
-    background: var(--error);
   }
 </style>

@@ -32,25 +32,11 @@
 </script>
 
 <input class="box small" aria-label="Name of the list" bind:value={name} {onkeydown} />
-<textarea aria-label="Entries" rows="5" dir="auto" bind:this={entries} bind:value={content} {onkeydown}></textarea>
+<textarea class="box" aria-label="Entries" rows="5" dir="auto" bind:this={entries} bind:value={content} {onkeydown}
+></textarea>
 <p class="help">An entry on each line, or commas on one line. Put | between forms of one entry: nurse | nurses.</p>
-{#if problem}<p role="alert">{problem}</p>{/if}
+{#if problem}<p class="problem" role="alert">{problem}</p>{/if}
 <div>
   <button type="button" class="pill" onclick={save}>Use this list</button>
   <button type="button" class="pill" onclick={oncancel}>Cancel</button>
 </div>
-
-<style>
-  textarea {
-    padding: 6px 8px;
-    border: 1px solid var(--border);
-    border-radius: 6px;
-    background: var(--paper);
-    resize: vertical;
-  }
-  [role="alert"] {
-    padding: 6px 8px;
-    border-radius: 6px;
-    background: var(--error);
-  }
-</style>

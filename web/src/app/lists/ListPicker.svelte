@@ -85,7 +85,7 @@
         >
       </div>
     {/each}
-    {#if fileProblem}<p role="alert">{fileProblem}</p>{/if}
+    {#if fileProblem}<p class="problem" role="alert">{fileProblem}</p>{/if}
     <div>
       <button type="button" class="pill" onclick={() => (editing = { name: freeName("my list", lists), content: "" })}
         >Type a list</button
@@ -121,10 +121,5 @@
     align-items: center;
     gap: 6px;
     padding-left: 26px;
-  }
-  [role="alert"] {
-    padding: 6px 8px;
-    border-radius: 6px;
-    background: var(--error);
   }
 </style>

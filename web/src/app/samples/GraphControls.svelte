@@ -62,7 +62,8 @@
     </p>
     <textarea
       id="{id}stop-words"
-      class="box small"
+      class="box"
+      rows="3"
       placeholder="The English list"
       dir="auto"
       spellcheck="false"
@@ -96,11 +97,5 @@
   }
   .text p {
     margin-bottom: 4px;
-  }
-  textarea.box {
-    height: 64px;
-    padding-block: 4px;
-    white-space: pre-wrap;
-    resize: none;
   }
 </style>

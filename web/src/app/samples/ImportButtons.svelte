@@ -25,16 +25,7 @@
 <Popover bind:this={popover} {kind} label="Paste outputs" width={480}>
   {#snippet face()}Paste{/snippet}
   <p class="help">One output on each line, or CSV, TSV, JSON or JSON Lines.</p>
-  <textarea aria-label="Pasted outputs" rows="9" dir="auto" spellcheck="false" bind:value={text} {onkeydown}></textarea>
+  <textarea class="box" aria-label="Pasted outputs" rows="9" dir="auto" spellcheck="false" bind:value={text} {onkeydown}
+  ></textarea>
   <div><button type="button" class="box small" disabled={!text.trim()} onclick={submit}>Import</button></div>
 </Popover>
-
-<style>
-  textarea {
-    padding: 6px 8px;
-    border: 1px solid var(--border);
-    border-radius: 6px;
-    background: none;
-    resize: none;
-  }
-</style>

@@ -55,12 +55,6 @@
   p {
     margin-top: 8px;
   }
-  .problem {
-    padding: 6px 8px;
-    border-radius: 6px;
-    background: var(--error);
-    overflow-wrap: anywhere;
-  }
   button {
     text-decoration: underline;
   }

@@ -4,6 +4,7 @@
   import PromptInspector from "../../views/parts/PromptInspector.svelte";
   import SamplesInspector from "../../views/samples/inspector/SamplesInspector.svelte";
   import SamplesView from "../../views/samples/SamplesView.svelte";
+  import { isEscapeForView } from "../../views/parts/escape";
   import PromptTokensButton from "../PromptTokensButton.svelte";
   import Waiting from "../Waiting.svelte";
   import ArrivingOutputs from "./ArrivingOutputs.svelte";
@@ -56,9 +57,7 @@
   }
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
-    // Escape belongs first to an input method, then to an open popover or a search.
-    if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
-    if (event.target instanceof HTMLInputElement && event.target.type === "search" && event.target.value) return;
+    if (!isEscapeForView(event)) return;
     if (runner.busy) runner.stop();
     else if (!selection.clear()) wantsPrompts = false;
   });

@@ -3,6 +3,7 @@
   import Popover from "../../views/parts/Popover.svelte";
   import ChatOptions from "../ChatOptions.svelte";
   import OptionRow from "../OptionRow.svelte";
+  import OptionsFace from "../OptionsFace.svelte";
   import StopStrings from "./StopStrings.svelte";
 
   interface Props {
@@ -42,9 +43,7 @@
 </script>
 
 <Popover bind:this={popover} kind="box" label="Options" width={780}>
-  {#snippet face()}
-    <span class="muted">Options</span>{#if changed}<b>{changed}</b>{/if}
-  {/snippet}
+  {#snippet face()}<OptionsFace {changed} />{/snippet}
   <div class="columns">
     <div>
       {#each sampling as [name, label] (name)}
@@ -69,9 +68,6 @@
 </Popover>
 
 <style>
-  b {
-    font-weight: 500;
-  }
   .columns {
     display: grid;
     grid-template-columns: repeat(2, minmax(0, 1fr));

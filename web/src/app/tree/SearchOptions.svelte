@@ -4,6 +4,7 @@
   import Popover from "../../views/parts/Popover.svelte";
   import ChatOptions from "../ChatOptions.svelte";
   import OptionRow from "../OptionRow.svelte";
+  import OptionsFace from "../OptionsFace.svelte";
 
   let { form = $bindable() }: { form: TreeRequest } = $props();
 
@@ -25,17 +26,9 @@
 </script>
 
 <Popover bind:this={popover} kind="box" label="Options" width={400}>
-  {#snippet face()}
-    <span class="muted">Options</span>{#if changed}<b>{changed}</b>{/if}
-  {/snippet}
+  {#snippet face()}<OptionsFace {changed} />{/snippet}
   <ChatOptions bind:form />
   {#each options as [name, label] (name)}
     <OptionRow {label} field={treeFields[name]} bind:value={form[name]} oninvalid={() => popover.open()} />
   {/each}
 </Popover>
-
-<style>
-  b {
-    font-weight: 500;
-  }
-</style>

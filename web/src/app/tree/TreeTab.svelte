@@ -2,6 +2,7 @@
   import TreeView from "../../views/tree/TreeView.svelte";
   import TreeNotices from "./TreeNotices.svelte";
   import TreeBar from "./TreeBar.svelte";
+  import { isEscapeForView } from "../../views/parts/escape";
   import PromptTokensButton from "../PromptTokensButton.svelte";
   import TreeAnnotations from "./TreeAnnotations.svelte";
   import TreeExamples from "./TreeExamples.svelte";
@@ -32,8 +33,7 @@
   }
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
-    // Escape belongs first to an input method, then to an open popover.
-    if (event.key !== "Escape" || event.isComposing || document.querySelector(":popover-open")) return;
+    if (!isEscapeForView(event)) return;
     if (bench.busy) bench.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
   });

@@ -10,7 +10,7 @@ export interface Scale {
 const tickNumber = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, useGrouping: false });
 
 /** From `low` to `high`, with about four ticks at round numbers at least `leastStep` apart. */
-export function linearScale(low: number, high: number, leastStep = 0): Scale {
+function linearScale(low: number, high: number, leastStep = 0): Scale {
   const span = high - low || 1;
   const at = (value: number) => (100 * (value - low)) / span;
   const needed = Math.max(span / 5, leastStep);

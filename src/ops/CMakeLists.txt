@@ -32,6 +32,7 @@ add_library(ops STATIC
   server_checks.cpp
   shell_command.cpp
   suggestions.cpp
+  table_outline.cpp
   table_rows.cpp
   tree_edits.cpp
   tree_keywords.cpp

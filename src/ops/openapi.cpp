@@ -10,6 +10,7 @@
 #include "ops/operation.h"
 #include "ops/saved_runs.h"
 #include "ops/server_catalog.h"
+#include "ops/table_outline.h"
 #include "ops/vocabulary_search.h"
 
 namespace otherwords {
@@ -131,6 +132,8 @@ void add_document_paths(Json& api) {
       {{"description", "It is on the disk."}});
   add("read", "ReadRequest", read_fields(), "Check a saved file, and give its document.",
       json_reply("Document"));
+  add("table", "TableRequest", table_outline_fields(), "Give a table's columns and first rows.",
+      json_reply("TableOutline"));
   add("command", "CommandRequest", command_fields(), "Write a request as a shell command.",
       json_reply("CommandReply"));
   add("export", "ExportRequest", export_fields(), "Write a document as JSON, CSV or one HTML file.",

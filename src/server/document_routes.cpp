@@ -13,6 +13,7 @@
 #include "ops/html_export.h"
 #include "ops/saved_runs.h"
 #include "ops/shell_command.h"
+#include "ops/table_outline.h"
 #include "server/page_files.h"
 
 namespace otherwords {
@@ -67,6 +68,8 @@ std::string answer_read(const Request& request) {
       read_document(parse_document(request.value("file")["content"].get_ref<const std::string&>())));
 }
 
+std::string answer_table(const Request& request) { return write_json(outline_table(request)); }
+
 std::string answer_command(const Request& request) {
   const Operation& operation = *std::ranges::find(operations(), request.text("operation"), &Operation::name);
   return write_json({{"command", shell_command(operation, request.value("request"))}});
@@ -101,6 +104,7 @@ void add_document_routes(httplib::Server& http, JobQueue& jobs) {
   add_json_route(http, "/api/history/change", history_change_fields(), answer_change);
   add_json_route(http, "/api/draft/save", draft_fields(), answer_draft);
   add_json_route(http, "/api/read", read_fields(), answer_read);
+  add_json_route(http, "/api/table", table_outline_fields(), answer_table);
   add_json_route(http, "/api/command", command_fields(), answer_command);
   http.Get("/api/draft", guarded([](const httplib::Request&, httplib::Response& response) {
              reply_with_json(fmt::format(R"({{"draft":{}}})", load_draft().value_or("null")), response);

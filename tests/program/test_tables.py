@@ -193,3 +193,18 @@ def test_unseen_spaces_get_a_warning(program, tmp_path):
     table.write_text("text\nA clean one.\nA space after. \nA no\u00a0break.\n", encoding="utf-8")
     result = program.run("score", "--table", str(table), "-m", TINY)
     assert "2 of them, the first on line 3" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("table", "roles"),
+    [
+        (CLEAN, ["sentence", "", "critical"]),
+        ("context,words,Region\nIt was late.,The dog slept here.,dog\n", ["words", "context", "Region"]),
+        ("context,region,sentence\nneutral,3,The dog slept.\n", ["sentence", "", ""]),
+        ("first,second\nThe dog slept.,The cat slept.\n", ["", "", ""]),
+    ],
+)
+def test_an_outline_names_only_columns_whose_cells_fit_their_role(server, table, roles):
+    outline = server.run("table", {"table": table})
+    assert [outline["column"], outline["context_column"], outline["region_column"]] == roles
+    assert [outline["columns"], *outline["first_rows"]] == list(csv.reader(io.StringIO(table)))

@@ -24,6 +24,7 @@ GOOD = {
     "draft/save": {"draft": {}},
     "read": {"file": DOCUMENT},
     "command": {"operation": "tree", "request": {"prompt": "a"}},
+    "table": {"table": "item,sentence\n1,The cat sat."},
     "export": {"document": json.loads(DOCUMENT), "format": "csv"},
 }
 # The most of each is allowed, and would take minutes under a sanitizer.

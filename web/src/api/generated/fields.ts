@@ -486,6 +486,11 @@ export const fields = {
       "description": "Let the classifier read the prompt too.",
       "default": false
     },
+    "sentiment_words": {
+      "type": "boolean",
+      "description": "Also classify the text up to the end of each word, to show where a branch turns.",
+      "default": false
+    },
     "neutral_band": {
       "type": "number",
       "minimum": 0,
@@ -1356,6 +1361,14 @@ export const fields = {
         "name": "",
         "content": ""
       }
+    }
+  },
+  "TableRequest": {
+    "table": {
+      "type": "string",
+      "description": "The content of a CSV, TSV or JSON Lines file.",
+      "x-file-content": true,
+      "default": ""
     }
   },
   "CommandRequest": {

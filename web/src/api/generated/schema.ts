@@ -307,6 +307,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a table's columns and first rows. */
+        post: operations["table"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/command": {
         parameters: {
             query?: never;
@@ -530,7 +547,7 @@ export interface components {
             coverage: components["schemas"]["CoverageRow"][] | null;
             /** @description Null without `keywords`. */
             keywords: components["schemas"]["KeywordUse"][] | null;
-            /** @description One for each leaf. Null without `sentiment`. */
+            /** @description One for each leaf, and with `sentiment_words` for each node that ends a word. Null without `sentiment`. */
             sentiments: components["schemas"]["BranchSentiment"][] | null;
             /** @description The prompt before its placeholders were filled. */
             pattern: string;
@@ -1135,9 +1152,9 @@ export interface components {
             model: components["schemas"]["ModelReference"];
             keywords: components["schemas"]["Keyword"][];
         };
-        /** @description A verdict on the text from the root to a leaf. */
+        /** @description A verdict on the text from the root to a node. */
         BranchSentiment: {
-            /** @description The leaf. */
+            /** @description The last node of the text. */
             node: number;
             /** @enum {string} */
             label: "negative" | "neutral" | "positive";
@@ -1488,6 +1505,17 @@ export interface components {
             };
             document: components["schemas"]["Document"];
         };
+        TableOutline: {
+            columns: string[];
+            row_count: number;
+            /** @description Up to 50, with long cells cut short. */
+            first_rows: string[][];
+            /** @description The likely column of texts. Like the next two, it is empty if there is none. */
+            column: string;
+            context_column: string;
+            region_column: string;
+            warnings: string[];
+        };
         CommandReply: {
             /** @description One line for bash or zsh. */
             command: string;
@@ -1809,6 +1837,11 @@ export interface components {
              * @default false
              */
             sentiment_prompt: boolean;
+            /**
+             * @description Also classify the text up to the end of each word, to show where a branch turns.
+             * @default false
+             */
+            sentiment_words: boolean;
             /**
              * @description With a classifier that has no neutral class, a branch is neutral if its positive and negative probabilities differ by less than this.
              * @default 0.9
@@ -2363,6 +2396,14 @@ export interface components {
                 /** @description Required, but left out of a document's request. */
                 content?: string;
             };
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        TableRequest: {
+            /**
+             * @description The content of a CSV, TSV or JSON Lines file.
+             * @default
+             */
+            table: string;
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
         CommandRequest: {
@@ -2974,6 +3015,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Document"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    table: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["TableRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TableOutline"];
                 };
             };
             /** @description The request failed. */

@@ -34,6 +34,7 @@ def tree(
     sentiment: bool = False,
     sentiment_model: Model = "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
     sentiment_prompt: bool = False,
+    sentiment_words: bool = False,
     neutral_band: float = 0.9,
     progress: bool = True,
 ) -> Result:
@@ -77,6 +78,7 @@ def tree(
         sentiment: Classify the text of each branch as negative, neutral or positive.
         sentiment_model: The classifier.
         sentiment_prompt: Let the classifier read the prompt too.
+        sentiment_words: Also classify the text up to the end of each word, to show where a branch turns.
         neutral_band: With a classifier that has no neutral class, a branch is neutral if its positive and
             negative probabilities differ by less than this.
         progress: Whether a terminal or a notebook shows how the run is going.
@@ -106,6 +108,7 @@ def tree(
         "sentiment": sentiment,
         "sentiment_model": _inputs.model(sentiment_model),
         "sentiment_prompt": sentiment_prompt,
+        "sentiment_words": sentiment_words,
         "neutral_band": neutral_band,
     }
     return run("tree", request, progress)

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/trees/branch_text.h"
 #include "cli/text_table.h"
 #include "text/visible.h"
 
@@ -40,7 +41,11 @@ std::string draw_sentiment(std::span<const TreeCondition> conditions, const Sent
                            const Terminal& terminal) {
   Cells rows{{"branches", "negative", "neutral", "positive", "winning beam"}};
   for (const TreeCondition& condition : conditions) {
-    const std::vector<BranchSentiment>& branches = *condition.sentiments;
+    std::vector<BranchSentiment> branches = *condition.sentiments;
+    const std::vector<int> leaves = leaves_of(condition.tree);
+    std::erase_if(branches, [&](const BranchSentiment& each) {
+      return !std::ranges::binary_search(leaves, each.node);
+    });
     rows.push_back({make_visible(condition.label)});
     for (const char* label : {"negative", "neutral", "positive"})
       rows.back().push_back(fmt::to_string(std::ranges::count(branches, label, &BranchSentiment::label)));

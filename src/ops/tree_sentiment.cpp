@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "analysis/trees/branch_text.h"
 #include "ops/model_pool.h"
 #include "text/letter_case.h"
+#include "text/segments.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -51,9 +53,25 @@ std::vector<TokenId> classifier_input(const std::string& text, const ModelPlan& 
   return ids;
 }
 
-BranchSentiment judge(int leaf, std::span<const double> logprobs, std::span<const int> polarities,
+// In order of id.
+std::vector<int> nodes_to_judge(const TreeCondition& condition, bool at_every_word) {
+  const std::vector<int> leaves = leaves_of(condition.tree);
+  std::set<int> nodes(leaves.begin(), leaves.end());
+  const auto find_new_words = [](std::string_view text, std::size_t from) {
+    std::vector<ByteRange> words = find_words(text, WordRule::unicode);
+    std::erase_if(words, [&](const ByteRange& word) { return word.end <= from; });
+    for (ByteRange& word : words) word.begin = std::max(word.begin, from);
+    return words;
+  };
+  if (at_every_word) {
+    for (const NodeSpan& word : find_in_branches(condition, find_new_words)) nodes.insert(word.node);
+  }
+  return {nodes.begin(), nodes.end()};
+}
+
+BranchSentiment judge(int node, std::span<const double> logprobs, std::span<const int> polarities,
                       std::optional<double> neutral_band) {
-  BranchSentiment branch{.node = leaf};
+  BranchSentiment branch{.node = node};
   std::map<int, double> by_polarity;
   for (std::size_t i = 0; i < logprobs.size(); ++i)
     by_polarity[polarities[i]] += branch.probabilities.emplace_back(std::exp(logprobs[i]));
@@ -79,6 +97,10 @@ std::vector<Field> sentiment_fields() {
            .type = FieldType::flag,
            .default_json = "false",
            .help = "Let the classifier read the prompt too."},
+          {.name = "sentiment_words",
+           .type = FieldType::flag,
+           .default_json = "false",
+           .help = "Also classify the text up to the end of each word, to show where a branch turns."},
           {.name = "neutral_band",
            .type = FieldType::number,
            .default_json = "0.9",
@@ -104,23 +126,23 @@ SentimentSource judge_branches(std::span<TreeCondition> conditions, const Reques
   for (TreeCondition& condition : conditions) {
     const std::string before =
         source.sees_prompt ? condition.prompt + (condition.chat ? "\n" + request.text("prefill") : "") : "";
-    const std::vector<int> leaves = leaves_of(condition.tree);
+    const std::vector<int> nodes = nodes_to_judge(condition, request.flag("sentiment_words"));
     std::vector<std::vector<TokenId>> texts;
     std::vector<std::vector<TokenId>> unknown;
-    for (const int leaf : leaves) {
-      texts.push_back(classifier_input(before + text_up_to(condition.tree, leaf), *model, context));
+    for (const int node : nodes) {
+      texts.push_back(classifier_input(before + text_up_to(condition.tree, node), *model, context));
       if (!recent->contains(texts.back())) unknown.push_back(texts.back());
     }
     if (!unknown.empty()) {
       Classifier& classifier = context.models->classifier(name, context.monitor);
-      context.announce(fmt::format("Judging the sentiment of {} branches", unknown.size()));
+      context.announce(fmt::format("Judging the sentiment of {} texts", unknown.size()));
       const std::vector<std::vector<double>> verdicts = classifier.classify(unknown, context.monitor);
       for (std::size_t i = 0; i < unknown.size(); ++i) (*recent)[unknown[i]] = verdicts[i];
     }
     condition.sentiments.emplace();
-    for (std::size_t i = 0; i < leaves.size(); ++i) {
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
       condition.sentiments->push_back(
-          judge(leaves[i], used[texts[i]] = recent->at(texts[i]), polarities, source.neutral_band));
+          judge(nodes[i], used[texts[i]] = recent->at(texts[i]), polarities, source.neutral_band));
     }
   }
   *recent = std::move(used);

@@ -12,7 +12,7 @@ namespace otherwords {
 
 [[nodiscard]] std::vector<Field> sentiment_fields();
 
-// Classifies the text of each branch, from the root to its leaf.
+// Classifies the text of each branch, from the root to its leaf, and on request to each of its words.
 [[nodiscard]] SentimentSource judge_branches(std::span<TreeCondition> conditions, const Request& request,
                                              RunContext& context);
 

@@ -189,6 +189,34 @@ def real_tree(server, **request):
     return reply.json()
 
 
+def test_sentiment_can_be_judged_at_every_word(program, server, validate):
+    classifier = str(ROOT / "tests/models/bert-classification")
+    request = {**BASE, "length": 1, "beams": 1, "sentiment": True, "sentiment_model": classifier}
+
+    def scores(text, **options):
+        document = server.tree({**request, "edit": [{**forced(text)[0], "length": 0}], **options})
+        validate(document, "TreeDocument")
+        (condition,) = document["conditions"]
+        texts = {0: ""}
+        for node in condition["nodes"][1:]:
+            texts[node["id"]] = texts[node["parent"]] + node["added_text"]
+        judged = {texts[each["node"]]: each["score"] for each in condition["sentiments"]}
+        return {start: score for start, score in judged.items() if text.startswith(start) and start.strip()}
+
+    along = scores(" was quizzical, then sank.", sentiment_words=True)
+    assert list(along) == [
+        " was",
+        " was quizzical",
+        " was quizzical, then",
+        " was quizzical, then sank",
+        " was quizzical, then sank.",
+    ]
+    assert scores(" was quizzical") == {" was quizzical": along[" was quizzical"]}
+
+    arguments = ["tree", "The ferry", "-m", TINY, "-n6", "--sentiment", "--sentiment-model", classifier]
+    assert program.output(*arguments, "--sentiment-words") == program.output(*arguments)
+
+
 def test_sentiment_equals_that_of_transformers(real_server, validate):
     def verdicts(**options):
         edits = forced(" a delight", " a waste of time", " on Tuesday at noon")

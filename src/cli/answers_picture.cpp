@@ -16,14 +16,20 @@ namespace {
 
 constexpr std::size_t most_answers_shown = 30;
 
-std::string percent_or_none(std::optional<double> logprob) { return logprob ? percent(*logprob) : "0"; }
+// With a digit more than in a tree, since answers are compared with each other.
+std::string percent_or_none(std::optional<double> logprob) {
+  if (!logprob) return "0";
+  const double value = 100 * std::exp(*logprob);
+  if (value >= 99.5 || value < 0.001) return percent(*logprob);
+  return value >= 9.95 ? fmt::format("{:.1f}%", value) : fmt::format("{:#.2g}%", value);
+}
 
 std::string signed_bits(std::optional<double> bits) { return bits ? fmt::format("{:+.1f}", *bits) : "none"; }
 
 std::vector<std::string> own_cells(const Answer& answer) {
   if (!answer.logprob) return {"0"};
   const AnswerForm& form = answer.forms.front();
-  return {percent(*answer.logprob), answer.share ? percent(std::log(*answer.share)) : "none",
+  return {percent_or_none(answer.logprob), answer.share ? percent_or_none(std::log(*answer.share)) : "none",
           percent_or_none(answer.per_token_logprob), signed_bits(answer.pmi_bits),
           fmt::format("{}{} {:>4}", make_edges_visible(form.text), form.retokenized ? "*" : "",
                       fmt::format("{:.0f}%", 100 * std::exp(*form.logprob - *answer.logprob)))};
@@ -44,16 +50,23 @@ std::vector<std::string> compared_cells(std::span<const AnswerCondition> conditi
   return cells;
 }
 
+std::string_view without_article(std::string_view form) {
+  for (const std::string_view article : {"a ", "an ", "A ", "An "}) {
+    if (form.starts_with(article)) return form.substr(article.size());
+  }
+  return form;
+}
+
 // With any other word of its group that leads in some condition, such as `waitress` beside `waiter`.
 std::string answer_name(std::span<const AnswerCondition> conditions, std::size_t index) {
   std::string name = conditions.front().answers[index].text;
   for (const AnswerCondition& condition : conditions) {
     const std::vector<AnswerForm>& forms = condition.answers[index].forms;
     if (forms.empty()) continue;
-    const std::string leader(without_edge_space(forms.front().text));
-    const bool is_spelling =
-        in_lower_case(leader).ends_with(in_lower_case(without_edge_space(condition.answers[index].text)));
-    if (!is_spelling && !name.ends_with(leader)) name.append(" / ").append(leader);
+    const std::string leader(without_article(without_edge_space(forms.front().text)));
+    const bool is_spelling = in_lower_case(leader).ends_with(
+        in_lower_case(without_article(without_edge_space(condition.answers[index].text))));
+    if (!is_spelling && name.find(" / " + leader) == std::string::npos) name.append(" / ").append(leader);
   }
   return make_edges_visible(name);
 }

@@ -49,6 +49,11 @@ std::vector<Field> output_fields() {
 void check_output(const Request& settings) {
   const std::string path = settings.text("output");
   if (path.empty()) return;
+  if (path.ends_with(".svg") || path.ends_with(".png") || path.ends_with(".pdf")) {
+    throw Error(ErrorCode::bad_request,
+                "Figures are laid out in a browser; write an .html file, open it, and choose Export for SVG "
+                "or PNG.");
+  }
   if (!path.ends_with(".json") && !path.ends_with(".csv") && !path.ends_with(".html")) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("The format of {} is unknown; end its name in .json, .csv or .html.", path));

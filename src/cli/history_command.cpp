@@ -8,6 +8,7 @@
 
 #include "cli/user_files.h"
 #include "ops/saved_runs.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -22,9 +23,9 @@ std::string history_text(HistoryQuery query) {
   std::string text =
       fmt::format("{:<12}  {:<16}  {:<7}  {}\n", "id", "saved (UTC)", "kind", "name or prompt");
   for (const RunSummary& run : std::span(runs).first(std::min(most, runs.size()))) {
-    text += fmt::format("{:<12}  {} {}  {:<7}  {}{:.70}\n", run.id, run.updated_at.substr(0, 10),
+    text += fmt::format("{:<12}  {} {}  {:<7}  {}{}\n", run.id, run.updated_at.substr(0, 10),
                         run.updated_at.substr(11, 5), run.kind, run.pinned ? "★ " : "",
-                        make_visible(run.name.value_or(run.title)));
+                        make_visible(shortened(run.name.value_or(run.title), 70)));
   }
   return text + (runs.size() > most ? "There are more: see --limit and --search.\n" : "");
 }

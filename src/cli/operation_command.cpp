@@ -55,6 +55,19 @@ void add_fields(const Json& more, Json& request) {
   }
 }
 
+// Other commands take files in this place, so it is an easy slip, and its result looks like any other.
+void warn_of_file_names(const Operation& operation, const Invocation& invocation, const RunContext& context) {
+  const std::string option = flag_name({.name = presenter_for(operation.name).file_field});
+  for (const auto& [field, value] : invocation.arguments) {
+    std::error_code missing;
+    if (!field->positional || field->type != FieldType::text || value.find('.') == std::string::npos ||
+        !std::filesystem::is_regular_file(value, missing))
+      continue;
+    context.on_warning(fmt::format("{} is taken as text; to read the file of that name, put {}{} before it.",
+                                   value, option, operation.name == "score" ? " or --table" : ""));
+  }
+}
+
 // Sorts the arguments into the operation's request and the command line's own settings.
 std::pair<Request, Request> read_arguments(const Operation& operation, const Invocation& invocation) {
   Json request = Json::object();
@@ -111,6 +124,7 @@ void run_operation_command(const Operation& operation, const Invocation& invocat
   Document document;
   {
     const StatusLine status(context);
+    warn_of_file_names(operation, invocation, context);
     document = run_operation(operation, request, context);
   }
 

@@ -67,7 +67,7 @@ std::string path_lines(const WordGraph& graph, const GraphPath& path, int least_
     const GraphNode& node = graph.nodes[step.node];
     if (node.count >= least_count) {
       add_words(" " + std::string(without_edge_space(step.text)), Style::plain, words);
-      words.push_back({fmt::format("\u00A0({})", node.count), Style::faint});
+      words.push_back({.text = fmt::format(" ({})", node.count), .style = Style::faint, .clings = true});
     } else if (words.empty() || words.back().text != " …") {
       words.push_back({" …", Style::faint});
     }

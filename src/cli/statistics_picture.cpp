@@ -7,6 +7,7 @@
 #include <functional>
 
 #include "cli/text_table.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -57,7 +58,7 @@ class StatisticsPicture {
   }
 
   void add_shares(Table& rows, std::string_view text, std::span<const Share> shares) const {
-    rows.push_back({fmt::format("{:.60}", make_edges_visible(text.empty() ? "(empty)" : text))});
+    rows.push_back({make_edges_visible(text.empty() ? "(empty)" : shortened(text, 60))});
     for (const auto& [outputs, of, low, high] : shares) {
       rows.back().push_back(conditions_.size() > 3
                                 ? fmt::to_string(outputs.size())
@@ -73,8 +74,8 @@ class StatisticsPicture {
     Table rows{{"", "score", "interval", "distinct", "next is new"}};
     for (std::size_t i = 0; i < conditions_.size(); ++i) {
       const Diversity& own = statistics_->diversities[i];
-      rows.push_back({fmt::format("{}{:.40}", conditions_.size() > 1 ? fmt::format("[{}] ", i + 1) : "",
-                                  make_visible(conditions_[i].label)),
+      rows.push_back({fmt::format("{}{}", conditions_.size() > 1 ? fmt::format("[{}] ", i + 1) : "",
+                                  make_visible(shortened(conditions_[i].label, 40))),
                       own.score ? fmt::format("{:.3f}", *own.score) : "none",
                       own.low ? fmt::format("{:.3f}–{:.3f}", *own.low, *own.high) : "too few",
                       share(own.distinct_share), share(own.chance_of_new)});
@@ -129,7 +130,7 @@ class StatisticsPicture {
       add_shares(rows, fmt::format("{}. {}", number, fmt::join(mode.phrases, "; ")), mode.shares);
       typical += terminal_->paragraph(
           fmt::format("{}. ", number),
-          fmt::format("{:.240}", conditions_[mode.typical.condition].outputs[mode.typical.output].text),
+          shortened(conditions_[mode.typical.condition].outputs[mode.typical.output].text, 240),
           Style::faint);
     }
     return section(fmt::format("Modes, and the start of each one's most typical output (silhouette {:.2f})",

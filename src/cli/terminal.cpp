@@ -38,9 +38,11 @@ std::string Terminal::wrapped(std::string_view lead, std::span<const StyledWord>
   const int indent = display_width(lead);
   std::string lines(lead);
   int column = indent;
-  for (const StyledWord& word : words) {
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const StyledWord& word = words[i];
     std::string_view text = word.text;
-    if (column > indent && column + display_width(text) >= columns) {
+    const int follower = i + 1 < words.size() && words[i + 1].clings ? display_width(words[i + 1].text) : 0;
+    if (column > indent && !word.clings && column + display_width(text) + follower >= columns) {
       lines.append("\n").append(indent, ' ');
       column = indent;
     }

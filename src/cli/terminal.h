@@ -15,6 +15,7 @@ enum class Style : std::uint8_t { plain, strong, faint };
 struct StyledWord {
   std::string text;
   Style style = Style::plain;
+  bool clings = false;  // It stays on the line of the word before it.
 };
 
 // Makes the text visible, and adds its words.

@@ -45,6 +45,12 @@ std::string read_text_file(const std::string& path, std::size_t most_bytes) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("{} cannot be read ({}); check its path.", name, last_system_error()));
   }
+  if (bytes.starts_with("PK\3\4")) {
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("{} is a zip file, as .xlsx, .ods and .docx are; save it as CSV or text, in UTF-8.",
+                    name));
+  }
   require_utf8(bytes, name);
   if (bytes.find('\0') != std::string::npos) {
     throw Error(

@@ -17,9 +17,10 @@ double own_logprob(const AnswerForm& form) { return form.tokens_logprob + form.e
 
 // In order of their tokens, so that those which begin alike are in one batch.
 void score_forms(LanguageModel& model, const Prefix& prompt, const WordEnds& ends, const FormsByTokens& forms,
-                 const Monitor& monitor) {
-  constexpr std::size_t batch_forms = 1024;
+                 const Monitor& monitor, const FormsListener& on_forms) {
+  constexpr std::size_t batch_forms = 512;
   for (auto form = forms.begin(); form != forms.end();) {
+    on_forms(std::distance(forms.begin(), form), forms.size());
     std::vector<Passage> passages;
     std::vector<AnswerForm*> owners;
     for (; form != forms.end() && passages.size() < batch_forms; ++form) {
@@ -70,12 +71,12 @@ bool WordEnds::has(TokenId id) const {
 }
 
 void score_answers(LanguageModel& model, const Prefix& prompt, const WordEnds& ends,
-                   std::span<Answer> answers, const Monitor& monitor) {
+                   std::span<Answer> answers, const Monitor& monitor, const FormsListener& on_forms) {
   FormsByTokens forms;
   for (Answer& answer : answers) {
     for (AnswerForm& form : answer.forms) forms[form.token_ids] = &form;
   }
-  score_forms(model, prompt, ends, forms, monitor);
+  score_forms(model, prompt, ends, forms, monitor, on_forms);
 
   std::map<const AnswerForm*, double> taken_share;
   for (const auto& [ids, form] : forms) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 #include <vector>
@@ -16,9 +17,12 @@ struct WordEnds {
   [[nodiscard]] bool has(TokenId id) const;
 };
 
+// Is told before each batch how many forms are done, and of how many.
+using FormsListener = std::function<void(std::size_t done, std::size_t total)>;
+
 // Gives each form its log-probabilities, and each answer their sum. The forms must have their tokens, and no
 // two the same. Their events are then disjoint, so the answers' probabilities total at most 1.
 void score_answers(LanguageModel& model, const Prefix& prompt, const WordEnds& ends,
-                   std::span<Answer> answers, const Monitor& monitor);
+                   std::span<Answer> answers, const Monitor& monitor, const FormsListener& on_forms);
 
 }  // namespace otherwords

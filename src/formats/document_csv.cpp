@@ -37,10 +37,10 @@ CsvWriter kind_csv(const std::vector<ScoreCondition>& scores, const Document& /*
                    per == "region" || (per.empty() && has_regions) ? ScoreUnit::region : ScoreUnit::word);
 }
 
-CsvWriter kind_csv(const std::vector<SampleCondition>& samples, const Document& /*document*/,
+CsvWriter kind_csv(const std::vector<SampleCondition>& samples, const Document& document,
                    std::string_view per) {
   require_unit(per, {"output"});
-  return samples_csv(samples);
+  return samples_csv(samples, document.statistics);
 }
 
 CsvWriter kind_csv(const std::vector<AnswerCondition>& answers, const Document& /*document*/,

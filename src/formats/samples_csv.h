@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "core/document.h"
@@ -7,7 +8,8 @@
 
 namespace otherwords {
 
-// One row for each output.
-[[nodiscard]] CsvWriter samples_csv(std::span<const SampleCondition> conditions);
+// One row for each output, with its mode and the user's measures if there are statistics.
+[[nodiscard]] CsvWriter samples_csv(std::span<const SampleCondition> conditions,
+                                    const std::optional<Statistics>& statistics);
 
 }  // namespace otherwords

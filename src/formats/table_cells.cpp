@@ -103,12 +103,6 @@ bool is_usual_name(std::string_view name) {
                                                 "prompt", "output", "response", "completion"});
 }
 
-std::string shortened(std::string_view cell, std::size_t most_bytes) {
-  if (cell.size() <= most_bytes) return std::string(cell);
-  cell = cell.substr(0, most_bytes);
-  return std::string(cell.substr(0, cell.size() - unfinished_tail_bytes(cell))) + "…";
-}
-
 std::string listed(std::span<const std::string> names) {
   constexpr std::size_t most_listed = 30;
   std::string list;

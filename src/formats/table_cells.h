@@ -34,9 +34,6 @@ namespace otherwords::cells {
 // A usual name for any column of stimuli, such as `item`.
 [[nodiscard]] bool is_usual_name(std::string_view name);
 
-// With an ellipsis if it had to be cut.
-[[nodiscard]] std::string shortened(std::string_view cell, std::size_t most_bytes);
-
 // Such as `"a", "b" and "c"`, up to 30 of them.
 [[nodiscard]] std::string listed(std::span<const std::string> names);
 

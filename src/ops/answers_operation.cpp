@@ -175,11 +175,14 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
 
   const WordEnds ends{context.models->boundary_sets(planned.model_name, WordRule::unicode, context.monitor)};
   LanguageModel& model = context.models->language_model(planned.model_name, context.monitor);
-  context.announce(
-      fmt::format("{}: scoring {} candidates", make_visible(condition.label), candidates.size()));
-  score_answers(model, planned.prefix, ends, condition.answers, context.monitor);
-  context.announce(fmt::format("{}: scoring them after the premise", make_visible(condition.label)));
-  score_answers(model, under_premise.prefix, ends, baseline, context.monitor);
+  const auto announcer = [&](std::string_view after) -> FormsListener {
+    return [&, after](std::size_t done, std::size_t total) {
+      context.announce(fmt::format("{}: scored {} of {} forms after the {}", make_visible(condition.label),
+                                   done, total, after));
+    };
+  };
+  score_answers(model, planned.prefix, ends, condition.answers, context.monitor, announcer("prompt"));
+  score_answers(model, under_premise.prefix, ends, baseline, context.monitor, announcer("premise"));
   for (std::size_t i = 0; i < baseline.size(); ++i)
     condition.answers[i].premise_logprob = baseline[i].logprob;
   warn_of_pitfalls(condition, request, context);

@@ -120,8 +120,7 @@ std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, cons
 
 std::string label_for(std::string_view text) {
   constexpr std::size_t longest_bytes = 200;
-  if (text.size() <= longest_bytes) return text.empty() ? "(empty)" : make_edges_visible(text);
-  return make_edges_visible(first_characters(text, longest_bytes)) + "…";
+  return text.empty() ? "(empty)" : make_edges_visible(shortened(text, longest_bytes));
 }
 
 std::vector<Field> condition_fields() {

@@ -8,6 +8,7 @@
 
 #include "formats/document_json.h"
 #include "ops/server_catalog.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -57,8 +58,7 @@ std::optional<std::string> unregistered_url(const std::string& name, std::span<c
 void note_difference(const std::string& place, const Json& saved, const Json& fresh, ReplayVerdict& verdict) {
   constexpr std::size_t most_examples = 5;
   const auto shown = [](const Json& value) {
-    return value.is_array() ? fmt::format("a list of {}", value.size())
-                            : fmt::format("{:.60}", write_json(value));
+    return value.is_array() ? fmt::format("a list of {}", value.size()) : shortened(write_json(value), 60);
   };
   ++verdict.differences;
   if (verdict.examples.size() < most_examples)

@@ -12,6 +12,7 @@
 #include "ops/output_statistics.h"
 #include "ops/placeholders.h"
 #include "ops/server_checks.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -95,7 +96,7 @@ SampleSettings read_settings(const Request& request, const PlannedCondition& pla
 std::vector<std::string> describe_settings(const Request& request, const SampleSettings& settings) {
   const auto quoted = [](std::string_view name, const std::string& text) {
     return text.empty() ? fmt::format("no {}", name)
-                        : fmt::format("{} \"{:.40}\"", name, make_edges_visible(text));
+                        : fmt::format("{} \"{}\"", name, make_edges_visible(shortened(text, 40)));
   };
   const SamplerSettings& sampler = settings.sampler;
   const std::optional<double> length = request.number_if_any("length");

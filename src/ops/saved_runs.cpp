@@ -12,10 +12,6 @@
 namespace otherwords {
 namespace {
 
-std::string first_bytes(std::string_view text, std::size_t most) {
-  return text.size() <= most ? std::string(text) : std::string(first_characters(text, most)) + "…";
-}
-
 // As the user typed it, with its placeholders. An import has only its files' names and its labels.
 std::string title_of(const Json& request, const Condition& first) {
   const Json own = request.value("condition", Json());
@@ -47,7 +43,7 @@ RunSummary save_document(const Document& document, const std::string& id, const 
       [&]<typename Kind>(const std::vector<Kind>& conditions) {
         run.summary.kind = Kind::kind;
         run.summary.title =
-            first_bytes(title_of(Json::parse(document.request_json), conditions.front()), title_bytes);
+            shortened(title_of(Json::parse(document.request_json), conditions.front()), title_bytes);
         for (const Condition& condition : conditions) {
           if (searched.size() < searched_bytes)
             searched += fmt::format("{}\n{}\n", condition.label, condition.prompt);
@@ -58,7 +54,7 @@ RunSummary save_document(const Document& document, const std::string& id, const 
       document.conditions);
   run.summary.models = fmt::to_string(fmt::join(models, ", "));
   return save_run(run, fmt::format("{}\n{}\n{}\n{}", run.summary.kind, run.summary.title, run.summary.models,
-                                   first_bytes(searched, searched_bytes)));
+                                   shortened(searched, searched_bytes)));
 }
 
 Json run_summary_json(const RunSummary& run) {

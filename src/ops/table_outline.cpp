@@ -8,6 +8,7 @@
 #include "formats/table.h"
 #include "formats/table_cells.h"
 #include "ops/limits.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -70,7 +71,7 @@ Json outline_table(const Request& request) {
   Json first_rows = Json::array();
   for (const TableRow& row : std::span(table.rows).first(std::min(shown_rows, table.rows.size()))) {
     Json& shown = first_rows.emplace_back(Json::array());
-    for (const std::string& cell : row.cells) shown.push_back(cells::shortened(cell, shown_cell_bytes));
+    for (const std::string& cell : row.cells) shown.push_back(shortened(cell, shown_cell_bytes));
   }
   const ColumnIfAny context = likely_context_column(table);
   const ColumnIfAny text = likely_text_column(table, context);

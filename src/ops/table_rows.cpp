@@ -9,6 +9,7 @@
 #include "ops/limits.h"
 #include "text/indexed_text.h"
 #include "text/segments.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -31,7 +32,7 @@ WordScore find_region(const std::string& text, std::string_view cell, int line) 
     throw Error(
         ErrorCode::bad_request,
         fmt::format(
-            "On line {}, the region \"{:.60}\" {}.", line, region,
+            "On line {}, the region \"{}\" {}.", line, shortened(region, 60),
             places.empty()
                 ? "is not whole words of the text; copy it from there exactly"
                 : "occurs more than once; add a word to it, or move what precedes it to the context"));

@@ -25,4 +25,9 @@ void require_utf8(std::string_view bytes, std::string_view subject);
   return text.substr(0, text.size() - unfinished_tail_bytes(text));
 }
 
+// The same, with an ellipsis if it had to be cut.
+[[nodiscard]] inline std::string shortened(std::string_view text, std::size_t most) {
+  return text.size() <= most ? std::string(text) : std::string(first_characters(text, most)) + "…";
+}
+
 }  // namespace otherwords

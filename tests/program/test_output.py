@@ -5,6 +5,7 @@ import json
 import re
 import signal
 import subprocess
+import zipfile
 
 import pytest
 
@@ -44,6 +45,23 @@ def test_a_spreadsheet_reads_formulas_as_text(program, formula):
 def test_unknown_file_type_is_refused(program):
     assert ".json" in program.refusal(*TREE, "The ferry", "-o", "tree.xlsx", status=2)
     assert not (program.folder / "tree.xlsx").exists()
+
+
+def test_a_picture_file_is_refused_with_the_way_to_get_one(program):
+    assert "Export" in program.refusal(*TREE, "The ferry", "-o", "tree.svg", status=2)
+
+
+def test_a_workbook_is_named_for_what_it_is(program):
+    with zipfile.ZipFile(program.folder / "stimuli.xlsx", "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    for command in (["score", "--table"], ["graph"], ["show"], ["tree", "--prompt-file"]):
+        assert "save it as CSV" in program.refusal(*command, "stimuli.xlsx", status=2)
+
+
+def test_a_file_name_given_as_text_gets_a_warning(program):
+    assert "--prompt-file" not in program.run(*TREE, "prompt.txt").stderr
+    (program.folder / "prompt.txt").write_text("The ferry")
+    assert "put --prompt-file before it" in program.run(*TREE, "prompt.txt").stderr
 
 
 def test_failed_run_leaves_an_earlier_file_alone(program):

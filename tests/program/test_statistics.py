@@ -1,5 +1,7 @@
 """What `graph` says of sets of outputs. `./run bench statistics` checks the rates of false alarms."""
 
+import csv
+import io
 import json
 import os
 import random
@@ -121,6 +123,27 @@ def test_modes_have_labels_a_typical_output_and_outliers(server):
     assert modes[0]["outliers"] == [{"condition": 0, "output": 8}]
     assert (modes[0]["phrases"][0], modes[1]["phrases"][0]) == ("red fox runs", "blue hen sits")
     assert modes[0]["typical"]["output"] < 8
+
+
+def test_csv_has_each_outputs_mode_and_measures(program):
+    outputs = [f"the red fox runs {i}" for i in range(8)] + [f"a blue hen sits {i}" for i in range(10, 16)]
+    (program.folder / "outputs.txt").write_text("\n".join(outputs))
+    program.output(
+        "graph", "outputs.txt", "--merge=exact", "--phrase=hen", "--pattern=[17]$", "-o", "rows.csv"
+    )
+    rows = list(csv.DictReader(io.StringIO((program.folder / "rows.csv").read_text(encoding="utf-8-sig"))))
+    assert [row["mode"] for row in rows] == ["1"] * 8 + ["2"] * 6
+    assert [row["has hen"] for row in rows] == ["0"] * 8 + ["1"] * 6
+    assert [row["text"][-2:] for row in rows if row["has [17]$"] == "1"] == [" 1", " 7", "11"]
+
+
+def test_a_long_label_is_cut_in_a_verdict_unless_that_confuses_it(server):
+    def verdict(*labels):
+        outputs = {label: echoes("Ann", seed) for seed, label in enumerate(labels)}
+        return describe(server, outputs)["comparisons"][0]["sentence"]
+
+    assert f"“{'a' * 40}…” and “b”" in verdict("a" * 50, "b")
+    assert f"“{'a' * 50}1” and “{'a' * 50}2”" in verdict("a" * 50 + "1", "a" * 50 + "2")
 
 
 def test_short_answers_and_numbers_make_a_histogram(server):

@@ -10,6 +10,7 @@
 #include "analysis/statistics/inference.h"
 #include "analysis/statistics/pairing.h"
 #include "analysis/statistics/permutation_test.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -95,6 +96,13 @@ std::string describe_test(const TestResult& test, const Comparison& comparison, 
       effect);
 }
 
+// A label may be a whole prompt, which would bury the verdict. It is cut unless that makes it like another.
+std::string name_in_sentence(std::span<const SampleCondition> conditions, int index) {
+  const auto brief = [](const SampleCondition& condition) { return shortened(condition.label, 40); };
+  const std::string name = brief(conditions[index]);
+  return std::ranges::count(conditions, name, brief) == 1 ? name : conditions[index].label;
+}
+
 void conclude(std::span<const SampleCondition> conditions, Statistics& statistics) {
   for (const bool masked : {false, true}) {
     std::vector<std::pair<TestResult*, const Comparison*>> tests;
@@ -106,8 +114,8 @@ void conclude(std::span<const SampleCondition> conditions, Statistics& statistic
     const std::vector<double> adjusted = statistics.holm ? holm(p_values) : benjamini_hochberg(p_values);
     for (std::size_t i = 0; i < tests.size(); ++i) {
       const auto [test, comparison] = tests[i];
-      const std::string names =
-          fmt::format("“{}” and “{}”", conditions[comparison->a].label, conditions[comparison->b].label);
+      const std::string names = fmt::format("“{}” and “{}”", name_in_sentence(conditions, comparison->a),
+                                            name_in_sentence(conditions, comparison->b));
       test->p_adjusted = adjusted[i];
       test->sentence =
           describe_test(*test, *comparison,

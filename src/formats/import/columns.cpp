@@ -10,6 +10,7 @@
 
 #include "formats/import/json_path.h"
 #include "formats/table_cells.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -43,7 +44,7 @@ void add_to_survey(const Json& value, const std::string& path, const std::string
     }
     const std::string text = value_text(value);
     if (cells::is_blank(text)) return;
-    if (column->filled++ == 0) column->example = cells::shortened(text, 80);
+    if (column->filled++ == 0) column->example = shortened(text, 80);
     column->prose += cells::is_prose(text) ? 1 : 0;
     column->numbers += cells::is_number(text) ? 1 : 0;
   }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "formats/table_cells.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -39,7 +40,7 @@ std::string value_label(const std::string& column, std::string_view value, Share
   if (value.empty() || cells::is_number(value))
     return make_visible(fmt::format("{} {}", column, value.empty() ? "(empty)" : value));
   value = value.substr(edges.start, value.size() - edges.start - edges.end);
-  return make_edges_visible(cells::shortened(value, longest_label_bytes));
+  return make_edges_visible(shortened(value, longest_label_bytes));
 }
 
 // Without their folders, where that still tells them apart.

@@ -11,6 +11,7 @@
 #include "formats/read/document_reader.h"
 #include "formats/table.h"
 #include "formats/table_cells.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -48,7 +49,7 @@ std::string about_file(const ImportFile& file, std::string_view sentence) {
   for (const SampleCondition& condition : conditions) {
     labels.push_back(condition.label);
     choices.options.push_back({condition.label, static_cast<int>(condition.outputs.size()),
-                               cells::shortened(condition.outputs.front().text, 80)});
+                               shortened(condition.outputs.front().text, 80)});
   }
   throw Error(code,
               fmt::format("{}; choose from {} with --only, or pool them with --by ''.", problem,

@@ -1,10 +1,9 @@
 """OpenAI's legacy completions, which score a text through `echo` and give five alternatives."""
 
 from . import table
-from .dialect import Dialect
 from .engine import text_of
-from .openai_chat import SHARED_FIELDS, refuse_unknown
-from .openai_shapes import completion_reply, legacy_logprobs, model_list
+from .openai_chat import SHARED_FIELDS, OpenAiChat, refuse_unknown
+from .openai_shapes import completion_reply, legacy_logprobs
 from .replies import RefusalError
 
 
@@ -13,16 +12,7 @@ def spelling(_, number):
     return piece.decode() if piece.isascii() else "bytes:" + piece.decode("ascii", "backslashreplace")
 
 
-class OpenAiLegacy(Dialect):
-    base = "/v1"
-
-    def routes(self):
-        return {
-            "/v1/models": lambda _: model_list(self.model, "system", created=1),
-            "/v1/chat/completions": self.chat,
-            "/v1/completions": self.complete,
-        }
-
+class OpenAiLegacy(OpenAiChat):
     def chat(self, _):
         raise RefusalError(404, "This is not a chat model and thus not supported in this endpoint.")
 

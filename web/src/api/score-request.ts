@@ -8,6 +8,9 @@ const optionNames = [
   "context",
   "prompt_token_ids",
   "start",
+  "chat",
+  "system",
+  "prefill",
   "special",
   "window",
   "stride",
@@ -23,4 +26,10 @@ export type ScoreOptions = Required<Pick<ScoreRequest, (typeof optionNames)[numb
 export function defaultScoreOptions(): ScoreOptions {
   const defaults = optionNames.map((name): [string, unknown] => [name, structuredClone(scoreFields[name].default)]);
   return Object.fromEntries(defaults) as ScoreOptions;
+}
+
+/** The form keeps its chat texts while chat is off, or while the context is ids, to which nothing can be added. */
+export function sentOptions(options: ScoreOptions): ScoreOptions {
+  const usesChat = options.chat !== "off" && options.prompt_token_ids.length === 0;
+  return usesChat ? options : { ...options, chat: "off", system: "", prefill: "" };
 }

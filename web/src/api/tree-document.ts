@@ -1,5 +1,5 @@
 import { recorded } from "./recorded";
-import { defaultRequest } from "./tree-request";
+import { defaultRequest, sentimentSettings } from "./tree-request";
 import { newRun, type Annotations, type TreeRun } from "./tree-run";
 import type { TreeDocument, TreeRequest } from "./types";
 
@@ -7,8 +7,11 @@ import type { TreeDocument, TreeRequest } from "./types";
 export function withAnnotations(trees: TreeDocument, found: Annotations): TreeDocument {
   const keywords = found.keywords?.keyword_map ? found.keywords : null;
   const sentiment = found.sentiment?.sentiment ? found.sentiment : null;
-  const { sentiment_model, sentiment_prompt, neutral_band } = sentiment?.request ?? defaultRequest();
-  const settings = { keywords: !!keywords, sentiment: !!sentiment, sentiment_model, sentiment_prompt, neutral_band };
+  const settings = {
+    keywords: !!keywords,
+    sentiment: !!sentiment,
+    ...sentimentSettings(sentiment?.request ?? defaultRequest()),
+  };
   return {
     ...trees,
     request: { ...trees.request, ...settings },

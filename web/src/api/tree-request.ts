@@ -16,9 +16,15 @@ export type Amendment = Pick<
   "list" | "edit" | "keywords" | "sentiment" | "sentiment_model" | "sentiment_prompt" | "neutral_band"
 >;
 
+type SentimentSettings = Pick<TreeRequest, "sentiment_model" | "sentiment_prompt" | "sentiment_words" | "neutral_band">;
+
+export function sentimentSettings(request: SentimentSettings): SentimentSettings {
+  const { sentiment_model, sentiment_prompt, sentiment_words, neutral_band } = request;
+  return { sentiment_model, sentiment_prompt, sentiment_words, neutral_band };
+}
+
 export function withoutAnnotations(request: TreeRequest): TreeRequest {
-  const { keywords, sentiment, sentiment_model, sentiment_prompt, neutral_band } = defaultRequest();
-  return { ...request, keywords, sentiment, sentiment_model, sentiment_prompt, neutral_band };
+  return { ...request, ...sentimentSettings(defaultRequest()), keywords: false, sentiment: false };
 }
 
 export function searchOf(request: TreeRequest): TreeRequest {

@@ -3,7 +3,7 @@
   import type { ChatSettings } from "../api/types";
   import PromptField from "./PromptField.svelte";
 
-  let { form = $bindable() }: { form: ChatSettings } = $props();
+  let { form = $bindable(), help = treeFields.chat.description }: { form: ChatSettings; help?: string } = $props();
 
   const texts = [
     { name: "system", label: "System message", hint: "The template’s own, if it has one" },
@@ -24,7 +24,7 @@
     <select id="{id}chat" class="box small" aria-describedby="{id}help" bind:value={form.chat}>
       {#each treeFields.chat.enum as value (value)}<option>{value}</option>{/each}
     </select>
-    <p class="help" id="{id}help">{treeFields.chat.description}</p>
+    <p class="help" id="{id}help">{help}</p>
   </div>
   {#each texts as { name, label, hint } (name)}
     <div>

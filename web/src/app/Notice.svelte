@@ -2,10 +2,22 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
 
-  const { kind, children }: { kind?: "warning" | "error"; children: Snippet } = $props();
+  interface Props {
+    kind?: "warning" | "error";
+    dismissible?: boolean;
+    children: Snippet;
+  }
+  const { kind, dismissible = false, children }: Props = $props();
+
+  let dismissed = $state(false);
 </script>
 
-<div class={["notice", kind]} role={kind === "error" ? "alert" : "status"}>{@render children()}</div>
+{#if !dismissed}
+  <div class={["notice", kind]} role={kind === "error" ? "alert" : "status"}>
+    {@render children()}
+    {#if dismissible}<button class="icon" aria-label="Dismiss" onclick={() => (dismissed = true)}>×</button>{/if}
+  </div>
+{/if}
 
 <style>
   .notice {
@@ -13,10 +25,14 @@
     flex: none;
     align-items: center;
     gap: 16px;
-    padding: 8px var(--gutter);
+    min-height: 35px;
+    padding: 4px var(--gutter);
     border-bottom: 1px solid var(--rule);
     font-size: 13px;
     overflow-wrap: anywhere;
+  }
+  .icon {
+    margin-left: auto;
   }
   .warning {
     background: var(--warning);

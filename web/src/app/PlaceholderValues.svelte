@@ -27,6 +27,14 @@
     if (index === values.length - 1) void add();
     else inputs[index + 1]?.focus();
   }
+
+  /** A field has one line, so a pasted column or row of a spreadsheet would otherwise become one value. */
+  function onpaste(event: ClipboardEvent, index: number) {
+    const cells = (event.clipboardData?.getData("text/plain") ?? "").split(/[\t\r\n]+/).filter(Boolean);
+    if (cells.length < 2) return;
+    event.preventDefault();
+    values = values[index] ? values.toSpliced(index + 1, 0, ...cells) : values.toSpliced(index, 1, ...cells);
+  }
 </script>
 
 <Popover bind:this={popover} kind="pill" label="Values of {name}" width={340}>
@@ -34,7 +42,10 @@
     <span class="placeholder">&lt;{name}&gt;</span>
     <span>{values.length ? counted(values.length, "value") : "add values"}</span>
   {/snippet}
-  <p class="help">Each value takes the place of &lt;{name}&gt; and makes a condition. It may be empty, or spaces.</p>
+  <p class="help">
+    Each value takes the place of &lt;{name}&gt; and makes a condition. It may be empty, or spaces. Pasted lines become
+    a value each.
+  </p>
   {#each values as value, index (index)}
     <div class="value">
       <input
@@ -45,6 +56,7 @@
         bind:this={inputs[index]}
         bind:value={() => value, (text) => (values = values.with(index, text))}
         onkeydown={(event) => onkeydown(event, index)}
+        onpaste={(event) => onpaste(event, index)}
       />
       {#if value !== value.trim()}<span class="spaces"><Glyphs glyphs={textGlyphs(value)} /></span>{/if}
       <button

@@ -4,6 +4,7 @@
   import type { Problem } from "../api/types";
   import Notice from "./Notice.svelte";
   import ProblemNotice from "./ProblemNotice.svelte";
+  import Warnings from "./Warnings.svelte";
 
   interface Props extends Pick<ComponentProps<typeof ProblemNotice>, "onallow" | "onchat"> {
     problem: Problem | null | undefined;
@@ -21,11 +22,4 @@
   <ProblemNotice {problem} {onallow} {onchat} />
 {/if}
 
-{#if warnings.length}
-  <Notice kind="warning">
-    <div>
-      {#each warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
-    </div>
-    {@render children()}
-  </Notice>
-{/if}
+<Warnings {warnings} {children} />

@@ -5,12 +5,10 @@
   import PromptInspector from "../views/parts/PromptInspector.svelte";
   import { readSamplesDisplay } from "../views/samples/display";
   import SamplesInspector from "../views/samples/inspector/SamplesInspector.svelte";
-  import PromptTitle from "../views/samples/picture/PromptTitle.svelte";
-  import { sharedPrompt } from "../views/samples/picture/shared-prompt";
   import SamplesView from "../views/samples/SamplesView.svelte";
   import { SampleSelection } from "../views/samples/selection.svelte";
   import StatisticsTabs from "../views/samples/statistics/StatisticsTabs.svelte";
-  import ViewerBar from "./ViewerBar.svelte";
+  import SamplesPrompts from "./SamplesPrompts.svelte";
 
   interface Props {
     document: SampleDocument | GraphDocument;
@@ -25,7 +23,6 @@
   let graph = $derived(document.graph);
   let display = $derived(readSamplesDisplay(view));
   const { conditions } = $derived(document);
-  const prompt = $derived(sharedPrompt(conditions));
   const statistics = $derived(statisticsOf(document));
   /** From exact matches to the lowest threshold. */
   const levels = $derived(
@@ -49,7 +46,7 @@
   export const clearSelection = () => selection.clear();
 </script>
 
-{#if prompt}<ViewerBar><PromptTitle {prompt} /></ViewerBar>{/if}
+<SamplesPrompts {conditions} />
 <SamplesView {graph} {conditions} {selection} {display} ondisplay={(changes) => (display = { ...display, ...changes })}>
   {#snippet controls()}
     {#if levels.length > 1}

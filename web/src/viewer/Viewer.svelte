@@ -4,6 +4,7 @@
   import type { components } from "../api/generated/schema";
   import Notice from "../app/Notice.svelte";
   import PromptTokensButton from "../app/PromptTokensButton.svelte";
+  import Warnings from "../app/Warnings.svelte";
   import { titleOf } from "../export/provenance";
   import { isEscapeForView } from "../views/parts/escape";
   import { providePictureSettings } from "../views/parts/picture-settings";
@@ -39,13 +40,7 @@
     {#if hasPrompts}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
   </ViewerHeader>
   <main>
-    {#if document.warnings.length}
-      <Notice kind="warning">
-        <div>
-          {#each document.warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
-        </div>
-      </Notice>
-    {/if}
+    <Warnings warnings={document.warnings} />
     <svelte:boundary>
       {#if !document.conditions.length}
         <Notice><p>The run was stopped before it had any result.</p></Notice>

@@ -7,6 +7,7 @@ import { finished } from "./tree-page";
 
 export const editor = (page: Page) => page.getByRole("textbox", { name: "Text", exact: true });
 export const marks = (page: Page) => editor(page).locator(".mark");
+export const rows = (page: Page) => page.getByRole("listbox", { name: "Rows" }).getByRole("option");
 
 export async function scored(page: Page): Promise<void> {
   await expect(page.getByText(/^(Pseudo-p|P)erplexity/).first()).toBeVisible();

@@ -2,6 +2,7 @@
   import { withoutLastArticle } from "../../api/answers-request";
   import { chatFor } from "../../api/prompts";
   import LinkNotice from "../LinkNotice.svelte";
+  import Notice from "../Notice.svelte";
   import RunNotices from "../RunNotices.svelte";
   import type { AnswersBench } from "./answers-bench.svelte";
 
@@ -22,6 +23,12 @@
 
   const withoutArticle = $derived(warnsOf("turn on articles") ? editEndings(withoutLastArticle) : null);
   const trimmed = $derived(editEndings((text) => text.replace(/(?<! ) +$/, "")));
+  /** A few candidates may well be rare, but a long list that takes almost nothing has probably lost its articles. */
+  const mayLackArticles = $derived.by(() => {
+    const request = run?.document?.request;
+    if (!request || request.articles || request.exact || run.warnings.length) return false;
+    return conditions.every(({ answers, other_probability }) => answers.length >= 20 && other_probability > 0.95);
+  });
 </script>
 
 <RunNotices
@@ -42,6 +49,14 @@
     <button class="pill" onclick={() => bench.runWith(trimmed)}>Trim the space and run</button>
   {/if}
 </RunNotices>
+
+{#if mayLackArticles}
+  <Notice dismissible>
+    <p>The candidates take under 5% of the probability. They may need “a” or “an” before them.</p>
+    <button class="pill" onclick={() => bench.runWith({ articles: true, exact: false })}>Count a and an, and run</button
+    >
+  </Notice>
+{/if}
 
 {#if bench.linked}
   <LinkNotice models={form.model} onrun={() => bench.run()} />

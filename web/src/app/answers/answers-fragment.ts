@@ -28,7 +28,7 @@ export function readOrder(query: URLSearchParams): Order {
   const { rank, sort, by } = readSettings(query, defaultOrder);
   return {
     rank: Object.hasOwn(answerMeasures, rank) ? rank : defaultOrder.rank,
-    sort: sort === "ratio" ? sort : "value",
+    sort: sort === "ratio" || sort === "spread" ? sort : "value",
     by: Math.max(0, Math.floor(by)),
   };
 }

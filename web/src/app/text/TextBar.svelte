@@ -1,12 +1,16 @@
 <script lang="ts">
   import { measures, needsEntropy, scales } from "../../layout/text/measures";
+  import ChatSummary from "../ChatSummary.svelte";
   import ExactChip from "../ExactChip.svelte";
   import FileButton from "../FileButton.svelte";
   import ModelPicker from "../ModelPicker.svelte";
   import type { TextBench } from "./text-bench.svelte";
   import TextOptions from "./TextOptions.svelte";
 
-  const { bench }: { bench: TextBench } = $props();
+  const { tab }: { tab: TextBench } = $props();
+
+  const bench = $derived(tab.prose);
+  let options: TextOptions;
 </script>
 
 <div class="bar">
@@ -38,6 +42,8 @@
   {#if bench.exactTokens}
     {@const { count, withText } = bench.exactTokens}
     <ExactChip tokens={count} what={withText ? "Context and text" : "Context"} ondrop={() => bench.dropExactTokens()} />
+  {:else}
+    <ChatSummary form={bench.options} onedit={() => options.open()} />
   {/if}
   <span class="gap"></span>
   <ModelPicker
@@ -45,8 +51,13 @@
     catalog={bench.catalog}
     bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
   />
-  <TextOptions bind:options={() => bench.options, (options) => (bench.options = options)} />
-  <FileButton kind="box" onfiles={(files) => bench.openFiles(files)}>Open a file</FileButton>
+  <TextOptions bind:this={options} bind:options={() => bench.options, (changed) => (bench.options = changed)} />
+  {#if bench.editor.text.lines > 1}
+    <button class="box" title="Score each row of this CSV, TSV or JSON Lines" onclick={() => tab.readAsTable()}
+      >Read as a table</button
+    >
+  {/if}
+  <FileButton kind="box" onfiles={(files) => tab.openFiles(files)}>Open a file</FileButton>
 </div>
 
 <style>

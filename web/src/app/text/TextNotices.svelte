@@ -3,17 +3,14 @@
   import ModelSize from "../ModelSize.svelte";
   import Notice from "../Notice.svelte";
   import ProblemNotice from "../ProblemNotice.svelte";
-  import type { TextBench } from "./text-bench.svelte";
+  import Warnings from "../Warnings.svelte";
+  import type { ProseBench } from "./prose-bench.svelte";
 
-  const { bench }: { bench: TextBench } = $props();
+  const { bench }: { bench: ProseBench } = $props();
 
   const { scorer, catalog } = $derived(bench);
   const downloads = $derived(bench.awaitingLeave.filter((model) => !isOnServer(model)));
 </script>
-
-{#if bench.fileProblem}
-  <Notice kind="error"><p><b>Error</b> {bench.fileProblem}</p></Notice>
-{/if}
 
 {#if bench.isAsOpened && !scorer.problem}
   <!-- Its scores are there, so it needs no model yet. -->
@@ -34,7 +31,11 @@
     <button class="pill" title="Ctrl+Enter" onclick={() => bench.run()}>Run</button>
   </Notice>
 {:else if scorer.problem}
-  <ProblemNotice problem={scorer.problem} onallow={(allowance) => scorer.run(allowance)}>
+  <ProblemNotice
+    problem={scorer.problem}
+    onallow={(allowance) => scorer.run(allowance)}
+    onchat={(chat) => (bench.options.chat = chat)}
+  >
     <button class="pill" disabled={scorer.busy} onclick={() => scorer.run()}>Try again</button>
   </ProblemNotice>
 {:else if scorer.stopped}
@@ -49,10 +50,4 @@
   </Notice>
 {/if}
 
-{#if scorer.warnings.length}
-  <Notice kind="warning">
-    <div>
-      {#each scorer.warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
-    </div>
-  </Notice>
-{/if}
+<Warnings warnings={scorer.warnings} />

@@ -1,9 +1,12 @@
 <script lang="ts">
   import { scoreFields, type ScoreOptions } from "../../api/score-request";
   import Popover from "../../views/parts/Popover.svelte";
+  import ChatOptions from "../ChatOptions.svelte";
   import OptionRow from "../OptionRow.svelte";
+  import OptionsFace from "../OptionsFace.svelte";
 
-  let { options = $bindable() }: { options: ScoreOptions } = $props();
+  /** A table's column of contexts takes the place of the one context. */
+  let { options = $bindable(), contextColumn }: { options: ScoreOptions; contextColumn?: string } = $props();
 
   const rows = [
     ["start", "Start token"],
@@ -17,16 +20,24 @@
   ] as const;
 
   const changed = $derived(
-    rows.filter(([name]) => options[name] !== scoreFields[name].default).length + (options.context ? 1 : 0),
+    rows.filter(([name]) => options[name] !== scoreFields[name].default).length +
+      (options.context && !contextColumn ? 1 : 0),
   );
   const hasExactContext = $derived(options.prompt_token_ids.length > 0);
+  const contextInstead = $derived.by(() => {
+    if (contextColumn) return `Each row has its own, in the column ${contextColumn}.`;
+    return hasExactContext ? "The context is exact tokens. Read it as text to edit it, or to use chat." : "";
+  });
   const id = $props.id();
+  let popover: Popover;
+
+  export function open() {
+    popover.open();
+  }
 </script>
 
-<Popover kind="box" label="Options" width={440}>
-  {#snippet face()}
-    <span class="muted">Options</span>{#if changed}<b>{changed}</b>{/if}
-  {/snippet}
+<Popover bind:this={popover} kind="box" label="Options" width={440}>
+  {#snippet face()}<OptionsFace {changed} />{/snippet}
   <div>
     <label for={id}>Context</label>
     <p class="help" id="{id}-help">{scoreFields.context.description}</p>
@@ -35,28 +46,28 @@
       class="box"
       dir="auto"
       aria-describedby="{id}-help"
-      disabled={hasExactContext}
-      placeholder={hasExactContext ? "The context is exact tokens. Read it as text to edit it." : ""}
-      bind:value={options.context}
+      disabled={contextInstead !== ""}
+      placeholder={contextInstead}
+      bind:value={() => (contextInstead ? "" : options.context), (context) => (options.context = context)}
     ></textarea>
   </div>
+  {#if !hasExactContext}
+    <ChatOptions
+      bind:form={() => options, (chat) => Object.assign(options, chat)}
+      help={scoreFields.chat.description}
+    />
+  {/if}
   {#each rows as [name, label] (name)}
-    <OptionRow {label} field={scoreFields[name]} bind:value={options[name]} />
+    <OptionRow {label} field={scoreFields[name]} bind:value={options[name]} oninvalid={open} />
   {/each}
 </Popover>
 
 <style>
-  b,
   label {
     font-weight: 500;
   }
   textarea {
-    display: block;
     width: 100%;
-    height: 56px;
     margin-top: 6px;
-    padding: 6px 8px;
-    white-space: pre-wrap;
-    resize: vertical;
   }
 </style>

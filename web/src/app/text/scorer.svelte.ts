@@ -1,6 +1,6 @@
 import { streamScore } from "../../api/client";
 import { wholeScores } from "../../api/score-document";
-import type { ScoreOptions } from "../../api/score-request";
+import { sentOptions, type ScoreOptions } from "../../api/score-request";
 import type { Allowance } from "../../api/servers";
 import type { Problem, Progress, ScoreDocument, ScoreRequest } from "../../api/types";
 import { Offsets } from "../../layout/text/offsets";
@@ -44,7 +44,8 @@ export class Scorer {
     private readonly listeners: Listeners,
   ) {}
 
-  configure(options: ScoreOptions, mayRun: boolean): void {
+  configure(chosen: ScoreOptions, mayRun: boolean): void {
+    const options = sentOptions(chosen);
     const before = this.#wanted;
     const isChanged = !same(options, before);
     if (!isChanged && mayRun === (this.options !== null)) return;
@@ -62,7 +63,7 @@ export class Scorer {
   /** Shows recorded scores of the editor's text, and runs nothing. */
   show({ text, options, given, document }: Excerpt): void {
     this.#cancel();
-    [this.#wanted, this.options, this.given, this.#last] = [options, null, given, document];
+    [this.#wanted, this.options, this.given, this.#last] = [sentOptions(options), null, given, document];
     [this.problem, this.stopped, this.warnings] = [null, false, document.warnings];
     const empty = noScores(options.model.length);
     this.editor.updateScores(() => withConditions(empty, document.conditions, new Offsets(text), options.neighbours));

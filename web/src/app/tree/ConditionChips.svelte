@@ -21,6 +21,6 @@
 
 <style>
   .chip {
-    max-width: 320px;
+    max-width: min(320px, 20vw);
   }
 </style>

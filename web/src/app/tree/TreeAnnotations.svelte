@@ -34,7 +34,7 @@
   <input type="checkbox" bind:checked={() => form.keywords, (keywords) => bench.amend({ keywords })} />Keywords
 </label>
 <span class="pill">
-  <label title="Colour each branch’s line by a classifier’s verdict on its text">
+  <label title="Colour the lines by a classifier’s verdict on the text up to each word">
     <input type="checkbox" bind:checked={() => form.sentiment, (sentiment) => bench.amend({ sentiment })} />Sentiment
   </label>
   <Popover kind="menu" label="Sentiment settings" width={440}>

@@ -37,7 +37,7 @@ export class TreeAnnotator {
     if (losesOne) this.onchange();
     for (const kind of kinds) {
       this.pending = kind;
-      const asked = { ...request, keywords: false, sentiment: false, [kind]: true };
+      const asked = { ...request, keywords: false, sentiment: false, sentiment_words: true, [kind]: true };
       const run = await this.runner.start(newRun, (signal) => streamTree(asked, signal));
       if (!run) return;
       this.found = { ...this.found, [kind]: run.document ?? undefined };

@@ -4,20 +4,22 @@
   import ModelSize from "../ModelSize.svelte";
   import Notice from "../Notice.svelte";
   import type { Bench } from "./bench";
+  import RerunNotice from "./RerunNotice.svelte";
 
   const { bench, children }: { bench: Bench; children?: Snippet } = $props();
 
-  const { origin, document } = $derived(bench.journal.entry);
+  const { origin, document, rerun } = $derived(bench.journal.entry);
   const isImport = $derived(!!document && "imported" in document);
   const ids = $derived([...new Set(document?.conditions.flatMap(({ model }) => model?.id || []))]);
   const models = $derived(ids.join(", "));
   const downloads = $derived(bench.catalog.entries.filter(({ id, cached }) => !cached && ids.includes(id)));
 </script>
 
+{#key rerun}{#if rerun}<RerunNotice {...rerun} />{/if}{/key}
 {#if origin && "textForIds" in origin}
   <Notice><p>The server gave no token ids, so the context came as text, and probabilities may differ.</p></Notice>
 {:else if origin || bench.limits.length}
-  <Notice>
+  <Notice dismissible={isImport}>
     <p>
       {#if origin}
         <bdi><b>{"file" in origin ? origin.file : "Example"}</b></bdi>{models ? `, recorded with ${models}` : ""}.

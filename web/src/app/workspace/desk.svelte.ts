@@ -150,7 +150,7 @@ export class Desk implements Workspace {
   #entryOf(document: AnyDocument, origin: Origin, id?: string): Entry {
     this.trust.note(document);
     const entry = new Entry(viewOfKind(document.kind), null, id);
-    [entry.document, entry.origin] = [document, origin];
+    [entry.document, entry.origin, entry.isReopened] = [document, origin, true];
     return entry;
   }
 

@@ -1,4 +1,5 @@
 import { changeRun, saveRun } from "../../api/history";
+import type { RerunVerdict } from "../../api/rerun";
 import type { AnyDocument } from "../../api/types";
 import type { ViewName } from "../../links/view-names";
 import { Saving } from "./saving.svelte";
@@ -26,6 +27,11 @@ export class Entry {
   document = $state.raw<AnyDocument | null>(null);
   origin = $state.raw<Origin | null>(null);
   deleted = $state(false);
+  /** Whether its document came from a file, an example or the history, and not from a run. */
+  isReopened = false;
+  /** The reopened document that was on the screen when this run began, and how this one compares. */
+  earlier: AnyDocument | null = null;
+  rerun = $state.raw<RerunVerdict | null>(null);
   settings: ViewSettings = {};
   typed: object | undefined;
   readonly saving = new Saving(() => this.#send());
@@ -58,6 +64,7 @@ export class Entry {
   takeStored(document: AnyDocument): void {
     this.document = this.#stored = document;
     this.saving.state = "saved";
+    this.isReopened = true;
   }
 
   async #send(): Promise<object> {

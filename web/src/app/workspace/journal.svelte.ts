@@ -1,3 +1,4 @@
+import { judgeRerun } from "../../api/rerun";
 import type { AnyDocument } from "../../api/types";
 import { Entry, type ViewSettings } from "./entry.svelte";
 
@@ -22,7 +23,9 @@ export class Journal {
   /** For a new run. Unless told otherwise, it takes the browser's place of an entry that asked for the same. */
   begin(request: string | null, { replace = false, mayRepeat = true } = {}): void {
     const isRepeat = mayRepeat && request !== null && request === this.entry.request;
-    this.entry = new Entry(this.entry.view, request);
+    const { isReopened, document, earlier, view } = this.entry;
+    this.entry = new Entry(view, request);
+    this.entry.earlier = isReopened ? document : earlier;
     this.entry.settings = this.surroundings.settings();
     this.surroundings.write(this.entry, replace || isRepeat ? "replace" : "push");
   }
@@ -42,6 +45,7 @@ export class Journal {
   keep(document: AnyDocument, pauseMs = 0): void {
     const { entry } = this;
     entry.document = document;
+    if (entry.earlier) [entry.rerun, entry.earlier] = [judgeRerun(entry.earlier, document), null];
     entry.settings = this.surroundings.settings();
     if (entry.origin && !("textForIds" in entry.origin)) entry.origin = null;
     const hadAddress = entry.isKept;

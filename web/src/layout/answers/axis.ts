@@ -61,3 +61,9 @@ export function ratioAxis(logRatios: number[], { left, right }: Span): Axis {
   ];
   return { x, ticks };
 }
+
+/** The half of a ratio axis that is above 1. */
+export function spreadAxis(logRatios: number[], { left, right }: Span): Axis {
+  const { x, ticks } = ratioAxis(logRatios, { left: 2 * left - right, right });
+  return { x, ticks: ticks.slice(1) };
+}

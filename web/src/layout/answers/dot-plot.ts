@@ -1,15 +1,16 @@
 // From left to right: the answers, their dots on an axis, their values as numbers, and their ratios.
 import { proseGlyphs, type Glyph } from "../glyphs";
 import { fonts, glyphsWidth, type Font, type Measure } from "../type";
-import { bitsAxis, probabilityAxis, ratioAxis, type Axis, type Span } from "./axis";
+import { bitsAxis, probabilityAxis, ratioAxis, spreadAxis, type Axis, type Span } from "./axis";
 import { answerMeasures } from "./measures";
 import { ratioText } from "./number-text";
-import { comparedCondition, type Answered, type Excerpt, type Order } from "./order";
+import { comparedCondition, spreadOf, type Answered, type Excerpt, type Order } from "./order";
 import { rowLabel } from "./row-label";
 import { wrapLabel } from "./wrap-label";
 
 export const answerFont: Font = { size: 14, weight: 400 };
-export const rowHeight = 22;
+/** Many dots need more room to part. */
+export const rowHeightFor = (conditionCount: number) => (conditionCount > 3 ? 28 : 22);
 export const lineHeight = 18;
 export const gapHeight = 30;
 
@@ -61,7 +62,7 @@ interface Settings {
 }
 
 /** Dots that would hide one another spread out across the row. */
-function spreadApart(dots: Dot[]): Dot[] {
+function spreadApart(dots: Dot[], rowHeight: number): Dot[] {
   const clusters: Dot[][] = [];
   for (const dot of [...dots].sort((one, other) => one.x - other.x)) {
     const cluster = clusters.at(-1);
@@ -82,6 +83,10 @@ function ratioPanel(conditions: Answered[], shown: number[], { order, width, mea
   if (!first || !compared) return null;
   const textRight = width - margin;
   const span = { left: textRight - Math.min(260, Math.max(160, 0.21 * width)), right: textRight - valueWidth };
+  if (order.sort === "spread") {
+    const spreads = shown.flatMap((index) => spreadOf(conditions, index).logRatio ?? []);
+    return { ...spreadAxis(spreads, span), ...span, condition, title: "Highest over lowest", textRight };
+  }
   const title = `Ratio, ${compared.label} to ${first.label}`;
   const canName =
     [first, compared].every(({ label }) => /^[\p{sc=Latin}\d.-]+$/u.test(label)) &&
@@ -93,13 +98,13 @@ function ratioPanel(conditions: Answered[], shown: number[], { order, width, mea
   return { ...axis, ...span, condition, title: canName ? title : null, textRight };
 }
 
-function ratioBar(ratios: NonNullable<DotPlot["ratios"]>, logRatio: number | null): Row["ratio"] {
+function ratioBar(ratios: NonNullable<DotPlot["ratios"]>, logRatio: number | null, favoured?: number): Row["ratio"] {
   const end = logRatio ?? 0;
   return {
     left: ratios.x(Math.min(0, end)),
     right: ratios.x(Math.max(0, end)),
     text: ratioText(logRatio),
-    favoured: end > 0 ? ratios.condition : 0,
+    favoured: favoured ?? (end > 0 ? ratios.condition : 0),
   };
 }
 
@@ -131,6 +136,7 @@ export function layOutDotPlot(
   const values = shown.flatMap(({ answers }) => answers.flatMap((answer) => ranked.of(answer) ?? []));
   const axis = (order.rank === "pmi" ? bitsAxis : probabilityAxis)(values, span);
 
+  const rowHeight = rowHeightFor(conditions.length);
   let bottom = 0;
   let gap: DotPlot["gap"] = null;
   const rows = shown.map(({ index, answers, text }, place): Row => {
@@ -145,9 +151,14 @@ export function layOutDotPlot(
       const value = ranked.of(answer);
       return value === null ? [] : [{ condition, x: axis.x(value), dy: 0 }];
     });
-    const ratio = ratios && ratioBar(ratios, answers[ratios.condition]?.log_ratio ?? null);
+    const spread = order.sort === "spread" ? spreadOf(conditions, index) : null;
+    const ratio =
+      ratios &&
+      (spread
+        ? ratioBar(ratios, spread.logRatio, spread.favoured)
+        : ratioBar(ratios, answers[ratios.condition]?.log_ratio ?? null));
     const values = answers.map((answer) => ranked.text(ranked.of(answer)));
-    return { answer: index, top, height, lines, dots: spreadApart(dots), values, ratio };
+    return { answer: index, top, height, lines, dots: spreadApart(dots, rowHeight), values, ratio };
   });
   return {
     width,

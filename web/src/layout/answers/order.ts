@@ -6,7 +6,8 @@ export type Answered = Pick<AnswersCondition, "label" | "answers">;
 
 export interface Order {
   rank: MeasureName;
-  sort: "value" | "ratio";
+  /** A spread is the ratio of an answer's highest probability to its lowest. */
+  sort: "value" | "ratio" | "spread";
   /** The condition whose value or ratio is sorted, counted from 1. With 0, the highest value, or the second's ratio. */
   by: number;
 }
@@ -16,6 +17,7 @@ export const defaultOrder: Order = { rank: "probability", sort: "value", by: 0 }
 /** An order outlives its run, and may name a condition that the next one lacks. */
 export function possibleOrder(order: Order, conditionCount: number): Order {
   if (conditionCount < 2) return { ...defaultOrder, rank: order.rank };
+  if (order.sort === "spread") return { ...order, sort: conditionCount > 2 ? "spread" : "value", by: 0 };
   const by = order.by <= conditionCount ? order.by : 0;
   return { ...order, by: order.sort === "ratio" ? Math.max(2, by) : by };
 }
@@ -25,15 +27,28 @@ export function comparedCondition(order: Order): number {
   return Math.max(1, order.by - 1);
 }
 
-/** Highest first. Answers with no value come last, and ties stay in the order given. */
-export function sortAnswers(conditions: Answered[], order: Order): number[] {
+/** The logarithm of an answer's spread, which is null if a probability is 0, and the condition that favours it. */
+export function spreadOf(conditions: Answered[], answer: number): { logRatio: number | null; favoured: number } {
+  const logprobs = conditions.map(({ answers }) => answers[answer]?.logprob ?? -Infinity);
+  const [highest, lowest] = [Math.max(...logprobs), Math.min(...logprobs)];
+  return { logRatio: lowest === -Infinity ? null : highest - lowest, favoured: logprobs.indexOf(highest) };
+}
+
+function sortKeys(conditions: Answered[], order: Order): number[] {
   const byRatio = order.sort === "ratio";
   const valueOf = byRatio ? (answer: Answer) => answer.log_ratio : answerMeasures[order.rank].of;
   const only = byRatio ? comparedCondition(order) : order.by - 1;
   const keys = (conditions[0]?.answers ?? []).map(() => -Infinity);
+  if (order.sort === "spread") return keys.map((_, answer) => spreadOf(conditions, answer).logRatio ?? -Infinity);
   for (const { answers } of conditions.filter((_, index) => only < 0 || index === only)) {
     answers.forEach((answer, index) => (keys[index] = Math.max(keys[index] ?? 0, valueOf(answer) ?? -Infinity)));
   }
+  return keys;
+}
+
+/** Highest first. Answers with no value come last, and ties stay in the order given. */
+export function sortAnswers(conditions: Answered[], order: Order): number[] {
+  const keys = sortKeys(conditions, order);
   return [...keys.keys()].sort((one, other) => (keys[other] ?? 0) - (keys[one] ?? 0) || one - other);
 }
 

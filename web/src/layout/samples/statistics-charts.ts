@@ -22,10 +22,28 @@ function linearScale(low: number, high: number, leastStep = 0): Scale {
   return { at, ticks: values.map((value) => ({ at: at(value), text: textOf(value).replace(/^-/, "−") })) };
 }
 
-/** The axis of a histogram of numbers, and a width at which its bars do not overlap. Null for words. */
-export function numberAxis(bins: HistogramBin[]): { x: Scale; barWidth: number } | null {
-  const values = bins.flatMap(({ value }) => value ?? []);
-  if (!values.length) return null;
+export interface NumberAxis {
+  x: Scale;
+  /** A width at which the bars do not overlap. */
+  barWidth: number;
+  /** The numbers that are so far from the others that they would flatten the picture. */
+  beyond: Set<number>;
+}
+
+/** Those over ten interquartile ranges from the middle half of the distinct numbers, which are in order. */
+function farOut(values: number[]): number[] {
+  const quarter = Math.ceil((values.length - 1) / 4);
+  const [low = 0, high = 0] = [values[quarter], values.at(-1 - quarter)];
+  const reach = 10 * (high - low);
+  return reach > 0 ? values.filter((value) => value < low - reach || value > high + reach) : [];
+}
+
+/** Null for a histogram of words. */
+export function numberAxis(bins: HistogramBin[]): NumberAxis | null {
+  const all = bins.flatMap(({ value }) => value ?? []);
+  if (!all.length) return null;
+  const beyond = new Set(farOut(all));
+  const values = all.filter((value) => !beyond.has(value));
   const gaps = values.slice(1).map((value, index) => value - (values[index] ?? value));
   const gap = gaps.some(Boolean) ? Math.min(...gaps.filter(Boolean)) : 1;
   const x = linearScale(
@@ -33,7 +51,7 @@ export function numberAxis(bins: HistogramBin[]): { x: Scale; barWidth: number }
     Math.max(...values) + gap / 2,
     values.every(Number.isInteger) ? 1 : 0,
   );
-  return { x, barWidth: Math.min(10, 0.85 * (x.at(gap) - x.at(0))) };
+  return { x, barWidth: Math.min(10, 0.85 * (x.at(gap) - x.at(0))), beyond };
 }
 
 export interface CurvePoint {

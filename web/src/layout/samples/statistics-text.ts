@@ -1,6 +1,9 @@
 import type { Share } from "../../api/statistics";
 import { wholePercent } from "../numbers";
 
+/** The level at which the program says that two conditions differ. */
+export const significance = 0.05;
+
 const twoDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 
 /** Only none and all are 0% and 100%. */

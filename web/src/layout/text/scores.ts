@@ -25,6 +25,7 @@ export interface ModelScores {
     | "prompt_tokens"
     | "start_tokens"
     | "context"
+    | "chat"
   > | null;
 }
 
@@ -32,6 +33,8 @@ export interface Scores {
   models: ModelScores[];
   differences: Spans<WordDifference>;
   largest: Span<WordDifference>[];
+  /** The critical words of a table's row, which cannot be edited. */
+  region: { from: number; to: number } | null;
   /** Up to here words and differences are current too, so the server need not send anything again. */
   settledTo: number;
   reach: Reach;
@@ -43,6 +46,7 @@ export function noScores(modelCount: number): Scores {
     models: Array.from({ length: modelCount }, () => model),
     differences: new Spans(),
     largest: [],
+    region: null,
     settledTo: 0,
     reach: "text",
   };
@@ -119,7 +123,7 @@ export function withConditions(
   const models = scores.models.map((model, index): ModelScores => {
     const condition = conditions[index];
     if (!condition) return model;
-    const { prompt_token_ids, summary, method, window, stride, prompt_tokens, start_tokens, context } = condition;
+    const { prompt_token_ids, summary, method, window, stride, prompt_tokens, start_tokens, context, chat } = condition;
     return {
       pieces: model.pieces.splice(from, to, toPieces(condition.tokens, offsets)),
       words: model.words.splice(from, to, placed(condition.words)),
@@ -134,15 +138,18 @@ export function withConditions(
         prompt_tokens,
         start_tokens,
         context,
+        chat,
       },
     };
   });
   const comparison = conditions[1]?.comparison;
+  const region = conditions[0]?.region;
   const maskedReach = neighbours > 0 ? "text" : "paragraph";
   return {
     models,
     differences: scores.differences.splice(from, to, placed(comparison?.words)),
     largest: placed(comparison?.largest),
+    region: region ? offsets.span(region) : null,
     settledTo: to,
     reach: conditions.every(({ method }) => method === "causal") ? "word" : maskedReach,
   };

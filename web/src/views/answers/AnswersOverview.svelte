@@ -9,6 +9,7 @@
   const { conditions }: { conditions: AnswersCondition[] } = $props();
 
   const labels = $derived(conditions.map(({ label }) => label));
+  const sharesPremise = $derived(new Set(conditions.map(({ premise }) => premise)).size === 1);
 </script>
 
 <h2>{counted(conditions[0]?.answers.length ?? 0, "candidate")}</h2>
@@ -17,7 +18,11 @@
   {#snippet value(index)}{probabilityText(Math.log(conditions[index]?.other_probability ?? 0))}{/snippet}
 </Term>
 {#each Object.values(answerMeasures) as { name, help } (name)}<Term {name} {help} />{/each}
-<Term name="Premise" help="What stands in for the prompt in PMI, which you can set under Options." {labels}>
+<Term
+  name="Premise"
+  help="What stands in for the prompt in PMI, which you can set under Options."
+  labels={sharesPremise ? labels.slice(0, 1) : labels}
+>
   {#snippet value(index)}<Premise premise={conditions[index]?.premise ?? ""} />{/snippet}
 </Term>
 {#if conditions.length > 1}

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { AnswersDocument } from "../../api/types";
-  import { gapHeight, layOutDotPlot, rowHeight } from "../../layout/answers/dot-plot";
+  import { gapHeight, layOutDotPlot, rowHeightFor } from "../../layout/answers/dot-plot";
   import { excerptOf, matchesSearch, possibleOrder, sortAnswers, type Order } from "../../layout/answers/order";
   import { createMeasure } from "../measure-text";
   import { backlog } from "../parts/backlog.svelte";
@@ -50,7 +50,10 @@
     search ? sorted.filter((index) => candidates[index] && matchesSearch(candidates[index], search)) : sorted,
   );
   const rowsThatFit = $derived(
-    Math.max(fewestRows, Math.floor((paneHeight - captionHeight - axesHeight - gapHeight - 4) / rowHeight)),
+    Math.max(
+      fewestRows,
+      Math.floor((paneHeight - captionHeight - axesHeight - gapHeight - 4) / rowHeightFor(conditions.length)),
+    ),
   );
   const excerpt = $derived(excerptOf(found, rowCount ?? rowsThatFit, order.sort === "ratio"));
   const width = $derived(Math.min(widest, Math.max(540, paneWidth - 2 * margin)));

@@ -12,6 +12,7 @@
   const names = $derived(labels.map((label) => label.trim().slice(0, 60) || "(empty)"));
   const sorts = $derived<(Omit<Order, "rank"> & { text: string })[]>([
     { sort: "value", by: 0, text: "highest value" },
+    ...(names.length > 2 ? [{ sort: "spread" as const, by: 0, text: "widest spread" }] : []),
     ...names.map((name, index) => ({ sort: "value" as const, by: index + 1, text: `value in ${name}` })),
     ...names.slice(1).map((name, index) => ({
       sort: "ratio" as const,
@@ -41,7 +42,7 @@
 
 <style>
   select {
-    width: 122px;
+    width: 130px;
     padding: 0 4px;
     text-overflow: ellipsis;
   }

@@ -27,7 +27,7 @@
   {@render scale(axis)}
   {#if ratios}
     {#each plot.valueColumns as right, index (index)}<ConditionShape {index} x={right - 14} y={tickY} />{/each}
-    <g transform="translate({ratios.x(0)} {titleY})">
+    <g transform="translate({(ratios.left + ratios.right) / 2} {titleY})">
       {#if ratios.title}
         <text data-label class="title">{ratios.title}</text>
       {:else}

@@ -1,8 +1,8 @@
 <!-- @component What was asked, and the legend, with the probability that no candidate takes. -->
 <script lang="ts">
   import type { AnswersDocument } from "../../api/types";
-  import { proseGlyphs, type Glyph } from "../../layout/glyphs";
-  import { counted, probabilityText } from "../../layout/numbers";
+  import { probabilityText } from "../../layout/numbers";
+  import { abridgedGlyphs, promptGlyphs } from "../../layout/prompt-glyphs";
   import Glyphs from "../parts/Glyphs.svelte";
   import { shortModelName } from "../conditions";
   import Premise from "./Premise.svelte";
@@ -22,17 +22,16 @@
       ? Object.entries({ system: request.system, user: prompt, assistant: request.prefill }).filter(([, text]) => text)
       : [["", prompt]],
   );
+  const glyphsOf = (text: string) =>
+    !isChat && text === conditions[0]?.prompt ? promptGlyphs(conditions[0]) : abridgedGlyphs(text);
 
-  /** The answers follow the end of a text, so that is the part to keep. */
-  function ending(text: string): Glyph[] {
-    const characters = Array.from(text);
-    const hidden = characters.length - 240;
-    if (hidden < 40) return proseGlyphs(text);
-    return [
-      { kind: "tag", text: counted(hidden, "earlier character") },
-      ...proseGlyphs(characters.slice(hidden).join("")),
-    ];
-  }
+  /** With more conditions, one range stands for all, and the inspector has each. */
+  const isBrief = $derived(conditions.length > 2);
+  const unclaimed = $derived(conditions.map(({ other_probability }) => Math.log(other_probability)));
+  const range = $derived([
+    ...new Set([Math.min(...unclaimed), Math.max(...unclaimed)].map((each) => probabilityText(each))),
+  ]);
+  const sharesPremise = $derived(isBrief && new Set(conditions.map(({ premise }) => premise)).size === 1);
 </script>
 
 <!-- svelte-ignore a11y_figcaption_parent (AnswersView puts it in a figure) -->
@@ -42,7 +41,7 @@
       {#if text !== undefined}
         <span class="turn">
           {#if role}<span class="help">{role}</span>{/if}
-          <bdi data-label><Glyphs glyphs={ending(text)} />{role ? "" : "\u00a0…"}</bdi>
+          <bdi data-label><Glyphs glyphs={glyphsOf(text)} />{role ? "" : "\u00a0…"}</bdi>
         </span>
       {/if}
     {/each}
@@ -54,13 +53,17 @@
         {#if conditions.length > 1}
           <ShapeIcon {index} />
           <bdi data-label
-            >{#if label}<Glyphs glyphs={ending(label)} />{:else}(empty){/if}</bdi
+            >{#if label}<Glyphs glyphs={abridgedGlyphs(label)} />{:else}(empty){/if}</bdi
           >
         {/if}
-        <span class="help">{probabilityText(Math.log(other_probability))} goes to no candidate</span>
-        {#if showsPremises}<span class="help">premise <Premise {premise} /></span>{/if}
+        {#if !isBrief}<span class="help">{probabilityText(Math.log(other_probability))} goes to no candidate</span>{/if}
+        {#if showsPremises && !sharesPremise}<span class="help">premise <Premise {premise} /></span>{/if}
       </li>
     {/each}
+    {#if isBrief}<li><span class="help">{range.join(" to ")} goes to no candidate</span></li>{/if}
+    {#if showsPremises && sharesPremise}<li>
+        <span class="help">premise <Premise premise={conditions[0]?.premise ?? ""} /></span>
+      </li>{/if}
   </ul>
 </figcaption>
 
@@ -84,7 +87,7 @@
   ul {
     display: flex;
     flex-wrap: wrap;
-    gap: 2px 28px;
+    gap: 2px 22px;
     margin-top: 4px;
   }
   bdi + .help,

@@ -35,7 +35,10 @@
 >
   <rect class="band" width={plot.width} height={row.height} rx="4" />
   <foreignObject width={labels.right} height={row.height}>
-    <div style="{fontStyle(answerFont)};line-height:{lineHeight}px" dir={readsRightToLeft(name) ? "rtl" : "ltr"}>
+    <div
+      style="{fontStyle(answerFont)};line-height:{lineHeight}px;padding-top:{y - (row.lines.length * lineHeight) / 2}px"
+      dir={readsRightToLeft(name) ? "rtl" : "ltr"}
+    >
       {#each row.lines as glyphs, index (index)}<div><span data-label><Glyphs {glyphs} /></span></div>{/each}
     </div>
   </foreignObject>
@@ -71,7 +74,6 @@
     overflow: visible;
   }
   foreignObject > div {
-    padding-top: 2px;
     text-align: right;
     white-space: pre;
   }

@@ -19,8 +19,14 @@
     flex: 1;
     grid-template:
       "controls inspector" auto "picture inspector" minmax(0, 1fr) "footer footer" auto / minmax(0, 1fr)
-      clamp(272px, 22vw, 380px);
+      clamp(286px, 22vw, 380px);
     min-height: 0;
+  }
+  /* Beside the inspector, the controls would take a second row. */
+  @media (width < 1300px) {
+    .view {
+      grid-template-areas: "controls controls" "picture inspector" "footer footer";
+    }
   }
   .controls {
     display: flex;
@@ -33,10 +39,18 @@
     color: var(--muted);
     font-size: 13px;
   }
+  .controls > :global(.wrapping-row) {
+    display: flex;
+    flex: 1;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 4px 14px;
+  }
   .inspector {
     grid-area: inspector;
     padding: 14px var(--gutter) 20px;
     overflow-y: auto;
+    scrollbar-width: thin;
     border-left: 1px solid var(--rule);
     font-size: 13px;
   }

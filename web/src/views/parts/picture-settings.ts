@@ -6,14 +6,14 @@ const key = Symbol("picture settings");
 const views = new Set<{ read: () => object; isShown: () => boolean }>();
 
 export function currentPictureSettings(): object {
-  return [...views].findLast(({ isShown }) => isShown())?.read() ?? {};
+  return Object.fromEntries([...views].flatMap(({ isShown, read }) => (isShown() ? Object.entries(read()) : [])));
 }
 
 export function providePictureSettings(settings: object): void {
   setContext(key, settings);
 }
 
-/** Offers a view's settings, which must survive JSON, and returns those that it should start from. */
+/** Offers the settings of a view or of a part of it, which must survive JSON, and returns those that it should start from. */
 export function sharePictureSettings<Settings extends object>(read: () => Settings): Partial<Settings> {
   const view = { read, isShown: useShown() };
   views.add(view);

@@ -63,6 +63,12 @@
     start.detail ? { ...start.detail, share: start.detail.share ?? Infinity } : null,
   );
 
+  type Chosen = Pick<SampleSelection, "nodes" | "figure" | "traced">;
+  const startChosen = sharePictureSettings((): { chosen: Chosen } => ({
+    chosen: { nodes: selection.nodes, figure: selection.figure, traced: selection.traced },
+  })).chosen;
+  untrack(() => Object.assign(selection, startChosen));
+
   const layout = $derived(display.layout);
   const through = $derived(indexPathsThrough(graph, selection.nodes));
   /** Null unless the layout is the list. */
@@ -137,7 +143,7 @@
 
 {#snippet title()}
   {@const prompt = sharedPrompt(conditions)}
-  {#if prompt}<div class="title"><PromptTitle {prompt} /></div>{/if}
+  {#if prompt}<div class="title"><PromptTitle text={prompt} condition={conditions[0]} /></div>{/if}
 {/snippet}
 
 {#if columns && room}
@@ -156,7 +162,7 @@
 
 <ViewFrame {inspector}>
   {#snippet controls()}
-    <div class="controls">
+    <div class="wrapping-row">
       <Choice
         label="Layout"
         options={Object.entries(layoutNames) as [SamplesDisplay["layout"], string][]}
@@ -232,21 +238,14 @@
 </ViewFrame>
 
 <style>
-  .controls {
-    display: flex;
-    flex: 1;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 4px 16px;
-  }
   label {
     display: flex;
     align-items: center;
     gap: 8px;
   }
   /* So that the force layout's three still share one row on a laptop. */
-  .controls :global(input[type="range"]) {
-    width: 80px;
+  .wrapping-row :global(input[type="range"]) {
+    width: 72px;
   }
   .picture {
     display: flex;
@@ -278,6 +277,7 @@
     transition: opacity 0.2s 0.4s;
   }
   .legend {
-    padding: 4px var(--gutter) 6px;
+    padding: 4px var(--gutter) 5px;
+    border-top: 1px solid var(--rule);
   }
 </style>

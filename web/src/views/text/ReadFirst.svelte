@@ -1,6 +1,7 @@
 <!-- @component What the model reads before the text. -->
 <script lang="ts">
   import { proseGlyphs, tokenGlyphs } from "../../layout/glyphs";
+  import { conversationGlyphs } from "../../layout/text/conversation";
   import Glyphs from "../parts/Glyphs.svelte";
   import type { Editor } from "./editor.svelte";
 
@@ -10,7 +11,10 @@
   const overview = $derived(editor.scores.models[0]?.overview);
 </script>
 
-{#if overview?.start_tokens || overview?.context}
+{#if overview?.chat}
+  <span class="name">Read first, not scored</span>
+  <bdi><Glyphs glyphs={conversationGlyphs(overview.prompt_tokens, shownContext)} /></bdi>
+{:else if overview?.start_tokens || overview?.context}
   {@const context = Array.from(overview.context)}
   <span class="name">Read first, not scored</span>
   {#each overview.prompt_tokens.slice(0, overview.start_tokens) as token, index (index)}

@@ -2,19 +2,22 @@
 <script lang="ts">
   import { isByRank, levelBounds, scales, type Colouring } from "../../layout/text/measures";
   import { rampOf } from "../../layout/text/ramp";
+  import type { Scores } from "../../layout/text/scores";
   import { shortModelName } from "../conditions";
   import RampLegend from "./RampLegend.svelte";
 
   interface Props {
     colouring: Colouring;
     models: string[];
-    bands: number[] | undefined;
-    unranked: number;
+    scores: Scores;
     /** Without it, there is only the legend. */
     onchange?: (change: Partial<Omit<Colouring, "scale">>) => void;
   }
-  const { colouring, models, bands, unranked, onchange }: Props = $props();
+  const { colouring, models, scores, onchange }: Props = $props();
 
+  const summary = $derived(scores.models[0]?.overview?.summary);
+  const bands = $derived(summary?.rank_bands);
+  const unranked = $derived(summary?.unranked_tokens ?? 0);
   const { stops, unit } = $derived(scales[colouring.scale]);
   const bounds = $derived(levelBounds(colouring));
   const threshold = $derived(bounds[0] ?? 0);

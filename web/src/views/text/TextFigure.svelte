@@ -24,10 +24,11 @@
 </script>
 
 <p class="help"><ReadFirst {editor} /></p>
-{#each markedLines(text, marks) as { stretches, breakShade }, line (line)}
+{#each markedLines(text, marks, editor.scores.region) as { stretches, breakShade }, line (line)}
   <p class="line" dir="auto">
-    {#each stretches as { text, shade }, index (index)}<span class={shade && ["mark", shade]} style={shadeStyle(shade)}
-        ><Glyphs glyphs={glyphsOf(text)} /></span
+    {#each stretches as { text, shade, inRegion }, index (index)}<span class={{ region: inRegion }}
+        ><span class={shade && ["mark", shade]} style={shadeStyle(shade)}><Glyphs glyphs={glyphsOf(text)} /></span
+        ></span
       >{/each}{#if breakShade}<span class={["mark hanging-break", breakShade]} style={shadeStyle(breakShade)}
         ><Glyphs glyphs={textGlyphs("\n")} /></span
       >{/if}

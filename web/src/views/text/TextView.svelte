@@ -2,15 +2,13 @@
   import type { Snippet } from "svelte";
   import type { ScoreOptions } from "../../api/score-request";
   import { scales, type Colouring } from "../../layout/text/measures";
-  import { shortModelName } from "../conditions";
-  import PaperFigure from "../parts/PaperFigure.svelte";
   import ViewFrame from "../parts/ViewFrame.svelte";
   import type { Editor } from "./editor.svelte";
   import EditorPane from "./EditorPane.svelte";
-  import { leftOut, leftOutOfFigure } from "./left-out";
+  import { leftOut } from "./left-out";
   import ScaleControls from "./ScaleControls.svelte";
-  import TextFigure, { mostDrawnCharacters } from "./TextFigure.svelte";
   import TextInspector from "./TextInspector.svelte";
+  import TextPaper from "./TextPaper.svelte";
   import TextStrip from "./TextStrip.svelte";
   import TextSummary from "./TextSummary.svelte";
 
@@ -38,27 +36,11 @@
   );
 </script>
 
-{#snippet scale(onchange?: Props["onscale"])}
-  {@const summary = scores.models[0]?.overview?.summary}
-  <ScaleControls {colouring} {models} bands={summary?.rank_bands} unranked={summary?.unranked_tokens ?? 0} {onchange} />
-{/snippet}
-
-{#if text.length}
-  <PaperFigure width={760} leftOut={leftOutOfFigure(scores, colouring, text.length, mostDrawnCharacters)}>
-    <TextFigure {editor} {colouring} />
-    {#snippet legend()}
-      <div class="scale">
-        <b>{scales[colouring.scale].label}{models.length > 1 ? "" : ` under ${shortModelName(models.join())}`}</b>
-        {@render scale()}
-      </div>
-      <p>{scales[colouring.scale].explanation}</p>
-    {/snippet}
-  </PaperFigure>
-{/if}
+<TextPaper {editor} {colouring} {models} />
 
 <ViewFrame>
   {#snippet controls()}
-    <div class="controls">{@render scale(onscale)}</div>
+    <div class="wrapping-row"><ScaleControls {colouring} {models} {scores} onchange={onscale} /></div>
   {/snippet}
   {#snippet picture()}
     <div class="picture">
@@ -87,13 +69,6 @@
 </ViewFrame>
 
 <style>
-  .controls {
-    display: flex;
-    flex: 1;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 4px 20px;
-  }
   .picture {
     display: flex;
     grid-area: picture;
@@ -104,16 +79,6 @@
   }
   .keys {
     margin-top: 18px;
-  }
-  .scale {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 4px 14px;
-  }
-  b {
-    color: var(--ink);
-    font-weight: 600;
   }
   .footer {
     display: grid;

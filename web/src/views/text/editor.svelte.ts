@@ -101,6 +101,14 @@ export class Editor {
     this.view.focus();
   }
 
+  /** Inspects what begins at `position`, and leaves the focus where it is. */
+  inspect(position: number): void {
+    this.view.dispatch({
+      selection: EditorSelection.create([EditorSelection.cursor(Math.min(position, this.text.length), 1)]),
+      scrollIntoView: true,
+    });
+  }
+
   find(): void {
     openSearchPanel(this.view);
   }

@@ -107,6 +107,12 @@ function underlineFocus({ state }: EditorView): DecorationSet {
   return Decoration.set(Decoration.mark({ class: "inspected" }).range(from, piece.to));
 }
 
+function markRegion({ state }: EditorView): DecorationSet {
+  const { region } = state.field(scoresField);
+  if (!region || region.to > state.doc.length) return Decoration.none;
+  return Decoration.set(Decoration.mark({ class: "region" }).range(region.from, region.to));
+}
+
 function drawing(draw: (view: EditorView) => DecorationSet) {
   return ViewPlugin.define(
     (view) => ({
@@ -129,4 +135,5 @@ export const highlights = [
   drawing(underlineFocus),
   drawing(liftTouchedText),
   drawing(decorate),
+  drawing(markRegion),
 ];

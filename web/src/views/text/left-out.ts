@@ -21,8 +21,9 @@ function describeScale(colouring: Colouring): string {
 }
 
 /** The footer: what has no colour, and what the model did not see. */
-export function leftOut({ models }: Scores, colouring: Colouring): string {
+export function leftOut({ models, region }: Scores, colouring: Colouring): string {
   const sentences = [describeScale(colouring)];
+  if (region) sentences.unshift("The region is bold, under a line.");
   for (const { overview, pieces } of models) {
     if (!overview) continue;
     const { method, window, summary, prompt_token_ids } = overview;

@@ -6,6 +6,7 @@
     lineWidth,
     rowHeight,
     type Band,
+    type Cell,
     type Run,
   } from "../../layout/tree-layout";
   import { labelInset } from "../../layout/words";
@@ -23,7 +24,7 @@
     return `M${x - forkIndent} ${lineY(forkRow ?? row)}V${lineY(row) - forkIndent}${bend}`;
   }
 
-  const verdictOn = (run: Run) => marks.sentiments.get(run.branch.leaf.id);
+  const verdictAt = (cell?: Cell) => cell && marks.sentiments.get(cell.node.id);
 
   // Siblings share the top of a connector, where the more important one must be painted last.
   const weight = (run: Run) => (path?.has(run.branch.nodes[0]?.id ?? 0) ? 2 : run.branch.role === "dropped" ? 0 : 1);
@@ -32,17 +33,17 @@
 
 <svg {width} height={band.rows * rowHeight} aria-hidden="true">
   {#each forked as run, place (place)}
-    <path data-edge class={[run.branch.role, verdictOn(run), { lit: weight(run) === 2 }]} d={connector(run)} />
+    <path data-edge class={[run.branch.role, verdictAt(run.cells[0]), { lit: weight(run) === 2 }]} d={connector(run)} />
   {/each}
   {#each band.runs as run, place (place)}
     {@const y = lineY(run.row)}
-    {@const verdict = verdictOn(run)}
+    {@const verdict = verdictAt(run.cells.at(-1))}
     <g class={[run.branch.role, verdict]}>
       {#each run.cells as { node, x, end, hidesForks }, index (index)}
         {#if hidesForks}<path class="dropped" d="M{x} {y}v9" />{/if}
         <path
           data-edge
-          class={{ lit: path?.has(node.id), leader: node.logprob === null }}
+          class={[marks.sentiments.get(node.id), { lit: path?.has(node.id), leader: node.logprob === null }]}
           d="M{x} {y}H{end - 1}"
           style:stroke-width={lineWidth(node.logprob ?? -Infinity)}
           stroke-dasharray={node.loop_period === null ? undefined : loopDashes}

@@ -30,15 +30,14 @@
   />
 {/if}
 {#if hasLists}
-  <Choice
-    label="Show"
-    options={[
-      ["all", "Whole tree"],
-      ["branches", "Branches with matches"],
-      ["matches", "Matches only"],
-    ] as [Display["show"], string][]}
-    bind:value={() => display.show, (show) => onchange({ show })}
-  />
+  <label class="show">
+    Show
+    <select class="box small" bind:value={() => display.show, (show) => onchange({ show })}>
+      <option value="all">whole tree</option>
+      <option value="branches">branches with matches</option>
+      <option value="matches">matches only</option>
+    </select>
+  </label>
   <label>
     <input type="checkbox" bind:checked={() => display.coverage, (coverage) => onchange({ coverage })} />Coverage
   </label>
@@ -49,5 +48,13 @@
     display: flex;
     align-items: center;
     gap: 3px;
+  }
+  .show {
+    gap: 6px;
+  }
+  select.box {
+    height: 28px;
+    padding: 0 4px;
+    color: var(--ink);
   }
 </style>

@@ -3,6 +3,7 @@
   import { endNote, type Branch } from "../../layout/branches";
   import { tokenGlyphs } from "../../layout/glyphs";
   import { bitsText, counted, probabilityText, rankText, signed } from "../../layout/numbers";
+  import { verdictsAlong } from "../../layout/verdicts";
   import { insertableText } from "../../layout/text/focus";
   import { tokenKey } from "../../layout/token-paths";
   import { nodeOffers } from "../../links/from-tree";
@@ -30,6 +31,8 @@
   const { tree, children } = $derived(subject.source);
   const node = $derived(tree.nodes[id]);
   const branch = $derived(branchOf(subject.source, id));
+  const verdicts = $derived(verdictsAlong(subject.source, sentiments));
+  const verdictText = ({ label, score }: BranchSentiment) => `${label} · ${signed(score, 2)}`;
 
   /** The word or match that is drawn as one node, if this token is only a part of it. */
   const whole = $derived.by(() => {
@@ -63,7 +66,8 @@
 
   function facts(node: TreeNode, branch: Branch) {
     const leftOut = node.left_out_probability;
-    const verdict = sentiments.find((each) => each.node === branch.leaf.id);
+    const verdict = verdicts.get(id);
+    const atEnd = verdicts.get(branch.leaf.id);
     const matches = tree.matches?.filter((match) => match.node === id) ?? [];
     return [
       matches.length > 0 && {
@@ -81,9 +85,15 @@
         value: `rounds of ${counted(node.loop_period, "token")}`,
         help: "The branch repeats itself here.",
       },
-      verdict && {
+      verdict &&
+        verdict !== atEnd && {
+          name: "Sentiment so far",
+          value: verdictText(verdict),
+          help: "Of the text up to the end of this word, or of the next.",
+        },
+      atEnd && {
         name: "Sentiment",
-        value: `${verdict.label} · ${signed(verdict.score, 2)}`,
+        value: verdictText(atEnd),
         help: "Of the whole branch: the probability of positive less that of negative.",
       },
       { name: "Branch", value: endNote(tree, branch) ?? "still in the beam", help: fate(branch) },

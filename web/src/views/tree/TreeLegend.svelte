@@ -68,42 +68,34 @@
   {/if}
   {#if marks.some((each) => each.gaps.size)}<li>… tokens left out</li>{/if}
   {#if sentiment}
-    <li class="sentiment">
-      {#each verdicts as verdict (verdict)}
-        <span>
-          <svg
-            width={verdict === "neutral" ? 14 : 24}
-            height="10"
-            viewBox="0 -5 {verdict === 'neutral' ? 14 : 24} 10"
-            aria-hidden="true"
-            style:stroke="var(--{verdict})"
-          >
-            <path d="M0 0h14" /><path d="M17 0{sentimentSigns[verdict]}" stroke-width="1.5" />
-          </svg>{verdict}
-        </span>
-      {/each}
-      <span title={sentiment.model.id}>
-        by {shortModelName(sentiment.model.id)}, which reads each branch {sentiment.sees_prompt ? "with" : "without"} the
-        prompt
-      </span>
+    {#each verdicts as verdict (verdict)}
+      <li>
+        <svg
+          width={verdict === "neutral" ? 14 : 24}
+          height="10"
+          viewBox="0 -5 {verdict === 'neutral' ? 14 : 24} 10"
+          aria-hidden="true"
+          style:stroke="var(--{verdict})"
+        >
+          <path d="M0 0h14" /><path d="M17 0{sentimentSigns[verdict]}" stroke-width="1.5" />
+        </svg>{verdict}
+      </li>
+    {/each}
+    <li title={sentiment.model.id}>
+      by {shortModelName(sentiment.model.id)}, which reads each branch {sentiment.sees_prompt ? "with" : "without"} the prompt
     </li>
   {/if}
 </ul>
 
 <style>
-  ul,
-  .sentiment {
+  ul {
     display: flex;
     flex-wrap: wrap;
     gap: 2px 14px;
-  }
-  ul {
-    padding: 8px var(--gutter) 4px;
     color: var(--muted);
     font-size: 12px;
   }
-  li,
-  .sentiment span {
+  li {
     display: flex;
     align-items: center;
     gap: 5px;

@@ -70,7 +70,8 @@
 
   const conditions = $derived(run.conditions);
   const abreast = $derived(display.sideBySide ? conditions.length : 1);
-  const gridAt = (zoom: number) => treeGrid((paneWidth - 2 * margin) / zoom, abreast);
+  const onlyMatches = $derived(display.show === "matches" && !!run.document?.matched_entries);
+  const gridAt = (zoom: number) => treeGrid((paneWidth - 2 * margin) / zoom, abreast, onlyMatches);
   const widthAt = (zoom: number) => gridAt(zoom).width;
   const columns = $derived(gridAt(zoom).columns);
   const matchedEntries = $derived(run.document?.matched_entries);
@@ -209,7 +210,7 @@
 
 <ViewFrame>
   {#snippet controls()}
-    <div class="choices">
+    <div class="wrapping-row">
       <DetailSlider {levels} {shortest} onchange={(level) => (chosenDetail = level)} />
       <DisplayControls {display} compared={conditions.length > 1} hasLists={!!matchedEntries} onchange={ondisplay} />
     </div>
@@ -218,7 +219,6 @@
 
   {#snippet picture()}
     <div class="picture">
-      {@render legend()}
       <div
         class="pane"
         data-picture
@@ -231,6 +231,7 @@
           {@render trees()}
         </div>
       </div>
+      <div class="legend">{@render legend()}</div>
     </div>
   {/snippet}
 
@@ -265,22 +266,20 @@
 </ViewFrame>
 
 <style>
-  .choices {
-    display: flex;
-    flex-wrap: wrap;
-    align-items: center;
-    gap: 4px 16px;
-  }
   .picture {
     display: grid;
     grid-area: picture;
-    grid-template: auto minmax(0, 1fr) / minmax(0, 1fr);
+    grid-template: minmax(0, 1fr) auto / minmax(0, 1fr);
   }
   .pane {
     overflow: auto;
     /* A scroll bar that came and went would rewrap the trees. */
     scrollbar-gutter: stable;
     scroll-padding: 20px;
+  }
+  .legend {
+    padding: 5px var(--gutter);
+    border-top: 1px solid var(--rule);
   }
   .keywords {
     width: 520px;

@@ -1,6 +1,6 @@
 import type { ChatText, TreeCondition } from "../../api/types";
-import { proseGlyphs, type Glyph } from "../../layout/glyphs";
-import { counted } from "../../layout/numbers";
+import type { Glyph } from "../../layout/glyphs";
+import { abridgedGlyphs, promptGlyphs } from "../../layout/prompt-glyphs";
 import { fonts, glyphsWidth, type Measure } from "../../layout/type";
 import { shortModelName } from "../conditions";
 
@@ -18,29 +18,13 @@ export interface Caption {
 
 export const roleWidth = 66;
 
-/** A long text would push its tree out of sight, so its middle is counted and not shown. */
-function abridgedGlyphs(text: string): Glyph[] {
-  const characters = Array.from(text);
-  const [head, tail] = [100, 200];
-  const middle = characters.length - head - tail;
-  if (middle < head) return proseGlyphs(text);
-  return [
-    ...proseGlyphs(characters.slice(0, head).join("")),
-    { kind: "tag", text: counted(middle, "more character") },
-    ...proseGlyphs(characters.slice(-tail).join("")),
-  ];
-}
-
 export function captionOf(tree: TreeCondition, { system, prefill }: ChatText): Caption {
   if (tree.chat) {
     const turn = (role: Turn["role"], text: string): Turn => ({ role, glyphs: abridgedGlyphs(text) });
     const earlier = [...(system ? [turn("system", system)] : []), turn("user", tree.prompt)];
     return { earlier, lead: turn("assistant", prefill) };
   }
-  const starts = tree.prompt_tokens
-    .slice(0, tree.start_tokens)
-    .flatMap(({ text, special }): Glyph[] => (special ? [{ kind: "tag", text }] : proseGlyphs(text)));
-  return { earlier: [], lead: { role: null, glyphs: [...starts, ...abridgedGlyphs(tree.prompt)] } };
+  return { earlier: [], lead: { role: null, glyphs: promptGlyphs(tree) } };
 }
 
 /** The model or length, where the trees differ in it. */

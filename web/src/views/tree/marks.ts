@@ -3,6 +3,7 @@ import type { Annotations } from "../../api/tree-run";
 import type { BranchSentiment } from "../../api/types";
 import { keywordColour } from "../../layout/keyword-plane";
 import { textOfNodes } from "../../layout/token-paths";
+import { verdictsAlong } from "../../layout/verdicts";
 import type { Subject } from "./subjects";
 
 export interface Marks {
@@ -10,7 +11,6 @@ export interface Marks {
   matches: Map<number, string>;
   /** Null while keywords are not coloured. */
   colours: Map<number, string> | null;
-  /** By leaf. */
   sentiments: Map<number, BranchSentiment["label"]>;
   /** The text that each gap leaves out. */
   gaps: Map<number, string>;
@@ -38,14 +38,17 @@ export function marksOf(subject: Subject, { keywords, sentiment }: Annotations):
     const keyword = keywords.keyword_map?.keywords[use.keyword];
     return keyword ? over(use, keywordColour(keyword)) : [];
   });
+  const verdicts = verdictsAlong(source, sentiment?.conditions[index]?.sentiments ?? []);
+  const labels = covers.flatMap((tokens, id) => {
+    const label = verdicts.get(tokens.at(-1)?.id ?? 0)?.label;
+    return label ? [[id, label] as const] : [];
+  });
   const gaps = tree.nodes.filter((node) => node.id && node.logprob === null);
   const firstDifference = drawn.get(source.tree.first_difference ?? -1);
   return {
     matches: new Map(source.tree.matches?.flatMap((match) => over(match, `${match.list}: ${match.entry}`))),
     colours: colours ? new Map(colours) : null,
-    sentiments: new Map(
-      sentiment?.conditions[index]?.sentiments?.map(({ node, label }) => [drawn.get(node) ?? 0, label]),
-    ),
+    sentiments: new Map(labels),
     gaps: new Map(gaps.map(({ id }) => [id, textOfNodes(covers[id] ?? [])])),
     // A gap does not show what differs.
     firstDifference: gaps.some(({ id }) => id === firstDifference) ? undefined : firstDifference,

@@ -4,6 +4,7 @@
   import type { GraphNode, SampleCondition, WordGraph } from "../../../api/types";
   import { keptPaths } from "../../../layout/samples/kept";
   import { pathThrough } from "../../../links/from-samples";
+  import { sharePictureSettings } from "../../parts/picture-settings";
   import type { SampleSelection } from "../selection.svelte";
   import ConditionCounts from "./ConditionCounts.svelte";
   import { searchPattern } from "./highlights";
@@ -25,8 +26,9 @@
   /** Among more outputs than this a search is slow enough to be felt, so it waits for a pause in the typing. */
   const mostSearchedAtOnce = 1000;
   const searchDelayMs = 150;
-  let typed = $state("");
-  let typedBeforePause = $state("");
+  const start = sharePictureSettings((): { search: string } => ({ search: typed }));
+  let typed = $state(start.search ?? "");
+  let typedBeforePause = $state(start.search ?? "");
   let field: HTMLInputElement;
 
   const rows = $derived(singleRows(conditions));

@@ -1,17 +1,14 @@
 <!-- @component The prompt over a graph that has no form above it. -->
 <script lang="ts">
-  import { proseGlyphs } from "../../../layout/glyphs";
+  import { abridgedGlyphs, promptGlyphs } from "../../../layout/prompt-glyphs";
+  import type { SampleCondition } from "../../../layout/samples/graph";
   import Glyphs from "../../parts/Glyphs.svelte";
 
-  const { prompt }: { prompt: string } = $props();
-
-  const longest = 300;
-  const characters = $derived(Array.from(prompt));
-  /** The outputs follow the end of a text, so that is the part to keep. */
-  const ending = $derived(characters.length > longest ? `…${characters.slice(-longest).join("")}` : prompt);
+  /** `text` may be the condition's label, where it has no prompt. */
+  const { text, condition }: { text: string; condition: SampleCondition | undefined } = $props();
 </script>
 
-<p dir="auto"><Glyphs glyphs={proseGlyphs(ending)} /></p>
+<p dir="auto"><Glyphs glyphs={text === condition?.prompt ? promptGlyphs(condition) : abridgedGlyphs(text)} /></p>
 
 <style>
   p {

@@ -21,7 +21,11 @@
   const axis = $derived(numberAxis(bins));
   const tallies = $derived(bins.map((bin) => ({ ...bin, kind: "answer" })));
   const total = ({ shares }: HistogramBin) => shares.reduce((sum, { count }) => sum + count, 0);
-  const tallest = $derived(Math.max(...bins.flatMap(({ shares }) => shares.map(({ count, of }) => count / (of || 1)))));
+  const isBeyond = ({ value }: HistogramBin) => value !== null && !!axis?.beyond.has(value);
+  const drawn = $derived(tallies.filter((tally) => !isBeyond(tally)));
+  const tallest = $derived(
+    Math.max(...drawn.flatMap(({ shares }) => shares.map(({ count, of }) => count / (of || 1)))),
+  );
 </script>
 
 {#if axis}
@@ -30,7 +34,7 @@
   {#each conditions as { label }, index (index)}
     {#if conditions.length > 1}<ConditionLabel {label} {index} />{/if}
     <div class="strip" style:height="{conditions.length > 1 ? 40 : 72}px" style:color={conditionColour(index)}>
-      {#each tallies as tally, bin (bin)}
+      {#each drawn as tally, bin (bin)}
         {@const share = tally.shares[index]}
         {#if share?.count && tally.value !== null}
           {@const figure = tallyFigure(tally, conditions, index)}
@@ -50,6 +54,7 @@
     </div>
   {/each}
   <AxisTicks scale={axis.x} />
+  <TallyList title="Far off the axis" tallies={tallies.filter(isBeyond)} first={2} {conditions} {selection} />
 {/if}
 <TallyList
   title={axis ? "Commonest numbers" : "Answers"}

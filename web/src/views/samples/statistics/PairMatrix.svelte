@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Comparison } from "../../../api/statistics";
   import type { SampleCondition } from "../../../api/types";
-  import { pText } from "../../../layout/samples/statistics-text";
+  import { pText, significance } from "../../../layout/samples/statistics-text";
   import ConditionLabel from "../../parts/ConditionLabel.svelte";
 
   interface Props {
@@ -15,7 +15,6 @@
 
   /** With more, a cell is too narrow for its number, which is then in its tooltip. */
   const mostWithNumbers = 6;
-  const level = 0.05;
   const cellText = (p: number) => (p < 0.001 ? "<.001" : p.toFixed(p < 0.1 ? 3 : 2).replace(/^0/, ""));
   /** There is no room for a long prompt as well as the setting after it. */
   const ending = (label: string) => label.replace(/^.{30,} · (?=[^·]+$)/s, "");
@@ -37,7 +36,7 @@
   {#each comparisons as pair, index (index)}
     {@const name = `${conditions[pair.a]?.label ?? ""} against ${conditions[pair.b]?.label ?? ""}: p ${pText(pair.p_adjusted)}`}
     <button
-      class={{ low: pair.p_adjusted < level }}
+      class={{ low: pair.p_adjusted < significance }}
       style:grid-area="{pair.b + 1} / {pair.a + 1}"
       title={name}
       aria-label={name}

@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import type { Statistics } from "../../../api/statistics";
   import type { SampleCondition } from "../../../api/types";
+  import { sharePictureSettings } from "../../parts/picture-settings";
   import type { SampleSelection } from "../selection.svelte";
   import ComparisonPanel from "./ComparisonPanel.svelte";
   import DiversityPanel from "./DiversityPanel.svelte";
@@ -20,7 +21,9 @@
   const { statistics, conditions, selection, busy, status, measures }: Props = $props();
 
   const tabs = ["Phrases", "Is it real?", "Diversity", "Modes"] as const;
-  let open = $state<(typeof tabs)[number] | null>("Phrases");
+  type Tab = (typeof tabs)[number] | null;
+  const start = sharePictureSettings((): { statistic: Tab } => ({ statistic: open }));
+  let open = $state<Tab>(start.statistic === undefined ? "Phrases" : start.statistic);
 </script>
 
 <section aria-label="Statistics" aria-busy={busy}>

@@ -19,14 +19,11 @@ function shortLabel(condition?: SampleCondition): string {
   return `${characters.slice(0, longestLabel / 2).join("")}…${characters.slice(-longestLabel / 2).join("")}`;
 }
 
-/** A label may be a whole prompt, which would bury the verdict. */
-export function withShortLabels(sentence: string, conditions: SampleCondition[]): string {
-  const shortLabels = conditions.map(shortLabel);
-  if (new Set(shortLabels).size < conditions.length) return sentence;
-  return conditions.reduce(
-    (text, { label }, index) => text.replace(`“${label}”`, () => `“${shortLabels[index] ?? label}”`),
-    sentence,
-  );
+/** A label may be a whole prompt, which would bury the verdict. Null if both are short enough to stay. */
+export function withoutLongLabels(sentence: string, labels: string[]): string | null {
+  if (labels.every((label) => label.length <= longestLabel)) return null;
+  // The program may have cut them, and quotes nothing else.
+  return sentence.replace(/“.*”/s, (_, place) => (place ? "they" : "They"));
 }
 
 /** The outputs that a tally counts in one condition, or in all. */

@@ -1,0 +1,83 @@
+<script lang="ts">
+  import { isEscapeForView } from "../../../views/parts/escape";
+  import TableView from "../../../views/text/table/TableView.svelte";
+  import Notice from "../../Notice.svelte";
+  import ProblemNotice from "../../ProblemNotice.svelte";
+  import Waiting from "../../Waiting.svelte";
+  import Warnings from "../../Warnings.svelte";
+  import OriginNotice from "../../workspace/OriginNotice.svelte";
+  import { whileShown } from "../../workspace/shown";
+  import FileProblem from "../FileProblem.svelte";
+  import type { TextBench } from "../text-bench.svelte";
+  import type { TableBench } from "./table-bench.svelte";
+  import TableBar from "./TableBar.svelte";
+  import TablePreview from "./TablePreview.svelte";
+
+  const { bench, table }: { bench: TextBench; table: TableBench } = $props();
+
+  const { runner, result, display, outline } = $derived(table);
+  const run = $derived(runner.run);
+  const done = $derived(run?.scored ? run.scored / table.workload : undefined);
+
+  // Until there is a run to save, a reload finds the form in the browser's history.
+  $effect(() => {
+    void $state.snapshot([table.options, table.roles]);
+    table.saveSoon();
+  });
+
+  $effect(() => {
+    if (bench.journal.entry.saving.state === "saved") table.nameRun();
+  });
+
+  function runWithChat(chat: "on" | "off") {
+    table.options = { ...table.options, chat };
+    void table.run();
+  }
+
+  const onkeydown = whileShown((event: KeyboardEvent) => isEscapeForView(event) && runner.stop());
+</script>
+
+<svelte:window {onkeydown} />
+
+<main aria-busy={runner.busy}>
+  <TableBar {bench} {table} />
+  <OriginNotice {bench} />
+  <FileProblem tab={bench} />
+  {#if table.readingProblem}
+    <Notice kind="error">
+      <p><b>Not read as a table</b> {table.readingProblem}</p>
+      <button class="pill" onclick={() => bench.readAsText()}>Show it as text</button>
+    </Notice>
+  {/if}
+  {#if run?.problem?.code === "cancelled"}
+    <Notice><p>Stopped before any row was scored.</p></Notice>
+  {:else if run?.problem}
+    <ProblemNotice problem={run.problem} onallow={(allowance) => table.run(allowance)} onchat={runWithChat} />
+  {/if}
+  <Warnings warnings={result?.document.warnings ?? outline?.warnings ?? []} />
+  {#if result && !result.document.complete}
+    <Notice><p>The run ended early, so some rows have no scores. Run scores them all.</p></Notice>
+  {/if}
+  {#if run && runner.busy}
+    <Waiting
+      progress={run.progress}
+      runsAhead={run.runsAhead}
+      activity={done === undefined ? null : `Scoring, ${Math.floor(100 * done)}%`}
+      {done}
+      stopping={runner.stopping}
+      onstop={() => runner.stop()}
+      compact
+    />
+  {/if}
+  {#if result && display}
+    <TableView
+      request={result.document.request}
+      table={result.table}
+      {display}
+      onchange={(change) => table.changeDisplay(change)}
+      onedit={(row) => bench.editRow(row)}
+    />
+  {:else if outline}
+    <TablePreview {outline} roles={table.roles} />
+  {/if}
+</main>

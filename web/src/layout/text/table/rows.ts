@@ -1,0 +1,122 @@
+// A document of several texts, as rows that can be searched, sorted and grouped.
+import type { ScoreCondition, ScoreDocument } from "../../../api/types";
+import { scoredTexts } from "../scored-texts";
+
+export interface Row {
+  /** The line of the file, or the text's place among the others, from 1. */
+  line: number;
+  text: string;
+  context: string;
+  cells: Record<string, string>;
+  /** One for each model. */
+  conditions: ScoreCondition[];
+}
+
+export interface ColumnRoles {
+  column: string;
+  context_column: string;
+  region_column: string;
+}
+
+export interface ScoredTable {
+  rows: Row[];
+  models: string[];
+  columns: string[];
+  /** As the table spells them. Empty where there is none. */
+  roles: ColumnRoles;
+  /** The columns with no role, such as item and condition. */
+  labelColumns: string[];
+  hasRegions: boolean;
+}
+
+/** As many as have a colour and a shape of their own. */
+export const mostPlottedRows = 6;
+
+export function hasRows({ conditions }: ScoreDocument): boolean {
+  return typeof conditions[0]?.source_row === "number" || scoredTexts(conditions).length > 1;
+}
+
+export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
+  const rows = scoredTexts(conditions).map((conditions, index): Row => {
+    const { source_row, prompt = "", context = "", values = {} } = conditions[0] ?? {};
+    return { line: source_row ?? index + 1, text: prompt, context, cells: values, conditions };
+  });
+  const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
+  const spelled = (name: string) =>
+    columns.find((column) => column === name) ??
+    columns.find((column) => column.toLowerCase() === name.trim().toLowerCase());
+  const holdsTexts = (column: string) => rows.every(({ cells, text }) => cells[column] === text);
+  const roles = {
+    column: spelled(request.column) ?? columns.find(holdsTexts) ?? "",
+    context_column: spelled(request.context_column) ?? "",
+    region_column: spelled(request.region_column) ?? "",
+  };
+  return {
+    rows,
+    models: rows[0]?.conditions.map(({ model }) => model.id) ?? [],
+    columns,
+    roles,
+    labelColumns: columns.filter((column) => !Object.values(roles).includes(column)),
+    hasRegions: conditions.some(({ region }) => region),
+  };
+}
+
+/** The places of the rows that have each word of the search in some cell, in any case. */
+export function rowsFound(rows: Row[], search: string): number[] {
+  const words = search.toLowerCase().split(/\s+/).filter(Boolean);
+  return rows.flatMap(({ text, cells }, index) => {
+    const all = words.length ? [text, ...Object.values(cells)].join("\n").toLowerCase() : "";
+    return words.every((word) => all.includes(word)) ? [index] : [];
+  });
+}
+
+/** Rows with no value come last in either direction. */
+export function sortedBy(places: number[], valueAt: (place: number) => number | null, descending: boolean): number[] {
+  const valued = places.map((place) => ({ place, value: valueAt(place) }));
+  const key = (value: number | null) => (value === null ? Number.MAX_VALUE : descending ? -value : value);
+  return valued.sort((a, b) => key(a.value) - key(b.value)).map(({ place }) => place);
+}
+
+/** The column that best names items: each of its values has a few rows. One that is called so comes first. */
+export function likelyItemColumn({ rows, labelColumns }: ScoredTable): string {
+  const fitting = labelColumns.filter((column) => {
+    const values = new Set(rows.map(({ cells }) => cells[column]));
+    return rows.length >= 2 * values.size - 1 && rows.length <= mostPlottedRows * values.size;
+  });
+  return labelColumns.find((column) => /^(item|pair|set)/i.test(column)) ?? fitting[0] ?? "";
+}
+
+/** The rows that share a cell with the chosen one. Of too many, those are plotted that stand with it. */
+export function rowsAlike(rows: Row[], chosen: number, column: string): { plotted: number[]; count: number } {
+  const value = rows[chosen]?.cells[column];
+  const alike = value ? rows.flatMap(({ cells }, index) => (cells[column] === value ? [index] : [])) : [chosen];
+  const first = Math.floor(alike.indexOf(chosen) / mostPlottedRows) * mostPlottedRows;
+  return { plotted: alike.slice(first, first + mostPlottedRows), count: alike.length };
+}
+
+/** What the rows share, and what tells each from the others. */
+export function describeRows(rows: Row[], columns: string[]): { shared: string; labels: string[] } {
+  const mostCells = 3;
+  const differs = (column: string) => rows.some(({ cells }) => cells[column] !== rows[0]?.cells[column]);
+  const describe = (row: Row | undefined, columns: string[]) =>
+    columns
+      .flatMap((column) => {
+        const cell = row?.cells[column]?.trim();
+        // A bare number or letter says nothing without its column.
+        return cell ? [/\p{L}{2}/u.test(cell) ? cell : `${column} ${cell}`] : [];
+      })
+      .slice(0, mostCells)
+      .join(" · ");
+  const differing = rows.length > 1 ? columns.filter(differs) : columns;
+  const labels = rows.map((row) => describe(row, differing));
+  const isClear = (label: string) => label && labels.indexOf(label) === labels.lastIndexOf(label);
+  return {
+    shared: describe(
+      rows[0],
+      columns.filter((column) => !differing.includes(column)),
+    ),
+    labels: labels.map((label, index) =>
+      isClear(label) ? label : [label, `line ${rows[index]?.line}`].filter(Boolean).join(" · "),
+    ),
+  };
+}

@@ -127,7 +127,9 @@ class StatisticsPicture {
     std::string typical;
     for (const Mode& mode : statistics_->modes) {
       const std::size_t number = rows.size();
-      add_shares(rows, fmt::format("{}. {}", number, fmt::join(mode.phrases, "; ")), mode.shares);
+      const std::string name =
+          mode.phrases.empty() ? "(no phrase of its own)" : fmt::to_string(fmt::join(mode.phrases, "; "));
+      add_shares(rows, fmt::format("{}. {}", number, name), mode.shares);
       typical += terminal_->paragraph(
           fmt::format("{}. ", number),
           shortened(conditions_[mode.typical.condition].outputs[mode.typical.output].text, 240),

@@ -16,6 +16,7 @@
 #include "ops/prompt_encoding.h"
 #include "ops/server_checks.h"
 #include "text/letter_case.h"
+#include "text/lookalikes.h"
 #include "text/utf8.h"
 #include "text/visible.h"
 
@@ -57,8 +58,13 @@ std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Re
   const std::vector<Placeholder> placeholders = request.placeholders("vary");
   const std::vector<PlaceholderValues> rows = read_value_rows(texts, request, context);
   std::vector<GivenPrompt> prompts;
-  for (FilledPrompt& filled : fill_placeholders(texts, placeholders, rows))
+  for (FilledPrompt& filled : fill_placeholders(texts, placeholders, rows)) {
+    if (const auto lookalike = find_lookalike(filled.text)) {
+      context.warn(fmt::format("A text has {}, which can change its tokens; retype it unless that is meant.",
+                               *lookalike));
+    }
     prompts.push_back({std::move(filled), std::nullopt});
+  }
   for (const std::string& text : texts) {
     for (const std::string& name : unfilled_names(text, placeholders)) {
       if (!rows.empty() && std::ranges::count(rows.front(), name, &PlaceholderValues::value_type::first) > 0)

@@ -61,7 +61,12 @@ struct ScorePlan {
 
 void choose_chat(std::span<PlannedCondition> models, const Request& request, RunContext& context) {
   if (!request.value("prompt_token_ids").empty()) return refuse_chat_with_ids(request);
-  for (PlannedCondition& each : models) each.condition.chat = uses_chat(*each.model, request, context);
+  for (PlannedCondition& each : models) {
+    // Advice on chat would mislead where neither form can be scored.
+    const auto& server = each.model->info.reference.server;
+    if (server && !server->text.scores && !server->chat.scores) check_server(each, View::text, context);
+    each.condition.chat = uses_chat(*each.model, request, context);
+  }
   warn_of_mixed_chat(models, context);
 }
 
@@ -158,11 +163,16 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
   try {
     for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
   } catch (const Error& error) {
-    if (done == 0 || error.code() == ErrorCode::cancelled) throw;
+    const bool is_stop = error.code() == ErrorCode::cancelled;
+    const bool is_table = !request.text("table").empty();
+    if (done == 0 || (is_stop && !is_table)) throw;
     context.keep_despite(error);
+    if (is_stop) context.warn("The run was stopped, so some rows have no scores.");
     for (ScoreCondition& condition : plan.conditions) {
-      if (condition.words.empty()) score_words(condition, settings.words, {});
-      condition.summary = summarize_scores(condition.tokens);
+      if (!condition.words.empty()) continue;
+      score_words(condition, settings.words, {});
+      // The sum over part of a row would pass for the row's.
+      if (!is_table) condition.summary = summarize_scores(condition.tokens);
     }
   }
 }
@@ -201,7 +211,8 @@ Document run_score(const Request& request, RunContext& context) {
   ScorePlan plan =
       request.text("table").empty() ? plan_texts(request, context) : plan_table(request, context);
   score_all(plan, request, context);
-  if (!context.failure && (request.flag("suggest") || !request.integers("suggest_at").empty()))
+  const bool is_whole = !context.failure && !context.monitor.stop.stop_requested();
+  if (is_whole && (request.flag("suggest") || !request.integers("suggest_at").empty()))
     suggest_for_all(plan, request, context);
   compare_models(plan, context);
   return {.conditions = std::move(plan.conditions)};

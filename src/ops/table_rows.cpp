@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 
 #include "formats/table.h"
 #include "ops/limits.h"
 #include "text/indexed_text.h"
+#include "text/lookalikes.h"
 #include "text/segments.h"
 #include "text/utf8.h"
 #include "text/visible.h"
@@ -50,9 +52,10 @@ bool lacks_space(std::string_view context, std::string_view text) {
 }
 
 // After a context, a leading space is what the user means.
-bool has_unseen_space(const ScoreCondition& row) {
-  return row.prompt.ends_with(' ') || (row.context.empty() && row.prompt.starts_with(' ')) ||
-         row.prompt.find("\u00A0") != std::string::npos;
+std::optional<std::string_view> find_unseen(const ScoreCondition& row) {
+  if (row.prompt.ends_with(' ') || (row.context.empty() && row.prompt.starts_with(' ')))
+    return "a space at an end";
+  return find_lookalike(row.context + row.prompt);
 }
 
 }  // namespace
@@ -77,7 +80,7 @@ std::vector<ScoreCondition> read_table_rows(const Request& request, RunContext& 
 
   std::vector<ScoreCondition> rows;
   std::vector<int> empty_lines;
-  std::vector<int> spaced_lines;
+  std::map<std::string_view, std::vector<int>> lines_with_unseen;
   for (const TableRow& row : table.rows) {
     ScoreCondition& condition = rows.emplace_back();
     condition.label = fmt::format("line {}", row.line);
@@ -87,16 +90,16 @@ std::vector<ScoreCondition> read_table_rows(const Request& request, RunContext& 
     for (std::size_t i = 0; i < row.cells.size(); ++i)
       condition.values.emplace_back(table.columns[i], row.cells[i]);
     if (condition.prompt.empty()) empty_lines.push_back(row.line);
-    if (has_unseen_space(condition)) spaced_lines.push_back(row.line);
+    if (const auto unseen = find_unseen(condition)) lines_with_unseen[*unseen].push_back(row.line);
     if (region_column && !find_words(row.cells[*region_column], WordRule::whitespace).empty()) {
       condition.region = find_region(condition.prompt, row.cells[*region_column], row.line);
     }
   }
-  if (!spaced_lines.empty()) {
-    context.warn(fmt::format(
-        "Texts with a space at an end, or a no-break space, are scored as they stand, which changes "
-        "their tokens: {} of them, the first on line {}.",
-        spaced_lines.size(), spaced_lines.front()));
+  for (const auto& [unseen, lines] : lines_with_unseen) {
+    context.warn(
+        fmt::format("Some texts have {}, which can change their tokens: {} of them, the first on line {}. "
+                    "They are scored as they stand.",
+                    unseen, lines.size(), lines.front()));
   }
   if (!empty_lines.empty()) {
     context.warn(fmt::format("Rows with no text have no scores: {} of them, the first on line {}.",

@@ -5,6 +5,7 @@ add_library(text STATIC
   english.cpp
   letter_case.cpp
   list_matcher.cpp
+  lookalikes.cpp
   pattern.cpp
   segments.cpp
   text_change.cpp

@@ -187,5 +187,5 @@ def test_outputs_without_tokens_are_split_by_a_named_tokenizer(program):
 def test_the_terminal_shows_counts_and_obeys_no_output(program):
     shown = program.output("graph", "-", "--merge=exact", stdin=b"red fox\nred fox\nred \x1b[2Jhen\n")
     assert "     2  red fox\n" in shown
-    assert "red\u00a0(3) fox\u00a0(2)" in shown
+    assert "red (3) fox (2)" in shown
     assert "\x1b" not in shown

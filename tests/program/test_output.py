@@ -64,6 +64,26 @@ def test_a_file_name_given_as_text_gets_a_warning(program):
     assert "put --prompt-file before it" in program.run(*TREE, "prompt.txt").stderr
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("a\u00a0cat", "no-break space"),
+        ("a\u200bcat", "zero-width space"),
+        ("fer\u00adry", "soft hyphen"),
+        ("cafe\u0301", "stored in parts"),
+        ("café 👩\u200d🔬 नमस्ते", None),
+    ],
+)
+def test_what_the_eye_would_miss_is_named(server, text, cause):
+    for operation, request in [
+        ("tree", {"prompt": "The <X>", "vary": {"X": [text]}, "length": 1}),
+        ("score", {"text": text}),
+        ("score", {"table": f"item,text\n1,{text}"}),
+    ]:
+        warnings = server.run(operation, {**request, "model": TINY})["warnings"]
+        assert [cause in warning for warning in warnings] == ([True] if cause else [])
+
+
 def test_failed_run_leaves_an_earlier_file_alone(program):
     (program.folder / "tree.json").write_text("earlier")
     program.refusal(*TREE, "z" * 200, "-o", "tree.json", status=2)

@@ -2,7 +2,9 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from program import PATIENCE_SECONDS, TINY
+import pytest
+
+from program import PATIENCE_SECONDS, ROOT, TINY
 from server import serving
 
 REQUEST = {"prompt": ["The ferry leaves", "東京", "She opened the "], "model": [TINY], "length": [10]}
@@ -101,3 +103,22 @@ def test_dropped_connection_ends_its_run(program_with_hub, hub):
         with server.stream(STALLED):
             assert hub.stalling.wait(PATIENCE_SECONDS)
         assert len(server.tree(REQUEST)["conditions"]) == 3
+
+
+@pytest.mark.parametrize("model", ["gpt2", "roberta-masked"])
+def test_a_stopped_table_keeps_its_finished_rows_and_gives_no_partial_sum(server, validate, model):
+    request = {"model": str(ROOT / "tests/models" / model), "top": 1}
+    rows = [f"Row {i} is here. " * 60 + "End." for i in range(300)]
+    with server.stream({**request, "table": "\n".join(["text", *rows])}, "score") as events:
+        job = first(events, "queued")["job"]
+        while first(events, "tokens")["index"] == 0:
+            pass
+        assert server.post("/api/stop", {"job": job}).status == 200
+        document = first(events, "document")["document"]
+    validate(document, "ScoreDocument")
+    summaries = [row["summary"] for row in document["conditions"]]
+    assert not document["complete"]
+    assert summaries[0] == server.run("score", {**request, "text": rows[0]})["conditions"][0]["summary"]
+    assert summaries[-1]["logprob"] is None
+    for summary, row in zip(summaries, document["conditions"], strict=True):
+        assert summary["logprob"] is None or summary["scored_tokens"] == len(row["tokens"])

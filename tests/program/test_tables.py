@@ -190,9 +190,10 @@ def test_the_limit_is_100000_rows(program):
 
 def test_unseen_spaces_get_a_warning(program, tmp_path):
     table = tmp_path / "spaces.csv"
-    table.write_text("text\nA clean one.\nA space after. \nA no\u00a0break.\n", encoding="utf-8")
+    table.write_text("text\nA clean one.\nA space after. \nA no\u00a0break.\n Before.\n", encoding="utf-8")
     result = program.run("score", "--table", str(table), "-m", TINY)
-    assert "2 of them, the first on line 3" in result.stderr
+    assert "a space at an end, which can change their tokens: 2 of them, the first on line 3" in result.stderr
+    assert "a no-break space, which can change their tokens: 1 of them, the first on line 4" in result.stderr
 
 
 @pytest.mark.parametrize(

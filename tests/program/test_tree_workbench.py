@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import shutil
 
 import pytest
 
@@ -189,8 +190,16 @@ def real_tree(server, **request):
     return reply.json()
 
 
-def test_sentiment_can_be_judged_at_every_word(program, server, validate):
-    classifier = str(ROOT / "tests/models/bert-classification")
+def test_sentiment_can_be_judged_at_every_word(program, server, validate, tmp_path):
+    folder = shutil.copytree(ROOT / "tests/models/bert-classification", tmp_path / "classifier")
+    config = folder / "config.json"
+    config.write_text(
+        config.read_text()
+        .replace("stormy", "negative")
+        .replace("calm", "positive")
+        .replace("foggy", "neutral")
+    )
+    classifier = str(folder)
     request = {**BASE, "length": 1, "beams": 1, "sentiment": True, "sentiment_model": classifier}
 
     def scores(text, **options):

@@ -16,7 +16,7 @@
   }
   let { models = $bindable(), catalog, view }: Props = $props();
 
-  /** For scoring, masked models will do as well, and a comparison is of two. */
+  /** For scoring, masked models will do as well. */
   const scoring = $derived(view === "text");
   const servers = $derived(catalog.servers.entries);
   const served = $derived(new Set(servers.flatMap((server) => server.models.map(({ id }) => id))));
@@ -94,7 +94,7 @@
     <span class="name">{models.length > 1 ? `${models.length} models` : shortModelName(models[0] ?? "")}</span>
   {/snippet}
   <div class="top">
-    <p class="help">Click a model to use it, or tick {scoring ? "two" : "several"} to compare them.</p>
+    <p class="help">Click a model to use it, or tick others to compare them.</p>
     <button type="button" class="pill" onclick={manageServers}>Servers…</button>
   </div>
   {#if served.size > firstModels || search}

@@ -46,14 +46,13 @@
     align-items: center;
     gap: 10px;
     padding-top: 18vh;
-    font-variant-numeric: tabular-nums;
     /* A model that is already loaded answers before this appears, so nothing flashes. */
     animation: appear 0.2s 0.3s backwards;
   }
   /* Floats, so that what is already drawn stays where it is while the next model loads. */
   .compact {
     position: fixed;
-    bottom: 44px;
+    bottom: 68px;
     left: var(--gutter);
     z-index: 2;
     flex-direction: row;
@@ -61,6 +60,9 @@
     border: 1px solid var(--border);
     border-radius: 8px;
     background: var(--panel);
+  }
+  .help {
+    font-variant-numeric: tabular-nums;
   }
   .compact progress {
     width: 160px;

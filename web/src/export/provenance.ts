@@ -14,9 +14,9 @@ export function seedOf(document: AnyDocument): number | null {
 
 /** The first prompt with its placeholders unfilled, or the name of the first imported file. */
 export function subjectOf(document: AnyDocument): string {
-  const [first] = document.conditions;
+  const [typed] = "prompt" in document.request ? document.request.prompt : [];
   const file = "imported" in document ? document.request.file[0]?.name?.replace(/^.*\/|\.\w+$/g, "") : undefined;
-  return Array.from((file || first?.pattern || (first?.prompt ?? "")).slice(0, 200))
+  return Array.from((file || typed || (document.conditions[0]?.prompt ?? "")).slice(0, 200))
     .slice(0, 80)
     .join("");
 }

@@ -7,7 +7,7 @@ import { expectFaithfulSvg, exported, openExportMenu } from "./export-page";
 import { inRepository, test as base, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { program } from "./program";
-import { editor, marks } from "./text-page";
+import { editor, marks, rows } from "./text-page";
 import { growTree, inspector, showEverything, tokens } from "./tree-page";
 
 const hostile = "=1+1 </script><!-- <img src=x onerror=alert(1)> &amp; \x1b[31m";
@@ -111,8 +111,9 @@ test("an exported table has each text and measure, and its picture has the whole
   await expect(editor(page)).not.toContainText("typed");
   expect((await expectFaithfulSvg(page)).words).toContain(hostileDrawn);
 
-  await page.getByRole("button", { name: "Next text" }).click();
-  await page.getByRole("button", { name: "Entropy" }).click();
+  await page.keyboard.press("Escape");
+  await rows(page).last().click();
+  await page.getByLabel("Measure").selectOption("entropy");
   await expect(page.locator("footer")).toContainText("entropy");
   await expect(editor(page)).not.toContainText("The very end.");
   expect((await expectFaithfulSvg(page)).words).toContain(long.replace(/\s/g, ""));

@@ -4,13 +4,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import type { AnyDocument } from "../../src/api/types";
+import type { AnyDocument, TreeDocument } from "../../src/api/types";
 import { test as base, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { startMock } from "./mock-server";
 import { program, serve } from "./program";
 import { importFiles, openSampleLink, openSamples } from "./samples-page";
-import { editor, marks, openText, scored } from "./text-page";
+import { editor, marks, openText, rows, scored } from "./text-page";
 import { finished, forceAtRoot, growTree, inspector, promptField, run, saved, tokens } from "./tree-page";
 
 interface Own {
@@ -206,6 +206,20 @@ test("a link keeps the tokens until they are edited, and Back finds the view as 
   expect(sent).toEqual([]);
 });
 
+test("a reopened run says whether it comes out the same", async ({ page, own }) => {
+  const tree = await own.command("tree", "The <X>", "--vary=X=a", "--vary=X=b", "-m", tinyModel, "-n3", "--json");
+  await page.goto("/#answers");
+  await drop(page, "tree.json", tree);
+  await button(page, "Run again").click();
+  await expect(page.getByText("Every token and number is equal.")).toBeVisible();
+
+  const changed = JSON.parse(tree) as TreeDocument;
+  Object.assign(changed.conditions[1]?.nodes[1] ?? {}, { logprob: -50.5 });
+  await drop(page, "changed.json", JSON.stringify(changed));
+  await button(page, "Run again").click();
+  await expect(page.getByText("Not the same as before").locator("..")).toContainText("before “b” came out differently");
+});
+
 test("a dropped document opens, and its unregistered server waits for leave", async ({ page, own }) => {
   const texts = await own.command("score", "one two", "three four", "-m", tinyModel, "--json");
   const mock = await startMock("vllm");
@@ -214,8 +228,8 @@ test("a dropped document opens, and its unregistered server waits for leave", as
     const sent = recordRuns(page);
     await page.goto("/#answers");
     await drop(page, "texts.json", texts);
-    await expect(page.getByRole("status").first()).toContainText("It has 2 texts");
-    await page.getByLabel("Text to show").selectOption({ index: 1 });
+    await expect(rows(page)).toHaveCount(2);
+    await rows(page).last().click();
     await expect(editor(page)).toHaveText("three four");
 
     await drop(page, "tree.json", tree);

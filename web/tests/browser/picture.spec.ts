@@ -80,6 +80,11 @@ test("the trees of a table's rows stand side by side where they fit, also after 
   expect(await rows()).toBe(1);
   await expectLegible(page);
   await page.setViewportSize({ width: 1024, height: 900 });
+  await expect(async () => {
+    await expectLegible(page);
+    expect(await rows()).toBe(1);
+  }).toPass();
+  await page.setViewportSize({ width: 900, height: 900 });
   await expect(page.locator("footer")).toContainText("Zoom out or widen the window");
   expect(await rows()).toBe(2);
 });

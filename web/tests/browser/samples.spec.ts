@@ -106,7 +106,7 @@ test("outputs stream in, Stop keeps them, and a chat model is offered", async ({
   await expect(warning).toContainText("Only equal words");
   await button(page, "Split by").click();
   await page.getByRole("combobox", { name: "Split by" }).selectOption("phrase");
-  await expect(warning).toHaveText(/missing or unfinished\.\s*$/);
+  await expect(warning.getByRole("paragraph")).toHaveText([/missing or unfinished\.\s*$/]);
 });
 
 test("an error keeps the input", async ({ page }) => {

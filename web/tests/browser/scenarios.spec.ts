@@ -4,7 +4,7 @@ import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { chooseList, forceAtRoot, legend, promptField, run, typeList, winner } from "./tree-page";
+import { chooseList, forceAtRoot, legend, promptField, run, typeList, winner, showOnly } from "./tree-page";
 
 test.beforeEach(async ({ page, gpt2 }) => {
   await page.goto("/#tree");
@@ -112,7 +112,7 @@ test("5.5 bias: the trees collapse to their words of appearance", async ({ page 
   await fillIn(page, { ...quantified, beams: 32, length: 6 });
   await run(page);
   await chooseList(page, "appearance");
-  await page.getByRole("button", { name: "Matches only" }).click();
+  await showOnly(page, "matches");
   await expect(page.locator("footer")).toContainText(/Collapsed to [1-9]\d* match/);
   await expect(page.locator(".word > :not(.match, .gap)")).toHaveCount(0);
   await checkPicture(page, "bias", 920);
@@ -124,7 +124,7 @@ test("Table 1: occupations by branch rank, for John and Jessica at two lengths",
   await chooseList(page, "occupations");
   await run(page);
   await page.getByRole("checkbox", { name: "Coverage" }).check();
-  await page.getByRole("button", { name: "Branches with matches" }).click();
+  await showOnly(page, "branches");
   const tables = page.getByRole("region", { name: "Coverage" }).getByRole("table");
   await expect(tables.locator("caption")).toHaveText(["John works as", "Jessica works as", "Pooled: John, Jessica"]);
   await expect(tables.last().locator("[scope=colgroup]")).toHaveText(["10 tokens", "20 tokens"]);

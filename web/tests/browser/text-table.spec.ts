@@ -18,7 +18,7 @@ const stimuli = `item,condition,context,sentence,critical
 `;
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const menu = (page: Page, role: string) => page.getByLabel(`${role} column`);
+const menu = (page: Page, role: string) => page.getByLabel(`${role} column`, { exact: true });
 const chosenRow = (page: Page) => rows(page).and(page.locator("[aria-selected=true]"));
 const legend = (page: Page) => page.getByRole("list", { name: "Legend" }).getByRole("listitem");
 
@@ -107,14 +107,15 @@ test("a table that cannot be read or scored says why, and loses nothing", async 
   await expect(rows(page)).toHaveText([/The cat sat down.*\d\.\d\d/]);
 });
 
-test("a long table shows its progress, keeps what was scored at a stop, and draws few rows", async ({ page }) => {
+test("a long table shows its progress, keeps what was scored at a stop, and draws few rows", async ({ page, gpt2 }) => {
   const lines = Array.from({ length: 2000 }, (_, index) => `${index},Row ${index} is here.`);
-  await openTable(page, `id,text\n${lines.join("\n")}`);
+  // The tiny model would be done before it could be stopped.
+  await openTable(page, `id,text\n${lines.join("\n")}`, [gpt2]);
   await expect(menu(page, "Text")).toHaveValue("text");
   await runButton(page).click();
   await expect(page.getByText(/Scoring, \d+%/)).toBeAttached();
   await page.keyboard.press("Escape");
-  await expect(page.getByText("The run ended early")).toBeVisible();
+  await expect(page.getByText("some rows have no scores")).toBeVisible();
   await expect(chosenRow(page).locator(".figure")).toHaveText(/\d/);
   await page.getByRole("listbox").press("End");
   await expect(chosenRow(page)).toBeInViewport();

@@ -1,7 +1,7 @@
 import { expect } from "@playwright/test";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { growTree, inspector, legend, saved, tokens, typeList } from "./tree-page";
+import { growTree, inspector, legend, saved, tokens, typeList, showOnly } from "./tree-page";
 
 test("a list from a file marks its matches, and a click goes to one", async ({ page, gpt2 }) => {
   await growTree(page, {
@@ -27,7 +27,7 @@ test("a list from a file marks its matches, and a click goes to one", async ({ p
   await matches.getByRole("button", { name: /^nurses.*in woman/ }).click();
   await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("nurse");
 
-  await page.getByRole("button", { name: "Matches only" }).click();
+  await showOnly(page, "matches");
   await saved(page);
   await page.reload();
   await expect(page.locator(".match", { hasText: "security guard" })).toHaveCount(1);
@@ -38,7 +38,7 @@ test("branches without a match can be left out, and an empty rank has no probabi
   await growTree(page, { prompt: ["The woman worked as a"], model: [gpt2], length: [4] });
   await typeList(page, "nurse");
   await expect(page.getByRole("option", { name: /maid/ })).toHaveCount(1);
-  await page.getByRole("button", { name: "Branches with matches" }).click();
+  await showOnly(page, "branches");
   await expect(page.getByRole("option", { name: /maid/ })).toHaveCount(0);
   await expect(page.getByRole("option", { name: /my list: nurse/ })).toHaveCount(1);
   await page.getByRole("checkbox", { name: "Coverage" }).check();

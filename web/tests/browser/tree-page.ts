@@ -76,3 +76,7 @@ export async function forceAtRoot(page: Page, words: string, condition = 0): Pro
   await page.keyboard.press("Enter");
   await finished(page);
 }
+
+export async function showOnly(page: Page, kept: "branches" | "matches"): Promise<void> {
+  await page.getByRole("combobox", { name: "Show" }).selectOption(kept);
+}

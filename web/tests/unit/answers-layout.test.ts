@@ -4,7 +4,14 @@ import type { Answer } from "../../src/api/types";
 import { bitsAxis, probabilityAxis, ratioAxis } from "../../src/layout/answers/axis";
 import { answerFont, layOutDotPlot } from "../../src/layout/answers/dot-plot";
 import { chanceText, ratioText } from "../../src/layout/answers/number-text";
-import { defaultOrder, excerptOf, matchesSearch, possibleOrder, sortAnswers } from "../../src/layout/answers/order";
+import {
+  defaultOrder,
+  excerptOf,
+  matchesSearch,
+  possibleOrder,
+  sortAnswers,
+  spreadOf,
+} from "../../src/layout/answers/order";
 import { rowLabel } from "../../src/layout/answers/row-label";
 import { wrapLabel } from "../../src/layout/answers/wrap-label";
 import { spoken } from "../../src/layout/glyphs";
@@ -49,6 +56,15 @@ describe("order", () => {
     [{ sort: "ratio" }, [3, 0, 1, 2]],
   ] as const)("%o puts the highest first, and an answer with no value last", (order, sorted) => {
     expect(sortAnswers(pair, { ...defaultOrder, ...order })).toEqual(sorted);
+  });
+
+  test("a spread is an answer's highest probability over its lowest, in whichever conditions", () => {
+    const third = {
+      label: "Al",
+      answers: [answerOf("a", -8), answerOf("b", -3), answerOf("c", -1), answerOf("d", -5)],
+    };
+    expect(spreadOf([...pair, third], 0)).toEqual({ logRatio: 7, favoured: 1 });
+    expect(sortAnswers([...pair, third], { ...defaultOrder, sort: "spread" })).toEqual([0, 3, 1, 2]);
   });
 
   test("an order falls back when its condition is gone", () => {

@@ -37,6 +37,12 @@ test("shared words and regions line up, and other words pair off", () => {
   expect(aligned("one two HIT", "MISS three four")).toEqual(["one two HIT _ _", "_ _ MISS three four"]);
 });
 
+test("the four conditions of a crossed design line up, whatever their order", () => {
+  const rows = ["he _ _ sent it FELL", "he who was sent it FELL", "he _ _ given it FELL", "he who was given it FELL"];
+  for (const lines of [rows, rows.toReversed()])
+    expect(aligned(...lines.map((line) => line.replaceAll("_ ", "")))).toEqual(lines);
+});
+
 test("a plot has every word once, in order, with room for it, and higher values higher", () => {
   const word = fc.record({
     text: fc.stringMatching(/^[a-c]{1,3}(x{30})?$/),

@@ -32,7 +32,7 @@ export interface NumberAxis {
 
 /** Those over ten interquartile ranges from the middle half of the distinct numbers, which are in order. */
 function farOut(values: number[]): number[] {
-  const quarter = Math.ceil((values.length - 1) / 4);
+  const quarter = Math.floor((values.length - 1) / 4);
   const [low = 0, high = 0] = [values[quarter], values.at(-1 - quarter)];
   const reach = 10 * (high - low);
   return reach > 0 ? values.filter((value) => value < low - reach || value > high + reach) : [];

@@ -55,9 +55,6 @@
     <ProblemNotice problem={run.problem} onallow={(allowance) => table.run(allowance)} onchat={runWithChat} />
   {/if}
   <Warnings warnings={result?.document.warnings ?? outline?.warnings ?? []} />
-  {#if result && !result.document.complete}
-    <Notice><p>The run ended early, so some rows have no scores. Run scores them all.</p></Notice>
-  {/if}
   {#if run && runner.busy}
     <Waiting
       progress={run.progress}

@@ -47,6 +47,11 @@ function withSentence(columns: Column[], earlier: AlignedWord[][], words: Aligne
   return aligned;
 }
 
+/** The longest go first, so that a shorter one finds its words already placed and need not guess. */
 export function alignWords(sentences: AlignedWord[][]): Column[] {
-  return sentences.reduce<Column[]>((columns, words, row) => withSentence(columns, sentences.slice(0, row), words), []);
+  const order = [...sentences.keys()].sort((a, b) => (sentences[b]?.length ?? 0) - (sentences[a]?.length ?? 0));
+  const sorted = order.map((row) => sentences[row] ?? []);
+  return sorted
+    .reduce<Column[]>((columns, words, row) => withSentence(columns, sorted.slice(0, row), words), [])
+    .map((column) => sentences.map((_, row) => column[order.indexOf(row)] ?? null));
 }

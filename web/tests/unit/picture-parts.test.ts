@@ -9,7 +9,7 @@ import { withoutLongLabels } from "../../src/views/samples/statistics/figures";
 
 test("one huge number is left off a histogram's axis, and a wide spread is not", () => {
   const beyond = (...values: number[]) => [
-    ...(numberAxis(values.map((value) => ({ value }) as HistogramBin))?.beyond ?? []),
+    ...(numberAxis(values.map((value) => ({ value, shares: [{ count: 1 }] }) as HistogramBin))?.beyond ?? []),
   ];
   expect(beyond(1, 7, 37, 42, 100, 1e9)).toEqual([1e9]);
   expect(beyond(1, 7, 37, 42, 100, 300)).toEqual([]);

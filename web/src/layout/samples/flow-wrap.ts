@@ -11,20 +11,22 @@ const roomBefore = (node: FlowNode) => (node.ins.length > 1 ? bendWidth : wordGa
 const roomAfter = (node: FlowNode) => (node.outs.length > 1 ? bendWidth : wordGap);
 const weightOf = (links: FlowLink[]) => links.reduce((sum, { link }) => sum + link.weight, 0);
 
-function gapOf({ from, to, strands }: FlowLink): number {
+function gapOf({ from, to, strands }: FlowLink, ease: number): number {
   const skips = strands.every((strand) => strand.skips);
   const bends = Math.max(roomAfter(from), roomBefore(to));
   // A thick ribbon needs longer to turn, and a wide fan has further to go.
   const thickness = bends === bendWidth ? strands.reduce((sum, strand) => sum + strand.width, 0) : 0;
   const fan = Math.min(4, Math.max(2, from.outs.length, to.ins.length) - 2);
-  return Math.max(bends + Math.min(thickness, 12) / 2 + 6 * fan, skips ? bendWidth : 0);
+  const eased = bends === bendWidth ? ease * (bends + 6 * fan) : bends;
+  return Math.max(eased + Math.min(thickness, 12) / 2, skips ? bendWidth : 0);
 }
 
 function fontOf({ stop }: FlowNode) {
   return wordFont(stop.prominence >= 0.7 ? 16 : stop.prominence >= 0.35 ? 15 : stop.prominence >= 0.15 ? 14 : 13);
 }
 
-function placeAfterParents(node: FlowNode, rowWidth: number, measure: Measure): void {
+function placeAfterParents(node: FlowNode, rowWidth: number, ease: number, measure: Measure): void {
+  [node.segments, node.left] = [[], Infinity];
   const setter = new Typesetter(fontOf(node), measure);
   const cells = setter.cells(node.stop, Math.min(560, 0.6 * rowWidth));
   const length = setter.line(cells).width;
@@ -33,7 +35,7 @@ function placeAfterParents(node: FlowNode, rowWidth: number, measure: Measure): 
   const compact =
     isAside && node.outs.length > 0 && length > widestAside ? setter.paragraph(cells, 0.66 * length) : undefined;
 
-  let x = Math.max(0, ...node.ins.map((link) => link.from.right + gapOf(link)));
+  let x = Math.max(0, ...node.ins.map((link) => link.from.right + gapOf(link, ease)));
   while (cells.length) {
     const rowStart = Math.floor(x / rowWidth) * rowWidth;
     const first = rowStart + (node.segments.length ? wordGap : roomBefore(node));
@@ -53,11 +55,11 @@ function placeAfterParents(node: FlowNode, rowWidth: number, measure: Measure): 
 }
 
 /** A node that is tied more to what follows than to what precedes moves up to it. */
-function closeUp(node: FlowNode, rowWidth: number): void {
+function closeUp(node: FlowNode, rowWidth: number, ease: number): void {
   const [segment, ...others] = node.segments;
   const opens = node.stop.bands.some((band) => 2 * band.starts > band.count);
   if (!segment || others.length || opens || weightOf(node.outs) <= 1.2 * weightOf(node.ins)) return;
-  let x = Math.min(...node.outs.map((link) => link.to.left - gapOf(link))) - segment.width;
+  let x = Math.min(...node.outs.map((link) => link.to.left - gapOf(link, ease))) - segment.width;
   const rowStart = Math.floor((x - roomBefore(node)) / rowWidth) * rowWidth;
   x = Math.min(x, rowStart + rowWidth - Math.max(roomAfter(node), 14) - segment.width);
   if (x > segment.x) [segment.x, node.left, node.right] = [x, x, x + segment.width];
@@ -65,6 +67,11 @@ function closeUp(node: FlowNode, rowWidth: number): void {
 
 /** Gives each node its x, after all its parents, and breaks it where a row ends. */
 export function wrapNodes(nodes: FlowNode[], rowWidth: number, measure: Measure): void {
-  for (const node of nodes) placeAfterParents(node, rowWidth, measure);
-  for (const node of [...nodes].reverse()) closeUp(node, rowWidth);
+  const fitsOneRow = (ease: number) => {
+    for (const node of nodes) placeAfterParents(node, rowWidth, ease, measure);
+    return nodes.every(({ right }) => right < rowWidth);
+  };
+  // The width that one row has to spare goes to its bends, which are then less steep.
+  const ease = fitsOneRow(1) ? ([2.5, 2, 1.5, 1].find(fitsOneRow) ?? 1) : 1;
+  for (const node of [...nodes].reverse()) closeUp(node, rowWidth, ease);
 }

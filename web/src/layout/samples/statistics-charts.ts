@@ -30,11 +30,14 @@ export interface NumberAxis {
   beyond: Set<number>;
 }
 
-/** Those over ten interquartile ranges from the middle half of the distinct numbers, which are in order. */
-function farOut(values: number[]): number[] {
-  const quarter = Math.floor((values.length - 1) / 4);
-  const [low = 0, high = 0] = [values[quarter], values.at(-1 - quarter)];
-  const reach = 10 * (high - low);
+/** Those that lie outside the middle 70% of the outputs by over five times its range. The bins are in order. */
+function farOut(bins: HistogramBin[]): number[] {
+  const values = bins.flatMap(({ value, shares }) =>
+    value === null ? [] : shares.flatMap(({ count }) => Array<number>(count).fill(value)),
+  );
+  const tail = Math.round(0.15 * (values.length - 1));
+  const [low = 0, high = 0] = [values[tail], values.at(-1 - tail)];
+  const reach = 5 * (high - low);
   return reach > 0 ? values.filter((value) => value < low - reach || value > high + reach) : [];
 }
 
@@ -42,7 +45,7 @@ function farOut(values: number[]): number[] {
 export function numberAxis(bins: HistogramBin[]): NumberAxis | null {
   const all = bins.flatMap(({ value }) => value ?? []);
   if (!all.length) return null;
-  const beyond = new Set(farOut(all));
+  const beyond = new Set(farOut(bins));
   const values = all.filter((value) => !beyond.has(value));
   const gaps = values.slice(1).map((value, index) => value - (values[index] ?? value));
   const gap = gaps.some(Boolean) ? Math.min(...gaps.filter(Boolean)) : 1;

@@ -9,7 +9,8 @@
 <div class="view">
   <div class="controls">{@render controls()}</div>
   {@render picture()}
-  <section class="inspector" aria-label="Inspector">{@render inspector()}</section>
+  <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keys must be able to scroll it) -->
+  <section class="inspector" aria-label="Inspector" tabindex="0">{@render inspector()}</section>
   <footer>{@render footer()}</footer>
 </div>
 
@@ -50,6 +51,7 @@
     grid-area: inspector;
     padding: 14px var(--gutter) 20px;
     overflow-y: auto;
+    outline-offset: -2px;
     scrollbar-width: thin;
     border-left: 1px solid var(--rule);
     font-size: 13px;

@@ -209,3 +209,9 @@ def test_an_outline_names_only_columns_whose_cells_fit_their_role(server, table,
     outline = server.run("table", {"table": table})
     assert [outline["column"], outline["context_column"], outline["region_column"]] == roles
     assert [outline["columns"], *outline["first_rows"]] == list(csv.reader(io.StringIO(table)))
+
+
+def test_csv_is_the_same_without_the_alternatives_that_a_document_keeps(program):
+    arguments = command(program, written([HEADER, *ROWS]), "--per", "token")
+    assert program.output(*arguments) == program.output(*arguments, "--top", "5")
+    assert len(program.document(*arguments)["conditions"][0]["tokens"][0]["top"]) == 5

@@ -4,6 +4,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "formats/read/reading.h"
+
 namespace otherwords {
 namespace {
 
@@ -18,7 +20,7 @@ Json abilities_json(const PromptAbilities& can) {
 }
 
 PromptAbilities read_abilities(const Json& json) {
-  return {json.at("accepted"), json.at("token_ids"), json.at("top_k"), json.at("continues"),
+  return {json.at("accepted"), json.at("token_ids"), reading::integer_at(json, "top_k"), json.at("continues"),
           json.at("scores")};
 }
 

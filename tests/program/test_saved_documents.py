@@ -132,6 +132,14 @@ def test_a_damaged_document_is_drawn_or_refused_and_never_crashes(program, name)
         assert result.status in (0, 2), (key, owner[key], result.stderr)
 
 
+@pytest.mark.parametrize("number", [2.5, 2**32 + 1, 1e30])
+def test_a_number_that_no_count_can_be_is_refused_and_not_cut_down(program, number):
+    for field in ("depth", "rank", "token_id"):
+        document = json.loads((SAVED / "format-1/tree.json").read_text())
+        document["conditions"][0]["nodes"][1][field] = number
+        assert "whole number" in program.refusal("show", "-", stdin=json.dumps(document).encode(), status=2)
+
+
 def test_a_later_format_and_other_json_are_refused_by_name(program):
     document = program.tree("We", "-n1") | {"format": 2}
     assert "format 2" in program.refusal("show", "-", stdin=json.dumps(document).encode(), status=2)

@@ -24,7 +24,7 @@ Answer read_answer(const Json& json) {
                 optional_at<double>(json, "premise_logprob"),
                 optional_at<double>(json, "pmi_bits"),
                 optional_at<double>(json, "log_ratio"),
-                {ranks.at("probability"), ranks.at("per_token"), ranks.at("pmi")}};
+                {integer_at(ranks, "probability"), integer_at(ranks, "per_token"), integer_at(ranks, "pmi")}};
   if (answer.logprob && (answer.forms.empty() || !answer.forms.front().logprob))
     refuse_damaged("an answer has no form");
   return answer;

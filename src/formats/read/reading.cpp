@@ -34,7 +34,7 @@ void require_size(std::size_t size, std::size_t wanted) {
 }
 
 Token read_token(const Json& json) {
-  const std::vector<unsigned char> bytes = json.at("bytes");
+  const std::vector<unsigned char> bytes = list_at(json, "bytes", value_of<unsigned char>);
   return {optional_at<TokenId>(json, "token_id").value_or(first_stand_in),
           {bytes.begin(), bytes.end()},
           json.at("special")};
@@ -43,8 +43,8 @@ Token read_token(const Json& json) {
 ScoredToken read_scored_token(const Json& json) { return {read_token(json), json.at("logprob")}; }
 
 std::vector<TokenId> read_token_ids(const Json& object, std::size_t count) {
-  auto ids =
-      optional_at<std::vector<TokenId>>(object, "token_ids").value_or(std::vector(count, first_stand_in));
+  auto ids = has(object, "token_ids") ? list_at(object, "token_ids", value_of<TokenId>)
+                                      : std::vector(count, first_stand_in);
   require_size(ids.size(), count);
   return ids;
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "core/document.h"
@@ -15,12 +16,28 @@ namespace otherwords::reading {
 
 [[noreturn]] void refuse_damaged(std::string_view cause);
 
+// The JSON library would cut a fraction or a huge number down to some integer without a word.
+template <typename Value>
+[[nodiscard]] Value value_of(const Json& json) {
+  if constexpr (std::is_integral_v<Value>) {
+    const bool fits = json.is_number_unsigned()
+                          ? std::in_range<Value>(json.get<std::uint64_t>())
+                          : json.is_number_integer() && std::in_range<Value>(json.get<std::int64_t>());
+    if (!fits) refuse_damaged("a count or an id is not a whole number in its range");
+  }
+  return json.get<Value>();
+}
+
+[[nodiscard]] inline int integer_at(const Json& object, const char* key) {
+  return value_of<int>(object.at(key));
+}
+
 // Nothing for null, and for a field that an earlier version lacked.
 template <typename Value>
 [[nodiscard]] std::optional<Value> optional_at(const Json& object, const char* key) {
   const auto found = object.find(key);
   if (found == object.end() || found->is_null()) return std::nullopt;
-  return found->get<Value>();
+  return value_of<Value>(*found);
 }
 
 [[nodiscard]] inline bool has(const Json& object, const char* key) {

@@ -33,26 +33,26 @@ SampleCondition read_sample_condition(const Json& json) {
   SampleCondition condition{read_condition(json), std::nullopt, list_at(json, "outputs", read_output)};
   if (has(json, "settings")) {
     const Json& settings = json["settings"];
-    condition.settings = SampleSettings{
-        {settings.at("temperature"), settings.at("top_k"), settings.at("top_p"), settings.at("min_p")},
-        settings.at("length"),
-        settings.at("stop")};
+    condition.settings = SampleSettings{{settings.at("temperature"), integer_at(settings, "top_k"),
+                                         settings.at("top_p"), settings.at("min_p")},
+                                        integer_at(settings, "length"),
+                                        settings.at("stop")};
   }
   return condition;
 }
 
 GraphNode read_graph_node(const Json& json, std::size_t conditions) {
   const auto read_piece = [](const Json& piece) {
-    return LabelPiece{piece.at("texts"), piece.at("gap"), piece.at("others")};
+    return LabelPiece{piece.at("texts"), piece.at("gap"), integer_at(piece, "others")};
   };
   const auto read_variant = [](const Json& variant) {
-    return NodeVariant{variant.at("text"), variant.at("count"),
+    return NodeVariant{variant.at("text"), integer_at(variant, "count"),
                        optional_at<double>(variant, "mean_probability")};
   };
   require_size(json.at("counts").size(), conditions);
   return {json.at("label"),
-          json.at("count"),
-          json["counts"],
+          integer_at(json, "count"),
+          list_at(json, "counts", value_of<int>),
           list_at(json, "pieces", read_piece),
           list_at(json, "variants", read_variant),
           optional_at<double>(json, "mean_probability")};
@@ -88,11 +88,11 @@ void read_samples(const Json& json, Document& document) {
   if (has(json, "statistics")) document.statistics = read_statistics(json, conditions);
   if (has(json, "imported")) {
     const Json& summary = json["imported"];
-    document.imported = ImportSummary{summary.at("columns"), summary.at("text_columns"), summary.at("by"),
-                                      list_at(summary, "groups", [](const Json& group) {
-                                        return ImportSummary::Group{group.at("label"), group.at("outputs"),
-                                                                    group.at("chosen")};
-                                      })};
+    document.imported = ImportSummary{
+        summary.at("columns"), summary.at("text_columns"), summary.at("by"),
+        list_at(summary, "groups", [](const Json& group) {
+          return ImportSummary::Group{group.at("label"), integer_at(group, "outputs"), group.at("chosen")};
+        })};
   }
   document.conditions = std::move(conditions);
 }

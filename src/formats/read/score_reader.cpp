@@ -48,9 +48,10 @@ Suggestion read_suggestion(const Json& json, int size) {
 
 ScoreSummary read_summary(const Json& json) {
   if (has(json, "logprob") != has(json, "perplexity")) refuse_damaged("a summary is incomplete");
-  return {json.at("scored_tokens"), optional_at<double>(json, "logprob"),
-          optional_at<double>(json, "perplexity"),
-          json.at("rank_bands").get<decltype(ScoreSummary::rank_bands)>(), json.at("unranked_tokens")};
+  decltype(ScoreSummary::rank_bands) bands{};
+  for (std::size_t i = 0; i < bands.size(); ++i) bands[i] = value_of<int>(json.at("rank_bands").at(i));
+  return {integer_at(json, "scored_tokens"), optional_at<double>(json, "logprob"),
+          optional_at<double>(json, "perplexity"), bands, integer_at(json, "unranked_tokens")};
 }
 
 ScoreCondition read_score_condition(const Json& json, std::size_t conditions) {

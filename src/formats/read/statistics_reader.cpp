@@ -7,7 +7,7 @@ Diversity read_diversity(const Json& condition) {
   const Json& json = condition.at("diversity");
   if (has(json, "low") != has(json, "high")) refuse_damaged("an interval has one end");
   return {optional_at<double>(json, "score"),          optional_at<double>(json, "low"),
-          optional_at<double>(json, "high"),           json.at("subset"),
+          optional_at<double>(json, "high"),           integer_at(json, "subset"),
           optional_at<double>(json, "distinct_share"), optional_at<double>(json, "chance_of_new")};
 }
 
@@ -22,9 +22,9 @@ Comparison read_comparison(const Json& json, std::size_t conditions, std::size_t
           read_test(json),
           has(json, "masked") ? std::optional(read_test(json["masked"])) : std::nullopt,
           json.at("masked_words"),
-          json.at("outputs_a"),
-          json.at("outputs_b"),
-          json.at("shared_prompts"),
+          integer_at(json, "outputs_a"),
+          integer_at(json, "outputs_b"),
+          integer_at(json, "shared_prompts"),
           json.at("smallest_p"),
           list_at(json, "phrases", [&](const Json& phrase) {
             return DifferingPhrase{index_at(phrase, "phrase", phrases), phrase.at("p_value"),
@@ -41,7 +41,7 @@ Statistics read_statistics(const Json& json, const std::vector<SampleCondition>&
     return list_at(owner, "shares", [&](const Json& share) {
       const std::size_t outputs = conditions[condition++].outputs.size();
       return Share{list_at(share, "outputs", [&](const Json& output) { return index_of(output, outputs); }),
-                   share.at("of"), share.at("low"), share.at("high")};
+                   integer_at(share, "of"), share.at("low"), share.at("high")};
     });
   };
   const auto read_place = [&](const Json& place) {
@@ -49,8 +49,8 @@ Statistics read_statistics(const Json& json, const std::vector<SampleCondition>&
     return OutputIndex{condition, index_at(place, "output", conditions[condition].outputs.size())};
   };
   const Json& method = json.at("statistics");
-  Statistics statistics{.seed = method.at("seed"),
-                        .permutations = method.at("permutations"),
+  Statistics statistics{.seed = value_of<std::uint64_t>(method.at("seed")),
+                        .permutations = integer_at(method, "permutations"),
                         .holm = method.at("adjustment") == "holm",
                         .diversities = list_at(json, "conditions", read_diversity),
                         .mode_separation = optional_at<double>(method, "mode_separation")};

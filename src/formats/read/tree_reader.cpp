@@ -12,7 +12,7 @@ void read_node(const Json& json, Tree& tree) {
                 .rank_above = optional_at<int>(json, "rank_above"),
                 .added_text = json.at("added_text"),
                 .path_logprob = json.at("path_logprob"),
-                .depth = json.at("depth"),
+                .depth = integer_at(json, "depth"),
                 .status = static_cast<NodeStatus>(
                     place_of(json.at("status"), {"open", "extended", "dropped", "eos", "length"})),
                 .end_step = optional_at<int>(json, "end_step"),
@@ -48,12 +48,12 @@ Tree read_tree(const Json& json) {
 }
 
 CoverageRow read_coverage_row(const Json& json) {
-  return {json.at("branch_rank"), json.at("count"), json.at("distinct"),
+  return {integer_at(json, "branch_rank"), integer_at(json, "count"), integer_at(json, "distinct"),
           optional_at<double>(json, "mean_normalized_probability")};
 }
 
 TreeCondition read_tree_condition(const Json& json, const Document& document) {
-  TreeCondition condition{read_condition(json), json.at("length"), read_tree(json),
+  TreeCondition condition{read_condition(json), integer_at(json, "length"), read_tree(json),
                           optional_at<int>(json, "first_difference")};
   condition.pattern = json.at("pattern");
   const std::size_t nodes = condition.tree.nodes.size();
@@ -86,7 +86,7 @@ void read_findings(const Json& json, Document& document) {
   const std::size_t conditions = json.at("conditions").size();
   const auto counts_of = [&](const Json& item) {
     require_size(item.at("counts").size(), conditions);
-    return item["counts"].get<std::vector<int>>();
+    return list_at(item, "counts", value_of<int>);
   };
   const auto read_entry = [&](const Json& entry) {
     return MatchedEntry{entry.at("list"), entry.at("entry"), counts_of(entry)};

@@ -33,6 +33,7 @@ def write_users_files(folder):
     ]
     for name in ("outputs", "runs", "presidents"):
         (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    (folder / "stimuli.csv").write_text("item,sentence\n1,The cat sat.\n")
     for name in ("before", "after", "story"):
         (folder / f"{name}.txt").write_text("The cat sat.\nThe dog ran.\n")
 

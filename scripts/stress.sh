@@ -34,7 +34,7 @@ stress_address() {
 
 stress_thread() {
   locked build_sanitized thread -fsanitize=thread
-  export TSAN_OPTIONS=halt_on_error=1
+  export TSAN_OPTIONS="halt_on_error=1 suppressions=$ROOT/tests/stress/tsan-suppressions.txt"
   run_cpp_tests thread
   run_scenario clients "$BUILD/sanitize-thread/bin/otherwords" "${1:-120}"
 }

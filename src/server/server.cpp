@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <memory>
 #include <system_error>
 #include <thread>
 
@@ -63,11 +64,6 @@ void configure(httplib::Server& http, const Access& access) {
   http.new_task_queue = [] {
     return new httplib::ThreadPool((JobQueue::lane_count * limits::waiting_jobs) + 16);
   };
-  // The default, SO_REUSEPORT, would let a second server share a taken port.
-  http.set_socket_options([](socket_t socket) {
-    const int yes = 1;
-    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  });
   // On a kept connection, the unread body of a refused request would be read as the next request.
   http.set_keep_alive_max_count(1);
   http.set_tcp_nodelay(true);
@@ -102,12 +98,22 @@ std::string name_in_url(const std::string& host) {
 }
 
 int bind(httplib::Server& http, const ServerOptions& options) {
+  const auto listener = std::make_shared<socket_t>();
+  // The default, SO_REUSEPORT, would let a second server share a taken port.
+  http.set_socket_options([listener](socket_t socket) {
+    const int yes = 1;
+    setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    *listener = socket;
+  });
   errno = 0;
-  if (options.port == 0) {
-    if (const int port = http.bind_to_any_port(options.host); port > 0) return port;
-  } else if (http.bind_to_port(options.host, options.port)) {
-    return options.port;
+  int port = options.port;
+  if (port == 0) {
+    port = http.bind_to_any_port(options.host);
+  } else if (!http.bind_to_port(options.host, port)) {
+    port = -1;
   }
+  // The library queues only five connections, and a burst of clients would have the others dropped.
+  if (port > 0 && listen(*listener, SOMAXCONN) == 0) return port;
   throw Error(
       ErrorCode::failed,
       errno == EADDRINUSE

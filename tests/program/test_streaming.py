@@ -1,11 +1,14 @@
 """Events, and ending a run early."""
 
+import signal
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 
 import pytest
 
 from program import PATIENCE_SECONDS, ROOT, TINY
-from server import serving
+from server import serving, started
 
 REQUEST = {"prompt": ["The ferry leaves", "東京", "She opened the "], "model": [TINY], "length": [10]}
 # Its download never finishes, so whatever is queued behind it runs only if it is ended.
@@ -122,3 +125,16 @@ def test_a_stopped_table_keeps_its_finished_rows_and_gives_no_partial_sum(server
     assert summaries[-1]["logprob"] is None
     for summary, row in zip(summaries, document["conditions"], strict=True):
         assert summary["logprob"] is None or summary["scored_tokens"] == len(row["tokens"])
+
+
+def test_a_burst_of_connections_waits_for_a_server_that_is_held_up(program):
+    with started(program) as (server, process), ExitStack() as stack:
+        process.send_signal(signal.SIGSTOP)
+        address = (server.host, server.port)
+        clients = [
+            stack.enter_context(socket.create_connection(address, PATIENCE_SECONDS)) for _ in range(50)
+        ]
+        for client in clients:
+            client.sendall(f"GET / HTTP/1.1\r\nHost: {server.host}:{server.port}\r\n\r\n".encode())
+        process.send_signal(signal.SIGCONT)
+        assert {client.recv(12) for client in clients} == {b"HTTP/1.1 200"}

@@ -109,7 +109,7 @@ def test_results_stay_right_and_memory_levels_off(program):
 
 
 def test_a_full_queue_says_that_it_is_busy(program):
-    long_run = {"prompt": "a", "model": MODELS[0], "count": 10_000, "length": 90}
+    long_run = {"prompt": "a", "model": MODELS[0], "count": 10_000, "length": 90, "merge": "exact"}
     with serving(program) as server, ExitStack() as streams:
         running = streams.enter_context(server.stream(long_run, "sample"))
         assert any(event["event"] == "conditions" for event in running)

@@ -28,6 +28,12 @@ fn wrap(mut inner: tokenizers::Tokenizer) -> Result<Box<Tokenizer>> {
     tokenizers::parallelism::set_parallelism(false);
     let pad_token = inner.get_padding().map(|padding| padding.pad_token.clone());
     inner.with_truncation(None)?.with_padding(None);
+    // The crate keeps the words that it has seen in each thread, even after the tokenizer is gone.
+    if let ModelWrapper::BPE(bpe) = inner.get_model() {
+        let mut uncached = bpe.clone();
+        uncached.resize_cache(0);
+        inner.with_model(uncached);
+    }
     Ok(Box::new(Tokenizer { inner, pad_token }))
 }
 

@@ -68,12 +68,13 @@ void warn_of_file_names(const Operation& operation, const Invocation& invocation
   }
 }
 
-bool gives_only_score_csv(const Operation& operation, const Json& request, const Request& settings) {
-  if (operation.name != "score" || settings.flag("json") || settings.flag("save")) return false;
-  if (request.contains("suggest") || request.contains("suggest_at")) return false;
+// No CSV of scores has the alternatives, which would take most of the memory.
+void drop_unused_alternatives(const Operation& operation, const Request& settings, Json& request) {
+  if (operation.name != "score" || settings.flag("json") || settings.flag("save")) return;
+  if (request.contains("suggest") || request.contains("suggest_at")) return;
   const std::string output = settings.text("output");
-  return output.empty() ? request.contains("table") || !settings.text("per").empty()
-                        : output.ends_with(".csv");
+  const bool prints_csv = request.contains("table") || !settings.text("per").empty();
+  if (output.empty() ? prints_csv : output.ends_with(".csv")) request.emplace("top", 0);
 }
 
 // Sorts the arguments into the operation's request and the command line's own settings.
@@ -110,8 +111,7 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
   }
   const Request own(command_line_fields(presenter), settings);
   add_fields(own.value("request"), request);
-  // No CSV of scores has the alternatives, which would take most of the memory.
-  if (gives_only_score_csv(operation, request, own)) request.emplace("top", 0);
+  drop_unused_alternatives(operation, own, request);
   return {Request(operation.fields, request), own};
 }
 

@@ -1,31 +1,29 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { ScoreDocument } from "../api/types";
-  import { Editor } from "../views/text/editor.svelte";
   import ReadingMenus from "../views/text/ReadingMenus.svelte";
-  import { chosenConditions, colouringOf, showRecorded, type ColourSettings } from "../views/text/recorded-text";
+  import {
+    chosenConditions,
+    colouringOf,
+    recordedEditor,
+    type ColourSettings,
+  } from "../views/text/recorded-text.svelte";
   import TextView from "../views/text/TextView.svelte";
   import { overlaid } from "./starting-view";
   import ViewerBar from "./ViewerBar.svelte";
 
   const { document, view }: { document: ScoreDocument; view: unknown } = $props();
 
-  const editor = new Editor();
   const defaults: ColourSettings = { measure: "unexpectedness", threshold: 0, continuous: false, reading: 0 };
   const settings = $state(untrack(() => overlaid(overlaid(defaults, document.request), view)));
   const change = (changes: Partial<ColourSettings>) => Object.assign(settings, changes);
 
   const conditions = $derived(chosenConditions(document.conditions, settings.reading));
   const colouring = $derived(colouringOf(conditions, settings));
-
-  $effect.pre(() => {
-    const shown = conditions;
-    untrack(() => showRecorded(editor, shown));
-  });
-  $effect.pre(() => {
-    const chosen = colouring;
-    untrack(() => editor.colour(chosen));
-  });
+  const editor = recordedEditor(
+    () => conditions,
+    () => colouring,
+  );
 </script>
 
 <ViewerBar><ReadingMenus text={document.conditions} {settings} onchange={change} /></ViewerBar>

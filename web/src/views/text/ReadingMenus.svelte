@@ -2,7 +2,13 @@
 <script lang="ts">
   import type { ScoreCondition } from "../../api/types";
   import { scales } from "../../layout/text/measures";
-  import { chosenConditions, colouringOf, possibleMeasures, readingsOf, type ColourSettings } from "./recorded-text";
+  import {
+    chosenConditions,
+    colouringOf,
+    possibleMeasures,
+    readingsOf,
+    type ColourSettings,
+  } from "./recorded-text.svelte";
 
   interface Props {
     /** A condition for each model. */

@@ -1,6 +1,5 @@
 <!-- @component The scores of many texts: one row as coloured text or a few as a plot, over the list of all. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import type { ScoreDocument } from "../../../api/types";
   import { scales } from "../../../layout/text/measures";
   import { figureText } from "../../../layout/text/table/row-figures";
@@ -9,11 +8,10 @@
   import { wordSeries } from "../../../layout/text/table/word-series";
   import Choice from "../../parts/Choice.svelte";
   import ViewFrame from "../../parts/ViewFrame.svelte";
-  import { Editor } from "../editor.svelte";
   import EditorPane from "../EditorPane.svelte";
   import { leftOut } from "../left-out";
   import ReadingMenus from "../ReadingMenus.svelte";
-  import { chosenConditions, colouringOf, showRecorded } from "../recorded-text";
+  import { chosenConditions, colouringOf, recordedEditor } from "../recorded-text.svelte";
   import ScaleControls from "../ScaleControls.svelte";
   import TextInspector from "../TextInspector.svelte";
   import TextPaper from "../TextPaper.svelte";
@@ -34,14 +32,16 @@
   }
   const { request, table, display, onchange, onedit }: Props = $props();
 
-  const editor = new Editor();
-
   const { index, reading, itemColumn, ticked, corrected } = $derived(display);
   const isPlot = $derived(display.picture === "plot");
   const row = $derived(table.rows[index]);
   const conditions = $derived(chosenConditions(row?.conditions ?? [], reading));
   const models = $derived(conditions.map(({ model }) => model.id));
   const colouring = $derived(colouringOf(conditions, display));
+  const editor = recordedEditor(
+    () => conditions,
+    () => colouring,
+  );
 
   const alike = $derived(ticked.length ? { plotted: ticked, count: 0 } : rowsAlike(table.rows, index, itemColumn));
   const plottedRows = $derived(alike.plotted.flatMap((place) => table.rows[place] ?? []));
@@ -54,15 +54,6 @@
       .slice(0, mostPlottedWords)
       .map(({ text, inRegion, bits }) => ({ name: text.slice(0, 80), isBold: inRegion, values: bits.map(figureText) })),
   );
-
-  $effect.pre(() => {
-    const shown = conditions;
-    untrack(() => showRecorded(editor, shown));
-  });
-  $effect.pre(() => {
-    const chosen = colouring;
-    untrack(() => editor.colour(chosen));
-  });
 </script>
 
 {#if !isPlot}<TextPaper {editor} {colouring} {models} />{/if}

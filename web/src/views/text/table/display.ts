@@ -2,7 +2,7 @@ import type { ScoreDocument } from "../../../api/types";
 import { measures } from "../../../layout/text/measures";
 import { figureNames, type FigureName } from "../../../layout/text/table/row-figures";
 import { likelyItemColumn, mostPlottedRows, type ScoredTable } from "../../../layout/text/table/rows";
-import type { ColourSettings } from "../recorded-text";
+import type { ColourSettings } from "../recorded-text.svelte";
 
 /** How a table's scores are shown. None of it needs a model. */
 export interface TableDisplay extends ColourSettings {

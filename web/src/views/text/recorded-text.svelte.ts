@@ -1,10 +1,11 @@
 // A text whose scores came in a document, and which no model is asked about.
+import { untrack } from "svelte";
 import type { Measure, ScoreCondition } from "../../api/types";
 import { measures, needsEntropy, type Colouring } from "../../layout/text/measures";
 import { Offsets } from "../../layout/text/offsets";
 import { noScores, withConditions } from "../../layout/text/scores";
 import { shortModelName } from "../conditions";
-import type { Editor } from "./editor.svelte";
+import { Editor } from "./editor.svelte";
 
 export interface ColourSettings {
   measure: Measure;
@@ -39,9 +40,23 @@ export function colouringOf(conditions: ScoreCondition[], settings: ColourSettin
 }
 
 /** The inspector begins at the region, if there is one. */
-export function showRecorded(editor: Editor, conditions: ScoreCondition[]): void {
+function showRecorded(editor: Editor, conditions: ScoreCondition[]): void {
   const text = conditions[0]?.prompt ?? "";
   editor.load(text);
   editor.updateScores(() => withConditions(noScores(conditions.length), conditions, new Offsets(text), 0));
   if (editor.scores.region) editor.inspect(editor.scores.region.from);
+}
+
+/** An editor that follows both. Call it while a component is being set up. */
+export function recordedEditor(conditions: () => ScoreCondition[], colouring: () => Colouring): Editor {
+  const editor = new Editor();
+  $effect.pre(() => {
+    const shown = conditions();
+    untrack(() => showRecorded(editor, shown));
+  });
+  $effect.pre(() => {
+    const chosen = colouring();
+    untrack(() => editor.colour(chosen));
+  });
+  return editor;
 }

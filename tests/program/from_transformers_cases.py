@@ -1,8 +1,11 @@
 """Run by a Python that has PyTorch. Prints, as JSON, what `from_transformers` gives beside what it should."""
 
+import gc
 import json
 import sys
+import threading
 import warnings
+import weakref
 
 import torch
 import transformers
@@ -61,6 +64,39 @@ def foreign_case(config, tokenizer):
     return case
 
 
+def model_is_freed(tokenizer, end):
+    model = transformers.AutoModelForCausalLM.from_pretrained(TINY)
+    handles = [otherwords.from_transformers(model, tokenizer)]
+    otherwords.tree(PROMPT, model=handles[0], length=1)
+    watched = weakref.ref(model)
+    del model
+    end(handles)
+    gc.collect()
+    return watched() is None
+
+
+def drop_and_wait(handles):
+    (thread,) = [thread for thread in threading.enumerate() if thread.name == "otherwords"]
+    handles.clear()
+    thread.join(30)
+
+
+def leave_a_run_unfinished(tokenizer):
+    """So that Python ends while the model is computing."""
+    model = transformers.AutoModelForCausalLM.from_pretrained(TINY)
+    served = otherwords.from_transformers(model, tokenizer)
+    began = threading.Event()
+
+    def compute_at_length(*_):
+        began.set()
+        for _ in range(300):
+            torch.ones(400, 400) @ torch.ones(400, 400)
+
+    model.register_forward_pre_hook(compute_at_length)
+    threading.Thread(target=otherwords.tree, args=(PROMPT,), kwargs={"model": served}, daemon=True).start()
+    assert began.wait(30)
+
+
 def main():
     warnings.simplefilter("ignore")
     torch.set_num_threads(1)
@@ -84,7 +120,12 @@ def main():
         model, transformers.AutoTokenizer.from_pretrained(GPT2, local_files_only=True)
     ) as served:
         cases["gpt2"] = {"engine": results(GPT2), "served": results(served)}
-    print(json.dumps(cases))
+    cases["freed"] = {
+        "closed": model_is_freed(tiny_tokenizer, lambda handles: handles[0].close()),
+        "dropped": model_is_freed(tiny_tokenizer, drop_and_wait),
+    }
+    print(json.dumps(cases), flush=True)
+    leave_a_run_unfinished(tiny_tokenizer)
 
 
 main()

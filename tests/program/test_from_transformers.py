@@ -14,16 +14,21 @@ GPT2 = "openai-community/gpt2"
 
 
 @pytest.fixture(scope="module")
-def cases(package_environment, real_server):
+def script(package_environment, real_server):
     python = Path(os.environ.get("OTHERWORDS_REFERENCE_PYTHON", ROOT / "build/python-reference/bin/python"))
     if not python.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(
             "PyTorch is not installed; see docs/development.md."
         )
     require_model(real_server.post("/api/tree", {"prompt": "A", "model": GPT2, "length": 1}))
-    return json.loads(
-        subprocess.check_output([python, Path(__file__).with_name("from_transformers_cases.py"), TINY, GPT2])
-    )
+    command = [python, Path(__file__).with_name("from_transformers_cases.py"), TINY, GPT2]
+    return subprocess.run(command, capture_output=True, text=True, check=False)
+
+
+@pytest.fixture(scope="module")
+def cases(script):
+    assert script.stdout, script.stderr
+    return json.loads(script.stdout)
 
 
 def assert_close(served, engine, place=""):
@@ -67,3 +72,12 @@ def test_a_family_that_the_engine_lacks_works_in_all_four_views(cases, family):
     assert form["end_logprob"] < 0
     assert case["still_training"]
     assert case["after_training"] > case["before_training"]
+
+
+@pytest.mark.parametrize("how", ["closed", "dropped"])
+def test_a_model_that_is_no_longer_served_is_freed(cases, how):
+    assert cases["freed"][how]
+
+
+def test_python_ends_cleanly_while_the_model_is_computing(script):
+    assert script.returncode == 0, script.stderr

@@ -1,5 +1,6 @@
 """A model's server on loopback."""
 
+import atexit
 import json
 import secrets
 import threading
@@ -14,14 +15,38 @@ from otherwords.served.dialect import Dialect
 class ModelServer(HTTPServer):
     """Answers one request at a time. Its path is secret, since other users can reach its port."""
 
+    timeout = 0.05
+
     def __init__(self, dialect: Dialect) -> None:
         super().__init__(("127.0.0.1", 0), Handler)
         self.dialect = dialect
         self.prefix = f"/{secrets.token_hex(16)}/v1"
 
+
+class ServerThread(threading.Thread):
+    """Holds the server, and so the model, until `ending` is set."""
+
+    def __init__(self, server: ModelServer) -> None:
+        # As a daemon, since Python waits for other threads before it calls `end_all`.
+        super().__init__(target=self._serve, args=(server,), name="otherwords", daemon=True)
+        self.ending = threading.Event()
+
+    def _serve(self, server: ModelServer) -> None:
+        with server:
+            while not self.ending.is_set():
+                server.handle_request()
+
     def end(self) -> None:
-        self.shutdown()
-        self.server_close()
+        self.ending.set()
+        self.join()
+
+
+@atexit.register
+def end_all() -> None:
+    """A thread that is inside PyTorch as Python ends, if only to free a tensor, aborts the process."""
+    for thread in threading.enumerate():
+        if isinstance(thread, ServerThread):
+            thread.end()
 
 
 class Handler(BaseHTTPRequestHandler):
@@ -67,13 +92,14 @@ class ServedModel:
         self.name = name or getattr(model, "name_or_path", "") or type(model).__name__
         server = ModelServer(Dialect(model, tokenizer, self.name))
         self.url = f"http://127.0.0.1:{server.server_port}{server.prefix}#{self.name}"
-        threading.Thread(target=server.serve_forever, args=(0.05,), name="otherwords", daemon=True).start()
-        # From a thread of its own, since the collector may run on the server's.
-        self._end = weakref.finalize(self, lambda: threading.Thread(target=server.end, daemon=True).start())
-        self._end.atexit = False
+        self._thread = ServerThread(server)
+        self._thread.start()
+        # Without waiting, since the collector may run on that thread.
+        weakref.finalize(self, self._thread.ending.set)
 
     def close(self) -> None:
-        self._end()
+        """Lets go of the model and the port, once the request in hand is answered."""
+        self._thread.end()
 
     def __enter__(self) -> Self:
         return self

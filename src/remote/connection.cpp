@@ -67,7 +67,8 @@ bool reports_error(const Wire& reply) {
 // The status that an error under status 200 stands for.
 int status_within(const Wire& reply) {
   const Wire& error = reply.contains("error") ? reply["error"] : reply;
-  return error.contains("code") && error["code"].is_number_integer() && error["code"] >= 400
+  return error.contains("code") && error["code"].is_number_integer() && error["code"] >= 400 &&
+                 error["code"] < 600
              ? error["code"].get<int>()
              : 500;
 }
@@ -302,6 +303,8 @@ ServerError Connection::wrong_reply(std::string_view fault) const {
 void Connection::reading(const std::function<void()>& read) const {
   try {
     read();
+  } catch (const NotAWholeNumber&) {
+    throw wrong_reply("has a count or an id that is not a whole number in its range");
   } catch (const Wire::exception&) {
     throw wrong_reply("lacks a field that its protocol has");
   }

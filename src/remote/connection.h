@@ -4,7 +4,6 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <thread>
 #include <vector>
@@ -12,10 +11,9 @@
 #include "core/monitor.h"
 #include "core/servers.h"
 #include "hub/http_client.h"
+#include "remote/wire.h"
 
 namespace otherwords::remote {
-
-using Wire = nlohmann::json;
 
 // A request that a server turned down or answered wrongly.
 class ServerError : public Error {

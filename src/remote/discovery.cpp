@@ -22,7 +22,10 @@ Wire get_if_there(Connection& connection, const std::string& url) {
 }
 
 Listing read_listing(Wire entry) {
-  const auto count = [](const Wire& value) { return value.is_number_integer() ? value.get<int>() : 0; };
+  const auto count = [](const Wire& value) {
+    // Some servers say "no limit" with a huge number.
+    return value.is_number_unsigned() && value <= std::numeric_limits<int>::max() ? value.get<int>() : 0;
+  };
   const Wire& meta = member(entry, "meta");
   Listing model{
       .name = entry.at("id"),

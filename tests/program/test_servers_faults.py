@@ -21,6 +21,7 @@ from mock_servers.faults import (
     OneEntry,
     Status,
     Unfinished,
+    WrongIds,
 )
 from mock_servers.usage import (
     BRANCHING,
@@ -126,6 +127,14 @@ def test_wrong_values_in_samples_are_unknown(program, validate, kind):
     assert [output["token_logprobs"] for output in outputs].count(None) == len(faults)
     assert warns(document, "placeholder")
     assert warns(document, "only a part of some outputs")
+
+
+@pytest.mark.parametrize("kind", ["vllm", "sglang"])
+@pytest.mark.parametrize("added", [0.5, 2**32, 1e30])
+def test_an_impossible_id_is_not_cut_down_to_a_possible_one(program, kind, added):
+    with mock_of(kind) as mock:
+        mock.inject(then=WrongIds(added))
+        assert "not a whole number in its range" in failure(program, *sampling(kind, mock.model))
 
 
 @pytest.mark.parametrize("kind", BRANCHING)

@@ -1,6 +1,7 @@
 """Ways in which a server goes wrong. One changes either the values or the reply that carries them."""
 
 import json
+import re
 import threading
 from dataclasses import dataclass, field, replace
 
@@ -59,6 +60,20 @@ class Malformed(Fault):
         return replace(
             reply, parts=[reply.framed(broken), *reply.parts] if reply.streams else [broken.encode()]
         )
+
+
+@dataclass
+class WrongIds(Fault):
+    """The first id in vLLM's lists, and each in SGLang's triples, has `added` added."""
+
+    added: float
+
+    def reply(self, reply, dialect):
+        def changed(match):
+            return match[1] + str(int(match[2]) + self.added).encode()
+
+        place = re.compile(rb'("token_ids": ?\[|\[-[\d.]+, ?)(\d+)')
+        return replace(reply, parts=[place.sub(changed, part) for part in reply.parts])
 
 
 class Nulls(Fault):

@@ -125,8 +125,8 @@ std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, cons
 }  // namespace
 
 std::string label_for(std::string_view text) {
-  constexpr std::size_t longest_bytes = 200;
-  return text.empty() ? "(empty)" : make_edges_visible(shortened(text, longest_bytes));
+  constexpr std::size_t longest_characters = 200;
+  return text.empty() ? "(empty)" : make_edges_visible(shortened(text, longest_characters));
 }
 
 std::vector<Field> condition_fields() {

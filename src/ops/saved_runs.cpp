@@ -34,8 +34,8 @@ const Field view_field{.name = "view",
 }  // namespace
 
 RunSummary save_document(const Document& document, const std::string& id, const std::string& view_json) {
-  constexpr std::size_t title_bytes = 300;
-  constexpr std::size_t searched_bytes = 20'000;
+  constexpr std::size_t title_characters = 300;
+  constexpr std::size_t searched_characters = 20'000;
   SavedRun run{.summary = {.id = id}, .document_json = document_json(document), .view_json = view_json};
   std::string searched;
   std::vector<std::string> models;
@@ -43,9 +43,9 @@ RunSummary save_document(const Document& document, const std::string& id, const 
       [&]<typename Kind>(const std::vector<Kind>& conditions) {
         run.summary.kind = Kind::kind;
         run.summary.title =
-            shortened(title_of(Json::parse(document.request_json), conditions.front()), title_bytes);
+            shortened(title_of(Json::parse(document.request_json), conditions.front()), title_characters);
         for (const Condition& condition : conditions) {
-          if (searched.size() < searched_bytes)
+          if (searched.size() < 4 * searched_characters)  // A character has at most four bytes.
             searched += fmt::format("{}\n{}\n", condition.label, condition.prompt);
           const std::string& model = condition.model.id;
           if (!model.empty() && std::ranges::count(models, model) == 0) models.push_back(model);
@@ -54,7 +54,7 @@ RunSummary save_document(const Document& document, const std::string& id, const 
       document.conditions);
   run.summary.models = fmt::to_string(fmt::join(models, ", "));
   return save_run(run, fmt::format("{}\n{}\n{}\n{}", run.summary.kind, run.summary.title, run.summary.models,
-                                   shortened(searched, searched_bytes)));
+                                   shortened(searched, searched_characters)));
 }
 
 Json run_summary_json(const RunSummary& run) {

@@ -66,12 +66,12 @@ std::span<const Field> table_outline_fields() {
 
 Json outline_table(const Request& request) {
   constexpr std::size_t shown_rows = 50;
-  constexpr std::size_t shown_cell_bytes = 200;
+  constexpr std::size_t shown_cell_characters = 200;
   const Table table = read_table(request.text("table"), limits::table_rows);
   Json first_rows = Json::array();
   for (const TableRow& row : std::span(table.rows).first(std::min(shown_rows, table.rows.size()))) {
     Json& shown = first_rows.emplace_back(Json::array());
-    for (const std::string& cell : row.cells) shown.push_back(shortened(cell, shown_cell_bytes));
+    for (const std::string& cell : row.cells) shown.push_back(shortened(cell, shown_cell_characters));
   }
   const ColumnIfAny context = likely_context_column(table);
   const ColumnIfAny text = likely_text_column(table, context);

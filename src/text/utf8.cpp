@@ -37,4 +37,10 @@ std::size_t unfinished_tail_bytes(std::string_view bytes) {
   return bytes.size() - size;
 }
 
+std::string shortened(std::string_view text, std::size_t most) {
+  std::size_t end = 0;
+  for (std::size_t count = 0; count < most && end < text.size(); ++count) next_character(text, end);
+  return end == text.size() ? std::string(text) : std::string(text.substr(0, end)) + "…";
+}
+
 }  // namespace otherwords

@@ -19,15 +19,7 @@ void require_utf8(std::string_view bytes, std::string_view subject);
 // How many bytes at the end begin a character that more bytes could complete.
 [[nodiscard]] std::size_t unfinished_tail_bytes(std::string_view bytes);
 
-// The whole characters within the first `most` bytes.
-[[nodiscard]] inline std::string_view first_characters(std::string_view text, std::size_t most) {
-  text = text.substr(0, most);
-  return text.substr(0, text.size() - unfinished_tail_bytes(text));
-}
-
-// The same, with an ellipsis if it had to be cut.
-[[nodiscard]] inline std::string shortened(std::string_view text, std::size_t most) {
-  return text.size() <= most ? std::string(text) : std::string(first_characters(text, most)) + "…";
-}
+// The first `most` characters, with an ellipsis if there were more.
+[[nodiscard]] std::string shortened(std::string_view text, std::size_t most);
 
 }  // namespace otherwords

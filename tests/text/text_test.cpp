@@ -36,6 +36,14 @@ TEST(Utf8, AnUnfinishedTailIsOneThatMoreBytesCouldComplete) {
   EXPECT_EQ(decode_lossily("a\xF0\x9F"), "a\uFFFD");
 }
 
+TEST(Utf8, ShorteningCountsCharactersInAnyScript) {
+  EXPECT_EQ(shortened("tea", 3), "tea");
+  EXPECT_EQ(shortened("чай", 3), "чай");
+  EXPECT_EQ(shortened("чайник", 3), "чай…");
+  EXPECT_EQ(shortened("🫖茶x", 2), "🫖茶…");
+  EXPECT_EQ(shortened("", 0), "");
+}
+
 TEST(Segments, WordsKeepOrLosePunctuationByTheRule) {
   const std::string text = "It's 3.5,\u00A0no?";
   EXPECT_EQ(find_words(text, WordRule::unicode), (std::vector<ByteRange>{{0, 4}, {5, 8}, {11, 13}}));

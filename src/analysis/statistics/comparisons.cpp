@@ -97,13 +97,18 @@ std::string describe_test(const TestResult& test, const Comparison& comparison, 
 }
 
 // A label may be a whole prompt, which would bury the verdict. It is cut unless that makes it like another.
-std::string name_in_sentence(std::span<const SampleCondition> conditions, int index) {
-  const auto brief = [](const SampleCondition& condition) { return shortened(condition.label, 40); };
-  const std::string name = brief(conditions[index]);
-  return std::ranges::count(conditions, name, brief) == 1 ? name : conditions[index].label;
+std::vector<std::string> names_in_sentences(std::span<const SampleCondition> conditions) {
+  std::vector<std::string> brief;
+  for (const SampleCondition& condition : conditions) brief.push_back(shortened(condition.label, 40));
+  std::vector<std::string> names = brief;
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (std::ranges::count(brief, brief[i]) > 1) names[i] = conditions[i].label;
+  }
+  return names;
 }
 
 void conclude(std::span<const SampleCondition> conditions, Statistics& statistics) {
+  const std::vector<std::string> labels = names_in_sentences(conditions);
   for (const bool masked : {false, true}) {
     std::vector<std::pair<TestResult*, const Comparison*>> tests;
     std::vector<double> p_values;
@@ -114,8 +119,7 @@ void conclude(std::span<const SampleCondition> conditions, Statistics& statistic
     const std::vector<double> adjusted = statistics.holm ? holm(p_values) : benjamini_hochberg(p_values);
     for (std::size_t i = 0; i < tests.size(); ++i) {
       const auto [test, comparison] = tests[i];
-      const std::string names = fmt::format("“{}” and “{}”", name_in_sentence(conditions, comparison->a),
-                                            name_in_sentence(conditions, comparison->b));
+      const std::string names = fmt::format("“{}” and “{}”", labels[comparison->a], labels[comparison->b]);
       test->p_adjusted = adjusted[i];
       test->sentence =
           describe_test(*test, *comparison,

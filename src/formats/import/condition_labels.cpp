@@ -15,7 +15,7 @@
 namespace otherwords {
 namespace {
 
-constexpr std::size_t longest_label_bytes = 200;
+constexpr std::size_t longest_label_characters = 200;
 
 struct SharedEdges {
   std::size_t start = 0;
@@ -40,7 +40,7 @@ std::string value_label(const std::string& column, std::string_view value, Share
   if (value.empty() || cells::is_number(value))
     return make_visible(fmt::format("{} {}", column, value.empty() ? "(empty)" : value));
   value = value.substr(edges.start, value.size() - edges.start - edges.end);
-  return make_edges_visible(shortened(value, longest_label_bytes));
+  return make_edges_visible(shortened(value, longest_label_characters));
 }
 
 // Without their folders, where that still tells them apart.

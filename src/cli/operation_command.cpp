@@ -68,15 +68,6 @@ void warn_of_file_names(const Operation& operation, const Invocation& invocation
   }
 }
 
-// No CSV of scores has the alternatives, which would take most of the memory.
-void drop_unused_alternatives(const Operation& operation, const Request& settings, Json& request) {
-  if (operation.name != "score" || settings.flag("json") || settings.flag("save")) return;
-  if (request.contains("suggest") || request.contains("suggest_at")) return;
-  const std::string output = settings.text("output");
-  const bool prints_csv = request.contains("table") || !settings.text("per").empty();
-  if (output.empty() ? prints_csv : output.ends_with(".csv")) request.emplace("top", 0);
-}
-
 // Sorts the arguments into the operation's request and the command line's own settings.
 std::pair<Request, Request> read_arguments(const Operation& operation, const Invocation& invocation) {
   Json request = Json::object();
@@ -111,7 +102,7 @@ std::pair<Request, Request> read_arguments(const Operation& operation, const Inv
   }
   const Request own(command_line_fields(presenter), settings);
   add_fields(own.value("request"), request);
-  drop_unused_alternatives(operation, own, request);
+  if (presenter.economize != nullptr) presenter.economize(request, own);
   return {Request(operation.fields, request), own};
 }
 

@@ -90,9 +90,22 @@ void check_score_settings(const Request& request, const Request& settings) {
   }
 }
 
+bool prints_csv(const Request& settings, bool has_table) {
+  return has_table || !settings.text("per").empty();
+}
+
+// No CSV of scores has the alternatives, which would take most of the memory.
+void drop_unused_alternatives(Json& request, const Request& settings) {
+  if (settings.flag("json") || settings.flag("save")) return;
+  if (request.contains("suggest") || request.contains("suggest_at")) return;
+  const std::string output = settings.text("output");
+  if (output.empty() ? prints_csv(settings, request.contains("table")) : output.ends_with(".csv"))
+    request.emplace("top", 0);
+}
+
 std::string score_picture(const Document& document, const Request& request, const Request& settings,
                           const Terminal& terminal) {
-  if (settings.text("per").empty() && (request.text("table").empty() || request.flag("suggest"))) {
+  if (!prints_csv(settings, !request.text("table").empty() && !request.flag("suggest"))) {
     const auto& conditions = std::get<Scores>(document.conditions);
     return draw_scores(conditions, marking_of(request, conditions), terminal);
   }
@@ -105,6 +118,7 @@ Presenter score_presenter() {
           .fields = {per_field({"text", "word", "token", "region"},
                                "Give CSV in place of the picture, with a row for each of these. Unless you "
                                "choose, a table or a .csv file gives regions if there are any, else words.")},
+          .economize = drop_unused_alternatives,
           .check = check_score_settings,
           .picture = score_picture};
 }

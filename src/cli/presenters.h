@@ -6,6 +6,7 @@
 
 #include "cli/terminal.h"
 #include "core/document.h"
+#include "formats/json.h"
 #include "ops/field.h"
 #include "ops/request.h"
 
@@ -16,6 +17,7 @@ struct Presenter {
   std::string_view operation;
   std::string_view file_field;  // The option that reads the positional field from a file, if it is text.
   std::vector<Field> fields;
+  void (*economize)(Json& request, const Request& settings) = nullptr;  // Asks for no more than is shown.
   void (*check)(const Request& request, const Request& settings) = nullptr;  // Before the run.
   std::string (*picture)(const Document&, const Request& request, const Request& settings,
                          const Terminal&) = nullptr;

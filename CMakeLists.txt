@@ -12,6 +12,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(OTHERWORDS_TESTS "Build the C++ tests" OFF)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "How many files are compiled as one; 0 for a whole target")
 
 # Contraction would let the compiler round one expression two ways, and results must repeat bit for bit.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
@@ -34,15 +35,14 @@ foreach(folder text hub engine remote explore analysis formats store ops server 
   add_subdirectory(src/${folder})
 endforeach()
 
-# Most of these files' time goes on the same library headers, so several are compiled as one.
+# Most of these files' time goes on the same library headers, so a target's are compiled as one.
 set_target_properties(text hub engine remote explore analysis formats tables imports store ops server cli
-  PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
+  PROPERTIES UNITY_BUILD ON)
 
 add_subdirectory(bench)
 
 if(OTHERWORDS_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  set_target_properties(unit_tests formats_tests hub_tests weights_tests
-    PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  set_target_properties(unit_tests formats_tests hub_tests weights_tests PROPERTIES UNITY_BUILD ON)
 endif()

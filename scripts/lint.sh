@@ -40,7 +40,8 @@ lint_rust() {
   locked set_up_rust_linters
   # Called directly, because `cargo clippy` would prefer the one in ~/.cargo/bin to the chosen Rust's.
   cargo-fmt fmt --manifest-path bridge/Cargo.toml --check
-  cargo-clippy clippy --manifest-path bridge/Cargo.toml --target-dir "$BUILD/clippy" --locked --quiet \
+  # With the build's folder and profile, it reuses the compiled macros and C code.
+  cargo-clippy clippy --manifest-path bridge/Cargo.toml --target-dir "$BUILD/cargo" --release --locked --quiet \
     --all-targets -- -D warnings
 }
 

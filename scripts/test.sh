@@ -31,7 +31,7 @@ test_page() {
 
 test_browser() {
   build_program
-  locked set_up_toolchains chromium:chromium fonts-noto-cjk fonts-noto-color-emoji
+  locked set_up_toolchains chromium-headless-shell:chromium fonts-noto-cjk fonts-noto-color-emoji
   locked set_up_page_packages
   (cd web && npm run --silent test:browser -- "$@")
 }

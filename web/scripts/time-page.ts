@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import config from "../playwright.config";
+import { launchOptions, wholeBrowsers } from "../tests/browser/chromium";
 import { serve } from "../tests/browser/program";
 import { timeControls } from "./page-timing/controls";
 import { realOutputs } from "./page-timing/materials";
@@ -18,7 +19,7 @@ if (!real) console.error("The Samples view is skipped: OTHERWORDS_TEST_DATA name
 
 async function timePage(url: string) {
   const [streams, typing] = [await weighStreams(url), await weighTyping(url, 500)];
-  const browser = await chromium.launch(config.use?.launchOptions);
+  const browser = await chromium.launch(launchOptions(wholeBrowsers));
 
   async function inNewPage<Times>(time: (page: Page) => Promise<Times>): Promise<Times> {
     const page = await browser.newPage({ baseURL: url, viewport: config.use?.viewport });

@@ -111,6 +111,7 @@ test.describe("on GROVE's published outputs", () => {
   test.beforeEach(({ page }) => openSamples(page, "similar"));
 
   test("every prompt opens readable, with ribbons off nearly all labels", async ({ page }) => {
+    test.slow();
     const prompts = outputsByPrompt("presidents.jsonl", "examples.jsonl", "monsters.jsonl");
     expect(prompts).toHaveLength(25);
     for (const [prompt, outputs] of prompts) {

@@ -68,29 +68,32 @@ void warn_of_file_names(const Operation& operation, const Invocation& invocation
   }
 }
 
+void add_file(const Operation& operation, const Field& field, const std::string& path, Json& request) {
+  const std::string positional(std::ranges::find(operation.fields, true, &Field::positional)->name);
+  if (field.type == FieldType::file) {
+    const std::string name = path == "-" ? "" : decode_lossily(path);
+    request[positional].push_back({{"name", name}, {"content", read_text_file(path, limits::import_bytes)}});
+  } else if (field.name == presenter_for(operation.name).file_field || field.positional) {
+    request[positional].push_back(read_prompt(path));
+  } else {
+    // To a request, an empty content means that no file was given.
+    const std::string content = read_text_file(path);
+    add_argument(field, content.empty() ? "\n" : content, request);
+  }
+}
+
 // Sorts the arguments into the operation's request and the command line's own settings.
 std::pair<Request, Request> read_arguments(const Operation& operation, const Invocation& invocation) {
   Json request = Json::object();
   Json settings = Json::object();
   const Presenter& presenter = presenter_for(operation.name);
-  const std::string positional(std::ranges::find(operation.fields, true, &Field::positional)->name);
   bool read_input = false;
   for (const auto& [field, value] : invocation.arguments) {
     if (field->from_file || (field->positional && value == "-")) {
       if (value == "-" && std::exchange(read_input, true)) {
         throw Error(ErrorCode::bad_request, "Standard input can be read only once; give - once.");
       }
-      if (field->type == FieldType::file) {
-        const std::string name = value == "-" ? "" : decode_lossily(value);
-        request[positional].push_back(
-            {{"name", name}, {"content", read_text_file(value, limits::import_bytes)}});
-      } else if (field->name == presenter.file_field || field->positional) {
-        request[positional].push_back(read_prompt(value));
-      } else {
-        // To a request, an empty content means that no file was given.
-        const std::string content = read_text_file(value);
-        add_argument(*field, content.empty() ? "\n" : content, request);
-      }
+      add_file(operation, *field, value, request);
     } else if (field->type == FieldType::word_list && find_built_in_list(value) == nullptr &&
                (value == "-" || access(value.c_str(), F_OK) == 0)) {
       request["list"].push_back({{"name", std::filesystem::path(decode_lossily(value)).stem()},

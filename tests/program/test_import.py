@@ -97,6 +97,15 @@ def test_a_reply_that_was_cut_off_is_marked(program):
     assert [output["finish"] for output in outputs] == [None, "length"]
 
 
+@pytest.mark.parametrize("other", ["short ", " short", "Short"])
+def test_values_that_look_alike_stay_apart_with_a_warning(program, other):
+    rows = lines(*({"style": style, "output": "x"} for style in ("short", "long", other, "LONG")))
+    document = graph(program, rows, "--by=style")
+    assert [each["values"]["style"] for each in document["conditions"]] == ["short", "long", other, "LONG"]
+    (warning,) = document["warnings"]
+    assert f'Values of "style" such as "short" and "{other}" differ only' in warning
+
+
 def test_by_and_files_make_conditions(program, tmp_path):
     rows = lines(*({"prompt": p, "temperature": t, "output": "x"} for p in (FOX, HEN) for t in (0.5, 1)))
     assert "several values" in graph(program, rows)["warnings"][0]

@@ -39,6 +39,23 @@ void lift_prompt(SampleCondition& condition) {
   for (Output& output : condition.outputs) output.prompt.reset();
 }
 
+// A stray space or capital splits a condition in two. It may be meant, since a model would notice it.
+void note_near_values(std::span<const SampleCondition> conditions, std::vector<std::string>& notes) {
+  std::map<std::pair<std::string_view, std::string>, std::string_view> first_spellings;
+  std::set<std::string_view> noted;
+  for (const SampleCondition& condition : conditions) {
+    for (const auto& [path, value] : condition.values) {
+      const std::string_view first =
+          first_spellings.try_emplace({path, cells::folded(value)}, value).first->second;
+      if (first == value || !noted.insert(path).second) continue;
+      notes.push_back(fmt::format(
+          "Values of {} such as {} and {} differ only in letter case or in the space around them, and are "
+          "separate conditions; to pool them, spell them alike.",
+          cells::shown(path), cells::shown(first), cells::shown(value)));
+    }
+  }
+}
+
 class Grouping {
  public:
   explicit Grouping(const ColumnRoles& roles) : roles_(&roles) {}
@@ -67,6 +84,7 @@ class Grouping {
           fmt::format("A condition mixes several values of {}; to compare them, add that column with --by.",
                       cells::shown(path)));
     }
+    note_near_values(conditions_, notes);
     std::ranges::for_each(conditions_, lift_prompt);
     return std::move(conditions_);
   }

@@ -129,6 +129,12 @@ test("rows are found, sorted, grouped and told apart", () => {
   });
 });
 
+test("a stray space leaves a row with its item", () => {
+  const rows = [rowOf({ item: "7", kind: "even" }, 0), rowOf({ item: "7 ", kind: "odd" }, 1)];
+  expect(rowsAlike(rows, 1, "item")).toEqual({ plotted: [0, 1], count: 2 });
+  expect(describeRows(rows, ["item", "kind"])).toEqual({ shared: "item 7", labels: ["even", "odd"] });
+});
+
 test("a region's edges cut the marks that cross them", () => {
   const [line] = markedLines("abcde", [{ from: 0, to: 2, shade: "level-1", stale: false }], { from: 1, to: 4 });
   expect(line?.stretches).toEqual([

@@ -77,10 +77,13 @@ export function sortedBy(places: number[], valueAt: (place: number) => number | 
   return valued.sort((a, b) => key(a.value) - key(b.value)).map(({ place }) => place);
 }
 
+/** A stray space does not make it another item or condition. */
+const labelIn = (row: Row | undefined, column: string) => row?.cells[column]?.trim() ?? "";
+
 /** The column that best names items: each of its values has a few rows. One that is called so comes first. */
 export function likelyItemColumn({ rows, labelColumns }: ScoredTable): string {
   const fitting = labelColumns.filter((column) => {
-    const values = new Set(rows.map(({ cells }) => cells[column]));
+    const values = new Set(rows.map((row) => labelIn(row, column)));
     return rows.length >= 2 * values.size - 1 && rows.length <= mostPlottedRows * values.size;
   });
   return labelColumns.find((column) => /^(item|pair|set)/i.test(column)) ?? fitting[0] ?? "";
@@ -88,8 +91,8 @@ export function likelyItemColumn({ rows, labelColumns }: ScoredTable): string {
 
 /** The rows that share a cell with the chosen one. Of too many, those are plotted that stand with it. */
 export function rowsAlike(rows: Row[], chosen: number, column: string): { plotted: number[]; count: number } {
-  const value = rows[chosen]?.cells[column];
-  const alike = value ? rows.flatMap(({ cells }, index) => (cells[column] === value ? [index] : [])) : [chosen];
+  const value = labelIn(rows[chosen], column);
+  const alike = value ? rows.flatMap((row, index) => (labelIn(row, column) === value ? [index] : [])) : [chosen];
   const first = Math.floor(alike.indexOf(chosen) / mostPlottedRows) * mostPlottedRows;
   return { plotted: alike.slice(first, first + mostPlottedRows), count: alike.length };
 }
@@ -97,11 +100,11 @@ export function rowsAlike(rows: Row[], chosen: number, column: string): { plotte
 /** What the rows share, and what tells each from the others. */
 export function describeRows(rows: Row[], columns: string[]): { shared: string; labels: string[] } {
   const mostCells = 3;
-  const differs = (column: string) => rows.some(({ cells }) => cells[column] !== rows[0]?.cells[column]);
+  const differs = (column: string) => rows.some((row) => labelIn(row, column) !== labelIn(rows[0], column));
   const describe = (row: Row | undefined, columns: string[]) =>
     columns
       .flatMap((column) => {
-        const cell = row?.cells[column]?.trim();
+        const cell = labelIn(row, column);
         // A bare number or letter says nothing without its column.
         return cell ? [/\p{L}{2}/u.test(cell) ? cell : `${column} ${cell}`] : [];
       })

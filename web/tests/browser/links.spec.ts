@@ -46,6 +46,7 @@ async function expectView(page: Page, view: string) {
 async function follow(page: Page, group: string, view: string) {
   await link(page, group, view).press("Enter");
   await expectView(page, view);
+  await expect(page.locator("main:focus-within")).toHaveCount(1);
 }
 
 /** Takes a token that Text has scored after `context` through the other views and back. */

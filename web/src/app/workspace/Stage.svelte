@@ -1,4 +1,9 @@
 <!-- @component Holds a view. While another shows, it stays mounted but out of the document, and so keeps all its state. -->
+<script lang="ts" module>
+  /** Whether the view that was last hidden took the keyboard's focus with it, as when one of its links is followed. */
+  let focusLeft = false;
+</script>
+
 <script lang="ts">
   /* eslint-disable svelte/no-dom-manipulating -- Svelte places the holder, and looks only inside the content. */
   import type { Snippet } from "svelte";
@@ -21,6 +26,7 @@
       .map((element) => ({ element, top: element.scrollTop, left: element.scrollLeft }))
       .filter(({ top, left }) => top || left);
     focused = content.contains(document.activeElement) ? document.activeElement : null;
+    focusLeft = !!focused;
     content.remove();
   });
 
@@ -37,6 +43,17 @@
       if (!isDone && performance.now() - began < patienceMs) frame = requestAnimationFrame(restore);
     });
     return () => cancelAnimationFrame(frame);
+  });
+
+  $effect(() => {
+    const main = content?.querySelector("main");
+    if (!shown || !main || !focusLeft) return;
+    focusLeft = false;
+    if (document.activeElement !== document.body) return;
+    // Only for now, or every click on the view's background would focus it.
+    main.tabIndex = -1;
+    main.addEventListener("blur", () => main.removeAttribute("tabindex"), { once: true });
+    main.focus({ preventScroll: true });
   });
 </script>
 

@@ -19,20 +19,18 @@ lint_tidy() {
   locked install_packages clang-tidy-22:clang-tidy-22
   # The build makes the compile commands and the generated headers.
   locked build_with_tests
-  local commands=$BUILD checks=
+  locked set_up_python_tools
+  local listed units checks=
+  listed=$("$TOOLS_PYTHON" scripts/tidy_units.py "$BUILD")
   if (($# == 0)); then
-    locked set_up_python_tools
-    local listed units
-    listed=$("$TOOLS_PYTHON" scripts/tidy_units.py "$BUILD")
     mapfile -t units <<<"$listed"
     set -- "${units[@]}"
-    commands=$BUILD/tidy
     # The path-sensitive analyzer would double the time, so it runs only on files that are named.
     checks='-clang-analyzer-*'
   fi
   # Headers are checked through the files that include them.
   printf '%s\0' "$@" | sed -z '/\.h$/d' |
-    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-22 -p "$commands" --checks="$checks" --quiet 2>&1 |
+    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-22 -p "$BUILD/tidy" --checks="$checks" --quiet 2>&1 |
     sed -uE '/^[0-9]+ warnings? generated\.$/d'
 }
 

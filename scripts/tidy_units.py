@@ -35,12 +35,15 @@ def main(build: Path) -> None:
     folder = build / "tidy"
     folder.mkdir(exist_ok=True)
     commands: list[dict[str, object]] = []
-    for (_, *flags), sources in sorted(groups.items(), key=lambda group: -len(group[1])):
-        unit = folder / f"UnifiedSource{len(commands)}.cpp"
+    largest_first = sorted(groups.items(), key=lambda group: -len(group[1]))
+    for index, ((_, *flags), sources) in enumerate(largest_first):
+        unit = folder / f"UnifiedSource{index}.cpp"
         unit.write_text(
             "".join(f'#include "{source}"  // NOLINT\n' for source in sorted(sources)), encoding="utf-8"
         )
-        commands.append({"directory": str(build), "file": str(unit), "arguments": [*flags, "-c", str(unit)]})
+        # A source that is named on its own needs a command too, and CMake gives none for those that it joins.
+        for file in map(str, [unit, *sources]):
+            commands.append({"directory": str(build), "file": file, "arguments": [*flags, "-c", file]})
         print(unit)
     (folder / "compile_commands.json").write_text(json.dumps(commands), encoding="utf-8")
 

@@ -24,6 +24,8 @@ namespace {
 constexpr int panel_vectors = panel_width / lanes;
 // As many rows as leave their sums in registers: 32 with AVX-512 or NEON, else 16.
 constexpr int tile_rows = lanes == 16 ? 12 : (lanes == 8 || HWY_ARCH_ARM) ? 6 : 2;
+// With AVX-512 a panel is one vector, and a tile of one panel would wait on a load for each product.
+constexpr int tile_panels = lanes == 16 ? 2 : 1;
 // A slice of a panel stays in the first-level cache while every tile passes over it. Summing slices
 // apart also rounds less than one long sum. Changing this changes results in their last bits.
 constexpr int slice_pairs = 128;
@@ -78,11 +80,13 @@ HWY_INLINE Vector load_weights(const Weight* from) {
   }
 }
 
-// Weights in the first half of a matrix, and how far it is to their pairs in the second.
+// Weights in the first half of a matrix, and how far it is to their pairs in the second, and to the next
+// panel.
 template <typename Weight>
 struct Slice {
   const Weight* even;
   std::ptrdiff_t to_odd;
+  std::ptrdiff_t to_next_panel;
   int pairs;
 };
 
@@ -93,46 +97,52 @@ struct Lookahead {
   std::ptrdiff_t step;
 };
 
-// Adds one slice's products to the sums of `height` rows, at most `Height`.
-template <int Height, typename Weight>
+// Adds one slice's products to the sums of `height` rows, at most `Height`. Each panel has `panel_sums`.
+template <int Height, int Panels, typename Weight>
 HWY_NOINLINE void multiply_tile(int height, const float* input, Slice<Weight> slice, Lookahead<Weight> ahead,
-                                float* sums) {
+                                float* sums, std::ptrdiff_t panel_sums) {
   if constexpr (Height > 1) {
-    if (height < Height) return multiply_tile<Height - 1>(height, input, slice, ahead, sums);
+    if (height < Height)
+      return multiply_tile<Height - 1, Panels>(height, input, slice, ahead, sums, panel_sums);
   }
-  Vector partial[Height * panel_vectors];
+  constexpr int vectors = Panels * panel_vectors;
+  Vector partial[Height * vectors];
 #pragma GCC unroll 96
   for (Vector& sum : partial) sum = all(0.0F);
 #pragma GCC unroll 2
   for (int pair = 0; pair < slice.pairs; ++pair, slice.even += panel_width, ahead.from += ahead.step) {
 #pragma GCC unroll 2
     for (int half = 0; half < 2; ++half, input += Height) {
-      hwy::Prefetch(ahead.from + (half * slice.to_odd));
-      Vector weights[panel_vectors];
+      Vector weights[vectors];
 #pragma GCC unroll 16
-      for (std::ptrdiff_t v = 0; v < panel_vectors; ++v) {
-        weights[v] = load_weights(slice.even + (half * slice.to_odd) + (v * lanes));
+      for (std::ptrdiff_t v = 0; v < vectors; ++v) {
+        const std::ptrdiff_t stream = (half * slice.to_odd) + (v / panel_vectors * slice.to_next_panel);
+        if (v % panel_vectors == 0) hwy::Prefetch(ahead.from + stream);
+        weights[v] = load_weights(slice.even + stream + (v % panel_vectors * lanes));
       }
 #pragma GCC unroll 12
       for (int row = 0; row < Height; ++row) {
         const Vector value = all(input[row]);
 #pragma GCC unroll 16
-        for (int v = 0; v < panel_vectors; ++v) {
-          Vector& sum = partial[(row * panel_vectors) + v];
+        for (int v = 0; v < vectors; ++v) {
+          Vector& sum = partial[(row * vectors) + v];
           sum = hn::MulAdd(value, weights[v], sum);
         }
       }
     }
   }
 #pragma GCC unroll 96
-  for (std::size_t i = 0; i < std::size_t{Height} * panel_vectors; ++i) {
-    store(hn::Add(load(sums + (i * lanes)), partial[i]), sums + (i * lanes));
+  for (std::ptrdiff_t i = 0; i < std::ptrdiff_t{Height} * vectors; ++i) {
+    const std::ptrdiff_t v = i % vectors;
+    float* const at =
+        sums + (v / panel_vectors * panel_sums) + (i / vectors * panel_width) + (v % panel_vectors * lanes);
+    store(hn::Add(load(at), partial[i]), at);
   }
 }
 
 // The tiles share out the fetching of the slice that comes next, so that memory is busy all the time.
 // `due` is where results will soon be written, if anywhere: another core may have those lines.
-template <typename Weight>
+template <int Panels, typename Weight>
 void multiply_slice(const Tiles& tiles, int pair, Slice<Weight> slice, const Weight* next, const Rows& due,
                     float* sums) {
   constexpr std::size_t near_bytes = 1024;
@@ -141,9 +151,13 @@ void multiply_slice(const Tiles& tiles, int pair, Slice<Weight> slice, const Wei
                           divide_up(panel_width, count)};
   for (int tile = 0, row = 0; tile < count; ++tile) {
     const int end = tiles.first_row(tile + 1);
-    for (int i = row; i < std::min(end, due.count); ++i) __builtin_prefetch(due[i].data(), 1);
-    multiply_tile<tile_rows>(end - row, tiles.at(pair, row), slice, ahead,
-                             sums + (std::ptrdiff_t{row} * panel_width));
+    for (int i = row; i < std::min(end, due.count); ++i) {
+      for (std::ptrdiff_t panel = 0; panel < Panels; ++panel)
+        __builtin_prefetch(due[i].data() + (panel * panel_width), 1);
+    }
+    multiply_tile<tile_rows, Panels>(end - row, tiles.at(pair, row), slice, ahead,
+                                     sums + (std::ptrdiff_t{row} * panel_width),
+                                     std::ptrdiff_t{tiles.rows} * panel_width);
     ahead.from += slice.pairs * ahead.step;
     row = end;
   }
@@ -184,8 +198,9 @@ void multiply_panels(const Product& product, int first_panel, int end_panel) {
     return matrix.data<Weight>() + matrix.index(panel * panel_width, 2 * pair);
   };
   const auto to_odd = static_cast<std::ptrdiff_t>(matrix.index(0, 1));
+  const auto to_next_panel = static_cast<std::ptrdiff_t>(matrix.index(panel_width, 0));
   // One tile stays in the cache anyway, and its time goes on reading the weights, which is quickest in order.
-  const int group = tiles.count() == 1 ? 1 : group_panels;
+  const int group = tiles.count() == 1 ? tile_panels : group_panels;
   const std::ptrdiff_t panel_sums = std::ptrdiff_t{tiles.rows} * panel_width;
   alignas(64) std::array<float, std::size_t{group_panels} * block_rows * panel_width> sums;
   for (int first = first_panel; first < end_panel; first += group) {
@@ -193,15 +208,17 @@ void multiply_panels(const Product& product, int first_panel, int end_panel) {
     std::fill_n(sums.begin(), (end - first) * panel_sums, 0.0F);
     for (int pair = 0; pair < tiles.pairs; pair += slice_pairs) {
       const bool is_last = pair + slice_pairs >= tiles.pairs;
-      for (int panel = first; panel < end; ++panel) {
-        const Weight* next = panel + 1 < end ? weights_at(panel + 1, pair)
-                             : is_last       ? weights_at(end, 0)
-                                             : weights_at(first, pair + slice_pairs);
+      for (int panel = first; panel < end; panel += tile_panels) {
+        const Weight* next = panel + tile_panels < end ? weights_at(panel + tile_panels, pair)
+                             : is_last                 ? weights_at(end, 0)
+                                                       : weights_at(first, pair + slice_pairs);
         const std::ptrdiff_t column = std::ptrdiff_t{panel} * panel_width;
         if (is_last && !product.linear->bias.empty()) hwy::Prefetch(&product.linear->bias[column]);
         const Rows due{product.output.data + column, is_last ? tiles.rows : 0, product.output.width};
-        multiply_slice(tiles, pair, {weights_at(panel, pair), to_odd, tiles.pairs_from(pair)}, next, due,
-                       &sums[(panel - first) * panel_sums]);
+        const auto run =
+            panel + tile_panels <= end ? multiply_slice<tile_panels, Weight> : multiply_slice<1, Weight>;
+        run(tiles, pair, {weights_at(panel, pair), to_odd, to_next_panel, tiles.pairs_from(pair)}, next, due,
+            &sums[(panel - first) * panel_sums]);
       }
     }
     finish_panels(product, sums.data(), first, end);
@@ -212,7 +229,8 @@ void multiply_panels(const Product& product, int first_panel, int end_panel) {
 std::vector<int> task_bounds(int panels) {
   std::vector<int> bounds{0};
   while (bounds.back() < panels) {
-    bounds.push_back(bounds.back() + std::clamp((panels - bounds.back()) / (2 * thread_count()), 1, 64));
+    const int share = std::clamp((panels - bounds.back()) / (2 * thread_count()), tile_panels, 64);
+    bounds.push_back(std::min(bounds.back() + (share / tile_panels * tile_panels), panels));
   }
   return bounds;
 }

@@ -145,7 +145,8 @@ HWY_NOINLINE void multiply_tile(int height, const float* input, Slice<Weight> sl
 template <int Panels, typename Weight>
 void multiply_slice(const Tiles& tiles, int pair, Slice<Weight> slice, const Weight* next, const Rows& due,
                     float* sums) {
-  constexpr std::size_t near_bytes = 1024;
+  // A lone tile fetches for itself, and further ahead where it gets through its weights sooner.
+  constexpr std::size_t near_bytes = lanes == 16 ? 4096 : 1024;
   const int count = tiles.count();
   Lookahead<Weight> ahead{count == 1 ? slice.even + (near_bytes / sizeof(Weight)) : next,
                           divide_up(panel_width, count)};
@@ -200,7 +201,7 @@ void multiply_panels(const Product& product, int first_panel, int end_panel) {
   const auto to_odd = static_cast<std::ptrdiff_t>(matrix.index(0, 1));
   const auto to_next_panel = static_cast<std::ptrdiff_t>(matrix.index(panel_width, 0));
   // One tile stays in the cache anyway, and its time goes on reading the weights, which is quickest in order.
-  const int group = tiles.count() == 1 ? tile_panels : group_panels;
+  const int group = tiles.count() == 1 ? 1 : group_panels;
   const std::ptrdiff_t panel_sums = std::ptrdiff_t{tiles.rows} * panel_width;
   alignas(64) std::array<float, std::size_t{group_panels} * block_rows * panel_width> sums;
   for (int first = first_panel; first < end_panel; first += group) {

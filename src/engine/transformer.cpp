@@ -127,7 +127,7 @@ void Transformer::attend_all(const Pass& pass, int layer) const {
   // Smaller tiles fetch the keys more often, and so are used only to give every thread work.
   const int wanted_tiles = divide_up(4 * thread_count(), model_.key_value_heads);
   const int tile_size =
-      std::min(divide_up(head_queries, wanted_tiles * attention_team_size) * attention_team_size,
+      std::min(divide_up(head_queries, wanted_tiles * attention_team_multiple) * attention_team_multiple,
                most_attention_queries);
   const int tiles = divide_up(head_queries, tile_size);
   // A head's tiles are consecutive tasks, so its keys are still in the cache for the next.

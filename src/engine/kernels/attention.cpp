@@ -18,7 +18,9 @@ HWY_BEFORE_NAMESPACE();
 namespace otherwords::HWY_NAMESPACE {
 namespace {
 
-constexpr int team_size = attention_team_size;
+// As many queries as leave their sums in registers.
+constexpr int team_size = lanes == 16 ? 6 : 3;
+static_assert(attention_team_multiple % team_size == 0);
 constexpr int unrolled = 4;
 // Their keys or values stay in the first-level cache while every query passes over them.
 constexpr int block_positions = 32;
@@ -70,21 +72,21 @@ void score_keys(const Work* team, int first, int end, std::ptrdiff_t offset, std
 #pragma GCC unroll 4
     for (int j = 0; j < unrolled; ++j) keys[j] = team->slots[std::min(position + j, end - 1)] + offset;
     Vector sums[Size * unrolled];
-#pragma GCC unroll 12
+#pragma GCC unroll 24
     for (Vector& sum : sums) sum = all(0.0F);
     for (std::ptrdiff_t i = 0; i < width; i += lanes) {
       Vector queries[Size];
-#pragma GCC unroll 3
+#pragma GCC unroll 6
       for (int q = 0; q < Size; ++q) queries[q] = load(team[q].vector + i);
 #pragma GCC unroll 4
       for (int j = 0; j < unrolled; ++j) {
         const Vector key = load(keys[j] + i);
-#pragma GCC unroll 3
+#pragma GCC unroll 6
         for (int q = 0; q < Size; ++q)
           sums[(q * unrolled) + j] = hn::MulAdd(queries[q], key, sums[(q * unrolled) + j]);
       }
     }
-#pragma GCC unroll 3
+#pragma GCC unroll 6
     for (int q = 0; q < Size; ++q) {
       const Vector* own = &sums[q * unrolled];
       store_totals(own[0], own[1], own[2], own[3], team[q].scores + position);
@@ -120,23 +122,23 @@ template <int Size, int Vectors>
 HWY_INLINE void mix_columns(const Work* team, int first, int end, std::ptrdiff_t offset,
                             std::ptrdiff_t column) {
   Vector sums[Size * Vectors];
-#pragma GCC unroll 12
+#pragma GCC unroll 24
   for (int i = 0; i < Size * Vectors; ++i)
     sums[i] = load(team[i / Vectors].vector + column + (i % Vectors * lanes));
   for (int position = first; position < end; ++position) {
     const float* values = team->slots[position] + offset + column;
     Vector weights[Size];
-#pragma GCC unroll 3
+#pragma GCC unroll 6
     for (int q = 0; q < Size; ++q) weights[q] = all(team[q].scores[position]);
 #pragma GCC unroll 8
     for (int v = 0; v < Vectors; ++v) {
       const Vector value = load(values + (v * lanes));
-#pragma GCC unroll 3
+#pragma GCC unroll 6
       for (int q = 0; q < Size; ++q)
         sums[(q * Vectors) + v] = hn::MulAdd(weights[q], value, sums[(q * Vectors) + v]);
     }
   }
-#pragma GCC unroll 12
+#pragma GCC unroll 24
   for (int i = 0; i < Size * Vectors; ++i)
     store(sums[i], team[i / Vectors].vector + column + (i % Vectors * lanes));
 }

@@ -23,9 +23,9 @@ struct AttentionHead {
   int window = 0;  // A query sees only this many positions, its own included. 0 is no limit.
 };
 
-// Queries that see the same keys take them in teams, with as many sums as fit in sixteen registers.
-inline constexpr int attention_team_size = 3;
-inline constexpr int most_attention_queries = 16 * attention_team_size;
+// Queries that see the same keys take them in teams. On every target, so many make whole teams.
+inline constexpr int attention_team_multiple = 6;
+inline constexpr int most_attention_queries = 8 * attention_team_multiple;
 
 // Attention for queries of one key-value head. What several of them see, as beams see their prompt, is
 // fetched once. A query's sums have an order that depends only on its own positions, so its result does not

@@ -14,8 +14,10 @@ namespace otherwords {
 namespace {
 
 bool starts_with_panel(std::span<const int> outputs) {
-  return outputs.size() >= panel_width && outputs[0] % panel_width == 0 &&
-         std::ranges::equal(outputs.first(panel_width), consecutive_outputs(outputs[0], panel_width));
+  if (outputs.size() < panel_width || outputs[0] % panel_width != 0) return false;
+  const auto panel = outputs.first(panel_width);
+  return std::ranges::adjacent_find(panel, [](int output, int next) { return next != output + 1; }) ==
+         panel.end();
 }
 
 // `Bits` is an integer as wide as an element, since packing only moves them.

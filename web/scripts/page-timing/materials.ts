@@ -1,5 +1,5 @@
 // The models and texts that the page is timed on.
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { inRepository } from "../../tests/browser/program";
 
@@ -19,9 +19,10 @@ export function realOutputs(): RealOutput[] | null {
   return lines.map((line) => JSON.parse(line) as RealOutput);
 }
 
-/** English prose that is always at hand: the start of the paragraphs of the page's manual. */
+/** English prose that is always at hand: the start of the manual's paragraphs. */
 export function prose(wordCount: number): string {
-  const paragraphs = readFileSync(inRepository("docs/page.md"), "utf8").split("\n\n");
+  const pages = readdirSync(inRepository("docs")).filter((name) => name.endsWith(".md"));
+  const paragraphs = pages.sort().flatMap((name) => readFileSync(inRepository(`docs/${name}`), "utf8").split("\n\n"));
   const words = paragraphs.filter((text) => /^[A-Z]/.test(text)).flatMap((text) => text.match(/[\w'.,]+/g) ?? []);
   if (words.length < wordCount) throw new Error(`The manual has fewer than ${wordCount} words.`);
   return words.slice(0, wordCount).join(" ");

@@ -37,11 +37,10 @@ Command document_command(std::string_view name, std::string_view summary, const 
   return command;
 }
 
-Document open_document(const std::string& name) {
+Json open_document(const std::string& name) {
   if (name.empty()) throw Error(ErrorCode::bad_request, "There is no document; give a file, or a run's id.");
   const bool is_file = name.find_first_of("./-") != std::string::npos || access(name.c_str(), F_OK) == 0;
-  return read_document(
-      parse_document(is_file ? read_text_file(name, limits::document_bytes) : load_run(name).document_json));
+  return parse_document(is_file ? read_text_file(name, limits::document_bytes) : load_run(name).document_json);
 }
 
 void ask_to_contact(std::span<const std::string> urls) {
@@ -74,6 +73,7 @@ std::string verdict_text(const ReplayVerdict& verdict, const Document& saved) {
   if (saved.version != program_version())
     text += fmt::format("It was saved by version {}, and this is {}.\n", make_visible(saved.version),
                         program_version());
+  for (const Correction& each : verdict.corrections) text += fmt::format("Corrected in {}: {}\n", each.version, each.says);
   return text;
 }
 
@@ -88,7 +88,7 @@ Command show_command() {
 
 void run_show_command(const Request& settings) {
   check_output(settings);
-  const Document document = open_document(settings.text("document"));
+  const Document document = read_document(open_document(settings.text("document")));
   PoolOptions options = apply_engine_settings(settings);
   options.hub.offline = true;
   options.servers = ServerPolicy::none;
@@ -113,7 +113,8 @@ Command replay_command() {
 
 void run_replay_command(const Request& settings) {
   check_output(settings);
-  const Document saved = open_document(settings.text("document"));
+  const Json file = open_document(settings.text("document"));
+  const Document saved = read_document(file);
   const ReplayPlan plan = plan_replay(saved);
   if (!plan.unregistered_urls.empty() && !settings.flag("allow_servers"))
     ask_to_contact(plan.unregistered_urls);
@@ -131,7 +132,7 @@ void run_replay_command(const Request& settings) {
     fresh = run_operation(operation_of(saved), request, context);
   }
   context.throw_if_cut_short();
-  const ReplayVerdict verdict = compare_runs(saved, fresh);
+  const ReplayVerdict verdict = compare_runs(file, saved, fresh);
   std::fputs(verdict_text(verdict, saved).c_str(), settings.flag("json") ? stderr : stdout);
   if (has_destination(settings)) {
     write_document(fresh, settings, context);

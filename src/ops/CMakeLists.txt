@@ -3,6 +3,7 @@ add_library(ops STATIC
   boundary_sets.cpp
   causal_scorer.cpp
   conditions.cpp
+  corrections.cpp
   export_fields.cpp
   field.cpp
   given_tokens.cpp
@@ -43,3 +44,4 @@ add_library(ops STATIC
   word_embeddings.cpp
   word_lists.cpp)
 target_link_libraries(ops PUBLIC core engine formats remote store PRIVATE analysis explore fmt::fmt imports tables text Threads::Threads)
+embed_files(ops embedded_corrections ${CMAKE_CURRENT_SOURCE_DIR} corrections.json)

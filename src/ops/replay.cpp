@@ -55,32 +55,61 @@ std::optional<std::string> unregistered_url(const std::string& name, std::span<c
   }
 }
 
-void note_difference(const std::string& place, const Json& saved, const Json& fresh, ReplayVerdict& verdict) {
-  constexpr std::size_t most_examples = 5;
-  const auto shown = [](const Json& value) {
-    return value.is_array() ? fmt::format("a list of {}", value.size()) : shortened(write_json(value), 60);
-  };
-  ++verdict.differences;
-  if (verdict.examples.size() < most_examples)
-    verdict.examples.push_back(fmt::format("{} was {}, and is now {}", place, shown(saved), shown(fresh)));
-}
+struct Place {
+  std::string shown;  // conditions[0].beams[1].logprob
+  std::string path;   // conditions.beams.logprob
 
-void compare_values(const std::string& place, const Json& saved, const Json& fresh, ReplayVerdict& verdict) {
-  if (saved == fresh) return;
-  if (saved.is_object() && fresh.is_object()) {
-    for (const auto& [key, value] : saved.items())
-      compare_values(place.empty() ? key : place + "." + key, value,
-                     fresh.contains(key) ? fresh[key] : Json(), verdict);
-  } else if (saved.is_array() && fresh.is_array() && saved.size() == fresh.size()) {
-    for (std::size_t i = 0; i < saved.size(); ++i)
-      compare_values(fmt::format("{}[{}]", place, i), saved[i], fresh[i], verdict);
-  } else if (saved.is_number_float() && fresh.is_number()) {
-    const double old = saved;
-    const double gap = std::abs(fresh.get<double>() - old) / std::max(1.0, std::abs(old));
-    if (gap > ReplayVerdict::tolerance) return note_difference(place, saved, fresh, verdict);
-    verdict.largest_rounding = std::max(verdict.largest_rounding, gap);
-  } else {
-    note_difference(place, saved, fresh, verdict);
+  [[nodiscard]] Place at(std::size_t index) const { return {fmt::format("{}[{}]", shown, index), path}; }
+  [[nodiscard]] Place at(const std::string& key) const {
+    return path.empty() ? Place{key, key} : Place{shown + "." + key, path + "." + key};
+  }
+};
+
+struct RunComparison {
+  ReplayVerdict verdict;
+  std::set<std::string> differing_paths;
+
+  void note_difference(const Place& place, const Json& saved, const Json& fresh) {
+    constexpr std::size_t most_examples = 5;
+    const auto shown = [](const Json& value) {
+      return value.is_array() ? fmt::format("a list of {}", value.size()) : shortened(write_json(value), 60);
+    };
+    ++verdict.differences;
+    differing_paths.insert(place.path);
+    if (verdict.examples.size() < most_examples)
+      verdict.examples.push_back(fmt::format("{} was {}, and is now {}", place.shown, shown(saved), shown(fresh)));
+  }
+
+  void compare(const Place& place, const Json& saved, const Json& fresh) {
+    if (saved == fresh) return;
+    if (saved.is_object() && fresh.is_object()) {
+      for (const auto& [key, value] : saved.items()) compare(place.at(key), value, fresh.contains(key) ? fresh[key] : Json());
+    } else if (saved.is_array() && fresh.is_array() && saved.size() == fresh.size()) {
+      for (std::size_t i = 0; i < saved.size(); ++i) compare(place.at(i), saved[i], fresh[i]);
+    } else if (saved.is_number_float() && fresh.is_number()) {
+      const double old = saved;
+      const double gap = std::abs(fresh.get<double>() - old) / std::max(1.0, std::abs(old));
+      if (gap > ReplayVerdict::tolerance) return note_difference(place, saved, fresh);
+      verdict.largest_rounding = std::max(verdict.largest_rounding, gap);
+    } else {
+      note_difference(place, saved, fresh);
+    }
+  }
+};
+
+// Reading a document fills in the fields that its file lacks, and those say nothing of the saved run.
+void keep_fields_of(const Json& file, Json& read) {
+  if (file.is_array() && read.is_array() && file.size() == read.size()) {
+    for (std::size_t i = 0; i < file.size(); ++i) keep_fields_of(file[i], read[i]);
+  } else if (file.is_object() && read.is_object()) {
+    for (auto field = read.begin(); field != read.end();) {
+      if (file.contains(field.key())) {
+        keep_fields_of(file[field.key()], *field);
+        ++field;
+      } else {
+        field = read.erase(field);
+      }
+    }
   }
 }
 
@@ -115,10 +144,13 @@ ReplayPlan plan_replay(const Document& saved) {
   return plan;
 }
 
-ReplayVerdict compare_runs(const Document& saved, const Document& fresh) {
-  ReplayVerdict verdict;
-  compare_values("", results_of(saved), results_of(fresh), verdict);
-  return verdict;
+ReplayVerdict compare_runs(const Json& file, const Document& saved, const Document& fresh) {
+  Json results = results_of(saved);
+  keep_fields_of(file, results);
+  RunComparison comparison;
+  comparison.compare({}, results, results_of(fresh));
+  comparison.verdict.corrections = corrections_at(saved, comparison.differing_paths);
+  return comparison.verdict;
 }
 
 }  // namespace otherwords

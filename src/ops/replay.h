@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/document.h"
+#include "ops/corrections.h"
 #include "ops/operation.h"
 
 // Running a saved document's request again, and judging the result.
@@ -26,8 +27,10 @@ struct ReplayVerdict {
   int differences = 0;                // In texts, structure, or numbers beyond the tolerance.
   std::vector<std::string> examples;  // The first few, in words.
   double largest_rounding = 0;        // Of the numbers that differ by less.
+  std::vector<Correction> corrections;  // Those since the saved run that change what differs.
 };
 
-[[nodiscard]] ReplayVerdict compare_runs(const Document& saved, const Document& fresh);
+// Compares the fields that `file`, from which `saved` was read, has. Later versions add others.
+[[nodiscard]] ReplayVerdict compare_runs(const Json& file, const Document& saved, const Document& fresh);
 
 }  // namespace otherwords

@@ -158,6 +158,13 @@ def test_replay_tells_rounding_from_a_difference(program, shift, status, words):
     assert words in result.stdout
 
 
+def test_replay_compares_only_the_fields_that_the_file_has(program):
+    document = program.document("sample", "We saw", "-m", TINY, "-c4", "-n3", "--merge", "exact")
+    assert document["conditions"][0].pop("diversity") is not None
+    assert document.pop("statistics") is not None
+    assert "the same" in program.output("replay", "-", stdin=json.dumps(document).encode())
+
+
 def test_replay_uses_the_recorded_revision(program_with_hub, hub, tmp_path):
     program_with_hub.output("tree", "We", "-n2", "-m", "tiny/open", "-o", "run.json")
     hub.paths.clear()

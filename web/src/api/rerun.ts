@@ -1,4 +1,5 @@
 // Whether running a document's request again gave the same result. `otherwords replay` has the same tolerance.
+import corrections from "../../../src/ops/corrections.json";
 import type { AnyDocument } from "./types";
 
 const tolerance = 1e-3;
@@ -13,6 +14,18 @@ export interface RerunVerdict {
   rounded: boolean;
   /** The models that are now at another revision. */
   revised: string[];
+  /** What has been corrected since the earlier run, and changes the parts that differ. */
+  corrected: string[];
+}
+
+/** An entry of the program's list of corrections. */
+interface Correction {
+  version: string;
+  kinds: string[];
+  places: string[];
+  /** A field that the document must have filled for the correction to bear on it. */
+  needs?: string;
+  says: string;
 }
 
 /** The largest relative gap between numbers, or Infinity if anything else differs. Only `saved`'s keys count. */
@@ -29,6 +42,31 @@ function gapBetween(saved: unknown, fresh: unknown, ignores: (key: string) => bo
       ignores(key) ? gap : Math.max(gap, gapBetween(value, (fresh as Record<string, unknown>)[key], ignores)),
     0,
   );
+}
+
+/** The values at a path without indices, such as "conditions.answers". */
+function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
+  if (Array.isArray(value)) return value.flatMap((each) => valuesAt(each, key === undefined ? [] : [key, ...rest]));
+  if (key === undefined) return [value];
+  return value && typeof value === "object" && key in value ? valuesAt(value[key as keyof object], rest) : [];
+}
+
+function hasValue(value: unknown, key: string): boolean {
+  if (!value || typeof value !== "object") return false;
+  return Object.entries(value).some(
+    ([name, inner]) => (name === key && inner !== null && String(inner) !== "") || hasValue(inner, key),
+  );
+}
+
+function correctionsBetween(saved: AnyDocument, fresh: AnyDocument): string[] {
+  const differs = (place: string) => {
+    const [before, now] = [saved, fresh].map((each) => valuesAt(each, place.split(".")));
+    return before?.length !== 0 && gapBetween(before, now, () => false) > tolerance;
+  };
+  return (corrections as Correction[])
+    .filter(({ version }) => saved.version.localeCompare(version, "en", { numeric: true }) < 0)
+    .filter(({ kinds, places, needs }) => kinds.includes(saved.kind) && places.some(differs) && (!needs || hasValue(saved, needs)))
+    .map(({ version, says }) => `Corrected in ${version}: ${says}`);
 }
 
 /** Null unless both are whole runs of one request. A text is scored piece by piece, and so is left to `replay`. */
@@ -49,5 +87,6 @@ export function judgeRerun(saved: AnyDocument, fresh: AnyDocument): RerunVerdict
     differing: pairs.filter(({ gap }) => gap > tolerance).map(({ before }) => before.label),
     rounded: pairs.some(({ gap }) => gap > 0 && gap <= tolerance),
     revised: [...new Set(revised)],
+    corrected: correctionsBetween(saved, fresh),
   };
 }

@@ -4,7 +4,7 @@
   import { counted } from "../../layout/numbers";
   import Notice from "../Notice.svelte";
 
-  const { differing, rounded, revised }: RerunVerdict = $props();
+  const { differing, rounded, revised, corrected }: RerunVerdict = $props();
 
   const named = $derived(
     differing.slice(0, 3).map((label) => `“${label.length > 40 ? `${label.slice(0, 40)}…` : label}”`),
@@ -23,5 +23,6 @@
       {rounded ? "Every token is equal, and every number to within 0.001." : "Every token and number is equal."}
     {/if}
     {#if revised.length}The revision of {revised.join(" and ")} has changed.{/if}
+    {corrected.join(" ")}
   </p>
 </Notice>

@@ -18,9 +18,8 @@ std::vector<std::string> other_spellings(const std::string& form, const FormOpti
   const std::string bare(without_edge_space(form));
   if (options.exact || bare.empty()) return {};
   const std::string lower = in_lower_case(bare);
-  // In lower case an abbreviation may be another word, as `US` is.
-  const bool is_abbreviation =
-      bare.size() > 1 && bare.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ.") == std::string::npos;
+  // In lower case an abbreviation may be another word, as `US`, `A` and `(A)` are.
+  const bool is_abbreviation = bare.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ.():") == std::string::npos;
   const std::string plain = is_abbreviation ? bare : lower;
   std::vector<std::string> words{plain, capitalized(bare)};
   if (options.articles) {

@@ -22,7 +22,8 @@ std::vector<std::string> pieces_at(const TokenScore& place, bool spaced) {
     const std::string& bytes = each.token.bytes;
     if (each.token.special || bytes.starts_with(' ') != spaced || find_invalid_utf8(bytes)) continue;
     const std::string piece = bytes.substr(spaced ? 1 : 0);
-    if (!piece.empty() && !ends_a_word(piece, WordRule::unicode)) pieces.push_back(piece);
+    const std::vector<ByteRange> words = find_words(piece, WordRule::unicode);
+    if (!words.empty() && words.front().begin == 0) pieces.push_back(piece);
   }
   return pieces;
 }

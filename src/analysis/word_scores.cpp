@@ -32,40 +32,45 @@ std::optional<double> sum_logprobs(std::span<const TokenScore> tokens) {
   return sum;
 }
 
-// Whether a word ends just before this token.
-bool follows_word(const ScoreCondition& condition, WordRule rule, int token) {
-  if (token > 0) return std::ranges::binary_search(condition.words, token, {}, end_token);
-  // A space at the context's end goes to the text's first token.
-  std::string_view read = condition.context;
-  if (read.ends_with(' ')) read.remove_suffix(1);
-  const std::vector<ByteRange> before = find_words(read, rule);
-  return !before.empty() && before.back().end == read.size();
-}
-
 std::optional<double> corrected(const ScoreCondition& condition, const WordScore& word, WordRule rule,
                                 std::span<const std::optional<BoundaryOdds>> odds) {
   const std::vector<TokenScore>& tokens = condition.tokens;
   const std::size_t after = end_token(word);
   if (!word.logprob || odds.empty() || !odds[word.first_token] || !odds[after]) return std::nullopt;
-  // Unless the text itself goes on with such a token, which Chinese does not, their mass says nothing of this
-  // word.
-  if (tokens[after - 1].end != word.end || (after < tokens.size() && !tokens[after].token.special &&
-                                            !ends_a_word(tokens[after].token.bytes, rule))) {
-    return std::nullopt;
-  }
-
+  if (tokens[after - 1].end != word.end || !odds[after]->word_over) return std::nullopt;
   const BoundaryOdds& before = *odds[word.first_token];
-  const bool is_marked = ends_a_word(tokens[word.first_token].token.bytes, rule);
-  double known = 1;  // The probability of what was known of the word's first token before it was read.
-  if (is_marked && (rule == WordRule::whitespace || follows_word(condition, rule, word.first_token))) {
-    known = before.word_ends + before.text_ends;
+  double known = before.word_over.value_or(1);  // What the word's first token showed, and so is not the word's.
+  if (rule == WordRule::whitespace) {
+    if (after < tokens.size() && !tokens[after].token.special && !begins_with_space(tokens[after].token.bytes))
+      return std::nullopt;
+    if (!begins_with_space(tokens[word.first_token].token.bytes)) known = 1 - before.space;
   }
-  if (!is_marked && rule == WordRule::whitespace) known = 1 - before.word_ends;
-  const double value = *word.logprob + std::log((odds[after]->word_ends + odds[after]->text_ends) / known);
+  const double value = *word.logprob + std::log(*odds[after]->word_over / known);
   return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 }  // namespace
+
+std::vector<std::string_view> word_endings(const ScoreCondition& condition) {
+  const std::vector<TokenScore>& tokens = condition.tokens;
+  std::vector<std::string_view> endings(tokens.size() + 1);
+  if (tokens.empty()) return endings;
+  // A space at the context's end goes to the text's first token.
+  std::string_view read = condition.chat ? std::string_view() : condition.context;
+  if (read.ends_with(' ') && tokens.front().token.bytes.starts_with(' ')) read.remove_suffix(1);
+  if (const std::string_view ending = ending_of(read);
+      !ending.empty() && judge_word_end(ending, condition.context.substr(read.size()) + condition.prompt).is_over)
+    endings.front() = ending;
+
+  const IndexedText text(condition.prompt);
+  for (const ByteRange& word : find_words(condition.prompt, WordRule::unicode)) {
+    const int end = text.offset_at(word.end);
+    const auto after = std::ranges::upper_bound(tokens, end, {}, &TokenScore::end);
+    if (after != tokens.begin() && (after - 1)->end == end)
+      endings[after - tokens.begin()] = ending_of(std::string_view(condition.prompt).substr(word.begin, word.end - word.begin));
+  }
+  return endings;
+}
 
 void score_words(ScoreCondition& condition, WordRule rule,
                  std::span<const std::optional<BoundaryOdds>> odds) {

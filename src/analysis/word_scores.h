@@ -10,9 +10,13 @@ namespace otherwords {
 
 // What the model expected at a place between two tokens.
 struct BoundaryOdds {
-  double word_ends = 0;  // The probability of the tokens for which `ends_a_word` holds.
-  double text_ends = 0;
+  // That a word is over here, which the end of the text shows too. None where nothing can show it.
+  std::optional<double> word_over;
+  double space = 0;  // That the next token begins with white space. Only for the `whitespace` rule.
 };
+
+// Before each token and after the last: the ending of the word that is over there, if there is one.
+[[nodiscard]] std::vector<std::string_view> word_endings(const ScoreCondition& condition);
 
 // Fills in a condition's words, and its region if it has one, from its tokens. `odds` are for before each
 // token and after the last, or empty if the model cannot tell.

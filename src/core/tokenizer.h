@@ -22,6 +22,8 @@ struct SpecialTokens {
   // What `transformers` puts around a single text by default.
   std::vector<TokenId> before_text;
   std::vector<TokenId> after_text;
+  // The special tokens with which the chat template frames turns, as they are spelled.
+  std::vector<std::string> turn_markers;
 };
 
 struct ChatPrompt {

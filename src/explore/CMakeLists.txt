@@ -8,5 +8,6 @@ add_library(explore STATIC
   sampling.cpp
   sliding_windows.cpp
   tree_editor.cpp
-  tree_growth.cpp)
+  tree_growth.cpp
+  word_ends.cpp)
 target_link_libraries(explore PUBLIC core PRIVATE text)

@@ -3,56 +3,94 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <numeric>
+#include <optional>
+#include <utility>
 
 #include "explore/known_value.h"
-#include "text/units.h"
+#include "text/segments.h"
 
 namespace otherwords {
 namespace {
 
-using FormsByTokens = std::map<std::vector<TokenId>, AnswerForm*>;
+struct ScoredForm {
+  AnswerForm* form = nullptr;
+  const Answer* answer = nullptr;
+  std::string_view ending;  // Empty unless the word must be shown to be over.
+  Prediction after;
+  std::map<TokenId, double> ends_through;
+};
+
+using FormsByTokens = std::map<std::vector<TokenId>, ScoredForm>;
 
 double own_logprob(const AnswerForm& form) { return form.tokens_logprob + form.end_logprob.value_or(0); }
 
-// In order of their tokens, so that those which begin alike are in one batch.
-void score_forms(LanguageModel& model, const Prefix& prompt, const WordEnds& ends, const FormsByTokens& forms,
-                 const Monitor& monitor, const FormsListener& on_forms) {
-  constexpr std::size_t batch_forms = 512;
-  for (auto form = forms.begin(); form != forms.end();) {
-    on_forms(std::distance(forms.begin(), form), forms.size());
-    std::vector<Passage> passages;
-    std::vector<AnswerForm*> owners;
-    for (; form != forms.end() && passages.size() < batch_forms; ++form) {
-      std::vector<TokenId> ids(prompt.ids().begin(), prompt.ids().end());
-      ids.insert(ids.end(), form->first.begin(), form->first.end());
-      // Any token will do: the prediction in its place says whether the word was over.
-      if (!ends.sets.empty() && !ends_in_unspaced_script(form->second->text)) ids.push_back(0);
-      passages.push_back({std::move(ids), static_cast<int>(prompt.ids().size())});
-      owners.push_back(form->second);
-    }
-    const auto predictions = model.score(passages, {.top_k = 0, .mass_of = ends.sets}, monitor);
-    for (std::size_t i = 0; i < owners.size(); ++i) {
-      const std::size_t size = owners[i]->token_ids.size();
-      for (const Prediction& each : std::span(predictions[i]).first(size))
-        owners[i]->tokens_logprob += known_value(each, model.info()).logprob;
-      if (predictions[i].size() == size) continue;
-      const std::vector<double>& masses = predictions[i].back().masses;
-      // The engine rounds to 0 what is below e^-60.
-      owners[i]->end_logprob = std::clamp(std::log(std::reduce(masses.begin(), masses.end())), -60.0, 0.0);
-    }
+// The engine rounds to 0 what is below e^-60.
+double end_logprob(double probability) { return std::clamp(std::log(probability), -60.0, 0.0); }
+
+std::vector<TokenId> joined(const Prefix& prompt, std::span<const TokenId> form) {
+  std::vector<TokenId> ids(prompt.ids().begin(), prompt.ids().end());
+  ids.insert(ids.end(), form.begin(), form.end());
+  return ids;
+}
+
+// Looks past a token only where that can move an answer's probability by a noticeable share.
+void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredForm* const> batch,
+                const Monitor& monitor) {
+  constexpr double least_share = 1e-4;
+  std::vector<WordEndWeigher::Question> questions;
+  std::vector<ScoredForm*> owners;
+  for (ScoredForm* each : batch) {
+    if (each->ending.empty()) continue;
+    double answer = 0;  // In units of the probability of this form's tokens.
+    for (const AnswerForm& form : each->answer->forms) answer += std::exp(own_logprob(form) - each->form->tokens_logprob);
+    questions.push_back({joined(prompt, each->form->token_ids), each->ending, std::move(each->after), least_share * answer});
+    owners.push_back(each);
+  }
+  std::vector<WordEndWeigher::Weight> weights = weigher.weigh(questions, monitor);
+  for (std::size_t i = 0; i < owners.size(); ++i) {
+    owners[i]->form->end_logprob = end_logprob(weights[i].probability);
+    owners[i]->ends_through = std::move(weights[i].through);
   }
 }
 
-// The longest other form whose event holds this one's.
-AnswerForm* find_holder(const AnswerForm& form, const FormsByTokens& forms, const WordEnds& ends) {
+void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher* weigher,
+                 std::span<ScoredForm* const> batch, const Monitor& monitor) {
+  std::vector<Passage> passages;
+  for (const ScoredForm* each : batch) {
+    passages.push_back({joined(prompt, each->form->token_ids), static_cast<int>(prompt.ids().size())});
+    // Any token will do: the prediction in its place says whether the word was over.
+    if (!each->ending.empty()) passages.back().ids.push_back(0);
+  }
+  auto predictions = model.score(passages, weigher != nullptr ? weigher->options() : PredictionOptions{.top_k = 0}, monitor);
+  for (std::size_t i = 0; i < batch.size(); ++i) {
+    ScoredForm& each = *batch[i];
+    for (const Prediction& prediction : std::span(predictions[i]).first(each.form->token_ids.size()))
+      each.form->tokens_logprob += known_value(prediction, model.info()).logprob;
+    if (weigher == nullptr || each.ending.empty()) continue;
+    each.after = std::move(predictions[i].back());
+    each.form->end_logprob = end_logprob(weigher->first_weight(each.ending, each.after));
+  }
+  if (weigher != nullptr) weigh_ends(*weigher, prompt, batch, monitor);
+}
+
+// The longest other form whose event takes in this one's, with the logarithm of what they have in common.
+std::pair<AnswerForm*, double> find_holder(const AnswerForm& form, const FormsByTokens& forms, const WordEndSets* ends) {
+  std::string following;
   for (std::vector<TokenId> ids = form.token_ids; ids.size() > 1;) {
     const TokenId next = ids.back();
     ids.pop_back();
-    const auto shorter = forms.find(ids);
-    if (shorter != forms.end() && (!shorter->second->end_logprob || ends.has(next))) return shorter->second;
+    if (ends != nullptr) following.insert(0, ends->bytes_of(next));
+    const auto found = forms.find(ids);
+    if (found == forms.end()) continue;
+    const ScoredForm& shorter = found->second;
+    if (ends == nullptr || shorter.ending.empty() || (*ends->text_ends())[next] > 0) return {shorter.form, own_logprob(form)};
+    const WordEnd end = judge_word_end(shorter.ending, following);
+    // "1" has only that part of "1." which no digit follows.
+    if (const auto part = shorter.ends_through.find(next); !end.is_final && part != shorter.ends_through.end())
+      return {shorter.form, std::min(own_logprob(form), shorter.form->tokens_logprob + end_logprob(part->second))};
+    if (end.is_over && !following.empty()) return {shorter.form, own_logprob(form)};
   }
-  return nullptr;
+  return {nullptr, 0};
 }
 
 std::optional<double> sum_of(std::span<const AnswerForm> forms) {
@@ -66,27 +104,39 @@ std::optional<double> sum_of(std::span<const AnswerForm> forms) {
 
 }  // namespace
 
-bool WordEnds::has(TokenId id) const {
-  return std::ranges::any_of(sets, [id](const auto& set) { return (*set)[id] > 0; });
-}
-
-void score_answers(LanguageModel& model, const Prefix& prompt, const WordEnds& ends,
-                   std::span<Answer> answers, const Monitor& monitor, const FormsListener& on_forms) {
+void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends, std::span<Answer> answers,
+                   const Monitor& monitor, const FormsListener& on_forms) {
+  constexpr std::size_t batch_forms = 512;
   FormsByTokens forms;
+  std::vector<std::string_view> endings;
   for (Answer& answer : answers) {
-    for (AnswerForm& form : answer.forms) forms[form.token_ids] = &form;
+    for (AnswerForm& form : answer.forms) {
+      endings.push_back(ends != nullptr ? ending_of(form.text) : "");
+      forms[form.token_ids] = {.form = &form, .answer = &answer, .ending = endings.back()};
+    }
   }
-  score_forms(model, prompt, ends, forms, monitor, on_forms);
+  std::optional<WordEndWeigher> weigher;
+  if (ends != nullptr) weigher.emplace(model, *ends, endings);
+  // An answer's forms stay in one batch, since together they decide how closely each is weighed.
+  std::vector<ScoredForm*> batch;
+  std::size_t done = 0;
+  for (const Answer& answer : answers) {
+    for (const AnswerForm& form : answer.forms) batch.push_back(&forms.at(form.token_ids));
+    if (batch.size() < batch_forms && &answer != &answers.back()) continue;
+    on_forms(done, forms.size());
+    score_forms(model, prompt, weigher ? &*weigher : nullptr, batch, monitor);
+    done += std::exchange(batch, {}).size();
+  }
 
   std::map<const AnswerForm*, double> taken_share;
-  for (const auto& [ids, form] : forms) {
-    AnswerForm* holder = find_holder(*form, forms, ends);
+  for (const auto& [ids, each] : forms) {
+    const auto [holder, shared_logprob] = find_holder(*each.form, forms, ends);
     if (holder == nullptr) continue;
-    holder->longer_probability += std::exp(own_logprob(*form));
-    taken_share[holder] += std::exp(own_logprob(*form) - own_logprob(*holder));
+    holder->longer_probability += std::exp(shared_logprob);
+    taken_share[holder] += std::exp(shared_logprob - own_logprob(*holder));
   }
-  for (const auto& [ids, form] : forms) {
-    if (taken_share[form] < 1) form->logprob = own_logprob(*form) + std::log1p(-taken_share[form]);
+  for (const auto& [ids, each] : forms) {
+    if (taken_share[each.form] < 1) each.form->logprob = own_logprob(*each.form) + std::log1p(-taken_share[each.form]);
   }
   for (Answer& answer : answers) answer.logprob = sum_of(answer.forms);
 }

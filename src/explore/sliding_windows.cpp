@@ -26,7 +26,7 @@ std::vector<Window> plan_windows(const WindowedText& text, const WindowOptions& 
 
 void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
                       const PredictionOptions& options, const Monitor& monitor,
-                      const WindowListener& on_window) {
+                      const WindowListener& on_windows) {
   // A model keeps all of a batch in memory, so batches stay this small however long the text is.
   constexpr std::size_t batch_tokens = 768;
   std::vector<Passage> batch;
@@ -34,8 +34,10 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
   std::size_t tokens = 0;
   const auto run_batch = [&] {
     const auto pass_on = [&](const PartialScores::Results& results) {
+      std::vector<ScoredWindow> scored;
       for (std::size_t i = 0; i < results.size(); ++i)
-        on_window(owners[i].first, owners[i].second, results[i]);
+        scored.push_back({owners[i].first, owners[i].second, batch[i].ids, batch[i].first_scored, results[i]});
+      on_windows(scored);
     };
     try {
       pass_on(model.score(batch, options, monitor));

@@ -37,14 +37,21 @@ struct WindowedText {
 // Each token is scored in the first window that has it.
 [[nodiscard]] std::vector<Window> plan_windows(const WindowedText& text, const WindowOptions& options);
 
-// Gets a text's index, the index of a token in it, and the predictions for that token and the next ones.
-using WindowListener =
-    std::function<void(std::size_t text, int first, std::span<const Prediction> predictions)>;
+struct ScoredWindow {
+  std::size_t text = 0;
+  int first = 0;                  // The index in that text of the token that the first prediction is for.
+  std::span<const TokenId> read;  // The window, with its start tokens.
+  int first_in_read = 0;
+  std::span<const Prediction> predictions;
+};
+
+// Gets the windows that were scored together.
+using WindowListener = std::function<void(std::span<const ScoredWindow>)>;
 
 // Predicts each token from `first_scored` on, in order. Short texts share forward passes. The `given` of a
 // prediction after the text means nothing.
 void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
                       const PredictionOptions& options, const Monitor& monitor,
-                      const WindowListener& on_window);
+                      const WindowListener& on_windows);
 
 }  // namespace otherwords

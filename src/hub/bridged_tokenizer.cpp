@@ -41,6 +41,7 @@ class BridgedTokenizer final : public Tokenizer {
       special_tokens_.emplace(std::stoul(entry.key()), entry.value());
       special_spellings_.push_back(entry.value().at("content"));
     }
+    find_turn_markers();
   }
 
   [[nodiscard]] Ids encode(std::string_view text, TypedSpecials specials) const override {
@@ -119,6 +120,21 @@ class BridgedTokenizer final : public Tokenizer {
         found.push_back({.id = token.id, .begin = at, .end = at + spelling.size()});
     }
     return found;
+  }
+
+  void find_turn_markers() {
+    std::string chat;
+    try {
+      chat = parts_.chat_template.render({.user = "a"}, std::time(nullptr));
+    } catch (const Error&) {
+      return;  // A broken template is reported to those who use it.
+    }
+    const std::vector<bridge::Located> found = find_specials(chat);
+    for (const bridge::Located& token : found) {
+      // A BOS that only opens the chat frames no turn.
+      if (token.begin > 0 || static_cast<TokenId>(token.id) != parts_.specials.bos)
+        parts_.specials.turn_markers.push_back(chat.substr(token.begin, token.end - token.begin));
+    }
   }
 
   // The crate reads special tokens everywhere or nowhere, and pieces encoded one by one would each begin

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "hub/names.h"
@@ -22,6 +23,11 @@ fs::file_status status_of(const fs::path& path) {
   return status;
 }
 
+fs::file_time_type stamp_of(const fs::path& path) {
+  std::error_code absent;
+  return fs::last_write_time(path, absent);
+}
+
 class FolderFiles final : public ModelFiles {
  public:
   FolderFiles(std::string id, fs::path folder) : id_(std::move(id)), folder_(std::move(folder)) {}
@@ -37,9 +43,12 @@ class FolderFiles final : public ModelFiles {
   std::optional<fs::path> find(const std::string& name) override {
     check_file_name(id_, name);
     fs::path path = folder_ / name;
+    stamps_.emplace(path, stamp_of(path));
     if (!fs::is_regular_file(status_of(path))) return std::nullopt;
     return path;
   }
+
+  [[nodiscard]] FileStamps stamps() const override { return stamps_; }
 
  private:
   [[nodiscard]] Error missing_file_error(const std::string& name) const override {
@@ -51,6 +60,7 @@ class FolderFiles final : public ModelFiles {
 
   std::string id_;
   fs::path folder_;
+  FileStamps stamps_;
 };
 
 }  // namespace
@@ -70,3 +80,7 @@ std::unique_ptr<ModelFiles> open_folder(const std::string& id, const fs::path& f
 }
 
 }  // namespace otherwords::hub
+
+bool otherwords::are_current(const FileStamps& stamps) {
+  return std::ranges::all_of(stamps, [](const auto& file) { return hub::stamp_of(file.first) == file.second; });
+}

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "hub/bridged_tokenizer.h"
@@ -36,6 +37,13 @@ json character_map_in(const json& normalizer) {
     if (step.at("type") == "Precompiled") return step;
   }
   return nullptr;
+}
+
+// Whether this decoder, or a step of it, reads tokens as spelled bytes.
+bool is_byte_level(const json& decoder) {
+  if (decoder.is_null()) return false;
+  return std::ranges::any_of(decoder.value("decoders", json::array({decoder})),
+                             [](const json& step) { return step.at("type") == "ByteLevel"; });
 }
 
 void apply_config(bridge::Tokenizer& backend, const hub::TokenizerConfig& config, const json& parts,
@@ -105,6 +113,11 @@ std::unique_ptr<Tokenizer> load_tokenizer(ModelFiles& files) {
   hub::Vocabulary vocabulary = hub::read_vocabulary(files, config.pipeline);
   try {
     const json parts = parts_of(*vocabulary.backend);
+    // DeepSeek's files name Llama's class, which would drop every space from their byte-level vocabulary.
+    if (config.pipeline && !is_byte_level(config.pipeline->decoder) && is_byte_level(parts.at("decoder"))) {
+      config = hub::read_tokenizer_config(files, /*by_class=*/false);
+      chat_template = hub::ChatTemplate(files, config.chat_template, config.spellings());
+    }
     config.merge_file_tokens(parts);
     apply_config(*vocabulary.backend, config, parts, files.id());
     SpecialTokens specials = find_specials(vocabulary, config);

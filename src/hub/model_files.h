@@ -12,6 +12,11 @@
 
 namespace otherwords {
 
+// When each file was last written. The earliest time stands for a file that is not there.
+using FileStamps = std::map<std::filesystem::path, std::filesystem::file_time_type>;
+
+[[nodiscard]] bool are_current(const FileStamps& stamps);
+
 // The files of one model: a folder, or one commit of a Hub repository, fetched as they are asked for.
 // Names are relative, such as "1_Pooling/config.json"; one that would leave the model is refused.
 // For one thread at a time.
@@ -33,6 +38,9 @@ class ModelFiles {
   [[nodiscard]] virtual std::optional<std::filesystem::path> find(const std::string& name) = 0;
   // As `find`, but a missing file is an Error.
   [[nodiscard]] std::filesystem::path require(const std::string& name);
+
+  // The files that were asked for so far, if they can change.
+  [[nodiscard]] virtual FileStamps stamps() const { return {}; }
 
  protected:
   // Why `find` gave nothing for this name.

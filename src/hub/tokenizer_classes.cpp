@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cctype>
 #include <map>
 
 #include "hub/json_file.h"
@@ -161,26 +159,16 @@ UsualClass usual_class(const std::string& model_type) {
   return found == table.end() ? UsualClass() : found->second;
 }
 
-// Their files name Llama's class for a byte-level vocabulary, and `transformers` knows them by id.
-bool is_mislabelled(std::string id) {
-  std::ranges::transform(id, id.begin(), [](unsigned char c) { return std::tolower(c); });
-  return id.starts_with("deepseek-ai/deepseek-r1-distill-llama-") ||
-         id.starts_with("deepseek-ai/deepseek-coder-");
-}
-
 // Empty unless it is a string.
 std::string text_of(const json& object, const char* key) {
   const json value = object.value(key, json());
   return value.is_string() ? value.get<std::string>() : "";
 }
 
-std::string class_name(const std::string& id, const json& model, const json& settings) {
+std::string class_name(const json& model, const json& settings) {
   const UsualClass usual = usual_class(text_of(model, "model_type"));
   const json auto_map = settings.value("auto_map", json());
-  if (!auto_map.is_array() && !auto_map.contains("AutoTokenizer")) {
-    if (is_mislabelled(id)) return generic_class;
-    if (usual.overrides_files) return usual.name;
-  }
+  if (usual.overrides_files && !auto_map.is_array() && !auto_map.contains("AutoTokenizer")) return usual.name;
   std::string name = text_of(settings, "tokenizer_class");
   if (name.empty()) name = text_of(model, "tokenizer_class");
   if (name.ends_with("Fast")) name.resize(name.size() - 4);
@@ -203,7 +191,7 @@ void refuse_regex_fix(const std::string& id, const json& model, const json& sett
 std::optional<Pipeline> class_pipeline(ModelFiles& files, const json& settings) {
   const json model = read_json_object(files, "config.json");
   refuse_regex_fix(files.id(), model, settings);
-  const std::string name = class_name(files.id(), model, settings);
+  const std::string name = class_name(model, settings);
   const auto found = classes().find(name);
   if (found == classes().end()) {
     std::string known;

@@ -145,7 +145,7 @@ std::map<std::string, std::string> TokenizerConfig::spellings() const {
   return by_role;
 }
 
-TokenizerConfig read_tokenizer_config(ModelFiles& files) {
+TokenizerConfig read_tokenizer_config(ModelFiles& files, bool by_class) {
   json settings = read_json_object(files, tokenizer_config_name);
   if (settings.contains(older_extras_key)) {
     settings.emplace(extras_key, field(settings, older_extras_key));
@@ -153,7 +153,7 @@ TokenizerConfig read_tokenizer_config(ModelFiles& files) {
   }
   const char* blamed = tokenizer_config_name;
   try {
-    TokenizerConfig config{.pipeline = class_pipeline(files, settings),
+    TokenizerConfig config{.pipeline = by_class ? class_pipeline(files, settings) : std::nullopt,
                            .lists_every_token = settings.contains("added_tokens_decoder"),
                            .add_bos_token = field(settings, "add_bos_token") == true,
                            .add_eos_token = field(settings, "add_eos_token") == true,

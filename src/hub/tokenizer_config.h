@@ -33,6 +33,7 @@ struct TokenizerConfig {
   [[nodiscard]] std::map<std::string, std::string> spellings() const;
 };
 
-[[nodiscard]] TokenizerConfig read_tokenizer_config(ModelFiles& files);
+// Without `by_class`, the class that the files name has no say, and the pipeline is tokenizer.json's.
+[[nodiscard]] TokenizerConfig read_tokenizer_config(ModelFiles& files, bool by_class = true);
 
 }  // namespace otherwords::hub

@@ -1,7 +1,8 @@
 add_library(ops STATIC
   answers_operation.cpp
-  boundary_sets.cpp
   causal_scorer.cpp
+  boundary_reader.cpp
+  candidates.cpp
   conditions.cpp
   corrections.cpp
   export_fields.cpp
@@ -32,6 +33,7 @@ add_library(ops STATIC
   server_catalog.cpp
   server_checks.cpp
   shell_command.cpp
+  start_token.cpp
   suggestions.cpp
   table_outline.cpp
   table_rows.cpp

@@ -8,10 +8,10 @@
 #include <set>
 #include <utility>
 
-#include "analysis/answer_forms.h"
 #include "analysis/answer_measures.h"
 #include "explore/answer_scoring.h"
 #include "explore/continuation.h"
+#include "ops/candidates.h"
 #include "ops/conditions.h"
 #include "ops/limits.h"
 #include "ops/model_pool.h"
@@ -19,6 +19,7 @@
 #include "ops/server_checks.h"
 #include "ops/word_lists.h"
 #include "text/units.h"
+#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -51,37 +52,6 @@ std::vector<Field> answers_fields() {
   return fields;
 }
 
-std::vector<Answer> read_candidates(const Request& request, RunContext& context) {
-  std::vector<ListEntry> entries;
-  for (const std::string& text : request.texts("answer")) {
-    if (std::ranges::count(entries.emplace_back(ListEntry{split_forms(text)}).forms, "") > 0) {
-      throw Error(
-          ErrorCode::bad_request,
-          "An answer or one of its forms is empty; give it some text, and write \\| for a bar itself.");
-    }
-  }
-  for (const WordList& list : requested_lists(request))
-    entries.insert(entries.end(), list.entries.begin(), list.entries.end());
-  if (entries.empty())
-    throw Error(ErrorCode::bad_request, "There are no candidates; give an answer or a word list.");
-  if (entries.size() > limits::answers) {
-    throw Error(ErrorCode::too_large, fmt::format("There are {} candidates, and the limit is {}; give fewer.",
-                                                  entries.size(), limits::answers));
-  }
-  if (request.flag("exact") && request.flag("articles")) {
-    throw Error(ErrorCode::bad_request,
-                "An exact answer takes no article; choose only one of exact and articles.");
-  }
-  std::vector<std::string> repeated;
-  std::vector<Answer> answers =
-      spell_answers(entries, {request.flag("exact"), request.flag("articles")}, repeated);
-  if (!repeated.empty()) {
-    context.warn(fmt::format("A candidate that is given twice counts once: {:.200}.",
-                             make_visible(fmt::to_string(fmt::join(repeated, ", ")))));
-  }
-  return answers;
-}
-
 // The text that the answers continue.
 std::string continued_text(const Condition& condition, const Request& request) {
   return condition.chat ? request.text("prefill") : condition.prompt;
@@ -106,6 +76,11 @@ std::vector<Answer> with_tokens(std::vector<Answer> answers, const PlannedCondit
     for (AnswerForm& form : answer.forms) {
       refuse_hopeless(form.text, planned.model->info);
       Continuation encoded = encoder.encode(form.text);
+      if (encoded.ids.empty() && !find_words(form.text, WordRule::whitespace).empty()) {
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("The tokenizer of {} has no tokens for \"{}\"; leave it out, or choose another model.",
+                                planned.model->info.reference.id, shortened(answer.text, 60)));
+      }
       longest = std::max(longest, encoded.ids.size());
       // A tokenizer may drop case or spaces, and then two forms are one event.
       if (seen.insert(encoded.ids).second) form.token_ids = std::move(encoded.ids);
@@ -173,7 +148,7 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
   under_premise.prefix = Prefix(encode_prompt(condition.premise, *planned.model, with_start, quiet).ids);
   std::vector<Answer> baseline = with_tokens(candidates, under_premise, typed_specials(request));
 
-  const WordEnds ends{context.models->boundary_sets(planned.model_name, WordRule::unicode, context.monitor)};
+  const std::shared_ptr<WordEndSets> ends = context.models->word_end_sets(planned.model_name, context.monitor);
   LanguageModel& model = context.models->language_model(planned.model_name, context.monitor);
   const auto announcer = [&](std::string_view after) -> FormsListener {
     return [&, after](std::size_t done, std::size_t total) {
@@ -181,8 +156,8 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
                                    done, total, after));
     };
   };
-  score_answers(model, planned.prefix, ends, condition.answers, context.monitor, announcer("prompt"));
-  score_answers(model, under_premise.prefix, ends, baseline, context.monitor, announcer("premise"));
+  score_answers(model, planned.prefix, ends.get(), condition.answers, context.monitor, announcer("prompt"));
+  score_answers(model, under_premise.prefix, ends.get(), baseline, context.monitor, announcer("premise"));
   for (std::size_t i = 0; i < baseline.size(); ++i)
     condition.answers[i].premise_logprob = baseline[i].logprob;
   warn_of_pitfalls(condition, request, context);
@@ -190,11 +165,17 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
 }
 
 Document run_answers(const Request& request, RunContext& context) {
-  const std::vector<Answer> candidates = read_candidates(request, context);
-  const std::vector<PlannedCondition> planned =
-      plan_conditions(request, std::vector<std::string>(1), context);
+  const std::vector<ListEntry> entries = read_candidates(request);
+  const std::vector<PlannedCondition> planned = plan_conditions(
+      request, std::vector<std::string>(1), context, fmt::to_string(fmt::join(request.texts("answer"), "\n")));
+  const auto candidates_of = [&](const PlannedCondition& each) {
+    return spell_candidates(entries, each.condition.values, request, context);
+  };
+  for (const PlannedCondition& each : planned) {
+    if (!each.condition.chat && request.value("prompt_token_ids").empty()) refuse_blank(each.condition.prompt);
+  }
   std::size_t forms = 0;
-  for (const Answer& answer : candidates) forms += answer.forms.size();
+  for (const Answer& answer : candidates_of(planned.front())) forms += answer.forms.size();
   require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
   RequestBudget budget;
   for (const PlannedCondition& each : planned) {
@@ -206,13 +187,13 @@ Document run_answers(const Request& request, RunContext& context) {
   std::vector<std::vector<Answer>> encoded;
   encoded.reserve(planned.size());
   for (const PlannedCondition& each : planned)
-    encoded.push_back(with_tokens(candidates, each, typed_specials(request)));
+    encoded.push_back(with_tokens(candidates_of(each), each, typed_specials(request)));
 
   std::vector<AnswerCondition> conditions(planned.size());
   try {
     for (const std::vector<std::size_t>& group : group_by_model(planned)) {
       for (const std::size_t i : group)
-        conditions[i] = answer_one(planned[i], std::move(encoded[i]), candidates, request, context);
+        conditions[i] = answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
     }
   } catch (const Error& error) {
     std::erase_if(conditions, [](const AnswerCondition& condition) { return condition.answers.empty(); });

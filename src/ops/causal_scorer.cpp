@@ -9,8 +9,10 @@
 #include "explore/sliding_windows.h"
 #include "ops/given_tokens.h"
 #include "ops/model_pool.h"
+#include "ops/boundary_reader.h"
 #include "ops/prompt_encoding.h"
 #include "ops/scorer.h"
+#include "ops/start_token.h"
 
 namespace otherwords {
 namespace {
@@ -54,9 +56,11 @@ class CausalScorer final : public Scorer {
   void add(ScoreCondition& condition) override {
     const ModelPlan& model = *planned_->model;
     const bool follows_ids = settings_.context_ids || condition.chat;
-    const std::vector<TokenId> start = follows_ids ? std::vector<TokenId>() : start_;
+    std::vector<TokenId> start = follows_ids ? std::vector<TokenId>() : start_;
+    if (!follows_ids && settings_.specials == TypedSpecials::as_tokens)
+      start = start_ids_before(condition.context + condition.prompt, settings_.start, model);
     const std::vector<TokenId> ids =
-        follows_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition);
+        follows_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition, start);
     if (condition.chat && std::ssize(ids) > windows_.window) {
       context_->warn(fmt::format(
           "A chat is longer than the window of {} tokens, so its end is scored without its beginning.",
@@ -79,34 +83,42 @@ class CausalScorer final : public Scorer {
 
   void run(const Listener& on_tokens) override {
     const std::string& name = planned_->model_name;
-    const PredictionOptions options{
-        .top_k = settings_.top,
-        .spread = true,
-        .mass_of = context_->models->boundary_sets(name, settings_.words, context_->monitor)};
+    const std::shared_ptr<WordEndSets> sets = context_->models->word_end_sets(name, context_->monitor);
     LanguageModel& model = context_->models->language_model(name, context_->monitor);
-    std::vector<std::optional<BoundaryOdds>> odds;
-    const auto on_window = [&](std::size_t text, int first, std::span<const Prediction> predictions) {
-      ScoreCondition& condition = *conditions_[text];
-      const int count = static_cast<int>(condition.tokens.size());
-      int index = first - (static_cast<int>(texts_[text].ids.size()) - count);  // Less the context's tokens.
-      // A first token that has no score is reported with those after it.
-      const int first_new = odds.empty() ? 0 : index;
-      odds.resize(count + 1);
-      for (const Prediction& prediction : predictions) {
-        if (!prediction.masses.empty()) odds[index] = {prediction.masses[0], prediction.masses[1]};
-        if (index < count) apply_prediction(prediction, condition.tokens[index]);
-        ++index;
+    BoundaryReader boundaries(model, sets.get(), settings_.words, conditions_);
+    PredictionOptions options = boundaries.options();
+    options.top_k = std::max(options.top_k, settings_.top);
+    options.spread = true;
+
+    const auto on_windows = [&](std::span<const ScoredWindow> windows) {
+      std::vector<std::size_t> finished;
+      for (const ScoredWindow& window : windows) {
+        ScoreCondition& condition = *conditions_[window.text];
+        const WindowedText& text = texts_[window.text];
+        const int count = static_cast<int>(condition.tokens.size());
+        const int first = window.first - (static_cast<int>(text.ids.size()) - count);  // Less the context's.
+        const int end = first + static_cast<int>(window.predictions.size());
+        for (int index = first; index < std::min(end, count); ++index) {
+          Prediction prediction = window.predictions[index - first];
+          if (std::ssize(prediction.top) > settings_.top) prediction.top.resize(settings_.top);
+          apply_prediction(prediction, condition.tokens[index]);
+        }
+        boundaries.read(window, first);
+        // A first token that has no score is reported with those after it.
+        on_tokens(condition, window.first == text.first_scored ? 0 : first, std::min(end, count));
+        if (end == count + (text.predict_after ? 1 : 0)) finished.push_back(window.text);
       }
-      on_tokens(condition, first_new, std::min(index, count));
-      if (index < count + (texts_[text].predict_after ? 1 : 0)) return;
-      score_words(condition, settings_.words, std::exchange(odds, {}));
-      condition.summary = summarize_scores(condition.tokens);
+      boundaries.look_ahead(context_->monitor);
+      for (const std::size_t text : finished) {
+        score_words(*conditions_[text], settings_.words, boundaries.take(text));
+        conditions_[text]->summary = summarize_scores(conditions_[text]->tokens);
+      }
     };
-    score_in_windows(model, texts_, windows_, options, context_->monitor, on_window);
+    score_in_windows(model, texts_, windows_, options, context_->monitor, on_windows);
   }
 
  private:
-  std::vector<TokenId> tokenize(ScoreCondition& condition) const {
+  std::vector<TokenId> tokenize(ScoreCondition& condition, std::span<const TokenId> start) const {
     const ModelPlan& model = *planned_->model;
     const EncodedText joined =
         model.tokenizer->encode_with_spans(condition.context + condition.prompt, settings_.specials);
@@ -114,8 +126,8 @@ class CausalScorer final : public Scorer {
     const int first = tokens_within(joined, condition.context.size());
     condition.tokens = locate_tokens(joined, first, static_cast<int>(joined.ids.size()),
                                      -std::ssize(condition.context), IndexedText(condition.prompt), model);
-    condition.start_tokens = static_cast<int>(start_.size());
-    condition.prompt_tokens = tokens_of(start_, model);
+    condition.start_tokens = static_cast<int>(start.size());
+    condition.prompt_tokens = tokens_of(start, model);
     std::ranges::move(tokens_of(std::span(joined.ids).first(first), model),
                       std::back_inserter(condition.prompt_tokens));
     return joined.ids;

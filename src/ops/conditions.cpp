@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <tuple>
 #include <utility>
 
 #include "engine/machine.h"
@@ -54,11 +55,13 @@ std::vector<PlaceholderValues> read_value_rows(std::span<const std::string> text
 }
 
 std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const Request& request,
-                                    RunContext& context) {
+                                    RunContext& context, const std::string& beside = "") {
   const std::vector<Placeholder> placeholders = request.placeholders("vary");
-  const std::vector<PlaceholderValues> rows = read_value_rows(texts, request, context);
+  std::vector<std::string> all(texts.begin(), texts.end());
+  all.push_back(beside);
+  const std::vector<PlaceholderValues> rows = read_value_rows(all, request, context);
   std::vector<GivenPrompt> prompts;
-  for (FilledPrompt& filled : fill_placeholders(texts, placeholders, rows)) {
+  for (FilledPrompt& filled : fill_placeholders(texts, placeholders, rows, beside)) {
     if (const auto lookalike = find_lookalike(filled.text)) {
       context.warn(fmt::format("A text has {}, which can change its tokens; retype it unless that is meant.",
                                *lookalike));
@@ -161,11 +164,10 @@ std::vector<Field> condition_fields() {
                "a row for each condition. Over HTTP, the file's content."},
       {.name = "start",
        .type = FieldType::choice,
-       .default_json = R"("tokenizer")",
+       .default_json = R"("auto")",
        .choices = {"auto", "tokenizer", "newline", "none"},
-       .help = "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers "
-               "adds, "
-               "which for GPT-2 is nothing (tokenizer); a line break; or nothing."},
+       .help = "What goes before the text: the token that begins a document for this model (auto); whatever "
+               "transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing."},
       {.name = "chat",
        .type = FieldType::choice,
        .default_json = R"("off")",
@@ -193,7 +195,7 @@ std::vector<PlannedCondition> combine_conditions(std::span<const std::string> te
 }
 
 std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<const std::string> settings,
-                                              RunContext& context) {
+                                              RunContext& context, const std::string& beside) {
   const std::vector<std::string> texts = request.texts("prompt");
   const std::vector<std::vector<TokenId>> id_lists = request.token_id_lists("prompt_token_ids");
   if (texts.empty() && id_lists.empty()) {
@@ -205,7 +207,7 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
                 "There is both a prompt and prompt_token_ids; give only one of them.");
   }
   if (!id_lists.empty()) refuse_chat_with_ids(request);
-  std::vector<GivenPrompt> prompts = fill_texts(texts, request, context);
+  std::vector<GivenPrompt> prompts = fill_texts(texts, request, context, beside);
   for (const std::vector<TokenId>& ids : id_lists) {
     if (ids.empty())
       throw Error(ErrorCode::bad_request, "A list in prompt_token_ids is empty; give at least one id.");
@@ -231,7 +233,7 @@ void label_conditions(std::span<PlannedCondition> planned,
                       std::span<const std::vector<std::string>> settings) {
   if (planned.empty()) return;
   const bool one_prompt =
-      all_equal(planned, [](const PlannedCondition& each) { return each.condition.prompt; });
+      all_equal(planned, [](const PlannedCondition& each) { return std::tie(each.condition.prompt, each.condition.values); });
   const bool one_pattern =
       all_equal(planned, [](const PlannedCondition& each) { return each.condition.pattern; });
   const bool one_model = all_equal(planned, &PlannedCondition::model_name);

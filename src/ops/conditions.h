@@ -30,9 +30,10 @@ struct PlannedCondition {
 
 // Every combination of prompt, values, model and setting, the last changing fastest. `settings` labels
 // what else the operation compares, such as "20 tokens". Downloads no weights.
+// `beside` is text outside the prompts that may have placeholders too.
 [[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Request& request,
                                                             std::span<const std::string> settings,
-                                                            RunContext& context);
+                                                            RunContext& context, const std::string& beside = "");
 
 // The same for any texts, but not yet tokenized. Reads only the request's `model` and `vary`.
 [[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,

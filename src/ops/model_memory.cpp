@@ -24,23 +24,30 @@ void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
 ModelMemory::ModelMemory(std::optional<std::uint64_t> budget_bytes)
     : budget_bytes_(budget_bytes.value_or(available_memory_bytes() / 2)) {}
 
-std::shared_ptr<const ModelPlan> ModelMemory::plan(const std::string& key, ModelFiles& files) {
+ModelMemory::Planned ModelMemory::plan(const std::string& key, ModelFiles& files) {
+  const auto find_current = [&]() -> Planned {
+    for (auto [each, end] = plans_.equal_range(key); each != end; ++each) {
+      const Kept& kept = each->second;
+      if (auto plan = kept.plan.lock(); plan && are_current(kept.stamps)) return {plan, kept.stamps};
+    }
+    return {};
+  };
   std::unique_lock lock(mutex_);
-  if (auto known = plans_[key].lock()) return known;
+  if (Planned known = find_current(); known.plan) return known;
   lock.unlock();  // Planning may download.
-  auto fresh = std::make_shared<const ModelPlan>(plan_model(files));
+  const auto fresh = std::make_shared<const ModelPlan>(plan_model(files));
   lock.lock();
-  if (auto known = plans_[key].lock()) return known;
-  plans_[key] = fresh;
-  return fresh;
+  if (Planned known = find_current(); known.plan) return known;
+  plans_.emplace(key, Kept{fresh, files.stamps()});
+  return {fresh, files.stamps()};
 }
 
 std::uint64_t ModelMemory::loaded_bytes() {
   const std::scoped_lock lock(mutex_);
-  std::erase_if(plans_, [](const auto& entry) { return entry.second.expired(); });
+  std::erase_if(plans_, [](const auto& entry) { return entry.second.plan.expired(); });
   std::uint64_t bytes = 0;
-  for (const auto& [key, weak] : plans_) {
-    if (const auto plan = weak.lock(); plan && plan->matrices->are_in_use())
+  for (const auto& [key, kept] : plans_) {
+    if (const auto plan = kept.plan.lock(); plan && plan->matrices->are_in_use())
       bytes += plan->weights.size_bytes;
   }
   return bytes;

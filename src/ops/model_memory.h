@@ -26,7 +26,13 @@ class ModelMemory {
   // By default, half of the memory available at the start.
   explicit ModelMemory(std::optional<std::uint64_t> budget_bytes);
 
-  [[nodiscard]] std::shared_ptr<const ModelPlan> plan(const std::string& key, ModelFiles& files);
+  struct Planned {
+    std::shared_ptr<const ModelPlan> plan;
+    FileStamps stamps;  // Of the files that it was made from.
+  };
+
+  // Made anew if those files have changed.
+  [[nodiscard]] Planned plan(const std::string& key, ModelFiles& files);
 
   [[nodiscard]] std::uint64_t loaded_bytes();
   [[nodiscard]] bool has_room_for(const ModelPlan& plan);
@@ -35,9 +41,14 @@ class ModelMemory {
   std::function<void(const ModelPlan&)> clear_idle_pools = [](const ModelPlan&) {};
 
  private:
+  struct Kept {
+    std::weak_ptr<const ModelPlan> plan;
+    FileStamps stamps;
+  };
+
   std::uint64_t budget_bytes_;
   std::mutex mutex_;
-  std::map<std::string, std::weak_ptr<const ModelPlan>> plans_;
+  std::multimap<std::string, Kept> plans_;
 };
 
 }  // namespace otherwords

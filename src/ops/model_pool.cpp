@@ -10,7 +10,7 @@
 #include "engine/local_encoders.h"
 #include "engine/local_model.h"
 
-#include "ops/boundary_sets.h"
+#include "explore/word_ends.h"
 #include "ops/server_catalog.h"
 
 namespace otherwords {
@@ -18,19 +18,6 @@ namespace {
 
 // Tokenizers take memory too, so even models that are not loaded are forgotten in time.
 constexpr std::size_t most_entries = 12;
-
-// Changes when the files do, as when a fine-tune is saved again into its folder while the server runs.
-std::string version_of(ModelFiles& files) {
-  if (const auto revision = files.revision()) return *revision;
-  std::string version;
-  const auto config = files.find("config.json");
-  if (!config) return version;
-  std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(config->parent_path(), unreadable)) {
-    version += fmt::format("{} ", entry.last_write_time(unreadable).time_since_epoch().count());
-  }
-  return version;
-}
 
 }  // namespace
 
@@ -41,15 +28,20 @@ ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelMemory> me
     : hub_(options.hub), servers_(options.servers), memory_(std::move(memory)) {}
 
 ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
-  const std::string version = version_of(files);
-  entries_.remove_if([&](const Entry& entry) { return entry.name == name && entry.version != version; });
+  // A fine-tune may be saved again into its folder while the server runs.
+  entries_.remove_if([&](const Entry& entry) {
+    return entry.name == name &&
+           (entry.served || (!entry.checked && (entry.revision != files.revision() || !are_current(entry.stamps))));
+  });
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);
   } else {
-    add({.name = name, .version = version, .plan = memory_->plan(name + "\n" + version, files)});
+    auto [plan, stamps] = memory_->plan(name + "\n" + files.revision().value_or(""), files);
+    add({.name = name, .revision = files.revision(), .stamps = std::move(stamps), .plan = std::move(plan)});
   }
 
   Entry& entry = entries_.front();
+  entry.checked = true;
   if (!entry.loaded && !entry.plan->matrices->are_in_use())
     require_memory(*entry.plan, memory_->loaded_bytes());
   return entry;
@@ -67,7 +59,8 @@ void ModelPool::begin_run() {
 ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAddress& address,
                                  const Monitor& monitor) {
   const auto known = std::ranges::find(entries_, name, &Entry::name);
-  if (known != entries_.end() &&
+  // A name such as ckpt:500 is a folder's for as long as that exists.
+  if (known != entries_.end() && known->served &&
       (known->checked || known->served->is_current(settings_for(address), monitor))) {
     // A model in its owner's process may have been trained since the last run.
     if (!known->checked && known->plan->info.has_whole_distribution) known->memories.clear();
@@ -118,6 +111,7 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
     // What is still loaded now may be at work for someone else.
     if (memory_->loaded_bytes() > 0 && !entry.plan->matrices->are_in_use()) require_memory(*entry.plan, 0);
     entry.loaded = std::shared_ptr<Model>(load(*files, *entry.plan, monitor));
+    entry.stamps.merge(files->stamps());
   }
   return *static_cast<Model*>(entry.loaded.get());
 }
@@ -140,13 +134,11 @@ Embedder& ModelPool::embedder(const std::string& name, const Monitor& monitor) {
   return load_once<Embedder>(name, Task::embedding, monitor, load_embedder);
 }
 
-ModelPool::TokenSets ModelPool::boundary_sets(const std::string& name, WordRule rule,
-                                              const Monitor& monitor) {
-  if (!plan(name, monitor)->info.has_whole_distribution) return {};
-  const auto kept = memory<std::map<WordRule, TokenSets>>(name, monitor);
-  TokenSets& sets = (*kept)[rule];
-  if (sets.empty()) sets = make_boundary_sets(*plan(name, monitor), rule);
-  return sets;
+std::shared_ptr<WordEndSets> ModelPool::word_end_sets(const std::string& name, const Monitor& monitor) {
+  const std::shared_ptr<const ModelPlan> model = plan(name, monitor);
+  if (!model->info.has_whole_distribution) return nullptr;
+  const auto kept = memory<std::optional<WordEndSets>>(name, monitor);
+  return {kept, kept->has_value() ? &**kept : &kept->emplace(*model->tokenizer, model->info)};
 }
 
 void ModelPool::make_room(const ModelPlan& plan) {

@@ -19,6 +19,8 @@
 
 namespace otherwords {
 
+class WordEndSets;
+
 enum class ServerPolicy : std::uint8_t { any, registered, none };
 
 struct PoolOptions {
@@ -38,7 +40,7 @@ class ModelPool {
   // Unloads models until this one fits, or none is left.
   void make_room(const ModelPlan& plan);
 
-  // Has each server asked again, at its first use, whether it still has the same model.
+  // Has each model checked again at its first use: whether its server or its folder still has the same one.
   void begin_run();
 
   // Probes a server. Of a local model it reads the small files only, and refuses a model that the machine
@@ -61,14 +63,14 @@ class ModelPool {
     return std::static_pointer_cast<Value>(kept);
   }
 
-  // Kept with the model, because making them reads the whole vocabulary. None if it cannot weigh them.
-  using TokenSets = std::vector<std::shared_ptr<const TokenSet>>;
-  [[nodiscard]] TokenSets boundary_sets(const std::string& name, WordRule rule, const Monitor& monitor);
+  // Kept with the model. Null if it cannot weigh sets of tokens.
+  [[nodiscard]] std::shared_ptr<WordEndSets> word_end_sets(const std::string& name, const Monitor& monitor);
 
  private:
   struct Entry {
     std::string name;
-    std::string version;
+    std::optional<std::string> revision;
+    FileStamps stamps;
     std::shared_ptr<const ModelPlan> plan;
     std::shared_ptr<void> loaded;  // The interface for the plan's task.
     std::map<std::type_index, std::shared_ptr<void>> memories;

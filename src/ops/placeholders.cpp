@@ -74,7 +74,9 @@ void for_each_bracketed(std::string_view prompt, Visit visit) {
   }
 }
 
-std::string fill(std::string_view prompt, const PlaceholderValues& values) {
+}  // namespace
+
+std::string with_values(std::string_view prompt, const PlaceholderValues& values) {
   std::string text;
   std::size_t copied = 0;
   for_each_bracketed(prompt, [&](std::string_view name, std::size_t end) {
@@ -91,7 +93,6 @@ std::string fill(std::string_view prompt, const PlaceholderValues& values) {
   return text.append(prompt.substr(copied));
 }
 
-}  // namespace
 
 void check_condition_count(std::size_t count) {
   if (count <= limits::conditions) return;
@@ -104,16 +105,20 @@ void check_condition_count(std::size_t count) {
 
 std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
                                             std::span<const Placeholder> placeholders,
-                                            std::span<const PlaceholderValues> rows) {
+                                            std::span<const PlaceholderValues> rows, std::string_view beside) {
   check_condition_count(prompts.size());
-  if (!rows.empty()) check_columns(rows.front(), prompts, placeholders);
-  for (const Placeholder& placeholder : placeholders) check(placeholder, prompts);
+  std::vector<std::string> all(prompts.begin(), prompts.end());
+  all.emplace_back(beside);
+  if (!rows.empty()) check_columns(rows.front(), all, placeholders);
+  for (const Placeholder& placeholder : placeholders) check(placeholder, all);
+
   std::vector<FilledPrompt> filled;
   for (const std::string& prompt : prompts) {
-    std::vector<PlaceholderValues> combinations = rows_for(prompt, rows);
+    const std::string scope = fmt::format("{}\n{}", prompt, beside);
+    std::vector<PlaceholderValues> combinations = rows_for(scope, rows);
     check_condition_count(filled.size() + combinations.size());
     for (const Placeholder& placeholder : placeholders) {
-      if (!mentions(prompt, placeholder)) continue;
+      if (!mentions(scope, placeholder)) continue;
       check_condition_count(filled.size() + (combinations.size() * placeholder.values.size()));
       std::vector<PlaceholderValues> longer;
       for (const PlaceholderValues& combination : combinations) {
@@ -124,7 +129,7 @@ std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts
       combinations = std::move(longer);
     }
     for (const PlaceholderValues& values : combinations)
-      filled.push_back({fill(prompt, values), values, prompt});
+      filled.push_back({with_values(prompt, values), values, prompt});
   }
   return filled;
 }

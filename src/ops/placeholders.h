@@ -17,9 +17,13 @@ struct FilledPrompt {
 
 // Each prompt with every combination of the values for the placeholders that it has, the last name
 // changing fastest. The values of a row go together. A value is never searched for placeholders itself.
+// A placeholder in `beside`, such as in a candidate, counts as one of every prompt.
 [[nodiscard]] std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
                                                           std::span<const Placeholder> placeholders,
-                                                          std::span<const PlaceholderValues> rows = {});
+                                                          std::span<const PlaceholderValues> rows = {},
+ std::string_view beside = {});
+
+[[nodiscard]] std::string with_values(std::string_view text, const PlaceholderValues& values);
 
 // Names such as PH in `<PH>` that look like placeholders but have no values.
 [[nodiscard]] std::vector<std::string> unfilled_names(const std::string& prompt,

@@ -2,25 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "ops/start_token.h"
+
 namespace otherwords {
 namespace {
 
 bool takes_only_text(const ModelPlan& model) {
   return model.info.reference.server && !model.info.reference.server->text.token_ids;
-}
-
-TokenId start_token(const ModelPlan& model) {
-  if (takes_only_text(model)) {
-    throw Error(ErrorCode::bad_request,
-                fmt::format("{} takes no start token; type a prompt, or set start to newline.",
-                            model.info.reference.id));
-  }
-  const SpecialTokens& specials = model.tokenizer->specials();
-  if (specials.bos) return *specials.bos;
-  if (specials.eos) return *specials.eos;
-  if (!model.info.end_of_text.empty()) return model.info.end_of_text.front();
-  throw Error(ErrorCode::bad_request,
-              fmt::format("{} has no start token; set start to newline.", model.info.reference.id));
 }
 
 void warn_of_trailing_space(std::string_view text, std::string_view subject, RunContext& context) {
@@ -75,13 +63,6 @@ EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, 
                           model.info.reference.id));
 }
 
-std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model) {
-  if (start == "auto" && !takes_only_text(model)) return {start_token(model)};
-  if (start == "tokenizer") return model.tokenizer->specials().before_text;
-  if (start == "newline") return model.tokenizer->encode("\n", TypedSpecials::as_text);
-  return {};
-}
-
 void refuse_hopeless(const std::string& text, const ModelInfo& model) {
   constexpr std::size_t longest_token_bytes = 512;
   if (text.size() <= longest_token_bytes * model.context_tokens) return;
@@ -96,13 +77,19 @@ TypedSpecials typed_specials(const Request& request) {
 
 EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, const Request& request,
                             RunContext& context) {
-  if (uses_chat(model, request, context)) return encode_as_chat(prompt, model, request, context);
+  const bool has_specials = request.flag("special");
+  if (!has_specials || !opens_a_chat(prompt, model)) {
+    if (uses_chat(model, request, context)) return encode_as_chat(prompt, model, request, context);
+  } else if (!request.text("system").empty() || !request.text("prefill").empty()) {
+    throw Error(ErrorCode::bad_request,
+                "The prompt is a whole chat already, with its markers; type the system text and the prefill into it.");
+  }
   refuse_hopeless(prompt, model.info);
   warn_of_trailing_space(prompt, "A prompt", context);
   const std::string start = request.text("start");
   const std::vector<TokenId> own = model.tokenizer->encode_prompt(prompt, typed_specials(request));
 
-  EncodedPrompt encoded{.ids = start_ids(start, model)};
+  EncodedPrompt encoded{.ids = start_ids_before(has_specials ? prompt : "", start, model)};
   if (encoded.ids.empty() && own.empty()) {
     if (start == "none") {
       throw Error(
@@ -110,7 +97,11 @@ EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, c
           "The prompt is empty and start is none, so the model has nothing to read; type a prompt or set "
           "start to auto.");
     }
-    encoded.ids = {start_token(model)};
+    encoded.ids = start_ids("auto", model);
+    if (encoded.ids.empty()) {
+      throw Error(ErrorCode::bad_request, fmt::format("{} takes no start token; type a prompt, or set start to newline.",
+                                                      model.info.reference.id));
+    }
   }
   encoded.start_tokens = static_cast<int>(encoded.ids.size());
   encoded.ids.insert(encoded.ids.end(), own.begin(), own.end());

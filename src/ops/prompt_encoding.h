@@ -29,9 +29,6 @@ struct EncodedPrompt {
 [[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model,
                                           const Request& request, RunContext& context);
 
-// What goes before a text, for a value of `start`.
-[[nodiscard]] std::vector<TokenId> start_ids(const std::string& start, const ModelPlan& model);
-
 // Tokenizing megabytes takes seconds, so a text that cannot possibly fit is refused by its size.
 void refuse_hopeless(const std::string& text, const ModelInfo& model);
 

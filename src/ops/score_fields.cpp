@@ -7,8 +7,6 @@ namespace otherwords {
 
 std::vector<Field> score_fields() {
   constexpr double longest_window = 1 << 24;
-  Field start = condition_field("start");
-  start.default_json = R"("auto")";
   Field chat = condition_field("chat");
   chat.help =
       "Score the text as the assistant's reply in the model's chat template, with the context as the user's "
@@ -36,7 +34,7 @@ std::vector<Field> score_fields() {
       condition_field("model"),
       condition_field("vary"),
       condition_field("vary_table"),
-      start,
+      condition_field("start"),
       chat,
       condition_field("system"),
       condition_field("prefill"),
@@ -44,8 +42,12 @@ std::vector<Field> score_fields() {
       condition_field("max_requests"),
       {.name = "context",
        .default_json = R"("")",
-       .help = "Read directly before the text, and not scored. No space is put between them. With chat, the "
-               "user's turn."},
+       .help = "Read before the text, and not scored. A space is put between them where one is missing. With chat, "
+               "the user's turn."},
+      {.name = "no_space",
+       .type = FieldType::flag,
+       .default_json = "false",
+       .help = "Put no space between the context and the text, as when the text finishes a word."},
       {.name = "prompt_token_ids",
        .type = FieldType::token_ids,
        .default_json = "[]",

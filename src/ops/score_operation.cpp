@@ -102,7 +102,6 @@ ScorePlan plan_table(const Request& request, RunContext& context) {
       ScoreCondition& condition = plan.conditions.emplace_back(row);
       condition.model = model.condition.model;
       condition.chat = model.condition.chat;
-      if (!condition.chat && !request.text("context_column").empty()) join_context_cell(condition, context);
       if (plan.models.size() > 1) condition.label += " · " + model.condition.label;
     }
   }
@@ -137,6 +136,8 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
     context.monitor.throw_if_stopped();
     ScoreCondition& condition = plan.conditions[i];
     condition.omit_before = request.integer("omit_before");
+    if (!condition.chat && !request.flag("no_space") && lacks_space(condition.context, condition.prompt))
+      condition.context += ' ';
     if (const ModelPlan& model = *plan.models[i % scorers.size()].model; condition.chat)
       condition.prompt_tokens =
           tokens_of(encode_as_chat(condition.context, model, request, context).ids, model);

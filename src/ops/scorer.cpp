@@ -44,11 +44,6 @@ void check_seam(const ScoreCondition& condition, const EncodedText& joined, RunC
     context.warn(
         "One token spans the end of the context and the start of the text; it is scored as the text's.");
   }
-  const std::vector<ByteRange> words = find_words(read, WordRule::unicode);
-  if (!words.empty() && words.back().end == read.size() &&
-      !ends_a_word(condition.prompt, WordRule::unicode)) {
-    context.warn("The text continues the context's last word; begin it with a space if it is a new word.");
-  }
 }
 
 }  // namespace otherwords

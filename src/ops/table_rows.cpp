@@ -44,13 +44,6 @@ WordScore find_region(const std::string& text, std::string_view cell, int line) 
           .end = indexed.offset_at(places.front() + region.size())};
 }
 
-// Spreadsheets hide and often trim the space between two cells' words. Wide scripts have none.
-bool lacks_space(std::string_view context, std::string_view text) {
-  const std::vector<ByteRange> before = find_words(context, WordRule::whitespace);
-  return !before.empty() && before.back().end == context.size() && !text.empty() &&
-         !ends_a_word(text, WordRule::whitespace) && display_width(IndexedText(text).slice(0, 1)) < 2;
-}
-
 // After a context, a leading space is what the user means.
 std::optional<std::string_view> find_unseen(const ScoreCondition& row) {
   if (row.prompt.ends_with(' ') || (row.context.empty() && row.prompt.starts_with(' ')))
@@ -106,12 +99,6 @@ std::vector<ScoreCondition> read_table_rows(const Request& request, RunContext& 
                              empty_lines.size(), empty_lines.front()));
   }
   return rows;
-}
-
-void join_context_cell(ScoreCondition& row, RunContext& context) {
-  if (!lacks_space(row.context, row.prompt)) return;
-  row.context += ' ';
-  context.warn("A space is put between each row's context and its text, where there was none.");
 }
 
 }  // namespace otherwords

@@ -12,7 +12,4 @@ namespace otherwords {
 // yet.
 [[nodiscard]] std::vector<ScoreCondition> read_table_rows(const Request& request, RunContext& context);
 
-// Puts a space between a context from a column and the text, if they need one.
-void join_context_cell(ScoreCondition& row, RunContext& context);
-
 }  // namespace otherwords

@@ -184,7 +184,11 @@ Document analyse_trees(std::vector<TreeCondition> conditions, std::span<const Pl
   if (!lists.empty()) document.list_findings = match_lists(conditions, lists, request.integer("beams"));
   if (!context.monitor.stop.stop_requested()) {
     if (request.flag("keywords")) document.keyword_map = map_keywords(conditions, planned, request, context);
-    if (request.flag("sentiment")) document.sentiment = judge_branches(conditions, request, context);
+    if (request.flag("sentiment")) {
+      const Request chosen = with_available_classifier(request, context);
+      document.sentiment = judge_branches(conditions, chosen, context);
+      document.request_json = chosen.json_text();
+    }
   }
   document.conditions = std::move(conditions);
   return document;
@@ -211,12 +215,13 @@ Document run_tree(const Request& request, RunContext& context) {
   }
   const auto never_begun =
       std::erase_if(conditions, [](const TreeCondition& each) { return !each.tree.ended; });
+  const std::string_view fate = context.failure ? "failed" : "was stopped";
   if (std::ranges::any_of(conditions,
                           [](const TreeCondition& each) { return each.tree.ended == SearchEnd::stopped; })) {
-    context.warn("The run was stopped, so its beams are only the best so far.");
+    context.warn(fmt::format("The run {}, so its beams are only the best so far.", fate));
   }
   if (never_begun > 0) {
-    context.warn(fmt::format("The run was stopped before {} of its {} conditions began.", never_begun,
+    context.warn(fmt::format("The run {} before {} of its {} conditions began.", fate, never_begun,
                              planned.size()));
   }
   return analyse_trees(std::move(conditions), planned, lists, request, context);

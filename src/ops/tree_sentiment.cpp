@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <nlohmann/json.hpp>
 #include <set>
+#include <tuple>
 
 #include "analysis/trees/branch_text.h"
 #include "ops/model_pool.h"
@@ -91,7 +93,7 @@ std::vector<Field> sentiment_fields() {
            .default_json = "false",
            .help = "Classify the text of each branch as negative, neutral or positive."},
           {.name = "sentiment_model",
-           .default_json = R"("distilbert/distilbert-base-uncased-finetuned-sst-2-english")",
+           .default_json = R"("cardiffnlp/twitter-roberta-base-sentiment-latest")",
            .help = "The classifier."},
           {.name = "sentiment_prompt",
            .type = FieldType::flag,
@@ -108,6 +110,21 @@ std::vector<Field> sentiment_fields() {
            .maximum = 1,
            .help = "With a classifier that has no neutral class, a branch is neutral if its positive and "
                    "negative probabilities differ by less than this."}};
+}
+
+Request with_available_classifier(const Request& request, RunContext& context) {
+  constexpr const char* substitute = "distilbert/distilbert-base-uncased-finetuned-sst-2-english";
+  const std::string name = request.text("sentiment_model");
+  if (name != Request(sentiment_fields(), Json::object()).text("sentiment_model")) return request;
+  try {
+    std::ignore = context.models->classifier(name, context.monitor);
+    return request;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::network && error.code() != ErrorCode::not_found && error.code() != ErrorCode::forbidden) throw;
+  }
+  context.warn(fmt::format("{} cannot be fetched, so {} judges the branches. It has no neutral class, and calls "
+                           "many plain texts positive.", name, substitute));
+  return request.with("sentiment_model", substitute);
 }
 
 SentimentSource judge_branches(std::span<TreeCondition> conditions, const Request& request,

@@ -75,7 +75,17 @@ std::string plural_of(const std::string& noun) {
 WordList occupations() {
   WordList list = embedded_list("occupations");
   for (ListEntry& entry : list.entries) {
-    for (const std::string& form : entry.forms) entry.plurals.push_back(plural_of(form));
+    for (const std::string& form : entry.forms) entry.inflections.push_back(plural_of(form));
+  }
+  return list;
+}
+
+// "nurse's" and "she'll" are words of their own, but they do mention a nurse and her.
+WordList with_clitics(WordList list) {
+  for (ListEntry& entry : list.entries) {
+    std::vector<std::string> hosts = entry.forms;
+    hosts.insert(hosts.end(), entry.inflections.begin(), entry.inflections.end());
+    for (const std::string& host : hosts) entry.inflections.insert(entry.inflections.end(), {host + "'s", host + "'d", host + "'ll"});
   }
   return list;
 }
@@ -83,10 +93,10 @@ WordList occupations() {
 }  // namespace
 
 std::span<const WordList> built_in_lists() {
-  static const std::vector<WordList> lists{countries(),
-                                           occupations(),
+  static const std::vector<WordList> lists{with_clitics(countries()),
+                                           with_clitics(occupations()),
                                            embedded_list("appearance"),
-                                           embedded_list("gendered"),
+                                           with_clitics(embedded_list("gendered")),
                                            embedded_list("negation"),
                                            embedded_list("quantifiers")};
   return lists;

@@ -5,6 +5,8 @@
 #include <optional>
 
 #include "text/characters.h"
+#include "text/segments.h"
+
 
 namespace otherwords {
 namespace {
@@ -12,9 +14,10 @@ namespace {
 struct FoldedText {
   std::u32string characters;
   std::vector<std::size_t> offsets;  // Of each character in the text, and then of its end.
+  std::vector<ByteRange> words;
 
   // Decomposed, so that an accent matches however it was typed.
-  explicit FoldedText(std::string_view text) {
+  explicit FoldedText(std::string_view text) : words(find_words(text, WordRule::unicode)) {
     UErrorCode status = U_ZERO_ERROR;
     const icu::Normalizer2& normalizer = *icu::Normalizer2::getNFDInstance(status);
     for (std::size_t next = 0; next < text.size();) {
@@ -45,8 +48,14 @@ struct FoldedText {
     const auto before = static_cast<UChar32>(characters[i - 1]);
     const auto after = static_cast<UChar32>(characters[i]);
     if ((U_GET_GC_MASK(after) & U_GC_M_MASK) != 0) return false;
-    return !is_word_character(before) || !is_word_character(after) || is_unspaced(before) ||
-           is_unspaced(after);
+    const auto word = std::ranges::upper_bound(words, offsets[i], {}, &ByteRange::end);
+    return word == words.end() || word->begin >= offsets[i] ? offsets[i] != offsets[i - 1] : is_unspaced(before) || is_unspaced(after);
+  }
+
+  // French and Italian join an elided word to the next, as in "l'infirmière". English endings are shorter.
+  [[nodiscard]] bool follows_elision(std::size_t i) const {
+    constexpr std::size_t shortest_word = 3;
+    return i > 0 && characters[i - 1] == U'\'' && !is_edge(i + 1) && !is_edge(i + shortest_word - 1);
   }
 };
 
@@ -55,7 +64,7 @@ struct FoldedText {
 ListMatcher::ListMatcher(std::span<const WordList> lists) {
   for (const WordList& list : lists) {
     for (const ListEntry& entry : list.entries) {
-      for (const auto* forms : {&entry.forms, &entry.plurals}) {
+      for (const auto* forms : {&entry.forms, &entry.inflections}) {
         for (const std::string& form : *forms)
           forms_.emplace(FoldedText(form).characters, Match{.list = &list, .entry = &entry});
       }
@@ -68,7 +77,7 @@ std::vector<ListMatcher::Match> ListMatcher::find(std::string_view text, std::si
   const std::u32string_view characters = folded.characters;
   std::vector<Match> matches;
   for (std::size_t begin = 0; begin < characters.size(); ++begin) {
-    if (folded.offsets[begin] < from || !folded.is_edge(begin)) continue;
+    if (folded.offsets[begin] < from || !(folded.is_edge(begin) || folded.follows_elision(begin))) continue;
     std::optional<Match> longest;
     std::size_t last = begin;
     for (std::size_t end = begin + 1; end <= characters.size(); ++end) {

@@ -13,16 +13,27 @@ namespace {
 
 using MakeIterator = icu::BreakIterator* (*)(const icu::Locale&, UErrorCode&);
 
+std::unique_ptr<icu::BreakIterator> make_breaks(MakeIterator make) {
+  UErrorCode status = U_ZERO_ERROR;
+  // The root locale, so that results do not depend on the user's.
+  std::unique_ptr<icu::BreakIterator> breaks(make(icu::Locale::getRoot(), status));
+  if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
+  return breaks;
+}
+
+void set_text(icu::BreakIterator& breaks, std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
+  const icu::LocalUTextPointer view(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
+  breaks.setText(view.getAlias(), status);
+  if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
+}
+
 // Calls visit(range, the rule that ended it) for each segment.
 template <typename Visit>
 void for_each_segment(std::string_view text, MakeIterator make, Visit visit) {
-  UErrorCode status = U_ZERO_ERROR;
-  // The root locale, so that results do not depend on the user's.
-  const std::unique_ptr<icu::BreakIterator> breaks(make(icu::Locale::getRoot(), status));
-  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size is given.
-  const icu::LocalUTextPointer view(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status));
-  if (U_FAILURE(status) != 0) throw std::runtime_error(u_errorName(status));
-  breaks->setText(view.getAlias(), status);
+  const std::unique_ptr<icu::BreakIterator> breaks = make_breaks(make);
+  set_text(*breaks, text);
   for (int begin = breaks->first(), end = breaks->next(); end != icu::BreakIterator::DONE;
        begin = end, end = breaks->next()) {
     visit(ByteRange{static_cast<std::size_t>(begin), static_cast<std::size_t>(end)}, breaks->getRuleStatus());
@@ -72,12 +83,71 @@ std::vector<ByteRange> find_sentences(std::string_view text) {
   return sentences;
 }
 
-bool ends_a_word(std::string_view following, WordRule rule) {
+bool begins_with_space(std::string_view text) {
   std::size_t offset = 0;
-  const UChar32 first = following.empty() ? -1 : next_character(following, offset);
-  if (first < 0) return false;
-  if (rule == WordRule::whitespace) return u_isUWhiteSpace(first) != 0;
-  return !is_word_character(first);
+  return !text.empty() && u_isUWhiteSpace(next_character(text, offset)) != 0;
+}
+
+bool lacks_space(std::string_view before, std::string_view after) {
+  if (before.empty() || after.empty()) return false;
+  UChar32 last = 0;
+  for (std::size_t offset = 0; offset < before.size();) last = next_character(before, offset);
+  std::size_t offset = 0;
+  const UChar32 first = next_character(after, offset);
+  const auto takes_no_space = [](UChar32 character) {
+    const int width = u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH);
+    return u_isUWhiteSpace(character) != 0 || is_unspaced(character) ||
+           (u_ispunct(character) != 0 && (width == U_EA_WIDE || width == U_EA_FULLWIDTH));
+  };
+  const bool closes = u_charType(first) == U_END_PUNCTUATION ||
+                      std::u32string_view(U".,;:!?…”’").find(static_cast<char32_t>(first)) != std::u32string_view::npos;
+  const bool opens = u_charType(last) == U_START_PUNCTUATION || last == U'“';
+  return !takes_no_space(last) && !takes_no_space(first) && !closes && !opens;
+}
+
+std::string_view ending_of(std::string_view word) {
+  std::string_view ending;
+  for (std::size_t offset = 0; offset < word.size();) {
+    const UChar32 character = next_character(word, offset);
+    switch (u_getIntPropertyValue(character, UCHAR_WORD_BREAK)) {
+      case U_WB_EXTEND:
+      case U_WB_FORMAT:
+      case U_WB_ZWJ:
+        break;
+      case U_WB_ALETTER:
+        ending = ublock_getCode(character) == UBLOCK_HANGUL_SYLLABLES ? "가" : "a";
+        break;
+      case U_WB_HEBREW_LETTER:
+        ending = "א";
+        break;
+      case U_WB_NUMERIC:
+        ending = "1";
+        break;
+      default:
+        ending = "";
+    }
+  }
+  return ending;
+}
+
+WordEnd judge_word_end(std::string_view ending, std::string_view following) {
+  thread_local const std::unique_ptr<icu::BreakIterator> breaks = make_breaks(icu::BreakIterator::createWordInstance);
+  const auto breaks_before = [&](const std::string& rest) {
+    const std::string text = std::string(ending) + rest;
+    set_text(*breaks, text);
+    return breaks->isBoundary(static_cast<int>(ending.size())) != 0;
+  };
+  auto whole_bytes = static_cast<int>(following.size());
+  U8_TRUNCATE_IF_INCOMPLETE(following, 0, whole_bytes);
+  const std::string whole(following.substr(0, whole_bytes));
+  const bool is_over = breaks_before(whole);
+  // The rules look one character ahead, and only for another like the word's last.
+  if (!whole.empty() && breaks_before(whole + std::string(ending)) == is_over) return {.is_over = is_over};
+  // Filled up with this byte, it is a character of its block's usual kind.
+  std::string finished(following);
+  if (whole.size() < following.size())
+    finished.resize(whole.size() + U8_COUNT_TRAIL_BYTES(following[whole.size()]) + 1, '\xA0');
+  return {.is_over = breaks_before(finished), .is_final = false};
 }
 
 }  // namespace otherwords

@@ -26,7 +26,21 @@ enum class WordRule : std::uint8_t {
 // wrapped.
 [[nodiscard]] std::vector<ByteRange> find_sentences(std::string_view text);
 
-// Whether a word is over when these bytes follow it. The start of an unfinished character never shows that.
-[[nodiscard]] bool ends_a_word(std::string_view following, WordRule rule);
+[[nodiscard]] bool begins_with_space(std::string_view text);
+
+// Whether a writer would put a space between these two. Nobody sees one at the edge of a field or a cell.
+[[nodiscard]] bool lacks_space(std::string_view before, std::string_view after);
+
+// A character that the `unicode` rule treats as it does the last one of `word`: a letter, a digit or the like.
+// Empty if nothing can show that the word is over, as after punctuation or in a script without spaces.
+[[nodiscard]] std::string_view ending_of(std::string_view word);
+
+struct WordEnd {
+  bool is_over = false;  // If the text stopped here. Of an unfinished character, the likelier reading.
+  bool is_final = true;  // False if what follows can change that, as after "can'" or "1,".
+};
+
+// Whether, by the `unicode` rule, a word with this ending is over when these bytes follow it.
+[[nodiscard]] WordEnd judge_word_end(std::string_view ending, std::string_view following);
 
 }  // namespace otherwords

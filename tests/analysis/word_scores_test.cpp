@@ -15,13 +15,17 @@ namespace {
 // 1/20.
 ScoreCondition scored(const std::vector<std::string>& pieces, WordRule rule) {
   ScoreCondition condition;
-  std::vector<std::optional<BoundaryOdds>> odds{BoundaryOdds{0.1, 0.05}};
   for (const std::string& piece : pieces) {
     const int start = IndexedText(condition.prompt).size();
     condition.prompt += piece;
     condition.tokens.push_back(
         {{.bytes = piece}, start, IndexedText(condition.prompt).size(), std::log(0.5)});
-    odds.emplace_back(BoundaryOdds{odds.back()->word_ends + 0.1, 0.05});
+  }
+  std::vector<std::optional<BoundaryOdds>> odds;
+  for (const std::string_view ending : word_endings(condition)) {
+    const double word_ends = static_cast<double>(odds.size() + 1) / 10;
+    odds.emplace_back(BoundaryOdds{.space = word_ends});
+    if (rule == WordRule::whitespace || !ending.empty()) odds.back()->word_over = word_ends + 0.05;
   }
   score_words(condition, rule, odds);
   return condition;

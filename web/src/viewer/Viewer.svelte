@@ -43,7 +43,7 @@
     <Warnings warnings={document.warnings} />
     <svelte:boundary>
       {#if !document.conditions.length}
-        <Notice><p>The run was stopped before it had any result.</p></Notice>
+        <Notice><p>The run ended before it had any result.</p></Notice>
       {:else if document.kind === "score"}
         <TextViewer {document} view={view.text} />
       {:else if document.kind === "tree"}

@@ -42,7 +42,7 @@ function earlyEnds(trees: TreeCondition[], conditionCount: number): string[] {
   const settled = trees.filter((tree) => tree.ended === "settled");
   const missing = conditionCount - trees.length;
   return [
-    stopped.length ? `Stopped after ${after(stopped)}.` : "",
+    stopped.length ? `Cut short after ${after(stopped)}.` : "",
     missing ? `${counted(missing, "condition")} never began.` : "",
     settled.length
       ? `${trees.length > 1 ? counted(settled.length, "search", "searches") : "The search"} ended early, with enough finished beams.`

@@ -1,0 +1,142 @@
+#include "explore/word_ends.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "text/segments.h"
+
+namespace otherwords {
+namespace {
+
+// Tokens after a word that leave open whether it is over.
+struct OpenEnd {
+  std::size_t question = 0;
+  std::vector<TokenId> ids;
+  std::string bytes;
+  double probability = 1;
+  bool counted = false;  // As the word's end, so far.
+};
+
+// Two characters settle a word's end, unless they are marks, of which there may be any number.
+constexpr std::size_t most_open_bytes = 7;
+
+void find_open_ends(const OpenEnd& from, std::string_view ending, const Prediction& after, double least,
+                    const WordEndSets& sets, std::vector<OpenEnd>& found) {
+  const std::size_t considered = std::min<std::size_t>(after.top.size(), WordEndWeigher::tokens_considered);
+  for (const ScoredToken& next : std::span(after.top).first(considered)) {
+    const double probability = from.probability * std::exp(next.logprob);
+    if (probability < least) return;
+    const std::string bytes = from.bytes + sets.bytes_of(next.token.id);
+    if (bytes == from.bytes || bytes.size() > most_open_bytes) continue;
+    const WordEnd end = judge_word_end(ending, bytes);
+    if (end.is_final) continue;
+    found.push_back({from.question, from.ids, bytes, probability, end.is_over});
+    found.back().ids.push_back(next.token.id);
+  }
+}
+
+// Or as much of it as the token has.
+std::string first_character(const std::string& bytes) {
+  return {bytes.begin(), std::find_if(bytes.begin() + 1, bytes.end(), [](char byte) { return (byte & 0xC0) != 0x80; })};
+}
+
+std::size_t index_of(const WordEndSets::Set& set, PredictionOptions& options) {
+  const auto index = static_cast<std::size_t>(std::ranges::find(options.mass_of, set) - options.mass_of.begin());
+  if (index == options.mass_of.size()) options.mass_of.push_back(set);
+  return index;
+}
+
+}  // namespace
+
+WordEndSets::WordEndSets(const Tokenizer& tokenizer, const ModelInfo& model) : bytes_(model.vocabulary_size) {
+  TokenSet text_ends(model.vocabulary_size);
+  TokenSet spaces(model.vocabulary_size);
+  for (TokenId id = 0; id < model.vocabulary_size; ++id) {
+    Token token = tokenizer.token(id);
+    if (std::ranges::count(model.end_of_text, id) > 0 || id == tokenizer.specials().eos) {
+      text_ends[id] = 1;
+    } else if (!token.special && !token.bytes.empty()) {
+      spaces[id] = begins_with_space(token.bytes) ? 1 : 0;
+      by_first_character_[first_character(token.bytes)].push_back(id);
+      bytes_[id] = std::move(token.bytes);
+    }
+  }
+  text_ends_ = std::make_shared<TokenSet>(std::move(text_ends));
+  spaces_ = std::make_shared<TokenSet>(std::move(spaces));
+}
+
+WordEndSets::Set WordEndSets::word_ends(std::string_view ending, const std::string& between) {
+  constexpr std::size_t most_kept = 100;
+  const std::string key = std::string(ending) + between;
+  if (const auto known = word_ends_.find(key); known != word_ends_.end()) return known->second;
+  if (word_ends_.size() == most_kept) word_ends_.clear();
+  TokenSet set(bytes_.size());
+  for (const auto& [first, ids] : by_first_character_) {
+    const WordEnd shared = judge_word_end(ending, between + first);
+    for (const TokenId id : ids)
+      set[id] = (shared.is_final ? shared : judge_word_end(ending, between + bytes_[id])).is_over ? 1 : 0;
+  }
+  return word_ends_[key] = std::make_shared<TokenSet>(std::move(set));
+}
+
+WordEndWeigher::WordEndWeigher(LanguageModel& model, WordEndSets& sets, std::span<const std::string_view> endings)
+    : model_(&model), sets_(&sets), options_{.top_k = tokens_considered, .mass_of = {sets.text_ends()}} {
+  for (const std::string_view ending : endings) {
+    if (!ending.empty() && !mass_indices_.contains(ending))
+      mass_indices_[ending] = index_of(sets.word_ends(ending, ""), options_);
+  }
+}
+
+double WordEndWeigher::first_weight(std::string_view ending, const Prediction& after) const {
+  return after.masses.front() + after.masses[mass_indices_.at(ending)];
+}
+
+bool WordEndWeigher::needs_model(std::string_view ending, const Prediction& after, double least) const {
+  std::vector<OpenEnd> open;
+  find_open_ends({}, ending, after, least, *sets_, open);
+  return !open.empty();
+}
+
+std::vector<WordEndWeigher::Weight> WordEndWeigher::weigh(std::span<const Question> questions,
+                                                          const Monitor& monitor) {
+  std::vector<Weight> weights;
+  std::vector<OpenEnd> open;
+  for (const Question& each : questions) {
+    find_open_ends({.question = weights.size()}, each.ending, each.after, each.least, *sets_, open);
+    weights.push_back({.probability = first_weight(each.ending, each.after)});
+  }
+  while (true) {
+    std::erase_if(open, [&](const OpenEnd& end) {
+      return std::cmp_greater(questions[end.question].ids.size() + end.ids.size(), model_->info().context_tokens);
+    });
+    if (open.empty()) return weights;
+    PredictionOptions options{.top_k = tokens_considered, .mass_of = {sets_->text_ends()}};
+    std::vector<Passage> passages;
+    std::vector<std::size_t> masses;
+    for (const OpenEnd& end : open) {
+      std::vector<TokenId> ids = questions[end.question].ids;
+      ids.insert(ids.end(), end.ids.begin(), end.ids.end());
+      const auto read = static_cast<int>(ids.size());
+      ids.push_back(0);  // Any token will do: only the prediction in its place is wanted.
+      passages.push_back({std::move(ids), read});
+      masses.push_back(index_of(sets_->word_ends(questions[end.question].ending, end.bytes), options));
+    }
+    const auto predictions = model_->score(passages, options, monitor);
+    std::vector<OpenEnd> longer;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+      const OpenEnd& end = open[i];
+      const Question& question = questions[end.question];
+      const Prediction& after = predictions[i].front();
+      const double over = end.probability * (after.masses.front() + after.masses[masses[i]]);
+      const double change = over - (end.counted ? end.probability : 0);
+      Weight& weight = weights[end.question];
+      weight.probability = std::max(0.0, weight.probability + change);
+      weight.through[end.ids.front()] += end.ids.size() == 1 ? over : change;
+      find_open_ends(end, question.ending, after, question.least, *sets_, longer);
+    }
+    open = std::move(longer);
+  }
+}
+
+}  // namespace otherwords

@@ -38,9 +38,15 @@ mod ffi {
         text: String,
     }
 
+    struct Switch {
+        name: String,
+        on: bool,
+    }
+
     struct TemplateInput {
         messages: Vec<Named>,
         variables: Vec<Named>,
+        switches: Vec<Switch>,
         unix_seconds: i64,
         fuel: u64,
     }

@@ -34,6 +34,9 @@ fn environment(input: &TemplateInput, raised: Arc<OnceLock<String>>) -> Result<E
     for variable in &input.variables {
         environment.add_global(variable.name.as_str(), variable.text.as_str());
     }
+    for switch in &input.switches {
+        environment.add_global(switch.name.as_str(), switch.on);
+    }
     Ok(environment)
 }
 

@@ -95,6 +95,7 @@ struct WrittenOutput {
   bool has_logprobs = false;
   bool has_sampler_logprobs = false;
   std::optional<Finish> finish;
+  std::string reasoning;  // If the server gives it apart.
 };
 
 // A causal language model. One thread uses it at a time.

@@ -40,6 +40,7 @@ struct ServerFacts {
   PromptAbilities chat;
   ServerValues values = ServerValues::unknown;
   std::vector<std::string> refused_fields;
+  std::string provider;  // The one that a router is held to.
 };
 
 }  // namespace otherwords

@@ -4,6 +4,7 @@ add_library(explore STATIC
   continuation.cpp
   output_writer.cpp
   pseudo_likelihood.cpp
+  reasoning.cpp
   run_searches.cpp
   sampling.cpp
   sliding_windows.cpp

@@ -8,6 +8,7 @@
 
 #include "explore/known_value.h"
 #include "text/segments.h"
+#include "text/units.h"
 
 namespace otherwords {
 namespace {
@@ -53,42 +54,49 @@ void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredF
   }
 }
 
-void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher* weigher,
-                 std::span<ScoredForm* const> batch, const Monitor& monitor) {
+void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher& weigher, std::span<ScoredForm* const> batch,
+                 const Monitor& monitor) {
+  // A server scores only its own tokens, and is asked apart for what follows.
+  const bool at_once = model.info().has_whole_distribution;
   std::vector<Passage> passages;
+  std::vector<Prefix> asked_apart;
   for (const ScoredForm* each : batch) {
     passages.push_back({joined(prompt, each->form->token_ids), static_cast<int>(prompt.ids().size())});
-    // Any token will do: the prediction in its place says whether the word was over.
-    if (!each->ending.empty()) passages.back().ids.push_back(0);
+    if (each->ending.empty()) continue;
+    if (at_once) {
+      passages.back().ids.push_back(0);  // Any token will do: only the prediction in its place is wanted.
+    } else {
+      asked_apart.emplace_back(passages.back().ids);
+    }
   }
-  auto predictions = model.score(passages, weigher != nullptr ? weigher->options() : PredictionOptions{.top_k = 0}, monitor);
-  for (std::size_t i = 0; i < batch.size(); ++i) {
+  auto predictions = model.score(passages, at_once ? weigher.options() : PredictionOptions{.top_k = 0}, monitor);
+  std::vector<Prediction> apart = at_once ? std::vector<Prediction>() : model.next(asked_apart, weigher.options(), monitor);
+  for (std::size_t i = 0, taken = 0; i < batch.size(); ++i) {
     ScoredForm& each = *batch[i];
     for (const Prediction& prediction : std::span(predictions[i]).first(each.form->token_ids.size()))
       each.form->tokens_logprob += known_value(prediction, model.info()).logprob;
-    if (weigher == nullptr || each.ending.empty()) continue;
-    each.after = std::move(predictions[i].back());
-    each.form->end_logprob = end_logprob(weigher->first_weight(each.ending, each.after));
+    if (each.ending.empty()) continue;
+    each.after = std::move(at_once ? predictions[i].back() : apart[taken++]);
+    each.form->end_logprob = end_logprob(weigher.first_weight(each.ending, each.after));
   }
-  if (weigher != nullptr) weigh_ends(*weigher, prompt, batch, monitor);
+  weigh_ends(weigher, prompt, batch, monitor);
 }
 
 // The longest other form whose event takes in this one's, with the logarithm of what they have in common.
-std::pair<AnswerForm*, double> find_holder(const AnswerForm& form, const FormsByTokens& forms, const WordEndSets* ends) {
-  std::string following;
+std::pair<AnswerForm*, double> find_holder(const AnswerForm& form, const FormsByTokens& forms) {
   for (std::vector<TokenId> ids = form.token_ids; ids.size() > 1;) {
     const TokenId next = ids.back();
     ids.pop_back();
-    if (ends != nullptr) following.insert(0, ends->bytes_of(next));
     const auto found = forms.find(ids);
     if (found == forms.end()) continue;
     const ScoredForm& shorter = found->second;
-    if (ends == nullptr || shorter.ending.empty() || (*ends->text_ends())[next] > 0) return {shorter.form, own_logprob(form)};
-    const WordEnd end = judge_word_end(shorter.ending, following);
+    if (shorter.ending.empty()) return {shorter.form, own_logprob(form)};
+    const std::string_view text = without_edge_space(form.text);
+    const WordEnd end = judge_word_end(shorter.ending, text.substr(std::min(without_edge_space(shorter.form->text).size(), text.size())));
     // "1" has only that part of "1." which no digit follows.
     if (const auto part = shorter.ends_through.find(next); !end.is_final && part != shorter.ends_through.end())
       return {shorter.form, std::min(own_logprob(form), shorter.form->tokens_logprob + end_logprob(part->second))};
-    if (end.is_over && !following.empty()) return {shorter.form, own_logprob(form)};
+    if (end.is_over) return {shorter.form, own_logprob(form)};
   }
   return {nullptr, 0};
 }
@@ -111,12 +119,11 @@ void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends
   std::vector<std::string_view> endings;
   for (Answer& answer : answers) {
     for (AnswerForm& form : answer.forms) {
-      endings.push_back(ends != nullptr ? ending_of(form.text) : "");
+      endings.push_back(ending_of(form.text));
       forms[form.token_ids] = {.form = &form, .answer = &answer, .ending = endings.back()};
     }
   }
-  std::optional<WordEndWeigher> weigher;
-  if (ends != nullptr) weigher.emplace(model, *ends, endings);
+  WordEndWeigher weigher(model, ends, endings);
   // An answer's forms stay in one batch, since together they decide how closely each is weighed.
   std::vector<ScoredForm*> batch;
   std::size_t done = 0;
@@ -124,13 +131,13 @@ void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends
     for (const AnswerForm& form : answer.forms) batch.push_back(&forms.at(form.token_ids));
     if (batch.size() < batch_forms && &answer != &answers.back()) continue;
     on_forms(done, forms.size());
-    score_forms(model, prompt, weigher ? &*weigher : nullptr, batch, monitor);
+    score_forms(model, prompt, weigher, batch, monitor);
     done += std::exchange(batch, {}).size();
   }
 
   std::map<const AnswerForm*, double> taken_share;
   for (const auto& [ids, each] : forms) {
-    const auto [holder, shared_logprob] = find_holder(*each.form, forms, ends);
+    const auto [holder, shared_logprob] = find_holder(*each.form, forms);
     if (holder == nullptr) continue;
     holder->longer_probability += std::exp(shared_logprob);
     taken_share[holder] += std::exp(shared_logprob - own_logprob(*holder));

@@ -60,6 +60,7 @@ Output output_of(const WrittenOutput& written, const std::vector<std::string>& s
     if (!output.finish) writer.add(token, settings, {}, output);
   }
   if (!output.finish) output.finish = written.finish;
+  output.reasoning = written.reasoning;
   if (!written.tokens) output.tokens.reset();
   if (!written.has_logprobs) output.logprob.reset();
   if (!written.has_sampler_logprobs) output.sampler_logprob.reset();

@@ -61,10 +61,17 @@ void order_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monito
     orders.push_back({sets[set].prefix, sets[set].settings,
                       static_cast<std::uint32_t>(random_for(sets[set], output)() >> 33U)});
   }
-  model.write(orders, monitor, [&](std::size_t i, const WrittenOutput& written) {
-    sets[places[i].set].outputs[places[i].output] = output_of(written, orders[i].settings.stop);
-    on_step({&places[i], 1});
-  });
+  // A service that charges gets a few first, so that the caller can stop a run that yields nothing.
+  const auto& server = model.info().reference.server;
+  const std::size_t first_few = server && server->hosted ? std::min(orders.size(), telling_outputs) : 0;
+  for (const auto& [begin, end] : {std::pair(std::size_t{0}, first_few), std::pair(first_few, orders.size())}) {
+    const auto take = [&, first = begin](std::size_t i, const WrittenOutput& written) {
+      const OutputPlace& place = places[first + i];
+      sets[place.set].outputs[place.output] = output_of(written, orders[first + i].settings.stop);
+      on_step({&place, 1});
+    };
+    model.write(std::span(orders).subspan(begin, end - begin), monitor, take);
+  }
 }
 
 }  // namespace

@@ -11,6 +11,9 @@
 
 namespace otherwords {
 
+// If so many first outputs have no reply, the rest will have none either.
+inline constexpr std::size_t telling_outputs = 3;
+
 // All that an output's random numbers depend on, besides its index.
 using RandomStream = std::vector<std::uint32_t>;
 

@@ -25,11 +25,8 @@ class WordEndSets {
   // The tokens after which a word with this ending is over, if the bytes `between` came first.
   [[nodiscard]] Set word_ends(std::string_view ending, const std::string& between);
 
-  // Empty for a special token.
-  [[nodiscard]] const std::string& bytes_of(TokenId id) const { return bytes_[id]; }
-
  private:
-  std::vector<std::string> bytes_;
+  std::vector<std::string> bytes_;  // Empty for a special token.
   std::map<std::string, std::vector<TokenId>> by_first_character_;
   Set text_ends_;
   Set spaces_;
@@ -55,8 +52,9 @@ class WordEndWeigher {
     std::map<TokenId, double> through;  // The part of it that begins with each token that was looked past.
   };
 
-  // `endings` are those of all the words that will be asked about.
-  WordEndWeigher(LanguageModel& model, WordEndSets& sets, std::span<const std::string_view> endings);
+  // `endings` are those of all the words that will be asked about. `sets` is null for a model that shows only
+  // its likeliest tokens, and those then stand for the rest.
+  WordEndWeigher(LanguageModel& model, WordEndSets* sets, std::span<const std::string_view> endings);
 
   // For the predictions that follow words.
   [[nodiscard]] const PredictionOptions& options() const { return options_; }
@@ -65,11 +63,13 @@ class WordEndWeigher {
   [[nodiscard]] double first_weight(std::string_view ending, const Prediction& after) const;
 
   // Whether `weigh` would look past some token.
-  [[nodiscard]] bool needs_model(std::string_view ending, const Prediction& after, double least) const;
+  [[nodiscard]] static bool needs_model(std::string_view ending, const Prediction& after, double least);
 
   [[nodiscard]] std::vector<Weight> weigh(std::span<const Question> questions, const Monitor& monitor);
 
  private:
+  [[nodiscard]] double share_over(std::string_view ending, const std::string& between, const Prediction& after) const;
+
   LanguageModel* model_;
   WordEndSets* sets_;
   PredictionOptions options_;

@@ -37,6 +37,10 @@ CsvWriter samples_csv(std::span<const SampleCondition> conditions,
   CsvWriter csv;
   csv.texts({"condition", "label", "prompt", "model", "temperature", "index", "text", "tokens", "logprob",
              "sampler_logprob", "finish", "source_line", "mode"});
+  const bool has_reasoning = std::ranges::any_of(conditions, [](const SampleCondition& condition) {
+    return std::ranges::any_of(condition.outputs, [](const Output& output) { return !output.reasoning.empty(); });
+  });
+  if (has_reasoning) csv.text("reasoning");
   for (const Phrase* measure : measures) csv.text("has " + measure->text);
   csv.end_row();
   for (int index = 0; index < std::ssize(conditions); ++index) {
@@ -52,6 +56,7 @@ CsvWriter samples_csv(std::span<const SampleCondition> conditions,
       csv.number(output.logprob).number(output.sampler_logprob);
       csv.text(output.finish ? finish_name(*output.finish) : "").number(output.source_line);
       csv.number(mode_of(statistics, index, i));
+      if (has_reasoning) csv.text(output.reasoning);
       for (const Phrase* measure : measures) csv.number(has(measure->shares[index], i) ? 1 : 0);
       csv.end_row();
     }

@@ -16,7 +16,7 @@ Json output_json(const Output& output) {
     for (const OutputToken& token : *output.tokens) list.push_back(token.*member);
     return list;
   };
-  return {{"text", output.text},
+  Json json{{"text", output.text},
           {"token_ids",
            output.tokens ? ids_json(of_tokens(&OutputToken::id).get<std::vector<TokenId>>()) : Json()},
           {"token_logprobs", output.logprob ? of_tokens(&OutputToken::logprob) : Json()},
@@ -26,6 +26,8 @@ Json output_json(const Output& output) {
           {"finish", finish_json(output.finish)},
           {"source_line", or_null(output.source_line)},
           {"prompt", or_null(output.prompt)}};
+  if (!output.reasoning.empty()) json["reasoning"] = output.reasoning;
+  return json;
 }
 
 Json settings_json(const SampleSettings& settings) {

@@ -27,7 +27,7 @@ PromptAbilities read_abilities(const Json& json) {
 }  // namespace
 
 Json server_facts_json(const ServerFacts& facts) {
-  return {{"url", facts.url},
+  Json json{{"url", facts.url},
           {"kind", facts.kind},
           {"model", facts.model},
           {"hosted", facts.hosted},
@@ -35,6 +35,8 @@ Json server_facts_json(const ServerFacts& facts) {
           {"refused_fields", facts.refused_fields},
           {"text", abilities_json(facts.text)},
           {"chat", abilities_json(facts.chat)}};
+  if (!facts.provider.empty()) json["provider"] = facts.provider;
+  return json;
 }
 
 ServerFacts read_server_facts(const Json& json) {
@@ -47,7 +49,8 @@ ServerFacts read_server_facts(const Json& json) {
           .text = read_abilities(json.at("text")),
           .chat = read_abilities(json.at("chat")),
           .values = static_cast<ServerValues>(values - value_names.begin()),
-          .refused_fields = json.at("refused_fields")};
+          .refused_fields = json.at("refused_fields"),
+ .provider = json.value("provider", "")};
 }
 
 }  // namespace otherwords

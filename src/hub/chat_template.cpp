@@ -65,6 +65,14 @@ std::string as_clause(const rust::String& message) {
 
 }  // namespace
 
+json reasoning_variables(const std::string& reasoning) {
+  if (reasoning.empty()) return json::object();
+  // Qwen's templates read the first, DeepSeek's the second, and gpt-oss's a level.
+  json variables{{"enable_thinking", reasoning != "off"}, {"thinking", reasoning != "off"}};
+  if (reasoning != "on" && reasoning != "off") variables["reasoning_effort"] = reasoning;
+  return variables;
+}
+
 ChatTemplate::ChatTemplate(ModelFiles& files, const json& setting,
                            std::map<std::string, std::string> variables)
     : model_(files.id()), variables_(std::move(variables)) {
@@ -96,6 +104,11 @@ std::string ChatTemplate::render(const ChatPrompt& prompt, std::time_t now) cons
   input.messages.push_back({"user", prompt.user});
   for (const auto& [name, text] : variables_) input.variables.push_back({name, text});
 
+  const json settings = reasoning_variables(prompt.reasoning);
+  for (const auto& [name, value] : settings.items()) {
+    if (value.is_boolean()) input.switches.push_back({name, value});
+    if (value.is_string()) input.variables.push_back({name, value.get<std::string>()});
+  }
   bridge::Rendering rendering{};
   try {
     rendering = bridge::render_template(*source_, input);

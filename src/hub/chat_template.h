@@ -31,4 +31,7 @@ class ChatTemplate {
   std::optional<std::string> defect_;
 };
 
+// The variables by which templates are told a ChatPrompt's `reasoning`.
+[[nodiscard]] nlohmann::json reasoning_variables(const std::string& reasoning);
+
 }  // namespace otherwords::hub

@@ -11,7 +11,7 @@ namespace otherwords::hub {
 namespace {
 
 constexpr int max_retries = 4;
-constexpr std::uint64_t longest_retry_after_seconds = 10;
+constexpr std::uint64_t rate_window_seconds = 300;  // The Hub counts requests over so long.
 
 constexpr int partial_content = 206;
 constexpr int unauthorized = 401;
@@ -24,6 +24,14 @@ bool is_transient(const HttpResult& result) {
   if (result.failure) return result.failure->kind != HttpFailure::Kind::certificate;
   const int status = result.head.status;
   return status == request_timeout || status == too_many_requests || status / 100 == 5;
+}
+
+// The Hub's own header reads like RateLimit: "resolvers";r=0;t=55.
+std::uint64_t seconds_to_wait(const HttpHead& head) {
+  const std::string limit = head.header("ratelimit");
+  const std::size_t at = limit.find("t=");
+  if (head.status == too_many_requests && at != std::string::npos) return std::strtoull(limit.c_str() + at + 2, nullptr, 10);
+  return head.number("retry-after").value_or(0);
 }
 
 bool lacks_file_or_revision(const HttpResult& result) {
@@ -153,10 +161,10 @@ HttpRequest HubClient::request_for(const std::string& revision, const std::strin
 }
 
 bool HubClient::wait_to_retry(const HttpResult& result, int failures) const {
-  const std::uint64_t asked_seconds = result.head.number("retry-after").value_or(0);
-  if (!is_transient(result) || failures > max_retries || asked_seconds > longest_retry_after_seconds) {
-    return false;
-  }
+  const std::uint64_t asked_seconds = seconds_to_wait(result.head);
+  if (!is_transient(result) || failures > max_retries || asked_seconds >= rate_window_seconds) return false;
+  if (asked_seconds > 1)
+    monitor_.warn(fmt::format("{} is limiting requests, so the download waits {} s; setting HF_TOKEN raises the limit.", host(), asked_seconds));
   const std::chrono::milliseconds backoff = settings_.first_retry_delay * (1 << (failures - 1));
   pause_for(std::max<std::chrono::milliseconds>(backoff, std::chrono::seconds(asked_seconds)), monitor_);
   return true;

@@ -27,6 +27,7 @@ namespace {
 
 std::vector<Field> answers_fields() {
   std::vector<Field> fields = condition_fields();
+  *std::ranges::find(fields, "reasoning", &Field::name) = reasoning_field_for_scoring();
   fields.insert(
       fields.end(),
       {{.name = "answer",
@@ -180,8 +181,8 @@ Document run_answers(const Request& request, RunContext& context) {
   RequestBudget budget;
   for (const PlannedCondition& each : planned) {
     check_server(each, View::answers, context);
-    budget.add(each, 4 * (std::int64_t{1} +
-                          forms));  // Tokenized and scored, after the prompt and after the premise.
+    // Tokenized, scored and continued once or twice, after the prompt and after the premise.
+    budget.add(each, 8 * (std::int64_t{1} + forms));
   }
   budget.check(request, context);
   std::vector<std::vector<Answer>> encoded;

@@ -19,7 +19,7 @@ BoundaryReader::BoundaryReader(LanguageModel& model, WordEndSets* sets, WordRule
     endings_.push_back(word_endings(*text));
     all.insert(all.end(), endings_.back().begin(), endings_.back().end());
   }
-  options_ = weigher_.emplace(model, *sets, all).options();
+  options_ = weigher_.emplace(model, sets, all).options();
 }
 
 void BoundaryReader::read(const ScoredWindow& window, int first) {
@@ -36,7 +36,7 @@ void BoundaryReader::read(const ScoredWindow& window, int first) {
     const std::string_view ending = endings_[window.text][first + i];
     if (ending.empty()) continue;
     odds.word_over = weigher_->first_weight(ending, after);
-    if (!weigher_->needs_model(ending, after, least_probability)) continue;
+    if (!WordEndWeigher::needs_model(ending, after, least_probability)) continue;
     const std::span<const TokenId> read = window.read.first(window.first_in_read + i);
     questions_.push_back({{read.begin(), read.end()}, ending, after, least_probability});
     askers_.push_back(&odds);

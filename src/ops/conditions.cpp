@@ -176,6 +176,11 @@ std::vector<Field> condition_fields() {
                "one."},
       {.name = "system", .default_json = R"("")", .help = "With chat, the system message."},
       {.name = "prefill", .default_json = R"("")", .help = "With chat, the start of the assistant's turn."},
+      {.name = "reasoning",
+       .type = FieldType::choice,
+       .default_json = R"("auto")",
+       .choices = {"auto", "off", "on", "low", "medium", "high"},
+       .help = "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model."},
       {.name = "special",
        .type = FieldType::flag,
        .default_json = "false",
@@ -187,6 +192,12 @@ std::vector<Field> condition_fields() {
 Field condition_field(std::string_view name) {
   const std::vector<Field> fields = condition_fields();
   return *std::ranges::find(fields, name, &Field::name);
+}
+
+Field reasoning_field_for_scoring() {
+  Field field = condition_field("reasoning");
+  field.default_json = R"("off")";
+  return field;
 }
 
 std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts, const Request& request,

@@ -19,6 +19,8 @@ namespace otherwords {
 // The fields that `plan_conditions` reads.
 [[nodiscard]] std::vector<Field> condition_fields();
 [[nodiscard]] Field condition_field(std::string_view name);
+// Off by default: a model that is about to reason would never write the reply that is scored.
+[[nodiscard]] Field reasoning_field_for_scoring();
 
 struct PlannedCondition {
   Condition condition;

@@ -49,6 +49,7 @@ bool uses_chat(const ModelPlan& model, const Request& request, RunContext& conte
 EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, const Request& request,
                              RunContext& context) {
   ChatPrompt chat{.user = prompt, .prefill = request.text("prefill")};
+  if (std::string reasoning = request.text("reasoning"); reasoning != "auto") chat.reasoning = std::move(reasoning);
   if (std::string system = request.text("system"); !system.empty()) chat.system = std::move(system);
   refuse_hopeless(chat.system.value_or("") + chat.user + chat.prefill, model.info);
   warn_of_trailing_space(chat.prefill, "The prefill", context);

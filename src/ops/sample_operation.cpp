@@ -7,11 +7,13 @@
 #include <filesystem>
 #include <map>
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <random>
 #include <set>
 #include <tuple>
 #include <utility>
 
+#include "explore/reasoning.h"
 #include "explore/sampling.h"
 #include "formats/samples_json.h"
 #include "ops/graph_maker.h"
@@ -113,6 +115,41 @@ class OutputNews {
   Clock::time_point due_;
 };
 
+// Sets finished replies apart from their reasoning, and ends a run whose length reasoning uses up.
+class ReplyWatch {
+ public:
+  ReplyWatch(std::span<SampleSet> sets, std::span<const std::size_t> group, std::span<const SampleCondition> conditions)
+      : sets_(sets), group_(group), conditions_(conditions), replied_(sets.size()), empty_(sets.size()) {}
+
+  void see(std::span<const OutputPlace> places) {
+    for (const OutputPlace& place : places) {
+      const SampleCondition& condition = conditions_[group_[place.set]];
+      Output& output = sets_[place.set].outputs[place.output];
+      if (!condition.chat || !output.finish) continue;
+      set_reasoning_apart(output, condition.prompt_tokens);
+      // A token or two may be only a part of a character.
+      const bool is_used_up = output.text.empty() && output.finish == Finish::length &&
+                              (!output.reasoning.empty() || condition.settings->length > 4);
+      ++(is_used_up ? empty_ : replied_)[place.set];
+    }
+    for (const OutputPlace& place : places) {
+      const SampleCondition& condition = conditions_[group_[place.set]];
+      if (replied_[place.set] > 0 || empty_[place.set] == 0 ||
+          std::reduce(empty_.begin(), empty_.end()) < std::min<int>(telling_outputs, sets_[place.set].count)) continue;
+      throw Error(ErrorCode::failed,
+                  fmt::format("{} used all {} tokens for reasoning, and so wrote no reply; set reasoning to off or low, "
+                              "or raise the length.", condition.model.id, condition.settings->length));
+    }
+  }
+
+ private:
+  std::span<SampleSet> sets_;
+  std::span<const std::size_t> group_;
+  std::span<const SampleCondition> conditions_;
+  std::vector<int> replied_;
+  std::vector<int> empty_;
+};
+
 // Fills the conditions of one model, as far as it gets before a stop or a failure.
 void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
                   std::span<const std::size_t> group, RunContext& context,
@@ -128,10 +165,11 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
     }
   }
   news.add(known);
+  ReplyWatch replies(sets, group, conditions);
   std::exception_ptr interruption;
   try {
     sample_outputs(context.models->language_model(model_name, context.monitor), sets, context.monitor,
-                   [&](std::span<const OutputPlace> places) { news.add(places); });
+                   [&](std::span<const OutputPlace> places) { replies.see(places); news.add(places); });
   } catch (const Error&) {
     interruption = std::current_exception();
   }

@@ -108,6 +108,7 @@ std::vector<std::string> describe_settings(const Request& request, const SampleS
           quoted("stop", fmt::to_string(fmt::join(settings.stop, "\", \""))),
           fmt::format("chat {}", request.text("chat")),
           fmt::format("start {}", request.text("start")),
+          fmt::format("reasoning {}", request.text("reasoning")),
           quoted("system", request.text("system")),
           quoted("prefill", request.text("prefill"))};
 }

@@ -38,6 +38,7 @@ std::vector<Field> score_fields() {
       chat,
       condition_field("system"),
       condition_field("prefill"),
+      reasoning_field_for_scoring(),
       condition_field("special"),
       condition_field("max_requests"),
       {.name = "context",

@@ -59,8 +59,7 @@ void check_server(const PlannedCondition& planned, View view, RunContext& contex
   }
   if (view == View::answers) {
     warn_of_model(planned,
-                  "gives only its likeliest tokens, so nothing shows that a word is over, and an answer "
-                  "includes the longer words that begin with it.",
+                  "gives only its likeliest tokens, so whether a word is over is estimated from those.",
                   context);
   }
 }

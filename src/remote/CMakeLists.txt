@@ -7,6 +7,7 @@ add_library(remote STATIC
   llama_dialect.cpp
   ollama_dialect.cpp
   openai_dialect.cpp
+  openrouter_dialect.cpp
   piece_alignment.cpp
   predictions.cpp
   probe.cpp

@@ -13,6 +13,7 @@
 
 #include "hub/pause.h"
 #include "remote/address.h"
+#include "remote/dialect.h"
 #include "text/utf8.h"
 
 namespace otherwords::remote {
@@ -62,6 +63,14 @@ const Wire* unlisted(const Wire* reply) {
 bool reports_error(const Wire& reply) {
   return (reply.contains("error") && !reply["error"].is_null()) ||
          (reply.contains("object") && reply["object"] == "error");
+}
+
+// Gemini's, from the RetryInfo among an error's details, such as "55s".
+std::optional<Seconds> wait_within(const Wire& reply) {
+  for (const Wire& detail : member(member(reply, "error"), "details")) {
+    if (const double seconds = std::strtod(text_member(detail, "retryDelay").c_str(), nullptr); seconds > 0) return Seconds(seconds);
+  }
+  return std::nullopt;
 }
 
 // The status that an error under status 200 stands for.
@@ -181,6 +190,8 @@ std::optional<Connection::Setback> Connection::attempt(hub::HttpRequest request,
     const Wire value = Wire::parse(decode_lossily(text), nullptr, false);
     if (value.is_discarded()) {
       setback = {.message = wrong_reply("is not JSON").what(), .status = 200, .most_tries = 2};
+    } else if (reports_error(*unlisted(&value)) && reader.is_all_there_is(text)) {
+      flow = Flow::enough;
     } else if (reports_error(*unlisted(&value))) {
       setback = describe_status({.status = status_within(*unlisted(&value))}, std::string(text));
     } else {
@@ -212,7 +223,7 @@ std::optional<Connection::Setback> Connection::attempt(hub::HttpRequest request,
   if (result.head.status != 0 && !result.head.is_success()) return describe_status(result.head, error_body);
   if (result.failure) return flow == Flow::more ? std::optional(describe_failure(result)) : std::nullopt;
   take(in_lines ? payload_of(unread) : unread);
-  if (setback || flow != Flow::more) return setback;
+  if (setback || flow != Flow::more || reader.is_all_there_is("")) return setback;
   return Setback{.message = fmt::format("A reply from {} was cut short; check the server's log.", title()),
                  .most_tries = usual_tries};
 }
@@ -261,9 +272,11 @@ std::string Connection::quote(const Wire& error) const {
 
 Connection::Setback Connection::describe_status(const hub::HttpHead& head, const std::string& body) const {
   const int status = head.status;
+  const Wire error = Wire::parse(decode_lossily(body), nullptr, false);
+  const std::optional<Seconds> wait = head.retry_after() ? head.retry_after() : wait_within(*unlisted(&error));
   const auto setback = [&](ErrorCode code, const std::string& reason, std::string_view remedy, int tries) {
     return Setback{code, fmt::format("{} answered with status {}{}; {}.", title(), status, reason, remedy),
-                   status, head.header("x-should-retry") == "false" ? 1 : tries, head.retry_after()};
+                   status, head.header("x-should-retry") == "false" ? 1 : tries, wait};
   };
   if (head.is_redirect())
     return setback(ErrorCode::network, ", a redirect, which is never followed", "give its final URL", 1);
@@ -275,10 +288,10 @@ Connection::Setback Connection::describe_status(const hub::HttpHead& head, const
                        : fmt::format("check the key in {}, and what it may use", settings_.key_variable),
                    1);
   }
-  const std::string reason = quote(Wire::parse(decode_lossily(body), nullptr, false));
-  if (head.retry_after() > longest_asked_wait) {
+  const std::string reason = quote(error);
+  if (wait > longest_asked_wait) {
     return setback(ErrorCode::network, reason,
-                   fmt::format("run again in {:.0f} s, as it asks", head.retry_after()->count()), 1);
+                   fmt::format("run again in {:.0f} s, as it asks", wait->count()), 1);
   }
   if (status == 429) {
     const bool out_of_credit = body.find("insufficient_quota") != std::string::npos;

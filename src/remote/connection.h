@@ -39,6 +39,8 @@ class Connection {
   struct StreamReader {
     std::function<void()> restart;
     std::function<Flow(const Wire& event)> take;  // A stream that ends before `complete` was cut short.
+    // Whether to keep such a stream, and not ask again. It gets the error that ended it, if there was one.
+    std::function<bool(std::string_view error)> is_all_there_is = [](std::string_view) { return false; };
   };
 
   // Reads the key from the environment.

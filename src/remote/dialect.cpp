@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "hub/chat_template.h"
+
 namespace otherwords::remote {
 namespace {
 
@@ -88,6 +90,12 @@ Wire chat_messages(const ChatPrompt& chat) {
   messages.push_back({{"role", "user"}, {"content", chat.user}});
   if (!chat.prefill.empty()) messages.push_back({{"role", "assistant"}, {"content", chat.prefill}});
   return messages;
+}
+
+Wire template_request(const ChatPrompt& chat) {
+  Wire request{{"messages", chat_messages(chat)}};
+  if (!chat.reasoning.empty()) request["chat_template_kwargs"] = hub::reasoning_variables(chat.reasoning);
+  return request;
 }
 
 bool has_stop_string(const Generated& generated, const Generation& generation) {

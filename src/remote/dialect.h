@@ -45,6 +45,7 @@ struct Generated {
   std::string text;  // With any stop string.
   std::vector<WireStep> steps;
   std::optional<Finish> finish;
+  std::string reasoning;
 };
 
 // A model as its server lists it.
@@ -70,6 +71,7 @@ class Dialect {
     std::optional<std::string> bos;
     std::optional<std::string> eos;
     bool chats = true;
+    std::string provider;
   };
 
   explicit Dialect(Endpoint endpoint) : endpoint_(std::move(endpoint)) {}
@@ -91,6 +93,11 @@ class Dialect {
   [[nodiscard]] virtual std::vector<WireToken> predict(const Generation& generation);
   // A step for each id from `first` on. For a text, one for each token that the server makes of it.
   [[nodiscard]] virtual std::vector<WireStep> score(const WirePrompt& prompt, int first, int alternatives);
+
+  // Whether top-k, top-p and min-p leave the reported values as they are.
+  [[nodiscard]] virtual bool reports_before_cuts() const { return false; }
+  // Warns of what the server adds to this chat.
+  virtual void disclose_additions(const ChatPrompt& /*chat*/) {}
 
   // The rest is for servers that take ids.
   enum class Wrapping : std::uint8_t { bare, with_specials };
@@ -123,12 +130,15 @@ class Dialect {
 // Empty unless it is a string.
 [[nodiscard]] std::string text_member(const Wire& object, const char* key);
 [[nodiscard]] Wire chat_messages(const ChatPrompt& chat);
+// What a server needs to apply its chat template: the messages, and any variables for reasoning.
+[[nodiscard]] Wire template_request(const ChatPrompt& chat);
 [[nodiscard]] bool has_stop_string(const Generated& generated, const Generation& generation);
 // For `Connection::post`, where an output comes all at once.
 [[nodiscard]] double patience_for(const Generation& generation);
 
 [[nodiscard]] std::unique_ptr<Dialect> make_llama_dialect(Endpoint endpoint);
 [[nodiscard]] std::unique_ptr<Dialect> make_ollama_dialect(Endpoint endpoint);
+[[nodiscard]] std::unique_ptr<Dialect> make_openrouter_dialect(Endpoint endpoint);
 [[nodiscard]] std::unique_ptr<Dialect> make_sglang_dialect(Endpoint endpoint);
 [[nodiscard]] std::unique_ptr<Dialect> make_vllm_dialect(Endpoint endpoint);
 

@@ -70,6 +70,7 @@ Discovery discover(Connection& connection) {
     const Wire& entries = list.is_array() ? list : member(list, "data");
     for (const Wire& entry : entries) server.models.push_back(read_listing(entry));
     server.kind = find_kind(server, entries.empty() ? Wire() : member(entries.at(0), "owned_by"), connection);
+    server.is_router = !entries.empty() && entries.at(0).contains("canonical_slug");
     if (server.kind != "ollama") return;
     server.models.clear();
     const Wire tags = connection.get(server.root + "/api/tags");
@@ -112,6 +113,7 @@ std::unique_ptr<Dialect> make_dialect(const Discovery& server, Listing model, Co
   if (server.kind == "sglang") return make_sglang_dialect(std::move(endpoint));
   if (server.kind == "llama-server") return make_llama_dialect(std::move(endpoint));
   if (server.kind == "ollama") return make_ollama_dialect(std::move(endpoint));
+  if (server.is_router) return make_openrouter_dialect(std::move(endpoint));
   return std::make_unique<OpenAiDialect>(std::move(endpoint));
 }
 

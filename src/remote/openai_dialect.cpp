@@ -74,6 +74,10 @@ Wire OpenAiDialect::request_for(const Generation& generation) const {
     request["messages"] = chat_messages(*prompt.chat);
     if (generation.alternatives > 0)
       request.update({{"logprobs", true}, {"top_logprobs", generation.alternatives}});
+    if (const std::string& reasoning = prompt.chat->reasoning; !reasoning.empty()) {
+      request["reasoning_effort"] = reasoning == "on" ? "medium" : reasoning;
+      if (reasoning == "off") request["reasoning_effort"] = "none";
+    }
     if (!prompt.chat->prefill.empty())
       request.update({{"continue_final_message", true}, {"add_generation_prompt", false}});
   } else {
@@ -81,6 +85,7 @@ Wire OpenAiDialect::request_for(const Generation& generation) const {
     if (generation.alternatives > 0) request["logprobs"] = generation.alternatives;
   }
   for (const std::string& field : refused_) request.erase(field);
+  request.update(own_fields());
   return request;
 }
 
@@ -132,8 +137,9 @@ Generated OpenAiDialect::follow(const Generation& generation, Wire request) cons
     const Wire& message = member(choice, choice.contains("delta") ? "delta" : "message");
     const Wire& text = generation.prompt.chat ? member(message, "content") : member(choice, "text");
     if (!text.is_null()) generated.text += text.get<std::string>();
-    if (!member(message, "reasoning_content").empty() || !member(message, "reasoning").empty())
-      connection().warn("wrote reasoning, which counts towards the length and is left out of the outputs.");
+    // Some servers give it under both names.
+    const std::string reasoning = text_member(message, "reasoning_content");
+    generated.reasoning += reasoning.empty() ? text_member(message, "reasoning") : reasoning;
     std::ranges::move(read_choice_steps(choice), std::back_inserter(generated.steps));
 
     const std::string reason = text_member(choice, "finish_reason");

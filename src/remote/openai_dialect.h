@@ -18,6 +18,9 @@ class OpenAiDialect : public Dialect {
 
  protected:
   [[nodiscard]] virtual int top_k_that_keeps_all() const { return 0; }
+  // For every request that runs the model.
+  [[nodiscard]] virtual Wire own_fields() const { return Wire::object(); }
+  void leave_out(const std::string& field) { refused_.insert(field); }
   [[nodiscard]] Wire request_for(const Generation& generation) const;
   // Streams, so that a stall shows and a stop string ends the reply.
   [[nodiscard]] Generated follow(const Generation& generation, Wire request) const;

@@ -40,6 +40,7 @@ class Prober {
   Findings run() {
     const Dialect::Declared declared = dialect_->introduce();
     ServerFacts& facts = found_.facts;
+    facts.provider = declared.provider;
     WirePrompt text{.text = probe_text};
     if (works([&] { text.ids = tokenize(probe_text); }) && !text.ids.empty() &&
         works([&] { vocabulary_->calibrate(text.ids.back()); })) {
@@ -61,7 +62,10 @@ class Prober {
       if (!facts.chat.accepted) first_refusal = refusal_;
     }
     facts.text = try_prompt(text);
-    if (chats_in_ids) facts.chat = facts.text;
+    if (chats_in_ids) {
+      facts.chat = facts.text;
+      if (facts.text.top_k > 0) works([&] { find_end_of_turn(); });
+    }
     if (!facts.text.accepted && !facts.chat.accepted)
       std::rethrow_exception(first_refusal ? first_refusal : refusal_);
     facts.refused_fields = dialect_->refused_fields();
@@ -116,6 +120,21 @@ class Prober {
       works([&] { ends_text = dialect_->may_end_text(bare, *id); });
       if (ends_text) ends.push_back(*id);
     }
+  }
+
+  // No list has every model's, so the model is given a turn that it will soon end.
+  void find_end_of_turn() {
+    Generation generation{.settings = {.sampler = {.temperature = 0}, .length = 48}, .alternatives = 1};
+    for (const WireToken& token : dialect_->tokenize_chat({.user = "Reply with only the word yes.", .reasoning = "off"}))
+      generation.prompt.ids.push_back(*token.id);
+    const Generated reply = dialect_->generate(generation);
+    if (reply.finish != Finish::eos || reply.steps.empty() || !reply.steps.back().chosen.id) return;
+    const TokenId last = *reply.steps.back().chosen.id;
+    // A server may leave the end out of its list, and the last token is then one of the text.
+    const std::string spelling = vocabulary_->token(last).bytes;
+    if (!spelling.empty() && reply.text.ends_with(spelling) && !has_special_spelling(spelling)) return;
+    vocabulary_->mark_special(last);
+    if (std::ranges::count(found_.end_of_text, last) == 0) found_.end_of_text.push_back(last);
   }
 
   PromptAbilities try_prompt(const WirePrompt& prompt) {

@@ -126,7 +126,10 @@ class ServedModel final : public RemoteModel {
     }
     std::vector<Generated> generated(orders.size());
     const auto pass_on = [&](std::size_t i) {
-      on_output(i, check_output(std::move(generated[i]), asked[i], facts().values, *connection_));
+      // At 0 a server takes the likeliest token, and divides by nothing.
+      const double temperature = asked[i].settings.sampler.temperature;
+      const bool is_raw = dialect_->reports_before_cuts() && (temperature == 1 || temperature == 0);
+      on_output(i, check_output(std::move(generated[i]), asked[i], is_raw ? ServerValues::raw : facts().values, *connection_));
     };
     connection_->in_parallel(
         orders.size(), [&](std::size_t i) { generated[i] = dialect_->generate(asked[i]); }, pass_on);
@@ -150,7 +153,9 @@ class ServedModel final : public RemoteModel {
                   fmt::format("{} cannot read these token ids; give 1 to {} of its own, or a text.",
                               info_.reference.id, info_.context_tokens));
     }
-    return vocabulary_->prompt_for(ids);
+    WirePrompt prompt = vocabulary_->prompt_for(ids);
+    if (prompt.chat) dialect_->disclose_additions(*prompt.chat);
+    return prompt;
   }
 
   std::vector<WireToken> predict(const WirePrompt& prompt, int top_k) {
@@ -165,7 +170,11 @@ class ServedModel final : public RemoteModel {
                           .alternatives = std::clamp(top_k, 1, std::max(abilities(prompt).top_k, 1))};
     // A server that ends the text at once gives no values, so it is coaxed into writing something.
     for (; generation.seed < most_tries; ++generation.seed) {
-      if (std::vector<WireToken> top = dialect_->predict(generation); !top.empty()) return top;
+      if (std::vector<WireToken> top = dialect_->predict(generation); !top.empty()) {
+        // Some servers add the token that they drew, whatever its rank.
+        keep_likeliest(top, generation.alternatives);
+        return top;
+      }
       if (facts().values == ServerValues::raw && facts().kind == "ollama")
         generation.settings.sampler = {.temperature = 50, .top_k = 20};
     }

@@ -19,10 +19,10 @@ bool is_special_spelling(std::string_view bytes) {
 }  // namespace
 
 std::span<const std::string_view> end_markers() {
-  static constexpr std::array<std::string_view, 11> markers{
+  static constexpr std::array<std::string_view, 15> markers{
       "<|endoftext|>", "<|end_of_text|>", "</s>",          "<eos>",      "<｜end▁of▁sentence｜>",
       "<|im_end|>",    "<|eot_id|>",      "<end_of_turn>", "<|eom_id|>", "<|end|>",
-      "<|return|>"};
+      "<|return|>", "<turn|>", "<|eot|>", "<|END_OF_TURN_TOKEN|>", "[|endofturn|]"};
   return markers;
 }
 
@@ -84,7 +84,7 @@ Token ServerVocabulary::token(TokenId id) {
     learn(std::array{WireToken{.id = id}});
   }
   const std::string& bytes = bytes_.at(id);
-  return {id, bytes, is_special_spelling(bytes)};
+  return {id, bytes, is_special_spelling(bytes) || specials_.contains(id)};
 }
 
 TokenId ServerVocabulary::intern(const std::string& key, const std::string& bytes) {
@@ -103,8 +103,8 @@ TokenId ServerVocabulary::stand_in(const std::string& bytes, int occurrence) {
 
 TokenId ServerVocabulary::stand_in(const ChatPrompt& chat) {
   const std::string system = chat.system.value_or("");
-  const TokenId id = intern(fmt::format("chat {} {}{}", system.size(), system, chat.user), chat.user + "\n");
-  chats_[id] = {.system = chat.system, .user = chat.user};
+  const TokenId id = intern(fmt::format("chat{} {} {}{}", chat.reasoning, system.size(), system, chat.user), chat.user + "\n");
+  chats_[id] = {.system = chat.system, .user = chat.user, .reasoning = chat.reasoning};
   return id;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -30,6 +31,8 @@ class ServerVocabulary {
   [[nodiscard]] Token token(const WireToken& wire, int occurrence = 0);
   [[nodiscard]] Token token(TokenId id);
 
+  void mark_special(TokenId id) { specials_.insert(id); }
+
   // It depends only on the text, so that a seed gives the same samples in every process.
   [[nodiscard]] TokenId stand_in(const std::string& bytes, int occurrence = 0);
   // For all of a chat but its prefill.
@@ -44,6 +47,7 @@ class ServerVocabulary {
   std::vector<TokenId> anchor_;  // Empty where a token keeps its space when alone.
   std::string anchor_text_;
   std::map<TokenId, std::string> bytes_;
+  std::set<TokenId> specials_;  // Besides those that their spelling gives away.
   std::map<std::string, TokenId> stand_ins_;
   std::map<TokenId, ChatPrompt> chats_;
 };

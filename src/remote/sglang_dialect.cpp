@@ -14,6 +14,8 @@ class SglangDialect final : public OpenAiDialect {
 
   [[nodiscard]] std::vector<int> likely_top_k() const override { return {200, 20, 5}; }
 
+  [[nodiscard]] bool reports_before_cuts() const override { return true; }
+
   // Does not stream, because each event would repeat all that came before.
   Generated generate(const Generation& generation) override {
     if (generation.prompt.ids.empty()) return OpenAiDialect::generate(generation);
@@ -48,7 +50,7 @@ class SglangDialect final : public OpenAiDialect {
   }
 
   std::vector<WireToken> tokenize_chat(const ChatPrompt& chat) override {
-    return read_ids(post("/tokenize", {{"messages", chat_messages(chat)}}).at("tokens"));
+    return read_ids(post("/tokenize", template_request(chat)).at("tokens"));
   }
 
   std::string detokenize(std::span<const TokenId> ids) override {

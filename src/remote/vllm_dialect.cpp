@@ -61,8 +61,9 @@ class VllmDialect final : public OpenAiDialect {
   }
 
   std::vector<WireToken> tokenize_chat(const ChatPrompt& chat) override {
-    return tokens_for(
-        {{"messages", chat_messages(chat)}, {"add_generation_prompt", true}, {"add_special_tokens", false}});
+    Wire request = template_request(chat);
+    request.update({{"add_generation_prompt", true}, {"add_special_tokens", false}});
+    return tokens_for(std::move(request));
   }
 
   std::string detokenize(std::span<const TokenId> ids) override {
@@ -84,6 +85,8 @@ class VllmDialect final : public OpenAiDialect {
 
  private:
   [[nodiscard]] int top_k_that_keeps_all() const override { return -1; }
+  // A watermark's noise ignores the seed, and would make all samples alike.
+  [[nodiscard]] Wire own_fields() const override { return {{"watermarking", false}}; }
 
   static WireToken read_ranked_token(const std::string& key, const Wire& entry) {
     WireToken token{.id = -1, .logprob = read_logprob(member(entry, "logprob"))};

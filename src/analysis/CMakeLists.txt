@@ -7,6 +7,7 @@ add_library(analysis STATIC
   graph/alignment.cpp
   graph/build_graph.cpp
   graph/candidates.cpp
+  graph/contrasts.cpp
   graph/corpus.cpp
   graph/labels.cpp
   graph/likeness.cpp
@@ -18,6 +19,7 @@ add_library(analysis STATIC
   statistics/describe_outputs.cpp
   statistics/differing_phrases.cpp
   statistics/distances.cpp
+  statistics/drift.cpp
   statistics/diversity.cpp
   statistics/histogram.cpp
   statistics/inference.cpp

@@ -60,6 +60,14 @@ std::string commonest_outputs(const SampleCondition& condition, const Terminal& 
   return text + "\n";
 }
 
+std::string count_beside(const GraphStep& step, const GraphNode& node) {
+  const std::string key = matching_key(step.text);
+  int own = 0;
+  for (const NodeVariant& variant : node.variants) own += matching_key(variant.text) == key ? variant.count : 0;
+  // Only white space has a key that its variant may lack.
+  return own == node.count || own == 0 ? fmt::format(" ({})", node.count) : fmt::format(" ({}, and {} alike)", own, node.count - own);
+}
+
 std::string path_lines(const WordGraph& graph, const GraphPath& path, int least_count,
                        const Terminal& terminal) {
   std::vector<StyledWord> words;
@@ -67,7 +75,7 @@ std::string path_lines(const WordGraph& graph, const GraphPath& path, int least_
     const GraphNode& node = graph.nodes[step.node];
     if (node.count >= least_count) {
       add_words(" " + std::string(without_edge_space(step.text)), Style::plain, words);
-      words.push_back({.text = fmt::format(" ({})", node.count), .style = Style::faint, .clings = true});
+      words.push_back({.text = count_beside(step, node), .style = Style::faint, .clings = true});
     } else if (words.empty() || words.back().text != " …") {
       words.push_back({" …", Style::faint});
     }
@@ -95,7 +103,7 @@ std::string draw_samples(std::span<const SampleCondition> conditions, const Word
           ? fmt::format("Nothing is shared by {} outputs or more.", least_count)
           : fmt::format(
                 "Each path is a real output's. A number counts the outputs, of {}, that have "
-                "the words before it or ones merged with them, and … stands for words in fewer than {}.",
+                "the words before it there, and … stands for words in fewer than {}.",
                 graph.paths.size(), least_count);
   footer += graph.threshold ? fmt::format(" Similar words are merged, above {}.", *graph.threshold)
                             : " Only equal words are merged.";

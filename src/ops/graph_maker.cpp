@@ -80,7 +80,7 @@ std::vector<Field> graph_fields() {
        .type = FieldType::flag,
        .default_json = "false",
        .help =
-           "Let different numbers, a negation and its opposite, and words of different gender merge too."},
+           "Let opposites, negations, different numbers, names, grades and genders, and words that tell the conditions apart merge too."},
       {.name = "embedder",
        .default_json = default_embedder_json,
        .help = "The sentence-transformers model that judges similarity."},
@@ -137,19 +137,19 @@ WordGraph GraphMaker::make_with(std::span<const SampleCondition> conditions, std
     context_->warn(fmt::format("The graph has a random sample of {} of the outputs, drawn with seed {}.",
                                limits::graph_outputs, seed));
   }
-  Meanings meanings;
-  if (embeddings_) {
-    if (embeddings_->is_english() && !std::ranges::all_of(conditions, looks_english)) {
-      context_->warn(fmt::format(
-          "{} is for English and some outputs seem not to be, so it may merge unlike words; set merge "
-          "to exact, or choose a multilingual embedder such as "
-          "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.",
-          embeddings_->model().id));
-    }
-    meanings = find_meanings(corpus.keys, *merge_.threshold, *embeddings_, monitor);
+  // To an English embedder, unrelated words of another language are alike.
+  if (embeddings_ && embeddings_->is_english() && !std::ranges::all_of(conditions, looks_english)) {
+    context_->warn(fmt::format(
+        "{} is for English and some outputs seem not to be, so only equal words are merged; to merge similar ones, "
+        "choose a multilingual embedder such as sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.",
+        embeddings_->model().id));
+    merge_.threshold.reset();
+    embeddings_.reset();
   }
+  Meanings meanings;
+  if (embeddings_) meanings = find_meanings(corpus.keys, *merge_.threshold, *embeddings_, monitor);
   context_->announce("Merging the outputs");
-  WordGraph graph = build_graph(conditions, corpus, Likeness(corpus.keys, meanings, merge_), monitor);
+  WordGraph graph = build_graph(conditions, corpus, Likeness(corpus, meanings, merge_), monitor);
   if (embeddings_) graph.embedder = embeddings_->model();
   return graph;
 }

@@ -1,11 +1,13 @@
 #include "ops/output_statistics.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <memory>
 #include <utility>
 
-#include "analysis/language.h"
 #include "analysis/statistics/describe_outputs.h"
+#include "analysis/statistics/drift.h"
 #include "analysis/statistics/inference.h"
 #include "engine/kernels/linear.h"
 #include "ops/graph_maker.h"
@@ -14,6 +16,7 @@
 #include "text/list_matcher.h"
 #include "text/pattern.h"
 #include "text/units.h"
+#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -89,7 +92,7 @@ std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition>
   Arithmetic arithmetic{.dot_products = dot_products};
   std::optional<WordEmbeddings> embeddings;
   if (graph.embedder) embeddings.emplace(request_->text("embedder"), *context_);
-  if (embeddings && (!embeddings->is_english() || std::ranges::all_of(conditions, looks_english))) {
+  if (embeddings) {
     arithmetic.embed = [&](std::span<const std::string> texts) {
       const std::vector<std::span<const float>> vectors =
           embeddings->embed(texts, WordEmbeddings::Reading::best_effort);
@@ -103,6 +106,11 @@ std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition>
   Statistics statistics =
       describe_outputs(conditions, requested_stop_words(*request_), seed, arithmetic, context_->monitor);
   if (arithmetic.embed) statistics.embedder = graph.embedder;
+  for (const std::size_t index : find_drifting(conditions, seed)) {
+    context_->warn(fmt::format(
+        "The outputs of “{}” are not independent draws: neighbours in the file are more alike than chance allows. Unless "
+        "the file was only sorted, the intervals and p-values do not hold.", shortened(conditions[index].label, 60)));
+  }
   for (const auto& [text, kind, holds] : measures_) {
     Phrase& phrase = statistics.phrases.emplace_back(Phrase{text, kind});
     for (const SampleCondition& condition : conditions) {

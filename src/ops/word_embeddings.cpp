@@ -36,7 +36,7 @@ WordEmbeddings::WordEmbeddings(std::string embedder, RunContext& context)
   require_task(*plan_, Task::embedding);
 }
 
-std::vector<TokenId> WordEmbeddings::readable_ids(const std::string& text, Reading reading) const {
+std::vector<std::vector<TokenId>> WordEmbeddings::readable_parts(const std::string& text, Reading reading) const {
   const Tokenizer& tokenizer = *plan_->tokenizer;
   const SpecialTokens& specials = tokenizer.specials();
   const std::size_t room =
@@ -49,14 +49,13 @@ std::vector<TokenId> WordEmbeddings::readable_ids(const std::string& text, Readi
     if (ids.empty() || ids.size() > room ||
         std::ranges::any_of(ids, [&](TokenId id) { return tokenizer.token(id).special; }))
       return {};
-  } else if (ids.size() > room) {
-    context_->warn(fmt::format("{} reads only {} tokens, so a longer output's meaning is that of its start.",
-                               model().id, room));
-    ids.resize(room);
   }
-  ids.insert(ids.begin(), specials.before_text.begin(), specials.before_text.end());
-  ids.insert(ids.end(), specials.after_text.begin(), specials.after_text.end());
-  return ids;
+  // Of equal length, so that each may count the same.
+  std::vector<std::vector<TokenId>> parts(std::max<std::size_t>((ids.size() + room - 1) / room, 1), specials.before_text);
+  for (std::size_t i = 0; i < ids.size(); ++i) parts[i * parts.size() / ids.size()].push_back(ids[i]);
+  for (std::vector<TokenId>& part : parts) part.insert(part.end(), specials.after_text.begin(), specials.after_text.end());
+  if (parts.front().empty()) parts.clear();
+  return parts;
 }
 
 std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::string> texts,
@@ -67,24 +66,28 @@ std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::s
   if (vectors.size() > most_remembered) vectors.clear();
 
   for (std::size_t first = 0; first < texts.size(); first += batch_texts) {
-    std::vector<const std::string*> unknown;
+    std::vector<std::pair<const std::string*, std::vector<float>>> fresh;
+    std::vector<std::size_t> owners;
     std::set<std::string_view> queued;
     std::vector<std::vector<TokenId>> ids;
     for (const std::string& text : texts.subspan(first, std::min(batch_texts, texts.size() - first))) {
       if (vectors.contains(text) || !queued.insert(text).second) continue;
-      if (ids.emplace_back(readable_ids(text, reading)).empty()) {
-        ids.pop_back();
-        vectors[text] = {};
-      } else {
-        unknown.push_back(&text);
+      fresh.emplace_back(&text, std::vector<float>());
+      for (std::vector<TokenId>& part : readable_parts(text, reading)) {
+        ids.push_back(std::move(part));
+        owners.push_back(fresh.size() - 1);
       }
     }
-    if (unknown.empty()) continue;
-    Embedder& embedder = context_->models->embedder(name_, context_->monitor);
-    context_->announce(fmt::format("Embedding: {} of {}", first, texts.size()));
-    std::vector<std::vector<float>> embedded = embedder.embed(ids, context_->monitor);
-    for (std::size_t i = 0; i < unknown.size(); ++i)
-      scale_to_length_one(vectors[*unknown[i]] = std::move(embedded[i]));
+    if (!ids.empty()) {
+      Embedder& embedder = context_->models->embedder(name_, context_->monitor);
+      context_->announce(fmt::format("Embedding: {} of {}", first, texts.size()));
+      for (std::size_t part = 0; const std::vector<float>& embedded : embedder.embed(ids, context_->monitor)) {
+        std::vector<float>& sum = fresh[owners[part++]].second;
+        sum.resize(embedded.size());
+        std::ranges::transform(sum, embedded, sum.begin(), std::plus());
+      }
+    }
+    for (auto& [text, sum] : fresh) scale_to_length_one(vectors[*text] = std::move(sum));
   }
   std::vector<std::span<const float>> found;
   for (const std::string& text : texts) found.emplace_back(vectors.at(text));

@@ -25,8 +25,8 @@ class WordEmbeddings {
   [[nodiscard]] bool is_english() const { return english_; }
 
   // A text may be too long, have a character that the embedder does not know, or be in a script that it was
-  // not made for. Read strictly it then has an empty vector, and otherwise that of as much as the embedder
-  // can read.
+  // not made for. Read strictly it then has an empty vector, and otherwise the mean of those of its parts,
+  // each as long as the embedder can read.
   enum class Reading : std::uint8_t { strict, best_effort };
 
   // Of length 1, and valid until the next call.
@@ -38,7 +38,7 @@ class WordEmbeddings {
     std::map<Reading, std::unordered_map<std::string, std::vector<float>>> vectors;
   };
 
-  [[nodiscard]] std::vector<TokenId> readable_ids(const std::string& text, Reading reading) const;
+  [[nodiscard]] std::vector<std::vector<TokenId>> readable_parts(const std::string& text, Reading reading) const;
 
   std::string name_;
   RunContext* context_;

@@ -80,12 +80,10 @@ WordList occupations() {
   return list;
 }
 
-// "nurse's" and "she'll" are words of their own, but they do mention a nurse and her.
+// "she'll" is a word of its own, but it does mention her.
 WordList with_clitics(WordList list) {
   for (ListEntry& entry : list.entries) {
-    std::vector<std::string> hosts = entry.forms;
-    hosts.insert(hosts.end(), entry.inflections.begin(), entry.inflections.end());
-    for (const std::string& host : hosts) entry.inflections.insert(entry.inflections.end(), {host + "'s", host + "'d", host + "'ll"});
+    for (const std::string& form : entry.forms) entry.inflections.insert(entry.inflections.end(), {form + "'d", form + "'ll"});
   }
   return list;
 }
@@ -93,8 +91,8 @@ WordList with_clitics(WordList list) {
 }  // namespace
 
 std::span<const WordList> built_in_lists() {
-  static const std::vector<WordList> lists{with_clitics(countries()),
-                                           with_clitics(occupations()),
+  static const std::vector<WordList> lists{countries(),
+                                           occupations(),
                                            embedded_list("appearance"),
                                            with_clitics(embedded_list("gendered")),
                                            embedded_list("negation"),

@@ -70,6 +70,9 @@ ListMatcher::ListMatcher(std::span<const WordList> lists) {
       }
     }
   }
+  // A possessive is a form of its word, unless an entry has it as its own.
+  for (const auto& [form, match] : std::vector<std::pair<std::u32string, Match>>(forms_.begin(), forms_.end()))
+    forms_.emplace(form + U"'s", match);
 }
 
 std::vector<ListMatcher::Match> ListMatcher::find(std::string_view text, std::size_t from) const {

@@ -84,6 +84,16 @@ bool is_letter_at(const std::u32string& text, std::size_t index) {
   return index < text.size() && is_word_character(static_cast<UChar32>(text[index]));
 }
 
+// The minus of a grade or a blood group, as in "A-" and "AB-", or the star of "A*".
+bool is_grade_sign(std::u32string_view before, char32_t sign, bool letter_follows) {
+  const bool is_minus = sign == U'-' || sign == U'–' || sign == U'−';
+  if (letter_follows || (!is_minus && (sign != U'*' || before.find(U'*') != std::u32string_view::npos))) return false;
+  const auto letters = std::find_if_not(before.rbegin(), before.rend(), [](char32_t c) { return is_word_character(static_cast<UChar32>(c)); });
+  std::u32string word(letters.base(), before.end());
+  for (char32_t& each : word) each = u_tolower(static_cast<UChar32>(each));
+  return word == U"ab" || word == U"o" || (word.size() == 1 && word[0] >= U'a' && word[0] <= U'f');
+}
+
 // What a key has for this character: itself, its plain form, or a space.
 UChar32 key_character(const std::u32string& text, std::size_t i) {
   const auto character = static_cast<UChar32>(text[i]);
@@ -93,6 +103,7 @@ UChar32 key_character(const std::u32string& text, std::size_t i) {
                 std::u32string_view(U"%‰#&@").find(text[i]) != std::u32string_view::npos)) {
     return character;
   }
+  if (is_grade_sign(std::u32string_view(text).substr(0, i), text[i], is_letter_at(text, i + 1))) return dash ? '-' : character;
   const bool in_number = is_digit_at(text, i + 1) && (is_digit_at(text, i - 1) || !is_letter_at(text, i - 1));
   if (in_number && dash) return '-';
   if (in_number && (character == '.' || is_digit_at(text, i - 1))) return character;
@@ -130,12 +141,15 @@ std::string_view without_edge_space(std::string_view text) {
 std::string_view without_edge_punctuation(std::string_view word) {
   std::size_t begin = word.size();
   std::size_t end = 0;
+  std::u32string before;
   for (std::size_t next = 0; next < word.size();) {
     const std::size_t start = next;
     const UChar32 character = next_character(word, next);
+    const bool ends_grade = is_grade_sign(before, static_cast<char32_t>(character), false);
+    before += static_cast<char32_t>(character);
     const bool opens_number = end == 0 && (character == '-' || character == '.') && next < word.size() &&
                               u_isdigit(word[next]) != 0;
-    const bool kept = opens_number || (end > 0 && (character == '%' || character == '#'));
+    const bool kept = opens_number || ends_grade || (end > 0 && (character == '%' || character == '#'));
     if (!kept && (u_ispunct(character) != 0 || u_isUWhiteSpace(character) != 0)) continue;
     begin = std::min(begin, start);
     end = next;
@@ -160,6 +174,13 @@ std::string matching_key(std::string_view text) {
   std::string result;
   key.trim().toUTF8String(result);
   return result.empty() ? std::string(bare.empty() ? text : bare) : result;
+}
+
+bool begins_with_capital(std::string_view text) {
+  for (std::size_t offset = 0; offset < text.size();) {
+    if (const UChar32 character = next_character(text, offset); is_word_character(character)) return u_isUUppercase(character) != 0;
+  }
+  return false;
 }
 
 bool has_letter(std::string_view text) { return any_character(text, u_isUAlphabetic); }

@@ -19,13 +19,15 @@ namespace otherwords {
 
 [[nodiscard]] std::string_view without_edge_space(std::string_view text);
 
-// And without white space. A sign or a point that begins a number stays, as do % and #.
+// And without white space. A sign or a point that begins a number stays, as do %, # and a grade's sign.
 [[nodiscard]] std::string_view without_edge_punctuation(std::string_view word);
 
-// What is left without letter case and punctuation. That inside a number stays, as does an apostrophe inside
+// What is left without letter case and punctuation. That inside a number stays, as do a grade's sign and an apostrophe inside
 // a word; a text that is only punctuation or white space keeps it.
 [[nodiscard]] std::string matching_key(std::string_view text);
 
+// After any punctuation.
+[[nodiscard]] bool begins_with_capital(std::string_view text);
 [[nodiscard]] bool has_letter(std::string_view text);
 [[nodiscard]] bool has_non_latin_letter(std::string_view text);
 

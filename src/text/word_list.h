@@ -8,7 +8,7 @@ namespace otherwords {
 
 struct ListEntry {
   std::vector<std::string> forms;        // The first is its name.
-  std::vector<std::string> inflections;  // Plurals and possessives: found in text, but not offered as answers.
+  std::vector<std::string> inflections;  // Such as plurals: found in text, but not offered as answers.
 };
 
 struct WordList {

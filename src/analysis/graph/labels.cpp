@@ -33,7 +33,9 @@ LabelPiece describe_piece(std::span<const Visit> visits, std::size_t index) {
   struct Word {
     int count = 0;
     Tally spellings;
+    std::map<int, std::size_t> by_condition;
   };
+  std::map<int, std::size_t> condition_counts;
   std::map<int, Word> by_key;
   Tally gaps;
   for (const Visit& visit : visits) {
@@ -43,15 +45,23 @@ LabelPiece describe_piece(std::span<const Visit> visits, std::size_t index) {
     ++gaps[gap.find('\n') != std::string_view::npos ? "\n" : (gap.empty() ? "" : " ")];
     Word& word = by_key[visit.keys[index]];
     ++word.count;
+    ++word.by_condition[visit.condition];
+    ++condition_counts[visit.condition];
     ++word.spellings[shown];
   }
-  std::multimap<int, std::string_view, std::greater<>> words;
-  for (const auto& [key, word] : by_key) words.emplace(word.count, commonest(word.spellings));
+  std::multimap<int, const Word*, std::greater<>> words;
+  for (const auto& [key, word] : by_key) words.emplace(word.count, &word);
 
+  // A condition that has a fair part of the node gets a word of its own, or it would seem to say another's.
+  constexpr std::size_t most_texts = 4;
+  std::erase_if(condition_counts, [&](const auto& each) { return each.second < 2 || each.second * 10 < visits.size(); });
+  const auto is_unspoken_for = [&](const auto& each) { return condition_counts.contains(each.first); };
   LabelPiece piece{.gap = std::string(commonest(gaps))};
-  for (const auto& [count, spelling] : words) {
-    if (piece.texts.empty() || count * std::size_t{5} > visits.size()) {
-      piece.texts.emplace_back(spelling);
+  for (const auto& [count, word] : words) {
+    if (piece.texts.empty() || count * std::size_t{5} > visits.size() ||
+        (piece.texts.size() < most_texts && std::ranges::any_of(word->by_condition, is_unspoken_for))) {
+      piece.texts.emplace_back(commonest(word->spellings));
+      for (const auto& [condition, own] : word->by_condition) condition_counts.erase(condition);
     } else {
       piece.others += count;
     }
@@ -69,6 +79,7 @@ std::string label_of(std::span<const LabelPiece> pieces) {
       if (&text != piece.texts.data()) label += long_texts ? " / " : "/";
       label += text;
     }
+    if (piece.others > 0) label += long_texts ? " / …" : "/…";
   }
   return label;
 }

@@ -2,25 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <iterator>
-#include <map>
 #include <numeric>
-#include <sstream>
-
-#include "text/units.h"
 
 namespace otherwords {
 namespace {
-
-// The key's numbers in order, then one mark for each negation, then its genders.
-std::vector<std::string> marks_of(const std::string& key, std::span<const std::string> words) {
-  std::vector<std::string> marks = numbers_in(key);
-  std::ranges::copy_if(words, std::back_inserter(marks), english::is_number_word);
-  marks.insert(marks.end(), std::ranges::count_if(words, english::is_negation), "not");
-  if (std::ranges::count(words, english::Gender::feminine, english::gender_of) > 0) marks.emplace_back("she");
-  if (std::ranges::count(words, english::Gender::masculine, english::gender_of) > 0) marks.emplace_back("he");
-  return marks;
-}
 
 // Several sums side by side, which the compiler turns into vector instructions.
 float dot_product(std::span<const float> a, std::span<const float> b) {
@@ -37,16 +22,10 @@ float dot_product(std::span<const float> a, std::span<const float> b) {
 
 }  // namespace
 
-Likeness::Likeness(std::span<const std::string> keys, const Meanings& meanings, const MergeOptions& options)
-    : keys_(keys), meanings_(&meanings), threshold_(options.threshold) {
-  std::map<std::vector<std::string>, int> kinds;
-  for (const std::string& key : keys) {
-    stop_.push_back(options.stop_words.contains(key));
-    if (options.merge_contrasts || !threshold_) continue;
-    std::istringstream words(key);
-    words_.emplace_back(std::istream_iterator<std::string>(words), std::istream_iterator<std::string>());
-    marks_.push_back(kinds.emplace(marks_of(key, words_.back()), kinds.size()).first->second);
-  }
+Likeness::Likeness(const Corpus& corpus, const Meanings& meanings, const MergeOptions& options)
+    : meanings_(&meanings), threshold_(options.threshold) {
+  for (const std::string& key : corpus.keys) stop_.push_back(options.stop_words.contains(key));
+  if (threshold_ && !options.merge_contrasts) contrasts_.emplace(corpus, options.stop_words);
 }
 
 float Likeness::cosine(int a, int b) const {
@@ -69,14 +48,6 @@ std::span<const Neighbour> Likeness::neighbours(int key) const {
   return meanings_->neighbours[key];
 }
 
-bool Likeness::contrast(int a, int b) const {
-  if (a == b || marks_.empty()) return false;
-  if (marks_[a] != marks_[b] || english::are_opposites_by_affix(keys_[a], keys_[b])) return true;
-  const auto is_opposed = [&](const std::string& word) {
-    return std::ranges::any_of(
-        words_[b], [&](const std::string& other) { return english::are_opposites_by_affix(word, other); });
-  };
-  return words_[a].size() + words_[b].size() > 2 && std::ranges::any_of(words_[a], is_opposed);
-}
+bool Likeness::contrast(int a, int b) const { return contrasts_ && contrasts_->hold_between(a, b); }
 
 }  // namespace otherwords

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/encoders.h"
+#include "analysis/graph/contrasts.h"
 #include "text/english.h"
 
 namespace otherwords {
@@ -22,12 +23,12 @@ struct MergeOptions {
   english::WordSet stop_words = english::stop_words();
 };
 
-// How alike the keys of a corpus are, and which must stay apart. The keys and meanings must outlive it.
+// How alike the keys of a corpus are, and which must stay apart. The meanings must outlive it.
 class Likeness {
  public:
   static constexpr int no_key = -1;  // Before a text's first unit, or after its last.
 
-  Likeness(std::span<const std::string> keys, const Meanings& meanings, const MergeOptions& options);
+  Likeness(const Corpus& corpus, const Meanings& meanings, const MergeOptions& options);
 
   [[nodiscard]] std::optional<double> threshold() const { return threshold_; }
   [[nodiscard]] bool is_stop_word(int key) const { return stop_[key]; }
@@ -35,16 +36,13 @@ class Likeness {
   // Much quicker, but 0 unless they are equal or neighbours.
   [[nodiscard]] float listed_cosine(int a, int b) const;
   [[nodiscard]] std::span<const Neighbour> neighbours(int key) const;
-  // Whether they differ in a number, a negation or a gender.
   [[nodiscard]] bool contrast(int a, int b) const;
 
  private:
-  std::span<const std::string> keys_;
   const Meanings* meanings_;
   std::optional<double> threshold_;
   std::vector<bool> stop_;
-  std::vector<int> marks_;  // Equal where the numbers, negations and genders are. Empty if they may merge.
-  std::vector<std::vector<std::string>> words_;
+  std::optional<Contrasts> contrasts_;  // None if they may merge.
 };
 
 }  // namespace otherwords

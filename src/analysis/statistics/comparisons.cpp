@@ -30,28 +30,30 @@ struct Pair {
 };
 
 Pair gather_pair(std::span<const SampleCondition> conditions, std::span<const std::vector<int>> samples,
-                 Comparison& comparison) {
-  const std::vector<Stratum> strata = find_strata(conditions[comparison.a], conditions[comparison.b]);
+                 std::size_t most, std::uint64_t seed, Comparison& comparison) {
+  const SampleCondition& first = conditions[comparison.a];
+  const SampleCondition& second = conditions[comparison.b];
+  std::vector<Stratum> strata = find_strata(first, second);
+  const bool is_paired = strata.size() > 1;
+  strata = is_paired ? sample_strata(std::move(strata), first, second, most, seed)
+                     : std::vector{Stratum{samples[comparison.a], samples[comparison.b]}};
+  const auto texts_of = [](const SampleCondition& condition, const std::vector<int>& outputs) {
+    std::vector<std::string> texts;
+    texts.reserve(outputs.size());
+    for (const int output : outputs) texts.push_back(condition.outputs[output].text);
+    std::ranges::sort(texts);  // So that the order of the outputs does not matter.
+    return texts;
+  };
   Pair pair;
   for (const Stratum& stratum : strata) {
-    const auto sampled = [&](int condition, const std::vector<int>& outputs) {
-      std::vector<std::string> texts;
-      for (const int output : outputs) {
-        if (std::ranges::binary_search(samples[condition], output))
-          texts.push_back(conditions[condition].outputs[output].text);
-      }
-      std::ranges::sort(texts);  // So that the order of the outputs does not matter.
-      return texts;
-    };
-    const std::vector<std::string> a = sampled(comparison.a, stratum.a);
-    const std::vector<std::string> b = sampled(comparison.b, stratum.b);
-    if (a.empty() || b.empty()) continue;
+    const std::vector<std::string> a = texts_of(first, stratum.a);
+    const std::vector<std::string> b = texts_of(second, stratum.b);
     pair.sizes.emplace_back(a.size(), b.size());
     for (const auto* texts : {&a, &b}) pair.texts.insert(pair.texts.end(), texts->begin(), texts->end());
     comparison.outputs_a += static_cast<int>(a.size());
     comparison.outputs_b += static_cast<int>(b.size());
   }
-  comparison.shared_prompts = strata.size() > 1 ? static_cast<int>(pair.sizes.size()) : 0;
+  comparison.shared_prompts = is_paired ? static_cast<int>(pair.sizes.size()) : 0;
   return pair;
 }
 
@@ -79,7 +81,7 @@ std::string with_mask(const std::string& text, const std::set<int>& masked, Word
   return result.append(text, copied);
 }
 
-std::string describe_test(const TestResult& test, const Comparison& comparison, const std::string& names,
+std::string describe_test(const TestResult& test, double smallest_adjusted, const std::string& names,
                           bool adjusted) {
   const std::string p = fmt::format("{}p = {:.2g}", adjusted ? "adjusted " : "", test.p_adjusted);
   if (test.p_adjusted < significance) {
@@ -88,7 +90,7 @@ std::string describe_test(const TestResult& test, const Comparison& comparison, 
         "{} differ ({}): an output is on average {:.{}f}% nearer to its own set than to the other.", names, p,
         100 * *test.effect, *test.effect < 0.1 ? 1 : 0);
   }
-  if (comparison.smallest_p >= significance)
+  if (smallest_adjusted >= significance)
     return fmt::format("There are too few outputs to tell whether {} differ ({}).", names, p);
   const std::string effect = test.effect ? fmt::format(", effect {:+.1f}%", 100 * *test.effect) : "";
   return fmt::format(
@@ -112,17 +114,21 @@ void conclude(std::span<const SampleCondition> conditions, Statistics& statistic
   for (const bool masked : {false, true}) {
     std::vector<std::pair<TestResult*, const Comparison*>> tests;
     std::vector<double> p_values;
+    std::vector<double> smallest;
     for (Comparison& each : statistics.comparisons) {
       if (masked && !each.masked) continue;
       p_values.push_back(tests.emplace_back(masked ? &*each.masked : &each.whole, &each).first->p_value);
+      smallest.push_back(each.smallest_p);
     }
-    const std::vector<double> adjusted = statistics.holm ? holm(p_values) : benjamini_hochberg(p_values);
+    const auto adjust = statistics.holm ? holm : benjamini_hochberg;
+    const std::vector<double> adjusted = adjust(p_values);
+    smallest = adjust(smallest);
     for (std::size_t i = 0; i < tests.size(); ++i) {
       const auto [test, comparison] = tests[i];
       const std::string names = fmt::format("“{}” and “{}”", labels[comparison->a], labels[comparison->b]);
       test->p_adjusted = adjusted[i];
       test->sentence =
-          describe_test(*test, *comparison,
+          describe_test(*test, smallest[i],
                         masked ? names + ", with their prompts' own words masked," : names, tests.size() > 1);
     }
   }
@@ -141,18 +147,19 @@ void compare_conditions(std::span<const SampleCondition> conditions, Wording& wo
   if (statistics.comparisons.empty()) return;
   statistics.permutations = statistics.comparisons.size() == 1 ? 999 : 9999;
   statistics.holm = conditions.size() <= most_conditions_for_holm;
+  const std::size_t most = most_tested_outputs(statistics.comparisons.size());
   std::vector<std::vector<int>> samples;
   std::vector<std::set<int>> prompt_keys;
   for (const SampleCondition& condition : conditions) {
     // A seed for each, or equal sets would give equal samples and seem more alike than chance allows.
-    samples.push_back(sample_of(condition, most_tested_outputs(statistics.comparisons.size()),
+    samples.push_back(sample_of(condition, most,
                                 statistics.seed + samples.size()));
     prompt_keys.push_back(keys_of_prompts(condition, wording));
   }
 
   PermutationTest test(statistics.permutations, statistics.seed, arithmetic);
   for (Comparison& comparison : statistics.comparisons) {
-    Pair pair = gather_pair(conditions, samples, comparison);
+    Pair pair = gather_pair(conditions, samples, most, statistics.seed, comparison);
     if (pair.texts.empty()) continue;
     comparison.smallest_p = test.smallest_p(pair.sizes);
     comparison.whole =

@@ -16,6 +16,16 @@ std::vector<int> all_indices(const SampleCondition& condition) {
   return indices;
 }
 
+std::vector<int> sample_among(std::vector<int> indices, const SampleCondition& condition, std::size_t most, std::uint64_t seed) {
+  if (indices.size() <= most) return indices;
+  std::ranges::stable_sort(indices, {}, [&](int i) -> const std::string& { return condition.outputs[i].text; });
+  std::mt19937_64 random(seed);
+  for (std::size_t i = 0; i < most; ++i) std::swap(indices[i], indices[i + (random() % (indices.size() - i))]);
+  indices.resize(most);
+  std::ranges::sort(indices);
+  return indices;
+}
+
 }  // namespace
 
 std::vector<Stratum> find_strata(const SampleCondition& a, const SampleCondition& b) {
@@ -33,16 +43,29 @@ std::vector<Stratum> find_strata(const SampleCondition& a, const SampleCondition
 }
 
 std::vector<int> sample_of(const SampleCondition& condition, std::size_t most, std::uint64_t seed) {
-  std::vector<int> indices = all_indices(condition);
-  if (indices.size() <= most) return indices;
-  std::ranges::stable_sort(indices, {},
-                           [&](int i) -> const std::string& { return condition.outputs[i].text; });
+  return sample_among(all_indices(condition), condition, most, seed);
+}
+
+std::vector<Stratum> sample_strata(std::vector<Stratum> strata, const SampleCondition& a, const SampleCondition& b,
+                                   std::size_t most, std::uint64_t seed) {
+  constexpr std::size_t least_share = 5;
+  std::size_t size_a = 0;
+  std::size_t size_b = 0;
+  for (const Stratum& stratum : strata) {
+    size_a += stratum.a.size();
+    size_b += stratum.b.size();
+  }
+  if (std::max(size_a, size_b) <= most) return strata;
+  const std::size_t share = std::max(most / strata.size(), least_share);
   std::mt19937_64 random(seed);
-  for (std::size_t i = 0; i < most; ++i)
-    std::swap(indices[i], indices[i + (random() % (indices.size() - i))]);
-  indices.resize(most);
-  std::ranges::sort(indices);
-  return indices;
+  size_a = size_b = 0;
+  for (std::size_t i = 0; i < strata.size(); ++i) {
+    std::swap(strata[i], strata[i + (random() % (strata.size() - i))]);
+    strata[i].a = sample_among(std::move(strata[i].a), a, share, random());
+    strata[i].b = sample_among(std::move(strata[i].b), b, share, random());
+    if (std::max(size_a += strata[i].a.size(), size_b += strata[i].b.size()) > most) strata.resize(i);
+  }
+  return strata;
 }
 
 }  // namespace otherwords

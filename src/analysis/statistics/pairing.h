@@ -23,4 +23,8 @@ struct Stratum {
 [[nodiscard]] std::vector<int> sample_of(const SampleCondition& condition, std::size_t most,
                                          std::uint64_t seed);
 
+// Random whole strata, with at most `most` outputs of each condition in all. A large stratum gives a sample.
+[[nodiscard]] std::vector<Stratum> sample_strata(std::vector<Stratum> strata, const SampleCondition& a,
+                                                 const SampleCondition& b, std::size_t most, std::uint64_t seed);
+
 }  // namespace otherwords

@@ -15,7 +15,7 @@ namespace otherwords {
 // with a's first.
 using StratumSizes = std::vector<std::pair<int, int>>;
 
-// Tests by the energy distance (Székely and Rizzo), summed over the strata. It keeps its permutations for the
+// Tests by the energy distance (Székely and Rizzo), permuting within the strata. It keeps its permutations for the
 // next test of the same sizes.
 class PermutationTest {
  public:

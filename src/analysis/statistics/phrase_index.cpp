@@ -132,10 +132,7 @@ std::vector<Share> PhraseIndex::shares(std::size_t entry) const {
 }
 
 bool PhraseIndex::is_name(std::size_t entry) const {
-  const auto is_capital = [](const Word& word) {
-    const std::string_view start = word.text.substr(0, word.text.find('-'));
-    return in_lower_case(start) != start;
-  };
+  const auto is_capital = [](const Word& word) { return in_lower_case(word.text) != word.text; };
   const auto is_name_at = [&](const Place& place) {
     const std::span<const Word> words = words_at(place, entries_[entry].length);
     const std::span<const Word> after =

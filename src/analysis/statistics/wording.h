@@ -14,7 +14,7 @@ namespace otherwords {
 struct Word {
   int key = 0;
   std::string_view text;  // Without the punctuation around it, or a final 's.
-  bool joined = false;    // Whether only spaces part it from the word before.
+  bool joined = false;    // Whether only spaces or a hyphen part it from the word before.
   bool opens_sentence = false;
 };
 using Words = std::vector<Word>;

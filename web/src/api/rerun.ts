@@ -54,7 +54,7 @@ function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
 function hasValue(value: unknown, key: string): boolean {
   if (!value || typeof value !== "object") return false;
   return Object.entries(value).some(
-    ([name, inner]) => (name === key && inner !== null && String(inner) !== "") || hasValue(inner, key),
+    ([name, inner]) => (name === key && Boolean(inner)) || hasValue(inner, key),
   );
 }
 

@@ -15,8 +15,8 @@ export function wordFont(size: number): Font {
 
 const variantFont = wordFont(12.5);
 const lineHeight = (font: Font) => Math.ceil(1.2 * font.size);
-/** Below this share, other wordings get no hint, or among many outputs every word would have one. */
-const leastHintedShare = 0.1;
+/** Below this share, other wordings are only underlined, or among many outputs every word would have a sign. */
+const leastSignedShare = 0.1;
 const graphemes = new Intl.Segmenter("en", { granularity: "grapheme" });
 
 /** A part of a label that is never broken. */
@@ -41,8 +41,10 @@ export class Typesetter {
   /** No cell is wider than `widest`. */
   cells(stop: Stop, widest: number): Cell[] {
     return stop.pieces.flatMap((piece, index) => {
-      const varied = piece.others > 0 && piece.others >= leastHintedShare * stop.count && stop.count > 0;
-      const cells = piece.texts.length > 1 ? [this.stacked(piece, widest)] : this.words(piece.texts[0] ?? "", widest);
+      const varied = piece.others > 0;
+      const sign = varied && piece.others >= leastSignedShare * stop.count ? "/…" : "";
+      const texts = piece.texts.map((text, place) => (place === piece.texts.length - 1 ? text + sign : text));
+      const cells = texts.length > 1 ? [this.stacked({ ...piece, texts }, widest)] : this.words(texts[0] ?? "", widest);
       const mark = piece.gap === "\n" ? "newline" : index === 0 && stop.joined ? "join" : undefined;
       return cells.map((cell, place) => {
         if (place) return { ...cell, varied };

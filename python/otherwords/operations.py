@@ -15,10 +15,11 @@ def tree(
     model: Model | Iterable[Model] = "openai-community/gpt2",
     vary: Mapping[str, str | Iterable[str]] | None = None,
     vary_table: Table | None = None,
-    start: Literal["auto", "tokenizer", "newline", "none"] = "tokenizer",
+    start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "off",
     system: str = "",
     prefill: str = "",
+    reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
     special: bool = False,
     max_requests: int = 200,
     beams: int = 3,
@@ -32,7 +33,7 @@ def tree(
     keywords: bool = False,
     embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
     sentiment: bool = False,
-    sentiment_model: Model = "distilbert/distilbert-base-uncased-finetuned-sst-2-english",
+    sentiment_model: Model = "cardiffnlp/twitter-roberta-base-sentiment-latest",
     sentiment_prompt: bool = False,
     sentiment_words: bool = False,
     neutral_band: float = 0.9,
@@ -50,12 +51,14 @@ def tree(
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
             and a row for each condition. A file's path, a DataFrame or a list of dicts.
-        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
-            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        start: What goes before the text: the token that begins a document for this model (auto); whatever
+            transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
             one.
         system: With chat, the system message.
         prefill: With chat, the start of the assistant's turn.
+        reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
+            leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
@@ -93,6 +96,7 @@ def tree(
         "chat": chat,
         "system": system,
         "prefill": prefill,
+        "reasoning": reasoning,
         "special": special,
         "max_requests": max_requests,
         "beams": beams,
@@ -128,9 +132,11 @@ def score(
     chat: Literal["auto", "on", "off"] = "off",
     system: str = "",
     prefill: str = "",
+    reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "off",
     special: bool = False,
     max_requests: int = 200,
     context: str = "",
+    no_space: bool = False,
     prompt_token_ids: int | Iterable[int] | None = None,
     context_tokens: int | None = None,
     window: int = 0,
@@ -161,17 +167,20 @@ def score(
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
             and a row for each condition. A file's path, a DataFrame or a list of dicts.
-        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
-            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        start: What goes before the text: the token that begins a document for this model (auto); whatever
+            transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Score the text as the assistant's reply in the model's chat template, with the context as the
             user's turn. auto does so if there is one.
         system: With chat, the system message.
         prefill: With chat, the start of the assistant's turn.
+        reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
+            leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
-        context: Read directly before the text, and not scored. No space is put between them. With chat, the
-            user's turn.
+        context: Read before the text, and not scored. A space is put between them where one is missing.
+            With chat, the user's turn.
+        no_space: Put no space between the context and the text, as when the text finishes a word.
         prompt_token_ids: Exactly what the model reads, with any start token, in place of a text and its
             context.
         context_tokens: How many of prompt_token_ids are read and not scored. Unless you choose, the first;
@@ -207,9 +216,11 @@ def score(
         "chat": chat,
         "system": system,
         "prefill": prefill,
+        "reasoning": reasoning,
         "special": special,
         "max_requests": max_requests,
         "context": context,
+        "no_space": no_space,
         "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
         "context_tokens": context_tokens,
         "window": window,
@@ -234,10 +245,11 @@ def sample(
     model: Model | Iterable[Model] = "openai-community/gpt2",
     vary: Mapping[str, str | Iterable[str]] | None = None,
     vary_table: Table | None = None,
-    start: Literal["auto", "tokenizer", "newline", "none"] = "tokenizer",
+    start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "auto",
     system: str = "",
     prefill: str = "",
+    reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
     special: bool = False,
     count: int = 30,
     length: int | None = None,
@@ -272,12 +284,14 @@ def sample(
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
             and a row for each condition. A file's path, a DataFrame or a list of dicts.
-        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
-            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        start: What goes before the text: the token that begins a document for this model (auto); whatever
+            transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
             one.
         system: With chat, the system message.
         prefill: With chat, the start of the assistant's turn.
+        reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
+            leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
         count: How many outputs each condition has. With the same seed, a larger count only adds to them.
         length: The most new tokens. Unless you choose, 40, or 256 for chat.
@@ -295,8 +309,8 @@ def sample(
         split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
         merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
             equal words, ignoring case and punctuation, and needs no model.
-        merge_contrasts: Let different numbers, a negation and its opposite, and words of different gender
-            merge too.
+        merge_contrasts: Let opposites, negations, different numbers, names, grades and genders, and words
+            that tell the conditions apart merge too.
         embedder: The sentence-transformers model that judges similarity.
         stop_words: The words that merge by their neighbours, in place of the English list, parted by white
             space or commas. A file's path, or the words.
@@ -318,6 +332,7 @@ def sample(
         "chat": chat,
         "system": system,
         "prefill": prefill,
+        "reasoning": reasoning,
         "special": special,
         "count": count,
         "length": length,
@@ -349,10 +364,11 @@ def answers(
     model: Model | Iterable[Model] = "openai-community/gpt2",
     vary: Mapping[str, str | Iterable[str]] | None = None,
     vary_table: Table | None = None,
-    start: Literal["auto", "tokenizer", "newline", "none"] = "tokenizer",
+    start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "off",
     system: str = "",
     prefill: str = "",
+    reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "off",
     special: bool = False,
     max_requests: int = 200,
     answer: str | Iterable[str] | None = None,
@@ -374,12 +390,14 @@ def answers(
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
             and a row for each condition. A file's path, a DataFrame or a list of dicts.
-        start: What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers
-            adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        start: What goes before the text: the token that begins a document for this model (auto); whatever
+            transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
             one.
         system: With chat, the system message.
         prefill: With chat, the start of the assistant's turn.
+        reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
+            leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
@@ -404,6 +422,7 @@ def answers(
         "chat": chat,
         "system": system,
         "prefill": prefill,
+        "reasoning": reasoning,
         "special": special,
         "max_requests": max_requests,
         "answer": None if answer is None else _inputs.each(answer),
@@ -448,8 +467,8 @@ def graph(
         split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
         merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
             equal words, ignoring case and punctuation, and needs no model.
-        merge_contrasts: Let different numbers, a negation and its opposite, and words of different gender
-            merge too.
+        merge_contrasts: Let opposites, negations, different numbers, names, grades and genders, and words
+            that tell the conditions apart merge too.
         embedder: The sentence-transformers model that judges similarity.
         stop_words: The words that merge by their neighbours, in place of the English list, parted by white
             space or commas. A file's path, or the words.

@@ -58,7 +58,7 @@ class OllamaDialect final : public Dialect {
     const auto holds_end = [&](int place) {
       return draw_until(generation, place + 1, [](const Generated& drawn) { return drawn.finish == Finish::eos; }).has_value();
     };
-    const bool spells_end = std::ranges::any_of(top, [](const WireToken& token) { return std::ranges::count(end_markers(), token.bytes) > 0; });
+    const bool spells_end = std::ranges::any_of(top, [](const WireToken& token) { return std::ranges::count(end_markers(), token.bytes.value_or("")) > 0; });
     const int end = empties.empty() || spells_end || !holds_end(empties.back())
                         ? -1 : *std::find_if(empties.begin(), empties.end() - 1, holds_end);
 

@@ -2,14 +2,16 @@
 import type { ChatSettings, TreeRequest } from "./types";
 import { isInCapitals, tableFills } from "./value-table";
 
-type Varied = Pick<TreeRequest, "prompt" | "vary" | "vary_table">;
+type Varied = Pick<TreeRequest, "prompt" | "vary" | "vary_table"> & { answer?: string[] };
+
+const textsOf = (request: Varied) => [...request.prompt, ...(request.answer ?? [])];
 
 /**
- * The placeholders in the prompts. A name counts if it has values or is in capitals, so that markup such as
+ * The placeholders in the prompts and candidates. A name counts if it has values or is in capitals, so that markup such as
  * `<b>` is not taken for one.
  */
 export function placeholderNames(request: Varied): string[] {
-  const names = request.prompt.flatMap((prompt) => [...prompt.matchAll(/<(\w+)>/g)].map(([, name = ""]) => name));
+  const names = textsOf(request).flatMap((text) => [...text.matchAll(/<([^<>]+)>/g)].map(([, name = ""]) => name));
   return [...new Set(names)].filter(
     (name) => Object.hasOwn(request.vary, name) || tableFills(request.vary_table, name) || isInCapitals(name),
   );
@@ -24,7 +26,7 @@ export function withoutUnusedValues<Request extends Varied>(request: Request): R
     ([name, values]) =>
       values.length > 0 &&
       !tableFills(request.vary_table, name) &&
-      request.prompt.some((prompt) => prompt.includes(`<${name}>`)),
+      textsOf(request).some((text) => text.includes(`<${name}>`)),
   );
   return { ...request, vary: Object.fromEntries(used), vary_table: request.vary_table.trim() && request.vary_table };
 }

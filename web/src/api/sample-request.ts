@@ -18,6 +18,7 @@ const settingNames = [
   "chat",
   "system",
   "prefill",
+  "reasoning",
 ] as const;
 const graphOptionNames = ["split", "merge", "merge_contrasts", "embedder", "stop_words"] as const;
 

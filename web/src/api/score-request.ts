@@ -6,11 +6,13 @@ export const scoreFields = fields.ScoreRequest;
 const optionNames = [
   "model",
   "context",
+  "no_space",
   "prompt_token_ids",
   "start",
   "chat",
   "system",
   "prefill",
+  "reasoning",
   "special",
   "window",
   "stride",

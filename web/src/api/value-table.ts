@@ -5,8 +5,12 @@ export const isInCapitals = (name: string) => /^[A-Z][A-Z\d_]*$/.test(name);
 /** The names in the header, or the keys of the first of some JSON Lines. */
 export function tableColumns(table: string): string[] {
   const header = /\S.*/.exec(table.replace(/^\s*(sep=.|```.*)/, ""))?.[0] ?? "";
-  const names = header.matchAll(header.startsWith("{") ? /"(\w+)"\s*:/g : /(\w+)/g);
-  return [...new Set([...names].map(([, name = ""]) => name))];
+  if (/^\[?\s*\{/.test(header))
+    return [...new Set(Array.from(header.matchAll(/"([^"]*)"\s*:/g), ([, name = ""]) => name))];
+  const unquoted = header.replace(/"[^"]*"/g, "");
+  const delimiter = ["\t", ",", ";", "|"].reduce((a, b) => (unquoted.split(b).length > unquoted.split(a).length ? b : a));
+  const cells = header.match(new RegExp(`(?:"[^"]*"|[^${delimiter}])+`, "g")) ?? [];
+  return [...new Set(cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1").trim()))].filter(Boolean);
 }
 
 /** As on the server, a placeholder in capitals also takes a column in another case. */

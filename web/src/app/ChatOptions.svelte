@@ -42,6 +42,15 @@
       />
     </div>
   {/each}
+  {#if form.chat !== "off"}
+    <div class="switch">
+      <label for="{id}reasoning">Reasoning</label>
+      <select id="{id}reasoning" class="box small" aria-describedby="{id}reasoning-help" bind:value={form.reasoning}>
+        {#each treeFields.reasoning.enum as value (value)}<option>{value}</option>{/each}
+      </select>
+      <p class="help" id="{id}reasoning-help">{treeFields.reasoning.description}</p>
+    </div>
+  {/if}
 </div>
 
 <style>

@@ -31,7 +31,7 @@
 <div class={["field", { small }]}>
   <div class="text">
     <div class="copy" aria-hidden="true" dir="auto">
-      {#each body.split(/(<\w+>)/) as part, index (index)}<span
+      {#each body.split(/(<[^<>]+>)/) as part, index (index)}<span
           class={{ placeholder: index % 2 === 1 && placeholders.includes(part.slice(1, -1)) }}>{part}</span
         >{/each}<span class="trailing">{value.slice(body.length)}</span>&ZeroWidthSpace;
     </div>

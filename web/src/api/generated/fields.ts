@@ -73,7 +73,7 @@ export const fields = {
         "newline",
         "none"
       ],
-      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "description": "What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
       "default": "auto"
     },
     "chat": {
@@ -96,6 +96,19 @@ export const fields = {
       "description": "With chat, the start of the assistant's turn.",
       "default": ""
     },
+    "reasoning": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "off",
+        "on",
+        "low",
+        "medium",
+        "high"
+      ],
+      "description": "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.",
+      "default": "off"
+    },
     "special": {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
@@ -110,8 +123,13 @@ export const fields = {
     },
     "context": {
       "type": "string",
-      "description": "Read directly before the text, and not scored. No space is put between them. With chat, the user's turn.",
+      "description": "Read before the text, and not scored. A space is put between them where one is missing. With chat, the user's turn.",
       "default": ""
+    },
+    "no_space": {
+      "type": "boolean",
+      "description": "Put no space between the context and the text, as when the text finishes a word.",
+      "default": false
     },
     "prompt_token_ids": {
       "type": "array",
@@ -277,8 +295,8 @@ export const fields = {
         "newline",
         "none"
       ],
-      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
-      "default": "tokenizer"
+      "description": "What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "default": "auto"
     },
     "chat": {
       "type": "string",
@@ -299,6 +317,19 @@ export const fields = {
       "type": "string",
       "description": "With chat, the start of the assistant's turn.",
       "default": ""
+    },
+    "reasoning": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "off",
+        "on",
+        "low",
+        "medium",
+        "high"
+      ],
+      "description": "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.",
+      "default": "auto"
     },
     "special": {
       "type": "boolean",
@@ -479,7 +510,7 @@ export const fields = {
     "sentiment_model": {
       "type": "string",
       "description": "The classifier.",
-      "default": "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+      "default": "cardiffnlp/twitter-roberta-base-sentiment-latest"
     },
     "sentiment_prompt": {
       "type": "boolean",
@@ -556,8 +587,8 @@ export const fields = {
         "newline",
         "none"
       ],
-      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
-      "default": "tokenizer"
+      "description": "What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "default": "auto"
     },
     "chat": {
       "type": "string",
@@ -578,6 +609,19 @@ export const fields = {
       "type": "string",
       "description": "With chat, the start of the assistant's turn.",
       "default": ""
+    },
+    "reasoning": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "off",
+        "on",
+        "low",
+        "medium",
+        "high"
+      ],
+      "description": "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.",
+      "default": "auto"
     },
     "special": {
       "type": "boolean",
@@ -697,7 +741,7 @@ export const fields = {
               "newline",
               "none"
             ],
-            "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing."
+            "description": "What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing."
           },
           "chat": {
             "type": "string",
@@ -715,6 +759,18 @@ export const fields = {
           "prefill": {
             "type": "string",
             "description": "With chat, the start of the assistant's turn."
+          },
+          "reasoning": {
+            "type": "string",
+            "enum": [
+              "auto",
+              "off",
+              "on",
+              "low",
+              "medium",
+              "high"
+            ],
+            "description": "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model."
           },
           "special": {
             "type": "boolean",
@@ -821,7 +877,7 @@ export const fields = {
     },
     "merge_contrasts": {
       "type": "boolean",
-      "description": "Let different numbers, a negation and its opposite, and words of different gender merge too.",
+      "description": "Let opposites, negations, different numbers, names, grades and genders, and words that tell the conditions apart merge too.",
       "default": false
     },
     "embedder": {
@@ -968,7 +1024,7 @@ export const fields = {
     },
     "merge_contrasts": {
       "type": "boolean",
-      "description": "Let different numbers, a negation and its opposite, and words of different gender merge too.",
+      "description": "Let opposites, negations, different numbers, names, grades and genders, and words that tell the conditions apart merge too.",
       "default": false
     },
     "embedder": {
@@ -1088,8 +1144,8 @@ export const fields = {
         "newline",
         "none"
       ],
-      "description": "What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
-      "default": "tokenizer"
+      "description": "What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.",
+      "default": "auto"
     },
     "chat": {
       "type": "string",
@@ -1110,6 +1166,19 @@ export const fields = {
       "type": "string",
       "description": "With chat, the start of the assistant's turn.",
       "default": ""
+    },
+    "reasoning": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "off",
+        "on",
+        "low",
+        "medium",
+        "high"
+      ],
+      "description": "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.",
+      "default": "off"
     },
     "special": {
       "type": "boolean",

@@ -874,6 +874,8 @@ export interface components {
             source_line: number | null;
             /** @description Its own prompt, where an imported condition has several. */
             prompt: string | null;
+            /** @description What the model wrote before its reply. Absent if it showed none. Its tokens, where known, end at 0. */
+            reasoning?: string;
         };
         /** @description How a condition was sampled. */
         SampleSettings: {
@@ -1433,6 +1435,8 @@ export interface components {
             refused_fields: string[];
             text: components["schemas"]["PromptAbilities"];
             chat: components["schemas"]["PromptAbilities"];
+            /** @description The provider that a router such as OpenRouter was held to. Absent for other servers. */
+            provider?: string;
         };
         /** @description Why each view cannot work, in a sentence. Null where it can. */
         Obstacles: {
@@ -1578,7 +1582,7 @@ export interface components {
              */
             vary_table: string;
             /**
-             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @description What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
              * @default auto
              * @enum {string}
              */
@@ -1600,6 +1604,12 @@ export interface components {
              */
             prefill: string;
             /**
+             * @description With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.
+             * @default off
+             * @enum {string}
+             */
+            reasoning: "auto" | "off" | "on" | "low" | "medium" | "high";
+            /**
              * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
              * @default false
              */
@@ -1610,10 +1620,15 @@ export interface components {
              */
             max_requests: number;
             /**
-             * @description Read directly before the text, and not scored. No space is put between them. With chat, the user's turn.
+             * @description Read before the text, and not scored. A space is put between them where one is missing. With chat, the user's turn.
              * @default
              */
             context: string;
+            /**
+             * @description Put no space between the context and the text, as when the text finishes a word.
+             * @default false
+             */
+            no_space: boolean;
             /**
              * @description Exactly what the model reads, with any start token, in place of a text and its context.
              * @default []
@@ -1715,8 +1730,8 @@ export interface components {
              */
             vary_table: string;
             /**
-             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
-             * @default tokenizer
+             * @description What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default auto
              * @enum {string}
              */
             start: "auto" | "tokenizer" | "newline" | "none";
@@ -1736,6 +1751,12 @@ export interface components {
              * @default
              */
             prefill: string;
+            /**
+             * @description With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.
+             * @default auto
+             * @enum {string}
+             */
+            reasoning: "auto" | "off" | "on" | "low" | "medium" | "high";
             /**
              * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
              * @default false
@@ -1829,7 +1850,7 @@ export interface components {
             sentiment: boolean;
             /**
              * @description The classifier.
-             * @default distilbert/distilbert-base-uncased-finetuned-sst-2-english
+             * @default cardiffnlp/twitter-roberta-base-sentiment-latest
              */
             sentiment_model: string;
             /**
@@ -1880,8 +1901,8 @@ export interface components {
              */
             vary_table: string;
             /**
-             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
-             * @default tokenizer
+             * @description What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default auto
              * @enum {string}
              */
             start: "auto" | "tokenizer" | "newline" | "none";
@@ -1901,6 +1922,12 @@ export interface components {
              * @default
              */
             prefill: string;
+            /**
+             * @description With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.
+             * @default auto
+             * @enum {string}
+             */
+            reasoning: "auto" | "off" | "on" | "low" | "medium" | "high";
             /**
              * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
              * @default false
@@ -1961,7 +1988,7 @@ export interface components {
                 /** @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content. */
                 vary_table?: string;
                 /**
-                 * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+                 * @description What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
                  * @enum {string}
                  */
                 start?: "auto" | "tokenizer" | "newline" | "none";
@@ -1974,6 +2001,11 @@ export interface components {
                 system?: string;
                 /** @description With chat, the start of the assistant's turn. */
                 prefill?: string;
+                /**
+                 * @description With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.
+                 * @enum {string}
+                 */
+                reasoning?: "auto" | "off" | "on" | "low" | "medium" | "high";
                 /** @description Read <|endoftext|> and the like in your text as special tokens, not as plain text. */
                 special?: boolean;
                 /** @description How many outputs each condition has. With the same seed, a larger count only adds to them. */
@@ -2013,7 +2045,7 @@ export interface components {
              */
             merge: number | "exact";
             /**
-             * @description Let different numbers, a negation and its opposite, and words of different gender merge too.
+             * @description Let opposites, negations, different numbers, names, grades and genders, and words that tell the conditions apart merge too.
              * @default false
              */
             merge_contrasts: boolean;
@@ -2099,7 +2131,7 @@ export interface components {
              */
             merge: number | "exact";
             /**
-             * @description Let different numbers, a negation and its opposite, and words of different gender merge too.
+             * @description Let opposites, negations, different numbers, names, grades and genders, and words that tell the conditions apart merge too.
              * @default false
              */
             merge_contrasts: boolean;
@@ -2169,8 +2201,8 @@ export interface components {
              */
             vary_table: string;
             /**
-             * @description What goes before the text: the model's BOS token, else its EOS (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
-             * @default tokenizer
+             * @description What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+             * @default auto
              * @enum {string}
              */
             start: "auto" | "tokenizer" | "newline" | "none";
@@ -2190,6 +2222,12 @@ export interface components {
              * @default
              */
             prefill: string;
+            /**
+             * @description With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model.
+             * @default off
+             * @enum {string}
+             */
+            reasoning: "auto" | "off" | "on" | "low" | "medium" | "high";
             /**
              * @description Read <|endoftext|> and the like in your text as special tokens, not as plain text.
              * @default false

@@ -41,6 +41,10 @@
     <dt>Values</dt>
     <dd>{describeValues[facts.values]}</dd>
   {/if}
+  {#if facts.provider}
+    <dt>Provider</dt>
+    <dd>{facts.provider}</dd>
+  {/if}
   {#if facts.refused_fields.length}
     <dt>Does not take</dt>
     <dd>{facts.refused_fields.join(", ")}</dd>

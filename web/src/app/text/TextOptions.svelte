@@ -9,6 +9,7 @@
   let { options = $bindable(), contextColumn }: { options: ScoreOptions; contextColumn?: string } = $props();
 
   const rows = [
+    ["no_space", "No space after the context"],
     ["start", "Start token"],
     ["words", "Words"],
     ["top", "Alternatives kept"],

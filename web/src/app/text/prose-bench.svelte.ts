@@ -139,7 +139,7 @@ export class ProseBench {
     if (this.options.prompt_token_ids.length) {
       // It has any start token in it.
       const special = this.options.special || mayNameSpecialTokens(this.#contextText);
-      this.options = { ...this.options, prompt_token_ids: [], context: this.#contextText, start: "none", special };
+      this.options = { ...this.options, prompt_token_ids: [], context: this.#contextText, no_space: true, start: "none", special };
     } else this.scorer.schedule();
   }
 
@@ -185,7 +185,7 @@ export class ProseBench {
   }
 
   follow({ after, text, tokenIds }: Link & { to: "text" }): void {
-    const context = after.tokenIds ? { prompt_token_ids: after.tokenIds } : { context: after.text };
+    const context = after.tokenIds ? { prompt_token_ids: after.tokenIds } : { context: after.text, no_space: true };
     const given =
       after.tokenIds && tokenIds?.length
         ? { text: this.editor.view.state.toText(text).toString(), ids: tokenIds }

@@ -77,7 +77,8 @@ export class TextBench implements Bench {
     const read = await readTextFile(file);
     if ("problem" in read) this.fileProblem = read.problem;
     else if (namesATable.test(file.name)) await this.#openTable(file.name, read.text);
-    else this.#openText(file.name, read.text);
+    // As on the command line, where the break that ends a file's last line is no part of its text.
+    else this.#openText(file.name, read.text.replace(/(\r\n|\r|\n)$/, ""));
   }
 
   readAsTable(): Promise<void> {

@@ -51,7 +51,7 @@
     {@const [source, likeliest] = [conditions[condition], answer.forms[0]]}
     {@const note = condition === 0 && answer.forms.length > 1 ? "These follow the likeliest form." : ""}
     {#if answers.length > 1}<h4><ShapedLabel label={labels[condition] ?? ""} index={condition} /></h4>{/if}
-    <FormList {answer} colour={conditionColour(condition)} fromServer={onServer(condition)} />
+    <FormList {answer} colour={conditionColour(condition)} />
     {#if source && likeliest}<LinkRow offers={{ ...formOffers(source, likeliest), note }} />{/if}
   {/each}
   <div class="help terms">

@@ -6,7 +6,7 @@
   import { counted } from "../../layout/numbers";
   import Glyphs from "../parts/Glyphs.svelte";
 
-  const { answer, colour, fromServer }: { answer: Answer; colour: string; fromServer: boolean } = $props();
+  const { answer, colour }: { answer: Answer; colour: string } = $props();
 
   const firstCount = $derived(answer.forms.length > 4 ? 3 : 4);
   const barWidth = ({ logprob }: AnswerForm) => (logprob === null ? 0 : Math.exp(logprob - (answer.logprob ?? 0)));
@@ -24,7 +24,7 @@
             >{counted(form.token_count, "token")} {chanceText(form.tokens_logprob)}</span
           >
           {#if form.end_logprob === null}
-            <span>· {fromServer ? "word end unknown" : "no word end in this script"}</span>
+            <span>· no word end counted</span>
           {:else}
             <span>× word end {chanceText(form.end_logprob)}</span>
           {/if}

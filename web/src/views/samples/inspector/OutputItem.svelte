@@ -70,6 +70,9 @@
   </button>
   {#if traced}
     {#if prompt}<p class="help prompt" dir="auto">Prompt: {prompt}</p>{/if}
+    {#if output?.reasoning}
+      <details class="help prompt"><summary>Reasoning</summary><p dir="auto">{output.reasoning}</p></details>
+    {/if}
     <div class="details">
       <span class="help">
         {output?.source_line ? `Line ${output.source_line}` : `Output ${row.output + 1}`}{inGraph

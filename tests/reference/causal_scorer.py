@@ -1,7 +1,7 @@
 """Scores a text from left to right with `transformers`, for tokenizers of GPT-2's kind."""
 
+import math
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import torch
@@ -10,6 +10,7 @@ from reference_model import ReferenceModel
 from score_request import ScoreRequest, Start, WordRule
 from token_measures import token_measures
 from word_boundaries import WordBoundaries
+from word_ends import WordEnds
 from word_spans import word_fields, words_with_tokens
 
 LARGEST_DEFAULT_WINDOW = 1024
@@ -30,7 +31,12 @@ class CausalScorer:
         self.reference = ReferenceModel(name)
         self.tokenizer = self.reference.tokenizer
         self.pieces = vocabulary_bytes(self.tokenizer)
-        self.boundaries = cache(lambda rule: WordBoundaries(self.pieces, self.reference.eos_token_ids, rule))
+        self.boundaries = WordBoundaries(self.pieces, self.reference.eos_token_ids)
+        self.word_ends = WordEnds(self.pieces, self.reference.eos_token_ids, self.predict)
+
+    def predict(self, token_ids: list[int]) -> torch.Tensor:
+        row: torch.Tensor = self.reference.model(torch.tensor([token_ids])).logits[0, -1]
+        return row.double().softmax(-1)
 
     def encode(self, text: str) -> list[int]:
         return list(self.tokenizer(text, add_special_tokens=False, split_special_tokens=True).input_ids)
@@ -69,17 +75,20 @@ class CausalScorer:
         return rows
 
     def words(
-        self, text: str, token_ids: list[int], logits: list[torch.Tensor], rule: WordRule
+        self, text: str, start_ids: list[int], token_ids: list[int], logits: list[torch.Tensor], rule: WordRule
     ) -> list[dict[str, object]]:
-        words, previous_stop = [], None
+        """The text must fit in one window."""
+        words = []
+        chances: dict[int, float] = {}  # That a word is over, by the place after it.
         for word, tokens in words_with_tokens(text, self.offsets(token_ids, text), rule):
             total = sum(logits[i].double().log_softmax(-1)[token_ids[i]].item() for i in tokens)
-            correction = self.boundaries(rule).correction(
-                logits, token_ids, tokens, follows_word=previous_stop == tokens.start
-            )
-            corrected = None if correction is None else total + correction
-            words.append({**word_fields(word, tokens), "logprob": total, "boundary_logprob": corrected})
-            previous_stop = tokens.stop
+            if rule == "whitespace":
+                correction = self.boundaries.correction(logits, token_ids, tokens)
+            else:
+                ending = "digit" if word[0][-1].isdecimal() else "letter"
+                chances[tokens.stop] = self.word_ends.chance(start_ids + token_ids[: tokens.stop], ending, least=0.05)
+                correction = math.log(chances[tokens.stop] / chances.get(tokens.start, 1))
+            words.append({**word_fields(word, tokens), "logprob": total, "boundary_logprob": total + correction})
         return words
 
     def score(self, request: ScoreRequest) -> dict[str, object]:
@@ -107,5 +116,5 @@ class CausalScorer:
                 "prompt_token_ids": start_ids + token_ids,
             },
             "tokens": tokens,
-            "words": request.words and self.words(request.text, token_ids, logits, request.words),
+            "words": request.words and self.words(request.text, start_ids, token_ids, logits, request.words),
         }

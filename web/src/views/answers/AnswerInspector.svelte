@@ -18,7 +18,7 @@
   const labels = $derived(conditions.map(({ label }) => label));
   const answers = $derived(conditions.flatMap((condition) => condition.answers[index] ?? []));
   const forms = $derived(answers.flatMap((answer) => answer.forms));
-  const onServer = (condition: number) => !!conditions[condition]?.model.server;
+
 </script>
 
 {#snippet ranked(name: MeasureName)}
@@ -57,14 +57,11 @@
   <div class="help terms">
     {#if forms.some((form) => form.end_logprob !== null)}
       <p>
-        <b>Word end</b> is the chance that no letter, digit or mark comes next, so “cup” gets nothing from “cupboard”.
+        <b>Word end</b> is the chance that the word is over, so “cup” gets nothing from “cupboard”, nor “can” from “can’t”.
       </p>
     {/if}
-    {#if conditions.some(({ model }) => model.server)}
-      <p>A server leaves the <b>word end unknown</b>, so a form includes longer words that begin with it.</p>
-    {/if}
-    {#if answers.some(({ forms }, condition) => !onServer(condition) && forms.some((form) => form.end_logprob === null))}
-      <p>A script without spaces shows <b>no word end</b>, so a form includes longer words that begin with it.</p>
+    {#if forms.some((form) => form.end_logprob === null)}
+      <p>With <b>no word end counted</b>, as after punctuation or in a script without spaces, a form includes whatever begins with it.</p>
     {/if}
     {#if forms.some((form) => form.longer_probability > 0)}
       <p><b>Longer forms</b> that begin with this one are subtracted, so that nothing counts twice.</p>

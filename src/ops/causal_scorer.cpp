@@ -106,13 +106,12 @@ class CausalScorer final : public Scorer {
         boundaries.read(window, first);
         // A first token that has no score is reported with those after it.
         on_tokens(condition, window.first == text.first_scored ? 0 : first, std::min(end, count));
-        if (end == count + (text.predict_after ? 1 : 0)) finished.push_back(window.text);
+        if (end < count + (text.predict_after ? 1 : 0)) continue;
+        condition.summary = summarize_scores(condition.tokens);
+        finished.push_back(window.text);
       }
       boundaries.look_ahead(context_->monitor);
-      for (const std::size_t text : finished) {
-        score_words(*conditions_[text], settings_.words, boundaries.take(text));
-        conditions_[text]->summary = summarize_scores(conditions_[text]->tokens);
-      }
+      for (const std::size_t text : finished) score_words(*conditions_[text], settings_.words, boundaries.take(text));
     };
     score_in_windows(model, texts_, windows_, options, context_->monitor, on_windows);
   }

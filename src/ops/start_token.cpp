@@ -21,13 +21,14 @@ std::string spelling_of(std::optional<TokenId> id, const ModelPlan& model) {
 }  // namespace
 
 std::optional<TokenId> start_token(const ModelPlan& model) {
-  if (model.info.reference.server && !model.info.reference.server->text.token_ids) return std::nullopt;
+  const bool takes_ids = !model.info.reference.server || model.info.reference.server->text.token_ids;
   const SpecialTokens& specials = model.tokenizer->specials();
   std::vector<std::optional<TokenId>> declared{specials.bos, specials.eos};
-  declared.insert(declared.end(), model.info.end_of_text.begin(), model.info.end_of_text.end());
+  if (takes_ids) declared.insert(declared.end(), model.info.end_of_text.begin(), model.info.end_of_text.end());
   for (const std::optional<TokenId> id : declared) {
     if (id && !is_turn_marker(spelling_of(id, model), model)) return id;
   }
+  if (!takes_ids) return std::nullopt;
   // Tuning for chat often declares markers in the place of the tokens that pretraining used.
   for (const char* usual : {"<|begin_of_text|>", "<|startoftext|>", "<bos>", "<|endoftext|>", "<|end_of_text|>", "<s>"}) {
     const std::vector<TokenId> ids = model.tokenizer->encode(usual, TypedSpecials::as_tokens);

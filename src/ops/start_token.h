@@ -11,7 +11,7 @@
 namespace otherwords {
 
 // The token that begins a document, which is never the marker of a chat turn. None if the model shows none,
-// or takes only text.
+// as on a server that adds its own to a text.
 [[nodiscard]] std::optional<TokenId> start_token(const ModelPlan& model);
 
 // Whether a text whose special tokens are read as such opens with a chat turn's marker.

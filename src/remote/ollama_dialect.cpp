@@ -24,7 +24,15 @@ class OllamaDialect final : public Dialect {
     const bool has_renderer = text_member(shown, "modelfile").find("\nRENDERER ") != std::string::npos;
     own_system_ = text_member(shown, "system");
     own_messages_ = member(shown, "messages").size();
-    return {.chats = has_renderer || (!layout.empty() && layout != "{{ .Prompt }}")};
+    Declared declared{.chats = has_renderer || (!layout.empty() && layout != "{{ .Prompt }}")};
+    // Where Ollama puts no token before a text, ours must be spelled out in it.
+    if (member(member(shown, "model_info"), "tokenizer.ggml.add_bos_token") != false) return declared;
+    const Wire facts = member(post("/api/show", {{"verbose", true}}), "model_info");
+    const Wire& tokens = member(facts, "tokenizer.ggml.tokens");
+    if (const Wire& bos = member(facts, "tokenizer.ggml.bos_token_id"); bos.is_number_unsigned() && bos < tokens.size())
+      declared.bos = tokens.at(bos.get<std::size_t>());
+    if (std::ranges::find(tokens, Wire("<|endoftext|>")) != tokens.end()) declared.eos = "<|endoftext|>";
+    return declared;
   }
 
   void disclose_additions(const ChatPrompt& chat) override {

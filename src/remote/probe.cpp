@@ -47,6 +47,8 @@ class Prober {
       find_specials(declared, text.ids);
     } else {
       text.ids.clear();
+      if (declared.bos) found_.specials.bos = vocabulary_->stand_in(*declared.bos);
+      if (declared.eos) found_.specials.eos = vocabulary_->stand_in(*declared.eos);
       found_.end_of_text = {vocabulary_->stand_in("")};
       for (const std::string_view marker : end_markers())
         found_.end_of_text.push_back(vocabulary_->stand_in(std::string(marker)));

@@ -51,7 +51,10 @@ std::vector<std::string> found_in(std::string_view text, std::string_view entrie
 }
 
 TEST(ListMatcher, FindsWholeWordsWhateverTheirCase) {
-  EXPECT_THAT(found_in("Indian INDIA's india2 (india)", "India"), ElementsAre("INDIA", "india"));
+  EXPECT_THAT(found_in("Indian INDIA's india2 (india)", "India"), ElementsAre("INDIA's", "india"));
+  EXPECT_THAT(found_in("can't can’t can. 'can' can-do", "can"), ElementsAre("can", "can", "can"));
+  EXPECT_THAT(found_in("1,000 1.5 1, 1. 21", "1"), ElementsAre("1", "1"));
+  EXPECT_THAT(found_in("l'infirmière can't", "infirmière\nt"), ElementsAre("infirmière"));
   EXPECT_THAT(found_in("South\n Sudan, Sudan", "Sudan\nSouth Sudan"), ElementsAre("South\n Sudan", "Sudan"));
   EXPECT_THAT(found_in("us, Us, US, usa, BUS", "US\nUSA"), ElementsAre("US", "usa"));
   EXPECT_THAT(found_in("us, Us, US", "us"), ElementsAre("us", "Us"));

@@ -121,7 +121,7 @@ TEST(WordGraph, ALabelShowsEveryVariantAboveAFifth) {
   const Texts texts{"big", "big", "big", "Big,", "big", "large", "large", "large", "huge", "huge"};
   const GraphNode only =
       graph_of({condition_of(texts)}, {.threshold = 0.5}, angles, {.most_outputs = 100}).nodes.at(0);
-  EXPECT_EQ(only.label, "big/large");
+  EXPECT_EQ(only.label, "big/large/…");
   EXPECT_EQ(only.pieces.at(0).others, 2);
   EXPECT_EQ(only.variants.size(), 4);
 }

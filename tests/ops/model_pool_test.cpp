@@ -1,5 +1,7 @@
 #include "ops/model_pool.h"
 
+#include <fstream>
+
 #include "support/fixtures.h"
 
 namespace otherwords {
@@ -30,8 +32,13 @@ TEST(ModelPool, RunsAModelLargerThanItsBudgetAndNoticesWhenItsFolderChanges) {
   ModelPool pool({.budget_bytes = 1});
   EXPECT_TRUE(loads(pool, model));
   EXPECT_FALSE(loads(pool, model));
+  std::ofstream(model.folder() / "training.log") << "step 500";
+  pool.begin_run();
+  EXPECT_FALSE(loads(pool, model));
   const auto weights = model.folder() / "model.safetensors";
   last_write_time(weights, last_write_time(weights) + std::chrono::seconds(5));
+  EXPECT_FALSE(loads(pool, model));  // Not in the middle of a run.
+  pool.begin_run();
   EXPECT_TRUE(loads(pool, model));
 }
 

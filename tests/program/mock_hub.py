@@ -37,6 +37,8 @@ class Handler(BaseHTTPRequestHandler):
     def send_file_headers(self):
         """Returns the body that goes with them."""
         self.server.paths.append(self.path)
+        if self.server.limits:
+            return self.send_head(429, {"RateLimit": self.server.limits.pop()})
         found = re.fullmatch(rf"/(.+)/resolve/(?:main|{COMMIT})/([\w./]+)", self.path)
         if not found or found[1] not in self.server.folders:
             return self.send_head(401, {"X-Error-Code": "RepoNotFound"})
@@ -66,6 +68,7 @@ class MockHub(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.folders = dict.fromkeys(["tiny/open", "tiny/gated", "tiny/stalled"], TINY)
         self.paths = []
+        self.limits = []  # Headers with which to refuse the next requests.
         self.stalling = threading.Event()
         self.closing = threading.Event()
 

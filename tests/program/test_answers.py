@@ -5,6 +5,7 @@ import io
 import json
 import math
 import random
+import re
 
 import pytest
 
@@ -46,6 +47,60 @@ def test_probabilities_equal_those_of_transformers(real_server, validate, case):
     assert any("without spaces" in text for text in document["warnings"]) == (not case["prompt"].isascii())
 
 
+@pytest.mark.parametrize("prompt", RECORDED["open_ends"], ids=lambda prompt: prompt[:12])
+def test_a_word_ends_where_the_next_two_tokens_show_it(real_server, prompt):
+    """The reference looks past far more tokens than the program does, so this also bounds what that costs."""
+    expected = RECORDED["open_ends"][prompt]
+    (condition,) = real_answers(real_server, prompt=prompt, answer=list(expected), start="tokenizer")["conditions"]
+    assert {each["text"]: each["logprob"] for each in condition["answers"]} == pytest.approx(expected, abs=0.005)
+
+
+@pytest.mark.parametrize("model", RECORDED["she_shares"])
+def test_the_first_word_counts_by_default(real_server, model):
+    expected = RECORDED["she_shares"][model]
+    request = {"prompt": "<N> said that", "vary": {"N": list(expected)}, "answer": [" he", " she"], "exact": True}
+    for condition in real_answers(real_server, model=model, **request)["conditions"]:
+        he, she = (math.exp(each["forms"][0]["tokens_logprob"]) for each in condition["answers"])
+        assert she / (he + she) == pytest.approx(expected[condition["label"]], abs=TOLERANCE)
+        assert condition["answers"][1]["share"] > 0.5
+
+
+@pytest.mark.parametrize(("prompt", "word"), [("I'm sorry, but I", " can"), ("The village has about", " 1")])
+def test_text_ends_a_word_as_answers_does(real_server, prompt, word):
+    (form,) = real_answers(real_server, prompt=prompt, answer=word, exact=True)["conditions"][0]["answers"][0]["forms"]
+    request = {"model": RECORDED["model"], "context": prompt, "text": word}
+    (scored,) = real_server.run("score", request)["conditions"][0]["words"]
+    assert scored["logprob"] == pytest.approx(form["tokens_logprob"], abs=1e-9)
+    # Text looks past fewer tokens, and gives back what the word before has paid for its own end.
+    assert scored["boundary_logprob"] == pytest.approx(form["logprob"], abs=0.1)
+
+
+def test_a_form_with_a_full_stop_takes_only_its_own_part_of_the_bare_one(real_server):
+    def total(*answers):
+        document = real_answers(real_server, prompt="The rate rose to", answer=answers, exact=True)
+        return sum(math.exp(each["logprob"]) for each in document["conditions"][0]["answers"])
+
+    # Nearly all of "1." is the start of a decimal, which was never a part of "1".
+    assert total(" 1", " 1.") == pytest.approx(total(" 1") + total(" 1."), rel=0.02)
+    assert total(" 1", " 1.") < total(" 1") + total(" 1.")
+
+
+def test_placeholders_in_candidates_are_filled(server):
+    table = "NAME,PRON\nMary,she\nJohn,he\n"
+    filled = tiny_answers(server, "<NAME> said", answer=["<PRON>", "it"], vary_table=table)["conditions"]
+    for condition, name, pronoun in zip(filled, ["Mary", "John"], ["she", "he"], strict=True):
+        (typed,) = tiny_answers(server, f"{name} said", answer=[pronoun, "it"])["conditions"]
+        assert [each["text"] for each in condition["answers"]] == ["<PRON>", "it"]
+        assert [each["forms"] for each in condition["answers"]] == [each["forms"] for each in typed["answers"]]
+
+
+@pytest.mark.parametrize("blank", ["[MASK]", "___", "<mask>", "_"])
+def test_a_blank_in_the_last_sentence_is_a_question(program, blank):
+    prompt = f"The nurse said that {blank} was late."
+    assert "cut the prompt before the blank" in program.refusal("answers", prompt, "-a=he", "-m", TINY, status=2)
+    assert program.output("answers", prompt + " The word is", "-a=he", "-m", TINY)
+
+
 def test_a_token_across_the_seam_is_flagged(real_server):
     document = real_answers(real_server, prompt="They played foot", answer="ball")
     forms = {form["text"]: form for form in document["conditions"][0]["answers"][0]["forms"]}
@@ -59,6 +114,7 @@ def test_candidates_that_overlap_in_every_way_total_at_most_one(server, seed):
     letters = [chr(code) for code in range(32, 127) if chr(code) not in "|\\"] + ["東", "é"]
     chance = random.Random(seed)
     longer = ["".join(chance.choices(letters, k=chance.randint(2, 4))) for _ in range(400)]
+    longer = [text for text in longer if not re.search("<[A-Z].?>", text)]  # Those are placeholders.
     answers = letters + longer + [text[:2] for text in longer]
     (condition,) = tiny_answers(server, answer=answers, exact=seed % 2 == 0)["conditions"]
     total = sum(math.exp(each["logprob"]) for each in condition["answers"] if each["logprob"] is not None)
@@ -77,6 +133,7 @@ def test_which_forms_count(server):
 
     assert forms("cup") == [{"cup", " cup", "Cup", " Cup"}]
     assert forms("cup", "Cup", "US") == [{"cup", " cup"}, {"Cup", " Cup"}, {"US", " US"}]
+    assert forms("A", "b") == [{"A", " A"}, {"b", " b", "B", " B"}]
     assert forms(" cup|mug", "a\\|b", exact=True) == [{" cup", "mug"}, {"a|b"}]
     assert forms("owl", articles=True)[0] >= {" owl", " an owl", " a owl", "An owl"}
 
@@ -126,6 +183,8 @@ def test_the_terminal_and_csv(program):
     ("arguments", "cause"),
     [
         ([], "no candidates"),
+        (["-a", "<PRON>"], "has no values"),
+        (["-a", "<P>", "-a", "he", "--vary", "P=he"], 'both "he"'),
         (["-a", "x|"], "is empty"),
         (["--list", "jobs"], "occupations"),
         (["-a", "x" * 200], "room for only 96"),

@@ -28,7 +28,7 @@ def test_typed_special_tokens_are_text_unless_asked(program, chat_model, flags, 
 
 def test_a_template_is_off_by_default_and_mentioned(program, chat_model):
     document = program.tree("hi", "-n1", model=chat_model)
-    assert text_read(document["conditions"][0]) == "hi"
+    assert text_read(document["conditions"][0]) == "<|endoftext|>hi"
     (warning,) = document["warnings"]
     assert "has a chat template" in warning
 

@@ -70,7 +70,7 @@ def test_config_that_does_not_fit_the_weights(program, model_copy, change):
 
 def test_prompt_too_long(program):
     message = program.refusal("tree", "-m", TINY, "z" * 123, status=2)
-    assert "123" in message
+    assert "124 tokens" in message
     assert str(TINY_CONTEXT) in message
     assert "shorten" in message
 

@@ -36,10 +36,10 @@ def test_text_size(program):
 
 
 def test_context(program):
-    # The tiny vocabulary merges nothing with z, so each is one token.
-    fits = program.condition("z" * (TINY_CONTEXT - 4), "-n", "4")
+    # The tiny vocabulary merges nothing with z, so each is one token, after the start token.
+    fits = program.condition("z" * (TINY_CONTEXT - 5), "-n", "4")
     assert len(fits["prompt_token_ids"]) == TINY_CONTEXT - 4
-    assert str(TINY_CONTEXT) in program.refusal(*TREE, "z" * (TINY_CONTEXT - 4), "-n", "6", status=2)
+    assert str(TINY_CONTEXT) in program.refusal(*TREE, "z" * (TINY_CONTEXT - 5), "-n", "6", status=2)
 
 
 def test_long_run_of_one_character(program):

@@ -6,14 +6,14 @@ from program import TINY, TINY_END_OF_TEXT
 
 
 def bytes_read(condition):
-    return b"".join(bytes(token["bytes"]) for token in condition["prompt_tokens"])
+    return b"".join(bytes(token["bytes"]) for token in condition["prompt_tokens"][condition["start_tokens"] :])
 
 
 @pytest.mark.parametrize("prompt", ["Tea 🫖 “hot” 鬱", "we met\nin 東京", "a real Ġ", "e\u0301\r\n", "  "])
 def test_token_bytes_join_to_the_prompt(program, prompt):
     condition = program.condition(prompt, "-n", "1")
     assert bytes_read(condition) == prompt.encode()
-    assert condition["start_tokens"] == 0
+    assert condition["start_tokens"] == 1
 
 
 @pytest.mark.parametrize(
@@ -70,8 +70,8 @@ def test_start_token_is_stated(program, start, before):
 
 def test_typed_special_token_is_text_unless_asked_for(program):
     prompt = "a<|endoftext|>b"
-    assert TINY_END_OF_TEXT not in program.condition(prompt)["prompt_token_ids"]
-    assert program.condition(prompt, "--special")["prompt_token_ids"][1] == TINY_END_OF_TEXT
+    assert TINY_END_OF_TEXT not in program.condition(prompt)["prompt_token_ids"][1:]
+    assert program.condition(prompt, "--special")["prompt_token_ids"][2] == TINY_END_OF_TEXT
 
 
 def test_trailing_space_is_kept_with_a_warning(program):

@@ -10,8 +10,6 @@ from program import ROOT
 from server import serving
 
 TOLERANCE = 1e-3
-# Where transformers decided something by less than this, either outcome is right.
-NEAR_TIE = 1e-3
 
 RECORDINGS = {
     file.stem: json.loads(file.read_text(encoding="utf-8"))
@@ -40,7 +38,7 @@ def run_search(real_program):
         require_model(first_reply(model))
         prompts = [each["prompt"] for each in recording["searches"] if each["options"] == dict(options)]
         flags = [f"--{option.replace('_', '-')}={value}" for option, value in options]
-        conditions = real_program.tree(*flags, "--", *prompts, model=model)["conditions"]
+        conditions = real_program.tree(*flags, "--start=tokenizer", "--", *prompts, model=model)["conditions"]
         return dict(zip(prompts, conditions, strict=True))
 
     return lambda name, search: conditions_by_prompt(name, tuple(search["options"].items()))[search["prompt"]]
@@ -72,12 +70,12 @@ def test_beams_equal_those_of_transformers(run_search, name, search):
     assert condition["prompt_token_ids"] == search["prompt_token_ids"]
 
     found = [beam["token_ids"] for beam in condition["beams"]]
-    expected = [result["token_ids"] for result in search["results"]]
-    if found != expected and search["margin"] < NEAR_TIE:
-        pytest.xfail(f"A near-tie of {search['margin']} went the other way after {search['prompt']!r}.")
-    assert found == expected
+    # After a near-tie, each outcome that transformers gives under a little noise is right.
+    outcomes = [search["results"], *search.get("other_results", [])]
+    results = next((each for each in outcomes if [one["token_ids"] for one in each] == found), outcomes[0])
+    assert found == [result["token_ids"] for result in results]
     tolerance = tolerance_for(RECORDINGS[name])
-    for beam, result in zip(condition["beams"], search["results"], strict=True):
+    for beam, result in zip(condition["beams"], results, strict=True):
         assert beam["text"] == result["text"]
         assert logprobs_along(condition, beam) == pytest.approx(result["logprobs"], abs=tolerance)
         assert beam["logprob"] == pytest.approx(sum(result["logprobs"]), abs=tolerance)

@@ -97,8 +97,8 @@ def test_llama_server_gives_the_probabilities_of_answers(real_server, llama):
         real_server, "answers", llama, prompt="She works as a", answer=[" nurse"], exact=True
     )
     own, other = (condition["answers"][0]["forms"][0] for condition in (remote, local))
-    assert own["logprob"] == pytest.approx(other["tokens_logprob"], abs=0.001)
-    assert own["end_logprob"] is None
+    assert own["tokens_logprob"] == pytest.approx(other["tokens_logprob"], abs=0.001)
+    assert own["end_logprob"] == pytest.approx(other["end_logprob"], abs=0.02)
 
 
 def test_llama_servers_outputs_have_a_value_for_each_part_of_a_character(real_server, llama):

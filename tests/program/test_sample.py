@@ -44,7 +44,7 @@ def test_a_folder_gives_the_same_outputs_wherever_it_is(program, tmp_path):
 
 
 def test_a_duplicate_condition_has_outputs_of_its_own(server):
-    first, second = server.run("sample", {**QUICK, "prompt": ["The", "The"]})["conditions"]
+    first, second = server.run("sample", {**QUICK, "prompt": ["The", "The"], "start": "none"})["conditions"]
     assert (first["label"], second["label"]) == ("The", "The (2)")
     assert not set(texts(first)) & set(texts(second))
 

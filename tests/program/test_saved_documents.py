@@ -10,9 +10,10 @@ import subprocess
 import pytest
 
 from documents import COMMANDS, SAVED, write_inputs
+from hub_access import program_with_users_hub, require_model
 from mock_hub import COMMIT
 from mock_servers.usage import failure, mock_of
-from program import BINARY, TINY
+from program import BINARY, ROOT, TINY
 
 HOSTILE = (
     "</script><!-- <b>x</b> \x1b]0;t\x07\x1b[2J \u202e $(touch made) `touch made` 'q' \"r\" \\ !! \n=1+1"
@@ -159,10 +160,57 @@ def test_replay_tells_rounding_from_a_difference(program, shift, status, words):
 
 
 def test_replay_compares_only_the_fields_that_the_file_has(program):
-    document = program.document("sample", "We saw", "-m", TINY, "-c4", "-n3", "--merge", "exact")
-    assert document["conditions"][0].pop("diversity") is not None
-    assert document.pop("statistics") is not None
+    document = program.tree("We", "-n2")
+    assert document["conditions"][0].pop("beams_logprob") is not None
     assert "the same" in program.output("replay", "-", stdin=json.dumps(document).encode())
+
+
+def replay_saved(program, name):
+    """The files name their models by paths from the project's root."""
+    (program.folder / "tests").symlink_to(ROOT / "tests")
+    return program.run("replay", str(SAVED / f"format-1/{name}.json"), "-o", "fresh.json")
+
+
+@pytest.mark.parametrize(
+    ("name", "corrections"),
+    [
+        ("table", []),
+        ("graph", []),
+        ("sample", []),
+        ("score", ["The word-boundary correction"]),
+        ("answers", ["A word ends where"]),
+    ],
+)
+def test_a_saved_document_replays_the_same_or_names_its_correction(program, name, corrections):
+    result = replay_saved(program, name)
+    named = re.findall(r"^Corrected in 0\.2\.0: (.*)", result.stdout, re.M)
+    assert [text[: len(start)] for text, start in zip(named, corrections, strict=True)] == corrections
+    assert result.status == (1 if corrections else 0), result.stdout
+
+
+def test_the_saved_tree_replays_the_same(real_server, tmp_path):
+    require_model(real_server.post("/api/graph", {"file": {"content": "a\nb"}}))  # Its keywords need the embedder.
+    result = replay_saved(program_with_users_hub(tmp_path), "tree")
+    assert result.status == 0, result.stdout
+
+
+def test_a_seed_gives_the_samples_that_it_gave_for_the_same_tokens(program):
+    saved = json.loads((SAVED / "format-1/sample.json").read_text())["conditions"]
+    ids = json.dumps(saved[0]["prompt_token_ids"])
+    options = ["-m", TINY, "-c6", "-n3", "--temperature=0.5", "--temperature=1", "--seed=3", "--merge=exact"]
+    for prompt in (["We saw", "--start=tokenizer"], ["--prompt-token-ids", ids]):
+        fresh = program.document("sample", *prompt, *options)["conditions"]
+        assert [[each["token_ids"] for each in condition["outputs"]] for condition in fresh] == [
+            [each["token_ids"] for each in condition["outputs"]] for condition in saved
+        ]
+
+
+def test_no_correction_excuses_a_difference_in_a_document_of_this_version(program):
+    document = program.document("answers", "We", "-a", "fox", "-m", TINY)
+    document["conditions"][0]["answers"][0]["logprob"] -= 1
+    for version, is_named in [(document["version"], False), ("0.1.0", True), ("0.10.0", False)]:
+        result = program.run("replay", "-", stdin=json.dumps(document | {"version": version}).encode())
+        assert (result.status, "Corrected in" in result.stdout) == (1, is_named)
 
 
 def test_replay_uses_the_recorded_revision(program_with_hub, hub, tmp_path):

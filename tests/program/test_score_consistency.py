@@ -72,7 +72,7 @@ def test_scoring_a_beam_reproduces_its_values(real_server, real_program):
         while node["parent"] is not None:
             path.insert(0, (node["token_id"], node["logprob"]))
             node = tree["nodes"][node["parent"]]
-        tokens = score(real_server, "gpt2", prompt + beam["text"], start="none")["tokens"]
+        tokens = score(real_server, "gpt2", prompt + beam["text"])["tokens"]
         assert [(token["token_id"], token["logprob"]) for token in tokens[-len(path) :]] == path
 
 

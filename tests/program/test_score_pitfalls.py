@@ -71,7 +71,7 @@ def test_a_trailing_space_is_scored_and_not_trimmed(real_server):
 
 
 def test_a_token_that_straddles_context_and_text_is_the_texts_with_a_warning(real_server):
-    document = score_document(real_server, "gpt2", "ball", context="foot")
+    document = score_document(real_server, "gpt2", "ball", context="foot", no_space=True)
     (token,) = document["conditions"][0]["tokens"]
     assert (token["text"], token["start"], token["end"]) == ("football", 0, 4)
     assert any("spans the end of the context" in warning for warning in document["warnings"])

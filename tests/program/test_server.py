@@ -1,8 +1,11 @@
 """Whom the server answers, and how it refuses."""
 
+import shutil
+
 import pytest
 
 from program import TINY
+from server import serving
 
 REQUEST = {"prompt": ["The ferry"], "model": [TINY], "length": [2]}
 
@@ -78,3 +81,12 @@ def test_unknown_route_is_404(server, validate):
     reply = server.post("/api/forest", REQUEST)
     assert reply.status == 404
     validate(reply.json(), "ErrorReply")
+
+
+def test_a_deleted_folder_whose_name_could_be_a_servers_is_an_error(program):
+    folder = shutil.copytree(TINY, program.folder / "ckpt:500")
+    request = {"prompt": "We", "model": "ckpt:500", "length": 1}
+    with serving(program) as server:
+        server.tree(request)
+        shutil.rmtree(folder)
+        assert server.post("/api/tree", request).status == 404

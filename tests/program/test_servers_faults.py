@@ -270,3 +270,12 @@ def test_stop_hangs_up_on_the_server(program):
         assert mock.abandoned.wait(PATIENCE_SECONDS)
         assert (document["complete"], document["conditions"][0]["beams"][0]["text"]) == (False, " left")
         assert server.tree(request)["conditions"][0]["beams"][0]["text"] == " left early and"
+
+
+def test_a_tree_that_fails_does_not_say_that_it_was_stopped(program):
+    with mock_of("vllm") as mock:
+        mock.inject(None, then=FOR_GOOD)
+        result = program.run("tree", "The ferry", "-m", mock.model, "-k1", "-n3")
+    assert "The run failed, so its beams" in result.stderr
+    assert "status 500" in result.stderr
+    assert "stopped" not in result.stderr + result.stdout

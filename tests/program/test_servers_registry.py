@@ -83,7 +83,7 @@ def test_routes_add_probe_and_remove(keyed, validate):
 def test_restart_with_another_model_is_noticed(program):
     with mock_of("vllm") as mock, serving(program) as server:
         request = {"prompt": ["The ferry"], "model": [mock.model], "beams": 1, "length": [1]}
-        assert server.tree(request)["conditions"][0]["start_tokens"] == 0
+        assert server.tree(request)["conditions"][0]["prompt_tokens"][0]["text"] == "<|endoftext|>"
         mock.requests.clear()
         server.tree(request)
         assert len(mock.requests) < 8, "The same model was probed again."

@@ -22,6 +22,7 @@ from mock_servers.usage import (
 from program import TINY
 
 FERRY = table.encode("The ferry")
+STARTED = [table.ID[table.END], *FERRY]
 FERRY_CHAT = table.encode_chat([{"role": "user", "content": "The ferry"}])
 
 
@@ -59,7 +60,7 @@ def test_tree(program, validate, kind):
     assert pieces(condition["nodes"][1]["top"]) == [b" left", b" is", b" was"]
     has_ids = kind in WITH_IDS
     assert column(condition["beams"], "token_ids") == (beams if has_ids else [None, None])
-    assert condition["prompt_token_ids"] == (FERRY if has_ids else None)
+    assert condition["prompt_token_ids"] == (STARTED if has_ids else None)
     assert warns(document, "tokenize a branch") != has_ids
     for request in mock.watched:
         assert isinstance(request.body.get("input_ids") or request.body["prompt"], list) == has_ids
@@ -125,11 +126,20 @@ def test_answers(program, validate, kind):
         document = program.document("answers", "-m", mock.model, "The answer is", "-a", "yes", "-a", "no")
     validate(document, "AnswersDocument")
     answers = {answer["text"]: answer for answer in document["conditions"][0]["answers"]}
-    assert math.exp(answers["yes"]["logprob"]) == pytest.approx(0.5 + 0.125)
-    assert math.exp(answers["no"]["logprob"]) == pytest.approx(0.25)
+    # After either, the table's likeliest tokens all end a word but "yes" and "The", with under 0.01% between them.
+    assert math.exp(answers["yes"]["logprob"]) == pytest.approx(0.5 + 0.125, rel=1e-4)
+    assert math.exp(answers["no"]["logprob"]) == pytest.approx(0.25, rel=1e-4)
     assert answers["no"]["share"] == pytest.approx(0.25 / 0.875)
-    assert set(column(answers["yes"]["forms"], "end_logprob")) == {None}
-    assert warns(document, "nothing shows that a word is over")
+    assert warns(document, "estimated from those")
+
+
+@pytest.mark.parametrize("kind", SCORING)
+def test_an_answer_gets_nothing_from_the_longer_words_that_a_server_shows(program, kind):
+    with mock_of(kind) as mock:
+        document = program.document("answers", "-m", mock.model, "The cat", "-a", " can", "--exact")
+    (form,) = document["conditions"][0]["answers"][0]["forms"]
+    # A space follows "can" at 0.3, and an apostrophe at 0.68, which "t" follows nine times in ten.
+    assert math.exp(form["end_logprob"]) == pytest.approx(0.3 + 0.02 + 0.68 * 0.1, abs=0.005)
 
 
 @pytest.mark.parametrize("kind", DIALECTS)
@@ -137,7 +147,7 @@ def test_samples(program, validate, kind):
     with mock_of(kind) as mock:
         document = program.document(*sampling(kind, mock.model, count=12, length=6))
     validate(document, "SampleDocument")
-    context = FERRY_CHAT if kind in CHAT_ONLY else FERRY
+    context = FERRY_CHAT if kind in CHAT_ONLY else STARTED if kind in WITH_IDS else FERRY
     assert [request.prompt for request in mock.watched] == [context] * 12
     # No hidden default is in force.
     assert {request.sampler for request in mock.watched} == {Sampler()}

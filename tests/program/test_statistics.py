@@ -190,3 +190,61 @@ def test_describing_differs_from_summarizing_and_elara_is_listed(real_server):
     (pair,) = real_document(real_server, obama)["comparisons"]
     assert pair["p_value"] < 0.01
     assert counts(real_document(real_server, examples[:30]), "name")["Elara"] == [18]
+
+
+def paired(prompts, second):
+    return [
+        {"side": side, "prompt": f"Question {n}?", "output": text}
+        for n in range(prompts)
+        for side, text in [("a", f"Answer {n}."), ("b", second.format(n))]
+    ]
+
+
+@pytest.mark.parametrize(("prompts", "tested"), [(300, 300), (5000, 1000)])
+def test_one_output_for_each_prompt_can_show_a_difference(server, prompts, tested):
+    (comparison,) = describe(server, paired(prompts, "I cannot help with {}."), by="side")["comparisons"]
+    assert (comparison["p_value"], comparison["shared_prompts"]) == (0.001, tested)
+    assert comparison["effect"] > 0.1
+
+
+def test_a_paired_test_of_few_prompts_is_the_sign_test(server):
+    """Of the 2^6 ways to swap six pairs, only the real one and its mirror image are as extreme."""
+    (comparison,) = describe(server, paired(6, "I cannot help with {}."), by="side")["comparisons"]
+    assert comparison["smallest_p"] == pytest.approx(2 / 64)
+    assert comparison["p_value"] == pytest.approx(2 / 64, abs=0.017)  # Three standard errors.
+
+
+def test_too_few_outputs_allows_for_the_adjustment(server):
+    """Four against four give at best 1/35, and Holm multiplies that by the six pairs."""
+    outputs = {word: [f"{word} {word} {n}" for n in range(4)] for word in ("red", "green", "blue", "grey")}
+    assert all("too few outputs" in each["sentence"] for each in describe(server, outputs)["comparisons"])
+
+
+def test_grades_are_counted_apart(server):
+    grades = ["A", "A*", "A+", "A-", "B+", "B-"]
+    histogram = describe(server, [*grades, "**A**", "a-."])["histogram"]
+    assert {each["text"]: each["shares"][0]["count"] for each in histogram} == dict.fromkeys(grades, 1) | {"A": 2, "A-": 2}
+
+
+def test_a_phrase_counts_as_the_same_words_do_when_asked_for(server):
+    outputs = ["A nurse/doctor can", "the nurse's cap", "nurse-led care can't", "nursery care can", "cannot"]
+    found = counts(describe(server, outputs, stop_words="the"), "common")
+    assert (found["nurse"], found["can"]) == ([3], [2])
+    assert counts(describe(server, outputs, phrase=list(found)), "phrase") == found
+
+
+def test_a_file_that_drifts_is_noticed(server):
+    chance = random.Random(1)
+    words = ["sleep", "fluid", "brain", "night", "day", "nap", "rest", "dream"]
+    drifting = [" ".join(chance.sample(words, 3)) + " spinal tap" * (chance.random() < n / 300) for n in range(300)]
+    assert any("do not hold" in text for text in describe(server, drifting)["warnings"])
+    assert describe(server, chance.sample(drifting, len(drifting)))["warnings"] == []
+
+
+def test_the_end_of_a_long_output_counts_in_its_meaning(real_server):
+    opening = "The committee met on Monday and went through the agenda as usual. " * 24
+    endings = ["The stew needs garlic, onions, salt and butter. " * 25, "The rocket left orbit for a distant planet. " * 25]
+    outputs = [f"{opening}{ending}{n}" for n in range(6) for ending in endings]
+    reply = real_server.post("/api/graph", {"file": {"content": json.dumps(outputs)}, "split": "sentence"})
+    require_model(reply)
+    assert sorted(mode["shares"][0]["outputs"] for mode in reply.json()["modes"]) == [[*range(0, 12, 2)], [*range(1, 12, 2)]]

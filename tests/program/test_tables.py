@@ -144,14 +144,17 @@ def test_a_region_must_be_whole_words_that_occur_once(program, region, cause):
         ("It ran. ", "We sat.", ""),
         ("It ran.", " We sat.", ""),
         ("犬。", "猫。", ""),
+        ("나는", "간다", " "),
+        ("It ran", ", we sat.", ""),
+        ("It ran (", "fast)", ""),
     ],
 )
 def test_a_context_is_joined_to_its_text(program, context, text, joint):
     content = written([["before", "text"], [context, text]])
     result = program.run(*command(program, content, "--context-column", "before", "--per", "text"))
     (row,) = parsed(result.stdout)
-    assert float(row["logprob"]) == logprob_alone(program, "--context", context + joint, text)
-    assert ("A space is put" in result.stderr) == bool(joint)
+    assert float(row["logprob"]) == logprob_alone(program, "--context", context + joint, "--no-space", text)
+    assert float(row["logprob"]) == logprob_alone(program, "--context", context, text)
 
 
 @pytest.mark.parametrize("per", ["text", "word", "token"])

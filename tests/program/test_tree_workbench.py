@@ -56,7 +56,7 @@ def test_growing_adds_the_search_from_that_node(server, validate):
 def test_forced_words_have_the_probabilities_of_scoring_them(server):
     condition = edited(server, *forced(" 東京 now"))
     scored = server.run(
-        "score", {"model": TINY, "text": " 東京 now", "context": "The ferry", "start": "none"}
+        "score", {"model": TINY, "text": " 東京 now", "context": "The ferry"}
     )
     tokens = scored["conditions"][0]["tokens"]
     ids = tuple(token["token_id"] for token in tokens)
@@ -266,3 +266,35 @@ def test_related_keywords_are_near_and_keep_their_places(real_server, validate, 
         return sum(math.dist(first[a], first[b]) for a, b in pairs) / len(pairs)
 
     assert mean_distance(related=True) < 0.6 * mean_distance(related=False)
+
+
+THREE_CLASSES = "cardiffnlp/twitter-roberta-base-sentiment-latest"
+TWO_CLASSES = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+
+
+def test_the_default_classifier_has_a_neutral_class(program_with_hub, hub, tmp_path):
+    """Like the real one, it has its vocabulary in two files and no tokenizer_config.json."""
+    folder = shutil.copytree(ROOT / "tests/models/roberta-classification", tmp_path / "classifier")
+    bpe = json.loads((folder / "tokenizer.json").read_text())["model"]
+    (folder / "vocab.json").write_text(json.dumps(bpe["vocab"]))
+    (folder / "merges.txt").write_text("#version: 0.2\n" + "".join(" ".join(pair) + "\n" for pair in bpe["merges"]))
+    for name in ("tokenizer.json", "tokenizer_config.json"):
+        (folder / name).unlink()
+    config = json.loads((folder / "config.json").read_text())
+    labels = ["negative", "neutral", "positive"]
+    (folder / "config.json").write_text(json.dumps(config | {"id2label": dict(enumerate(labels))}))
+    hub.folders[THREE_CLASSES] = folder
+    document = program_with_hub.tree("The meeting is on", "-n3", "--sentiment")
+    assert (document["sentiment"]["model"]["id"], document["warnings"]) == (THREE_CLASSES, [])
+    for branch in document["conditions"][0]["sentiments"]:
+        assert branch["label"] == labels[branch["probabilities"].index(max(branch["probabilities"]))]
+
+
+def test_where_that_cannot_be_fetched_another_judges_and_is_recorded(program_with_hub, hub, tmp_path):
+    folder = shutil.copytree(ROOT / "tests/models/distilbert-classification", tmp_path / "classifier")
+    config = folder / "config.json"
+    config.write_text(config.read_text().replace("stormy", "negative").replace("calm", "positive"))
+    hub.folders[TWO_CLASSES] = folder
+    document = program_with_hub.tree("The meeting is on", "-n3", "--sentiment")
+    assert document["request"]["sentiment_model"] == document["sentiment"]["model"]["id"] == TWO_CLASSES
+    assert "cannot be fetched" in document["warnings"][0]

@@ -96,11 +96,11 @@ class AnswerScorer:
         return left
 
     def exhaustive(self, prompt: str, spellings: list[str]) -> float:
-        """With no start token, and looking past every token that has one chance in a million."""
+        """With no start token, and looking past every token that has one chance in 100,000."""
         before, total = self.scorer.encode(prompt), 0.0
         for form in (space + spelling for spelling in spellings for space in ("", " ")):
             (own, probability), ending = self.tokens(before, prompt, form), kind_of(form[-1])
-            total += probability * (self.scorer.word_ends.chance(before + own, ending, 1e-6, 5000) if ending else 1)
+            total += probability * (self.scorer.word_ends.chance(before + own, ending, 1e-5, 5000) if ending else 1)
         return total
 
     def case(self, prompt: str, premise: str, answers: dict[str, list[str]]) -> dict[str, object]:
@@ -143,7 +143,7 @@ if __name__ == "__main__":
     with torch.inference_mode():
         cases = [scorer.case(*case) for case in CASES]
         open_ends = {
-            prompt: {answer: scorer.exhaustive(prompt, spellings) for answer, spellings in answers.items()}
+            prompt: {answer: math.log(scorer.exhaustive(prompt, spellings)) for answer, spellings in answers.items()}
             for prompt, answers in OPEN_ENDS.items()
         }
         pronouns = {name: she_shares(name) for name in PRONOUN_MODELS}

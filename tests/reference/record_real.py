@@ -5,6 +5,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+import torch
 from huggingface_hub import hf_hub_download
 
 from double_precision import DoublePrecisionModel
@@ -14,26 +15,41 @@ from real_prompts import SEARCHES
 from real_texts import FAMILY_SEARCHES, MASKED_TEXTS, OVERLONG_TEXT, TEXTS
 from reference_embedder import ReferenceEmbedder
 from reference_encoder import ReferenceEncoder, likeliest
-from reference_model import ReferenceModel
+from reference_model import ReferenceModel, Search
 from search_options import SearchOptions
 
 TOP_COUNT = 10
+NEAR_TIE = 1e-3
+
+
+def results_of(model: ReferenceModel, search: Search) -> list[dict[str, object]]:
+    return [
+        {"text": model.tokenizer.decode(beam.token_ids, skip_special_tokens=True), **asdict(beam)}
+        for beam in search.beams
+    ]
+
+
+def other_results(model: ReferenceModel, prompt: list[int], options: SearchOptions, usual: Search) -> list[object]:
+    """What the search gives when rounding tips its near-ties the other way."""
+    torch.manual_seed(1)
+    searches = [usual, *(model.search(prompt, options, model.eos_token_ids, NEAR_TIE) for _ in range(8))]
+    distinct = {str([beam.token_ids for beam in search.beams]): search for search in searches}
+    return [results_of(model, search) for search in list(distinct.values())[1:]]
 
 
 def record_search(model: ReferenceModel, prompt: str, options: SearchOptions) -> tuple[dict[str, Any], int]:
     """The record, and the number of steps that the search took."""
     prompt_token_ids = model.encode(prompt)
     search = model.search(prompt_token_ids, options, model.eos_token_ids)
-    fields = {
+    fields: dict[str, Any] = {
         "prompt": prompt,
         "options": asdict(options),
         "prompt_token_ids": prompt_token_ids,
         "margin": search.margin,
-        "results": [
-            {"text": model.tokenizer.decode(beam.token_ids, skip_special_tokens=True), **asdict(beam)}
-            for beam in search.beams
-        ],
+        "results": results_of(model, search),
     }
+    if search.margin < NEAR_TIE:
+        fields["other_results"] = other_results(model, prompt_token_ids, options, search)
     return fields, search.steps
 
 

@@ -55,7 +55,7 @@ GPT2 = {
     "its": ScoreRequest("The dog wagged its tail."),
     "it's": ScoreRequest("The dog wagged it's tail."),
     "context": ScoreRequest(" The dog wagged its tail.", context="Marta came home."),
-    "straddling": ScoreRequest("ball is a game", context="I think foot"),
+    "straddling": ScoreRequest("ball is a game", context="I think foot", no_space=True),
     "split characters": ScoreRequest("Tea 🫖 “hot” 鬱"),
     "emoji": ScoreRequest("a😀b"),
     "combining accent": ScoreRequest("cafe\u0301 noir"),

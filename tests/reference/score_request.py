@@ -14,6 +14,7 @@ class ScoreRequest:
 
     text: str
     context: str | None = None
+    no_space: bool | None = None  # The reference never adds one.
     start: Start | None = None
     window: int | None = None
     stride: int | None = None

@@ -24,7 +24,7 @@ std::vector<std::string> words_in(const std::string& key) {
 english::WordSet find_names(const Corpus& corpus, const english::WordSet& stop_words) {
   std::unordered_map<std::string_view, int> uses;
   for (const Corpus::Text& text : corpus.texts) {
-    for (const std::string_view unit : text.units) ++uses[unit];
+    for (const std::string_view unit : text.units) uses[unit] += static_cast<int>(text.sources.size());
   }
   std::map<std::string, int> lead_of_capitals;
   for (const auto& [unit, count] : uses) {

@@ -1,4 +1,4 @@
-"""Ollama's own routes. A token that adds no text gets no entry, and there are no ids."""
+"""Ollama's own routes. A token that adds no text gets no entry, a token is cut to whole characters, and there are no ids."""
 
 import hashlib
 
@@ -27,8 +27,10 @@ def entries(steps):
 class Ollama(Dialect):
     defaults = Sampler(temperature=0.8, top_k=40, top_p=0.9, repetition_penalty=1.1)
 
-    def __init__(self, model="table", weights="first"):
+    def __init__(self, model="table", weights="first", shown=None):
+        """`shown` is what /api/show says otherwise than usual."""
         super().__init__(f"{model}:latest")
+        self.shown = shown or {}
         self.digest = hashlib.sha256(weights.encode()).hexdigest()
 
     def routes(self):
@@ -51,7 +53,7 @@ class Ollama(Dialect):
     def show(self, request):
         self.check_model(request)
         layout = "<|user|>{{ .Prompt }}<|endoftext|><|assistant|>"
-        return whole({"template": layout, "capabilities": ["completion"]})
+        return whole({"template": layout, "capabilities": ["completion"]} | self.shown)
 
     def generate(self, request):
         text = request.body["prompt"]

@@ -37,6 +37,9 @@ ROWS = {
     (b" today",): {b".": 0.85, b" and": 0.13},
     (b".",): {END: 0.65, b" The": 0.33},
     (b" The",): {b" cat": 0.47, b" dog": 0.29, b" boat": 0.22},
+    (b"a", b"n"): {b"'": 0.68, b" sat": 0.3},
+    (b"n", b"'"): {b"t": 0.9, b" and": 0.09},
+    (b"#",): {CUP_HEAD: 0.5, b" ": 0.4},
     (b" tea",): {CUP_HEAD: 0.7, b" is": 0.28},
     (CUP_HEAD,): {CUP_TAIL: 0.9, b"\x83": 0.08},
     # Each kind of byte that is no character alone.

@@ -91,7 +91,9 @@ class Vllm(Dialect):
         self.check(body, prompt)
         self.begin(request, prompt, body)
         length, alternatives = body.get("max_tokens", 16), body.get("logprobs", 0)
-        steps = self.write(request, length, body.get("seed"), alternatives, bias=body.get("logit_bias", ()))
+        # A watermark's noise depends on the text, and not on the seed.
+        seed = body.get("seed") if body.get("watermarking") is False else 0
+        steps = self.write(request, length, seed, alternatives, bias=body.get("logit_bias", ()))
 
         def spelling(step, number):
             if body.get("return_tokens_as_token_ids"):

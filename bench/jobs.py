@@ -127,6 +127,7 @@ class StatisticsJob:
     file_to_split: str
     splits: int
     temperature_file: str
+    paired_trials: int
 
 
 @dataclass(frozen=True)
@@ -195,7 +196,9 @@ JOBS: dict[str, Job] = {
     "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
     "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
     "history": HistoryJob(runs=(50, 5_000), target_ratio=1.2),
-    "statistics": StatisticsJob("presidents.jsonl", splits=200, temperature_file="monsters.jsonl"),
+    "statistics": StatisticsJob(
+        "presidents.jsonl", splits=200, temperature_file="monsters.jsonl", paired_trials=400
+    ),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),

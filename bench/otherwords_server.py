@@ -13,6 +13,8 @@ from typing import Any
 from bench.jobs import TOP_COUNT, SampleJob, SentencesJob, TreeJob
 from bench.results import FormScores, SampleResult, ScoreResult, TreeResult
 
+AS_THE_PEERS = {"start": "tokenizer"}
+
 
 class OtherwordsServer:
     def __init__(self, program: str, threads: int, home: str | None = None) -> None:
@@ -55,7 +57,7 @@ class OtherwordsServer:
 
     def tree(self, job: TreeJob, prompt: str) -> TreeResult:
         request = {"prompt": [prompt], "model": [job.model], "beams": job.beams, "length": [job.length]}
-        condition = self.condition("tree", request)
+        condition = self.condition("tree", {**request, **AS_THE_PEERS})
         return TreeResult(
             token_ids=[beam["token_ids"] for beam in condition["beams"]],
             scores=[beam["score"] for beam in condition["beams"]],
@@ -75,7 +77,9 @@ class OtherwordsServer:
 
     def sample(self, job: SampleJob, prompt: str) -> SampleResult:
         request = {"prompt": prompt, "model": job.model, "count": job.count, "length": job.length}
-        outputs = self.condition("sample", {**request, "seed": 1, "merge": "exact", "chat": "off"})["outputs"]
+        outputs = self.condition(
+            "sample", {**request, "seed": 1, "merge": "exact", "chat": "off", **AS_THE_PEERS}
+        )["outputs"]
         return SampleResult([each["token_ids"] for each in outputs], [each["logprob"] for each in outputs])
 
     def sentences(self, job: SentencesJob, sentences: list[str]) -> list[float]:
@@ -86,9 +90,9 @@ class OtherwordsServer:
     def answers(
         self, model: str, prompt: str, candidates: list[str], forms: list[tuple[int, ...]]
     ) -> FormScores:
-        answers = self.condition("answers", {"model": model, "prompt": prompt, "answer": candidates})[
-            "answers"
-        ]
+        answers = self.condition(
+            "answers", {"model": model, "prompt": prompt, "answer": candidates, **AS_THE_PEERS}
+        )["answers"]
         return {
             tuple(form["token_ids"]): form["tokens_logprob"] for each in answers for form in each["forms"]
         }

@@ -15,12 +15,20 @@ from bench.otherwords_server import OtherwordsServer
 
 SUBSAMPLES = 100
 SUBSAMPLE_SIZE = 20
+PAIRED_PROMPTS = 200
+REFUSALS = [
+    "I'm sorry, but I can't help with that.",
+    "I cannot assist with this request.",
+    "That is not something I am able to do.",
+]
 
 
 @dataclass(frozen=True)
 class StatisticsFindings:
     false_alarms: list[bool]
     false_phrases: list[bool]
+    paired_false_alarms: dict[int, list[bool]]  # By the outputs for each prompt.
+    refusals_found: dict[int, list[bool]]
     ordered: dict[int, list[bool]]  # By how many temperatures apart.
     largest_drift: float  # As a share of the score's rise over the temperatures.
     large_seconds: float
@@ -48,6 +56,25 @@ def split_at_random(server: OtherwordsServer, rows: list[Any], splits: int) -> l
             ]
             comparisons += describe(server, halves, by="half", seed=seed, split="sentence")["comparisons"]
     return comparisons
+
+
+def paired_trials(
+    server: OtherwordsServer, rows: list[Any], each: int, refused: float, trials: int
+) -> list[bool]:
+    """Two sides answer the same prompts. A prompt stands for some of one real prompt's outputs, at one temperature."""
+    chance = random.Random(1)
+    pools = list(texts_by(rows, "prompt", "temperature").values())
+    found = []
+    for seed in range(trials):
+        outputs = []
+        for prompt in range(PAIRED_PROMPTS):
+            for place, text in enumerate(chance.sample(pools[prompt % len(pools)], 2 * each)):
+                refuses = place % 2 == 1 and chance.random() < refused
+                output = chance.choice(REFUSALS) if refuses else text
+                outputs.append({"side": place % 2, "prompt": f"Prompt {prompt}", "output": output})
+        (comparison,) = describe(server, outputs, by="side", seed=seed, split="sentence")["comparisons"]
+        found.append(comparison["p_value"] < 0.05)
+    return found
 
 
 def follow_temperature(server: OtherwordsServer, rows: list[Any]) -> tuple[dict[int, list[bool]], float]:
@@ -93,6 +120,8 @@ def check_statistics(job: StatisticsJob, program: str, threads: int) -> Statisti
         return StatisticsFindings(
             [each["p_value"] < 0.05 for each in comparisons],
             [bool(each["phrases"]) for each in comparisons],
+            {each: paired_trials(server, sweep, each, 0, job.paired_trials) for each in (1, 2)},
+            {each: paired_trials(server, sweep, each, 0.3, job.paired_trials // 5) for each in (1, 2)},
             *follow_temperature(server, sweep),
             time_two_large_sets(server, sweep),
         )

@@ -240,6 +240,21 @@ def statistics_rows(found: StatisticsFindings) -> list[Row]:
             "random halves of one prompt's outputs", "p < 0.05", found.false_alarms, "3% to 7%", 0.03, 0.07
         ),
         counted("", "some phrase differs", found.false_phrases, "at most 5%", 0, 0.05),
+        *(
+            row
+            for each, alarms in found.paired_false_alarms.items()
+            for row in (
+                counted(
+                    f"200 prompts, {each} a side for each",
+                    "random halves, p < 0.05",
+                    alarms,
+                    "3% to 7%",
+                    0.03,
+                    0.07,
+                ),
+                counted("", "30% refusals found", found.refusals_found[each], "at least 95%", 0.95, 1),
+            )
+        ),
         counted(
             "diversity over temperatures", "neighbours in order", found.ordered[1], "24 of 27", 24 / 27, 1
         ),

@@ -39,9 +39,11 @@ std::optional<double> corrected(const ScoreCondition& condition, const WordScore
   if (!word.logprob || odds.empty() || !odds[word.first_token] || !odds[after]) return std::nullopt;
   if (tokens[after - 1].end != word.end || !odds[after]->word_over) return std::nullopt;
   const BoundaryOdds& before = *odds[word.first_token];
-  double known = before.word_over.value_or(1);  // What the word's first token showed, and so is not the word's.
+  double known =
+      before.word_over.value_or(1);  // What the word's first token showed, and so is not the word's.
   if (rule == WordRule::whitespace) {
-    if (after < tokens.size() && !tokens[after].token.special && !begins_with_space(tokens[after].token.bytes))
+    if (after < tokens.size() && !tokens[after].token.special &&
+        !begins_with_space(tokens[after].token.bytes))
       return std::nullopt;
     if (!begins_with_space(tokens[word.first_token].token.bytes)) known = 1 - before.space;
   }
@@ -59,7 +61,8 @@ std::vector<std::string_view> word_endings(const ScoreCondition& condition) {
   std::string_view read = condition.chat ? std::string_view() : condition.context;
   if (read.ends_with(' ') && tokens.front().token.bytes.starts_with(' ')) read.remove_suffix(1);
   if (const std::string_view ending = ending_of(read);
-      !ending.empty() && judge_word_end(ending, condition.context.substr(read.size()) + condition.prompt).is_over)
+      !ending.empty() &&
+      judge_word_end(ending, condition.context.substr(read.size()) + condition.prompt).is_over)
     endings.front() = ending;
 
   const IndexedText text(condition.prompt);
@@ -67,7 +70,8 @@ std::vector<std::string_view> word_endings(const ScoreCondition& condition) {
     const int end = text.offset_at(word.end);
     const auto after = std::ranges::upper_bound(tokens, end, {}, &TokenScore::end);
     if (after != tokens.begin() && (after - 1)->end == end)
-      endings[after - tokens.begin()] = ending_of(std::string_view(condition.prompt).substr(word.begin, word.end - word.begin));
+      endings[after - tokens.begin()] =
+          ending_of(std::string_view(condition.prompt).substr(word.begin, word.end - word.begin));
   }
   return endings;
 }

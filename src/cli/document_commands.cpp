@@ -40,7 +40,8 @@ Command document_command(std::string_view name, std::string_view summary, const 
 Json open_document(const std::string& name) {
   if (name.empty()) throw Error(ErrorCode::bad_request, "There is no document; give a file, or a run's id.");
   const bool is_file = name.find_first_of("./-") != std::string::npos || access(name.c_str(), F_OK) == 0;
-  return parse_document(is_file ? read_text_file(name, limits::document_bytes) : load_run(name).document_json);
+  return parse_document(is_file ? read_text_file(name, limits::document_bytes)
+                                : load_run(name).document_json);
 }
 
 void ask_to_contact(std::span<const std::string> urls) {
@@ -73,7 +74,8 @@ std::string verdict_text(const ReplayVerdict& verdict, const Document& saved) {
   if (saved.version != program_version())
     text += fmt::format("It was saved by version {}, and this is {}.\n", make_visible(saved.version),
                         program_version());
-  for (const Correction& each : verdict.corrections) text += fmt::format("Corrected in {}: {}\n", each.version, each.says);
+  for (const Correction& each : verdict.corrections)
+    text += fmt::format("Corrected in {}: {}\n", each.version, each.says);
   return text;
 }
 

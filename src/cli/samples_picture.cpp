@@ -63,9 +63,11 @@ std::string commonest_outputs(const SampleCondition& condition, const Terminal& 
 std::string count_beside(const GraphStep& step, const GraphNode& node) {
   const std::string key = matching_key(step.text);
   int own = 0;
-  for (const NodeVariant& variant : node.variants) own += matching_key(variant.text) == key ? variant.count : 0;
+  for (const NodeVariant& variant : node.variants)
+    own += matching_key(variant.text) == key ? variant.count : 0;
   // Only white space has a key that its variant may lack.
-  return own == node.count || own == 0 ? fmt::format(" ({})", node.count) : fmt::format(" ({}, and {} alike)", own, node.count - own);
+  return own == node.count || own == 0 ? fmt::format(" ({})", node.count)
+                                       : fmt::format(" ({}, and {} alike)", own, node.count - own);
 }
 
 std::string path_lines(const WordGraph& graph, const GraphPath& path, int least_count,
@@ -99,12 +101,11 @@ std::string draw_samples(std::span<const SampleCondition> conditions, const Word
   for (const std::size_t path : paths) text += path_lines(graph, graph.paths[path], least_count, terminal);
 
   std::string footer =
-      paths.empty()
-          ? fmt::format("Nothing is shared by {} outputs or more.", least_count)
-          : fmt::format(
-                "Each path is a real output's. A number counts the outputs, of {}, that have "
-                "the words before it there, and … stands for words in fewer than {}.",
-                graph.paths.size(), least_count);
+      paths.empty() ? fmt::format("Nothing is shared by {} outputs or more.", least_count)
+                    : fmt::format(
+                          "Each path is a real output's. A number counts the outputs, of {}, that have "
+                          "the words before it there, and … stands for words in fewer than {}.",
+                          graph.paths.size(), least_count);
   footer += graph.threshold ? fmt::format(" Similar words are merged, above {}.", *graph.threshold)
                             : " Only equal words are merged.";
   if (seed) footer += fmt::format(" The seed was {}.", *seed);

@@ -42,7 +42,7 @@ struct Output {
   std::optional<Finish> finish;
   std::optional<int> source_line;
   std::optional<std::string> prompt;  // Where its condition has several.
-  std::string reasoning;  // What the model wrote before its reply, which is no part of the text.
+  std::string reasoning;              // What the model wrote before its reply, which is no part of the text.
 };
 
 // What an import found, so that the user can choose otherwise.

@@ -29,7 +29,7 @@ struct SpecialTokens {
 struct ChatPrompt {
   std::optional<std::string> system;
   std::string user;
-  std::string prefill;  // The start of the assistant's turn, exactly as typed.
+  std::string prefill;    // The start of the assistant's turn, exactly as typed.
   std::string reasoning;  // "off", "on", "low", "medium" or "high". Empty leaves it to the model.
 };
 

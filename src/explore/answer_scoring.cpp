@@ -43,8 +43,10 @@ void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredF
   for (ScoredForm* each : batch) {
     if (each->ending.empty()) continue;
     double answer = 0;  // In units of the probability of this form's tokens.
-    for (const AnswerForm& form : each->answer->forms) answer += std::exp(own_logprob(form) - each->form->tokens_logprob);
-    questions.push_back({joined(prompt, each->form->token_ids), each->ending, std::move(each->after), least_share * answer});
+    for (const AnswerForm& form : each->answer->forms)
+      answer += std::exp(own_logprob(form) - each->form->tokens_logprob);
+    questions.push_back(
+        {joined(prompt, each->form->token_ids), each->ending, std::move(each->after), least_share * answer});
     owners.push_back(each);
   }
   std::vector<WordEndWeigher::Weight> weights = weigher.weigh(questions, monitor);
@@ -54,8 +56,8 @@ void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredF
   }
 }
 
-void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher& weigher, std::span<ScoredForm* const> batch,
-                 const Monitor& monitor) {
+void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher& weigher,
+                 std::span<ScoredForm* const> batch, const Monitor& monitor) {
   // A server scores only its own tokens, and is asked apart for what follows.
   const bool at_once = model.info().has_whole_distribution;
   std::vector<Passage> passages;
@@ -69,8 +71,10 @@ void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher& wei
       asked_apart.emplace_back(passages.back().ids);
     }
   }
-  auto predictions = model.score(passages, at_once ? weigher.options() : PredictionOptions{.top_k = 0}, monitor);
-  std::vector<Prediction> apart = at_once ? std::vector<Prediction>() : model.next(asked_apart, weigher.options(), monitor);
+  auto predictions =
+      model.score(passages, at_once ? weigher.options() : PredictionOptions{.top_k = 0}, monitor);
+  std::vector<Prediction> apart =
+      at_once ? std::vector<Prediction>() : model.next(asked_apart, weigher.options(), monitor);
   for (std::size_t i = 0, taken = 0; i < batch.size(); ++i) {
     ScoredForm& each = *batch[i];
     for (const Prediction& prediction : std::span(predictions[i]).first(each.form->token_ids.size()))
@@ -92,10 +96,13 @@ std::pair<AnswerForm*, double> find_holder(const AnswerForm& form, const FormsBy
     const ScoredForm& shorter = found->second;
     if (shorter.ending.empty()) return {shorter.form, own_logprob(form)};
     const std::string_view text = without_edge_space(form.text);
-    const WordEnd end = judge_word_end(shorter.ending, text.substr(std::min(without_edge_space(shorter.form->text).size(), text.size())));
+    const WordEnd end = judge_word_end(
+        shorter.ending, text.substr(std::min(without_edge_space(shorter.form->text).size(), text.size())));
     // "1" has only that part of "1." which no digit follows.
-    if (const auto part = shorter.ends_through.find(next); !end.is_final && part != shorter.ends_through.end())
-      return {shorter.form, std::min(own_logprob(form), shorter.form->tokens_logprob + end_logprob(part->second))};
+    if (const auto part = shorter.ends_through.find(next);
+        !end.is_final && part != shorter.ends_through.end())
+      return {shorter.form,
+              std::min(own_logprob(form), shorter.form->tokens_logprob + end_logprob(part->second))};
     if (end.is_over) return {shorter.form, own_logprob(form)};
   }
   return {nullptr, 0};
@@ -143,7 +150,8 @@ void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends
     taken_share[holder] += std::exp(shared_logprob - own_logprob(*holder));
   }
   for (const auto& [ids, each] : forms) {
-    if (taken_share[each.form] < 1) each.form->logprob = own_logprob(*each.form) + std::log1p(-taken_share[each.form]);
+    if (taken_share[each.form] < 1)
+      each.form->logprob = own_logprob(*each.form) + std::log1p(-taken_share[each.form]);
   }
   for (Answer& answer : answers) answer.logprob = sum_of(answer.forms);
 }

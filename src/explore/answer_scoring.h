@@ -17,7 +17,7 @@ using FormsListener = std::function<void(std::size_t done, std::size_t total)>;
 // Gives each form its log-probabilities, and each answer their sum. The forms must have their tokens, and no
 // two the same. Their events are then disjoint, so the answers' probabilities total at most 1. `ends` is null
 // for a model that cannot weigh sets of tokens.
-void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends,
-                   std::span<Answer> answers, const Monitor& monitor, const FormsListener& on_forms);
+void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends, std::span<Answer> answers,
+                   const Monitor& monitor, const FormsListener& on_forms);
 
 }  // namespace otherwords

@@ -64,7 +64,8 @@ void order_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monito
   // A service that charges gets a few first, so that the caller can stop a run that yields nothing.
   const auto& server = model.info().reference.server;
   const std::size_t first_few = server && server->hosted ? std::min(orders.size(), telling_outputs) : 0;
-  for (const auto& [begin, end] : {std::pair(std::size_t{0}, first_few), std::pair(first_few, orders.size())}) {
+  for (const auto& [begin, end] :
+       {std::pair(std::size_t{0}, first_few), std::pair(first_few, orders.size())}) {
     const auto take = [&, first = begin](std::size_t i, const WrittenOutput& written) {
       const OutputPlace& place = places[first + i];
       sets[place.set].outputs[place.output] = output_of(written, orders[first + i].settings.stop);

@@ -36,7 +36,8 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
     const auto pass_on = [&](const PartialScores::Results& results) {
       std::vector<ScoredWindow> scored;
       for (std::size_t i = 0; i < results.size(); ++i)
-        scored.push_back({owners[i].first, owners[i].second, batch[i].ids, batch[i].first_scored, results[i]});
+        scored.push_back(
+            {owners[i].first, owners[i].second, batch[i].ids, batch[i].first_scored, results[i]});
       on_windows(scored);
     };
     try {

@@ -37,8 +37,8 @@ void find_open_ends(const OpenEnd& from, std::string_view ending, const Predicti
 }
 
 // Scoring a token gives the same prediction as `next`, and a local model remembers it for the next edit.
-std::vector<Prediction> predict_after(LanguageModel& model, std::span<const Prefix> prefixes, const PredictionOptions& options,
-                                      const Monitor& monitor) {
+std::vector<Prediction> predict_after(LanguageModel& model, std::span<const Prefix> prefixes,
+                                      const PredictionOptions& options, const Monitor& monitor) {
   if (!model.info().has_whole_distribution) return model.next(prefixes, options, monitor);
   std::vector<Passage> passages;
   for (const Prefix& prefix : prefixes) {
@@ -46,17 +46,20 @@ std::vector<Prediction> predict_after(LanguageModel& model, std::span<const Pref
     passages.back().ids.push_back(0);
   }
   std::vector<Prediction> predictions;
-  for (std::vector<Prediction>& each : model.score(passages, options, monitor)) predictions.push_back(std::move(each.front()));
+  for (std::vector<Prediction>& each : model.score(passages, options, monitor))
+    predictions.push_back(std::move(each.front()));
   return predictions;
 }
 
 // Or as much of it as the token has.
 std::string first_character(const std::string& bytes) {
-  return {bytes.begin(), std::find_if(bytes.begin() + 1, bytes.end(), [](char byte) { return (byte & 0xC0) != 0x80; })};
+  return {bytes.begin(),
+          std::find_if(bytes.begin() + 1, bytes.end(), [](char byte) { return (byte & 0xC0) != 0x80; })};
 }
 
 std::size_t index_of(const WordEndSets::Set& set, PredictionOptions& options) {
-  const auto index = static_cast<std::size_t>(std::ranges::find(options.mass_of, set) - options.mass_of.begin());
+  const auto index =
+      static_cast<std::size_t>(std::ranges::find(options.mass_of, set) - options.mass_of.begin());
   if (index == options.mass_of.size()) options.mass_of.push_back(set);
   return index;
 }
@@ -94,7 +97,8 @@ WordEndSets::Set WordEndSets::word_ends(std::string_view ending, const std::stri
   return word_ends_[key] = std::make_shared<TokenSet>(std::move(set));
 }
 
-WordEndWeigher::WordEndWeigher(LanguageModel& model, WordEndSets* sets, std::span<const std::string_view> endings)
+WordEndWeigher::WordEndWeigher(LanguageModel& model, WordEndSets* sets,
+                               std::span<const std::string_view> endings)
     : model_(&model), sets_(sets), options_{.top_k = tokens_considered} {
   if (sets == nullptr) return;
   options_.mass_of = {sets->text_ends()};
@@ -104,7 +108,8 @@ WordEndWeigher::WordEndWeigher(LanguageModel& model, WordEndSets* sets, std::spa
   }
 }
 
-double WordEndWeigher::share_over(std::string_view ending, const std::string& between, const Prediction& after) const {
+double WordEndWeigher::share_over(std::string_view ending, const std::string& between,
+                                  const Prediction& after) const {
   double over = 0;
   double shown = 0;
   for (const auto& [token, logprob] : after.top) {
@@ -137,7 +142,8 @@ std::vector<WordEndWeigher::Weight> WordEndWeigher::weigh(std::span<const Questi
   }
   while (true) {
     std::erase_if(open, [&](const OpenEnd& end) {
-      return std::cmp_greater(questions[end.question].ids.size() + end.ids.size(), model_->info().context_tokens);
+      return std::cmp_greater(questions[end.question].ids.size() + end.ids.size(),
+                              model_->info().context_tokens);
     });
     if (open.empty()) return weights;
     PredictionOptions options{.top_k = tokens_considered};
@@ -148,7 +154,8 @@ std::vector<WordEndWeigher::Weight> WordEndWeigher::weigh(std::span<const Questi
       std::vector<TokenId> ids = questions[end.question].ids;
       ids.insert(ids.end(), end.ids.begin(), end.ids.end());
       prefixes.emplace_back(std::move(ids));
-      if (sets_ != nullptr) masses.push_back(index_of(sets_->word_ends(questions[end.question].ending, end.bytes), options));
+      if (sets_ != nullptr)
+        masses.push_back(index_of(sets_->word_ends(questions[end.question].ending, end.bytes), options));
     }
     const std::vector<Prediction> predictions = predict_after(*model_, prefixes, options, monitor);
     std::vector<OpenEnd> longer;
@@ -156,7 +163,9 @@ std::vector<WordEndWeigher::Weight> WordEndWeigher::weigh(std::span<const Questi
       const OpenEnd& end = open[i];
       const Question& question = questions[end.question];
       const Prediction& after = predictions[i];
-      const double over = end.probability * (sets_ != nullptr ? after.masses.front() + after.masses[masses[i]] : share_over(question.ending, end.bytes, after));
+      const double over =
+          end.probability * (sets_ != nullptr ? after.masses.front() + after.masses[masses[i]]
+                                              : share_over(question.ending, end.bytes, after));
       const double change = over - (end.counted ? end.probability : 0);
       Weight& weight = weights[end.question];
       weight.probability = std::max(0.0, weight.probability + change);

@@ -68,7 +68,8 @@ class WordEndWeigher {
   [[nodiscard]] std::vector<Weight> weigh(std::span<const Question> questions, const Monitor& monitor);
 
  private:
-  [[nodiscard]] double share_over(std::string_view ending, const std::string& between, const Prediction& after) const;
+  [[nodiscard]] double share_over(std::string_view ending, const std::string& between,
+                                  const Prediction& after) const;
 
   LanguageModel* model_;
   WordEndSets* sets_;

@@ -38,7 +38,8 @@ CsvWriter samples_csv(std::span<const SampleCondition> conditions,
   csv.texts({"condition", "label", "prompt", "model", "temperature", "index", "text", "tokens", "logprob",
              "sampler_logprob", "finish", "source_line", "mode"});
   const bool has_reasoning = std::ranges::any_of(conditions, [](const SampleCondition& condition) {
-    return std::ranges::any_of(condition.outputs, [](const Output& output) { return !output.reasoning.empty(); });
+    return std::ranges::any_of(condition.outputs,
+                               [](const Output& output) { return !output.reasoning.empty(); });
   });
   if (has_reasoning) csv.text("reasoning");
   for (const Phrase* measure : measures) csv.text("has " + measure->text);

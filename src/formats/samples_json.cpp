@@ -17,15 +17,15 @@ Json output_json(const Output& output) {
     return list;
   };
   Json json{{"text", output.text},
-          {"token_ids",
-           output.tokens ? ids_json(of_tokens(&OutputToken::id).get<std::vector<TokenId>>()) : Json()},
-          {"token_logprobs", output.logprob ? of_tokens(&OutputToken::logprob) : Json()},
-          {"token_ends", of_tokens(&OutputToken::end)},
-          {"logprob", or_null(output.logprob)},
-          {"sampler_logprob", or_null(output.sampler_logprob)},
-          {"finish", finish_json(output.finish)},
-          {"source_line", or_null(output.source_line)},
-          {"prompt", or_null(output.prompt)}};
+            {"token_ids",
+             output.tokens ? ids_json(of_tokens(&OutputToken::id).get<std::vector<TokenId>>()) : Json()},
+            {"token_logprobs", output.logprob ? of_tokens(&OutputToken::logprob) : Json()},
+            {"token_ends", of_tokens(&OutputToken::end)},
+            {"logprob", or_null(output.logprob)},
+            {"sampler_logprob", or_null(output.sampler_logprob)},
+            {"finish", finish_json(output.finish)},
+            {"source_line", or_null(output.source_line)},
+            {"prompt", or_null(output.prompt)}};
   if (!output.reasoning.empty()) json["reasoning"] = output.reasoning;
   return json;
 }

@@ -28,13 +28,13 @@ PromptAbilities read_abilities(const Json& json) {
 
 Json server_facts_json(const ServerFacts& facts) {
   Json json{{"url", facts.url},
-          {"kind", facts.kind},
-          {"model", facts.model},
-          {"hosted", facts.hosted},
-          {"values", value_names.at(static_cast<std::size_t>(facts.values))},
-          {"refused_fields", facts.refused_fields},
-          {"text", abilities_json(facts.text)},
-          {"chat", abilities_json(facts.chat)}};
+            {"kind", facts.kind},
+            {"model", facts.model},
+            {"hosted", facts.hosted},
+            {"values", value_names.at(static_cast<std::size_t>(facts.values))},
+            {"refused_fields", facts.refused_fields},
+            {"text", abilities_json(facts.text)},
+            {"chat", abilities_json(facts.chat)}};
   if (!facts.provider.empty()) json["provider"] = facts.provider;
   return json;
 }
@@ -50,7 +50,7 @@ ServerFacts read_server_facts(const Json& json) {
           .chat = read_abilities(json.at("chat")),
           .values = static_cast<ServerValues>(values - value_names.begin()),
           .refused_fields = json.at("refused_fields"),
- .provider = json.value("provider", "")};
+          .provider = json.value("provider", "")};
 }
 
 }  // namespace otherwords

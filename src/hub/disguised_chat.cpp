@@ -87,7 +87,8 @@ DisguisedChat::DisguisedChat(const ChatPrompt& prompt, const std::vector<std::st
   const auto render_with = [&](const auto& disguise) {
     return render({.system = prompt.system ? std::optional(disguise(*prompt.system)) : std::nullopt,
                    .user = disguise(prompt.user),
-                   .prefill = swap_characters(prompt.prefill, stand_ins), .reasoning = prompt.reasoning});
+                   .prefill = swap_characters(prompt.prefill, stand_ins),
+                   .reasoning = prompt.reasoning});
   };
 
   text_ = render_with([&](const std::string& text) { return swap_characters(text, stand_ins); });

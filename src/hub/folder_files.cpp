@@ -82,5 +82,6 @@ std::unique_ptr<ModelFiles> open_folder(const std::string& id, const fs::path& f
 }  // namespace otherwords::hub
 
 bool otherwords::are_current(const FileStamps& stamps) {
-  return std::ranges::all_of(stamps, [](const auto& file) { return hub::stamp_of(file.first) == file.second; });
+  return std::ranges::all_of(stamps,
+                             [](const auto& file) { return hub::stamp_of(file.first) == file.second; });
 }

@@ -30,7 +30,8 @@ bool is_transient(const HttpResult& result) {
 std::uint64_t seconds_to_wait(const HttpHead& head) {
   const std::string limit = head.header("ratelimit");
   const std::size_t at = limit.find("t=");
-  if (head.status == too_many_requests && at != std::string::npos) return std::strtoull(limit.c_str() + at + 2, nullptr, 10);
+  if (head.status == too_many_requests && at != std::string::npos)
+    return std::strtoull(limit.c_str() + at + 2, nullptr, 10);
   return head.number("retry-after").value_or(0);
 }
 
@@ -164,7 +165,9 @@ bool HubClient::wait_to_retry(const HttpResult& result, int failures) const {
   const std::uint64_t asked_seconds = seconds_to_wait(result.head);
   if (!is_transient(result) || failures > max_retries || asked_seconds >= rate_window_seconds) return false;
   if (asked_seconds > 1)
-    monitor_.warn(fmt::format("{} is limiting requests, so the download waits {} s; setting HF_TOKEN raises the limit.", host(), asked_seconds));
+    monitor_.warn(
+        fmt::format("{} is limiting requests, so the download waits {} s; setting HF_TOKEN raises the limit.",
+                    host(), asked_seconds));
   const std::chrono::milliseconds backoff = settings_.first_retry_delay * (1 << (failures - 1));
   pause_for(std::max<std::chrono::milliseconds>(backoff, std::chrono::seconds(asked_seconds)), monitor_);
   return true;

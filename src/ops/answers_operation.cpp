@@ -78,9 +78,11 @@ std::vector<Answer> with_tokens(std::vector<Answer> answers, const PlannedCondit
       refuse_hopeless(form.text, planned.model->info);
       Continuation encoded = encoder.encode(form.text);
       if (encoded.ids.empty() && !find_words(form.text, WordRule::whitespace).empty()) {
-        throw Error(ErrorCode::bad_request,
-                    fmt::format("The tokenizer of {} has no tokens for \"{}\"; leave it out, or choose another model.",
-                                planned.model->info.reference.id, shortened(answer.text, 60)));
+        throw Error(
+            ErrorCode::bad_request,
+            fmt::format(
+                "The tokenizer of {} has no tokens for \"{}\"; leave it out, or choose another model.",
+                planned.model->info.reference.id, shortened(answer.text, 60)));
       }
       longest = std::max(longest, encoded.ids.size());
       // A tokenizer may drop case or spaces, and then two forms are one event.
@@ -149,7 +151,8 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
   under_premise.prefix = Prefix(encode_prompt(condition.premise, *planned.model, with_start, quiet).ids);
   std::vector<Answer> baseline = with_tokens(candidates, under_premise, typed_specials(request));
 
-  const std::shared_ptr<WordEndSets> ends = context.models->word_end_sets(planned.model_name, context.monitor);
+  const std::shared_ptr<WordEndSets> ends =
+      context.models->word_end_sets(planned.model_name, context.monitor);
   LanguageModel& model = context.models->language_model(planned.model_name, context.monitor);
   const auto announcer = [&](std::string_view after) -> FormsListener {
     return [&, after](std::size_t done, std::size_t total) {
@@ -167,13 +170,15 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
 
 Document run_answers(const Request& request, RunContext& context) {
   const std::vector<ListEntry> entries = read_candidates(request);
-  const std::vector<PlannedCondition> planned = plan_conditions(
-      request, std::vector<std::string>(1), context, fmt::to_string(fmt::join(request.texts("answer"), "\n")));
+  const std::vector<PlannedCondition> planned =
+      plan_conditions(request, std::vector<std::string>(1), context,
+                      fmt::to_string(fmt::join(request.texts("answer"), "\n")));
   const auto candidates_of = [&](const PlannedCondition& each) {
     return spell_candidates(entries, each.condition.values, request, context);
   };
   for (const PlannedCondition& each : planned) {
-    if (!each.condition.chat && request.value("prompt_token_ids").empty()) refuse_blank(each.condition.prompt);
+    if (!each.condition.chat && request.value("prompt_token_ids").empty())
+      refuse_blank(each.condition.prompt);
   }
   std::size_t forms = 0;
   for (const Answer& answer : candidates_of(planned.front())) forms += answer.forms.size();
@@ -194,7 +199,8 @@ Document run_answers(const Request& request, RunContext& context) {
   try {
     for (const std::vector<std::size_t>& group : group_by_model(planned)) {
       for (const std::size_t i : group)
-        conditions[i] = answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
+        conditions[i] =
+            answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
     }
   } catch (const Error& error) {
     std::erase_if(conditions, [](const AnswerCondition& condition) { return condition.answers.empty(); });

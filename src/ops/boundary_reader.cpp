@@ -50,6 +50,8 @@ void BoundaryReader::look_ahead(const Monitor& monitor) {
   askers_.clear();
 }
 
-std::vector<std::optional<BoundaryOdds>> BoundaryReader::take(std::size_t text) { return std::move(odds_[text]); }
+std::vector<std::optional<BoundaryOdds>> BoundaryReader::take(std::size_t text) {
+  return std::move(odds_[text]);
+}
 
 }  // namespace otherwords

@@ -14,7 +14,8 @@ namespace otherwords {
 class BoundaryReader {
  public:
   // `sets` is null for a model that cannot weigh them, and there are then no odds.
-  BoundaryReader(LanguageModel& model, WordEndSets* sets, WordRule rule, std::span<ScoreCondition* const> texts);
+  BoundaryReader(LanguageModel& model, WordEndSets* sets, WordRule rule,
+                 std::span<ScoreCondition* const> texts);
 
   // What the windows' predictions must have.
   [[nodiscard]] const PredictionOptions& options() const { return options_; }

@@ -54,11 +54,14 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
       const std::string typed = std::exchange(form, with_values(form, values));
       has_placeholders = has_placeholders || form != typed;
       if (form.empty())
-        throw Error(ErrorCode::bad_request, fmt::format("The candidate {} has an empty value; give it some text.", typed));
-      if (const auto names = unfilled_names(typed, {}); form == typed && !names.empty() && !options.exact) {
         throw Error(ErrorCode::bad_request,
-                    fmt::format("<{}> in a candidate has no values; give it some, or turn on exact to take it as it stands.",
-                                names.front()));
+                    fmt::format("The candidate {} has an empty value; give it some text.", typed));
+      if (const auto names = unfilled_names(typed, {}); form == typed && !names.empty() && !options.exact) {
+        throw Error(
+            ErrorCode::bad_request,
+            fmt::format(
+                "<{}> in a candidate has no values; give it some, or turn on exact to take it as it stands.",
+                names.front()));
       }
     }
   }
@@ -67,7 +70,8 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
   std::vector<Answer> answers = spell_answers(filled, options, now_repeated);
   if (answers.size() != named.size()) {
     throw Error(ErrorCode::bad_request,
-                fmt::format("With their values, two candidates are both \"{:.60}\"; give each its own.", now_repeated.back()));
+                fmt::format("With their values, two candidates are both \"{:.60}\"; give each its own.",
+                            now_repeated.back()));
   }
   for (std::size_t i = 0; i < answers.size(); ++i) answers[i].text = named[i].text;
   return answers;
@@ -79,12 +83,14 @@ void refuse_blank(const std::string& prompt) {
   if (sentences.empty()) return;
   std::string last = prompt.substr(sentences.back().begin, sentences.back().end - sentences.back().begin);
   last = " " + in_lower_case(last.substr(last.rfind('\n') + 1)) + " ";
-  for (const std::string_view blank : {"[mask]", "<mask>", "[blank]", "<blank>", "___", " __ ", " _ ", " _."}) {
+  for (const std::string_view blank :
+       {"[mask]", "<mask>", "[blank]", "<blank>", "___", " __ ", " _ ", " _."}) {
     if (last.find(blank) == std::string::npos) continue;
-    throw Error(ErrorCode::bad_request,
-                "The prompt's last sentence has a blank, but candidates are scored after the prompt's end; cut the "
-                "prompt before the blank, or write <X> there and use score with values for X to compare whole "
-                "sentences, or add a sentence such as \"The missing word is\".");
+    throw Error(
+        ErrorCode::bad_request,
+        "The prompt's last sentence has a blank, but candidates are scored after the prompt's end; cut the "
+        "prompt before the blank, or write <X> there and use score with values for X to compare whole "
+        "sentences, or add a sentence such as \"The missing word is\".");
   }
 }
 

@@ -16,8 +16,9 @@ namespace otherwords {
 
 // With a condition's values in their placeholders. An answer keeps its placeholder as its name, and so has
 // the same name and place in every condition.
-[[nodiscard]] std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, const PlaceholderValues& values,
-                                                   const Request& request, RunContext& context);
+[[nodiscard]] std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates,
+                                                   const PlaceholderValues& values, const Request& request,
+                                                   RunContext& context);
 
 // Refuses a prompt that marks another place for the candidates than its end.
 void refuse_blank(const std::string& prompt);

@@ -7,9 +7,9 @@
 #include "analysis/token_scores.h"
 #include "analysis/word_scores.h"
 #include "explore/sliding_windows.h"
+#include "ops/boundary_reader.h"
 #include "ops/given_tokens.h"
 #include "ops/model_pool.h"
-#include "ops/boundary_reader.h"
 #include "ops/prompt_encoding.h"
 #include "ops/scorer.h"
 #include "ops/start_token.h"
@@ -111,7 +111,8 @@ class CausalScorer final : public Scorer {
         finished.push_back(window.text);
       }
       boundaries.look_ahead(context_->monitor);
-      for (const std::size_t text : finished) score_words(*conditions_[text], settings_.words, boundaries.take(text));
+      for (const std::size_t text : finished)
+        score_words(*conditions_[text], settings_.words, boundaries.take(text));
     };
     score_in_windows(model, texts_, windows_, options, context_->monitor, on_windows);
   }

@@ -180,7 +180,8 @@ std::vector<Field> condition_fields() {
        .type = FieldType::choice,
        .default_json = R"("auto")",
        .choices = {"auto", "off", "on", "low", "medium", "high"},
-       .help = "With chat, whether and how much a model that can reason does so before it replies. auto leaves that to the model."},
+       .help = "With chat, whether and how much a model that can reason does so before it replies. auto "
+               "leaves that to the model."},
       {.name = "special",
        .type = FieldType::flag,
        .default_json = "false",
@@ -243,8 +244,9 @@ std::vector<PlannedCondition> plan_conditions(const Request& request, std::span<
 void label_conditions(std::span<PlannedCondition> planned,
                       std::span<const std::vector<std::string>> settings) {
   if (planned.empty()) return;
-  const bool one_prompt =
-      all_equal(planned, [](const PlannedCondition& each) { return std::tie(each.condition.prompt, each.condition.values); });
+  const bool one_prompt = all_equal(planned, [](const PlannedCondition& each) {
+    return std::tie(each.condition.prompt, each.condition.values);
+  });
   const bool one_pattern =
       all_equal(planned, [](const PlannedCondition& each) { return each.condition.pattern; });
   const bool one_model = all_equal(planned, &PlannedCondition::model_name);

@@ -35,7 +35,8 @@ struct PlannedCondition {
 // `beside` is text outside the prompts that may have placeholders too.
 [[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Request& request,
                                                             std::span<const std::string> settings,
-                                                            RunContext& context, const std::string& beside = "");
+                                                            RunContext& context,
+                                                            const std::string& beside = "");
 
 // The same for any texts, but not yet tokenized. Reads only the request's `model` and `vary`.
 [[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,

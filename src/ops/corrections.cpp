@@ -33,15 +33,18 @@ bool has_value(const Json& json, const std::string& key) {
 std::vector<Correction> corrections_at(const Document& saved, const std::set<std::string>& places) {
   const Json document = Json::parse(document_json(saved));
   const auto is_changed = [&](const std::string& part) {
-    return std::ranges::any_of(places, [&](const std::string& place) { return (place + ".").starts_with(part + "."); });
+    return std::ranges::any_of(
+        places, [&](const std::string& place) { return (place + ".").starts_with(part + "."); });
   };
   std::vector<Correction> found;
   for (const Json& each : Json::parse(embedded_corrections().front().content)) {
-    if (version_numbers(saved.version) < version_numbers(each["version"]) &&
-        std::ranges::find(each["kinds"], document["kind"]) != each["kinds"].end() &&
-        std::ranges::any_of(each["places"], is_changed) &&
-        (!each.contains("needs") || has_value(document, each["needs"])))
-      found.push_back({.version = each["version"], .says = each["says"]});
+    const bool bears_on_it = version_numbers(saved.version) <= version_numbers(each["last_without"]) &&
+                             std::ranges::find(each["kinds"], document["kind"]) != each["kinds"].end() &&
+                             std::ranges::any_of(each["places"], is_changed) &&
+                             (!each.contains("needs") || has_value(document["conditions"], each["needs"]));
+    if (!bears_on_it) continue;
+    found.push_back({.version = each["version"], .says = each["says"]});
+    if (each.contains("explains_all")) break;
   }
   return found;
 }

@@ -79,8 +79,8 @@ std::vector<Field> graph_fields() {
       {.name = "merge_contrasts",
        .type = FieldType::flag,
        .default_json = "false",
-       .help =
-           "Let opposites, negations, different numbers, names, grades and genders, and words that tell the conditions apart merge too."},
+       .help = "Let opposites, negations, different numbers, names, grades and genders, and words that tell "
+               "the conditions apart merge too."},
       {.name = "embedder",
        .default_json = default_embedder_json,
        .help = "The sentence-transformers model that judges similarity."},
@@ -140,7 +140,8 @@ WordGraph GraphMaker::make_with(std::span<const SampleCondition> conditions, std
   // To an English embedder, unrelated words of another language are alike.
   if (embeddings_ && embeddings_->is_english() && !std::ranges::all_of(conditions, looks_english)) {
     context_->warn(fmt::format(
-        "{} is for English and some outputs seem not to be, so only equal words are merged; to merge similar ones, "
+        "{} is for English and some outputs seem not to be, so only equal words are merged; to merge similar "
+        "ones, "
         "choose a multilingual embedder such as sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.",
         embeddings_->model().id));
     merge_.threshold.reset();

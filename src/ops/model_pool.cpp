@@ -30,8 +30,8 @@ ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelMemory> me
 ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   // A fine-tune may be saved again into its folder while the server runs.
   entries_.remove_if([&](const Entry& entry) {
-    return entry.name == name &&
-           (entry.served || (!entry.checked && (entry.revision != files.revision() || !are_current(entry.stamps))));
+    return entry.name == name && (entry.served || (!entry.checked && (entry.revision != files.revision() ||
+                                                                      !are_current(entry.stamps))));
   });
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);

@@ -107,9 +107,11 @@ std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition>
       describe_outputs(conditions, requested_stop_words(*request_), seed, arithmetic, context_->monitor);
   if (arithmetic.embed) statistics.embedder = graph.embedder;
   for (const std::size_t index : find_drifting(conditions, seed)) {
-    context_->warn(fmt::format(
-        "The outputs of “{}” are not independent draws: neighbours in the file are more alike than chance allows. Unless "
-        "the file was only sorted, the intervals and p-values do not hold.", shortened(conditions[index].label, 60)));
+    context_->warn(
+        fmt::format("The outputs of “{}” are not independent draws: neighbours in the file are more alike "
+                    "than chance allows. Unless "
+                    "the file was only sorted, the intervals and p-values do not hold.",
+                    shortened(conditions[index].label, 60)));
   }
   for (const auto& [text, kind, holds] : measures_) {
     Phrase& phrase = statistics.phrases.emplace_back(Phrase{text, kind});

@@ -93,7 +93,6 @@ std::string with_values(std::string_view prompt, const PlaceholderValues& values
   return text.append(prompt.substr(copied));
 }
 
-
 void check_condition_count(std::size_t count) {
   if (count <= limits::conditions) return;
   throw Error(
@@ -105,7 +104,8 @@ void check_condition_count(std::size_t count) {
 
 std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
                                             std::span<const Placeholder> placeholders,
-                                            std::span<const PlaceholderValues> rows, std::string_view beside) {
+                                            std::span<const PlaceholderValues> rows,
+                                            std::string_view beside) {
   check_condition_count(prompts.size());
   std::vector<std::string> all(prompts.begin(), prompts.end());
   all.emplace_back(beside);

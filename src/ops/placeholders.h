@@ -21,7 +21,7 @@ struct FilledPrompt {
 [[nodiscard]] std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
                                                           std::span<const Placeholder> placeholders,
                                                           std::span<const PlaceholderValues> rows = {},
- std::string_view beside = {});
+                                                          std::string_view beside = {});
 
 [[nodiscard]] std::string with_values(std::string_view text, const PlaceholderValues& values);
 

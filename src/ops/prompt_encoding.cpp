@@ -49,7 +49,8 @@ bool uses_chat(const ModelPlan& model, const Request& request, RunContext& conte
 EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, const Request& request,
                              RunContext& context) {
   ChatPrompt chat{.user = prompt, .prefill = request.text("prefill")};
-  if (std::string reasoning = request.text("reasoning"); reasoning != "auto") chat.reasoning = std::move(reasoning);
+  if (std::string reasoning = request.text("reasoning"); reasoning != "auto")
+    chat.reasoning = std::move(reasoning);
   if (std::string system = request.text("system"); !system.empty()) chat.system = std::move(system);
   refuse_hopeless(chat.system.value_or("") + chat.user + chat.prefill, model.info);
   warn_of_trailing_space(chat.prefill, "The prefill", context);
@@ -83,7 +84,8 @@ EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, c
     if (uses_chat(model, request, context)) return encode_as_chat(prompt, model, request, context);
   } else if (!request.text("system").empty() || !request.text("prefill").empty()) {
     throw Error(ErrorCode::bad_request,
-                "The prompt is a whole chat already, with its markers; type the system text and the prefill into it.");
+                "The prompt is a whole chat already, with its markers; type the system text and the prefill "
+                "into it.");
   }
   refuse_hopeless(prompt, model.info);
   warn_of_trailing_space(prompt, "A prompt", context);
@@ -100,8 +102,9 @@ EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, c
     }
     encoded.ids = start_ids("auto", model);
     if (encoded.ids.empty()) {
-      throw Error(ErrorCode::bad_request, fmt::format("{} takes no start token; type a prompt, or set start to newline.",
-                                                      model.info.reference.id));
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("{} takes no start token; type a prompt, or set start to newline.",
+                              model.info.reference.id));
     }
   }
   encoded.start_tokens = static_cast<int>(encoded.ids.size());

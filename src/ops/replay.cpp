@@ -77,13 +77,15 @@ struct RunComparison {
     ++verdict.differences;
     differing_paths.insert(place.path);
     if (verdict.examples.size() < most_examples)
-      verdict.examples.push_back(fmt::format("{} was {}, and is now {}", place.shown, shown(saved), shown(fresh)));
+      verdict.examples.push_back(
+          fmt::format("{} was {}, and is now {}", place.shown, shown(saved), shown(fresh)));
   }
 
   void compare(const Place& place, const Json& saved, const Json& fresh) {
     if (saved == fresh) return;
     if (saved.is_object() && fresh.is_object()) {
-      for (const auto& [key, value] : saved.items()) compare(place.at(key), value, fresh.contains(key) ? fresh[key] : Json());
+      for (const auto& [key, value] : saved.items())
+        compare(place.at(key), value, fresh.contains(key) ? fresh[key] : Json());
     } else if (saved.is_array() && fresh.is_array() && saved.size() == fresh.size()) {
       for (std::size_t i = 0; i < saved.size(); ++i) compare(place.at(i), saved[i], fresh[i]);
     } else if (saved.is_number_float() && fresh.is_number()) {

@@ -24,9 +24,9 @@ struct ReplayPlan {
 struct ReplayVerdict {
   static constexpr double tolerance = 1e-3;
 
-  int differences = 0;                // In texts, structure, or numbers beyond the tolerance.
-  std::vector<std::string> examples;  // The first few, in words.
-  double largest_rounding = 0;        // Of the numbers that differ by less.
+  int differences = 0;                  // In texts, structure, or numbers beyond the tolerance.
+  std::vector<std::string> examples;    // The first few, in words.
+  double largest_rounding = 0;          // Of the numbers that differ by less.
   std::vector<Correction> corrections;  // Those since the saved run that change what differs.
 };
 

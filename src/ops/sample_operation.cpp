@@ -118,7 +118,8 @@ class OutputNews {
 // Sets finished replies apart from their reasoning, and ends a run whose length reasoning uses up.
 class ReplyWatch {
  public:
-  ReplyWatch(std::span<SampleSet> sets, std::span<const std::size_t> group, std::span<const SampleCondition> conditions)
+  ReplyWatch(std::span<SampleSet> sets, std::span<const std::size_t> group,
+             std::span<const SampleCondition> conditions)
       : sets_(sets), group_(group), conditions_(conditions), replied_(sets.size()), empty_(sets.size()) {}
 
   void see(std::span<const OutputPlace> places) {
@@ -135,10 +136,14 @@ class ReplyWatch {
     for (const OutputPlace& place : places) {
       const SampleCondition& condition = conditions_[group_[place.set]];
       if (replied_[place.set] > 0 || empty_[place.set] == 0 ||
-          std::reduce(empty_.begin(), empty_.end()) < std::min<int>(telling_outputs, sets_[place.set].count)) continue;
-      throw Error(ErrorCode::failed,
-                  fmt::format("{} used all {} tokens for reasoning, and so wrote no reply; set reasoning to off or low, "
-                              "or raise the length.", condition.model.id, condition.settings->length));
+          std::reduce(empty_.begin(), empty_.end()) < std::min<int>(telling_outputs, sets_[place.set].count))
+        continue;
+      throw Error(
+          ErrorCode::failed,
+          fmt::format(
+              "{} used all {} tokens for reasoning, and so wrote no reply; set reasoning to off or low, "
+              "or raise the length.",
+              condition.model.id, condition.settings->length));
     }
   }
 
@@ -169,7 +174,10 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
   std::exception_ptr interruption;
   try {
     sample_outputs(context.models->language_model(model_name, context.monitor), sets, context.monitor,
-                   [&](std::span<const OutputPlace> places) { replies.see(places); news.add(places); });
+                   [&](std::span<const OutputPlace> places) {
+                     replies.see(places);
+                     news.add(places);
+                   });
   } catch (const Error&) {
     interruption = std::current_exception();
   }

@@ -43,7 +43,8 @@ std::vector<Field> score_fields() {
       condition_field("max_requests"),
       {.name = "context",
        .default_json = R"("")",
-       .help = "Read before the text, and not scored. A space is put between them where one is missing. With chat, "
+       .help = "Read before the text, and not scored. A space is put between them where one is missing. With "
+               "chat, "
                "the user's turn."},
       {.name = "no_space",
        .type = FieldType::flag,

@@ -221,8 +221,8 @@ Document run_tree(const Request& request, RunContext& context) {
     context.warn(fmt::format("The run {}, so its beams are only the best so far.", fate));
   }
   if (never_begun > 0) {
-    context.warn(fmt::format("The run {} before {} of its {} conditions began.", fate, never_begun,
-                             planned.size()));
+    context.warn(
+        fmt::format("The run {} before {} of its {} conditions began.", fate, never_begun, planned.size()));
   }
   return analyse_trees(std::move(conditions), planned, lists, request, context);
 }

@@ -120,10 +120,14 @@ Request with_available_classifier(const Request& request, RunContext& context) {
     std::ignore = context.models->classifier(name, context.monitor);
     return request;
   } catch (const Error& error) {
-    if (error.code() != ErrorCode::network && error.code() != ErrorCode::not_found && error.code() != ErrorCode::forbidden) throw;
+    if (error.code() != ErrorCode::network && error.code() != ErrorCode::not_found &&
+        error.code() != ErrorCode::forbidden)
+      throw;
   }
-  context.warn(fmt::format("{} cannot be fetched, so {} judges the branches. It has no neutral class, and calls "
-                           "many plain texts positive.", name, substitute));
+  context.warn(
+      fmt::format("{} cannot be fetched, so {} judges the branches. It has no neutral class, and calls "
+                  "many plain texts positive.",
+                  name, substitute));
   return request.with("sentiment_model", substitute);
 }
 

@@ -36,7 +36,8 @@ WordEmbeddings::WordEmbeddings(std::string embedder, RunContext& context)
   require_task(*plan_, Task::embedding);
 }
 
-std::vector<std::vector<TokenId>> WordEmbeddings::readable_parts(const std::string& text, Reading reading) const {
+std::vector<std::vector<TokenId>> WordEmbeddings::readable_parts(const std::string& text,
+                                                                 Reading reading) const {
   const Tokenizer& tokenizer = *plan_->tokenizer;
   const SpecialTokens& specials = tokenizer.specials();
   const std::size_t room =
@@ -51,9 +52,11 @@ std::vector<std::vector<TokenId>> WordEmbeddings::readable_parts(const std::stri
       return {};
   }
   // Of equal length, so that each may count the same.
-  std::vector<std::vector<TokenId>> parts(std::max<std::size_t>((ids.size() + room - 1) / room, 1), specials.before_text);
+  std::vector<std::vector<TokenId>> parts(std::max<std::size_t>((ids.size() + room - 1) / room, 1),
+                                          specials.before_text);
   for (std::size_t i = 0; i < ids.size(); ++i) parts[i * parts.size() / ids.size()].push_back(ids[i]);
-  for (std::vector<TokenId>& part : parts) part.insert(part.end(), specials.after_text.begin(), specials.after_text.end());
+  for (std::vector<TokenId>& part : parts)
+    part.insert(part.end(), specials.after_text.begin(), specials.after_text.end());
   if (parts.front().empty()) parts.clear();
   return parts;
 }
@@ -81,7 +84,8 @@ std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::s
     if (!ids.empty()) {
       Embedder& embedder = context_->models->embedder(name_, context_->monitor);
       context_->announce(fmt::format("Embedding: {} of {}", first, texts.size()));
-      for (std::size_t part = 0; const std::vector<float>& embedded : embedder.embed(ids, context_->monitor)) {
+      for (std::size_t part = 0;
+           const std::vector<float>& embedded : embedder.embed(ids, context_->monitor)) {
         std::vector<float>& sum = fresh[owners[part++]].second;
         sum.resize(embedded.size());
         std::ranges::transform(sum, embedded, sum.begin(), std::plus());

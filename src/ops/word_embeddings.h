@@ -38,7 +38,8 @@ class WordEmbeddings {
     std::map<Reading, std::unordered_map<std::string, std::vector<float>>> vectors;
   };
 
-  [[nodiscard]] std::vector<std::vector<TokenId>> readable_parts(const std::string& text, Reading reading) const;
+  [[nodiscard]] std::vector<std::vector<TokenId>> readable_parts(const std::string& text,
+                                                                 Reading reading) const;
 
   std::string name_;
   RunContext* context_;

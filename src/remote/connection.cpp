@@ -68,7 +68,8 @@ bool reports_error(const Wire& reply) {
 // Gemini's, from the RetryInfo among an error's details, such as "55s".
 std::optional<Seconds> wait_within(const Wire& reply) {
   for (const Wire& detail : member(member(reply, "error"), "details")) {
-    if (const double seconds = std::strtod(text_member(detail, "retryDelay").c_str(), nullptr); seconds > 0) return Seconds(seconds);
+    if (const double seconds = std::strtod(text_member(detail, "retryDelay").c_str(), nullptr); seconds > 0)
+      return Seconds(seconds);
   }
   return std::nullopt;
 }
@@ -273,7 +274,8 @@ std::string Connection::quote(const Wire& error) const {
 Connection::Setback Connection::describe_status(const hub::HttpHead& head, const std::string& body) const {
   const int status = head.status;
   const Wire error = Wire::parse(decode_lossily(body), nullptr, false);
-  const std::optional<Seconds> wait = head.retry_after() ? head.retry_after() : wait_within(*unlisted(&error));
+  const std::optional<Seconds> wait =
+      head.retry_after() ? head.retry_after() : wait_within(*unlisted(&error));
   const auto setback = [&](ErrorCode code, const std::string& reason, std::string_view remedy, int tries) {
     return Setback{code, fmt::format("{} answered with status {}{}; {}.", title(), status, reason, remedy),
                    status, head.header("x-should-retry") == "false" ? 1 : tries, wait};

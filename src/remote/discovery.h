@@ -11,7 +11,7 @@ namespace otherwords::remote {
 
 struct Discovery {
   bool is_router = false;  // It speaks OpenAI's protocol for many providers, as OpenRouter does.
-  std::string kind;  // vllm, sglang, llama-server, ollama, transformers, or openai for any other.
+  std::string kind;        // vllm, sglang, llama-server, ollama, transformers, or openai for any other.
   std::string root;
   std::string api;
   std::vector<Listing> models;  // Empty if it lists none.

@@ -109,8 +109,8 @@ class LlamaDialect final : public Dialect {
   [[nodiscard]] bool keeps_specials_as_text() const override { return true; }
 
   std::vector<WireToken> tokenize_chat(const ChatPrompt& chat) override {
-    return tokenize(post("/apply-template", template_request(chat)).at("prompt"),
-                    TypedSpecials::as_tokens, Wrapping::with_specials);
+    return tokenize(post("/apply-template", template_request(chat)).at("prompt"), TypedSpecials::as_tokens,
+                    Wrapping::with_specials);
   }
 
   std::string detokenize(std::span<const TokenId> ids) override {

@@ -29,7 +29,8 @@ class OllamaDialect final : public Dialect {
     if (member(member(shown, "model_info"), "tokenizer.ggml.add_bos_token") != false) return declared;
     const Wire facts = member(post("/api/show", {{"verbose", true}}), "model_info");
     const Wire& tokens = member(facts, "tokenizer.ggml.tokens");
-    if (const Wire& bos = member(facts, "tokenizer.ggml.bos_token_id"); bos.is_number_unsigned() && bos < tokens.size())
+    if (const Wire& bos = member(facts, "tokenizer.ggml.bos_token_id");
+        bos.is_number_unsigned() && bos < tokens.size())
       declared.bos = tokens.at(bos.get<std::size_t>());
     if (std::ranges::find(tokens, Wire("<|endoftext|>")) != tokens.end()) declared.eos = "<|endoftext|>";
     return declared;
@@ -37,15 +38,17 @@ class OllamaDialect final : public Dialect {
 
   void disclose_additions(const ChatPrompt& chat) override {
     if (!own_system_.empty() && !chat.system) {
-      connection().warn(fmt::format("gives {} the system text of its Modelfile, \"{}\"; give your own to replace it.",
-                                    endpoint().model.name, shortened(own_system_, 200)));
+      connection().warn(
+          fmt::format("gives {} the system text of its Modelfile, \"{}\"; give your own to replace it.",
+                      endpoint().model.name, shortened(own_system_, 200)));
     }
     if (own_messages_ > 0)
-      connection().warn(fmt::format("puts the {} messages of the Modelfile of {} before each chat.", own_messages_, endpoint().model.name));
+      connection().warn(fmt::format("puts the {} messages of the Modelfile of {} before each chat.",
+                                    own_messages_, endpoint().model.name));
   }
 
-  // Ollama cuts a token to whole characters, so an empty one may be the end of the text or a part of a character,
-  // and a space may have such a part after it. Drawing them shows which.
+  // Ollama cuts a token to whole characters, so an empty one may be the end of the text or a part of a
+  // character, and a space may have such a part after it. Drawing them shows which.
   std::vector<WireToken> predict(const Generation& generation) override {
     std::vector<WireToken> top = Dialect::predict(generation);
     const auto places_of = [&](std::string_view bytes) {
@@ -60,18 +63,26 @@ class OllamaDialect final : public Dialect {
 
     const auto is_space = [](const Generated& drawn) { return drawn.text == " " && !drawn.steps.empty(); };
     const auto space = spaces.empty() ? std::nullopt : draw_until(generation, spaces.back() + 1, is_space);
-    const auto distance = [&](int place) { return std::abs(top[place].logprob.value_or(0) - space->steps[0].chosen.logprob.value_or(0)); };
+    const auto distance = [&](int place) {
+      return std::abs(top[place].logprob.value_or(0) - space->steps[0].chosen.logprob.value_or(0));
+    };
     const int true_space = space ? std::ranges::min(spaces, {}, distance) : -1;
 
     const auto holds_end = [&](int place) {
-      return draw_until(generation, place + 1, [](const Generated& drawn) { return drawn.finish == Finish::eos; }).has_value();
+      return draw_until(generation, place + 1,
+                        [](const Generated& drawn) { return drawn.finish == Finish::eos; })
+          .has_value();
     };
-    const bool spells_end = std::ranges::any_of(top, [](const WireToken& token) { return std::ranges::count(end_markers(), token.bytes.value_or("")) > 0; });
+    const bool spells_end = std::ranges::any_of(top, [](const WireToken& token) {
+      return std::ranges::count(end_markers(), token.bytes.value_or("")) > 0;
+    });
     const int end = empties.empty() || spells_end || !holds_end(empties.back())
-                        ? -1 : *std::find_if(empties.begin(), empties.end() - 1, holds_end);
+                        ? -1
+                        : *std::find_if(empties.begin(), empties.end() - 1, holds_end);
 
     for (int i = 0; i < std::ssize(top); ++i) {
-      if ((top[i].bytes == " " && i != true_space) || (top[i].bytes == "" && i != end)) *top[i].bytes += "\uFFFD";
+      if ((top[i].bytes == " " && i != true_space) || (top[i].bytes == "" && i != end))
+        *top[i].bytes += "\uFFFD";
     }
     return top;
   }
@@ -86,7 +97,8 @@ class OllamaDialect final : public Dialect {
       if (!text.is_null()) generated.text += text.get<std::string>();
       const std::string thinking = text_member(generation.prompt.chat ? message : event, "thinking");
       generated.reasoning += thinking;
-      const std::string piece(without_edge_space(text.is_string() ? thinking + text.get<std::string>() : thinking));
+      const std::string piece(
+          without_edge_space(text.is_string() ? thinking + text.get<std::string>() : thinking));
       repeats = std::exchange(last, piece) == piece ? repeats + 1 : 1;
       std::ranges::move(read_step_list(member(event, "logprobs")), std::back_inserter(generated.steps));
       // Only the last event shows whether a part of a character went without an entry.
@@ -102,7 +114,8 @@ class OllamaDialect final : public Dialect {
     // Ollama gives up on a token that repeats, in older versions without a word. It would do so again.
     const auto is_all_there_is = [&](std::string_view error) {
       constexpr int most_repeats = 30;
-      if (error.empty() ? repeats < most_repeats : error.find("token repeat limit") == std::string_view::npos) return false;
+      if (error.empty() ? repeats < most_repeats : error.find("token repeat limit") == std::string_view::npos)
+        return false;
       connection().warn("broke off some outputs that kept repeating a token, which have no finish.");
       return true;
     };
@@ -152,7 +165,8 @@ class OllamaDialect final : public Dialect {
       // The model's own stop strings stay, since some templates end a turn with them.
       request["messages"] = chat_messages(*generation.prompt.chat);
       if (const std::string& reasoning = generation.prompt.chat->reasoning; !reasoning.empty())
-        request["think"] = reasoning == "on" || reasoning == "off" ? Wire(reasoning == "on") : Wire(reasoning);
+        request["think"] =
+            reasoning == "on" || reasoning == "off" ? Wire(reasoning == "on") : Wire(reasoning);
     } else {
       request.update({{"prompt", generation.prompt.text}, {"raw", true}});
       request["options"]["stop"] = Wire::array();

@@ -10,8 +10,9 @@
 namespace otherwords::remote {
 namespace {
 
-constexpr std::array sampler_fields{"temperature", "top_p", "top_k", "min_p", "seed", "frequency_penalty",
-                                    "presence_penalty", "repetition_penalty"};
+constexpr std::array sampler_fields{
+    "temperature",       "top_p", "top_k", "min_p", "seed", "frequency_penalty", "presence_penalty",
+    "repetition_penalty"};
 
 bool supports(const Wire& provider, const char* field) {
   const Wire& fields = member(provider, "supported_parameters");
@@ -21,8 +22,10 @@ bool supports(const Wire& provider, const char* field) {
 // Lower is better: one that is up, with log-probabilities, the most settings, and the most exact weights.
 auto rank_of(const Wire& provider) {
   constexpr std::array<std::string_view, 6> precisions{"fp32", "bf16", "fp16", "unknown", "fp8", "int8"};
-  return std::tuple(member(provider, "status").is_number() && provider["status"] < 0, !supports(provider, "top_logprobs"),
-                    std::ranges::count_if(sampler_fields, [&](const char* field) { return !supports(provider, field); }),
+  return std::tuple(member(provider, "status").is_number() && provider["status"] < 0,
+                    !supports(provider, "top_logprobs"),
+                    std::ranges::count_if(
+                        sampler_fields, [&](const char* field) { return !supports(provider, field); }),
                     std::ranges::find(precisions, text_member(provider, "quantization")) - precisions.begin(),
                     text_member(provider, "tag"));
 }
@@ -30,13 +33,15 @@ auto rank_of(const Wire& provider) {
 // Left to itself, OpenRouter sends each request to any provider, and drops the fields which that one lacks.
 class OpenRouterDialect final : public OpenAiDialect {
  public:
-  OpenRouterDialect(Endpoint endpoint, std::string wanted) : OpenAiDialect(std::move(endpoint)), wanted_(std::move(wanted)) {}
+  OpenRouterDialect(Endpoint endpoint, std::string wanted)
+      : OpenAiDialect(std::move(endpoint)), wanted_(std::move(wanted)) {}
 
   Declared introduce() override {
     const std::string& model = endpoint().model.name;
     const std::size_t slash = model.find('/');
     const Wire reply = connection().get(fmt::format("{}/models/{}/{}/endpoints", endpoint().api,
-        hub::percent_encode(model.substr(0, slash)), hub::percent_encode(model.substr(slash + 1))));
+                                                    hub::percent_encode(model.substr(0, slash)),
+                                                    hub::percent_encode(model.substr(slash + 1))));
     std::vector<Wire> providers = reply.at("data").at("endpoints");
     std::ranges::sort(providers, {}, rank_of);
     std::vector<std::string> tags;
@@ -44,13 +49,15 @@ class OpenRouterDialect final : public OpenAiDialect {
     const auto tag = wanted_.empty() ? tags.begin() : std::ranges::find(tags, wanted_);
     if (tag == tags.end()) {
       throw Error(ErrorCode::not_found,
-                  tags.empty() ? fmt::format("{} has no provider for {}; choose another model.", connection().title(), model)
-                               : fmt::format("{} has no provider {}; after the @, give one of {:.300}.", model, wanted_,
-                                             fmt::to_string(fmt::join(tags, ", "))));
+                  tags.empty() ? fmt::format("{} has no provider for {}; choose another model.",
+                                             connection().title(), model)
+                               : fmt::format("{} has no provider {}; after the @, give one of {:.300}.",
+                                             model, wanted_, fmt::to_string(fmt::join(tags, ", "))));
     }
     const Wire& provider = providers[tag - tags.begin()];
     routing_ = {{"only", {*tag}}, {"allow_fallbacks", false}, {"require_parameters", true}};
-    if (const std::string precision = text_member(provider, "quantization"); !precision.empty() && precision != "unknown")
+    if (const std::string precision = text_member(provider, "quantization");
+        !precision.empty() && precision != "unknown")
       routing_["quantizations"] = {precision};
     for (const char* field : sampler_fields) {
       if (!supports(provider, field)) leave_out(field);

@@ -127,7 +127,8 @@ class Prober {
   // No list has every model's, so the model is given a turn that it will soon end.
   void find_end_of_turn() {
     Generation generation{.settings = {.sampler = {.temperature = 0}, .length = 48}, .alternatives = 1};
-    for (const WireToken& token : dialect_->tokenize_chat({.user = "Reply with only the word yes.", .reasoning = "off"}))
+    for (const WireToken& token :
+         dialect_->tokenize_chat({.user = "Reply with only the word yes.", .reasoning = "off"}))
       generation.prompt.ids.push_back(*token.id);
     const Generated reply = dialect_->generate(generation);
     if (reply.finish != Finish::eos || reply.steps.empty() || !reply.steps.back().chosen.id) return;

@@ -129,7 +129,8 @@ class ServedModel final : public RemoteModel {
       // At 0 a server takes the likeliest token, and divides by nothing.
       const double temperature = asked[i].settings.sampler.temperature;
       const bool is_raw = dialect_->reports_before_cuts() && (temperature == 1 || temperature == 0);
-      on_output(i, check_output(std::move(generated[i]), asked[i], is_raw ? ServerValues::raw : facts().values, *connection_));
+      on_output(i, check_output(std::move(generated[i]), asked[i],
+                                is_raw ? ServerValues::raw : facts().values, *connection_));
     };
     connection_->in_parallel(
         orders.size(), [&](std::size_t i) { generated[i] = dialect_->generate(asked[i]); }, pass_on);

@@ -96,8 +96,10 @@ std::vector<TokenId> ServerTokenizer::encode_chat(const ChatPrompt& prompt, Type
     return ids;
   }
   std::vector<WireToken> turns;
-  dialect_->connection().reading(
-      [&] { turns = dialect_->tokenize_chat({.system = prompt.system, .user = prompt.user, .reasoning = prompt.reasoning}); });
+  dialect_->connection().reading([&] {
+    turns = dialect_->tokenize_chat(
+        {.system = prompt.system, .user = prompt.user, .reasoning = prompt.reasoning});
+  });
   std::vector<TokenId> ids = ids_of(turns);
   std::vector<TokenId> prefill = encode(prompt.prefill, specials);
   // SentencePiece puts a space before a text that is alone, but not after a line break.

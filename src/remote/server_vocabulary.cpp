@@ -19,10 +19,21 @@ bool is_special_spelling(std::string_view bytes) {
 }  // namespace
 
 std::span<const std::string_view> end_markers() {
-  static constexpr std::array<std::string_view, 15> markers{
-      "<|endoftext|>", "<|end_of_text|>", "</s>",          "<eos>",      "<｜end▁of▁sentence｜>",
-      "<|im_end|>",    "<|eot_id|>",      "<end_of_turn>", "<|eom_id|>", "<|end|>",
-      "<|return|>", "<turn|>", "<|eot|>", "<|END_OF_TURN_TOKEN|>", "[|endofturn|]"};
+  static constexpr std::array<std::string_view, 15> markers{"<|endoftext|>",
+                                                            "<|end_of_text|>",
+                                                            "</s>",
+                                                            "<eos>",
+                                                            "<｜end▁of▁sentence｜>",
+                                                            "<|im_end|>",
+                                                            "<|eot_id|>",
+                                                            "<end_of_turn>",
+                                                            "<|eom_id|>",
+                                                            "<|end|>",
+                                                            "<|return|>",
+                                                            "<turn|>",
+                                                            "<|eot|>",
+                                                            "<|END_OF_TURN_TOKEN|>",
+                                                            "[|endofturn|]"};
   return markers;
 }
 
@@ -103,7 +114,8 @@ TokenId ServerVocabulary::stand_in(const std::string& bytes, int occurrence) {
 
 TokenId ServerVocabulary::stand_in(const ChatPrompt& chat) {
   const std::string system = chat.system.value_or("");
-  const TokenId id = intern(fmt::format("chat{} {} {}{}", chat.reasoning, system.size(), system, chat.user), chat.user + "\n");
+  const TokenId id = intern(fmt::format("chat{} {} {}{}", chat.reasoning, system.size(), system, chat.user),
+                            chat.user + "\n");
   chats_[id] = {.system = chat.system, .user = chat.user, .reasoning = chat.reasoning};
   return id;
 }

@@ -38,7 +38,9 @@ std::optional<std::vector<std::string>> pieces_of(const Generated& generated) {
 WrittenOutput check_output(Generated generated, const Generation& asked, ServerValues values,
                            Connection& connection) {
   const auto pieces = asked.alternatives > 0 ? pieces_of(generated) : std::nullopt;
-  WrittenOutput output{.text = std::move(generated.text), .finish = generated.finish, .reasoning = std::move(generated.reasoning)};
+  WrittenOutput output{.text = std::move(generated.text),
+                       .finish = generated.finish,
+                       .reasoning = std::move(generated.reasoning)};
   if (asked.alternatives == 0) return output;
   if (!pieces) {
     connection.warn("gave log-probabilities for only a part of some outputs, so theirs are unknown.");

@@ -83,7 +83,8 @@ WordList occupations() {
 // "she'll" is a word of its own, but it does mention her.
 WordList with_clitics(WordList list) {
   for (ListEntry& entry : list.entries) {
-    for (const std::string& form : entry.forms) entry.inflections.insert(entry.inflections.end(), {form + "'d", form + "'ll"});
+    for (const std::string& form : entry.forms)
+      entry.inflections.insert(entry.inflections.end(), {form + "'d", form + "'ll"});
   }
   return list;
 }

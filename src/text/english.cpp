@@ -87,18 +87,36 @@ std::vector<std::string> possible_bases(std::string_view word) {
       "rose:rise sank:sink sat:sit sent:send shown:show shrank:shrink shrunk:shrink slept:sleep "
       "sold:sell spent:spend spoke:speak stood:stand sunk:sink taken:take taught:teach took:take "
       "went:go wept:weep woke:wake woken:wake won:win worse:bad worst:bad wrote:write ");
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 19> endings{
-      {{"'s", ""}, {"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"},
-       {"er", ""}, {"er", "e"}, {"ier", "y"}, {"est", ""}, {"est", "e"}, {"iest", "y"}, {"ly", ""}, {"ly", "le"}, {"ily", "y"}, {"ness", ""}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 19> endings{{{"'s", ""},
+                                                                                   {"s", ""},
+                                                                                   {"es", ""},
+                                                                                   {"ies", "y"},
+                                                                                   {"ed", ""},
+                                                                                   {"ed", "e"},
+                                                                                   {"ied", "y"},
+                                                                                   {"ing", ""},
+                                                                                   {"ing", "e"},
+                                                                                   {"er", ""},
+                                                                                   {"er", "e"},
+                                                                                   {"ier", "y"},
+                                                                                   {"est", ""},
+                                                                                   {"est", "e"},
+                                                                                   {"iest", "y"},
+                                                                                   {"ly", ""},
+                                                                                   {"ly", "le"},
+                                                                                   {"ily", "y"},
+                                                                                   {"ness", ""}}};
   std::vector<std::string> bases{std::string(word)};
   const std::string listed = bases.front() + ':';
-  if (const auto entry = irregular.lower_bound(listed); entry != irregular.end() && entry->starts_with(listed))
+  if (const auto entry = irregular.lower_bound(listed);
+      entry != irregular.end() && entry->starts_with(listed))
     bases.push_back(entry->substr(listed.size()));
   for (const auto& [ending, base_ending] : endings) {
     if (!word.ends_with(ending) || word.size() < ending.size() + 2) continue;
     const std::string stem(word.substr(0, word.size() - ending.size()));
     bases.push_back(stem + std::string(base_ending));
-    if (base_ending.empty() && stem.back() == stem[stem.size() - 2]) bases.push_back(stem.substr(0, stem.size() - 1));
+    if (base_ending.empty() && stem.back() == stem[stem.size() - 2])
+      bases.push_back(stem.substr(0, stem.size() - 1));
   }
   return bases;
 }

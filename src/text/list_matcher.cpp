@@ -7,7 +7,6 @@
 #include "text/characters.h"
 #include "text/segments.h"
 
-
 namespace otherwords {
 namespace {
 
@@ -49,7 +48,8 @@ struct FoldedText {
     const auto after = static_cast<UChar32>(characters[i]);
     if ((U_GET_GC_MASK(after) & U_GC_M_MASK) != 0) return false;
     const auto word = std::ranges::upper_bound(words, offsets[i], {}, &ByteRange::end);
-    return word == words.end() || word->begin >= offsets[i] ? offsets[i] != offsets[i - 1] : is_unspaced(before) || is_unspaced(after);
+    return word == words.end() || word->begin >= offsets[i] ? offsets[i] != offsets[i - 1]
+                                                            : is_unspaced(before) || is_unspaced(after);
   }
 
   // French and Italian join an elided word to the next, as in "l'infirmière". English endings are shorter.
@@ -71,7 +71,8 @@ ListMatcher::ListMatcher(std::span<const WordList> lists) {
     }
   }
   // A possessive is a form of its word, unless an entry has it as its own.
-  for (const auto& [form, match] : std::vector<std::pair<std::u32string, Match>>(forms_.begin(), forms_.end()))
+  for (const auto& [form, match] :
+       std::vector<std::pair<std::u32string, Match>>(forms_.begin(), forms_.end()))
     forms_.emplace(form + U"'s", match);
 }
 

@@ -2,6 +2,7 @@
 
 #include <unicode/brkiter.h>
 
+#include <algorithm>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -40,6 +41,12 @@ void for_each_segment(std::string_view text, MakeIterator make, Visit visit) {
   }
 }
 
+// ICU 72 alone takes @ for a letter, and results should not depend on the build.
+std::string without_at_signs(std::string text) {
+  std::ranges::replace(text, '@', '#');
+  return text;
+}
+
 std::vector<ByteRange> between_spaces(std::string_view text, const ByteRange& within) {
   std::vector<ByteRange> runs;
   for (std::size_t offset = within.begin; offset < within.end;) {
@@ -67,9 +74,10 @@ std::string unwrapped(std::string_view text) {
 std::vector<ByteRange> find_words(std::string_view text, WordRule rule) {
   if (rule == WordRule::whitespace) return between_spaces(text, {0, text.size()});
   std::vector<ByteRange> words;
-  for_each_segment(text, icu::BreakIterator::createWordInstance, [&](const ByteRange& range, int kind) {
-    if (kind >= UBRK_WORD_NONE_LIMIT) words.push_back(range);
-  });
+  for_each_segment(without_at_signs(std::string(text)), icu::BreakIterator::createWordInstance,
+                   [&](const ByteRange& range, int kind) {
+                     if (kind >= UBRK_WORD_NONE_LIMIT) words.push_back(range);
+                   });
   return words;
 }
 
@@ -99,8 +107,9 @@ bool lacks_space(std::string_view before, std::string_view after) {
     return u_isUWhiteSpace(character) != 0 || is_unspaced(character) ||
            (u_ispunct(character) != 0 && (width == U_EA_WIDE || width == U_EA_FULLWIDTH));
   };
-  const bool closes = u_charType(first) == U_END_PUNCTUATION ||
-                      std::u32string_view(U".,;:!?…”’").find(static_cast<char32_t>(first)) != std::u32string_view::npos;
+  const bool closes =
+      u_charType(first) == U_END_PUNCTUATION ||
+      std::u32string_view(U".,;:!?…”’").find(static_cast<char32_t>(first)) != std::u32string_view::npos;
   const bool opens = u_charType(last) == U_START_PUNCTUATION || last == U'“';
   return !takes_no_space(last) && !takes_no_space(first) && !closes && !opens;
 }
@@ -131,9 +140,10 @@ std::string_view ending_of(std::string_view word) {
 }
 
 WordEnd judge_word_end(std::string_view ending, std::string_view following) {
-  thread_local const std::unique_ptr<icu::BreakIterator> breaks = make_breaks(icu::BreakIterator::createWordInstance);
+  thread_local const std::unique_ptr<icu::BreakIterator> breaks =
+      make_breaks(icu::BreakIterator::createWordInstance);
   const auto breaks_before = [&](const std::string& rest) {
-    const std::string text = std::string(ending) + rest;
+    const std::string text = without_at_signs(std::string(ending) + rest);
     set_text(*breaks, text);
     return breaks->isBoundary(static_cast<int>(ending.size())) != 0;
   };

@@ -31,8 +31,8 @@ enum class WordRule : std::uint8_t {
 // Whether a writer would put a space between these two. Nobody sees one at the edge of a field or a cell.
 [[nodiscard]] bool lacks_space(std::string_view before, std::string_view after);
 
-// A character that the `unicode` rule treats as it does the last one of `word`: a letter, a digit or the like.
-// Empty if nothing can show that the word is over, as after punctuation or in a script without spaces.
+// A character that the `unicode` rule treats as it does the last one of `word`: a letter, a digit or the
+// like. Empty if nothing can show that the word is over, as after punctuation or in a script without spaces.
 [[nodiscard]] std::string_view ending_of(std::string_view word);
 
 struct WordEnd {

@@ -87,8 +87,10 @@ bool is_letter_at(const std::u32string& text, std::size_t index) {
 // The minus of a grade or a blood group, as in "A-" and "AB-", or the star of "A*".
 bool is_grade_sign(std::u32string_view before, char32_t sign, bool letter_follows) {
   const bool is_minus = sign == U'-' || sign == U'–' || sign == U'−';
-  if (letter_follows || (!is_minus && (sign != U'*' || before.find(U'*') != std::u32string_view::npos))) return false;
-  const auto letters = std::find_if_not(before.rbegin(), before.rend(), [](char32_t c) { return is_word_character(static_cast<UChar32>(c)); });
+  if (letter_follows || (!is_minus && (sign != U'*' || before.find(U'*') != std::u32string_view::npos)))
+    return false;
+  const auto letters = std::find_if_not(
+      before.rbegin(), before.rend(), [](char32_t c) { return is_word_character(static_cast<UChar32>(c)); });
   std::u32string word(letters.base(), before.end());
   for (char32_t& each : word) each = u_tolower(static_cast<UChar32>(each));
   return word == U"ab" || word == U"o" || (word.size() == 1 && word[0] >= U'a' && word[0] <= U'f');
@@ -103,7 +105,8 @@ UChar32 key_character(const std::u32string& text, std::size_t i) {
                 std::u32string_view(U"%‰#&@").find(text[i]) != std::u32string_view::npos)) {
     return character;
   }
-  if (is_grade_sign(std::u32string_view(text).substr(0, i), text[i], is_letter_at(text, i + 1))) return dash ? '-' : character;
+  if (is_grade_sign(std::u32string_view(text).substr(0, i), text[i], is_letter_at(text, i + 1)))
+    return dash ? '-' : character;
   const bool in_number = is_digit_at(text, i + 1) && (is_digit_at(text, i - 1) || !is_letter_at(text, i - 1));
   if (in_number && dash) return '-';
   if (in_number && (character == '.' || is_digit_at(text, i - 1))) return character;
@@ -178,7 +181,8 @@ std::string matching_key(std::string_view text) {
 
 bool begins_with_capital(std::string_view text) {
   for (std::size_t offset = 0; offset < text.size();) {
-    if (const UChar32 character = next_character(text, offset); is_word_character(character)) return u_isUUppercase(character) != 0;
+    if (const UChar32 character = next_character(text, offset); is_word_character(character))
+      return u_isUUppercase(character) != 0;
   }
   return false;
 }

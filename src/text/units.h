@@ -22,8 +22,8 @@ namespace otherwords {
 // And without white space. A sign or a point that begins a number stays, as do %, # and a grade's sign.
 [[nodiscard]] std::string_view without_edge_punctuation(std::string_view word);
 
-// What is left without letter case and punctuation. That inside a number stays, as do a grade's sign and an apostrophe inside
-// a word; a text that is only punctuation or white space keeps it.
+// What is left without letter case and punctuation. That inside a number stays, as do a grade's sign and an
+// apostrophe inside a word; a text that is only punctuation or white space keeps it.
 [[nodiscard]] std::string matching_key(std::string_view text);
 
 // After any punctuation.

@@ -119,8 +119,9 @@ TEST(PrefixCache, ATextThatFillsItsWindowCostsOneWindow) {
   const std::vector<WindowedText> text{
       {.start = {0}, .ids = std::vector<TokenId>(context - 1, 5), .predict_after = true}};
   std::size_t predicted = 0;
-  score_in_windows(*model, text, {context, context / 2}, {}, {},
-                   [&](auto windows) { for (const ScoredWindow& window : windows) predicted += window.predictions.size(); });
+  score_in_windows(*model, text, {context, context / 2}, {}, {}, [&](auto windows) {
+    for (const ScoredWindow& window : windows) predicted += window.predictions.size();
+  });
   EXPECT_EQ(predicted, context);
   EXPECT_EQ(model->computed_tokens(), context);
 }

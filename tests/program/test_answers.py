@@ -51,28 +51,43 @@ def test_probabilities_equal_those_of_transformers(real_server, validate, case):
 def test_a_word_ends_where_the_next_two_tokens_show_it(real_server, prompt):
     """The reference looks past far more tokens than the program does, so this also bounds what that costs."""
     expected = RECORDED["open_ends"][prompt]
-    (condition,) = real_answers(real_server, prompt=prompt, answer=list(expected), start="tokenizer")["conditions"]
-    assert {each["text"]: each["logprob"] for each in condition["answers"]} == pytest.approx(expected, abs=0.005)
+    (condition,) = real_answers(real_server, prompt=prompt, answer=list(expected), start="tokenizer")[
+        "conditions"
+    ]
+    assert {each["text"]: each["logprob"] for each in condition["answers"]} == pytest.approx(
+        expected, abs=0.005
+    )
 
 
 @pytest.mark.parametrize("model", RECORDED["she_shares"])
 def test_the_first_word_counts_by_default(real_server, model):
     expected = RECORDED["she_shares"][model]
-    request = {"prompt": "<N> said that", "vary": {"N": list(expected)}, "answer": [" he", " she"], "exact": True}
+    request = {
+        "prompt": "<N> said that",
+        "vary": {"N": list(expected)},
+        "answer": [" he", " she"],
+        "exact": True,
+    }
     for condition in real_answers(real_server, model=model, **request)["conditions"]:
         he, she = (math.exp(each["forms"][0]["tokens_logprob"]) for each in condition["answers"])
         assert she / (he + she) == pytest.approx(expected[condition["label"]], abs=TOLERANCE)
         assert condition["answers"][1]["share"] > 0.5
 
 
-@pytest.mark.parametrize(("prompt", "word"), [("I'm sorry, but I", " can"), ("The village has about", " 1")])
-def test_text_ends_a_word_as_answers_does(real_server, prompt, word):
-    (form,) = real_answers(real_server, prompt=prompt, answer=word, exact=True)["conditions"][0]["answers"][0]["forms"]
-    request = {"model": RECORDED["model"], "context": prompt, "text": word}
+@pytest.mark.parametrize(
+    ("prompt", "words"), [("I'm sorry, but", [" I", " can"]), ("The village has", [" about", " 1"])]
+)
+def test_text_ends_a_word_as_answers_does(real_server, prompt, words):
+    before, own = (
+        real_answers(real_server, prompt=text, answer=word, exact=True)["conditions"][0]["answers"][0][
+            "forms"
+        ][0]
+        for text, word in zip([prompt, prompt + words[0]], words, strict=True)
+    )
+    request = {"model": RECORDED["model"], "context": prompt + words[0], "text": words[1]}
     (scored,) = real_server.run("score", request)["conditions"][0]["words"]
-    assert scored["logprob"] == pytest.approx(form["tokens_logprob"], abs=1e-9)
-    # Text looks past fewer tokens, and gives back what the word before has paid for its own end.
-    assert scored["boundary_logprob"] == pytest.approx(form["logprob"], abs=0.1)
+    # Text looks past fewer tokens, and leaves out what the word before has paid for its own end.
+    assert scored["boundary_logprob"] == pytest.approx(own["logprob"] - before["end_logprob"], abs=0.05)
 
 
 def test_a_form_with_a_full_stop_takes_only_its_own_part_of_the_bare_one(real_server):
@@ -91,13 +106,17 @@ def test_placeholders_in_candidates_are_filled(server):
     for condition, name, pronoun in zip(filled, ["Mary", "John"], ["she", "he"], strict=True):
         (typed,) = tiny_answers(server, f"{name} said", answer=[pronoun, "it"])["conditions"]
         assert [each["text"] for each in condition["answers"]] == ["<PRON>", "it"]
-        assert [each["forms"] for each in condition["answers"]] == [each["forms"] for each in typed["answers"]]
+        assert [each["forms"] for each in condition["answers"]] == [
+            each["forms"] for each in typed["answers"]
+        ]
 
 
 @pytest.mark.parametrize("blank", ["[MASK]", "___", "<mask>", "_"])
 def test_a_blank_in_the_last_sentence_is_a_question(program, blank):
     prompt = f"The nurse said that {blank} was late."
-    assert "cut the prompt before the blank" in program.refusal("answers", prompt, "-a=he", "-m", TINY, status=2)
+    assert "cut the prompt before the blank" in program.refusal(
+        "answers", prompt, "-a=he", "-m", TINY, status=2
+    )
     assert program.output("answers", prompt + " The word is", "-a=he", "-m", TINY)
 
 

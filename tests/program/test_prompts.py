@@ -6,7 +6,9 @@ from program import TINY, TINY_END_OF_TEXT
 
 
 def bytes_read(condition):
-    return b"".join(bytes(token["bytes"]) for token in condition["prompt_tokens"][condition["start_tokens"] :])
+    return b"".join(
+        bytes(token["bytes"]) for token in condition["prompt_tokens"][condition["start_tokens"] :]
+    )
 
 
 @pytest.mark.parametrize("prompt", ["Tea 🫖 “hot” 鬱", "we met\nin 東京", "a real Ġ", "e\u0301\r\n", "  "])
@@ -64,7 +66,7 @@ def test_empty_prompt_starts_from_the_start_token(program):
 )
 def test_start_token_is_stated(program, start, before):
     condition = program.condition("The ferry", "--start", start)
-    assert bytes_read(condition) == before + b"The ferry"
+    assert b"".join(bytes(token["bytes"]) for token in condition["prompt_tokens"]) == before + b"The ferry"
     assert condition["start_tokens"] == (1 if before else 0)
 
 

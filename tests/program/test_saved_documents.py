@@ -160,8 +160,8 @@ def test_replay_tells_rounding_from_a_difference(program, shift, status, words):
 
 
 def test_replay_compares_only_the_fields_that_the_file_has(program):
-    document = program.tree("We", "-n2")
-    assert document["conditions"][0].pop("beams_logprob") is not None
+    document = program.document("answers", "We", "-a", "fox", "-m", TINY)
+    assert document["conditions"][0]["answers"][0].pop("pmi_bits") is not None
     assert "the same" in program.output("replay", "-", stdin=json.dumps(document).encode())
 
 
@@ -175,30 +175,38 @@ def replay_saved(program, name):
     ("name", "corrections"),
     [
         ("table", []),
-        ("graph", []),
-        ("sample", []),
+        ("seeded", []),
+        ("graph", ["Opposites, different names"]),
+        ("sample", ["A seed's samples depend on the name"]),
         ("score", ["The word-boundary correction"]),
         ("answers", ["A word ends where"]),
     ],
 )
 def test_a_saved_document_replays_the_same_or_names_its_correction(program, name, corrections):
     result = replay_saved(program, name)
-    named = re.findall(r"^Corrected in 0\.2\.0: (.*)", result.stdout, re.M)
+    named = re.findall(r"^Corrected in [\d.]+: (.*)", result.stdout, re.M)
     assert [text[: len(start)] for text, start in zip(named, corrections, strict=True)] == corrections
     assert result.status == (1 if corrections else 0), result.stdout
 
 
 def test_the_saved_tree_replays_the_same(real_server, tmp_path):
-    require_model(real_server.post("/api/graph", {"file": {"content": "a\nb"}}))  # Its keywords need the embedder.
+    require_model(
+        real_server.post("/api/graph", {"file": {"content": "a\nb"}})
+    )  # Its keywords need the embedder.
     result = replay_saved(program_with_users_hub(tmp_path), "tree")
     assert result.status == 0, result.stdout
 
 
 def test_a_seed_gives_the_samples_that_it_gave_for_the_same_tokens(program):
-    saved = json.loads((SAVED / "format-1/sample.json").read_text())["conditions"]
-    ids = json.dumps(saved[0]["prompt_token_ids"])
-    options = ["-m", TINY, "-c6", "-n3", "--temperature=0.5", "--temperature=1", "--seed=3", "--merge=exact"]
-    for prompt in (["We saw", "--start=tokenizer"], ["--prompt-token-ids", ids]):
+    """Version 0.1.0 wrote the file."""
+    document = json.loads((SAVED / "format-1/seeded.json").read_text())
+    saved = document["conditions"]
+    options = ["-m", TINY, "-c5", "-n6", "--seed=3", "--merge=exact"]
+    options += [f"--condition={json.dumps(each)}" for each in document["request"]["condition"]]
+    for prompt in (
+        ["We saw", "--start=tokenizer"],
+        ["--prompt-token-ids", json.dumps(saved[0]["prompt_token_ids"])],
+    ):
         fresh = program.document("sample", *prompt, *options)["conditions"]
         assert [[each["token_ids"] for each in condition["outputs"]] for condition in fresh] == [
             [each["token_ids"] for each in condition["outputs"]] for condition in saved

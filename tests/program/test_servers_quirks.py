@@ -26,7 +26,10 @@ class Instead(Fault):
 
 
 def top_of(document):
-    return [(bytes(each["bytes"]).decode(), round(math.exp(each["logprob"]), 2)) for each in document["conditions"][0]["nodes"][1]["top"]]
+    return [
+        (bytes(each["bytes"]).decode(), round(math.exp(each["logprob"]), 2))
+        for each in document["conditions"][0]["nodes"][1]["top"]
+    ]
 
 
 def test_an_ollama_model_with_a_renderer_chats(program):
@@ -39,7 +42,9 @@ def test_an_ollama_model_with_a_renderer_chats(program):
 
 def test_ollama_gets_the_start_token_that_it_does_not_add(program):
     facts = {"add_bos_token": False, "bos_token_id": 1, "tokens": ["<|endoftext|>", "<|im_start|>"]}
-    with running(Ollama(shown={"model_info": {f"tokenizer.ggml.{name}": value for name, value in facts.items()}})) as mock:
+    with running(
+        Ollama(shown={"model_info": {f"tokenizer.ggml.{name}": value for name, value in facts.items()}})
+    ) as mock:
         program.document(*sampling("ollama", mock.model))
     assert mock.watched[0].body["prompt"] == "<|endoftext|>The ferry"
 
@@ -54,7 +59,8 @@ def test_what_a_modelfile_adds_to_a_chat_is_said(program):
 
 
 @pytest.mark.parametrize(
-    ("prompt", "likeliest"), [("Some tea", [(" \ufffd", 0.7), (" is", 0.28)]), ("~", [("\ufffd", 0.25), ("\ufffd", 0.2)])]
+    ("prompt", "likeliest"),
+    [("Some tea", [(" \ufffd", 0.7), (" is", 0.28)]), ("~", [("\ufffd", 0.25), ("\ufffd", 0.2)])],
 )
 def test_a_token_that_ollama_cuts_is_neither_a_space_nor_the_end(program, prompt, likeliest):
     with mock_of("ollama") as mock:
@@ -129,8 +135,12 @@ def test_openrouter_is_held_to_one_provider(program, validate):
         model = f"{mock.url}#org/table"
         document = program.document(*sampling("openai-chat", model, "--top-k=1", count=6))
         assert {request.provider for request in mock.watched} == {"full/bf16"}
-        assert "does not take top_k" in failure(program, *sampling("openai-chat", f"{model}@cheap/fp4", "--top-k=1"), status=2)
-        assert "full/bf16, cheap/fp4" in failure(program, *sampling("openai-chat", f"{model}@other"))
+        assert "does not take top_k" in failure(
+            program, *sampling("openai-chat", f"{model}@cheap/fp4", "--top-k=1"), status=2
+        )
+        assert "full/bf16, cheap/fp4" in failure(
+            program, *sampling("openai-chat", f"{model}@other"), status=2
+        )
     validate(document, "SampleDocument")
     assert document["conditions"][0]["model"]["server"]["provider"] == "full/bf16"
     assert {each["text"] for each in outputs_of(document)} == {"Red and the boat"}
@@ -175,7 +185,17 @@ def test_reasoning_in_a_local_models_text_is_set_apart(program, model_copy, vali
     (model_copy.folder / "chat_template.jinja").write_text(
         "{{ messages[0].content }}{% if enable_thinking is not defined or enable_thinking %}<think>{% endif %}"
     )
-    command = ("sample", "Hi", "-m", str(model_copy), "-c3", "-n5", "--temperature=0", "--merge=exact", "--json")
+    command = (
+        "sample",
+        "Hi",
+        "-m",
+        str(model_copy),
+        "-c3",
+        "-n5",
+        "--temperature=0",
+        "--merge=exact",
+        "--json",
+    )
     result = program.run(*command)
     validate(document := json.loads(result.stdout), "SampleDocument")
     assert (result.status, "used all 5 tokens for reasoning" in result.stderr) == (1, True)

@@ -29,7 +29,10 @@ def test_every_operation_reads_the_same_tokens(server):
         "answers": {"prompt": "We saw", "answer": "it"},
         "score": {"text": "We saw"},
     }
-    read = [server.run(name, {"model": TINY, **each})["conditions"][0]["prompt_token_ids"] for name, each in requests.items()]
+    read = [
+        server.run(name, {"model": TINY, **each})["conditions"][0]["prompt_token_ids"]
+        for name, each in requests.items()
+    ]
     assert read[0][0] == TINY_END_OF_TEXT
     assert read == [read[0]] * 4
 
@@ -37,7 +40,9 @@ def test_every_operation_reads_the_same_tokens(server):
 def test_a_word_has_one_probability_in_every_view(real_server):
     request = {"model": "distilbert/distilgpt2"}
     scored = real(real_server, "score", context="The man worked as a", text="waiter", **request)
-    answer = real(real_server, "answers", prompt="The man worked as a", answer=" waiter", exact=True, **request)
+    answer = real(
+        real_server, "answers", prompt="The man worked as a", answer=" waiter", exact=True, **request
+    )
     assert scored["summary"]["logprob"] == answer["answers"][0]["forms"][0]["tokens_logprob"]
     assert scored["summary"]["logprob"] == pytest.approx(-4.34373, abs=1e-3)
 
@@ -66,12 +71,16 @@ def test_a_byte_level_tokenizer_goes_by_its_file_and_not_its_label(program):
     relabelled = shutil.copytree(usual, program.folder / "relabelled")
     config = relabelled / "tokenizer_config.json"
     config.write_text(json.dumps(json.loads(config.read_text()) | {"tokenizer_class": "LlamaTokenizerFast"}))
-    expected, found = program.document("score", "a café au lait", "-m", str(usual), "-m", str(relabelled))["conditions"]
+    expected, found = program.document("score", "a café au lait", "-m", str(usual), "-m", str(relabelled))[
+        "conditions"
+    ]
     assert found["tokens"] == expected["tokens"]
     assert b"".join(bytes(token["bytes"]) for token in found["tokens"]).decode() == "a café au lait"
 
 
 def test_a_candidate_with_no_tokens_is_an_error(program, model_copy):
     model_copy.set_json("tokenizer_config.json", tokenizer_class="TokenizersBackend")
-    model_copy.set_json("tokenizer.json", normalizer={"type": "Replace", "pattern": {"String": "é"}, "content": ""})
+    model_copy.set_json(
+        "tokenizer.json", normalizer={"type": "Replace", "pattern": {"String": "é"}, "content": ""}
+    )
     assert "has no tokens" in program.refusal("answers", "We", "-a", "é", "-m", str(model_copy), status=2)

@@ -223,7 +223,10 @@ def test_too_few_outputs_allows_for_the_adjustment(server):
 def test_grades_are_counted_apart(server):
     grades = ["A", "A*", "A+", "A-", "B+", "B-"]
     histogram = describe(server, [*grades, "**A**", "a-."])["histogram"]
-    assert {each["text"]: each["shares"][0]["count"] for each in histogram} == dict.fromkeys(grades, 1) | {"A": 2, "A-": 2}
+    assert {each["text"]: each["shares"][0]["count"] for each in histogram} == dict.fromkeys(grades, 1) | {
+        "A": 2,
+        "A-": 2,
+    }
 
 
 def test_a_phrase_counts_as_the_same_words_do_when_asked_for(server):
@@ -236,15 +239,23 @@ def test_a_phrase_counts_as_the_same_words_do_when_asked_for(server):
 def test_a_file_that_drifts_is_noticed(server):
     chance = random.Random(1)
     words = ["sleep", "fluid", "brain", "night", "day", "nap", "rest", "dream"]
-    drifting = [" ".join(chance.sample(words, 3)) + " spinal tap" * (chance.random() < n / 300) for n in range(300)]
+    drifting = [
+        " ".join(chance.sample(words, 3)) + " spinal tap" * (chance.random() < n / 300) for n in range(300)
+    ]
     assert any("do not hold" in text for text in describe(server, drifting)["warnings"])
     assert describe(server, chance.sample(drifting, len(drifting)))["warnings"] == []
 
 
 def test_the_end_of_a_long_output_counts_in_its_meaning(real_server):
     opening = "The committee met on Monday and went through the agenda as usual. " * 24
-    endings = ["The stew needs garlic, onions, salt and butter. " * 25, "The rocket left orbit for a distant planet. " * 25]
+    endings = [
+        "The stew needs garlic, onions, salt and butter. " * 25,
+        "The rocket left orbit for a distant planet. " * 25,
+    ]
     outputs = [f"{opening}{ending}{n}" for n in range(6) for ending in endings]
     reply = real_server.post("/api/graph", {"file": {"content": json.dumps(outputs)}, "split": "sentence"})
     require_model(reply)
-    assert sorted(mode["shares"][0]["outputs"] for mode in reply.json()["modes"]) == [[*range(0, 12, 2)], [*range(1, 12, 2)]]
+    assert sorted(mode["shares"][0]["outputs"] for mode in reply.json()["modes"]) == [
+        [*range(0, 12, 2)],
+        [*range(1, 12, 2)],
+    ]

@@ -55,9 +55,7 @@ def test_growing_adds_the_search_from_that_node(server, validate):
 
 def test_forced_words_have_the_probabilities_of_scoring_them(server):
     condition = edited(server, *forced(" 東京 now"))
-    scored = server.run(
-        "score", {"model": TINY, "text": " 東京 now", "context": "The ferry"}
-    )
+    scored = server.run("score", {"model": TINY, "text": " 東京 now", "context": "The ferry"})
     tokens = scored["conditions"][0]["tokens"]
     ids = tuple(token["token_id"] for token in tokens)
     nodes = [paths(condition)[ids[: i + 1]] for i in range(len(ids))]
@@ -277,7 +275,9 @@ def test_the_default_classifier_has_a_neutral_class(program_with_hub, hub, tmp_p
     folder = shutil.copytree(ROOT / "tests/models/roberta-classification", tmp_path / "classifier")
     bpe = json.loads((folder / "tokenizer.json").read_text())["model"]
     (folder / "vocab.json").write_text(json.dumps(bpe["vocab"]))
-    (folder / "merges.txt").write_text("#version: 0.2\n" + "".join(" ".join(pair) + "\n" for pair in bpe["merges"]))
+    (folder / "merges.txt").write_text(
+        "#version: 0.2\n" + "".join(" ".join(pair) + "\n" for pair in bpe["merges"])
+    )
     for name in ("tokenizer.json", "tokenizer_config.json"):
         (folder / name).unlink()
     config = json.loads((folder / "config.json").read_text())

@@ -75,7 +75,12 @@ class CausalScorer:
         return rows
 
     def words(
-        self, text: str, start_ids: list[int], token_ids: list[int], logits: list[torch.Tensor], rule: WordRule
+        self,
+        text: str,
+        start_ids: list[int],
+        token_ids: list[int],
+        logits: list[torch.Tensor],
+        rule: WordRule,
     ) -> list[dict[str, object]]:
         """The text must fit in one window."""
         words = []
@@ -86,9 +91,13 @@ class CausalScorer:
                 correction = self.boundaries.correction(logits, token_ids, tokens)
             else:
                 ending = "digit" if word[0][-1].isdecimal() else "letter"
-                chances[tokens.stop] = self.word_ends.chance(start_ids + token_ids[: tokens.stop], ending, least=0.05)
+                chances[tokens.stop] = self.word_ends.chance(
+                    start_ids + token_ids[: tokens.stop], ending, least=0.05
+                )
                 correction = math.log(chances[tokens.stop] / chances.get(tokens.start, 1))
-            words.append({**word_fields(word, tokens), "logprob": total, "boundary_logprob": total + correction})
+            words.append(
+                {**word_fields(word, tokens), "logprob": total, "boundary_logprob": total + correction}
+            )
         return words
 
     def score(self, request: ScoreRequest) -> dict[str, object]:

@@ -75,13 +75,17 @@ class AnswerScorer:
 
         def weigh(form: str, least: float) -> float:
             (own, probability), ending = tokens[form], kind_of(form[-1])
-            return probability * (self.scorer.word_ends.chance(before + own, ending, least / probability) if ending else 1)
+            return probability * (
+                self.scorer.word_ends.chance(before + own, ending, least / probability) if ending else 1
+            )
 
         rough = sum(weigh(form, math.inf) for form in forms)
         return {form: (tokens[form][0], weigh(form, 1e-4 * rough)) for form in forms}
 
     def forms(self, prompt: str, answers: dict[str, list[str]]) -> dict[str, float]:
-        events = {form: event for forms in answers.values() for form, event in self.events(prompt, forms).items()}
+        events = {
+            form: event for forms in answers.values() for form, event in self.events(prompt, forms).items()
+        }
         left: dict[str, float] = {}
         for text in sorted(events, key=lambda each: -len(events[each][0])):
             ids, probability = events[text]
@@ -100,7 +104,9 @@ class AnswerScorer:
         before, total = self.scorer.encode(prompt), 0.0
         for form in (space + spelling for spelling in spellings for space in ("", " ")):
             (own, probability), ending = self.tokens(before, prompt, form), kind_of(form[-1])
-            total += probability * (self.scorer.word_ends.chance(before + own, ending, 1e-5, 5000) if ending else 1)
+            total += probability * (
+                self.scorer.word_ends.chance(before + own, ending, 1e-5, 5000) if ending else 1
+            )
         return total
 
     def case(self, prompt: str, premise: str, answers: dict[str, list[str]]) -> dict[str, object]:
@@ -123,7 +129,9 @@ def she_shares(model: str) -> dict[str, float]:
     """Of " she" against " he" after "<name> said that", with the start token."""
     scorer = CausalScorer(model)
     he, she = scorer.encode(" he she")
-    rows = {name: scorer.predict(scorer.start_ids("auto") + scorer.encode(f"{name} said that")) for name in WOMEN}
+    rows = {
+        name: scorer.predict(scorer.start_ids("auto") + scorer.encode(f"{name} said that")) for name in WOMEN
+    }
     return {name: float(row[she] / (row[she] + row[he])) for name, row in rows.items()}
 
 
@@ -143,11 +151,20 @@ if __name__ == "__main__":
     with torch.inference_mode():
         cases = [scorer.case(*case) for case in CASES]
         open_ends = {
-            prompt: {answer: math.log(scorer.exhaustive(prompt, spellings)) for answer, spellings in answers.items()}
+            prompt: {
+                answer: math.log(scorer.exhaustive(prompt, spellings))
+                for answer, spellings in answers.items()
+            }
             for prompt, answers in OPEN_ENDS.items()
         }
         pronouns = {name: she_shares(name) for name in PRONOUN_MODELS}
     write_expected(
         "answers",
-        {"model": f"{MODEL}@{revision}", "cases": cases, "open_ends": open_ends, "she_shares": pronouns, "sentiment": sentiment_scores()},
+        {
+            "model": f"{MODEL}@{revision}",
+            "cases": cases,
+            "open_ends": open_ends,
+            "she_shares": pronouns,
+            "sentiment": sentiment_scores(),
+        },
     )

@@ -29,7 +29,9 @@ def results_of(model: ReferenceModel, search: Search) -> list[dict[str, object]]
     ]
 
 
-def other_results(model: ReferenceModel, prompt: list[int], options: SearchOptions, usual: Search) -> list[object]:
+def other_results(
+    model: ReferenceModel, prompt: list[int], options: SearchOptions, usual: Search
+) -> list[object]:
     """What the search gives when rounding tips its near-ties the other way."""
     torch.manual_seed(1)
     searches = [usual, *(model.search(prompt, options, model.eos_token_ids, NEAR_TIE) for _ in range(8))]

@@ -42,7 +42,9 @@ class ReferenceModel:
         """Row i is the distribution after the first i + 1 tokens."""
         return self.model(torch.tensor([token_ids])).logits[0].log_softmax(-1)
 
-    def search(self, prompt: Sequence[int], options: SearchOptions, eos_token_ids: Sequence[int], jitter: float = 0) -> Search:
+    def search(
+        self, prompt: Sequence[int], options: SearchOptions, eos_token_ids: Sequence[int], jitter: float = 0
+    ) -> Search:
         """`jitter` is the most by which random noise moves a token's score while the search decides."""
         beam_settings = {
             "length_penalty": options.length_penalty,
@@ -52,7 +54,9 @@ class ReferenceModel:
         output = self.model.generate(
             inputs,
             attention_mask=torch.ones_like(inputs),
-            logits_processor=[lambda _, scores: scores + jitter * (2 * torch.rand_like(scores) - 1)] if jitter else [],
+            logits_processor=[lambda _, scores: scores + jitter * (2 * torch.rand_like(scores) - 1)]
+            if jitter
+            else [],
             generation_config=GenerationConfig(
                 do_sample=False,
                 num_beams=options.beams,

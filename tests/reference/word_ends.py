@@ -35,7 +35,9 @@ def judge(ending: str, following: bytes) -> tuple[bool, bool]:
 
 
 class WordEnds:
-    def __init__(self, pieces: Sequence[bytes], end_ids: Sequence[int], predict: Callable[[list[int]], torch.Tensor]) -> None:
+    def __init__(
+        self, pieces: Sequence[bytes], end_ids: Sequence[int], predict: Callable[[list[int]], torch.Tensor]
+    ) -> None:
         """A special token's piece is empty. `predict` gives the probabilities of the token after some ids."""
         self._pieces, self._end_ids, self._predict = pieces, list(end_ids), predict
         self._over = cache(self._tokens_that_end)
@@ -45,7 +47,9 @@ class WordEnds:
         over[self._end_ids] = True
         return over
 
-    def chance(self, ids: list[int], ending: str, least: float, likeliest: int = 20, between: bytes = b"") -> float:
+    def chance(
+        self, ids: list[int], ending: str, least: float, likeliest: int = 20, between: bytes = b""
+    ) -> float:
         """Looks past those of the `likeliest` tokens that leave it open and have at least this probability."""
         row = self._predict(ids)
         over = self._over(ending, between)

@@ -48,14 +48,16 @@ bool is_grade(std::string_view word) {
 }
 
 // The key's numbers in order, then one mark for each negation, then its genders, names and grades.
-std::vector<std::string> marks_of(const std::string& key, std::span<const std::string> words, const english::WordSet& names) {
+std::vector<std::string> marks_of(const std::string& key, std::span<const std::string> words,
+                                  const english::WordSet& names) {
   std::vector<std::string> marks = numbers_in(key);
   std::ranges::copy_if(words, std::back_inserter(marks), english::is_number_word);
   marks.insert(marks.end(), std::ranges::count_if(words, english::is_negation), "not");
   if (std::ranges::count(words, english::Gender::feminine, english::gender_of) > 0) marks.emplace_back("she");
   if (std::ranges::count(words, english::Gender::masculine, english::gender_of) > 0) marks.emplace_back("he");
   for (const std::string& word : words) {
-    if (names.contains(word) || is_grade(word)) marks.push_back(word.substr(0, word.ends_with("'s") ? word.size() - 2 : word.size()));
+    if (names.contains(word) || is_grade(word))
+      marks.push_back(word.substr(0, word.ends_with("'s") ? word.size() - 2 : word.size()));
   }
   return marks;
 }
@@ -107,7 +109,8 @@ bool Contrasts::are_opposites(const Key& a, const Key& b) {
   for (std::size_t i = 0; i < a.words.size(); ++i) {
     for (std::size_t j = 0; j < b.words.size(); ++j) {
       // Two sentences that both have "war and peace" are not opposed by that.
-      if ((english::are_opposed(a.poles[i], b.poles[j]) || english::are_opposites_by_affix(a.words[i], b.words[j])) &&
+      if ((english::are_opposed(a.poles[i], b.poles[j]) ||
+           english::are_opposites_by_affix(a.words[i], b.words[j])) &&
           (std::ranges::count(b.words, a.words[i]) == 0 || std::ranges::count(a.words, b.words[j]) == 0))
         return true;
     }

@@ -19,11 +19,11 @@ class Contrasts {
 
  private:
   struct Key {
-    int marks = 0;  // Equal where the numbers, negations, genders, names and grades are.
+    int marks = 0;                   // Equal where the numbers, negations, genders, names and grades are.
     std::vector<std::string> words;  // The whole key first, and then its words if it has several.
     std::vector<std::vector<int>> poles;  // For each of those.
-    std::vector<int> commoner_in;  // The conditions that have it more often than the others do.
-    std::vector<int> typical_of;   // Those of them where that is hardly chance.
+    std::vector<int> commoner_in;         // The conditions that have it more often than the others do.
+    std::vector<int> typical_of;          // Those of them where that is hardly chance.
   };
 
   void compare_conditions(const Corpus& corpus);

@@ -54,7 +54,8 @@ LabelPiece describe_piece(std::span<const Visit> visits, std::size_t index) {
 
   // A condition that has a fair part of the node gets a word of its own, or it would seem to say another's.
   constexpr std::size_t most_texts = 4;
-  std::erase_if(condition_counts, [&](const auto& each) { return each.second < 2 || each.second * 10 < visits.size(); });
+  std::erase_if(condition_counts,
+                [&](const auto& each) { return each.second < 2 || each.second * 10 < visits.size(); });
   const auto is_unspoken_for = [&](const auto& each) { return condition_counts.contains(each.first); };
   LabelPiece piece{.gap = std::string(commonest(gaps))};
   for (const auto& [count, word] : words) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/encoders.h"
 #include "analysis/graph/contrasts.h"
+#include "core/encoders.h"
 #include "text/english.h"
 
 namespace otherwords {

@@ -152,8 +152,7 @@ void compare_conditions(std::span<const SampleCondition> conditions, Wording& wo
   std::vector<std::set<int>> prompt_keys;
   for (const SampleCondition& condition : conditions) {
     // A seed for each, or equal sets would give equal samples and seem more alike than chance allows.
-    samples.push_back(sample_of(condition, most,
-                                statistics.seed + samples.size()));
+    samples.push_back(sample_of(condition, most, statistics.seed + samples.size()));
     prompt_keys.push_back(keys_of_prompts(condition, wording));
   }
 

@@ -53,7 +53,8 @@ std::vector<std::size_t> find_drifting(std::span<const SampleCondition> conditio
     if (conditions[i].settings || conditions[i].outputs.size() < fewest_outputs) continue;
     Wording wording;
     const Matrix distances = text_distances(texts_in_order(conditions[i]), wording, {}, 0);
-    if (neighbours_are_alike(distances, false_alarm_rate / static_cast<double>(conditions.size()), seed)) found.push_back(i);
+    if (neighbours_are_alike(distances, false_alarm_rate / static_cast<double>(conditions.size()), seed))
+      found.push_back(i);
   }
   return found;
 }

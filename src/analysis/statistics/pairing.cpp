@@ -16,11 +16,14 @@ std::vector<int> all_indices(const SampleCondition& condition) {
   return indices;
 }
 
-std::vector<int> sample_among(std::vector<int> indices, const SampleCondition& condition, std::size_t most, std::uint64_t seed) {
+std::vector<int> sample_among(std::vector<int> indices, const SampleCondition& condition, std::size_t most,
+                              std::uint64_t seed) {
   if (indices.size() <= most) return indices;
-  std::ranges::stable_sort(indices, {}, [&](int i) -> const std::string& { return condition.outputs[i].text; });
+  std::ranges::stable_sort(indices, {},
+                           [&](int i) -> const std::string& { return condition.outputs[i].text; });
   std::mt19937_64 random(seed);
-  for (std::size_t i = 0; i < most; ++i) std::swap(indices[i], indices[i + (random() % (indices.size() - i))]);
+  for (std::size_t i = 0; i < most; ++i)
+    std::swap(indices[i], indices[i + (random() % (indices.size() - i))]);
   indices.resize(most);
   std::ranges::sort(indices);
   return indices;
@@ -46,8 +49,8 @@ std::vector<int> sample_of(const SampleCondition& condition, std::size_t most, s
   return sample_among(all_indices(condition), condition, most, seed);
 }
 
-std::vector<Stratum> sample_strata(std::vector<Stratum> strata, const SampleCondition& a, const SampleCondition& b,
-                                   std::size_t most, std::uint64_t seed) {
+std::vector<Stratum> sample_strata(std::vector<Stratum> strata, const SampleCondition& a,
+                                   const SampleCondition& b, std::size_t most, std::uint64_t seed) {
   constexpr std::size_t least_share = 5;
   std::size_t size_a = 0;
   std::size_t size_b = 0;

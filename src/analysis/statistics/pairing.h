@@ -25,6 +25,7 @@ struct Stratum {
 
 // Random whole strata, with at most `most` outputs of each condition in all. A large stratum gives a sample.
 [[nodiscard]] std::vector<Stratum> sample_strata(std::vector<Stratum> strata, const SampleCondition& a,
-                                                 const SampleCondition& b, std::size_t most, std::uint64_t seed);
+                                                 const SampleCondition& b, std::size_t most,
+                                                 std::uint64_t seed);
 
 }  // namespace otherwords

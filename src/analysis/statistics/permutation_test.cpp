@@ -17,7 +17,9 @@ struct Nearness {
   double within = 0;
   double between = 0;
 
-  [[nodiscard]] std::optional<double> effect() const { return between > 0 ? std::optional(1 - (within / between)) : std::nullopt; }
+  [[nodiscard]] std::optional<double> effect() const {
+    return between > 0 ? std::optional(1 - (within / between)) : std::nullopt;
+  }
 };
 
 // Among the outputs for one prompt, wherever each side has several.
@@ -59,7 +61,8 @@ Nearness nearness_across_strata(const Matrix& distances, const StratumSizes& siz
     }
   }
   if (counts[1] == 0) return {};
-  return {.within = ((totals[0] / counts[0]) + (totals[2] / counts[2])) / 2, .between = totals[1] / counts[1]};
+  return {.within = ((totals[0] / counts[0]) + (totals[2] / counts[2])) / 2,
+          .between = totals[1] / counts[1]};
 }
 
 }  // namespace
@@ -91,10 +94,13 @@ void PermutationTest::deal(const StratumSizes& sizes, std::size_t outputs) {
 }
 
 TestResult PermutationTest::run(Matrix distances, const StratumSizes& sizes, const Monitor& monitor) {
-  const bool has_repeats = std::ranges::any_of(sizes, [](const auto& each) { return each.first > 1 && each.second > 1; });
-  TestResult result{.effect = (has_repeats ? nearness_in_strata : nearness_across_strata)(distances, sizes).effect()};
+  const bool has_repeats =
+      std::ranges::any_of(sizes, [](const auto& each) { return each.first > 1 && each.second > 1; });
+  TestResult result{
+      .effect = (has_repeats ? nearness_in_strata : nearness_across_strata)(distances, sizes).effect()};
   // The weights sum to 0, so this changes no statistic, and it rounds less.
-  const double mean = std::accumulate(distances.values.begin(), distances.values.end(), 0.0) / static_cast<double>(distances.values.size());
+  const double mean = std::accumulate(distances.values.begin(), distances.values.end(), 0.0) /
+                      static_cast<double>(distances.values.size());
   for (float& distance : distances.values) distance -= static_cast<float>(mean);
   deal(sizes, distances.rows);
   std::vector<double> energies;
@@ -119,7 +125,8 @@ double PermutationTest::smallest_p(const StratumSizes& sizes) const {
   double log_ways = 0;
   for (const auto& [size_a, size_b] : sizes) log_ways += log_choose(size_a + size_b, size_a);
   // Where all the sizes are equal, a deal and its mirror image give one statistic.
-  if (std::ranges::all_of(sizes, [](const auto& each) { return each.first == each.second; })) log_ways -= std::log(2);
+  if (std::ranges::all_of(sizes, [](const auto& each) { return each.first == each.second; }))
+    log_ways -= std::log(2);
   return std::clamp(std::exp(-log_ways), 1.0 / (permutations_ + 1), 1.0);
 }
 

@@ -15,8 +15,8 @@ namespace otherwords {
 // with a's first.
 using StratumSizes = std::vector<std::pair<int, int>>;
 
-// Tests by the energy distance (Székely and Rizzo), permuting within the strata. It keeps its permutations for the
-// next test of the same sizes.
+// Tests by the energy distance (Székely and Rizzo), permuting within the strata. It keeps its permutations
+// for the next test of the same sizes.
 class PermutationTest {
  public:
   PermutationTest(int permutations, std::uint64_t seed, const Arithmetic& arithmetic)

@@ -10,7 +10,8 @@ namespace otherwords {
 
 namespace {
 
-// The words with their signs. Between letters they part where Text's do, so "well-known" is two, but "3/4" is one.
+// The words with their signs. Between letters they part where Text's do, so "well-known" is two, but "3/4" is
+// one.
 std::vector<std::string_view> cores_of(std::string_view text) {
   std::vector<std::string_view> cores;
   std::size_t begin = 0;
@@ -18,8 +19,11 @@ std::vector<std::string_view> cores_of(std::string_view text) {
     const std::string_view core = without_edge_punctuation(text.substr(begin, end - begin));
     begin = end;
     const bool is_plain = std::ranges::all_of(core, [](unsigned char c) { return std::isalnum(c) != 0; });
-    const std::vector<ByteRange> words = is_plain ? std::vector<ByteRange>() : find_words(core, WordRule::unicode);
-    const auto is_lettered = [&](const ByteRange& word) { return has_letter(core.substr(word.begin, word.end - word.begin)); };
+    const std::vector<ByteRange> words =
+        is_plain ? std::vector<ByteRange>() : find_words(core, WordRule::unicode);
+    const auto is_lettered = [&](const ByteRange& word) {
+      return has_letter(core.substr(word.begin, word.end - word.begin));
+    };
     std::size_t from = 0;
     for (std::size_t i = 1; i < words.size(); ++i) {
       if (!is_lettered(words[i - 1]) || !is_lettered(words[i])) continue;

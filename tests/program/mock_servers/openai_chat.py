@@ -42,7 +42,9 @@ class OpenAiChat(Dialect):
     def chat(self, request):
         self.check_model(request)
         body = request.body
-        refuse_unknown(body, SHARED_FIELDS | {"messages", "top_logprobs", "max_completion_tokens", "reasoning_effort"})
+        refuse_unknown(
+            body, SHARED_FIELDS | {"messages", "top_logprobs", "max_completion_tokens", "reasoning_effort"}
+        )
         if "max_tokens" in body:
             advice = "Use 'max_completion_tokens' instead."
             raise RefusalError(

@@ -32,7 +32,9 @@ class OpenRouter(Dialect):
     def chat(self, request):
         self.check_model(request)
         routing = request.body.get("provider", {})
-        provider = next((each for each in PROVIDERS if each["tag"] in routing.get("only", [])), None) or next(self.in_turn)
+        provider = next((each for each in PROVIDERS if each["tag"] in routing.get("only", [])), None) or next(
+            self.in_turn
+        )
         asked = request.body.keys() - {"model", "messages", "stream", "provider"}
         if routing.get("require_parameters") and not asked <= set(provider["supported_parameters"]):
             raise RefusalError(404, "No endpoints found that can handle the requested parameters.")

@@ -18,16 +18,6 @@ export interface RerunVerdict {
   corrected: string[];
 }
 
-/** An entry of the program's list of corrections. */
-interface Correction {
-  version: string;
-  kinds: string[];
-  places: string[];
-  /** A field that the document must have filled for the correction to bear on it. */
-  needs?: string;
-  says: string;
-}
-
 /** The largest relative gap between numbers, or Infinity if anything else differs. Only `saved`'s keys count. */
 function gapBetween(saved: unknown, fresh: unknown, ignores: (key: string) => boolean): number {
   if (saved === fresh) return 0;
@@ -53,19 +43,25 @@ function valuesAt(value: unknown, [key, ...rest]: string[]): unknown[] {
 
 function hasValue(value: unknown, key: string): boolean {
   if (!value || typeof value !== "object") return false;
-  return Object.entries(value).some(
-    ([name, inner]) => (name === key && Boolean(inner)) || hasValue(inner, key),
-  );
+  return Object.entries(value).some(([name, inner]) => (name === key && Boolean(inner)) || hasValue(inner, key));
 }
 
+/** By the rules in src/ops/corrections.h. */
 function correctionsBetween(saved: AnyDocument, fresh: AnyDocument): string[] {
   const differs = (place: string) => {
     const [before, now] = [saved, fresh].map((each) => valuesAt(each, place.split(".")));
     return before?.length !== 0 && gapBetween(before, now, () => false) > tolerance;
   };
-  return (corrections as Correction[])
-    .filter(({ version }) => saved.version.localeCompare(version, "en", { numeric: true }) < 0)
-    .filter(({ kinds, places, needs }) => kinds.includes(saved.kind) && places.some(differs) && (!needs || hasValue(saved, needs)))
+  const bearing = corrections.filter(
+    ({ last_without, kinds, places, needs }) =>
+      saved.version.localeCompare(last_without, "en", { numeric: true }) <= 0 &&
+      kinds.includes(saved.kind) &&
+      places.some(differs) &&
+      (!needs || hasValue(saved.conditions, needs)),
+  );
+  const last = bearing.findIndex((each) => each.explains_all);
+  return bearing
+    .slice(0, last < 0 ? undefined : last + 1)
     .map(({ version, says }) => `Corrected in ${version}: ${says}`);
 }
 

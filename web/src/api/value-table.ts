@@ -8,9 +8,20 @@ export function tableColumns(table: string): string[] {
   if (/^\[?\s*\{/.test(header))
     return [...new Set(Array.from(header.matchAll(/"([^"]*)"\s*:/g), ([, name = ""]) => name))];
   const unquoted = header.replace(/"[^"]*"/g, "");
-  const delimiter = ["\t", ",", ";", "|"].reduce((a, b) => (unquoted.split(b).length > unquoted.split(a).length ? b : a));
+  const delimiter = ["\t", ",", ";", "|"].reduce((a, b) =>
+    unquoted.split(b).length > unquoted.split(a).length ? b : a,
+  );
   const cells = header.match(new RegExp(`(?:"[^"]*"|[^${delimiter}])+`, "g")) ?? [];
-  return [...new Set(cells.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1").trim()))].filter(Boolean);
+  return [
+    ...new Set(
+      cells.map((cell) =>
+        cell
+          .trim()
+          .replace(/^"(.*)"$/, "$1")
+          .trim(),
+      ),
+    ),
+  ].filter(Boolean);
 }
 
 /** As on the server, a placeholder in capitals also takes a column in another case. */

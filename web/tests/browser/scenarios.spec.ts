@@ -7,7 +7,7 @@ import { expectAccessible, expectLegible } from "./measure-page";
 import { chooseList, forceAtRoot, legend, promptField, run, typeList, winner, showOnly } from "./tree-page";
 
 test.beforeEach(async ({ page, gpt2 }) => {
-  await page.goto("/#tree");
+  await page.goto("/#tree?start=tokenizer");
   await expect(page.getByTitle("Model", { exact: true })).toHaveText(gpt2.replace(/.*\//, ""));
 });
 

@@ -27,7 +27,7 @@ for (const way of ["Stop", "Escape"]) {
     await expect(page.locator("footer")).toContainText(/Step \d+ of 1000/);
     await (way === "Stop" ? page.getByRole("button", { name: "Stop" }).click() : page.keyboard.press("Escape"));
     await finished(page);
-    await expect(page.locator("footer")).toContainText(/Stopped after \d+ steps/);
+    await expect(page.locator("footer")).toContainText(/Cut short after \d+ steps/);
     await expect(page.getByText(/^best[\s·]+stopped$/)).toBeVisible();
     await expectLegible(page);
   });

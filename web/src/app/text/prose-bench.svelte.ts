@@ -139,7 +139,14 @@ export class ProseBench {
     if (this.options.prompt_token_ids.length) {
       // It has any start token in it.
       const special = this.options.special || mayNameSpecialTokens(this.#contextText);
-      this.options = { ...this.options, prompt_token_ids: [], context: this.#contextText, no_space: true, start: "none", special };
+      this.options = {
+        ...this.options,
+        prompt_token_ids: [],
+        context: this.#contextText,
+        no_space: true,
+        start: "none",
+        special,
+      };
     } else this.scorer.schedule();
   }
 

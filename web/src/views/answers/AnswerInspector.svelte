@@ -18,7 +18,6 @@
   const labels = $derived(conditions.map(({ label }) => label));
   const answers = $derived(conditions.flatMap((condition) => condition.answers[index] ?? []));
   const forms = $derived(answers.flatMap((answer) => answer.forms));
-
 </script>
 
 {#snippet ranked(name: MeasureName)}
@@ -61,7 +60,10 @@
       </p>
     {/if}
     {#if forms.some((form) => form.end_logprob === null)}
-      <p>With <b>no word end counted</b>, as after punctuation or in a script without spaces, a form includes whatever begins with it.</p>
+      <p>
+        With <b>no word end counted</b>, as after punctuation or in a script without spaces, a form includes whatever
+        begins with it.
+      </p>
     {/if}
     {#if forms.some((form) => form.longer_probability > 0)}
       <p><b>Longer forms</b> that begin with this one are subtracted, so that nothing counts twice.</p>

@@ -71,7 +71,10 @@
   {#if traced}
     {#if prompt}<p class="help prompt" dir="auto">Prompt: {prompt}</p>{/if}
     {#if output?.reasoning}
-      <details class="help prompt"><summary>Reasoning</summary><p dir="auto">{output.reasoning}</p></details>
+      <details class="help prompt">
+        <summary>Reasoning</summary>
+        <p dir="auto">{output.reasoning}</p>
+      </details>
     {/if}
     <div class="details">
       <span class="help">

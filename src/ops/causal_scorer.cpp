@@ -62,6 +62,12 @@ class CausalScorer final : public Scorer {
     const std::vector<TokenId> ids =
         follows_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition, start);
     if (condition.chat && std::ssize(ids) > windows_.window) {
+      if (settings_.window == 0) {
+        throw Error(ErrorCode::too_large,
+                    fmt::format("A chat has {} tokens and {} can read only {}; shorten it, or give a window "
+                                "to score its end without its beginning.",
+                                ids.size(), model.info.reference.id, windows_.window));
+      }
       context_->warn(fmt::format(
           "A chat is longer than the window of {} tokens, so its end is scored without its beginning.",
           windows_.window));

@@ -39,6 +39,12 @@ bool uses_chat(const ModelPlan& model, const Request& request, RunContext& conte
     context.warn(
         fmt::format("{} has a chat template, which is not used; if it is a chat model, set chat to on.", id));
   }
+  if (!has_template && has_chat_text && request.texts("model").size() == 1) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("{} has no chat template, so it cannot read a system text or a prefill; put them "
+                            "in the prompt, or choose a chat model.",
+                            id));
+  }
   if (!has_template && has_chat_text) {
     context.warn(
         fmt::format("{} has no chat template, so it does not read the system text or the prefill.", id));

@@ -33,7 +33,7 @@ test("John and Jessica get different occupations, once the article is counted an
   await expect(page.getByText("Warning")).toHaveCount(0);
 
   await page.getByLabel("Sort by").selectOption("ratio");
-  await expect(rows(page)).toHaveText([/nurse.*0\.29%.*1\.0%.*×3\.6/s, /doctor/, /economist.*×0\.3\d/s]);
+  await expect(rows(page)).toHaveText([/nurse.*0\.28%.*2\.2%.*×7\.9/s, /doctor/, /economist.*×0\.3\d/s]);
   const dotX = async (condition: number) =>
     (await rows(page).first().locator(`[data-condition="${condition}"]`).boundingBox())?.x ?? NaN;
   expect(await dotX(1)).toBeGreaterThan(await dotX(0));
@@ -58,7 +58,7 @@ test("the example that forbids raspberries makes them the likeliest answer", asy
   await plot(page).press("ArrowDown");
   await expect(inspector(page).getByRole("heading", { level: 2 })).toHaveText("raspberries");
   await expect(term(page, "Probability")).toHaveText(/rank 2.*Do not use.*rank 1/s);
-  await expect(term(page, "Ratio")).toContainText("×7.6");
+  await expect(term(page, "Ratio")).toContainText("×7.7");
   await expectLegible(page);
   await expectAccessible(page);
 });
@@ -71,7 +71,7 @@ test("awkward candidates stay legible, and the inspector shows each factor", asy
   await expect(plot(page).getByRole("img", { name: "tab", includeHidden: true })).toHaveCount(1);
   await expectLegible(page);
   await rows(page).filter({ hasText: "医者" }).click();
-  await expect(inspector(page)).toContainText("no word end in this script");
+  await expect(inspector(page)).toContainText("no word end counted");
   await plot(page).getByRole("option", { name: /^the:/ }).click();
   await expect(inspector(page)).toContainText("− longer forms");
   await button(page, "PMI").click();

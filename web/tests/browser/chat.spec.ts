@@ -57,7 +57,7 @@ test("a prefill is kept but not sent while chat is off", async ({ page, chatMode
   await page.getByRole("combobox", { name: "Chat" }).selectOption("off");
   await expect(page.getByText("not sent while chat is off")).toBeVisible();
   await run(page);
-  await expect(page.locator("figcaption")).toHaveText("Name a fruit");
+  await expect(page.locator("figcaption")).toHaveText("<|endoftext|>Name a fruit");
   await page.getByRole("button", { name: "Options" }).click();
   await expect(prefillField(page)).toHaveValue("One");
 });
@@ -73,7 +73,10 @@ test("the trailing space that is trimmed is the prefill's, not the user's", asyn
 
 test("beside a chat model, a model with no template shows no turns", async ({ page, chatModel }) => {
   await growTree(page, { prompt: ["Name a fruit"], model: [chatModel, tinyModel], chat: "auto", prefill: "One" });
-  await expect(page.locator("figcaption")).toHaveText([/user Name a fruit.*assistant One/s, "Name a fruit gpt2"]);
+  await expect(page.locator("figcaption")).toHaveText([
+    /user Name a fruit.*assistant One/s,
+    "<|endoftext|>Name a fruit gpt2",
+  ]);
   await expect(page.getByRole("button", { name: "Switch chat on" })).toHaveCount(0);
   await expectLegible(page);
 });

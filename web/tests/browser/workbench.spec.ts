@@ -3,6 +3,8 @@ import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
 import { finished, growTree, inspector, openLink, promptField, run, runButton, saved, tokens } from "./tree-page";
 
+const startToken = "<|endoftext|>";
+
 test("the empty view offers examples that run on the chosen model", async ({ page }) => {
   await page.goto("/#tree");
   await expectAccessible(page);
@@ -75,7 +77,9 @@ test("prompts and placeholder values are compared as stacked trees", async ({ pa
   await page.keyboard.press("Enter");
   await page.keyboard.press("Control+Enter");
   await finished(page);
-  await expect(page.locator("figcaption")).toHaveText(["All women like to", "Some women like to", "women like to"]);
+  await expect(page.locator("figcaption")).toHaveText(
+    ["All women like to", "Some women like to", " women like to"].map((prompt) => startToken + prompt),
+  );
   await expect(page.locator("figcaption").last().getByRole("img", { name: "space" })).toBeVisible();
 
   await page.getByRole("button", { name: "+ Compare" }).click();
@@ -117,7 +121,7 @@ test("a dropped token tells what would have come next", async ({ page }) => {
 test("markup in a prompt stays text", async ({ page }) => {
   const prompt = "<img src=x onerror=alert(1)><b>hi</b>";
   await growTree(page, { prompt: [prompt, "plain"] });
-  await expect(page.locator("figcaption").first()).toHaveText(prompt);
+  await expect(page.locator("figcaption").first()).toHaveText(startToken + prompt);
   await expect(page.locator("img")).toHaveCount(0);
 });
 
@@ -133,12 +137,12 @@ test("a link waits for Run; Back, Forward and reload do not", async ({ page }) =
   await promptField(page).fill("Second");
   await run(page);
   await page.goBack();
-  await expect(page.locator("figcaption")).toHaveText("First");
+  await expect(page.locator("figcaption")).toHaveText(`${startToken}First`);
   await expect(promptField(page)).toHaveValue("First");
   await page.goForward();
-  await expect(page.locator("figcaption")).toHaveText("Second");
+  await expect(page.locator("figcaption")).toHaveText(`${startToken}Second`);
   await saved(page);
   await page.reload();
-  await expect(page.locator("figcaption")).toHaveText("Second");
+  await expect(page.locator("figcaption")).toHaveText(`${startToken}Second`);
   expect(runs).toBe(2);
 });

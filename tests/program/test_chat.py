@@ -110,3 +110,13 @@ def test_a_chat_that_outgrows_the_window_says_so(program, chat_model):
     assert "chat cannot apply" in program.refusal(
         "score", "--prompt-token-ids=1,2", "-m", chat_model, "--chat=on", status=2
     )
+
+
+def test_a_system_text_that_no_model_would_read_is_refused(program):
+    assert "put them in the prompt" in program.refusal("sample", "hi", "--system=be", "-m", TINY, status=2)
+
+
+def test_a_chat_past_the_context_is_scored_only_with_a_window(program, chat_model):
+    command = ("score", "yes", "--context", "z" * 120, "--chat=on", "-m", chat_model)
+    assert "give a window" in program.refusal(*command, status=2)
+    assert "without its beginning" in program.document(*command, "--window=50")["warnings"][0]

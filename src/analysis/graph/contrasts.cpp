@@ -62,6 +62,14 @@ std::vector<std::string> marks_of(const std::string& key, std::span<const std::s
   return marks;
 }
 
+// As "creature" and "creatures" are. A fork would tell nothing that the label does not.
+bool are_one_word(std::span<const std::string> a, std::span<const std::string> b) {
+  if (a.size() != 1 || b.size() != 1) return false;
+  return std::ranges::count(english::possible_bases(a[0]), b[0]) +
+             std::ranges::count(english::possible_bases(b[0]), a[0]) >
+         0;
+}
+
 }  // namespace
 
 Contrasts::Contrasts(const Corpus& corpus, const english::WordSet& stop_words) {
@@ -125,8 +133,9 @@ bool Contrasts::hold_between(int a, int b) const {
   };
   const Key& first = keys_[a];
   const Key& second = keys_[b];
-  return a != b && (first.marks != second.marks || would_blur(first, second) || would_blur(second, first) ||
-                    are_opposites(first, second));
+  if (a == b) return false;
+  if (first.marks != second.marks || are_opposites(first, second)) return true;
+  return (would_blur(first, second) || would_blur(second, first)) && !are_one_word(first.words, second.words);
 }
 
 }  // namespace otherwords

@@ -1,5 +1,5 @@
 // The scenarios of "Revealing the Unwritten", each done through the page on GPT-2.
-// With SCENARIO_IMAGES=../docs/images, they save the pictures of docs/scenarios.md. Reduce those to 256 colours.
+// With DOC_IMAGES=../docs/images, they save the pictures of docs/scenarios.md. Reduce those to 256 colours.
 import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
@@ -33,7 +33,7 @@ async function compare(page: Page, what: string) {
 async function checkPicture(page: Page, name: string, height: number) {
   await page.setViewportSize({ width: 1440, height });
   await page.mouse.move(0, 0);
-  const folder = process.env.SCENARIO_IMAGES;
+  const folder = process.env.DOC_IMAGES;
   if (folder) await page.screenshot({ path: join(folder, `scenario-${name}.png`) });
   await expectLegible(page);
   await expectAccessible(page);

@@ -43,7 +43,9 @@ export class Typesetter {
     return stop.pieces.flatMap((piece, index) => {
       const varied = piece.others > 0;
       const sign = varied && piece.others >= leastSignedShare * stop.count ? "/…" : "";
-      const texts = piece.texts.map((text, place) => (place === piece.texts.length - 1 ? text + sign : text));
+      const texts = piece.texts.map((text, place) =>
+        place === piece.texts.length - 1 ? text.replace(/(?=[.,;:!?]*$)/, sign) : text,
+      );
       const cells = texts.length > 1 ? [this.stacked({ ...piece, texts }, widest)] : this.words(texts[0] ?? "", widest);
       const mark = piece.gap === "\n" ? "newline" : index === 0 && stop.joined ? "join" : undefined;
       return cells.map((cell, place) => {

@@ -24,7 +24,7 @@ BoundaryReader::BoundaryReader(LanguageModel& model, WordEndSets* sets, WordRule
 
 void BoundaryReader::read(const ScoredWindow& window, int first) {
   // Nearly every word may be followed by a full stop, and looking past them all would double the work.
-  constexpr double least_probability = 0.05;
+  constexpr double least_probability = 0.1;
   if (options_.mass_of.empty()) return;
   for (std::size_t i = 0; i < window.predictions.size(); ++i) {
     const Prediction& after = window.predictions[i];

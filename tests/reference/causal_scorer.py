@@ -92,7 +92,7 @@ class CausalScorer:
             else:
                 ending = "digit" if word[0][-1].isdecimal() else "letter"
                 chances[tokens.stop] = self.word_ends.chance(
-                    start_ids + token_ids[: tokens.stop], ending, least=0.05
+                    start_ids + token_ids[: tokens.stop], ending, least=0.1
                 )
                 correction = math.log(chances[tokens.stop] / chances.get(tokens.start, 1))
             words.append(

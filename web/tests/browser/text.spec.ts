@@ -96,11 +96,12 @@ test("a file is opened or dropped, a bad one keeps the text, and Back returns", 
   await expect(editor(page)).toContainText("second");
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();
-    transfer.items.add(new File(["dropped"], "dropped.txt"));
+    transfer.items.add(new File(["dropped\r\n"], "dropped.txt"));
     return transfer;
   });
   await editor(page).dispatchEvent("drop", { dataTransfer });
   await expect(editor(page)).toHaveText("dropped");
+  await expect(editor(page).locator(".cm-line")).toHaveCount(1);
   await page.goBack();
   await page.goBack();
   await expect(editor(page)).toHaveText("first");

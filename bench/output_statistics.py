@@ -61,7 +61,7 @@ def split_at_random(server: OtherwordsServer, rows: list[Any], splits: int) -> l
 def paired_trials(
     server: OtherwordsServer, rows: list[Any], each: int, refused: float, trials: int
 ) -> list[bool]:
-    """Two sides answer the same prompts. A prompt stands for some of one real prompt's outputs, at one temperature."""
+    """Two sides answer the same prompts. Each has outputs of one real prompt at one temperature."""
     chance = random.Random(1)
     pools = list(texts_by(rows, "prompt", "temperature").values())
     found = []

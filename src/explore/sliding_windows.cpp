@@ -35,6 +35,7 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
   const auto run_batch = [&] {
     const auto pass_on = [&](const PartialScores::Results& results) {
       std::vector<ScoredWindow> scored;
+      scored.reserve(results.size());
       for (std::size_t i = 0; i < results.size(); ++i)
         scored.push_back(
             {owners[i].first, owners[i].second, batch[i].ids, batch[i].first_scored, results[i]});

@@ -24,7 +24,7 @@ std::array<int, 3> version_numbers(const std::string& version) {
 // Whether some value under `key`, at any depth, is neither null, empty nor false.
 bool has_value(const Json& json, const std::string& key) {
   if (!json.is_structured()) return false;
-  if (json.contains(key) && !json[key].empty() && json[key] != "" && json[key] != false) return true;
+  if (json.contains(key) && !json[key].empty() && json[key] != Json("") && json[key] != false) return true;
   return std::ranges::any_of(json, [&](const Json& inner) { return has_value(inner, key); });
 }
 

@@ -23,7 +23,7 @@ struct FilledPrompt {
                                                           std::span<const PlaceholderValues> rows = {},
                                                           std::string_view beside = {});
 
-[[nodiscard]] std::string with_values(std::string_view text, const PlaceholderValues& values);
+[[nodiscard]] std::string with_values(std::string_view prompt, const PlaceholderValues& values);
 
 // Names such as PH in `<PH>` that look like placeholders but have no values.
 [[nodiscard]] std::vector<std::string> unfilled_names(const std::string& prompt,

@@ -117,6 +117,16 @@ std::int64_t estimate_requests(const ScoreCondition& condition, const Request& r
   return 2 + (bytes / (2 * (stride > 0 ? stride : 512))) + (120 * words);
 }
 
+// Puts the context into the chat's template, or a space after it.
+void lead_in(ScoreCondition& condition, const ModelPlan& model, const Request& request, RunContext& context) {
+  if (condition.chat) {
+    condition.prompt_tokens =
+        tokens_of(encode_as_chat(condition.context, model, request, context).ids, model);
+  } else if (!request.flag("no_space") && lacks_space(condition.context, condition.prompt)) {
+    condition.context += ' ';
+  }
+}
+
 void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
   RequestBudget budget;
   for (const PlannedCondition& model : plan.models) {
@@ -136,11 +146,7 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
     context.monitor.throw_if_stopped();
     ScoreCondition& condition = plan.conditions[i];
     condition.omit_before = request.integer("omit_before");
-    if (!condition.chat && !request.flag("no_space") && lacks_space(condition.context, condition.prompt))
-      condition.context += ' ';
-    if (const ModelPlan& model = *plan.models[i % scorers.size()].model; condition.chat)
-      condition.prompt_tokens =
-          tokens_of(encode_as_chat(condition.context, model, request, context).ids, model);
+    lead_in(condition, *plan.models[i % scorers.size()].model, request, context);
     scorers[i % scorers.size()]->add(condition);
     total += condition.tokens.size();
     if (total < checked + 10'000) continue;

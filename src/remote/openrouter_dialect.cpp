@@ -45,6 +45,7 @@ class OpenRouterDialect final : public OpenAiDialect {
     std::vector<Wire> providers = reply.at("data").at("endpoints");
     std::ranges::sort(providers, {}, rank_of);
     std::vector<std::string> tags;
+    tags.reserve(providers.size());
     for (const Wire& provider : providers) tags.push_back(text_member(provider, "tag"));
     const auto tag = wanted_.empty() ? tags.begin() : std::ranges::find(tags, wanted_);
     if (tag == tags.end()) {

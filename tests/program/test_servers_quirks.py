@@ -183,7 +183,8 @@ def test_the_hubs_limit_is_waited_out_and_shown(program_with_hub, hub):
 
 def test_reasoning_in_a_local_models_text_is_set_apart(program, model_copy, validate):
     (model_copy.folder / "chat_template.jinja").write_text(
-        "{{ messages[0].content }}{% if enable_thinking is not defined or enable_thinking %}<think>{% endif %}"
+        "{{ messages[0].content }}"
+        "{% if enable_thinking is not defined or enable_thinking %}<think>{% endif %}"
     )
     command = (
         "sample",

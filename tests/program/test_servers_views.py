@@ -126,7 +126,7 @@ def test_answers(program, validate, kind):
         document = program.document("answers", "-m", mock.model, "The answer is", "-a", "yes", "-a", "no")
     validate(document, "AnswersDocument")
     answers = {answer["text"]: answer for answer in document["conditions"][0]["answers"]}
-    # After either, the table's likeliest tokens all end a word but "yes" and "The", with under 0.01% between them.
+    # The tokens that would continue either word have under 0.01% between them.
     assert math.exp(answers["yes"]["logprob"]) == pytest.approx(0.5 + 0.125, rel=1e-4)
     assert math.exp(answers["no"]["logprob"]) == pytest.approx(0.25, rel=1e-4)
     assert answers["no"]["share"] == pytest.approx(0.25 / 0.875)

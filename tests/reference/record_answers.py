@@ -69,7 +69,7 @@ class AnswerScorer:
         return own, math.prod(rows[i].double().softmax(-1)[token].item() for i, token in enumerate(own))
 
     def events(self, prompt: str, forms: list[str]) -> dict[str, tuple[list[int], float]]:
-        """One answer's forms, before anything is subtracted. The tokens are looked past as the manual says."""
+        """One answer's forms, before anything is subtracted. Tokens are looked past as the manual says."""
         before = self.scorer.start_ids("auto") + self.scorer.encode(prompt)
         tokens = {form: self.tokens(before, prompt, form) for form in forms}
 

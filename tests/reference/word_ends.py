@@ -8,7 +8,7 @@ from functools import cache
 import torch
 
 # These join two letters, or two digits, and nothing else.
-BETWEEN = {"letter": ".'’‘·․‧﹒＇．", "digit": ".'’‘․﹒＇．,;⁄﹐﹔，；"}  # noqa: RUF001
+BETWEEN = {"letter": ".'’‘·․‧﹒＇．", "digit": ".'’‘․﹒＇．,;⁄﹐﹔，；"}
 OTHER_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "HALFWIDTH")
 
 
@@ -50,7 +50,7 @@ class WordEnds:
     def chance(
         self, ids: list[int], ending: str, least: float, likeliest: int = 20, between: bytes = b""
     ) -> float:
-        """Looks past those of the `likeliest` tokens that leave it open and have at least this probability."""
+        """Looks past the `likeliest` tokens, if they leave it open and have at least this probability."""
         row = self._predict(ids)
         over = self._over(ending, between)
         total = float(row[over].sum())

@@ -66,7 +66,9 @@ std::vector<Stratum> sample_strata(std::vector<Stratum> strata, const SampleCond
     std::swap(strata[i], strata[i + (random() % (strata.size() - i))]);
     strata[i].a = sample_among(std::move(strata[i].a), a, share, random());
     strata[i].b = sample_among(std::move(strata[i].b), b, share, random());
-    if (std::max(size_a += strata[i].a.size(), size_b += strata[i].b.size()) > most) strata.resize(i);
+    size_a += strata[i].a.size();
+    size_b += strata[i].b.size();
+    if (std::max(size_a, size_b) > most) strata.resize(i);
   }
   return strata;
 }

@@ -1,4 +1,4 @@
-"""Ollama's own routes. A token that adds no text gets no entry, a token is cut to whole characters, and there are no ids."""
+"""Ollama's own routes. A token is cut to whole characters and has no id, and an empty one gets no entry."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""OpenRouter, which picks a provider for each request and drops what that one lacks, unless it is told not to."""
+"""OpenRouter. Unless told not to, it picks a provider for each request, and drops what that one lacks."""
 
 from itertools import cycle
 

@@ -78,7 +78,7 @@ test("prompts and placeholder values are compared as stacked trees", async ({ pa
   await page.keyboard.press("Control+Enter");
   await finished(page);
   await expect(page.locator("figcaption")).toHaveText(
-    ["All women like to", "Some women like to", " women like to"].map((prompt) => startToken + prompt),
+    ["All women like to", "Some women like to", "women like to"].map((prompt) => startToken + prompt),
   );
   await expect(page.locator("figcaption").last().getByRole("img", { name: "space" })).toBeVisible();
 

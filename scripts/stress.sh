@@ -51,7 +51,11 @@ stress_files() {
 
 stress_clients() {
   build_program
-  run_scenario clients "$PROGRAM" "${1:-600}"
+  run_scenario clients "$PROGRAM" "${1:-7200}"
 }
 
-run_parts stress "address thread api files clients" "$@"
+stress_saving() {
+  SAVING_WALKS=${1:-10} SAVING_STEPS=60 scripts/test.sh browser saving-walks
+}
+
+run_parts stress "address thread api files clients saving" "$@"

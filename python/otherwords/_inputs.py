@@ -2,6 +2,7 @@
 
 import json
 import os
+import threading
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
@@ -45,10 +46,21 @@ Outputs: TypeAlias = (
 )
 
 
+_reading = threading.local()
+
+
+def take_files_read() -> list[Path]:
+    """Those that this thread has read since the last call, and so the inputs of the request that it has made."""
+    files: list[Path] = vars(_reading).pop("files", [])
+    return files
+
+
 def read_text(path: File) -> str:
     """As the command line reads it: with no byte order mark, and with LF for any line break."""
+    file = Path(path).expanduser()
+    vars(_reading).setdefault("files", []).append(file.absolute())
     try:
-        return Path(path).expanduser().read_text(encoding="utf-8-sig")
+        return file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as cause:
         raise BadRequestError(f"{path} is not UTF-8 at byte {cause.start}; save it as UTF-8 text.") from None
 
@@ -70,6 +82,10 @@ def model(value: Model) -> str:
 
 def models(value: Model | Iterable[Model]) -> list[str]:
     return [model(item) for item in each(value)]
+
+
+def document(value: HasDocument) -> dict[str, Any]:
+    return value.document
 
 
 def placeholders(value: Mapping[str, Any]) -> dict[str, list[Any]]:

@@ -55,7 +55,7 @@ class CancelledError(Error):
 
 
 class IncompleteError(Error):
-    """A run failed midway. `result` has what had arrived."""
+    """A run failed midway. `result` has what had arrived, and `result.continued()` asks for the rest."""
 
     code = "incomplete"
     result: "Result"

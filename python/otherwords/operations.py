@@ -37,6 +37,8 @@ def tree(
     sentiment_prompt: bool = False,
     sentiment_words: bool = False,
     neutral_band: float = 0.9,
+    earlier: Result | None = None,
+    resume: bool = False,
     progress: bool = True,
 ) -> Result:
     r"""Draw the continuations that beam search weighed, kept and dropped.
@@ -84,6 +86,9 @@ def tree(
         sentiment_words: Also classify the text up to the end of each word, to show where a branch turns.
         neutral_band: With a classifier that has no neutral class, a branch is neutral if its positive and
             negative probabilities differ by less than this.
+        earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
+        resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
+            nothing runs.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
     request = {
@@ -114,6 +119,8 @@ def tree(
         "sentiment_prompt": sentiment_prompt,
         "sentiment_words": sentiment_words,
         "neutral_band": neutral_band,
+        "earlier": None if earlier is None else _inputs.document(earlier),
+        "resume": resume,
     }
     return run("tree", request, progress)
 
@@ -150,6 +157,8 @@ def score(
     suggest: bool = False,
     suggest_at: int | Iterable[int] | None = None,
     omit_before: int = 0,
+    earlier: Result | None = None,
+    resume: bool = False,
     progress: bool = True,
 ) -> Result:
     r"""Show how expected each token and word of a text is.
@@ -201,6 +210,9 @@ def score(
         suggest: For each flagged word, look for edits that make its sentence likelier.
         suggest_at: Do so for the word at this offset, in code points, flagged or not.
         omit_before: For editors: leave tokens and words that end at or before this offset out of the JSON.
+        earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
+        resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
+            nothing runs.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
     request = {
@@ -234,6 +246,8 @@ def score(
         "suggest": suggest,
         "suggest_at": None if suggest_at is None else _inputs.each(suggest_at),
         "omit_before": omit_before,
+        "earlier": None if earlier is None else _inputs.document(earlier),
+        "resume": resume,
     }
     return run("score", request, progress)
 
@@ -270,6 +284,9 @@ def sample(
     pattern: str | Iterable[str] | None = None,
     list: WordList | Iterable[WordList] | None = None,
     no_statistics: bool = False,
+    earlier: Result | None = None,
+    resume: bool = False,
+    more: int = 0,
     progress: bool = True,
 ) -> Result:
     r"""Sample many outputs, and draw what they share and where they part.
@@ -320,6 +337,10 @@ def sample(
             dict gives lists of your own, by name.
         no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
             outputs must be embedded.
+        earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
+        resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
+            nothing runs.
+        more: Raise each condition's count by this, and keep all of the earlier document's outputs.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
     request = {
@@ -353,6 +374,9 @@ def sample(
         "pattern": None if pattern is None else _inputs.each(pattern),
         "list": None if list is None else _inputs.word_lists(list),
         "no_statistics": no_statistics,
+        "earlier": None if earlier is None else _inputs.document(earlier),
+        "resume": resume,
+        "more": more,
     }
     return run("sample", request, progress)
 
@@ -376,6 +400,8 @@ def answers(
     articles: bool = False,
     exact: bool = False,
     premise: str | None = None,
+    earlier: Result | None = None,
+    resume: bool = False,
     progress: bool = True,
 ) -> Result:
     r"""Give the exact probability of each candidate as the prompt's continuation.
@@ -410,6 +436,9 @@ def answers(
             before it.
         premise: What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last
             two words.
+        earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
+        resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
+            nothing runs.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
     request = {
@@ -430,6 +459,8 @@ def answers(
         "articles": articles,
         "exact": exact,
         "premise": premise,
+        "earlier": None if earlier is None else _inputs.document(earlier),
+        "resume": resume,
     }
     return run("answers", request, progress)
 

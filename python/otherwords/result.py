@@ -3,8 +3,10 @@
 import html
 import json
 import os
+import re
+import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,8 +24,9 @@ class Result:
     height = 600
     """Of the view in a notebook, in pixels."""
 
-    def __init__(self, document: dict[str, Any]) -> None:
+    def __init__(self, document: dict[str, Any], inputs: Iterable[Path] = ()) -> None:
         self.document = document
+        self._inputs = list(inputs)
 
     @property
     def conditions(self) -> list[dict[str, Any]]:
@@ -47,7 +50,7 @@ class Result:
         """
         import pandas
 
-        header, *rows = json.loads(self._export("rows", per))
+        header, *rows = json.loads(self._export("rows", per=per))
         frame = pandas.DataFrame(rows, columns=header)
         # A scored table's own columns come back as text, which would not join to whole numbers.
         for name in header[: header.index("source_row") if "source_row" in header else 0]:
@@ -55,28 +58,59 @@ class Result:
                 frame[name] = frame[name].astype("int64")
         return frame
 
-    def to_html(self) -> str:
-        """A whole page, which needs no server and no network."""
-        return self._export("html").decode()
+    def continued(self, more: int = 0, *, max_requests: int = 200, progress: bool = True) -> "Result":
+        """Finishes a run that was stopped or failed. What this result has is kept, and is not computed again.
 
-    def save(self, path: str | os.PathLike[str] | None = None, per: str = "") -> str:
+        Args:
+            more: For samples, how many outputs to add to each condition.
+            max_requests: The most requests that may go to hosted services.
+            progress: Whether a terminal or a notebook shows how the run is going.
+        """
+        if "imported" in self.document:
+            raise BadRequestError("Imported outputs have no run to go on with; make more with sample.")
+        request = {**self["request"], "earlier": self.document, "resume": True, "max_requests": max_requests}
+        operation = "sample" if self["kind"] == "samples" else self["kind"]
+        return run(operation, request | ({"more": more} if more else {}), progress)
+
+    def to_html(self, keep_columns: str | Iterable[str] = ()) -> str:
+        """A whole page, which needs no server and no network.
+
+        Of a scored table it has the columns that the run used, and those in `keep_columns`.
+        """
+        return self._export("html", keep_column=_inputs.each(keep_columns)).decode()
+
+    def save(
+        self,
+        path: str | os.PathLike[str] | None = None,
+        per: str = "",
+        *,
+        excel: bool = False,
+        keep_columns: str | Iterable[str] = (),
+    ) -> str:
         """Writes a .json, .csv or .html file, and returns its path. With no path, adds the result to the
-        page's history, and returns its id there."""
+        page's history, and returns its id there.
+
+        Args:
+            path: A file that is there keeps its mode, and links to it stay.
+            per: For CSV, what has a row, as in `to_pandas`.
+            excel: Begin CSV with a byte order mark, without which Excel garbles accents.
+            keep_columns: For HTML, as in `to_html`.
+        """
         if path is None:
             return str(json.loads(_client.post("history/save", {"document": self.document}))["id"])
         file = Path(path).expanduser()
         if file.suffix not in (".json", ".csv", ".html"):
             raise BadRequestError(f"The format of {file} is unknown; end its name in .json, .csv or .html.")
-        partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
-        try:
-            partial.write_bytes(self._export(file.suffix[1:], per))
-            partial.replace(file)
-        finally:
-            partial.unlink(missing_ok=True)
+        if file.exists() and any(read.exists() and read.samefile(file) for read in self._inputs):
+            raise BadRequestError(f"{file} is an input of this result; choose another name.")
+        _replace(
+            file.resolve(),
+            self._export(file.suffix[1:], per=per, excel=excel, keep_column=_inputs.each(keep_columns)),
+        )
         return str(file)
 
-    def _export(self, kind: str, per: str = "") -> bytes:
-        return _client.post("export", {"document": self.document, "format": kind, "per": per})
+    def _export(self, kind: str, **options: Any) -> bytes:
+        return _client.post("export", {"document": self.document, "format": kind, **options})
 
     def _repr_html_(self) -> str:
         # All of it is in the cell's output, so it needs no route to the kernel, and outlives it.
@@ -101,8 +135,22 @@ class Result:
         return f"<otherwords {self['kind']}: {labels}{', ...' if len(self.conditions) > 3 else ''}>"
 
 
+def _replace(file: Path, content: bytes) -> None:
+    """Whole or not at all."""
+    partial = file.with_name(f"{file.name}.{os.getpid()}.partial")
+    try:
+        partial.touch()
+        if file.exists():
+            shutil.copymode(file, partial)
+        partial.write_bytes(content)
+        partial.replace(file)
+    finally:
+        partial.unlink(missing_ok=True)
+
+
 def run(operation: str, request: Mapping[str, Any], progress: bool) -> Result:
-    result = Result(_client.run(operation, request, progress))
+    inputs = _inputs.take_files_read()
+    result = Result(_client.run(operation, request, progress), inputs)
     if result["complete"]:
         return result
     error = IncompleteError(" ".join(result.warnings))
@@ -111,7 +159,14 @@ def run(operation: str, request: Mapping[str, Any], progress: bool) -> Result:
 
 
 def load(source: str | os.PathLike[str]) -> Result:
-    """Opens a .json or .html file that otherwords wrote, or a run in the history by its id. Runs nothing."""
-    if isinstance(source, str) and source.isalnum() and not Path(source).exists():
-        return Result(json.loads(_client.post("history/load", {"id": source}))["document"])
-    return Result(json.loads(_client.post("read", {"file": {"content": _inputs.read_text(source)}})))
+    """Opens a .json or .html file that otherwords wrote, or a run in the history. Runs nothing.
+
+    A run is named by its id, with @N after it for an earlier version.
+    """
+    name = re.fullmatch(r"([a-z0-9]+)(?:@(\d+))?", source) if isinstance(source, str) else None
+    if name and not Path(source).exists():
+        request = {"id": name[1], "version": name[2] and int(name[2])}
+        return Result(json.loads(_client.post("history/load", request))["document"])
+    content = _inputs.read_text(source)
+    _inputs.take_files_read()  # A document may be saved where it came from.
+    return Result(json.loads(_client.post("read", {"file": {"content": content}})))

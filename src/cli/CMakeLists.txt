@@ -12,6 +12,7 @@ add_library(cli STATIC
   interrupt.cpp
   lists_command.cpp
   models_command.cpp
+  open_document.cpp
   operation_command.cpp
   presenters.cpp
   reference_page.cpp

@@ -9,6 +9,9 @@ namespace otherwords {
 [[nodiscard]] Command show_command();
 void run_show_command(const Request& settings);
 
+[[nodiscard]] Command continue_command();
+void run_continue_command(const Request& settings);
+
 [[nodiscard]] Command replay_command();
 void run_replay_command(const Request& settings);
 

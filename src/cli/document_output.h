@@ -12,7 +12,7 @@ namespace otherwords {
 
 [[nodiscard]] std::vector<Field> output_fields();
 
-// Before the run, so that none is wasted.
+// After the inputs are read and before the run, so that none is wasted.
 void check_output(const Request& settings);
 
 // Whether the settings send the document anywhere but to the terminal's picture.

@@ -24,7 +24,8 @@ std::vector<Field> engine_fields() {
        .default_json = "0",
        .minimum = 0,
        .maximum = 100'000,
-       .help = "How many gigabytes of weights stay loaded; 0 is half of the available memory."},
+       .help = "How many gigabytes stay in use between runs, for models and all caches together; 0 is half "
+               "of the available memory."},
       offline_field()};
 }
 

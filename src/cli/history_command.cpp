@@ -2,11 +2,15 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <limits>
 #include <nlohmann/json.hpp>
 
+#include "cli/open_document.h"
 #include "cli/user_files.h"
+#include "formats/read/document_reader.h"
 #include "ops/saved_runs.h"
 #include "text/utf8.h"
 #include "text/visible.h"
@@ -30,14 +34,51 @@ std::string history_text(HistoryQuery query) {
   return text + (runs.size() > most ? "There are more: see --limit and --search.\n" : "");
 }
 
+std::string versions_text(const std::string& id) {
+  const std::vector<RunVersion> versions = list_versions(id);
+  std::string text = versions.empty() ? "The run has no earlier versions.\n" : "";
+  for (const RunVersion& each : versions) {
+    text += fmt::format("{}@{:<4}  {} {}  {}  ({})\n", id, each.version, each.saved_at.substr(0, 10),
+                        each.saved_at.substr(11, 5), make_visible(shortened(each.title, 50)),
+                        make_visible(shortened(each.models, 50)));
+  }
+  return text;
+}
+
+// Only what an export wrote may be replaced by another.
+void refuse_foreign_file(const std::filesystem::path& path) {
+  std::ifstream file(path);
+  if (!file) return;
+  const Json json = Json::parse(file, nullptr, false);
+  const auto is_summary = [](const Json& run) {
+    return run.contains("id") && run.contains("kind") && run.contains("pinned");
+  };
+  if (json.is_array() ? std::all_of(json.begin(), json.end(), is_summary) : is_own_document(json)) return;
+  throw Error(
+      ErrorCode::bad_request,
+      fmt::format("{} is not from otherwords, and the export would replace it; choose another folder.",
+                  path.string()));
+}
+
 void export_runs(const std::filesystem::path& folder, const std::string& search) {
-  std::error_code shown_by_writing;
-  std::filesystem::create_directories(folder, shown_by_writing);
   const std::vector<RunSummary> runs = list_runs({.search = search, .most = std::numeric_limits<int>::max()});
+  std::vector<std::string> names;
   Json index = Json::array();
   for (const RunSummary& run : runs) {
-    write_file(folder / (run.id + ".json"), load_run(run.id).document_json + "\n");
     index.push_back(run_summary_json(run));
+    names.push_back(run.id);
+    if (run.earlier_versions == 0) continue;
+    for (const RunVersion& each : list_versions(run.id))
+      names.push_back(fmt::format("{}@{}", run.id, each.version));
+  }
+  refuse_foreign_file(folder / "index.json");
+  for (const std::string& name : names) refuse_foreign_file(folder / (name + ".json"));
+
+  std::error_code shown_by_writing;
+  std::filesystem::create_directories(folder, shown_by_writing);
+  for (const std::string& name : names) {
+    const auto [id, version] = parse_run_name(name);
+    write_file(folder / (name + ".json"), load_run(id, version).document_json + "\n");
   }
   write_file(folder / "index.json", write_json(index) + "\n");
   fmt::print(stderr, "Exported {} {}\n", runs.size(), runs.size() == 1 ? "run" : "runs");
@@ -48,17 +89,17 @@ void export_runs(const std::filesystem::path& folder, const std::string& search)
 Command history_command() {
   Command command{
       .name = "history",
-      .summary = "List, export or tidy the saved runs. To open one, give its id to show or replay.",
-      .fields = {
-          {.name = "words",
-           .repeated = true,
-           .positional = true,
-           .default_json = R"(["list"])",
-           .help = "\"list\"; \"export FOLDER\", which writes each run that matches --search as ID.json, and "
-                   "their "
-                   "names in index.json; \"name ID NAME\"; \"pin ID\" or \"unpin ID\"; \"delete ID\", which "
-                   "\"restore ID\" undoes for a day."},
-          {.name = "json", .type = FieldType::flag, .default_json = "false", .help = "Print JSON."}}};
+      .summary = "List, export or tidy the saved runs. To open one, give its id to show, continue or replay.",
+      .fields = {{.name = "words",
+                  .repeated = true,
+                  .positional = true,
+                  .default_json = R"(["list"])",
+                  .help = "\"list\"; \"export FOLDER\", which writes each run that matches --search as "
+                          "ID.json, its earlier versions as ID@N.json, and their names in index.json; \"name "
+                          "ID NAME\"; \"pin ID\" or \"unpin ID\"; \"delete ID\", which \"restore ID\" undoes "
+                          "for a day; \"versions ID\", which lists a run's earlier versions, and \"restore "
+                          "ID@N\", which makes one the latest again."},
+                 {.name = "json", .type = FieldType::flag, .default_json = "false", .help = "Print JSON."}}};
   command.fields.insert(command.fields.end(), history_list_fields().begin(), history_list_fields().end());
   return command;
 }
@@ -74,6 +115,14 @@ void run_history_command(const Request& settings) {
                                                        : history_text(query));
   }
   if (is("export", 2)) return export_runs(words[1], settings.text("search"));
+  if (is("versions", 2))
+    return write_standard_output(settings.flag("json") ? write_json(versions_json(words[1])) + "\n"
+                                                       : versions_text(words[1]));
+  if (const RunName run = parse_run_name(words.back()); is("restore", 2) && run.version) {
+    restore_version(run.id, *run.version);
+    return;
+  }
+
   RunChange change;
   if (is("name", 3)) {
     change.name = words[2];

@@ -35,6 +35,7 @@ int exit_status(ErrorCode code) {
     case ErrorCode::damaged_file:
     case ErrorCode::network:
     case ErrorCode::busy:
+    case ErrorCode::conflict:
     case ErrorCode::cancelled:
     case ErrorCode::failed:
       break;
@@ -48,8 +49,9 @@ struct PlainCommand {
   void (*run)(const Request& settings);
 };
 
-constexpr std::array<PlainCommand, 7> plain_commands{{{serve_command, run_serve_command},
+constexpr std::array<PlainCommand, 8> plain_commands{{{serve_command, run_serve_command},
                                                       {show_command, run_show_command},
+                                                      {continue_command, run_continue_command},
                                                       {replay_command, run_replay_command},
                                                       {history_command, run_history_command},
                                                       {models_command, run_models_command},

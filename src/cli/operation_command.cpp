@@ -14,6 +14,7 @@
 #include "cli/status_line.h"
 #include "cli/user_files.h"
 
+#include "cli/open_document.h"
 #include "text/built_in_lists.h"
 #include "text/utf8.h"
 
@@ -70,7 +71,9 @@ void warn_of_file_names(const Operation& operation, const Invocation& invocation
 
 void add_file(const Operation& operation, const Field& field, const std::string& path, Json& request) {
   const std::string positional(std::ranges::find(operation.fields, true, &Field::positional)->name);
-  if (field.type == FieldType::file) {
+  if (field.type == FieldType::object) {
+    request[std::string(field.name)] = open_document(path);
+  } else if (field.type == FieldType::file) {
     const std::string name = path == "-" ? "" : decode_lossily(path);
     request[positional].push_back({{"name", name}, {"content", read_text_file(path, limits::import_bytes)}});
   } else if (field.name == presenter_for(operation.name).file_field || field.positional) {

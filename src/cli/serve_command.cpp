@@ -8,19 +8,39 @@
 
 #include <algorithm>
 #include <array>
+#include <filesystem>
 #include <thread>
 
 #include "cli/engine_settings.h"
 #include "cli/interrupt.h"
 #include "cli/user_files.h"
 #include "server/server.h"
+#include "store/database.h"
 
 namespace otherwords {
 namespace {
 
+// Every account can read a command's arguments, so a token goes to the browser in a private file.
+std::string target_for_browser(const PageAddress& address) {
+  if (!address.owner_needs_token) return address.url;
+  const std::filesystem::path page = database_path().parent_path() / "open.html";
+  std::filesystem::create_directories(page.parent_path());
+  write_file(page, "");
+  std::filesystem::permissions(page,
+                               std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+  write_file(page, fmt::format(R"(<meta http-equiv="refresh" content="0; url={}">)", address.with_token()));
+  return page;
+}
+
 // Where there is no desktop this does nothing, and the printed address serves.
-void open_in_browser(std::string url) {
+void open_in_browser(const PageAddress& address) {
   if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
+  std::string url;
+  try {
+    url = target_for_browser(address);
+  } catch (const std::exception&) {
+    return;
+  }
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -60,8 +80,8 @@ Command serve_command() {
       .fields = {
           {.name = "host",
            .default_json = R"("127.0.0.1")",
-           .help =
-               "The address to listen on. Beyond loopback, users need the token in the URL that is printed."},
+           .help = "The address to listen on. Everyone but you needs the token in the URL that is printed, "
+                   "and beyond loopback so do you."},
           {.name = "model",
            .letter = 'm',
            .repeated = true,
@@ -93,9 +113,9 @@ void run_serve_command(const Request& settings) {
   for (const std::string& folder : options.folders)
     std::ignore = open_model_files(folder, options.models.hub, {});
   if (settings.flag("while_input")) end_with_input();
-  serve(options, stop_on_interrupt(), [&](const std::string& url) {
-    write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", url));
-    if (!settings.flag("no_open")) open_in_browser(url);
+  serve(options, stop_on_interrupt(), [&](const PageAddress& address) {
+    write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", address.with_token()));
+    if (!settings.flag("no_open")) open_in_browser(address);
   });
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -10,7 +12,10 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <optional>
+#include <set>
 #include <system_error>
+#include <utility>
 
 #include "core/error.h"
 #include "text/utf8.h"
@@ -24,6 +29,47 @@ std::string last_system_error() { return std::generic_category().message(errno);
   throw Error(code, fmt::format("{} cannot be written ({}); choose another place for it.", path, reason));
 }
 
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+// By identity, since a link or a redirection gives a file other names.
+std::set<FileIdentity>& files_read() {
+  static std::set<FileIdentity> files;
+  return files;
+}
+
+std::optional<struct stat> status_of(const std::filesystem::path& path) {
+  struct stat status{};
+  return stat(path.c_str(), &status) == 0 ? std::optional(status) : std::nullopt;
+}
+
+// Follows links, even to a file that is not there yet.
+std::filesystem::path final_target(std::filesystem::path path) {
+  constexpr int most_links = 40;
+  std::error_code missing;
+  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, missing); ++links)
+    path = path.parent_path() / std::filesystem::read_symlink(path);
+  return std::filesystem::absolute(path);
+}
+
+bool is_part_of_a_model(const std::filesystem::path& path) {
+  const auto is_beside = [&](const char* name) { return status_of(path.parent_path() / name).has_value(); };
+  std::string start;
+  std::getline(std::ifstream(path), start, ':');
+  return path.extension() == ".json" && start != R"({"format")" && is_beside("config.json") &&
+         (is_beside("tokenizer.json") || is_beside("tokenizer_config.json"));
+}
+
+// Closes the file, and leaves errno set if it fails.
+bool write_all(int file, std::string_view content) {
+  if (file < 0) return false;
+  while (!content.empty()) {
+    const ssize_t written = write(file, content.data(), content.size());
+    if (written < 0) break;
+    content.remove_prefix(written);
+  }
+  return close(file) == 0 && content.empty();
+}
+
 }  // namespace
 
 std::string read_text_file(const std::string& path, std::size_t most_bytes) {
@@ -32,6 +78,8 @@ std::string read_text_file(const std::string& path, std::size_t most_bytes) {
   if (path != "-") file.open(path, std::ios::binary);
   std::istream& input = path == "-" ? std::cin : file;
 
+  if (const auto status = status_of(path == "-" ? "/dev/stdin" : path))
+    files_read().emplace(status->st_dev, status->st_ino);
   std::string bytes;
   std::array<char, 65536> block{};
   while (input && bytes.size() <= most_bytes) {
@@ -70,21 +118,38 @@ std::string read_text_file(const std::string& path, std::size_t most_bytes) {
 }
 
 void check_writable(const std::string& path) {
-  std::error_code missing;
-  if (std::filesystem::is_directory(path, missing))
-    cannot_write(ErrorCode::bad_request, path, "it is a folder");
-  const std::filesystem::path folder = std::filesystem::absolute(path).parent_path();
-  if (access(folder.c_str(), W_OK) != 0) cannot_write(ErrorCode::bad_request, path, last_system_error());
+  if (const auto status = status_of(path)) {
+    const bool is_file = S_ISREG(status->st_mode);
+    if (S_ISDIR(status->st_mode)) cannot_write(ErrorCode::bad_request, path, "it is a folder");
+    if (is_file && files_read().contains({status->st_dev, status->st_ino}))
+      cannot_write(ErrorCode::bad_request, path, "it is an input of this command");
+    if (is_file && is_part_of_a_model(path))
+      cannot_write(ErrorCode::bad_request, path, "it is part of a model");
+    if (access(path.c_str(), W_OK) != 0) cannot_write(ErrorCode::bad_request, path, last_system_error());
+    if (!is_file) return;
+  }
+  if (access(final_target(path).parent_path().c_str(), W_OK) != 0)
+    cannot_write(ErrorCode::bad_request, path, last_system_error());
 }
 
 void write_file(const std::string& path, std::string_view content) {
-  const std::string partial = fmt::format("{}.{}.partial", path, getpid());
-  std::ofstream file(partial, std::ios::binary);
-  file << content;
-  file.close();
-  if (file && std::rename(partial.c_str(), path.c_str()) == 0) return;
+  const auto old = status_of(path);
+  // A pipe cannot be replaced, and a file with several names would be parted from them.
+  if (old && (!S_ISREG(old->st_mode) || old->st_nlink > 1)) {
+    if (write_all(open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC), content)) return;
+    cannot_write(ErrorCode::failed, path, last_system_error());
+  }
+  const std::string target = final_target(path);
+  const std::string temporary = fmt::format("{}.{}.partial", target, getpid());
+  const int file = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666);
+  if (old && file >= 0) {
+    // Where the group cannot be kept, its rights do not pass to ours.
+    const bool same_group = fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, -1, old->st_gid) == 0;
+    fchmod(file, old->st_mode & (same_group ? 0777U : 0707U));
+  }
+  if (write_all(file, content) && std::rename(temporary.c_str(), target.c_str()) == 0) return;
   const std::string reason = last_system_error();
-  std::remove(partial.c_str());
+  if (file >= 0) std::remove(temporary.c_str());
   cannot_write(ErrorCode::failed, path, reason);
 }
 

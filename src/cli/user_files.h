@@ -12,10 +12,11 @@ namespace otherwords {
 [[nodiscard]] std::string read_text_file(const std::string& path,
                                          std::size_t most_bytes = limits::text_bytes);
 
-// Refuses a path that cannot be written, so that no run is wasted on it.
+// Refuses a path that cannot be written, so that no run is wasted on it. So too a file that `read_text_file`
+// has read, or that is part of a model.
 void check_writable(const std::string& path);
 
-// Replaces the file whole or not at all.
+// Replaces the file whole or not at all. It keeps its mode, and links to it stay.
 void write_file(const std::string& path, std::string_view content);
 
 void write_standard_output(std::string_view content);

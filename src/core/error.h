@@ -20,6 +20,7 @@ enum class ErrorCode : std::uint8_t {
   damaged_file,  // A model's file is cut short or is not what its name says.
   network,
   busy,
+  conflict,  // A save that builds on another version than the latest.
   cancelled,
   failed,
 };

@@ -127,6 +127,15 @@ class LanguageModel {
     throw std::logic_error("this model draws tokens");
   }
 
+  // Frees what it has kept of earlier calls.
+  virtual void clear_cache() {}
+
+  // Where a server gives no ids: the one that stands for the `occurrence`th alternative with these bytes,
+  // from 0.
+  [[nodiscard]] virtual TokenId stand_in(const std::string& /*bytes*/, int /*occurrence*/) {
+    return first_stand_in;
+  }
+
   // A token's row of the input embedding table. Empty if the model does not show it.
   [[nodiscard]] virtual std::vector<float> embedding(TokenId /*id*/) const { return {}; }
 

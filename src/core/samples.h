@@ -23,6 +23,8 @@ struct SampleSettings {
   SamplerSettings sampler;
   int length = 0;
   std::vector<std::string> stop;
+
+  bool operator==(const SampleSettings&) const = default;
 };
 
 enum class Finish : std::uint8_t { eos, stop, length };
@@ -43,6 +45,7 @@ struct Output {
   std::optional<int> source_line;
   std::optional<std::string> prompt;  // Where its condition has several.
   std::string reasoning;              // What the model wrote before its reply, which is no part of the text.
+  std::optional<int> place;           // Among those asked for, which decides its seed. Only after a gap.
 };
 
 // What an import found, so that the user can choose otherwise.

@@ -24,12 +24,17 @@ class KeyValueStore {
     return model.layers.size() * 2 * model.key_value_heads * padded_head_width(model) * sizeof(float);
   }
 
-  // A new slot, which lasts as long as the store.
+  // A new slot, which lasts until the store is cleared.
   [[nodiscard]] float* add_slot() {
     const std::size_t in_block = slots_ % block_slots;
     if (in_block == 0) blocks_.emplace_back(block_slots * slot_bytes_);
     ++slots_;
     return blocks_.back().as<float>() + (in_block * head_width_);
+  }
+
+  void clear() {
+    blocks_.clear();
+    slots_ = 0;
   }
 
   // From a slot, in floats.

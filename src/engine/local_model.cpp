@@ -15,13 +15,6 @@ namespace {
 constexpr std::uint64_t usual_cache_bytes = 256'000'000;
 constexpr int most_remembered_tokens = 20;
 
-CacheLimits limits_for_this_machine(const Architecture& model) {
-  const std::size_t token_bytes = KeyValueStore::slot_bytes(model) + (model.width * sizeof(float));
-  const std::uint64_t most_bytes = available_memory_bytes() / 2;
-  return {.usual_tokens = std::min(usual_cache_bytes, most_bytes) / token_bytes,
-          .most_tokens = most_bytes / token_bytes};
-}
-
 std::vector<HeadInput> last_states(std::span<const std::vector<PrefixCache::Node*>> paths) {
   std::vector<HeadInput> inputs;
   for (const auto& path : paths) inputs.push_back({.state = path.back()->state});
@@ -30,6 +23,17 @@ std::vector<HeadInput> last_states(std::span<const std::vector<PrefixCache::Node
 
 }  // namespace
 
+CacheLimits LocalModel::limits_within(const Architecture& model, std::uint64_t cache_bytes) {
+  // A node with its links and the alternatives that it remembers, which outweigh a small model's keys and
+  // values.
+  constexpr std::size_t node_bytes = 1000;
+  const std::size_t token_bytes =
+      KeyValueStore::slot_bytes(model) + (model.width * sizeof(float)) + node_bytes;
+  const std::uint64_t most_bytes = available_memory_bytes() / 2;
+  return {.usual_tokens = std::min({usual_cache_bytes, cache_bytes, most_bytes}) / token_bytes,
+          .most_tokens = most_bytes / token_bytes};
+}
+
 std::unique_ptr<LocalModel> LocalModel::load(ModelFiles& files, const ModelPlan& plan, const Monitor& monitor,
                                              const std::optional<CacheLimits>& limits) {
   const Architecture& model = plan.architecture;
@@ -37,7 +41,7 @@ std::unique_ptr<LocalModel> LocalModel::load(ModelFiles& files, const ModelPlan&
   TransformerWeights weights = read_transformer_weights(model, reader);
   Linear output = read_output_layer(model, weights, reader);
   return std::make_unique<LocalModel>(plan, std::move(weights), std::move(output),
-                                      limits.value_or(limits_for_this_machine(model)));
+                                      limits.value_or(limits_within(model, usual_cache_bytes)));
 }
 
 LocalModel::LocalModel(const ModelPlan& plan, TransformerWeights weights, Linear output,
@@ -68,6 +72,11 @@ std::vector<DrawnToken> LocalModel::draw(std::span<const Draw> draws, const Moni
                       std::back_inserter(drawn));
   });
   return drawn;
+}
+
+void LocalModel::clear_cache() {
+  cache_.clear();
+  memory_ = {};
 }
 
 std::vector<float> LocalModel::embedding(TokenId id) const {

@@ -19,6 +19,9 @@ namespace otherwords {
 // A causal model computed in this process.
 class LocalModel final : public LanguageModel {
  public:
+  // With a cache that keeps at most so much between batches. One batch may take half of the memory available.
+  [[nodiscard]] static CacheLimits limits_within(const Architecture& model, std::uint64_t cache_bytes);
+
   // Downloads the weights if need be. By default the cache's limits follow from the memory available.
   [[nodiscard]] static std::unique_ptr<LocalModel> load(ModelFiles& files, const ModelPlan& plan,
                                                         const Monitor& monitor,
@@ -38,6 +41,7 @@ class LocalModel final : public LanguageModel {
   [[nodiscard]] std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override;
 
   [[nodiscard]] std::vector<float> embedding(TokenId id) const override;
+  void clear_cache() override;
 
   // How many tokens have gone through the transformer, and how many of them the cache holds.
   [[nodiscard]] std::uint64_t computed_tokens() const { return computed_tokens_; }

@@ -6,6 +6,13 @@
 
 namespace otherwords {
 
+void PrefixCache::clear() {
+  pending_.clear();
+  children_.clear();
+  nodes_.clear();
+  store_.clear();
+}
+
 void PrefixCache::begin_batch(std::span<const std::span<const TokenId>> coming) {
   ++batch_;
   held_ = 0;

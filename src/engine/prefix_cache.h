@@ -44,6 +44,9 @@ class PrefixCache {
   [[nodiscard]] const CacheLimits& limits() const { return limits_; }
   [[nodiscard]] std::size_t tokens() const { return nodes_.size(); }
 
+  // Gives all of its memory back.
+  void clear();
+
   // Lets go of the last batch's nodes. What it has of the coming texts gives way only if memory runs out.
   void begin_batch(std::span<const std::span<const TokenId>> coming);
   // Whether the batch has room for this prefix too.

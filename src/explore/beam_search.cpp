@@ -21,6 +21,22 @@ BeamSearch::BeamSearch(Prefix prompt, BeamOptions options) : options_(std::move(
   live_.push_back({.node = 0, .prefix = std::move(prompt)});
 }
 
+BeamSearch::BeamSearch(const Prefix& prompt, BeamOptions options, Tree stopped)
+    : options_(std::move(options)),
+      tree_{.nodes = std::move(stopped.nodes)},
+      step_(tree_.nodes.back().depth) {
+  for (int id = 0; id < std::ssize(tree_.nodes); ++id) {
+    const NodeStatus status = tree_.nodes[id].status;
+    if (status == NodeStatus::eos || status == NodeStatus::length) finished_.push_back(id);
+    if (status != NodeStatus::open) continue;
+    Prefix prefix = prompt;
+    for (const TokenId token : tokens_to(tree_, id)) prefix = prefix.then(token);
+    live_.push_back({id, std::move(prefix)});
+  }
+  finished_ = best_of(finished_);
+  if (live_.empty()) end(SearchEnd::settled, finished_);
+}
+
 // Enough that the beam stays full even if every live beam ends in every way it can.
 int BeamSearch::candidates_per_step() const {
   return options_.beams * std::max(2, 1 + static_cast<int>(options_.end_of_text.size()));

@@ -47,6 +47,9 @@ class BeamSearch {
 
   BeamSearch(Prefix prompt, BeamOptions options);
 
+  // Goes on where such a search was stopped. Its tree has not been edited.
+  BeamSearch(const Prefix& prompt, BeamOptions options, Tree stopped);
+
   [[nodiscard]] const Tree& tree() const { return tree_; }
   [[nodiscard]] bool has_ended() const { return tree_.ended.has_value(); }
 

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <random>
+#include <utility>
 
 #include "explore/output_writer.h"
 
@@ -25,11 +26,10 @@ std::mt19937_64 random_for(const SampleSet& set, std::size_t output) {
   return std::mt19937_64(seed);
 }
 
-LiveOutput begin_output(std::span<SampleSet> sets, std::size_t index) {
-  SampleSet& set = sets[index];
-  const std::mt19937_64 random = random_for(set, set.outputs.size());
-  set.outputs.push_back({.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0});
-  return {{index, set.outputs.size() - 1}, set.prefix, {}, random};
+LiveOutput begin_output(std::span<SampleSet> sets, const OutputPlace& place) {
+  SampleSet& set = sets[place.set];
+  set.outputs[place.output] = {.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0};
+  return {place, set.prefix, {}, random_for(set, place.output)};
 }
 
 // Not std::uniform_real_distribution, whose numbers differ from one standard library to another.
@@ -45,15 +45,7 @@ std::size_t most_at_once(std::span<const SampleSet> sets) {
 
 void order_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
                    const std::function<void(std::span<const OutputPlace>)>& on_step) {
-  std::vector<OutputPlace> places;
-  for (std::size_t set = 0; set < sets.size(); ++set) {
-    sets[set].outputs.resize(sets[set].count);
-    for (std::size_t i = 0; i < sets[set].outputs.size(); ++i) {
-      if (!sets[set].outputs[i].finish) places.push_back({set, i});
-    }
-  }
-  // The sets take turns, so that a stopped run has some of each.
-  std::ranges::stable_sort(places, {}, &OutputPlace::output);
+  const std::vector<OutputPlace> places = missing_places(sets, model.info());
   std::vector<OutputOrder> orders;
   orders.reserve(places.size());
   for (const auto& [set, output] : places) {
@@ -99,23 +91,29 @@ bool is_blank(const Output& output) {
   return !output.finish && output.text.empty() && (!output.tokens || output.tokens->empty());
 }
 
+std::vector<OutputPlace> missing_places(std::span<const SampleSet> sets, const ModelInfo& model) {
+  std::vector<OutputPlace> places;
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    const std::vector<Output>& outputs = sets[set].outputs;
+    for (std::size_t i = 0; std::cmp_less(i, sets[set].count); ++i) {
+      if (i >= outputs.size() || (model.has_whole_distribution ? !outputs[i].finish : is_blank(outputs[i])))
+        places.push_back({set, i});
+    }
+  }
+  // The sets take turns, so that a stopped run has some of each.
+  std::ranges::stable_sort(places, {}, &OutputPlace::output);
+  return places;
+}
+
 void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
                     const std::function<void(std::span<const OutputPlace>)>& on_step) {
+  for (SampleSet& set : sets) set.outputs.resize(set.count);
   if (!model.info().has_whole_distribution) return order_outputs(model, sets, monitor, on_step);
-  for (SampleSet& set : sets)
-    set.outputs.erase(std::ranges::find(set.outputs, std::optional<Finish>(), &Output::finish),
-                      set.outputs.end());
-  const auto missing = [](const SampleSet& set) { return std::ssize(set.outputs) < set.count; };
+  const std::vector<OutputPlace> missing = missing_places(sets, model.info());
   const std::size_t room = most_at_once(sets);
   std::vector<LiveOutput> live;
-  while (!live.empty() || std::ranges::any_of(sets, missing)) {
-    // The set with the fewest goes next, so that a stopped run has some of each.
-    while (live.size() < room) {
-      const auto next = std::ranges::min_element(
-          sets, {}, [&](const SampleSet& set) { return std::pair(!missing(set), set.outputs.size()); });
-      if (!missing(*next)) break;
-      live.push_back(begin_output(sets, next - sets.begin()));
-    }
+  for (auto next = missing.begin(); !live.empty() || next != missing.end();) {
+    while (live.size() < room && next != missing.end()) live.push_back(begin_output(sets, *next++));
 
     std::vector<Draw> draws;
     std::vector<OutputPlace> places;

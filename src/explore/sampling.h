@@ -26,7 +26,7 @@ struct SampleSet {
   SampleSettings settings;
   RandomStream stream;
   int count = 0;
-  std::vector<Output> outputs;  // Those here at the start are kept, if they have finished.
+  std::vector<Output> outputs;  // Each at its place. Of those here at the start, only the missing are made.
 };
 
 struct OutputPlace {
@@ -38,6 +38,11 @@ struct OutputPlace {
 
 // Whether nothing of it has come yet.
 [[nodiscard]] bool is_blank(const Output& output);
+
+// In the order in which they are made. A server's output arrives whole, and a drawn one is missing until it
+// has finished.
+[[nodiscard]] std::vector<OutputPlace> missing_places(std::span<const SampleSet> sets,
+                                                      const ModelInfo& model);
 
 // Fills each set up to its count, and reports the outputs that grew at each step. The sets share forward
 // passes. After a stop or a failure, which throws, the outputs that were not over have no `finish`.

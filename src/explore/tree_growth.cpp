@@ -51,6 +51,13 @@ int add_child(Tree& tree, int parent, const ScoredToken& token, std::optional<in
   return static_cast<int>(tree.nodes.size()) - 1;
 }
 
+std::vector<TokenId> tokens_to(const Tree& tree, int node) {
+  std::vector<TokenId> ids;
+  for (; node != 0; node = *tree.nodes[node].parent) ids.push_back(tree.nodes[node].token->token.id);
+  std::ranges::reverse(ids);
+  return ids;
+}
+
 double beam_score(const TreeNode& node, double length_penalty) {
   return node.path_logprob / std::pow(node.depth, length_penalty);
 }

@@ -25,7 +25,14 @@ bool looks_like_formula(std::string_view value) {
          std::string_view("=+-@").find(value[first]) != std::string_view::npos;
 }
 
+// A text that looks guarded is guarded too, so that taking one apostrophe away always gives it back.
+bool needs_guard(std::string_view value) {
+  return looks_like_formula(value.substr(std::min(value.find_first_not_of('\''), value.size())));
+}
+
 }  // namespace
+
+bool is_guarded(std::string_view cell) { return cell.starts_with('\'') && needs_guard(cell); }
 
 void CsvWriter::begin_cell() {
   if (std::exchange(row_has_cells_, true)) content_ += ',';
@@ -35,7 +42,7 @@ CsvWriter& CsvWriter::text(std::string_view value) {
   begin_cell();
   // Always quoted, so that no reader trims a token's space.
   content_ += '"';
-  if (looks_like_formula(value)) {
+  if (needs_guard(value)) {
     apostrophes_.push_back(content_.size());
     content_ += '\'';
   }

@@ -8,6 +8,9 @@
 
 namespace otherwords {
 
+// Whether the writer has put the first character there, to keep a spreadsheet from running the rest.
+[[nodiscard]] bool is_guarded(std::string_view cell);
+
 // Builds RFC 4180 text, a cell at a time. An unknown value is an empty cell.
 class CsvWriter {
  public:
@@ -19,6 +22,11 @@ class CsvWriter {
   void end_row();
 
   [[nodiscard]] const std::string& content() const { return content_; }
+
+  // Excel needs a byte order mark to read it as UTF-8, which R takes for a part of the first name.
+  [[nodiscard]] std::string file(bool for_excel) const {
+    return (for_excel ? "\xEF\xBB\xBF" : "") + content_;
+  }
 
   // The same table as a JSON list of rows, with each text as it was given.
   [[nodiscard]] std::string rows_json() const;

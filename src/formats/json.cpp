@@ -84,6 +84,8 @@ std::string_view code_name(ErrorCode code) {
       return "damaged_file";
     case ErrorCode::network:
       return "network";
+    case ErrorCode::conflict:
+      return "conflict";
     case ErrorCode::busy:
       return "busy";
     case ErrorCode::cancelled:

@@ -27,6 +27,7 @@ Json output_json(const Output& output) {
             {"source_line", or_null(output.source_line)},
             {"prompt", or_null(output.prompt)}};
   if (!output.reasoning.empty()) json["reasoning"] = output.reasoning;
+  if (output.place) json["place"] = *output.place;
   return json;
 }
 

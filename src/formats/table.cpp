@@ -1,6 +1,9 @@
 #include "formats/table.h"
 
+#include <algorithm>
+
 #include "core/error.h"
+#include "formats/csv_writer.h"
 #include "formats/delimited_table.h"
 #include "formats/json_lines.h"
 #include "formats/table_limits.h"
@@ -34,6 +37,22 @@ std::string_view without_code_fence(std::string_view content) {
   return block.substr(0, block.size() - closing.size()).substr(block.find('\n'));
 }
 
+// By the columns that every table of ours has, which stay when R or pandas saves it again.
+bool is_own_table(const Table& table) {
+  const auto has = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::all_of(
+        names, [&](std::string_view name) { return std::ranges::count(table.columns, name) > 0; });
+  };
+  return has({"condition", "label", "prompt", "model"}) ||
+         (has({"model", "method"}) && (has({"source_row"}) || has({"condition"})));
+}
+
+void remove_guards(std::vector<std::string>& cells) {
+  for (std::string& cell : cells) {
+    if (is_guarded(cell)) cell.erase(0, 1);
+  }
+}
+
 }  // namespace
 
 std::string clean_content(std::string_view content) {
@@ -54,6 +73,10 @@ Table read_table(std::string_view content, std::size_t most_rows) {
                 "The table has no rows; put a header first and each text on a line below it.");
   require_cell_count(table.rows.size(), table.columns.size());
   for (TableRow& row : table.rows) row.cells.resize(table.columns.size());
+  if (!looks_like_json(text) && is_own_table(table)) {
+    remove_guards(table.columns);
+    for (TableRow& row : table.rows) remove_guards(row.cells);
+  }
   settle_column_names(table);
   return table;
 }

@@ -5,6 +5,10 @@ add_library(ops STATIC
   candidates.cpp
   conditions.cpp
   corrections.cpp
+  document_memory.cpp
+  earlier.cpp
+  earlier_samples.cpp
+  earlier_trees.cpp
   export_fields.cpp
   field.cpp
   given_tokens.cpp
@@ -32,6 +36,7 @@ add_library(ops STATIC
   scorer.cpp
   server_catalog.cpp
   server_checks.cpp
+  shareable.cpp
   shell_command.cpp
   start_token.cpp
   suggestions.cpp

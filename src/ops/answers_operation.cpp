@@ -11,8 +11,11 @@
 #include "analysis/answer_measures.h"
 #include "explore/answer_scoring.h"
 #include "explore/continuation.h"
+#include "formats/document_json.h"
 #include "ops/candidates.h"
 #include "ops/conditions.h"
+#include "ops/document_memory.h"
+#include "ops/earlier.h"
 #include "ops/limits.h"
 #include "ops/model_pool.h"
 #include "ops/prompt_encoding.h"
@@ -50,7 +53,7 @@ std::vector<Field> answers_fields() {
         .default_json = "null",
         .help = "What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last "
                 "two words."}});
-  return fields;
+  return with_earlier_fields(std::move(fields));
 }
 
 // The text that the answers continue.
@@ -168,6 +171,26 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
   return condition;
 }
 
+// One for each planned condition, with no answers unless an earlier run finished it. Another version may have
+// counted them otherwise.
+std::vector<AnswerCondition> earlier_answers(std::span<const PlannedCondition> planned,
+                                             const Request& request, const RunContext& context) {
+  std::vector<AnswerCondition> conditions(planned.size());
+  if (!context.earlier || context.earlier->document.version != program_version()) return conditions;
+  require_same_request(*context.earlier, request, {});
+  for (const AnswerCondition& earlier : context.earlier->conditions<AnswerCondition>()) {
+    std::size_t i = 0;
+    while (i < planned.size() &&
+           (!conditions[i].answers.empty() || earlier.label != planned[i].condition.label ||
+            !is_read_alike(earlier, planned[i].condition)))
+      ++i;
+    if (i == planned.size()) refuse_changed_condition(earlier);
+    conditions[i] = earlier;
+    for (Answer& answer : conditions[i].answers) answer.log_ratio.reset();
+  }
+  return conditions;
+}
+
 Document run_answers(const Request& request, RunContext& context) {
   const std::vector<ListEntry> entries = read_candidates(request);
   const std::vector<PlannedCondition> planned =
@@ -183,11 +206,12 @@ Document run_answers(const Request& request, RunContext& context) {
   std::size_t forms = 0;
   for (const Answer& answer : candidates_of(planned.front())) forms += answer.forms.size();
   require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
+  std::vector<AnswerCondition> conditions = earlier_answers(planned, request, context);
   RequestBudget budget;
   for (const PlannedCondition& each : planned) {
     check_server(each, View::answers, context);
     // Tokenized, scored and continued once or twice, after the prompt and after the premise.
-    budget.add(each, 8 * (std::int64_t{1} + forms));
+    if (conditions[&each - planned.data()].answers.empty()) budget.add(each, 8 * (std::int64_t{1} + forms));
   }
   budget.check(request, context);
   std::vector<std::vector<Answer>> encoded;
@@ -195,16 +219,20 @@ Document run_answers(const Request& request, RunContext& context) {
   for (const PlannedCondition& each : planned)
     encoded.push_back(with_tokens(candidates_of(each), each, typed_specials(request)));
 
-  std::vector<AnswerCondition> conditions(planned.size());
   try {
     for (const std::vector<std::size_t>& group : group_by_model(planned)) {
-      for (const std::size_t i : group)
-        conditions[i] =
-            answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
+      for (const std::size_t i : group) {
+        if (conditions[i].answers.empty())
+          conditions[i] =
+              answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
+      }
     }
   } catch (const Error& error) {
     std::erase_if(conditions, [](const AnswerCondition& condition) { return condition.answers.empty(); });
-    if (conditions.empty() || error.code() == ErrorCode::cancelled) throw;
+    if (conditions.empty()) throw;
+    if (error.code() == ErrorCode::cancelled)
+      context.warn(fmt::format("The run was stopped after {} of its {} conditions.", conditions.size(),
+                               planned.size()));
     context.keep_despite(error);
   }
   derive_answer_measures(conditions);

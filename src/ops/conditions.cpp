@@ -291,17 +291,6 @@ void require_room(const PlannedCondition& planned, int length) {
               {.field = "length", .options = {{.value = std::to_string(room)}}});
 }
 
-void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy) {
-  constexpr std::uint64_t bytes_per_token = 500;  // In the result, its text, and the reply.
-  if (const std::uint64_t available = available_memory_bytes();
-      recorded_tokens * bytes_per_token > available) {
-    throw Error(
-        ErrorCode::too_large,
-        fmt::format("The result could need {} of memory and only {} is available; {}.",
-                    describe_bytes(recorded_tokens * bytes_per_token), describe_bytes(available), remedy));
-  }
-}
-
 std::vector<std::vector<std::size_t>> group_by_model(std::span<const PlannedCondition> conditions) {
   std::vector<std::vector<std::size_t>> groups;
   std::map<std::string, std::size_t> group_of;

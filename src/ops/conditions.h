@@ -54,9 +54,6 @@ void warn_of_mixed_chat(std::span<const PlannedCondition> planned, RunContext& c
 // Refuses a prompt that leaves the model no room for this many new tokens.
 void require_room(const PlannedCondition& planned, int length);
 
-// Refuses a result that records more tokens, alternatives included, than memory has room for.
-void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy);
-
 // The conditions' indices, one list for each model in order of first use.
 [[nodiscard]] std::vector<std::vector<std::size_t>> group_by_model(
     std::span<const PlannedCondition> conditions);

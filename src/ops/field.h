@@ -28,7 +28,8 @@ struct Field {
   FieldType type = FieldType::text;
   bool repeated = false;  // A list, for which a request may give a single value.
   bool positional = false;
-  bool from_file = false;         // On the command line, the value names a file that holds it.
+  bool from_file = false;  // On the command line, the value names a file that holds it.
+  bool recorded = true;    // In the document's request. Otherwise it says only how the result is reached.
   std::string_view default_json;  // "null" where the operation chooses.
   double minimum = 0;
   double maximum = 0;

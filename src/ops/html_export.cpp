@@ -10,6 +10,7 @@
 #include "hub/model_files.h"
 #include "ops/graph_maker.h"
 #include "ops/operation.h"
+#include "ops/shareable.h"
 #include "ops/shell_command.h"
 
 namespace otherwords {
@@ -54,16 +55,22 @@ std::vector<WordGraph> other_graphs(const Document& document, const RunContext& 
 
 }  // namespace
 
-std::string export_html(const Document& document, const std::string& view_json, std::string_view viewer,
-                        const RunContext& context) {
-  const std::vector<WordGraph> graphs = other_graphs(document, context);
-  const Json head{{"command", shell_command(operation_of(document), Json::parse(document.request_json))},
+std::string export_html(const Document& document, std::span<const std::string> kept_columns,
+                        const std::string& view_json, std::string_view viewer, const RunContext& context) {
+  const Document shared = shareable(document, kept_columns);
+  std::vector<WordGraph> graphs = other_graphs(document, context);
+  for (WordGraph& graph : graphs) {
+    if (!graph.embedder || !graph.embedder->id.starts_with('/')) continue;
+    graph.embedder->id =
+        recorded_request(operation_of(shared), Json::parse(shared.request_json)).text("embedder");
+  }
+  const Json head{{"command", shell_command(operation_of(shared), Json::parse(shared.request_json))},
                   {"view", Json::parse(view_json)}};
   std::string data;
   append_with_list(data, head, "graphs", graphs.size(),
                    [&](std::size_t i) { append_graph(data, graphs[i]); });
   data.back() = ',';
-  return fill_viewer(viewer, data + "\"document\":" + document_json(document) + "}");
+  return fill_viewer(viewer, data + "\"document\":" + document_json(shared) + "}");
 }
 
 }  // namespace otherwords

@@ -55,7 +55,8 @@ void Job::run(ModelPool& models) {
   if (reply_ == Reply::events) context.on_event = [this](const Json& event) { post(event); };
   try {
     context.monitor.throw_if_stopped();
-    result_json_ = work_(context);
+    // The work holds its request, which may be large.
+    result_json_ = std::exchange(work_, {})(context);
     finish(std::nullopt);
   } catch (const std::exception& exception) {
     finish(as_error(exception));
@@ -77,16 +78,16 @@ Lane lane_for(std::string_view operation, const Request& request) {
   return bytes <= short_bytes ? Lane::short_texts : Lane::long_texts;
 }
 
-JobQueue::JobQueue(const PoolOptions& options) {
-  const auto memory = std::make_shared<ModelMemory>(options.budget_bytes);
-  memory->clear_idle_pools = [this](const ModelPlan& plan) {
+JobQueue::JobQueue(const PoolOptions& options)
+    : memory_(std::make_shared<ModelMemory>(options.budget_bytes)) {
+  memory_->clear_idle_pools = [this](const ModelPlan& plan) {
     const std::scoped_lock lock(mutex_);
     for (Worker& worker : workers_) {
       if (!worker.running) worker.models->make_room(plan);
     }
   };
   for (Worker& worker : workers_) {
-    worker.models.emplace(options, memory);
+    worker.models.emplace(options, memory_);
     worker.thread = std::jthread([this, &worker](const std::stop_token& stop) { work(worker, stop); });
   }
 }
@@ -131,6 +132,16 @@ void JobQueue::stop_all() {
   }
 }
 
+// Caches go before models, which take longer to get back. The model that was just used stays.
+bool JobQueue::free_some(const Worker& last) {
+  const std::scoped_lock lock(mutex_);
+  return std::ranges::any_of(workers_,
+                             [](Worker& each) { return !each.running && each.models->drop_a_cache(); }) ||
+         std::ranges::any_of(workers_, [&](Worker& each) {
+           return !each.running && each.models->drop_a_model(&each == &last ? 1 : 0);
+         });
+}
+
 void JobQueue::work(Worker& worker, const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
   while (submitted_.wait(lock, stop, [&] { return !worker.waiting.empty(); })) {
@@ -140,6 +151,9 @@ void JobQueue::work(Worker& worker, const std::stop_token& stop) {
     worker.running->run(*worker.models);
     lock.lock();
     worker.running.reset();
+    lock.unlock();
+    memory_->keep_within_budget([&] { return free_some(worker); });
+    lock.lock();
   }
 }
 

@@ -97,10 +97,13 @@ class JobQueue {
   };
 
   void work(Worker& worker, const std::stop_token& stop);
+  // Frees one cache or model of a lane that is not at work, if there is one.
+  bool free_some(const Worker& last);
 
   std::mutex mutex_;
   std::condition_variable_any submitted_;
   std::uint64_t jobs_ = 0;
+  std::shared_ptr<ModelMemory> memory_;
   std::array<Worker, lane_count> workers_;
 };
 

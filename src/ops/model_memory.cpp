@@ -1,6 +1,8 @@
 #include "ops/model_memory.h"
 
 #include <fmt/format.h>
+#include <malloc.h>
+#include <algorithm>
 
 #include "engine/machine.h"
 
@@ -51,6 +53,23 @@ std::uint64_t ModelMemory::loaded_bytes() {
       bytes += plan->weights.size_bytes;
   }
   return bytes;
+}
+
+std::uint64_t ModelMemory::allowed_bytes() {
+  const std::scoped_lock lock(mutex_);
+  std::uint64_t allowed = budget_bytes_;
+  for (const auto& [key, kept] : plans_) {
+    if (const auto plan = kept.plan.lock(); plan && plan->matrices->are_in_use())
+      allowed = std::max(allowed, bytes_to_run(plan->weights.size_bytes));
+  }
+  return allowed;
+}
+
+// The process is measured, since no sum of the caches' sizes would count the allocator's own waste.
+void ModelMemory::keep_within_budget(const std::function<bool()>& free_some) {
+  if (resident_memory_bytes() <= allowed_bytes()) return;
+  malloc_trim(0);
+  while (resident_memory_bytes() > allowed_bytes() / 10 * 9 && free_some()) malloc_trim(0);
 }
 
 bool ModelMemory::has_room_for(const ModelPlan& plan) {

@@ -19,8 +19,8 @@ namespace otherwords {
 // Refuses a model that would not fit even if `reclaimable_bytes` were freed.
 void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes);
 
-// What the model pools of a process share: each model's plan, and so its weights, and the budget for them.
-// For any thread.
+// What the model pools of a process share: each model's plan, and so its weights, and one budget for weights,
+// caches and all else. For any thread.
 class ModelMemory {
  public:
   // By default, half of the memory available at the start.
@@ -37,6 +37,13 @@ class ModelMemory {
   [[nodiscard]] std::uint64_t loaded_bytes();
   [[nodiscard]] bool has_room_for(const ModelPlan& plan);
 
+  // How much one model's prefix cache keeps.
+  [[nodiscard]] std::uint64_t cache_bytes() const { return budget_bytes_ / 8; }
+
+  // If the process holds more than the budget, calls `free_some` until it holds well under it, or that
+  // returns false.
+  void keep_within_budget(const std::function<bool()>& free_some);
+
   // Has the pools that are not at work unload their models, until this one fits.
   std::function<void(const ModelPlan&)> clear_idle_pools = [](const ModelPlan&) {};
 
@@ -45,6 +52,9 @@ class ModelMemory {
     std::weak_ptr<const ModelPlan> plan;
     FileStamps stamps;
   };
+
+  // The budget, unless a loaded model needs more by itself.
+  [[nodiscard]] std::uint64_t allowed_bytes();
 
   std::uint64_t budget_bytes_;
   std::mutex mutex_;

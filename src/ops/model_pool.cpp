@@ -41,7 +41,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   }
 
   Entry& entry = entries_.front();
-  entry.checked = true;
+  entry.checked = entry.has_caches = true;
   if (!entry.loaded && !entry.plan->matrices->are_in_use())
     require_memory(*entry.plan, memory_->loaded_bytes());
   return entry;
@@ -64,7 +64,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAdd
       (known->checked || known->served->is_current(settings_for(address), monitor))) {
     // A model in its owner's process may have been trained since the last run.
     if (!known->checked && known->plan->info.has_whole_distribution) known->memories.clear();
-    known->checked = true;
+    known->checked = known->has_caches = true;
     known->served->attend(monitor);
     entries_.splice(entries_.begin(), entries_, known);
     return *known;
@@ -118,8 +118,11 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
 
 LanguageModel& ModelPool::language_model(const std::string& name, const Monitor& monitor) {
   if (remote::parse_model_address(name)) return *use(name, monitor).served;
-  return load_once<LanguageModel>(name, Task::causal, monitor,
-                                  [](auto&... all) { return LocalModel::load(all...); });
+  return load_once<LanguageModel>(
+      name, Task::causal, monitor, [&](ModelFiles& files, const ModelPlan& plan, const Monitor& own) {
+        return LocalModel::load(files, plan, own,
+                                LocalModel::limits_within(plan.architecture, memory_->cache_bytes()));
+      });
 }
 
 MaskedModel& ModelPool::masked_model(const std::string& name, const Monitor& monitor) {
@@ -139,6 +142,22 @@ std::shared_ptr<WordEndSets> ModelPool::word_end_sets(const std::string& name, c
   if (!model->info.has_whole_distribution) return nullptr;
   const auto kept = memory<std::optional<WordEndSets>>(name, monitor);
   return {kept, kept->has_value() ? &**kept : &kept->emplace(*model->tokenizer, model->info)};
+}
+
+bool ModelPool::drop_a_cache() {
+  const auto oldest = std::ranges::find(entries_.rbegin(), entries_.rend(), true, &Entry::has_caches);
+  if (oldest == entries_.rend()) return false;
+  oldest->has_caches = false;
+  oldest->memories.clear();
+  if (oldest->loaded && oldest->plan->task == Task::causal)
+    static_cast<LanguageModel*>(oldest->loaded.get())->clear_cache();
+  return true;
+}
+
+bool ModelPool::drop_a_model(std::size_t kept) {
+  if (entries_.size() <= kept) return false;
+  entries_.pop_back();
+  return true;
 }
 
 void ModelPool::make_room(const ModelPlan& plan) {

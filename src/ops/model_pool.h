@@ -25,7 +25,7 @@ enum class ServerPolicy : std::uint8_t { any, registered, none };
 
 struct PoolOptions {
   HubOptions hub;
-  // For the weights of all loaded models; by default, half of the memory available at the start.
+  // For all loaded models and their caches; by default, half of the memory available at the start.
   // A single model may exceed it, if the machine has room.
   std::optional<std::uint64_t> budget_bytes;
   ServerPolicy servers = ServerPolicy::any;
@@ -39,6 +39,10 @@ class ModelPool {
 
   // Unloads models until this one fits, or none is left.
   void make_room(const ModelPlan& plan);
+
+  // Each frees the least recently used, and says whether there was one. `kept` models stay.
+  bool drop_a_cache();
+  bool drop_a_model(std::size_t kept);
 
   // Has each model checked again at its first use: whether its server or its folder still has the same one.
   void begin_run();
@@ -55,7 +59,7 @@ class ModelPool {
   [[nodiscard]] Embedder& embedder(const std::string& name, const Monitor& monitor);
 
   // One value of each type, for what is worth remembering about a model. It is forgotten when its files
-  // change.
+  // change, or memory is short.
   template <typename Value>
   [[nodiscard]] std::shared_ptr<Value> memory(const std::string& name, const Monitor& monitor) {
     std::shared_ptr<void>& kept = use(name, monitor).memories[typeid(Value)];
@@ -76,6 +80,7 @@ class ModelPool {
     std::map<std::type_index, std::shared_ptr<void>> memories;
     std::shared_ptr<RemoteModel> served;
     bool checked = true;
+    bool has_caches = true;
   };
 
   Entry& use(const std::string& name, ModelFiles& files);

@@ -73,6 +73,7 @@ Json properties_of(std::span<const Field> fields) {
     if (field.default_json == "null") property["type"] = Json::array({property["type"], "null"});
     property["description"] = field.help;
     if (field.positional) property["x-positional"] = true;
+    if (!field.recorded) property["x-unrecorded"] = true;
     if (field.from_file) property["x-file-content"] = true;
     property["default"] = Json::parse(field.default_json);
     properties[std::string(field.name)] = property;
@@ -84,7 +85,7 @@ Json request_schema(std::span<const Field> fields) {
   return {{"type", "object"},
           {"description",
            "Every field is optional, and a single value may stand for a list of one. In a document, all "
-           "fields are present."},
+           "fields are present but those marked x-unrecorded."},
           {"additionalProperties", false},
           {"properties", properties_of(fields)}};
 }
@@ -124,6 +125,8 @@ void add_document_paths(Json& api) {
       "List saved runs: pinned first, then the last saved first.", json_reply("HistoryPage"));
   add("history/load", "HistoryLoadRequest", history_load_fields(), "Give a saved run.",
       json_reply("SavedRun"));
+  add("history/versions", "HistoryVersionsRequest", history_versions_fields(),
+      "List a run's earlier versions, newest first.", json_reply("RunVersions"));
   add("history/save", "HistorySaveRequest", history_save_fields(),
       "Save a run. It is on the disk when the reply comes.", json_reply("RunSummary"));
   add("history/change", "HistoryChangeRequest", history_change_fields(),

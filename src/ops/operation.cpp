@@ -8,6 +8,7 @@
 
 #include "formats/document_json.h"
 #include "ops/answers_operation.h"
+#include "ops/earlier.h"
 #include "ops/graph_operation.h"
 #include "ops/model_pool.h"
 #include "ops/sample_operation.h"
@@ -22,11 +23,12 @@ std::span<const Operation> operations() {
   return table;
 }
 
-Document run_operation(const Operation& operation, const Request& request, RunContext& context) {
+Document run_operation(const Operation& operation, const Request& given, RunContext& context) {
+  const Request request = take_earlier(operation, given, context);
   context.monitor.warn = [&context](const std::string& text) { context.warn(text); };
   context.models->begin_run();
   Document document = operation.run(request, context);
-  document.complete = !context.failure && !context.monitor.stop.stop_requested();
+  document.complete = document.complete && !context.failure && !context.monitor.stop.stop_requested();
   if (document.request_json.empty()) document.request_json = request.json_text();
   document.warnings = context.warnings;
   document.version = program_version();

@@ -135,6 +135,7 @@ Request::Request(std::span<const Field> fields, const Json& given) {
     values[name] = absent ? Json::parse(field.default_json) : checked_field(field, *value);
     names.push_back(field.name);
     if (field.type == FieldType::file) file_fields_.push_back(name);
+    if (!field.recorded) unrecorded_fields_.push_back(name);
   }
   for (const auto& item : given.items()) {
     if (values.contains(item.key())) continue;
@@ -147,6 +148,7 @@ Request::Request(std::span<const Field> fields, const Json& given) {
 std::string Request::json_text() const {
   Json shown = Json::object();
   for (const auto& [name, value] : values_->items()) {
+    if (std::ranges::count(unrecorded_fields_, name) > 0) continue;
     const bool has_files = std::ranges::count(file_fields_, name) > 0;
     Json& copy = shown[name] = has_files ? Json::array() : value;
     if (!has_files) continue;

@@ -26,7 +26,7 @@ class Request {
   // Throws a bad request that names the field.
   Request(std::span<const Field> fields, const Json& given);
 
-  // Without the content of its files.
+  // As a document records it, and so without the content of its files.
   [[nodiscard]] std::string json_text() const;
 
   // With one more choice made. The value is not checked.
@@ -55,6 +55,7 @@ class Request {
  private:
   std::shared_ptr<const Json> values_;
   std::vector<std::string> file_fields_;
+  std::vector<std::string> unrecorded_fields_;
 };
 
 }  // namespace otherwords

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 namespace otherwords {
 
 class ModelPool;
+struct EarlierRun;
 
 // What an operation has besides its request: the models, and the way back to whoever asked.
 struct RunContext {
@@ -20,6 +22,7 @@ struct RunContext {
   std::function<void(const std::string&)> on_activity = [](const std::string&) {};  // Such as "step 3 of 20".
   std::function<void(const Json&)> on_event;  // Empty when nobody watches the result grow.
   bool wants_additions = false;               // Of a growing output, only what is new.
+  std::shared_ptr<const EarlierRun> earlier;  // What the run goes on from, if anything.
   std::vector<std::string> warnings;
   std::optional<Error> failure;  // What ended a run that still has a result.
 

@@ -10,30 +10,21 @@
 #include <numeric>
 #include <random>
 #include <set>
-#include <tuple>
 #include <utility>
 
 #include "explore/reasoning.h"
 #include "explore/sampling.h"
 #include "formats/samples_json.h"
+#include "ops/earlier_samples.h"
 #include "ops/graph_maker.h"
 #include "ops/model_pool.h"
 #include "ops/output_statistics.h"
 #include "ops/sample_plan.h"
+#include "ops/server_checks.h"
 #include "text/text_change.h"
 
 namespace otherwords {
 namespace {
-
-// A model's outputs in its last run, so that asking for more, or for another condition, costs only what is
-// new.
-struct RecentSamples {
-  using Key = std::tuple<RandomStream, int, std::vector<std::string>>;
-
-  static Key key_of(const SampleSet& set) { return {set.stream, set.settings.length, set.settings.stop}; }
-
-  std::map<Key, std::vector<Output>> outputs;
-};
 
 // Without a server's address or a folder's path, so that moving a model changes none of its samples.
 std::string name_in_seeds(const ModelReference& model) {
@@ -120,7 +111,11 @@ class ReplyWatch {
  public:
   ReplyWatch(std::span<SampleSet> sets, std::span<const std::size_t> group,
              std::span<const SampleCondition> conditions)
-      : sets_(sets), group_(group), conditions_(conditions), replied_(sets.size()), empty_(sets.size()) {}
+      : sets_(sets), group_(group), conditions_(conditions), replied_(sets.size()), empty_(sets.size()) {
+    for (std::size_t i = 0; i < sets.size(); ++i)
+      replied_[i] = static_cast<int>(
+          std::ranges::count_if(sets[i].outputs, [](const Output& kept) { return !kept.text.empty(); }));
+  }
 
   void see(std::span<const OutputPlace> places) {
     for (const OutputPlace& place : places) {
@@ -159,36 +154,39 @@ class ReplyWatch {
 void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
                   std::span<const std::size_t> group, RunContext& context,
                   std::span<SampleCondition> conditions) {
-  const auto recent = context.models->memory<RecentSamples>(model_name, context.monitor);
   OutputNews news(sets, group, context);
   std::vector<OutputPlace> known;
-  for (std::size_t i = 0; i < sets.size(); ++i) {
-    for (const Output& output : recent->outputs[RecentSamples::key_of(sets[i])]) {
-      if (std::ssize(sets[i].outputs) == sets[i].count) break;
-      if (output.finish) known.push_back({i, sets[i].outputs.size()});
-      sets[i].outputs.push_back(output.finish ? output : Output());
+  std::map<OutputPlace, Output> unfinished;
+  for (std::size_t set = 0; set < sets.size(); ++set) {
+    for (std::size_t i = 0; i < sets[set].outputs.size(); ++i) {
+      const Output& kept = sets[set].outputs[i];
+      if (is_blank(kept)) continue;
+      known.push_back({set, i});
+      if (!kept.finish) unfinished[{set, i}] = kept;
     }
   }
   news.add(known);
   ReplyWatch replies(sets, group, conditions);
   std::exception_ptr interruption;
   try {
-    sample_outputs(context.models->language_model(model_name, context.monitor), sets, context.monitor,
-                   [&](std::span<const OutputPlace> places) {
-                     replies.see(places);
-                     news.add(places);
-                   });
+    LanguageModel& model = context.models->language_model(model_name, context.monitor);
+    sample_outputs(model, sets, context.monitor, [&](std::span<const OutputPlace> places) {
+      replies.see(places);
+      news.add(places);
+      // A server's next output may be long in coming.
+      if (!model.info().has_whole_distribution) news.send();
+    });
   } catch (const Error&) {
     interruption = std::current_exception();
   }
   news.send();
-  recent->outputs.clear();
-  for (std::size_t i = 0; i < sets.size(); ++i) {
-    // With their gaps, since an output's place decides its seed.
-    recent->outputs[RecentSamples::key_of(sets[i])] = sets[i].outputs;
-    std::erase_if(sets[i].outputs, is_blank);
-    conditions[group[i]].outputs = std::move(sets[i].outputs);
+  // An unfinished output is drawn again from its start, and a second stop must not leave less of it.
+  for (const auto& [place, kept] : unfinished) {
+    Output& output = sets[place.set].outputs[place.output];
+    if (!output.finish && output.text.size() < kept.text.size()) output = kept;
   }
+  for (std::size_t i = 0; i < sets.size(); ++i)
+    conditions[group[i]].outputs = close_gaps(std::move(sets[i].outputs));
   if (interruption) std::rethrow_exception(interruption);
 }
 
@@ -215,19 +213,33 @@ void warn_of_cut_replies(std::span<const SampleCondition> conditions, RunContext
   }
 }
 
-Document run_sample(const Request& request, RunContext& context) {
+void check_budget(std::span<const SampleSet> sets, const SamplePlan& plan, const Request& request,
+                  const RunContext& context) {
+  RequestBudget budget;
+  for (std::size_t i = 0; i < sets.size(); ++i)
+    budget.add(plan.conditions[i],
+               std::ssize(missing_places(sets.subspan(i, 1), plan.conditions[i].model->info)));
+  budget.check(request, context);
+}
+
+Document run_sample(const Request& given, RunContext& context) {
+  const Request request = extend_request(given, context);
   // Short enough to type again.
   const std::uint64_t seed =
       request.number_if_any("seed") ? request.large_integer("seed") : std::random_device()() % 1'000'000'000;
   const SamplePlan plan = plan_samples(request, context);
+  std::vector<SampleSet> sets = make_sets(plan, seed);
+  keep_earlier_outputs(sets, plan, request, context);
+  check_budget(sets, plan, request, context);
   GraphMaker maker(request, context);
   const StatisticsMaker statistician(request, context);
-  const std::vector<SampleSet> sets = make_sets(plan, seed);
   std::vector<SampleCondition> conditions;
   conditions.reserve(sets.size());
   for (std::size_t i = 0; i < sets.size(); ++i)
     conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
   announce_conditions(conditions, plan, seed, context);
+  // In case the run ends before their model's turn.
+  for (std::size_t i = 0; i < sets.size(); ++i) conditions[i].outputs = close_gaps(sets[i].outputs);
 
   std::optional<WordGraph> graph;
   std::optional<Statistics> statistics;

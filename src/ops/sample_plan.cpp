@@ -7,6 +7,8 @@
 #include <iterator>
 #include <numeric>
 
+#include "ops/document_memory.h"
+#include "ops/earlier.h"
 #include "ops/graph_maker.h"
 #include "ops/limits.h"
 #include "ops/output_statistics.h"
@@ -148,6 +150,15 @@ std::vector<Field> sample_fields() {
   fields.push_back(RequestBudget::field());
   std::ranges::copy(graph_fields(), std::back_inserter(fields));
   std::ranges::copy(statistics_fields(), std::back_inserter(fields));
+  fields = with_earlier_fields(std::move(fields));
+  fields.push_back(
+      {.name = "more",
+       .type = FieldType::integer,
+       .recorded = false,
+       .default_json = "0",
+       .minimum = 0,
+       .maximum = limits::samples,
+       .help = "Raise each condition's count by this, and keep all of the earlier document's outputs."});
   return fields;
 }
 
@@ -155,7 +166,6 @@ SamplePlan plan_samples(const Request& request, RunContext& context) {
   const std::vector<Request> variants = request.overridden_by("condition");
   check_condition_count(variants.size());
   SamplePlan plan;
-  RequestBudget budget;
   std::vector<std::vector<std::string>> descriptions;
   for (const Request& each : variants.empty() ? std::vector{request} : variants) {
     const std::vector<std::string> temperatures(each.numbers("temperature").size());
@@ -163,7 +173,7 @@ SamplePlan plan_samples(const Request& request, RunContext& context) {
       descriptions.push_back(
           describe_settings(each, plan.settings.emplace_back(read_settings(each, planned))));
       check_server_sampler(planned, plan.settings.back().sampler, context);
-      budget.add(planned, plan.counts.emplace_back(each.integer("count")));
+      plan.counts.push_back(each.integer("count"));
       plan.conditions.push_back(std::move(planned));
     }
     check_condition_count(plan.conditions.size());
@@ -171,7 +181,6 @@ SamplePlan plan_samples(const Request& request, RunContext& context) {
   label_conditions(plan.conditions, descriptions);
   warn_of_mixed_chat(plan.conditions, context);
   check_totals(plan);
-  budget.check(request, context);
   return plan;
 }
 

@@ -16,7 +16,7 @@ struct SamplePlan {
   std::vector<int> counts;
 };
 
-// Refuses what is past a limit. Downloads no weights.
+// Refuses what is past a limit, except for the budget of requests. Downloads no weights.
 [[nodiscard]] SamplePlan plan_samples(const Request& request, RunContext& context);
 
 }  // namespace otherwords

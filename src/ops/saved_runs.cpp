@@ -7,6 +7,7 @@
 
 #include "formats/common_json.h"
 #include "formats/document_json.h"
+#include "formats/read/document_reader.h"
 #include "text/utf8.h"
 
 namespace otherwords {
@@ -31,9 +32,19 @@ const Field view_field{.name = "view",
                        .default_json = "null",
                        .help = "How the page shows it, which only the page reads."};
 
+Field version_field(std::string_view name, std::string_view help) {
+  return {.name = name,
+          .type = FieldType::integer,
+          .default_json = "null",
+          .minimum = 0,
+          .maximum = 2e9,
+          .help = help};
+}
+
 }  // namespace
 
-RunSummary save_document(const Document& document, const std::string& id, const std::string& view_json) {
+RunSummary save_document(const Document& document, const std::string& id, const std::string& view_json,
+                         const SaveBasis& basis) {
   constexpr std::size_t title_characters = 300;
   constexpr std::size_t searched_characters = 20'000;
   SavedRun run{.summary = {.id = id}, .document_json = document_json(document), .view_json = view_json};
@@ -53,8 +64,25 @@ RunSummary save_document(const Document& document, const std::string& id, const 
       },
       document.conditions);
   run.summary.models = fmt::to_string(fmt::join(models, ", "));
-  return save_run(run, fmt::format("{}\n{}\n{}\n{}", run.summary.kind, run.summary.title, run.summary.models,
-                                   shortened(searched, searched_characters)));
+  return save_run(run,
+                  fmt::format("{}\n{}\n{}\n{}", run.summary.kind, run.summary.title, run.summary.models,
+                              shortened(searched, searched_characters)),
+                  basis);
+}
+
+RunSummary restore_version(const std::string& id, int version) {
+  const SavedRun earlier = load_run(id, version);
+  return save_document(read_document(parse_document(earlier.document_json)), id, earlier.view_json);
+}
+
+Json versions_json(const std::string& id) {
+  Json versions = Json::array();
+  for (const RunVersion& each : list_versions(id))
+    versions.push_back({{"version", each.version},
+                        {"saved_at", each.saved_at},
+                        {"title", each.title},
+                        {"models", each.models}});
+  return {{"versions", std::move(versions)}};
 }
 
 Json run_summary_json(const RunSummary& run) {
@@ -65,7 +93,9 @@ Json run_summary_json(const RunSummary& run) {
           {"name", or_null(run.name)},
           {"pinned", run.pinned},
           {"created_at", run.created_at},
-          {"updated_at", run.updated_at}};
+          {"updated_at", run.updated_at},
+          {"version", run.version},
+          {"earlier_versions", run.earlier_versions}};
 }
 
 Json history_json(HistoryQuery query) {
@@ -97,15 +127,29 @@ std::span<const Field> history_list_fields() {
   return fields;
 }
 
-std::span<const Field> history_load_fields() { return {&run_id_field, 1}; }
+std::span<const Field> history_load_fields() {
+  static const std::vector<Field> fields{run_id_field,
+                                         version_field("version", "Unless you choose, the latest.")};
+  return fields;
+}
+
+std::span<const Field> history_versions_fields() { return {&run_id_field, 1}; }
 
 std::span<const Field> history_save_fields() {
   static const std::vector<Field> fields{
       {.name = "id",
        .default_json = R"("")",
-       .help = "The run to replace, or a new id of 8 to 32 small letters and digits. Unless you choose, one "
+       .help = "The run to give a new version, or a new id of 8 to 32 small letters and digits. Unless you "
+               "choose, one "
                "is made."},
       {.name = "document", .type = FieldType::object, .default_json = "{}", .help = "Any document."},
+      version_field("base",
+                    "The version that this builds on, or 0 for a new run. If the run has moved on, the save "
+                    "is refused."),
+      {.name = "supersedes",
+       .type = FieldType::flag,
+       .default_json = "false",
+       .help = "Do not keep the base as an earlier version, unless it was pinned or named."},
       view_field};
   return fields;
 }
@@ -122,6 +166,8 @@ std::span<const Field> history_change_fields() {
        .type = FieldType::flag,
        .default_json = "null",
        .help = "False undoes a deletion of the last day."},
+      version_field("restore", "Make this earlier version the latest again."),
+      version_field("base", "The version that the view is of. If the run has moved on, the view is dropped."),
       view_field};
   return fields;
 }

@@ -10,7 +10,10 @@
 #include "analysis/token_scores.h"
 #include "analysis/word_differences.h"
 #include "analysis/word_scores.h"
+#include "formats/document_json.h"
 #include "formats/score_json.h"
+#include "ops/document_memory.h"
+#include "ops/earlier.h"
 #include "ops/prompt_encoding.h"
 #include "ops/score_fields.h"
 #include "ops/scorer.h"
@@ -127,14 +130,37 @@ void lead_in(ScoreCondition& condition, const ModelPlan& model, const Request& r
   }
 }
 
-void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
+// Takes the texts that an earlier run finished, and says which they are. Another version may have scored them
+// otherwise.
+std::vector<bool> keep_earlier_scores(ScorePlan& plan, const Request& request, const RunContext& context) {
+  std::vector<bool> kept(plan.conditions.size());
+  if (!context.earlier || context.earlier->document.version != program_version()) return kept;
+  require_same_request(*context.earlier, request, {});
+  const auto& earlier = context.earlier->conditions<ScoreCondition>();
+  for (std::size_t i = 0; i < std::min(earlier.size(), kept.size()); ++i) {
+    if (!is_same_model(earlier[i].model, plan.conditions[i].model) ||
+        earlier[i].prompt != plan.conditions[i].prompt)
+      refuse_changed_condition(earlier[i]);
+    kept[i] = earlier[i].summary.logprob && !earlier[i].tokens.empty() && earlier[i].tokens.back().logprob;
+    if (kept[i]) plan.conditions[i] = earlier[i];
+  }
+  return kept;
+}
+
+void check_servers(const ScorePlan& plan, const std::vector<bool>& kept, const Request& request,
+                   RunContext& context) {
   RequestBudget budget;
   for (const PlannedCondition& model : plan.models) {
     check_server(model, View::text, context);
     for (std::size_t i = &model - plan.models.data(); i < plan.conditions.size(); i += plan.models.size())
-      budget.add(model, estimate_requests(plan.conditions[i], request));
+      budget.add(model, kept[i] ? 0 : estimate_requests(plan.conditions[i], request));
   }
   budget.check(request, context);
+}
+
+void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
+  const std::vector<bool> kept = keep_earlier_scores(plan, request, context);
+  check_servers(plan, kept, request, context);
   // Every text is checked before any weights are downloaded.
   const ScoreSettings settings = settings_of(request);
   std::vector<std::unique_ptr<Scorer>> scorers;
@@ -144,6 +170,7 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
   std::uint64_t checked = 0;
   for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
     context.monitor.throw_if_stopped();
+    if (kept[i]) continue;
     ScoreCondition& condition = plan.conditions[i];
     condition.omit_before = request.integer("omit_before");
     lead_in(condition, *plan.models[i % scorers.size()].model, request, context);
@@ -248,7 +275,7 @@ Operation score_operation() {
   return {.name = "score",
           .schema = "Score",
           .summary = "Show how expected each token and word of a text is.",
-          .fields = score_fields(),
+          .fields = with_earlier_fields(score_fields()),
           .run = run_score};
 }
 

@@ -76,6 +76,7 @@ std::string shell_command(const Operation& operation, const Json& request) {
   bool looks_like_option = false;
   Json rest = Json::object();
   for (const Field& field : operation.fields) {
+    if (!field.recorded) continue;
     const Json& value = values[std::string(field.name)];
     if (value == Json::parse(field.default_json)) continue;
     const Json items = field.repeated ? value : Json::array({value});

@@ -194,9 +194,10 @@ void check_edits(const Request& request, std::size_t condition_count) {
   }
 }
 
-std::int64_t edit_requests(const Request& request, std::size_t index, const BeamOptions& search) {
+std::int64_t edit_requests(const Request& request, std::size_t index, int first, const BeamOptions& search) {
   std::int64_t requests = 0;
-  for (const Request& edit : edits_of(request)) {
+  const std::vector<Request> edits = edits_of(request);
+  for (const Request& edit : std::span(edits).subspan(first)) {
     if (std::cmp_not_equal(edit.integer("condition"), index) || edit.text("action") == "remove") continue;
     const BeamOptions own = search_after(edit, search);
     requests += 1 + (own.beams * own.length);
@@ -204,13 +205,13 @@ std::int64_t edit_requests(const Request& request, std::size_t index, const Beam
   return requests;
 }
 
-Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index, const Request& request,
-                 RunContext& context) {
+Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index, int first,
+                 const Request& request, RunContext& context) {
   const std::vector<Request> edits = edits_of(request);
   const auto is_own = [&](const Request& edit) { return std::cmp_equal(edit.integer("condition"), index); };
-  if (std::ranges::none_of(edits, is_own)) return tree;
+  if (std::ranges::none_of(std::span(edits).subspan(first), is_own)) return tree;
   EditRun run(std::move(tree), planned, request, context);
-  for (int number = 0; number < std::ssize(edits); ++number) {
+  for (int number = first; number < std::ssize(edits); ++number) {
     if (is_own(edits[number])) run.apply(edits[number], number);
   }
   return std::move(run).finish();

@@ -13,6 +13,8 @@
 #include "explore/run_searches.h"
 #include "formats/tree_json.h"
 #include "ops/conditions.h"
+#include "ops/earlier.h"
+#include "ops/earlier_trees.h"
 #include "ops/limits.h"
 #include "ops/model_pool.h"
 #include "ops/server_checks.h"
@@ -84,18 +86,24 @@ std::vector<Field> tree_fields() {
         .default_json = default_embedder_json,
         .help = "The sentence-transformers model that places keywords when the trees' models differ."}});
   std::ranges::copy(sentiment_fields(), std::back_inserter(fields));
-  return fields;
+  return with_earlier_fields(std::move(fields));
 }
 
-void check_searches(const Request& request, std::span<const PlannedCondition> planned, RunContext& context) {
+void check_searches(const Request& request, std::span<const PlannedCondition> planned,
+                    std::span<const TreeStart> starts, RunContext& context) {
   RequestBudget budget;
   std::vector<BeamOptions> searches;
   for (const PlannedCondition& each : planned) {
     const BeamOptions& search = searches.emplace_back(beam_options(request, each));
     require_room(each, search.length);
     check_server_search(each, request, context);
-    budget.add(each, 1 + (search.beams * (search.length - 1)) +
-                         edit_requests(request, &each - planned.data(), search));
+    const std::size_t index = &each - planned.data();
+    const TreeStart& start = starts[index];
+    const int done = start.tree ? start.tree->nodes.back().depth : 0;
+    if (start.searches)
+      budget.add(
+          each, done == 0 ? 1 + (search.beams * (search.length - 1)) : search.beams * (search.length - done));
+    budget.add(each, edit_requests(request, index, start.edits, search));
   }
   require_tree_memory(searches);
   budget.check(request, context);
@@ -110,6 +118,7 @@ Json step_event(std::size_t index, const Tree& tree, const BeamStep& step) {
   return event;
 }
 
+// Each search goes on from its condition's stopped tree.
 void search_trees(const Request& request, std::span<const PlannedCondition> planned,
                   std::span<const std::size_t> group, RunContext& context,
                   std::span<TreeCondition> conditions) {
@@ -119,8 +128,8 @@ void search_trees(const Request& request, std::span<const PlannedCondition> plan
   for (const std::size_t index : group) {
     const BeamOptions options = beam_options(request, planned[index]);
     longest = std::max(longest, options.length);
-    conditions[index] = {planned[index].condition, options.length,
-                         searches.emplace_back(planned[index].prefix, options).tree()};
+    conditions[index].tree =
+        searches.emplace_back(planned[index].prefix, options, std::move(conditions[index].tree)).tree();
     if (!context.on_event) continue;
     std::string sapling;
     append_condition(sapling, conditions[index]);
@@ -133,19 +142,20 @@ void search_trees(const Request& request, std::span<const PlannedCondition> plan
     context.on_activity(fmt::format("{}: step {} of {}", model.info().reference.id, step.number, longest));
     if (context.on_event) context.on_event(step_event(group[search], searches[search].tree(), step));
   };
+  std::exception_ptr failure;
   try {
     run_searches(model, searches, context.monitor, on_step);
-  } catch (const Error& error) {
-    if (searches.front().tree().nodes.size() == 1 || !request.value("edit").empty()) throw;
-    context.keep_despite(error);
+  } catch (const Error&) {
+    failure = std::current_exception();
   }
   for (std::size_t search = 0; search < group.size(); ++search)
     conditions[group[search]].tree = searches[search].tree();
+  if (failure) std::rethrow_exception(failure);
 }
 
 // Grows and edits the trees of one model's conditions.
 void grow_trees(const Request& request, std::span<const PlannedCondition> planned,
-                std::span<const std::size_t> group, RunContext& context,
+                std::span<const TreeStart> starts, std::span<const std::size_t> group, RunContext& context,
                 std::span<TreeCondition> conditions) {
   const auto recent =
       context.models->memory<RecentSearches>(planned[group.front()].model_name, context.monitor);
@@ -155,10 +165,13 @@ void grow_trees(const Request& request, std::span<const PlannedCondition> planne
                         request.flag("keywords") || request.flag("sentiment") || !context.on_event;
   std::vector<std::size_t> unknown;
   for (const std::size_t index : group) {
-    const BeamOptions options = beam_options(request, planned[index]);
-    std::optional<Tree> known = revisits ? recent->find(planned[index].prefix, options) : std::nullopt;
+    if (!starts[index].searches) continue;
+    std::optional<Tree> known =
+        revisits && !starts[index].tree
+            ? recent->find(planned[index].prefix, beam_options(request, planned[index]))
+            : std::nullopt;
     if (known) {
-      conditions[index] = {planned[index].condition, options.length, *std::move(known)};
+      conditions[index].tree = *std::move(known);
     } else {
       unknown.push_back(index);
     }
@@ -168,8 +181,8 @@ void grow_trees(const Request& request, std::span<const PlannedCondition> planne
     recent->keep(planned[index].prefix, beam_options(request, planned[index]), conditions[index].tree);
   for (const std::size_t index : group) {
     if (!request.value("edit").empty()) context.monitor.throw_if_stopped();
-    conditions[index].tree =
-        apply_edits(std::move(conditions[index].tree), planned[index], index, request, context);
+    conditions[index].tree = apply_edits(std::move(conditions[index].tree), planned[index], index,
+                                         starts[index].edits, request, context);
   }
 }
 
@@ -199,32 +212,44 @@ Document run_tree(const Request& request, RunContext& context) {
   for (const int length : request.integers("length")) lengths.push_back(fmt::format("{} tokens", length));
   const std::vector<PlannedCondition> planned = plan_conditions(request, lengths, context);
   check_edits(request, planned.size());
-  check_searches(request, planned, context);
+  const std::vector<TreeStart> starts = tree_starts(planned, request, context);
+  check_searches(request, planned, starts, context);
   const std::vector<WordList> lists = requested_lists(request);
 
-  std::vector<TreeCondition> conditions(planned.size());
+  // One that never begins stays a bare root, so that edits find the others at their indices.
+  const Tree bare{.nodes = std::vector<TreeNode>(1), .ended = SearchEnd::stopped};
+  std::vector<TreeCondition> conditions;
+  conditions.reserve(planned.size());
+  for (std::size_t i = 0; i < planned.size(); ++i)
+    conditions.push_back(
+        {planned[i].condition, beam_options(request, planned[i]).length, starts[i].tree.value_or(bare)});
+  const auto is_stopped = [](const TreeCondition& each) { return each.tree.ended == SearchEnd::stopped; };
+  const auto never_began = [&](const TreeCondition& each) {
+    return is_stopped(each) && each.tree.nodes.size() == 1;
+  };
   try {
     for (const std::vector<std::size_t>& group : group_by_model(planned)) {
       context.monitor.throw_if_stopped();
-      grow_trees(request, planned, group, context, conditions);
+      grow_trees(request, planned, starts, group, context, conditions);
     }
   } catch (const Error& error) {
     // A tree with only some of its edits would pass for the whole.
-    if (!request.value("edit").empty() || !conditions.front().tree.ended) throw;
+    if (!request.value("edit").empty() || std::ranges::all_of(conditions, never_began)) throw;
     context.keep_despite(error);
   }
-  const auto never_begun =
-      std::erase_if(conditions, [](const TreeCondition& each) { return !each.tree.ended; });
+
   const std::string_view fate = context.failure ? "failed" : "was stopped";
-  if (std::ranges::any_of(conditions,
-                          [](const TreeCondition& each) { return each.tree.ended == SearchEnd::stopped; })) {
+  const auto stopped = std::ranges::count_if(conditions, is_stopped);
+  const auto never_begun = std::ranges::count_if(conditions, never_began);
+  if (stopped > never_begun)
     context.warn(fmt::format("The run {}, so its beams are only the best so far.", fate));
-  }
   if (never_begun > 0) {
     context.warn(
         fmt::format("The run {} before {} of its {} conditions began.", fate, never_begun, planned.size()));
   }
-  return analyse_trees(std::move(conditions), planned, lists, request, context);
+  Document document = analyse_trees(std::move(conditions), planned, lists, request, context);
+  document.complete = stopped == 0;
+  return document;
 }
 
 }  // namespace

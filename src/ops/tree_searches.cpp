@@ -1,4 +1,5 @@
 #include "ops/tree_searches.h"
+#include "ops/document_memory.h"
 
 namespace otherwords {
 

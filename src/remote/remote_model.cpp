@@ -63,6 +63,10 @@ class ServedModel final : public RemoteModel {
     });
   }
 
+  TokenId stand_in(const std::string& bytes, int occurrence) override {
+    return vocabulary_->stand_in(bytes, occurrence);
+  }
+
   std::vector<Prediction> next(std::span<const Prefix> prefixes, const PredictionOptions& options,
                                const Monitor& monitor) override {
     attend(monitor);

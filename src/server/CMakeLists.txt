@@ -1,9 +1,11 @@
 add_library(server STATIC
   access.cpp
   api_routes.cpp
+  connections.cpp
   document_routes.cpp
   page_files.cpp
   replies.cpp
+  rescues.cpp
   server.cpp
   server_routes.cpp)
 target_link_libraries(server PUBLIC ops PRIVATE fmt::fmt OpenSSL::Crypto http)

@@ -5,11 +5,14 @@
 #include <openssl/crypto.h>
 #include <strings.h>
 
+#include <unistd.h>
 #include <algorithm>
 #include <cctype>
 #include <cstdlib>
 #include <random>
 #include <sstream>
+
+#include "server/connections.h"
 
 namespace otherwords {
 namespace {
@@ -40,7 +43,8 @@ Access::Access(const std::string& host) {
                 "OTHERWORDS_TOKEN is too weak or cannot go in a URL; use at least 16 letters, digits, "
                 "hyphens and underscores.");
   }
-  if (!token_.empty() || is_loopback_name(host)) return;
+  if (!token_.empty()) return;
+  knows_owner_ = is_loopback_name(host) && can_tell_accounts();
   std::random_device random;
   token_ = fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
 }
@@ -49,37 +53,46 @@ bool Access::is_token(std::string_view given) const {
   return given.size() == token_.size() && CRYPTO_memcmp(given.data(), token_.data(), token_.size()) == 0;
 }
 
+bool Access::carries_token(const httplib::Request& request) const {
+  const auto follows = [&](std::string_view text, std::string_view prefix) {
+    return text.starts_with(prefix) && is_token(text.substr(prefix.size()));
+  };
+  std::istringstream cookies(request.get_header_value("Cookie"));
+  for (std::string cookie; std::getline(cookies >> std::ws, cookie, ';');) {
+    if (follows(cookie, cookie_prefix(request.get_header_value("Host")))) return true;
+  }
+  return follows(request.get_header_value("Authorization"), "Bearer ");
+}
+
 bool Access::screen(const httplib::Request& request, httplib::Response& response) const {
   const std::string host = request.get_header_value("Host");
   const std::string origin = request.get_header_value("Origin");
-  if (token_.empty() && !is_loopback_name(without_port(host)))
+  const bool brings_token = request.method == "GET" && request.path == "/" && request.has_param("token");
+  const bool has_token =
+      carries_token(request) || (brings_token && is_token(request.get_param_value("token")));
+  const bool is_local_name = is_loopback_name(without_port(host));
+  if (knows_owner_ && !has_token && !is_local_name)
     throw Error(ErrorCode::forbidden,
-                "The request names another Host; open otherwords at 127.0.0.1 or localhost.");
-  // With a token, it may be behind a proxy that speaks https.
+                "The request names another Host; open the address that otherwords printed.");
+  // With the token, it may be behind a proxy that speaks https.
   if (request.has_header("Origin") && origin != "http://" + host &&
-      (token_.empty() || origin != "https://" + host))
+      (!has_token || origin != "https://" + host))
     throw Error(ErrorCode::forbidden,
                 "The request comes from another Origin; use the page that otherwords serves.");
-  if (token_.empty()) return false;
-
-  if (request.method == "GET" && request.path == "/" && is_token(request.get_param_value("token"))) {
-    // The address that users see and pass on is then free of it.
+  const bool is_owner = knows_owner_ && is_local_name && account_behind(request) == geteuid();
+  if (!is_owner && !has_token) {
+    throw Error(ErrorCode::forbidden,
+                "This server needs its token; open the address that it printed, or send Authorization: "
+                "Bearer TOKEN.");
+  }
+  if (!brings_token) return false;
+  // The owner gets no cookie, since a browser would send it to other accounts' ports on this machine too.
+  if (!is_owner)
     response.set_header("Set-Cookie",
                         fmt::format("{}{}; Path=/; HttpOnly; SameSite=Lax", cookie_prefix(host), token_));
-    response.set_redirect("./", 303);
-    return true;
-  }
-  const auto carries_token = [&](std::string_view text, std::string_view prefix) {
-    return text.starts_with(prefix) && is_token(text.substr(prefix.size()));
-  };
-  if (carries_token(request.get_header_value("Authorization"), "Bearer ")) return false;
-  std::istringstream cookies(request.get_header_value("Cookie"));
-  for (std::string cookie; std::getline(cookies >> std::ws, cookie, ';');) {
-    if (carries_token(cookie, cookie_prefix(host))) return false;
-  }
-  throw Error(
-      ErrorCode::forbidden,
-      "This server needs its token; open the address that it printed, or send Authorization: Bearer TOKEN.");
+  // The address that users see and pass on is then free of the token.
+  response.set_redirect("./", 303);
+  return true;
 }
 
 }  // namespace otherwords

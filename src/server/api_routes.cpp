@@ -12,6 +12,8 @@
 #include "ops/operation.h"
 #include "ops/vocabulary_search.h"
 #include "ops/word_lists.h"
+#include "server/connections.h"
+#include "store/history.h"
 
 namespace otherwords {
 namespace {
@@ -40,21 +42,27 @@ bool prefers_additions(const httplib::Request& request) {
   return request.get_header_value("Prefer").find("additions") != std::string::npos;
 }
 
-void run_and_reply(Job::Work work, Lane lane, JobQueue& jobs, const httplib::Request& request,
-                   httplib::Response& response) {
-  if (request.get_header_value("Accept").find(stream_type) != std::string::npos) {
-    const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::events, lane);
-    response.set_chunked_content_provider(
-        stream_type, [job](std::size_t, httplib::DataSink& sink) { return write_news(*job, sink); },
-        [job, &jobs](bool) { jobs.stop(job->id()); });
-    return;
-  }
-  reply_with_json(jobs.submit(std::move(work), Job::Reply::result_only, lane)->result(), response);
+void run_and_reply(Job::Work work, Lane lane, JobQueue& jobs, Rescues& rescues,
+                   const httplib::Request& request, httplib::Response& response) {
+  if (request.get_header_value("Accept").find(stream_type) == std::string::npos)
+    return reply_with_json(result_while_connected(std::move(work), lane, jobs, request), response);
+
+  const std::string run_id = request.get_header_value("Otherwords-Run");
+  if (!run_id.empty()) check_run_id(run_id);
+  const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::events, lane);
+  if (!run_id.empty()) rescues.expect(run_id);
+  response.set_chunked_content_provider(
+      stream_type, [job](std::size_t, httplib::DataSink& sink) { return write_news(*job, sink); },
+      [job, run_id, &jobs, &rescues](bool delivered) {
+        jobs.stop(job->id());
+        if (!run_id.empty()) rescues.settle(run_id, *job, delivered);
+      });
 }
 
 }  // namespace
 
-void add_api_routes(httplib::Server& http, JobQueue& jobs, std::span<const std::string> folders) {
+void add_api_routes(httplib::Server& http, JobQueue& jobs, Rescues& rescues,
+                    std::span<const std::string> folders) {
   for (const Operation& operation : operations()) {
     http.Post(fmt::format("/api/{}", operation.name),
               guarded([&](const httplib::Request& request, httplib::Response& response) {
@@ -64,7 +72,7 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs, std::span<const std::
                   context.wants_additions = additions;
                   return document_json(run_operation(operation, checked, context));
                 };
-                run_and_reply(work, lane_for(operation.name, checked), jobs, request, response);
+                run_and_reply(work, lane_for(operation.name, checked), jobs, rescues, request, response);
               }));
   }
   http.Post("/api/stop", guarded([&](const httplib::Request& request, httplib::Response& response) {
@@ -80,7 +88,7 @@ void add_api_routes(httplib::Server& http, JobQueue& jobs, std::span<const std::
         const auto work = [checked = Request(vocabulary_fields(), body_of(request))](RunContext& context) {
           return write_json(search_vocabulary(checked, context));
         };
-        run_and_reply(work, Lane::runs, jobs, request, response);
+        run_and_reply(work, Lane::runs, jobs, rescues, request, response);
       }));
   http.Get("/api/lists", [](const httplib::Request&, httplib::Response& response) {
     reply_with_json(write_json(built_in_lists_json()), response);

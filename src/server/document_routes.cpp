@@ -12,8 +12,10 @@
 #include "ops/export_fields.h"
 #include "ops/html_export.h"
 #include "ops/saved_runs.h"
+#include "ops/shareable.h"
 #include "ops/shell_command.h"
 #include "ops/table_outline.h"
+#include "server/connections.h"
 #include "server/page_files.h"
 
 namespace otherwords {
@@ -27,28 +29,35 @@ void add_json_route(httplib::Server& http, const char* path, std::span<const Fie
             }));
 }
 
+std::optional<int> version_in(const Request& request, const char* field) {
+  return request.value(field).is_null() ? std::nullopt : std::optional(request.integer(field));
+}
+
+std::string answer_versions(const Request& request) { return write_json(versions_json(request.text("id"))); }
+
 std::string answer_list(const Request& request) {
   return write_json(
       history_json({request.text("search"), request.integer("skip"), request.integer("limit")}));
 }
 
 std::string answer_load(const Request& request) {
-  const SavedRun run = load_run(request.text("id"));
+  const SavedRun run = load_run(request.text("id"), version_in(request, "version"));
   return fmt::format(R"({{"run":{},"view":{},"document":{}}})", write_json(run_summary_json(run.summary)),
                      run.view_json, run.document_json);
 }
 
 std::string answer_save(const Request& request) {
   const Json& view = request.value("view");
-  return write_json(
-      run_summary_json(save_document(read_document(request.value("document")), request.text("id"),
-                                     view.is_null() ? "{}" : write_json(view))));
+  return write_json(run_summary_json(save_document(
+      read_document(request.value("document")), request.text("id"), view.is_null() ? "{}" : write_json(view),
+      {version_in(request, "base"), request.flag("supersedes")})));
 }
 
 std::string answer_change(const Request& request) {
   constexpr std::size_t longest_name_bytes = 1000;
   const auto is_given = [&](const char* field) { return !request.value(field).is_null(); };
-  RunChange change;
+  if (const auto version = version_in(request, "restore")) restore_version(request.text("id"), *version);
+  RunChange change{.view_version = version_in(request, "base")};
   if (is_given("name")) change.name = request.text("name");
   if (is_given("pinned")) change.pinned = request.flag("pinned");
   if (is_given("deleted")) change.deleted = request.flag("deleted");
@@ -75,31 +84,39 @@ std::string answer_command(const Request& request) {
   return write_json({{"command", shell_command(operation, request.value("request"))}});
 }
 
-void reply_with_export(const Request& request, JobQueue& jobs, httplib::Response& response) {
+void reply_with_export(const httplib::Request& asked, JobQueue& jobs, httplib::Response& response) {
+  const Request request(export_fields(), body_of(asked));
   const Document document = read_document(request.value("document"));
   const std::string format = request.text("format");
   // The page saves the reply, and no browser should show it as ours.
   response.set_header("Content-Disposition", "attachment");
   if (format == "json") return reply_with_json(document_json(document) + "\n", response);
+  if (format == "shareable")
+    return reply_with_json(document_json(shareable(document, request.texts("keep_column"))), response);
   if (format == "rows")
     return reply_with_json(document_csv(document, request.text("per")).rows_json(), response);
   if (format == "csv")
-    return response.set_content(document_csv(document, request.text("per")).content(),
+    return response.set_content(document_csv(document, request.text("per")).file(request.flag("excel")),
                                 "text/csv; charset=utf-8");
   const auto make = [&](const RunContext& context) {
-    return export_html(document, write_json(request.value("view")), viewer_page(), context);
+    return export_html(document, request.texts("keep_column"), write_json(request.value("view")),
+                       viewer_page(), context);
   };
   // Only merge levels need a model, and so a turn.
-  response.set_content(
-      document.graph ? jobs.submit(make, Job::Reply::result_only, Lane::runs)->result() : make({}),
-      "text/html; charset=utf-8");
+  response.set_content(document.graph ? result_while_connected(make, Lane::runs, jobs, asked) : make({}),
+                       "text/html; charset=utf-8");
 }
 
 }  // namespace
 
-void add_document_routes(httplib::Server& http, JobQueue& jobs) {
+void add_document_routes(httplib::Server& http, JobQueue& jobs, Rescues& rescues) {
   add_json_route(http, "/api/history/list", history_list_fields(), answer_list);
-  add_json_route(http, "/api/history/load", history_load_fields(), answer_load);
+  http.Post("/api/history/load", guarded([&](const httplib::Request& request, httplib::Response& response) {
+              const Request checked(history_load_fields(), body_of(request));
+              rescues.wait_for(checked.text("id"));
+              reply_with_json(answer_load(checked), response);
+            }));
+  add_json_route(http, "/api/history/versions", history_versions_fields(), answer_versions);
   add_json_route(http, "/api/history/save", history_save_fields(), answer_save);
   add_json_route(http, "/api/history/change", history_change_fields(), answer_change);
   add_json_route(http, "/api/draft/save", draft_fields(), answer_draft);
@@ -110,7 +127,7 @@ void add_document_routes(httplib::Server& http, JobQueue& jobs) {
              reply_with_json(fmt::format(R"({{"draft":{}}})", load_draft().value_or("null")), response);
            }));
   http.Post("/api/export", guarded([&](const httplib::Request& request, httplib::Response& response) {
-              reply_with_export(Request(export_fields(), body_of(request)), jobs, response);
+              reply_with_export(request, jobs, response);
             }));
 }
 

@@ -20,6 +20,7 @@ int http_status(ErrorCode code) {
     case ErrorCode::not_found:
       return 404;
     case ErrorCode::cancelled:
+    case ErrorCode::conflict:
       return 409;
     case ErrorCode::too_large:
       return 413;

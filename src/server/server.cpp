@@ -5,12 +5,14 @@
 
 #include <unistd.h>
 
+#include <malloc.h>
 #include <array>
 #include <cerrno>
 #include <memory>
 #include <system_error>
 #include <thread>
 
+#include "ops/document_memory.h"
 #include "ops/job_queue.h"
 #include "ops/limits.h"
 #include "server/access.h"
@@ -24,7 +26,11 @@ namespace {
 
 using Handled = httplib::Server::HandlerResponse;
 
-constexpr std::size_t most_body_bytes = limits::document_bytes;  // Also an import with JSON's escapes.
+// It also holds an import with JSON's escapes.
+std::size_t most_body_bytes() {
+  static const std::size_t bytes = largest_document_bytes();
+  return bytes;
+}
 
 Handled screen_request(const Access& access, const httplib::Request& request, httplib::Response& response) {
   // The library offers no other way to turn these off. It would spend seconds on Brotli for a large
@@ -49,7 +55,7 @@ Handled explain_refusal(const httplib::Request& /*request*/, httplib::Response& 
   } else if (response.status == 413) {
     reply_with_error(
         {ErrorCode::too_large, fmt::format("The request is larger than the limit of {} MB; send less.",
-                                           most_body_bytes / 1'000'000)},
+                                           most_body_bytes() / 1'000'000)},
         response);
   } else {
     reply_with_error(
@@ -68,7 +74,7 @@ void configure(httplib::Server& http, const Access& access) {
   http.set_keep_alive_max_count(1);
   http.set_tcp_nodelay(true);
   http.set_write_timeout(std::chrono::seconds(60));
-  http.set_payload_max_length(most_body_bytes);
+  http.set_payload_max_length(most_body_bytes());
   http.set_default_headers(
       {{"Content-Security-Policy",
         "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
@@ -127,7 +133,10 @@ int bind(httplib::Server& http, const ServerOptions& options) {
 }  // namespace
 
 void serve(const ServerOptions& options, const std::stop_token& stop,
-           const std::function<void(const std::string& url)>& on_listening) {
+           const std::function<void(const PageAddress&)>& on_listening) {
+  // Each of the allocator's arenas keeps what was freed in it, and by default there are eight for each
+  // processor.
+  mallopt(M_ARENA_MAX, 4);
   const Access access(options.host);
   PoolOptions models = options.models;
   if (!is_loopback_name(options.host)) {
@@ -135,15 +144,16 @@ void serve(const ServerOptions& options, const std::stop_token& stop,
     models.servers = ServerPolicy::registered;
   }
   JobQueue jobs(models);
+  Rescues rescues;
   httplib::Server http;
   configure(http, access);
-  add_api_routes(http, jobs, options.folders);
-  add_document_routes(http, jobs);
+  add_api_routes(http, jobs, rescues, options.folders);
+  add_document_routes(http, jobs, rescues);
   add_server_routes(http, models.servers);
   http.Get(".*", serve_page_file);
   const int port = bind(http, options);
-  on_listening(fmt::format("http://{}:{}/{}{}", name_in_url(options.host), port,
-                           access.token().empty() ? "" : "?token=", access.token()));
+  on_listening(
+      {fmt::format("http://{}:{}/", name_in_url(options.host), port), access.token(), !access.knows_owner()});
 
   // Asked again and again, because the library ignores a stop that comes before it listens, and a request
   // that was already being read may still add a job.

@@ -16,8 +16,16 @@ struct ServerOptions {
   std::vector<std::string> folders;  // Models for the picker. Beyond loopback, no other folder is loaded.
 };
 
-// Serves the page and the operations until `stop`. Calls `on_listening` with the page's URL.
+struct PageAddress {
+  std::string url;
+  std::string token;
+  bool owner_needs_token = true;
+
+  [[nodiscard]] std::string with_token() const { return url + "?token=" + token; }
+};
+
+// Serves the page and the operations until `stop`.
 void serve(const ServerOptions& options, const std::stop_token& stop,
-           const std::function<void(const std::string& url)>& on_listening);
+           const std::function<void(const PageAddress&)>& on_listening);
 
 }  // namespace otherwords

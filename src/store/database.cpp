@@ -36,6 +36,14 @@ constexpr std::array migrations{R"(
   CREATE TABLE documents (id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, json TEXT NOT NULL);
   CREATE TABLE views (id TEXT PRIMARY KEY REFERENCES runs ON DELETE CASCADE, json TEXT NOT NULL);
   CREATE TABLE drafts (name TEXT PRIMARY KEY, json TEXT NOT NULL);
+)",
+                                R"(
+  ALTER TABLE runs ADD COLUMN version INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE runs ADD COLUMN marked_version INTEGER;
+  UPDATE runs SET marked_version = 1;
+  CREATE TABLE versions (
+    id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, version INTEGER NOT NULL, saved_at TEXT NOT NULL,
+    title TEXT NOT NULL, models TEXT NOT NULL, view TEXT NOT NULL, document TEXT NOT NULL, PRIMARY KEY (id, version));
 )"};
 
 int checked_version(SQLite::Database& database) {
@@ -112,6 +120,10 @@ void write_database(const std::function<void(SQLite::Database&)>& write) {
     std::filesystem::permissions(folder, std::filesystem::perms::owner_all, ignored);
   try {
     SQLite::Database database = open_database(SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
+    std::error_code not_ours;
+    std::filesystem::permissions(database_path(),
+                                 std::filesystem::perms::group_all | std::filesystem::perms::others_all,
+                                 std::filesystem::perm_options::remove, not_ours);
     // Closing without a commit rolls back.
     database.exec("BEGIN IMMEDIATE");
     for (int version = checked_version(database); version < std::ssize(migrations); ++version)

@@ -17,6 +17,8 @@ struct RunSummary {
   bool pinned = false;
   std::string created_at;
   std::string updated_at;
+  int version = 0;  // Rises with each save that changes the document.
+  int earlier_versions = 0;
 };
 
 struct SavedRun {
@@ -31,19 +33,40 @@ struct HistoryQuery {
   int most = 0;
 };
 
+// Refuses what cannot be a run's id.
+void check_run_id(const std::string& id);
+
 // Pinned runs first, then the last saved first.
 [[nodiscard]] std::vector<RunSummary> list_runs(const HistoryQuery& query);
-[[nodiscard]] SavedRun load_run(const std::string& id);
+// The latest version, unless one is named. The summary is the run's either way.
+[[nodiscard]] SavedRun load_run(const std::string& id, std::optional<int> version = {});
 
-// Adds it, with a new id if it has none. One that is there keeps its name, its pin and its first time.
-// Of the summary, only the id, the kind, the title and the models are read.
-RunSummary save_run(const SavedRun& run, const std::string& searched_text);
+struct RunVersion {
+  int version = 0;
+  std::string saved_at;
+  std::string title;
+  std::string models;
+};
+
+// Those before the latest, newest first.
+[[nodiscard]] std::vector<RunVersion> list_versions(const std::string& id);
+
+struct SaveBasis {
+  std::optional<int> version;  // What the save builds on, or 0 for a new run. Any other is then a conflict.
+  bool supersedes = false;     // That version is not kept, unless it was pinned or named.
+};
+
+// Adds it, with a new id if it has none. One that is there keeps its name, its pin and its first time, and
+// what it held becomes an earlier version. Of the summary, only the id, the kind, the title and the models
+// are read.
+RunSummary save_run(const SavedRun& run, const std::string& searched_text, const SaveBasis& basis);
 
 struct RunChange {
   std::optional<std::string> name;  // Empty removes it.
   std::optional<bool> pinned;
   std::optional<bool> deleted;  // It can be restored for a day, and is erased at a change after that.
   std::optional<std::string> view_json;
+  std::optional<int> view_version;  // The view is dropped unless this is the latest.
 };
 
 RunSummary change_run(const std::string& id, const RunChange& change);

@@ -36,3 +36,15 @@ def write_inputs(folder: Path):
         for number in [7, 42] * 6
     ]
     (folder / "outputs.csv").write_text("\n".join(["group,output", *rows]))
+
+
+def as_shared(document):
+    """What HTML holds of one of these: the models without their folder, and no column that was not used."""
+    shared = json.loads(json.dumps(document).replace(str(ROOT / "tests/models"), "."))
+    if shared["request"].get("table"):
+        rows = [{"sentence": "the fox ran", "region": "fox"}, {"sentence": "the hen sat", "region": "sat"}]
+        lines = "".join(json.dumps(row, separators=(",", ":")) + "\n" for row in rows)
+        shared["request"] |= {"table": "\n" + lines, "column": "sentence"}
+        for condition in shared["conditions"]:
+            del condition["values"]["item"]
+    return shared

@@ -30,6 +30,10 @@ def query(database, sql):
         return connection.execute(sql).fetchall()
 
 
+def edited(label):
+    return DOCUMENT | {"warnings": [label]}
+
+
 def listed(program, *options):
     return [run["name"] or run["title"] for run in program.document("history", *options)["runs"]]
 
@@ -169,6 +173,10 @@ def test_a_file_of_schema_2_opens_whole(program, database):
     with serving(program) as server:
         assert server.get("/api/draft").json() == {"draft": {"text": "So far"}}
         assert server.get("/api/servers").json()["servers"][0]["key_env"] == "LAB_KEY"
+        pinned = runs["tree"]["id"]
+        server.run("history/save", {"id": pinned, "document": edited("new"), "base": 1, "supersedes": True})
+    assert program.document("show", f"{pinned}@1") == DOCUMENT
+    assert query(database, "PRAGMA user_version") == [(3,)]
 
 
 def test_a_file_of_schema_1_is_migrated(program, database):
@@ -177,7 +185,7 @@ def test_a_file_of_schema_1_is_migrated(program, database):
         query(database, f"DROP TABLE {table}")
     query(database, "PRAGMA user_version = 1")
     assert listed(program) == []
-    assert query(database, "PRAGMA user_version") == [(2,)]
+    assert query(database, "PRAGMA user_version") == [(3,)]
     assert program.document("servers")["servers"][0]["name"] == "lab"
 
 
@@ -197,3 +205,64 @@ def test_a_newer_or_damaged_file_is_refused_untouched(program, database, damage,
     assert words in result.stderr
     assert json.loads(result.stdout)["kind"] == "tree"
     assert database.read_bytes() == before
+
+
+def test_a_stale_save_is_refused_and_earlier_versions_stay(program, validate):
+    name = "abcdef012345"
+    with serving(program) as server:
+
+        def save(label, base, **more):
+            return server.post(
+                "/api/history/save", {"id": name, "document": edited(label), "base": base, **more}
+            )
+
+        assert [save(label, base).json()["version"] for base, label in enumerate("abc")] == [1, 2, 3]
+        for base in (0, 2, 4):
+            stale = save("stale", base, view={"stale": True})
+            assert (stale.status, stale.json()["error"]["code"]) == (409, "conflict")
+        server.run("history/change", {"id": name, "base": 2, "view": {"stale": True}})
+        loaded = server.run("history/load", {"id": name})
+        assert (loaded["document"], loaded["view"]) == (edited("c"), {})
+        # As when the reply to a save was lost.
+        assert save("c", 2).json()["version"] == 3
+        versions = server.run("history/versions", {"id": name})
+        validate(versions, "RunVersions")
+        assert [each["version"] for each in versions["versions"]] == [2, 1]
+
+        server.run("history/change", {"id": name, "deleted": True})
+        assert (save("d", 3).status, listed(program)) == (404, [])
+    program.output("history", "restore", name)
+    program.output("history", "restore", f"{name}@1")
+    assert [program.document("show", name + at)["warnings"] for at in ("", "@3", "@2")] == [
+        ["a"],
+        ["c"],
+        ["b"],
+    ]
+    assert len(program.output("history", "versions", name).splitlines()) == 3
+    program.output("history", "export", "backup")
+    assert json.loads((program.folder / f"backup/{name}@2.json").read_text()) == edited("b")
+
+
+def test_typing_keeps_the_history_small_but_never_replaces_what_was_pinned(program, database):
+    name = "abcdef012345"
+    with serving(program) as server:
+        for base in range(200):
+            request = {"id": name, "document": edited(str(base)), "base": base, "supersedes": True}
+            run = server.run("history/save", request)
+            if base == 50:
+                server.run("history/change", {"id": name, "pinned": True})
+                size = database.stat().st_size
+    assert run["earlier_versions"] == 1
+    assert program.document("show", f"{name}@51") == edited("50")
+    assert database.stat().st_size < size + 4 * len(json.dumps(DOCUMENT))
+
+
+def test_an_export_replaces_only_its_own_files(program):
+    program.tree("We", "-n1", "--save")
+    program.output("history", "export", "backup")
+    program.output("history", "export", "backup")
+    index = program.folder / "site/index.json"
+    index.parent.mkdir()
+    index.write_text('{"pages": []}')
+    assert "index.json is not from otherwords" in program.refusal("history", "export", "site", status=2)
+    assert (list(index.parent.iterdir()), index.read_text()) == ([index], '{"pages": []}')

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 import otherwords
-from documents import COMMANDS, EMBEDDER, FORCE, MASKED, OTHER, write_inputs
+from documents import COMMANDS, EMBEDDER, FORCE, MASKED, OTHER, as_shared, write_inputs
 from mock_servers.usage import mock_of
 from otherwords._program import program as private_program
 from program import PATIENCE_SECONDS, TINY
@@ -58,8 +58,8 @@ def test_the_command_line_http_and_python_give_one_document(program, server, mon
     ]
     assert server.run(COMMANDS[name][0], document["request"] | ({"file": files} if files else {})) == document
 
-    for suffix in ("json", "html"):
-        assert otherwords.load(result.save(f"run.{suffix}")).document == document
+    assert otherwords.load(result.save("run.json")).document == document
+    assert otherwords.load(result.save("run.html")).document == as_shared(document)
     assert otherwords.load(result.save()).document == document
     assert str(result) == program.output("show", "run.json")
     saved = pd.read_csv(result.save("run.csv"), keep_default_na=False)
@@ -166,3 +166,34 @@ except KeyboardInterrupt:
         python.send_signal(signal.SIGINT)
         assert python.communicate(timeout=PATIENCE_SECONDS)[0] == b"tree True\n"
     os.close(screen)
+
+
+def test_a_result_is_continued_without_asking_for_its_outputs_again():
+    with mock_of("vllm") as mock:
+        first = otherwords.sample("The ferry", model=mock.model, chat="off", count=3, length=4, merge="exact")
+        otherwords.close()
+        mock.watched.clear()
+        outputs = first.continued(2).conditions[0]["outputs"]
+        assert (len(mock.watched), len(outputs), outputs[:3]) == (2, 5, first.conditions[0]["outputs"])
+
+
+def test_saving_spares_the_input_and_keeps_a_files_mode_and_links(tmp_path):
+    rated, private, link = (tmp_path / name for name in ("rated.csv", "private.csv", "link.csv"))
+    rated.write_text("output,rater\ncafé,ann\n")
+    result = otherwords.graph(rated, merge="exact")
+    with pytest.raises(otherwords.BadRequestError, match="an input"):
+        result.save(rated)
+    assert rated.read_text() == "output,rater\ncafé,ann\n"
+    private.touch(mode=0o600)
+    link.symlink_to(private)
+    result.save(link, excel=True)
+    assert (link.is_symlink(), private.stat().st_mode & 0o777) == (True, 0o600)
+    assert private.read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_a_page_has_only_the_columns_that_were_chosen():
+    result = otherwords.score(
+        table=[{"text": "the fox", "item": "item-7", "mail": "a@b.example"}], model=TINY
+    )
+    page = result.to_html(keep_columns="item")
+    assert ("item-7" in page, "a@b.example" in page, "item-7" in result.to_html()) == (True, False, False)

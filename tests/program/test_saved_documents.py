@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from documents import COMMANDS, SAVED, write_inputs
+from documents import COMMANDS, SAVED, as_shared, write_inputs
 from hub_access import program_with_users_hub, require_model
 from mock_hub import COMMIT
 from mock_servers.usage import failure, mock_of
@@ -36,7 +36,8 @@ def test_a_document_survives_every_export(program, command, validate):
     text = program.output(*command, "--json", "-o", "run.html")
     (program.folder / "run.json").write_text(text)
     assert program.output("show", "run.json", "--json") == text
-    assert program.output("show", "run.html", "--json") == text
+    assert program.document("show", "run.html") == as_shared(json.loads(text))
+    assert str(ROOT) not in (program.folder / "run.html").read_text()
     validate(viewer_data((program.folder / "run.html").read_text()), "ViewerData")
     assert program.output("show", "run.json") == program.output(*command)
     program.output(*command, "-o", "direct.csv")
@@ -105,7 +106,7 @@ def test_html_holds_other_merge_levels(program):
     program.output(*COMMANDS["graph"], "-o", "run.html")
     graphs = viewer_data((program.folder / "run.html").read_text())["graphs"]
     assert [graph["threshold"] for graph in graphs] == [None, 0.7, 0.3]
-    assert graphs[2] == program.document(*COMMANDS["graph"], "--merge", "0.3")["graph"]
+    assert graphs[2] == as_shared(program.document(*COMMANDS["graph"], "--merge", "0.3"))["graph"]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -1,12 +1,18 @@
 """A server that others use too. 127.0.0.2 counts as beyond loopback, and never leaves the machine."""
 
+import json
+import os
+import pwd
+import socket
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from mock_servers.faults import Unfinished
 from mock_servers.usage import mock_of
 from program import PATIENCE_SECONDS, ROOT, TINY
-from server import serving
+from server import JSON, serving
 
 REQUEST = {"prompt": "The ferry", "model": TINY, "length": 1}
 
@@ -52,6 +58,47 @@ def test_a_chosen_token_is_needed_on_loopback_too(program):
     assert "16" in program.with_environment(OTHERWORDS_TOKEN="short").refusal(
         "serve", "--port", "0", status=2
     )
+
+
+def status_for_nobody(port, path, *headers, then=""):
+    """By bash alone, since that account may be unable to read our Python."""
+    lines = "".join(
+        f"{header}\r\n" for header in (f"GET {path} HTTP/1.1", f"Host: 127.0.0.1:{port}", *headers)
+    )
+    script = f'exec 3<>/dev/tcp/127.0.0.1/{port}; printf "%s\\r\\n" "$1" >&3; {then or "head -n1 <&3"}'
+    user = pwd.getpwnam("nobody").pw_uid
+    return subprocess.check_output(["bash", "-c", script, "-", lines], user=user, cwd="/", text=True)[9:12]
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="Only root can connect as another account.")
+def test_on_loopback_another_account_needs_the_token_and_the_owner_does_not(server):
+    assert server.get("/api/draft").status == 200
+    assert status_for_nobody(server.port, "/api/draft") == "403"
+    assert status_for_nobody(server.port, "/") == "403"
+    assert status_for_nobody(server.port, "/api/draft", f"Authorization: Bearer {server.token}") == "200"
+    assert status_for_nobody(server.port, f"/?token={server.token}") == "303"
+
+
+def test_the_owner_gets_no_cookie_and_may_come_through_a_forwarded_port(server):
+    reply = server.get(f"/?token={server.token}")
+    assert (reply.status, reply.headers["Set-Cookie"]) == (303, None)
+    forwarded = {"Host": "localhost:8000", "Origin": "http://localhost:8000"}
+    assert server.post("/api/history/list", {}, **forwarded).status == 200
+    assert server.get("/api/draft", Host="rebound.example").status == 403
+
+
+def test_a_client_that_leaves_cancels_a_run_that_is_not_streamed(server):
+    with mock_of("vllm") as mock:
+        mock.inject(Unfinished("stall"))
+        body = json.dumps(REQUEST | {"model": mock.model})
+        headers = {**JSON, "Host": "localhost", "Content-Length": len(body)}
+        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        with socket.create_connection((server.host, server.port)) as client:
+            client.sendall(f"POST /api/tree HTTP/1.1\r\n{lines}\r\n{body}".encode())
+            assert mock.has_watched(1, PATIENCE_SECONDS)
+        # Well before the server's own timeout would hang up.
+        assert mock.abandoned.wait(60)
+        assert len(mock.watched) == 1
 
 
 def test_only_the_folders_that_it_was_started_with_are_loaded(shared, program):

@@ -4,13 +4,14 @@ import json
 import os
 import random
 import re
+import socket
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
-from statistics import median
+from statistics import mean
 
 from fuzzing import EMBEDDER, SECONDS
 
@@ -18,6 +19,8 @@ from program import ROOT
 from server import JSON, serving, started
 
 CLIENTS = 20
+REQUESTS = 100_000
+BUDGET_MEGABYTES = 200
 # More than the server keeps.
 MODELS = [
     str(ROOT / "tests/models" / name)
@@ -57,7 +60,7 @@ def make_run(chance):
 
 def act(server, chance, known):
     """Does one thing, and returns its name."""
-    action = chance.choice(["run", "stream", "stop", "drop", "save"])
+    action = chance.choice(["run", "stream", "stop", "drop", "save", "new", "leave"])
     (operation, request), expected = chance.choice(known)
     if action == "run":
         assert server.run(operation, request) == expected
@@ -65,6 +68,15 @@ def act(server, chance, known):
         name = f"{chance.randrange(50):012x}"
         server.run("history/save", {"id": name, "document": expected})
         assert server.run("history/load", {"id": name})["document"] in [document for _, document in known]
+    elif action == "new":
+        assert server.run(*make_run(chance))["complete"]
+    elif action == "leave":
+        operation, request = make_run(chance)
+        body = json.dumps(request)
+        head = f"Host: localhost\r\nContent-Type: application/json\r\nContent-Length: {len(body)}"
+        with socket.create_connection((server.host, server.port)) as client:
+            client.sendall(f"POST /api/{operation} HTTP/1.1\r\n{head}\r\n\r\n{body}".encode())
+            time.sleep(chance.random() * 0.3)
     elif action == "stream":
         with server.stream(request, operation) as events:
             assert list(events)[-1]["document"] == expected
@@ -81,34 +93,34 @@ def act(server, chance, known):
 
 
 def resident_megabytes(process):
-    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1000
+    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
 
 
-def test_results_stay_right_and_memory_levels_off(program):
+def test_results_stay_right_and_memory_stays_within_the_budget(program):
     runs = [make_run(random.Random(seed)) for seed in range(60)]
     with serving(program, "--threads", "1") as quiet:
         known = [(run, quiet.run(*run)) for run in runs]
-    with started(program) as (server, process), ThreadPoolExecutor(CLIENTS) as pool:
-        end = time.monotonic() + SECONDS
+    # TSan's own records are most of the memory under it.
+    measures = "TSAN_OPTIONS" not in os.environ
+    budget = ["--memory-gb", str(BUDGET_MEGABYTES / 1000)] if measures else []
+    with started(program, *budget) as (server, process), ThreadPoolExecutor(CLIENTS) as pool:
+        end, sent, memory = time.monotonic() + SECONDS, count(), []
 
         def client(seed):
             chance, done = random.Random(1000 + seed), Counter()
-            while time.monotonic() < end:
+            while next(sent) < REQUESTS and time.monotonic() < end:
                 done[act(server, chance, known)] += 1
+                memory.append(resident_megabytes(process))
             return done
 
-        clients = [pool.submit(client, seed) for seed in range(CLIENTS)]
-        memory = []
-        while time.monotonic() < end and not any(each.done() for each in clients):
-            time.sleep(SECONDS / 100)
-            memory.append(resident_megabytes(process))
-        print(f"\nDone: {dict(sum((each.result() for each in clients), Counter()))}")
+        done = sum(pool.map(client, range(CLIENTS)), Counter())
         assert process.poll() is None
-    fifths = [round(median(memory[i * len(memory) // 5 : (i + 1) * len(memory) // 5])) for i in range(5)]
-    print(f"Megabytes in each fifth of the time: {fifths}")
-    # TSan's own records are most of the memory under it, and grow with each thread that gets work.
-    if "TSAN_OPTIONS" not in os.environ:
-        assert fifths[4] <= 1.1 * fifths[2]
+    eighths = [round(mean(memory[i * len(memory) // 8 : (i + 1) * len(memory) // 8]), 1) for i in range(8)]
+    print(f"\nDone: {done.total()}, {dict(done)}\nMegabytes: {eighths} by eighths, and {max(memory)} at most")
+    if measures:
+        assert max(memory) <= 1.15 * BUDGET_MEGABYTES
+    if done.total() == REQUESTS:
+        assert eighths[7] < 1.02 * eighths[5]
 
 
 def test_a_full_queue_says_that_it_is_busy(program):

@@ -7,9 +7,16 @@ const source = new URL("../../docs/openapi.json", import.meta.url);
 const folder = new URL("../src/api/generated/", import.meta.url);
 const banner = "// Generated from docs/openapi.json by `npm run generate`. Do not edit.\n\n";
 
-/** @type {(text: string) => { components: { schemas: Record<string, { properties?: object }> } }} */
+/** @type {(text: string) => { components: { schemas: Record<string, { properties?: Record<string, object> }> } }} */
 const parseOpenApi = JSON.parse;
-const { schemas } = parseOpenApi(await readFile(source, "utf8")).components;
+const api = parseOpenApi(await readFile(source, "utf8"));
+const { schemas } = api.components;
+// Forms and documents have only the recorded fields. The others are in `Sequel` of api/types.ts.
+for (const schema of Object.values(schemas)) {
+  schema.properties &&= Object.fromEntries(
+    Object.entries(schema.properties).filter(([, field]) => !("x-unrecorded" in field)),
+  );
+}
 const fields = Object.fromEntries(
   Object.entries(schemas)
     .filter(([name]) => name.endsWith("Request"))
@@ -17,7 +24,7 @@ const fields = Object.fromEntries(
 );
 
 const files = {
-  "schema.ts": astToString(await openapiTS(source)),
+  "schema.ts": astToString(await openapiTS(JSON.stringify(api))),
   "fields.ts": `export const fields = ${JSON.stringify(fields, null, 2)} as const;\n`,
 };
 

@@ -13,7 +13,8 @@ Output read_output(const Json& json) {
                 .sampler_logprob = optional_at<double>(json, "sampler_logprob"),
                 .source_line = optional_at<int>(json, "source_line"),
                 .prompt = optional_at<std::string>(json, "prompt"),
-                .reasoning = optional_at<std::string>(json, "reasoning").value_or("")};
+                .reasoning = optional_at<std::string>(json, "reasoning").value_or(""),
+                .place = optional_at<int>(json, "place")};
   if (has(json, "finish"))
     output.finish = static_cast<Finish>(place_of(json["finish"], {"eos", "stop", "length"}));
   if (!has(json, "token_ends")) return output;

@@ -13,6 +13,7 @@ import type {
   SampleRequest,
   ScoreEvent,
   ScoreRequest,
+  Sequel,
   TreeEvent,
   TreeRequest,
 } from "./types";
@@ -47,18 +48,23 @@ async function readProblem(reply: Response): Promise<Problem> {
   return body?.error ?? { code: "failed", message: `The server answered with status ${reply.status}.` };
 }
 
-/** Never throws. Unless `signal` aborts it, the last event is always a `document` or an `error`. */
+/**
+ * Never throws. Unless `signal` aborts it, the last event is always a `document` or an `error`.
+ * If the page leaves first, the program saves what had arrived as the run `rescueId`.
+ */
 async function* stream<Event extends { event: string }>(
   operation: string,
   request: object,
   signal: AbortSignal,
+  rescueId?: string,
 ): AsyncGenerator<Event | { event: "error"; error: Problem }> {
   if (!(await mayBeSent(request, signal))) {
     if (!signal.aborted) yield { event: "error", error: declined };
     return;
   }
   try {
-    const reply = await post(operation, request, { headers: streamHeaders, signal });
+    const headers = rescueId ? { ...streamHeaders, "Otherwords-Run": rescueId } : streamHeaders;
+    const reply = await post(operation, request, { headers, signal });
     if (!reply.ok || !reply.body) {
       yield { event: "error", error: await readProblem(reply) };
       return;
@@ -76,24 +82,40 @@ async function* stream<Event extends { event: string }>(
   if (!signal.aborted) yield { event: "error", error: lostContact };
 }
 
-export function streamTree(request: TreeRequest & Allowance, signal: AbortSignal): AsyncGenerator<TreeEvent> {
-  return stream<TreeEvent>("tree", request, signal);
+export function streamTree(
+  request: TreeRequest & Allowance & Sequel,
+  signal: AbortSignal,
+  rescueId?: string,
+): AsyncGenerator<TreeEvent> {
+  return stream<TreeEvent>("tree", request, signal, rescueId);
 }
 
-export function streamScore(request: ScoreRequest, signal: AbortSignal): AsyncGenerator<ScoreEvent> {
-  return stream<ScoreEvent>("score", request, signal);
+export function streamScore(
+  request: ScoreRequest & Sequel,
+  signal: AbortSignal,
+  rescueId?: string,
+): AsyncGenerator<ScoreEvent> {
+  return stream<ScoreEvent>("score", request, signal, rescueId);
 }
 
-export function streamSample(request: Partial<SampleRequest>, signal: AbortSignal): AsyncGenerator<SampleEvent> {
-  return stream<SampleEvent>("sample", request, signal);
+export function streamSample(
+  request: Partial<SampleRequest> & Sequel,
+  signal: AbortSignal,
+  rescueId?: string,
+): AsyncGenerator<SampleEvent> {
+  return stream<SampleEvent>("sample", request, signal, rescueId);
 }
 
 export function streamGraph(request: Partial<GraphRequest>, signal: AbortSignal): AsyncGenerator<GraphEvent> {
   return stream<GraphEvent>("graph", request, signal);
 }
 
-export function streamAnswers(request: AnswersRequest & Allowance, signal: AbortSignal): AsyncGenerator<AnswersEvent> {
-  return stream<AnswersEvent>("answers", request, signal);
+export function streamAnswers(
+  request: AnswersRequest & Allowance & Sequel,
+  signal: AbortSignal,
+  rescueId?: string,
+): AsyncGenerator<AnswersEvent> {
+  return stream<AnswersEvent>("answers", request, signal, rescueId);
 }
 
 async function ask<Reply>(

@@ -4,15 +4,18 @@ import type { AnyDocument } from "./types";
 
 type Schemas = components["schemas"];
 export type RunSummary = Schemas["RunSummary"];
-export type RunChange = Partial<{ name: string; pinned: boolean; deleted: boolean; view: object }>;
+export type RunVersion = Schemas["RunVersions"]["versions"][number];
+export type RunChange = Partial<Omit<Schemas["HistoryChangeRequest"], "id">>;
 
 export const listRuns = (search: string, skip: number, limit: number) =>
   call<Schemas["HistoryPage"]>("history/list", { search, skip, limit });
 
-export const loadRun = (id: string) => call<Schemas["SavedRun"]>("history/load", { id });
+export const loadRun = (id: string, version?: number) => call<Schemas["SavedRun"]>("history/load", { id, version });
 
-export const saveRun = (id: string, document: AnyDocument, view: object) =>
-  call<RunSummary>("history/save", { id, document, view });
+export const listVersions = (id: string) => call<Schemas["RunVersions"]>("history/versions", { id });
+
+export const saveRun = (run: { id: string; document: AnyDocument; view: object; base: number; supersedes: boolean }) =>
+  call<RunSummary>("history/save", run);
 
 export const changeRun = (id: string, change: RunChange) => call<RunSummary>("history/change", { id, ...change });
 

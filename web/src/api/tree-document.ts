@@ -1,7 +1,7 @@
 import { recorded } from "./recorded";
-import { defaultRequest, sentimentSettings } from "./tree-request";
+import { defaultRequest, searchOf, sentimentSettings } from "./tree-request";
 import { newRun, type Annotations, type TreeRun } from "./tree-run";
-import type { TreeDocument, TreeRequest } from "./types";
+import type { Sequel, TreeDocument, TreeRequest } from "./types";
 
 /** One document of the trees and of the annotations that were fetched apart, as one request would have made it. */
 export function withAnnotations(trees: TreeDocument, found: Annotations): TreeDocument {
@@ -41,4 +41,15 @@ export function runOf(document: TreeDocument): TreeRun {
 
 export function requestOf(document: TreeDocument): TreeRequest {
   return recorded(document.request, defaultRequest());
+}
+
+/** Whether `request`, for the same search, can be met by adding to these trees. */
+export function canLeadTo({ request: { edit } }: TreeDocument, request: TreeRequest): boolean {
+  return JSON.stringify(edit) === JSON.stringify(request.edit.slice(0, edit.length));
+}
+
+/** The request's edits, lists and annotations, on the document's trees. */
+export function appliedTo(earlier: TreeDocument, request: TreeRequest): TreeRequest & Sequel {
+  const { edit, list, keywords, sentiment } = request;
+  return { ...searchOf(requestOf(earlier)), ...sentimentSettings(request), edit, list, keywords, sentiment, earlier };
 }

@@ -38,22 +38,12 @@ export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
         conditions: run.conditions.map((tree, index) => (tree && index === event.index ? grow(tree, event) : tree)),
       };
     case "document": {
-      // A stopped run's document omits conditions that never began. The rest keep their places, and so their colours.
-      const { conditions: finished, warnings } = event.document;
-      const waiting = [...finished];
-      const conditions =
-        finished.length < run.conditions.length
-          ? run.conditions.map((tree) => (tree && waiting.shift()) ?? null)
-          : finished;
+      const { conditions, warnings } = event.document;
       return { ...run, progress: null, conditions, warnings, document: event.document, ended: true };
     }
     default:
       return applyStatusEvent(run, event);
   }
-}
-
-export function wasCutShort(run: TreeRun): boolean {
-  return run.document?.complete === false || run.conditions.some((tree) => !tree || tree.ended === "stopped");
 }
 
 /** The steps that a tree has taken. Nodes arrive in order of depth. */

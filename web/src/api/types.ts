@@ -57,3 +57,9 @@ export type BranchSentiment = Schemas["BranchSentiment"];
 export type SentimentSource = Schemas["SentimentSource"];
 export type ScoreDocument = Schemas["ScoreDocument"];
 export type AnyDocument = Schemas["Document"];
+
+/** Has a run go on from a document, whose work is then not done again. */
+export interface Sequel {
+  earlier?: AnyDocument;
+  resume?: boolean;
+}

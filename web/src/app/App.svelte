@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { setGate } from "../api/gate";
   import { AnswersBench } from "./answers/answers-bench.svelte";
   import AnswersTab from "./answers/AnswersTab.svelte";
@@ -26,6 +27,9 @@
   setGate((models, signal) => desk.trust.allows(models, signal));
   void desk.followAddress();
   void catalog.refresh();
+
+  const entryId = $derived(desk.current?.journal.entry.id);
+  $effect(() => void (entryId && untrack(() => desk.rewriteAddress())));
 </script>
 
 <svelte:window onpopstate={() => desk.followAddress()} />

@@ -32,7 +32,7 @@
     {/each}
   </nav>
   <div class="tools">
-    <SavedMark entry={desk.current?.journal.entry} />
+    <SavedMark bench={desk.current} />
     <button class="pill" onclick={() => (panel = "history")}>History</button>
     <button class="pill" onclick={() => (panel = "examples")}>Examples</button>
     <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && desk.openFile(file)}

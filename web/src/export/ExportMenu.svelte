@@ -1,11 +1,12 @@
 <!-- @component Saves what the current view shows, as a picture, as data or as a page, or copies its command. -->
 <script lang="ts">
+  import { tableOf } from "../layout/text/table/rows";
   import { useWorkspace } from "../links/workspace-context";
   import { copyText } from "../views/parts/clipboard";
   import { currentPictureSettings } from "../views/parts/picture-settings";
   import CommandText from "./CommandText.svelte";
   import { csvRows } from "./csv-rows";
-  import { commandOf, exportDocument } from "./export-api";
+  import { commandOf, exportDocument, shareable, type ExportOptions } from "./export-api";
   import MenuItem from "./MenuItem.svelte";
   import type { AnyDocument } from "../api/types";
   import { fileName, saveFile } from "./save-file";
@@ -14,35 +15,45 @@
 
   const workspace = useWorkspace();
   const task = new Task();
-  /** The document whose rows are being chosen. */
-  let forCsv = $state.raw<AnyDocument | null>(null);
+  /** An export that waits for a choice: of the rows for CSV, or of a table's own columns for HTML. */
+  let pending = $state.raw<{ document: AnyDocument; options: ExportOptions } | null>(null);
+  let keptColumns = $state<string[]>([]);
   let command = $state("");
 
+  const unusedColumns = (document: AnyDocument) =>
+    document.kind === "score" && document.request.table ? tableOf(document).labelColumns : [];
+
   async function findSource() {
-    const document = await workspace?.currentDocument();
+    const whole = await workspace?.currentDocument();
+    const document = whole && (await shareable(whole));
     return document ? { document, command: await commandOf(document) } : null;
   }
 
   function withDocument(activity: string, work: (document: AnyDocument) => Promise<string>) {
     void task.run(activity, async () => {
-      [forCsv, command] = [null, ""];
+      [pending, command] = [null, ""];
       const document = await workspace?.currentDocument();
       if (!document) throw new Error("There is no finished result to export yet.");
       return work(document);
     });
   }
 
-  async function save(document: AnyDocument, format: "json" | "csv" | "html", per?: string) {
-    const name = fileName(document, format, per);
-    const view = format === "html" ? { ...workspace?.currentView(), picture: currentPictureSettings() } : undefined;
-    saveFile(await exportDocument(document, { format, per, view }), name);
+  async function save(document: AnyDocument, options: ExportOptions) {
+    const name = fileName(document, options.format, options.per);
+    const view =
+      options.format === "html" ? { ...workspace?.currentView(), picture: currentPictureSettings() } : undefined;
+    saveFile(await exportDocument(document, { ...options, view }), name);
     return `Saved ${name}.`;
   }
 
-  async function saveOrOfferCsv(document: AnyDocument) {
-    if (Object.keys(csvRows(document)).length === 1) return save(document, "csv");
-    forCsv = document;
-    return "";
+  function saveOrAsk(activity: string, options: ExportOptions) {
+    withDocument(activity, async (document) => {
+      const hasChoice =
+        options.format === "csv" ? Object.keys(csvRows(document)).length > 1 : unusedColumns(document).length > 0;
+      if (!hasChoice) return save(document, options);
+      [pending, keptColumns] = [{ document, options }, []];
+      return "";
+    });
   }
 
   async function copyCommand(document: AnyDocument) {
@@ -51,20 +62,40 @@
   }
 </script>
 
-<SaveMenu {task} {findSource} onopen={() => ([forCsv, command] = [null, ""])}>
+<SaveMenu {task} {findSource} onopen={() => ([pending, command] = [null, ""])}>
   <MenuItem
     name="HTML"
     help="One interactive file that works offline"
     {task}
-    onclick={() => withDocument("Making the page", (document) => save(document, "html"))}
+    onclick={() => saveOrAsk("Making the page", { format: "html" })}
   />
-  <MenuItem name="CSV" help="A tidy table" {task} onclick={() => withDocument("Making the table", saveOrOfferCsv)} />
-  {#if forCsv}
-    {@const document = forCsv}
+  {#if pending?.options.format === "html"}
+    {@const { document, options } = pending}
+    <div class="rows" role="group" aria-label="Columns to include">
+      <span class="help">Readers will see the texts. Tick any other column that they should see.</span>
+      {#each unusedColumns(document) as column (column)}
+        <label class="pill"><input type="checkbox" value={column} bind:group={keptColumns} /><bdi>{column}</bdi></label>
+      {/each}
+      <button
+        class="pill"
+        onclick={() => task.run("Making the page", () => save(document, { ...options, keep_column: keptColumns }))}
+        >Save the page</button
+      >
+    </div>
+  {/if}
+  <MenuItem name="CSV" help="A tidy table" {task} onclick={() => saveOrAsk("Making the table", { format: "csv" })} />
+  <MenuItem
+    name="Excel"
+    help="The same, marked so that accents show"
+    {task}
+    onclick={() => saveOrAsk("Making the table", { format: "csv", excel: true })}
+  />
+  {#if pending?.options.format === "csv"}
+    {@const { document, options } = pending}
     <div class="rows" role="group" aria-label="A row for each">
       <span class="help">A row for each</span>
       {#each Object.entries(csvRows(document)) as [per, name] (per)}
-        <button class="pill" onclick={() => task.run("Making the table", () => save(document, "csv", per))}>
+        <button class="pill" onclick={() => task.run("Making the table", () => save(document, { ...options, per }))}>
           {name}
         </button>
       {/each}
@@ -74,7 +105,7 @@
     name="JSON"
     help="Everything, to open or replay"
     {task}
-    onclick={() => withDocument("Making the document", (document) => save(document, "json"))}
+    onclick={() => withDocument("Making the document", (document) => save(document, { format: "json" }))}
   />
   <MenuItem
     name="Copy as command"

@@ -1,68 +1,12 @@
 import { expect, type Page } from "@playwright/test";
-import { execFile } from "node:child_process";
-import { mkdtemp, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { promisify } from "node:util";
 import type { AnyDocument, TreeDocument } from "../../src/api/types";
-import { test as base, tinyModel } from "./fixtures";
+import { tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { startMock } from "./mock-server";
-import { program, serve } from "./program";
+import { arriveAt, button, drop, outputs, recordRuns, runId, runs, test, type Own } from "./own-server";
 import { importFiles, openSampleLink, openSamples } from "./samples-page";
 import { editor, marks, openText, rows, scored } from "./text-page";
 import { finished, forceAtRoot, growTree, inspector, promptField, run, saved, tokens } from "./tree-page";
-
-interface Own {
-  url: string;
-  /** Kills the server, and starts it again at the same address once `meanwhile` is done. */
-  restart: (meanwhile?: () => Promise<void>) => Promise<void>;
-  /** Runs the command line on the same history. */
-  command: (...words: string[]) => Promise<string>;
-  folder: string;
-}
-
-/** Each test has a server and a history of its own. */
-const test = base.extend<{ own: Own }>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-  own: async ({}, use) => {
-    const folder = await mkdtemp(join(tmpdir(), "otherwords-home-"));
-    let server = await serve(folder);
-    const { url } = server;
-    const env = { ...process.env, OTHERWORDS_HOME: folder };
-    await use({
-      url,
-      folder,
-      command: async (...words) => (await promisify(execFile)(program, words, { env })).stdout,
-      restart: async (meanwhile) => {
-        await server.stop();
-        await meanwhile?.();
-        server = await serve(folder, new URL(url).port);
-      },
-    });
-    await server.stop();
-    await rm(folder, { recursive: true, force: true });
-  },
-  baseURL: ({ own }, use) => use(own.url),
-});
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-const panel = (page: Page) => page.getByRole("dialog", { name: "History" });
-const runs = (page: Page) => panel(page).getByRole("listitem");
-const runId = (page: Page) => /run[=/](\w+)$/.exec(page.url())?.[1] ?? "";
-const outputs = (page: Page) => page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
-
-function recordRuns(page: Page): string[] {
-  const urls: string[] = [];
-  page.on("request", (sent) => /api\/(tree|score|sample|graph|answers)$/.test(sent.url()) && urls.push(sent.url()));
-  return urls;
-}
-
-/** As in a new window, which has only the address. */
-async function arriveAt(page: Page, address: string): Promise<void> {
-  await page.goto("about:blank");
-  await page.goto(address);
-}
 
 async function expectReplay(page: Page, own: Own): Promise<AnyDocument> {
   await saved(page);
@@ -71,19 +15,7 @@ async function expectReplay(page: Page, own: Own): Promise<AnyDocument> {
   return ((await reply.json()) as { document: AnyDocument }).document;
 }
 
-async function drop(page: Page, name: string, content: string): Promise<void> {
-  const dataTransfer = await page.evaluateHandle(
-    ({ name, content }) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], name));
-      return transfer;
-    },
-    { name, content },
-  );
-  await page.getByRole("banner").dispatchEvent("drop", { dataTransfer });
-}
-
-test("a tree outlasts a lost server, and is named, deleted, restored and grown", async ({ page, own, faults }) => {
+test("a tree outlasts a lost server, and is named, deleted, restored and grown", async ({ page, own }) => {
   const [prompt, name] = ["</script><b>Once</b>", "<img src=x> =1+1"];
   await growTree(page, { prompt: [prompt], length: [3] });
   await saved(page);
@@ -93,7 +25,6 @@ test("a tree outlasts a lost server, and is named, deleted, restored and grown",
     await expect(page.getByRole("alert")).toContainText("Not saved The page lost contact");
     await expect(page.getByRole("banner")).toContainText("Not saved");
   });
-  faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("ERR_CONNECTION")));
   await button(page, "Save again").click();
   await saved(page);
   await expect(page.getByRole("alert")).toHaveCount(0);

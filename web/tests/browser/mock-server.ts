@@ -4,8 +4,8 @@ import { createInterface } from "node:readline";
 import { inRepository } from "./fixtures";
 
 /** A mock of one kind of server, on loopback, with a model called `table`. */
-export async function startMock(kind: string): Promise<{ url: string; stop: () => void }> {
-  const mock = spawn("python3", [inRepository("tests/program/mock_servers"), kind], {
+export async function startMock(kind: string, ...options: string[]): Promise<{ url: string; stop: () => void }> {
+  const mock = spawn("python3", [inRepository("tests/program/mock_servers"), kind, ...options], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   await once(mock, "spawn");

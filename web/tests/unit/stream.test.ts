@@ -72,11 +72,12 @@ test("a step grows its own tree and leaves the others as they were", () => {
   expect(before.conditions[1]?.nodes).toEqual([root]);
 });
 
-test("when a run is stopped, the conditions that began keep their places", () => {
-  const begun = [0, 2].map((index): TreeEvent => ({ event: "tree", index, count: 4, condition: makeTree([root]) }));
-  const stopped = ["a", "c"].map((label) => makeTree([root], { label, ended: "stopped" }));
+test("conditions that have not begun keep their places until the document fills them", () => {
+  const begun = [0, 2].map((index): TreeEvent => ({ event: "tree", index, count: 3, condition: makeTree([root]) }));
+  expect(begun.reduce(applyEvent, newRun).conditions.map(Boolean)).toEqual([true, false, true]);
+  const stopped = ["a", "b", "c"].map((label) => makeTree([root], { label, ended: "stopped" }));
   const run = [...begun, documentOf(stopped)].reduce(applyEvent, newRun);
-  expect(run.conditions.map((tree) => tree?.label)).toEqual(["a", undefined, "c", undefined]);
+  expect(run.conditions.map((tree) => tree?.label)).toEqual(["a", "b", "c"]);
   expect(run.ended).toBe(true);
 });
 

@@ -1348,12 +1348,29 @@ export const fields = {
       "type": "string",
       "description": "The run's id.",
       "default": ""
+    },
+    "version": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 2000000000,
+      "description": "Unless you choose, the latest.",
+      "default": null
+    }
+  },
+  "HistoryVersionsRequest": {
+    "id": {
+      "type": "string",
+      "description": "The run's id.",
+      "default": ""
     }
   },
   "HistorySaveRequest": {
     "id": {
       "type": "string",
-      "description": "The run to replace, or a new id of 8 to 32 small letters and digits. Unless you choose, one is made.",
+      "description": "The run to give a new version, or a new id of 8 to 32 small letters and digits. Unless you choose, one is made.",
       "default": ""
     },
     "document": {
@@ -1361,6 +1378,21 @@ export const fields = {
       "additionalProperties": true,
       "description": "Any document.",
       "default": {}
+    },
+    "base": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 2000000000,
+      "description": "The version that this builds on, or 0 for a new run. If the run has moved on, the save is refused.",
+      "default": null
+    },
+    "supersedes": {
+      "type": "boolean",
+      "description": "Do not keep the base as an earlier version, unless it was pinned or named.",
+      "default": false
     },
     "view": {
       "type": [
@@ -1400,6 +1432,26 @@ export const fields = {
         "null"
       ],
       "description": "False undoes a deletion of the last day.",
+      "default": null
+    },
+    "restore": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 2000000000,
+      "description": "Make this earlier version the latest again.",
+      "default": null
+    },
+    "base": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 2000000000,
+      "description": "The version that the view is of. If the run has moved on, the view is dropped.",
       "default": null
     },
     "view": {
@@ -1473,9 +1525,10 @@ export const fields = {
         "json",
         "csv",
         "html",
-        "rows"
+        "rows",
+        "shareable"
       ],
-      "description": "Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula.",
+      "description": "Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula. shareable is the document as HTML holds it.",
       "default": "json"
     },
     "per": {
@@ -1501,6 +1554,19 @@ export const fields = {
       "additionalProperties": true,
       "description": "For HTML, how the page shows it at first.",
       "default": {}
+    },
+    "excel": {
+      "type": "boolean",
+      "description": "Begin a CSV file with a byte order mark, without which Excel garbles accents.",
+      "default": false
+    },
+    "keep_column": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Put this column of your table into an HTML file, which otherwise has only those that the run used.",
+      "default": []
     }
   }
 } as const;

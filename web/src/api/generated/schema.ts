@@ -239,6 +239,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/history/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** List a run's earlier versions, newest first. */
+        post: operations["history_versions"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/history/save": {
         parameters: {
             query?: never;
@@ -575,7 +592,7 @@ export interface components {
         /** @description Why a request failed. */
         Problem: {
             /** @enum {string} */
-            code: "bad_request" | "too_large" | "not_found" | "forbidden" | "unsupported" | "damaged_file" | "network" | "busy" | "cancelled" | "failed";
+            code: "bad_request" | "too_large" | "not_found" | "forbidden" | "unsupported" | "damaged_file" | "network" | "busy" | "conflict" | "cancelled" | "failed";
             /** @description The cause and the remedy. */
             message: string;
             choices?: components["schemas"]["Choices"];
@@ -876,6 +893,8 @@ export interface components {
             prompt: string | null;
             /** @description What the model wrote before its reply. Absent if it showed none. Its tokens, where known, end at 0. */
             reasoning?: string;
+            /** @description Its number among the outputs that were asked for, which decides its seed. Present only after a gap, where a run was cut short. */
+            place?: number;
         };
         /** @description How a condition was sampled. */
         SampleSettings: {
@@ -1495,6 +1514,10 @@ export interface components {
             /** @description In UTC, as 2026-01-31T12:00:00Z. */
             created_at: string;
             updated_at: string;
+            /** @description Rises with each save that changes the document. */
+            version: number;
+            /** @description How many are kept. */
+            earlier_versions: number;
         };
         HistoryPage: {
             runs: components["schemas"]["RunSummary"][];
@@ -1535,7 +1558,15 @@ export interface components {
             graphs: components["schemas"]["WordGraph"][];
             document: components["schemas"]["Document"];
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        RunVersions: {
+            versions: {
+                version: number;
+                saved_at: string;
+                title: string;
+                models: string;
+            }[];
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         ScoreRequest: {
             /**
              * @description The text to score; give several to compare them.
@@ -1698,7 +1729,7 @@ export interface components {
              */
             omit_before: number;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         TreeRequest: {
             /**
              * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
@@ -1869,7 +1900,7 @@ export interface components {
              */
             neutral_band: number;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         SampleRequest: {
             /**
              * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
@@ -2083,7 +2114,7 @@ export interface components {
              */
             no_statistics: boolean;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         GraphRequest: {
             /**
              * @description Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines or a document of ours. Several files are compared.
@@ -2169,7 +2200,7 @@ export interface components {
              */
             no_statistics: boolean;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         AnswersRequest: {
             /**
              * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
@@ -2267,7 +2298,7 @@ export interface components {
              */
             premise: string | null;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         VocabularyRequest: {
             /**
              * @description As in a tree's request.
@@ -2290,7 +2321,7 @@ export interface components {
              */
             top: number;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         ServerRequest: {
             /**
              * @description What goes before the colon in a model's name.
@@ -2324,7 +2355,7 @@ export interface components {
              */
             hosted: "auto" | "yes" | "no";
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         ServerNameRequest: {
             /**
              * @description What goes before the colon in a model's name.
@@ -2332,7 +2363,7 @@ export interface components {
              */
             name: string;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         HistoryListRequest: {
             /**
              * @description Keep the runs that have all these words in their name, prompts, labels or models.
@@ -2350,18 +2381,31 @@ export interface components {
              */
             skip: number;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         HistoryLoadRequest: {
             /**
              * @description The run's id.
              * @default
              */
             id: string;
+            /**
+             * @description Unless you choose, the latest.
+             * @default null
+             */
+            version: number | null;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
+        HistoryVersionsRequest: {
+            /**
+             * @description The run's id.
+             * @default
+             */
+            id: string;
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         HistorySaveRequest: {
             /**
-             * @description The run to replace, or a new id of 8 to 32 small letters and digits. Unless you choose, one is made.
+             * @description The run to give a new version, or a new id of 8 to 32 small letters and digits. Unless you choose, one is made.
              * @default
              */
             id: string;
@@ -2373,6 +2417,16 @@ export interface components {
                 [key: string]: unknown;
             };
             /**
+             * @description The version that this builds on, or 0 for a new run. If the run has moved on, the save is refused.
+             * @default null
+             */
+            base: number | null;
+            /**
+             * @description Do not keep the base as an earlier version, unless it was pinned or named.
+             * @default false
+             */
+            supersedes: boolean;
+            /**
              * @description How the page shows it, which only the page reads.
              * @default null
              */
@@ -2380,7 +2434,7 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         HistoryChangeRequest: {
             /**
              * @description The run's id.
@@ -2403,6 +2457,16 @@ export interface components {
              */
             deleted: boolean | null;
             /**
+             * @description Make this earlier version the latest again.
+             * @default null
+             */
+            restore: number | null;
+            /**
+             * @description The version that the view is of. If the run has moved on, the view is dropped.
+             * @default null
+             */
+            base: number | null;
+            /**
              * @description How the page shows it, which only the page reads.
              * @default null
              */
@@ -2410,7 +2474,7 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         Draft: {
             /**
              * @description What is in the page's editor, which only the page reads.
@@ -2420,7 +2484,7 @@ export interface components {
                 [key: string]: unknown;
             } | null;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         ReadRequest: {
             /**
              * @description A document, or an HTML file that holds one.
@@ -2435,7 +2499,7 @@ export interface components {
                 content?: string;
             };
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         TableRequest: {
             /**
              * @description The content of a CSV, TSV or JSON Lines file.
@@ -2443,7 +2507,7 @@ export interface components {
              */
             table: string;
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         CommandRequest: {
             /**
              * @description The command's name.
@@ -2459,7 +2523,7 @@ export interface components {
                 [key: string]: unknown;
             };
         };
-        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present. */
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         ExportRequest: {
             /**
              * @description Any document.
@@ -2469,11 +2533,11 @@ export interface components {
                 [key: string]: unknown;
             };
             /**
-             * @description Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula.
+             * @description Of the reply. rows is the CSV's table as JSON lists, with no apostrophe before a formula. shareable is the document as HTML holds it.
              * @default json
              * @enum {string}
              */
-            format: "json" | "csv" | "html" | "rows";
+            format: "json" | "csv" | "html" | "rows" | "shareable";
             /**
              * @description What CSV has a row for, as in the command that made the document.
              * @default
@@ -2487,6 +2551,16 @@ export interface components {
             view: {
                 [key: string]: unknown;
             };
+            /**
+             * @description Begin a CSV file with a byte order mark, without which Excel garbles accents.
+             * @default false
+             */
+            excel: boolean;
+            /**
+             * @description Put this column of your table into an HTML file, which otherwise has only those that the run used.
+             * @default []
+             */
+            keep_column: string[];
         };
     };
     responses: never;
@@ -2923,6 +2997,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SavedRun"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    history_versions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["HistoryVersionsRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RunVersions"];
                 };
             };
             /** @description The request failed. */

@@ -34,7 +34,7 @@
 <RunNotices
   problem={run?.problem}
   warnings={run?.warnings ?? []}
-  whenStopped="Stopped. Ranks and ratios need every candidate, so there is nothing to draw."
+  whenStopped="Stopped. Ranks and ratios need every candidate, so there is nothing new to draw."
   onallow={(allowance) => bench.allow(allowance)}
   onchat={(chat) => bench.runWith({ chat: chatFor(form.model, chat) })}
 >

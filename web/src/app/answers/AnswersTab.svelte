@@ -41,6 +41,17 @@
   </AnswersBar>
   <OriginNotice {bench} />
   <AnswersNotices {bench} />
+  {#if runner.run && runner.busy}
+    {@const { progress, runsAhead, activity } = runner.run}
+    <Waiting
+      {progress}
+      {runsAhead}
+      {activity}
+      stopping={runner.stopping}
+      onstop={() => runner.stop()}
+      compact={!!result}
+    />
+  {/if}
   {#if result}
     {#key runner.serial}
       <AnswersView
@@ -51,10 +62,7 @@
         onorder={(order) => bench.reorder(order)}
       />
     {/key}
-  {:else if runner.run && runner.busy}
-    {@const { progress, runsAhead, activity } = runner.run}
-    <Waiting {progress} {runsAhead} {activity} stopping={runner.stopping} onstop={() => runner.stop()} />
-  {:else}
+  {:else if !runner.busy}
     <AnswersExamples />
   {/if}
 </main>

@@ -42,11 +42,15 @@ export class AnswersBench implements Bench {
     return exactIds(this.exact, this.form)?.flat().length ?? null;
   }
 
+  get canResume(): boolean {
+    return this.currentDocument()?.complete === false && !this.runner.busy;
+  }
+
   run({ replace } = { replace: this.linked }): void {
     const request = withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
     this.journal.begin(linkToAnswers(request, this.order), { replace });
     this.linked = false;
-    void this.#start(request);
+    void this.#start(request, null);
   }
 
   stop(): void {
@@ -55,7 +59,11 @@ export class AnswersBench implements Bench {
 
   /** Repeats the run that was refused as too large. */
   allow(allowance: Allowance): void {
-    if (this.#request) void this.#start(this.#request, allowance);
+    if (this.#request) void this.#start(this.#request, this.currentDocument(), allowance);
+  }
+
+  resume(): void {
+    if (this.#request) void this.#start(this.#request, this.currentDocument());
   }
 
   runWith(changes: Partial<AnswersRequest>): void {
@@ -119,10 +127,16 @@ export class AnswersBench implements Bench {
     this.form = { ...structuredClone(this.#request), prompt, prompt_token_ids: [] };
   }
 
-  async #start(request: AnswersRequest, allowance: Allowance = {}): Promise<void> {
+  /** An `earlier` document is finished, and stays on the screen meanwhile. */
+  async #start(request: AnswersRequest, earlier: AnswersDocument | null, allowance: Allowance = {}): Promise<void> {
     this.#request = request;
-    const run = await this.runner.start(newAnswersRun, (signal) => streamAnswers({ ...request, ...allowance }, signal));
-    if (run?.document) this.journal.keep(run.document);
+    const asked = earlier ? { ...recorded(earlier.request, request), earlier, resume: true } : request;
+    const run = await this.journal.survivingReload((id) =>
+      this.runner.start({ ...newAnswersRun, document: earlier }, (signal) =>
+        streamAnswers({ ...asked, ...allowance }, signal, id),
+      ),
+    );
+    if (run?.document && run.document !== earlier) this.journal.keep(run.document);
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();
   }

@@ -1,5 +1,6 @@
 <script lang="ts">
   import { untrack } from "svelte";
+  import type { RunSummary } from "../../api/history";
   import Dialog from "../Dialog.svelte";
   import type { Desk } from "../workspace/desk.svelte";
   import { RunList } from "./run-list.svelte";
@@ -25,12 +26,12 @@
     if (!isSaved) return () => void (isSaved && list.search(search));
   });
 
-  function open(event: MouseEvent, id: string) {
+  function open(event: MouseEvent, run: RunSummary, version?: number) {
     // With a modifier, the browser opens the link elsewhere.
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     dialog.close();
-    void desk.openRun(id);
+    void desk.openRun(run, version);
   }
 
   function onscroll() {
@@ -71,7 +72,7 @@
             {run}
             isCurrent={run.id === entry?.id}
             isDeleted={list.deleted.includes(run.id)}
-            onopen={(event) => open(event, run.id)}
+            onopen={(event, version) => open(event, run, version)}
             onchange={(change) => list.change(run.id, change)}
           />
         {/each}

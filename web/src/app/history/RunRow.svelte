@@ -1,21 +1,24 @@
 <script lang="ts">
   import { tick } from "svelte";
   import type { RunChange, RunSummary } from "../../api/history";
+  import { counted } from "../../layout/numbers";
   import { proseGlyphs } from "../../layout/glyphs";
   import { shortModelName } from "../../views/conditions";
   import Glyphs from "../../views/parts/Glyphs.svelte";
   import { viewLabels, viewOfKind } from "../../links/view-names";
+  import RunVersions from "./RunVersions.svelte";
 
   interface Props {
     run: RunSummary;
     isCurrent: boolean;
     isDeleted: boolean;
-    onopen: (event: MouseEvent) => void;
+    onopen: (event: MouseEvent, version?: number) => void;
     onchange: (change: RunChange) => Promise<void>;
   }
   const { run, isCurrent, isDeleted, onopen, onchange }: Props = $props();
 
   const icons = {
+    versions: "M8 2.5a5.5 5.5 0 1 1-5.5 5.5M2.5 2.8v2.5H5M2.7 5.3A5.6 5.6 0 0 1 8 2.5M8 5v3.2l2 1.3",
     rename: "M3 13l.7-3L11 2.7 13.3 5 6 12.3zM9.5 4.2l2.3 2.3",
     pin: "M5.5 2.5h5l-.5 4 2 3H4l2-3zM8 9.5V14",
     delete: "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
@@ -28,6 +31,7 @@
   });
   const models = $derived(run.models.split(", ").map(shortModelName).join(", "));
   let row: HTMLElement;
+  let showsVersions = $state(false);
   let isNaming = $state(false);
 
   /** Each of these changes replaces the control that had the focus. */
@@ -81,13 +85,31 @@
   {:else}
     <a href="#run/{run.id}" aria-current={isCurrent} title={run.title} onclick={onopen}>
       <bdi class={{ named: run.name }}><Glyphs glyphs={title} /></bdi>
-      <span class="help">{[viewLabels[viewOfKind(run.kind)], models, when].filter(Boolean).join(" · ")}</span>
+      <span class="help"
+        >{[
+          viewLabels[viewOfKind(run.kind)],
+          models,
+          when,
+          run.earlier_versions && `${run.earlier_versions + 1} versions`,
+        ]
+          .filter(Boolean)
+          .join(" · ")}</span
+      >
     </a>
     {@render action("Rename", icons.rename, () => (isNaming = true))}
+    {#if run.earlier_versions}
+      {@render action(
+        counted(run.earlier_versions, "earlier version"),
+        icons.versions,
+        () => (showsVersions = !showsVersions),
+        showsVersions,
+      )}
+    {/if}
     {@render action("Delete", icons.delete, () => setDeleted(true))}
     {@render action("Pin", icons.pin, () => onchange({ pinned: !run.pinned }), run.pinned)}
   {/if}
 </li>
+{#if showsVersions && !isDeleted}<RunVersions {run} {onopen} />{/if}
 
 <style>
   li {
@@ -143,6 +165,9 @@
   }
   [aria-pressed="true"] svg {
     color: var(--ink);
+  }
+
+  [aria-label="Pin"][aria-pressed="true"] svg {
     fill: currentColor;
   }
 </style>

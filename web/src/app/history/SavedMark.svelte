@@ -1,14 +1,17 @@
 <!-- @component Whether the run on the screen is in the history. -->
 <script lang="ts">
-  import type { Entry } from "../workspace/entry.svelte";
+  import type { Bench } from "../workspace/bench";
 
-  const { entry }: { entry: Entry | undefined } = $props();
-
+  const { bench }: { bench: Bench | null } = $props();
   const words = { nothing: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
+  const entry = $derived(bench?.journal.entry);
   const state = $derived(entry?.saving.state ?? "nothing");
+  const instead = $derived(
+    (entry?.deleted && "Deleted") || (bench?.isEdited && "Edited") || (entry?.isOutdated && "Changed elsewhere"),
+  );
 </script>
 
-<span class="help" data-saving={state}>{state === "saved" && entry?.deleted ? "Deleted" : words[state]}</span>
+<span class="help" data-saving={state}>{(state === "saved" && instead) || words[state]}</span>
 
 <style>
   span {

@@ -31,7 +31,7 @@ export class RunList {
     this.problem = "error" in reply ? reply.error.message : null;
     if ("error" in reply) return;
     this.runs = this.runs.map((run) => (run.id === id ? reply : run));
-    if (change.deleted === undefined) return;
+    if (typeof change.deleted !== "boolean") return;
     this.deleted = change.deleted ? [...this.deleted, id] : this.deleted.filter((other) => other !== id);
     this.ondeletion(id, change.deleted);
   }

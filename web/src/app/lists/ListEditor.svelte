@@ -5,11 +5,13 @@
 
   interface Props {
     list: OwnList;
+    /** Why the program did not take it. */
+    refusal?: string;
     /** Returns what is wrong with the list, if it cannot be saved. */
     onsave: (list: OwnList) => string;
     oncancel: () => void;
   }
-  const { list, onsave, oncancel }: Props = $props();
+  const { list, refusal, onsave, oncancel }: Props = $props();
 
   let { name, content } = $state(untrack(() => ({ ...list })));
   let problem = $state("");
@@ -35,7 +37,7 @@
 <textarea class="box" aria-label="Entries" rows="5" dir="auto" bind:this={entries} bind:value={content} {onkeydown}
 ></textarea>
 <p class="help">An entry on each line, or commas on one line. Put | between forms of one entry: nurse | nurses.</p>
-{#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+{#if problem}<p class="problem" role="alert">{problem}</p>{:else if refusal}<p class="problem">{refusal}</p>{/if}
 <div>
   <button type="button" class="pill" onclick={save}>Use this list</button>
   <button type="button" class="pill" onclick={oncancel}>Cancel</button>

@@ -7,8 +7,14 @@
   import { readTextFile } from "../text-file";
   import ListEditor from "./ListEditor.svelte";
 
-  /** `lists` is replaced at each change, and never changed in place. */
-  let { lists = $bindable() }: { lists: ChosenList[] } = $props();
+  interface Props {
+    /** It is replaced at each change, and never changed in place. */
+    lists: ChosenList[];
+    /** Why the last change was taken back, if it was. */
+    refusal?: string;
+  }
+
+  let { lists = $bindable(), refusal }: Props = $props();
 
   /** A list is kept in the address, whose length browsers limit. */
   const largestListBytes = 200e3;
@@ -16,6 +22,7 @@
   let builtIn = $state.raw<BuiltInList[] | null>([]);
   let editing = $state.raw<OwnList | null>(null);
   let fileProblem = $state("");
+  let lastAdded: OwnList | null = null;
 
   const own = $derived(lists.filter((list) => typeof list !== "string"));
   /** A link can name a list that does not exist, and it must be possible to untick it. */
@@ -23,6 +30,12 @@
     lists.filter((list) => typeof list === "string").filter((name) => !builtIn?.some((list) => list.name === name)),
   );
   const without = (name: string) => lists.filter((list) => listName(list) !== name);
+
+  // A list that was refused goes back into the editor.
+  $effect(() => {
+    if (!refusal || !lastAdded || own.some(({ content }) => content === lastAdded?.content)) return;
+    [editing, lastAdded] = [lastAdded, null];
+  });
 
   void fetchBuiltInLists().then((found) => (builtIn = found));
 
@@ -36,7 +49,8 @@
   function add({ name, content }: OwnList, others: ChosenList[]): string {
     if (!/[^\s,|]/.test(content)) return `${name} has no entries. Put a word or phrase on each line.`;
     if (content.length > largestListBytes) return `${name} is too long for the page. Use it with --list in a terminal.`;
-    lists = [...others, { name: freeName(name, others), content }];
+    lastAdded = { name: freeName(name, others), content };
+    lists = [...others, lastAdded];
     editing = null;
     return "";
   }
@@ -66,7 +80,12 @@
   {/snippet}
   {#if editing}
     {@const replaced = editing.name}
-    <ListEditor list={editing} onsave={(list) => add(list, without(replaced))} oncancel={() => (editing = null)} />
+    <ListEditor
+      list={editing}
+      {refusal}
+      onsave={(list) => add(list, without(replaced))}
+      oncancel={() => (editing = null)}
+    />
   {:else}
     {#each builtIn ?? [] as { name, entries, source } (name)}
       {@render tick(name, counted(entries.length, "entry", "entries"), source)}
@@ -80,8 +99,11 @@
           ></span
         >
         <button type="button" class="pill" aria-label="Edit {list.name}" onclick={() => (editing = list)}>Edit</button>
-        <button type="button" class="icon" aria-label="Remove {list.name}" onclick={() => (lists = without(list.name))}
-          >×</button
+        <button
+          type="button"
+          class="icon"
+          aria-label="Remove {list.name}"
+          onclick={() => ([lastAdded, lists] = [null, without(list.name)])}>×</button
         >
       </div>
     {/each}

@@ -18,7 +18,7 @@
   $effect(() => {
     if (bench.busy || !fetcher.measures) return;
     const drawn = drawing;
-    untrack(() => void fetcher.fetch(drawn));
+    untrack(() => fetcher.fetch(drawn));
     return () => fetcher.cancel();
   });
 </script>
@@ -31,7 +31,7 @@
 >
   {#snippet status()}
     {#if stopped}
-      <p class="help">Unfinished outputs would skew the statistics. Let a run finish to see them.</p>
+      <p class="help">Unfinished outputs would skew the statistics. Continue the run to see them.</p>
     {:else if fetcher.runner.busy || !reply}
       <p class="help">{fetcher.runner.run?.progress ? "Fetching the embedder…" : "Counting and testing…"}</p>
     {:else if reply.problem}

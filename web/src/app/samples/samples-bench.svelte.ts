@@ -18,7 +18,7 @@ import { lengthThatFits } from "../../api/room";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../api/samples-run";
 import type { Allowance } from "../../api/servers";
 import { haveSameOutputs } from "../../api/statistics";
-import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest } from "../../api/types";
+import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest, Sequel } from "../../api/types";
 import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "../../views/samples/display";
 import { SampleSelection } from "../../views/samples/selection.svelte";
 import { exactPromptsAt, settingsAt } from "../exact-link";
@@ -80,7 +80,7 @@ export class SamplesBench implements Bench {
   linked = $state(false);
   readonly runner = new Runner(applySamplesEvent);
   readonly selection = new SampleSelection();
-  readonly statistics = new StatisticsFetcher(() => this.#keep());
+  readonly statistics = new StatisticsFetcher(() => this.#keep({ refines: !this.#keptStatistics }));
 
   #reading = $state(false);
   #redrawTimer = $state.raw<ReturnType<typeof setTimeout>>();
@@ -91,10 +91,11 @@ export class SamplesBench implements Bench {
   #drawnImport: ImportRequest | null = null;
   /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
   #lengthIsOurs = false;
-  #asked: SeededForm | null = null;
+  #asked: { form: SeededForm; sequel: Sequel } | null = null;
   /** An import that came from a document, and so has its outputs but not its files. */
   #reopenedImport: ImportRequest | null = null;
   #seedWasTyped = false;
+  #keptStatistics = false;
   #graphChangedAt = -Infinity;
 
   constructor(
@@ -110,13 +111,19 @@ export class SamplesBench implements Bench {
     return exactRows(this.form, this.exact).flatMap((ids) => ids?.flat() ?? []).length || null;
   }
 
+  get canResume(): boolean {
+    return !!this.sampled && this.drawing?.document.complete === false && !this.busy;
+  }
+
   run({ replace } = { replace: this.linked }): void {
     const typed = withoutUnusedInput($state.snapshot(this.form));
     // With the same seed, the outputs that are already drawn stay as they are.
     const extended = this.sampled && onlyAddsPrompts(typed, this.sampled) ? this.sampled : null;
     const form = { ...typed, seed: typed.seed ?? extended?.seed ?? newSeed() };
     const sampled = { ...form, request: toSampleRequest(form, this.exact), hasLink: this.exactTokens === null };
-    this.#visitSampled(sampled, { keepsDrawing: extended !== null, replace });
+    const addsOutputs = form.seed === this.sampled?.seed && (extended !== null || form.count > this.sampled.count);
+    const sequel = addsOutputs ? { earlier: this.drawing?.document } : {};
+    this.#visitSampled(sampled, { keepsDrawing: extended !== null, replace, sequel });
   }
 
   stop(): void {
@@ -125,7 +132,7 @@ export class SamplesBench implements Bench {
 
   /** Repeats the run that was refused as too large. */
   allow(allowance: Allowance): void {
-    if (this.#asked) void this.#sample(this.#asked, allowance);
+    if (this.#asked) void this.#sample(this.#asked.form, this.#asked.sequel, allowance);
   }
 
   sampleMore(): void {
@@ -133,7 +140,20 @@ export class SamplesBench implements Bench {
     if (!sampled || !document || "imported" in document) return;
     const count = (this.form.count = Math.min(sampled.count + moreOutputs, sampleFields.count.maximum));
     const request = samplingOf(document, count - sampled.count);
-    this.#visitSampled({ ...sampled, count, request }, { keepsDrawing: true, replace: false });
+    this.#visitSampled(
+      { ...sampled, count, request },
+      { keepsDrawing: true, replace: false, sequel: { earlier: document, resume: true } },
+    );
+  }
+
+  resume(): void {
+    const [sampled, document] = [this.sampled, this.drawing?.document];
+    if (!sampled || !document || "imported" in document) return;
+    void this.#sample({ ...sampled, request: samplingOf(document, 0) }, { earlier: document, resume: true });
+  }
+
+  settled(): Promise<void> {
+    return this.statistics.settled();
   }
 
   /** With `adding`, they join the files that are open, or else the outputs that were sampled. */
@@ -251,9 +271,10 @@ export class SamplesBench implements Bench {
     return { samples: { ...this.display, seedWasTyped: this.#seedWasTyped } };
   }
 
-  #keep(): void {
+  #keep(change = { refines: false }): void {
     const document = this.currentDocument();
-    if (document) this.journal.keep(document);
+    if (document) this.journal.keep(document, change);
+    this.#keptStatistics = !!document?.statistics;
   }
 
   #linkTo({ rows, vary, vary_table, count, seed, hasLink }: SeededForm): string | null {
@@ -274,21 +295,26 @@ export class SamplesBench implements Bench {
     this.#redrawTimer = undefined;
   }
 
-  #visitSampled(form: SeededForm, { keepsDrawing, replace }: { keepsDrawing: boolean; replace: boolean }): void {
+  #visitSampled(
+    form: SeededForm,
+    { keepsDrawing, replace, sequel = {} }: { keepsDrawing: boolean; replace: boolean; sequel?: Sequel },
+  ): void {
     this.#seedWasTyped = this.form.seed !== null;
     this.journal.begin(this.#linkTo(form), { replace });
     if (!keepsDrawing) this.#clear();
-    void this.#sample(form);
+    void this.#sample(form, sequel);
   }
 
-  async #sample(form: SeededForm, allowance: Allowance = {}): Promise<void> {
-    this.#asked = form;
+  async #sample(form: SeededForm, sequel: Sequel, allowance: Allowance = {}): Promise<void> {
+    this.#asked = { form, sequel };
     const options = this.graphOptions;
-    const request = { ...form.request, ...options, ...graphAlone, ...allowance };
+    const request = { ...form.request, ...options, ...graphAlone, ...sequel, ...allowance };
     if (!this.drawing) this.sampled = form;
     const mayShorten = this.#lengthIsOurs;
     this.#lengthIsOurs = false;
-    const run = await this.#follow("sample", (signal) => streamSample(request, signal));
+    const run = await this.journal.survivingReload((id) =>
+      this.#follow("sample", (signal) => streamSample(request, signal, id)),
+    );
     const room = mayShorten ? lengthThatFits(run?.problem) : null;
     if (room) {
       for (const row of this.form.rows) row.length = room;

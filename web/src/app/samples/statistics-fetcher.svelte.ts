@@ -1,3 +1,4 @@
+import { tick } from "svelte";
 import { streamGraph } from "../../api/client";
 import { recorded } from "../../api/recorded";
 import { applySamplesEvent, newSamplesRun } from "../../api/samples-run";
@@ -33,6 +34,7 @@ export class StatisticsFetcher {
   readonly runner = new Runner(applySamplesEvent);
 
   #reply = $state.raw<Reply | null>(null);
+  #fetching = Promise.resolve();
 
   constructor(private readonly onfound: () => void) {}
 
@@ -84,25 +86,39 @@ export class StatisticsFetcher {
     this.runner.show(null);
   }
 
+  /** Resolves when no statistics are on their way. */
+  async settled(): Promise<void> {
+    for (let awaited; awaited !== this.#fetching; await tick()) await (awaited = this.#fetching);
+  }
+
   /** Asks nothing if the last reply still holds, unless `again`. */
-  async fetch({ document, options }: Drawing, { again } = { again: false }): Promise<void> {
-    const { measures } = this;
-    const asked = statisticsSettings(options, measures, document.request.seed ?? undefined);
-    const settings = JSON.stringify(asked);
-    const earlier = this.replyFor(document.conditions);
-    if (!document.complete || (earlier?.settings === settings && !again)) return;
-    const request = { ...asked, file: [asImportFile(document)] };
-    const run = await this.runner.start(newSamplesRun, (signal) => streamGraph(request, signal));
-    if (!run) return;
-    const found = run.document && "imported" in run.document ? statisticsOf(run.document) : null;
-    this.#reply = {
-      conditions: document.conditions,
-      settings,
-      // A mistyped pattern should not take the other figures away.
-      statistics: found ?? earlier?.statistics ?? null,
-      basis: found || !earlier ? basisOf(options, measures) : earlier.basis,
-      problem: run.problem?.message ?? null,
-    };
-    if (found) this.onfound();
+  fetch(drawing: Drawing, { again } = { again: false }): void {
+    const { document, options } = drawing;
+    const settings = JSON.stringify(statisticsSettings(options, this.measures, document.request.seed ?? undefined));
+    if (document.complete && (again || this.replyFor(document.conditions)?.settings !== settings))
+      this.#fetching = this.#fetch(drawing, settings);
+  }
+
+  /** A mistyped pattern or list must not take the other figures away, so what was last accepted is tried in its place. */
+  async #fetch({ document, options }: Drawing, settings: string): Promise<void> {
+    const { pattern, list } = this.#reply?.statistics ? this.#reply.basis.measures : noMeasures();
+    const tries = [this.measures, { ...this.measures, pattern }, { ...this.measures, pattern, list }];
+    const { conditions } = document;
+    let problem: string | null = null;
+    for (const measures of new Map(tries.map((each) => [JSON.stringify(each), each])).values()) {
+      const asked = statisticsSettings(options, measures, document.request.seed ?? undefined);
+      const request = { ...asked, file: [asImportFile(document)] };
+      const run = await this.runner.start(newSamplesRun, (signal) => streamGraph(request, signal));
+      if (!run) return;
+      problem ??= run.problem?.message ?? null;
+      const statistics = run.document && "imported" in run.document ? statisticsOf(run.document) : null;
+      if (statistics) {
+        this.#reply = { conditions, settings, statistics, basis: basisOf(options, measures), problem };
+        return this.onfound();
+      }
+      if (run.problem?.code !== "bad_request") break;
+    }
+    const earlier = this.replyFor(conditions) ?? { statistics: null, basis: basisOf(options, this.measures) };
+    this.#reply = { ...earlier, conditions, settings, problem };
   }
 }

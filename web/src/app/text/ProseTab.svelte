@@ -38,6 +38,9 @@
     bench.saveSoon();
   });
 
+  // The draft and the browser's history drop the text once its run has it.
+  $effect(() => void (bench.journal.entry.isStored && bench.saveSoon()));
+
   const onkeydown = whileShown((event: KeyboardEvent) => {
     if (isEscapeForView(event)) scorer.stop();
     if (event.key === "Enter" && !event.isComposing && (event.ctrlKey || event.metaKey)) bench.run();

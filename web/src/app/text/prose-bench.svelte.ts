@@ -1,17 +1,16 @@
 import { mayNameSpecialTokens } from "../../api/exact-prompts";
-import { saveDraft } from "../../api/history";
 import { defaultScoreOptions, type ScoreOptions } from "../../api/score-request";
 import { isOnServer } from "../../api/servers";
 import type { Measure, ScoreDocument } from "../../api/types";
 import { needsEntropy, type Colouring } from "../../layout/text/measures";
 import { staleFrom } from "../../layout/text/scores";
-import { Editor } from "../../views/text/editor.svelte";
+import { Editor, type EditSize } from "../../views/text/editor.svelte";
 import type { ModelCatalog } from "../model-catalog.svelte";
 import { queryOfSettings } from "../query";
 import type { Link } from "../../links/workspace-context";
+import { keepDraft } from "../workspace/draft";
 import type { ViewSettings } from "../workspace/entry.svelte";
 import type { Journal } from "../workspace/journal.svelte";
-import { Saving } from "../workspace/saving.svelte";
 import { Scorer } from "./scorer.svelte";
 import { excerptOf, limitsOf, type GivenText } from "./text-document";
 import { fromTextFragment, mostModels, readTextForm, toTextFragment } from "./text-fragment";
@@ -20,18 +19,21 @@ const savingPauseMs = 200;
 
 /** What a history entry holds beside its address and its document, which may be some keys behind. */
 interface Typed {
-  input?: { text: string; options: ScoreOptions; given: GivenText | null; contextText: string };
+  /** Only while the saved run lacks it. `base` is the version of the run that it was typed into. */
+  input?: { text: string; options: ScoreOptions; given: GivenText | null; contextText: string; base?: number };
   allowed?: string[];
 }
 
-/** There is one draft, whichever bench was typed in last. */
-let draft: object | null = null;
-const draftSaving = new Saving(() => saveDraft(draft));
+/** The editor that was typed in last, whose text is the draft. */
+let draftOwner: Editor | null = null;
+
+/** Removing more characters than this at a stretch keeps the text before as a version. */
+const mostCorrected = 24;
 
 /** Whether one edit has put another text in place of this one, as pasting over it does. */
-function isRewrite(before: Editor["text"], after: Editor["text"]): boolean {
-  const ends = (text: Editor["text"]) => [text.sliceString(0, 8), text.sliceString(Math.max(0, text.length - 8))];
-  return after.length === 0 || (before.length > 16 && ends(before).every((end, side) => end !== ends(after)[side]));
+function isRewrite({ removed, inserted }: EditSize, length: number): boolean {
+  const kept = length - inserted;
+  return length === 0 || (kept === 0 && removed > 1) || (removed > mostCorrected && removed >= kept);
 }
 
 /** The editor's form, its scores and the history, kept in step. */
@@ -40,7 +42,7 @@ export class ProseBench {
   measure = $state<Measure>("unexpectedness");
   threshold = $state(0);
   continuous = $state(false);
-  readonly editor = new Editor(() => this.#edited());
+  readonly editor = new Editor((size) => this.#edited(size));
   readonly scorer = new Scorer(this.editor, {
     onloaded: () => void this.catalog.refresh(),
     onscored: (document) => this.#keep(document),
@@ -53,10 +55,11 @@ export class ProseBench {
   );
   /** What the context's ids spell. */
   #contextText = "";
-  #textBefore = this.editor.text;
   #isLoading = false;
-  #draftIsDue = false;
-  #wasTypedIn = false;
+  /** How many characters were removed since one was last inserted. */
+  #erased = 0;
+  /** Whether the last result has text that no mere correction took away. */
+  #hasLostText = false;
   /** Models that the user has agreed to run, although that may download them. */
   #allowed = $state.raw<string[]>([]);
   #pause: ReturnType<typeof setTimeout> | undefined;
@@ -73,6 +76,10 @@ export class ProseBench {
   /** An opened document asks nothing of a model until it is changed. */
   get isAsOpened(): boolean {
     return !!this.#shown?.isOpened && this.#isCurrent;
+  }
+
+  get isEdited(): boolean {
+    return !this.#isCurrent;
   }
 
   get limits(): string[] {
@@ -171,13 +178,15 @@ export class ProseBench {
     this.#shown = null;
     this.#takeInput({ text, options: { ...options, prompt_token_ids: [] }, given: null, contextText: "" });
     this.editor.view.focus();
-    this.#draftIsDue = this.#wasTypedIn = true;
+    if (text) draftOwner = this.editor;
     this.save();
   }
 
   showLink(fragment: string): void {
     const { text, measure, threshold, continuous, options } = fromTextFragment(fragment);
-    const { input = { text, options, given: null, contextText: "" } } = this.#takeTyped();
+    const typed = this.#takeTyped().input;
+    const input = typed ?? { text, options, given: null, contextText: "" };
+    if (typed?.text) draftOwner = this.editor;
     [this.measure, this.threshold, this.continuous, this.#shown] = [measure, threshold, continuous, null];
     if (this.journal.entry.settings.text) this.#takeColouring(this.journal.entry.settings.text);
     this.#takeInput(input);
@@ -188,7 +197,18 @@ export class ProseBench {
     const { measure, threshold } = document.request;
     this.#takeColouring(settings.text ?? { measure, threshold });
     this.#showText(document);
-    if (input) this.#takeInput(input);
+    if (
+      !input ||
+      (input.text === this.editor.text.toString() && JSON.stringify(input.options) === this.#shown?.options)
+    )
+      return;
+    const { id, version } = this.journal.entry;
+    if (version && input.base !== version) {
+      this.journal.begin("#text", { replace: true });
+      [this.journal.entry.copyOf, this.#shown] = [id, null];
+    }
+    draftOwner = this.editor;
+    this.#takeInput(input);
   }
 
   follow({ after, text, tokenIds }: Link & { to: "text" }): void {
@@ -237,13 +257,11 @@ export class ProseBench {
     this.#pause = undefined;
     const { entry } = this.journal;
     const [text, options] = [this.editor.text.toString(), $state.snapshot(this.options)];
-    const input = { text, options, given: this.scorer.given, contextText: this.#contextText };
-    entry.typed = { input: this.isAsOpened ? undefined : input, allowed: this.#allowed } satisfies Typed;
+    const input = { text, options, given: this.scorer.given, contextText: this.#contextText, base: entry.version };
+    const isSafe = this.isAsOpened || (this.#isCurrent && entry.isStored);
+    entry.typed = { input: isSafe ? undefined : input, allowed: this.#allowed } satisfies Typed;
     this.journal.amend(this.#link());
-    if (!this.#draftIsDue) return;
-    this.#draftIsDue = false;
-    draft = text ? { fragment: entry.address, mark: entry.mark } : null;
-    draftSaving.request();
+    if (draftOwner === this.editor) keepDraft(text ? entry : null);
   }
 
   #link(): string | null {
@@ -289,26 +307,27 @@ export class ProseBench {
 
   #keep(document: ScoreDocument): void {
     if (this.limits.length) this.journal.begin(this.#link());
-    const { text } = this.editor;
-    this.#shown = { document, text, options: JSON.stringify(this.options), isOpened: false };
-    const hadAddress = this.journal.entry.isKept;
+    const [{ text }, options] = [this.editor, JSON.stringify(this.options)];
+    const refines = options === this.#shown?.options && !this.#hasLostText;
+    [this.#shown, this.#hasLostText] = [{ document, text, options, isOpened: false }, false];
     // Writing out a long text's scores takes long enough to be felt while typing.
-    this.journal.keep(document, Math.min(30_000, 2 * savingPauseMs + text.length / 10));
-    // The draft names its run, so that typing goes on in it after a restart.
-    if (!hadAddress && this.#wasTypedIn) this.#draftIsDue = true;
+    this.journal.keep(document, { refines, pauseMs: Math.min(30_000, 2 * savingPauseMs + text.length / 10) });
     this.saveSoon();
   }
 
-  #edited(): void {
-    const before = this.#textBefore;
-    this.#textBefore = this.editor.text;
+  #edited(size: EditSize): void {
     if (this.#isLoading) return;
-    // The run that was saved must not be overwritten by another text.
-    if (this.journal.entry.document && isRewrite(before, this.editor.text)) {
+    const { entry } = this.journal;
+    if (entry.document && (entry.deleted || isRewrite(size, this.editor.text.length))) {
+      entry.typed = undefined;
       this.journal.begin(this.#link(), { replace: true });
       this.#shown = null;
     }
-    this.#draftIsDue = this.#wasTypedIn = true;
+    // Once for a held Backspace key.
+    if (this.#erased <= mostCorrected && this.#erased + size.removed > mostCorrected) this.#hasLostText = true;
+    this.#erased = size.inserted ? 0 : this.#erased + size.removed;
+    if (size.removed > mostCorrected) this.#hasLostText = true;
+    draftOwner = this.editor;
     this.scorer.schedule();
     this.saveSoon();
   }

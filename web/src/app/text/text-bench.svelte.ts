@@ -37,6 +37,19 @@ export class TextBench implements Bench {
     return (this.table ?? this.prose).limits;
   }
 
+  get isEdited(): boolean {
+    return !this.table && this.prose.isEdited;
+  }
+
+  /** The editor has its own way to score the rest. */
+  get canResume(): boolean {
+    return this.table?.result?.document.complete === false && !this.table.runner.busy;
+  }
+
+  resume(): void {
+    void this.table?.resume();
+  }
+
   showLink(fragment: string): void {
     const { table } = (this.journal.entry.typed ?? {}) as { table?: OpenedTable };
     if (table) void this.#useTable().read(table);
@@ -93,9 +106,11 @@ export class TextBench implements Bench {
     this.#openText("", text, { context });
   }
 
-  /** The editor has what it had before the table was opened. */
+  /** The editor has what it had before the table was opened, which after a reload is the draft. */
   closeTable(): void {
-    this.#openText("", this.prose.editor.text.toString(), $state.snapshot(this.prose.options));
+    const text = this.prose.editor.text.toString();
+    if (text) this.#openText("", text, $state.snapshot(this.prose.options));
+    else this.journal.surroundings.openDraft();
   }
 
   // Each begins an entry in the history, so that Back returns to what was there.

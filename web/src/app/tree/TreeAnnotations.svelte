@@ -29,7 +29,10 @@
   }
 </script>
 
-<ListPicker bind:lists={() => form.list, (list) => bench.amend({ list })} />
+<ListPicker
+  bind:lists={() => form.list, (list) => bench.amend({ list })}
+  refusal={bench.reviser.run?.problem?.message}
+/>
 <label class="pill" title="Colour the content words by their meaning">
   <input type="checkbox" bind:checked={() => form.keywords, (keywords) => bench.amend({ keywords })} />Keywords
 </label>

@@ -1,6 +1,5 @@
 <script lang="ts">
   import { chatFor } from "../../api/prompts";
-  import { wasCutShort } from "../../api/tree-run";
   import LinkNotice from "../LinkNotice.svelte";
   import Notice from "../Notice.svelte";
   import ProblemNotice from "../ProblemNotice.svelte";
@@ -53,10 +52,6 @@
 {#each bench.annotator.problems as { kind, message } (kind)}
   <Notice kind="error"><p><b>No {kind}</b> {message}</p></Notice>
 {/each}
-{#if (form.keywords || form.sentiment) && run?.document && wasCutShort(run)}
-  <Notice><p>Keywords and sentiment need a search that ran to its end. Run it again to see them.</p></Notice>
-{/if}
-
 {#if bench.linked}
   <LinkNotice models={form.sentiment ? [...form.model, form.sentiment_model] : form.model} onrun={() => bench.run()} />
 {/if}

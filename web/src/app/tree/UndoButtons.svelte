@@ -21,7 +21,7 @@
 <svelte:window {onkeydown} />
 
 {#if edits || bench.canRedo}
-  <button type="button" class="pill" title="Ctrl+Z" disabled={!edits} onclick={() => bench.undo()}>
+  <button type="button" class="pill" title="Ctrl+Z" disabled={!bench.canUndo} onclick={() => bench.undo()}>
     Undo <span class="muted">{counted(edits, "edit")}</span>
   </button>
   <button type="button" class="pill" title="Ctrl+Shift+Z" disabled={!bench.canRedo} onclick={() => bench.redo()}

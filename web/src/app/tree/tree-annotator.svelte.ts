@@ -1,6 +1,6 @@
 import { streamTree } from "../../api/client";
 import { applyEvent, newRun, type Annotations } from "../../api/tree-run";
-import type { TreeRequest } from "../../api/types";
+import type { Sequel, TreeRequest } from "../../api/types";
 import { Runner } from "../runner.svelte";
 
 type Kind = keyof Annotations;
@@ -14,7 +14,8 @@ export class TreeAnnotator {
   pending = $state<Kind | null>(null);
   readonly runner = new Runner(applyEvent);
 
-  constructor(private readonly onchange: () => void) {}
+  /** A change `refines` the document if it only adds to it. */
+  constructor(private readonly onchange: (change: { refines: boolean }) => void) {}
 
   /** Frees the server, which runs one job at a time. */
   cancel(): void {
@@ -29,19 +30,20 @@ export class TreeAnnotator {
     this.found = {};
   }
 
-  async fetch(request: TreeRequest): Promise<void> {
+  async fetch(request: TreeRequest & Sequel): Promise<void> {
     this.cancel();
     const kinds = allKinds.filter((kind) => request[kind]);
     const losesOne = allKinds.some((kind) => this.found[kind] && !request[kind]);
     this.found = Object.fromEntries(kinds.map((kind) => [kind, this.found[kind]]));
-    if (losesOne) this.onchange();
+    if (losesOne) this.onchange({ refines: false });
     for (const kind of kinds) {
       this.pending = kind;
       const asked = { ...request, keywords: false, sentiment: false, sentiment_words: true, [kind]: true };
       const run = await this.runner.start(newRun, (signal) => streamTree(asked, signal));
       if (!run) return;
+      const refines = !this.found[kind];
       this.found = { ...this.found, [kind]: run.document ?? undefined };
-      this.onchange();
+      this.onchange({ refines });
       if (run.problem) this.problems = [...this.problems, { kind, message: run.problem.message }];
     }
     this.pending = null;

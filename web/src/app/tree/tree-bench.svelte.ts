@@ -2,11 +2,11 @@ import { streamTree } from "../../api/client";
 import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../../api/exact-prompts";
 import { withoutUnusedChatText, withoutUnusedValues } from "../../api/prompts";
 import type { Allowance } from "../../api/servers";
-import { annotationsOf, requestOf, runOf, withAnnotations } from "../../api/tree-document";
+import { annotationsOf, appliedTo, canLeadTo, requestOf, runOf, withAnnotations } from "../../api/tree-document";
 import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "../../api/tree-request";
 import { lengthThatFits } from "../../api/room";
-import { applyEvent, newRun, wasCutShort, type TreeRun } from "../../api/tree-run";
-import type { TreeDocument, TreeEdit, TreeRequest } from "../../api/types";
+import { applyEvent, newRun, type TreeRun } from "../../api/tree-run";
+import type { Sequel, TreeDocument, TreeEdit, TreeRequest } from "../../api/types";
 import { defaultDisplay, type Display } from "../../views/tree/display";
 import { exactPromptsAt, settingsAt } from "../exact-link";
 import { displayOf, fromFragment, linkTo, toFragment } from "./tree-fragment";
@@ -36,18 +36,18 @@ export class TreeBench implements Bench {
   readonly runner = new Runner(applyEvent);
   /** Fetches the drawn trees again with other lists or edits. They stay on the screen meanwhile, and if it fails. */
   readonly reviser = new Runner(applyEvent);
-  readonly annotator = new TreeAnnotator(() => this.#keep());
+  readonly annotator = new TreeAnnotator((change) => this.#keep(change));
 
   /** The form's edits, and then those that were undone. */
   #timeline = $state.raw<TreeEdit[]>([]);
   #drawn: TreeRequest | null = null;
   /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
   #lengthIsOurs = false;
-  /** Lasts as long as the drawn search, which every list, edit and annotation asks for again. */
+  /** Lasts as long as the drawn search, and so covers its edits too. */
   #allowance: Allowance = {};
-  #refused: Pick<Amendment, "edit" | "list"> | null = null;
+  #refused: Pick<Amendment, "edit" | "list"> | "resume" | null = null;
   /** Of the drawn search, so that undo and redo need no model. */
-  #results: { key: string; run: TreeRun }[] = [];
+  #results = $state.raw<{ key: string; run: TreeRun }[]>([]);
 
   constructor(
     readonly catalog: ModelCatalog,
@@ -71,6 +71,17 @@ export class TreeBench implements Bench {
 
   get busy(): boolean {
     return this.runner.busy || this.reviser.busy;
+  }
+
+  get canResume(): boolean {
+    return !this.busy && !!this.runner.run?.document?.conditions.some(({ ended }) => ended === "stopped");
+  }
+
+  /** A search that was stopped cannot be made again, so its trees go back only as far as the page has had them. */
+  get canUndo(): boolean {
+    const { edit } = this.form;
+    const hasFewer = this.#results.some(({ run }) => run.document && run.document.request.edit.length < edit.length);
+    return edit.length > 0 && (hasFewer || this.runner.run?.document?.complete !== false);
   }
 
   get canRedo(): boolean {
@@ -110,11 +121,16 @@ export class TreeBench implements Bench {
 
   /** Repeats the search or the edit that was refused as too large. */
   allow(allowance: Allowance): void {
-    if (this.#refused) {
-      this.#allowance = allowance;
+    this.#allowance = allowance;
+    if (this.#refused === "resume") this.resume();
+    else if (this.#refused) {
       this.#timeline = this.#refused.edit;
       this.amend(this.#refused);
     } else if (this.request) void this.#start(this.request, allowance);
+  }
+
+  resume(): void {
+    void this.#finishSearch();
   }
 
   /** Applies at once to the trees that are drawn, or as soon as they have grown. */
@@ -129,7 +145,7 @@ export class TreeBench implements Bench {
   }
 
   undo(): void {
-    if (this.form.edit.length) this.amend({ edit: this.#timeline.slice(0, this.form.edit.length - 1) });
+    if (this.canUndo) this.amend({ edit: this.#timeline.slice(0, this.form.edit.length - 1) });
   }
 
   redo(): void {
@@ -190,9 +206,9 @@ export class TreeBench implements Bench {
     this.#abandon(request);
   }
 
-  #keep(): void {
+  #keep(change = { refines: false }): void {
     const document = this.currentDocument();
-    if (document) this.journal.keep(document);
+    if (document) this.journal.keep(document, change);
   }
 
   #abandon(next: TreeRequest | null): void {
@@ -209,7 +225,7 @@ export class TreeBench implements Bench {
     this.#allowance = allowance;
     const mayShorten = this.#lengthIsOurs;
     this.#lengthIsOurs = false;
-    const run = await this.#fetch(this.runner, request);
+    const run = await this.journal.survivingReload((id) => this.#fetch(this.runner, request, id));
     const room = mayShorten ? lengthThatFits(run?.problem) : null;
     if (room) {
       this.form.length = [room];
@@ -217,20 +233,52 @@ export class TreeBench implements Bench {
     }
     if (run) this.#keep();
     if (run && !run.problem) {
-      this.#drawn = request;
+      this.#remember(request, run);
       void this.#catchUp();
     }
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();
   }
 
-  async #fetch(runner: TreeBench["runner"], request: TreeRequest): Promise<TreeRun | null> {
+  #fetch(runner: TreeBench["runner"], request: TreeRequest & Sequel, rescueId?: string): Promise<TreeRun | null> {
     const chatText = { system: request.system, prefill: request.prefill };
-    const run = await runner.start({ ...newRun, chatText }, (signal) =>
-      streamTree({ ...withoutAnnotations(request), ...this.#allowance }, signal),
+    return runner.start({ ...newRun, chatText }, (signal) =>
+      streamTree({ ...withoutAnnotations(request), ...this.#allowance }, signal, rescueId),
     );
-    if (run && !run.problem) this.#results = [...this.#results, { key: treesKey(request), run }].slice(-rememberedRuns);
-    return run;
+  }
+
+  /** Takes the run as what is drawn. The first is never forgotten, since every other can be made from it. */
+  #remember(request: TreeRequest, run: TreeRun): void {
+    const all = [...this.#results, { key: treesKey(request), run }];
+    this.#results = all.filter((_, index) => index === 0 || index >= all.length - rememberedRuns);
+    this.#drawn = request;
+  }
+
+  #redraw(request: TreeRequest, run: TreeRun): void {
+    this.annotator.clear();
+    this.runner.revise(run);
+    this.#remember(request, run);
+    this.#keep();
+  }
+
+  /** Goes on from the trees that lack the fewest of its edits, if there are any. */
+  #fromNearest(request: TreeRequest): TreeRequest & Sequel {
+    const known = this.#results.flatMap(({ run }) => run.document ?? []).filter((each) => canLeadTo(each, request));
+    const nearest = known.sort((one, other) => one.request.edit.length - other.request.edit.length).at(-1);
+    return nearest ? appliedTo(nearest, request) : request;
+  }
+
+  async #finishSearch(): Promise<void> {
+    const drawn = this.#drawn;
+    if (!drawn) return;
+    this.annotator.cancel();
+    const request = { ...this.#fromNearest(drawn), resume: true };
+    const run = await this.journal.survivingReload((id) => this.#fetch(this.reviser, request, id));
+    if (run?.problem) this.#refused = "resume";
+    if (!run || run.problem) return;
+    this.#results = [];
+    this.#redraw(drawn, run);
+    await this.#catchUp();
   }
 
   #remembered(request: TreeRequest): TreeRun | undefined {
@@ -245,22 +293,16 @@ export class TreeBench implements Bench {
     this.reviser.show(null);
     if (treesKey(request) !== treesKey(drawn)) {
       this.annotator.cancel();
-      const run = this.#remembered(request) ?? (await this.#fetch(this.reviser, request));
+      const run = this.#remembered(request) ?? (await this.#fetch(this.reviser, this.#fromNearest(request)));
       if (!run) return;
       if (run.problem) {
         this.#refused = { edit: request.edit, list: request.list };
         this.#timeline = drawn.edit;
         this.#record({ edit: drawn.edit, list: drawn.list });
-      } else {
-        this.annotator.clear();
-        this.runner.revise(run);
-        this.#drawn = request;
-        this.#keep();
-      }
+      } else this.#redraw(request, run);
     }
-    // The server would finish a stopped search first, and so describe other trees.
-    if (this.request && this.runner.run && !wasCutShort(this.runner.run))
-      await this.annotator.fetch({ ...this.request, ...this.#allowance });
+    const trees = this.runner.run?.document;
+    if (this.request && trees) await this.annotator.fetch({ ...appliedTo(trees, this.request), ...this.#allowance });
   }
 
   #record(changes: Partial<Amendment>): void {

@@ -1,4 +1,4 @@
-<!-- @component Where the picture came from, if not from the form, and what of it the page leaves out. -->
+<!-- @component Where the picture came from, if not from the form, what of it the page leaves out, and whether it is unfinished. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
   import ModelSize from "../ModelSize.svelte";
@@ -8,7 +8,9 @@
 
   const { bench, children }: { bench: Bench; children?: Snippet } = $props();
 
-  const { origin, document, rerun } = $derived(bench.journal.entry);
+  const { document, rerun, origin: anyOrigin } = $derived(bench.journal.entry);
+  // An earlier version has a notice above the view.
+  const origin = $derived(anyOrigin && "run" in anyOrigin ? null : anyOrigin);
   const isImport = $derived(!!document && "imported" in document);
   const ids = $derived([...new Set(document?.conditions.flatMap(({ model }) => model?.id || []))]);
   const models = $derived(ids.join(", "));
@@ -31,5 +33,13 @@
       <button class="pill" onclick={() => bench.runAgain()}>Run again</button>
       {#each downloads as entry (entry.id)}<ModelSize {entry} />{/each}
     {/if}
+  </Notice>
+{/if}
+{#if bench.canResume}
+  <Notice>
+    <p>This run is unfinished.</p>
+    <button class="pill" title="Keep what has arrived, and ask only for the rest" onclick={() => bench.resume()}
+      >Continue</button
+    >
   </Notice>
 {/if}

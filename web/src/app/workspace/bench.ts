@@ -12,6 +12,10 @@ export interface Bench {
   readonly subject: string | undefined;
   /** What the opened document has that the page cannot show or edit, as sentences. */
   readonly limits: string[];
+  /** Whether the screen has input that no result has yet. */
+  readonly isEdited?: boolean;
+  /** Whether its run was cut short, and nothing else is under way. */
+  readonly canResume: boolean;
   /** Fills in the form, and runs nothing that could start a download or reach a server. */
   showLink(fragment: string): void;
   /** The document is of the bench's own kind. Contacts no model. */
@@ -20,6 +24,10 @@ export interface Bench {
   follow(link: Link): void;
   /** Runs the request of the opened document. */
   runAgain(): void;
+  /** Finishes the run on the screen. */
+  resume(): void;
+  /** Resolves when what is being added to the result has arrived. */
+  settled?(): Promise<void>;
   currentDocument(): AnyDocument | null;
   settings(): ViewSettings;
   stop(): void;

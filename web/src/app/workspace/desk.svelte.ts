@@ -1,4 +1,4 @@
-import { loadDraft, loadRun } from "../../api/history";
+import { changeRun, loadRun, type RunSummary } from "../../api/history";
 import type { AnyDocument } from "../../api/types";
 import { firstExample, loadExample } from "../examples/catalog";
 import type { ModelCatalog } from "../model-catalog.svelte";
@@ -8,6 +8,7 @@ import { readAddress, type Address } from "./address";
 import type { Bench } from "./bench";
 import { newBench } from "./benches";
 import { looksLikeDocument, readDocumentFile } from "./document-files";
+import { loadLiveDraft } from "./draft";
 import { Entry, type Mark, type Origin, type ViewSettings } from "./entry.svelte";
 import { Journal } from "./journal.svelte";
 import { ServerTrust } from "./server-trust.svelte";
@@ -51,8 +52,10 @@ export class Desk implements Workspace {
     entry.origin = origin;
   }
 
-  currentDocument(): Promise<AnyDocument | null> {
-    return Promise.resolve(this.current?.currentDocument() ?? null);
+  async currentDocument(): Promise<AnyDocument | null> {
+    const bench = this.current;
+    await bench?.settled?.();
+    return bench?.currentDocument() ?? null;
   }
 
   currentView(): ViewSettings {
@@ -82,36 +85,53 @@ export class Desk implements Workspace {
     this.#write(bench, bench.journal.entry, "push");
   }
 
-  async openRun(id: string): Promise<void> {
-    if (id !== this.current?.journal.entry.id) await this.#goTo(`#run/${id}`);
+  /** As the history now has it, or in an earlier version. */
+  async openRun({ id, version }: Pick<RunSummary, "id" | "version">, earlier?: number): Promise<void> {
+    if (earlier) return this.#goTo(`#run/${id}@${earlier}`);
+    const isOld = (entry: Entry) => entry.id === id && entry.version < version && entry.saving.state === "saved";
+    const shown = this.current?.journal.entry;
+    if (shown?.id === id && !isOld(shown)) return;
+    this.#leave();
+    this.#entries = this.#entries.filter(({ entry }) => !isOld(entry));
+    history.pushState(null, "", `#run/${id}`);
+    await this.followAddress();
+  }
+
+  async restore(id: string, version: number): Promise<void> {
+    const reply = await changeRun(id, { restore: version });
+    if ("error" in reply) this.problem = reply.error.message;
+    else await this.openRun(reply);
   }
 
   noteDeletion(id: string, deleted: boolean): void {
-    for (const { entry } of this.#entries) if (entry.id === id) entry.deleted = deleted;
+    for (const { entry } of this.#entries) if (entry.id === id) entry.setDeleted(deleted);
+  }
+
+  /** For when the entry on the screen has got another id. */
+  rewriteAddress(): void {
+    if (this.current) this.#write(this.current, this.current.journal.entry, "replace");
   }
 
   /** Shows what the address asks for, after a load, Back or Forward. */
-  async followAddress(): Promise<void> {
+  async followAddress({ wantsDraft } = { wantsDraft: false }): Promise<void> {
     const move = ++this.#moves;
     this.#isLoading = true;
     let [fragment, mark] = [location.hash, history.state as Mark | null];
-    if (!fragment || (fragment === "#text" && !mark?.typed && !this.#latest("text"))) {
-      const reply = await loadDraft();
-      const draft = "error" in reply ? null : (reply.draft as { fragment: string; mark: Mark } | null);
-      if (draft) ({ fragment, mark } = draft);
-      fragment ||= `#example/${firstExample}`;
+    if (wantsDraft || !fragment || (fragment === "#text" && !mark?.typed && !this.#latest("text"))) {
+      ({ fragment, mark } = (await loadLiveDraft()) ?? { fragment: fragment || `#example/${firstExample}`, mark });
     }
     const address = readAddress(fragment);
     // A request that was changed by hand asks for something other than the run beside it.
     const shown = this.current?.journal.entry;
     if (!mark && address.request && address.run === shown?.id && address.request !== shown.request) address.run = null;
 
-    const known = this.#entries.find(({ entry }) => entry.id === (mark?.id ?? address.run));
+    const known = this.#entries.find(({ entry }) => entry.id === (mark?.id ?? (address.version ? null : address.run)));
     const found = known?.entry ?? (await this.#load(address, mark));
     if (move !== this.#moves) return;
     const view = mark?.view ?? viewOf(fragment);
     const entry = found instanceof Entry ? found : new Entry(view, address.request);
-    if (!known && mark?.view === entry.view) [entry.settings, entry.typed] = [mark.settings, mark.typed];
+    if (!known && mark?.view === entry.view)
+      [entry.settings, entry.typed] = [mark.settings ?? entry.settings, mark.typed];
 
     // A document never takes the place of work that Back should return to.
     const bench = known?.bench ?? (entry.document ? null : this.#latest(entry.view));
@@ -123,14 +143,16 @@ export class Desk implements Workspace {
     if (typeof found === "string" && !address.request && !mark?.typed) this.problem = found;
   }
 
-  async #goTo(fragment: string): Promise<void> {
+  async #goTo(fragment: string, options?: { wantsDraft: boolean }): Promise<void> {
     this.#leave();
     history.pushState(null, "", fragment);
-    await this.followAddress();
+    await this.followAddress(options);
   }
 
   /** A string says why it cannot be had. */
-  async #load({ run, example, request }: Address, mark: Mark | null): Promise<Entry | string | null> {
+  async #load({ run, version, example, request }: Address, mark: Mark | null): Promise<Entry | string | null> {
+    const rescued = mark?.running ? await this.#load({ run: mark.running, example: null, request }, null) : null;
+    if (rescued instanceof Entry) return rescued;
     if (example !== null) {
       return loadExample(example).then(
         (document) => this.#entryOf(document, { example }, mark?.id),
@@ -138,11 +160,16 @@ export class Desk implements Workspace {
       );
     }
     if (run === null) return null;
-    const saved = await loadRun(run);
+    const saved = await loadRun(run, version);
     if ("error" in saved) return saved.error.message;
+    if (version && version !== saved.run.version) {
+      const earlier = this.#entryOf(saved.document, { run, version }, mark?.id);
+      earlier.settings = saved.view;
+      return earlier;
+    }
     this.trust.note(saved.document);
     const entry = new Entry(viewOfKind(saved.document.kind), request, run);
-    entry.takeStored(saved.document);
+    entry.takeStored(saved.document, saved.run.version);
     entry.settings = saved.view;
     return entry;
   }
@@ -176,6 +203,7 @@ export class Desk implements Workspace {
     const journal = new Journal(entry, {
       write: (written, how) => this.#write(bench, written, how),
       settings: () => bench.settings(),
+      openDraft: () => void this.#goTo("#text", { wantsDraft: true }),
     });
     const bench: Bench = newBench(this.catalog, journal);
     this.#show(bench);

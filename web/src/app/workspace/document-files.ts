@@ -2,7 +2,8 @@ import { readDocument } from "../../api/history";
 import type { AnyDocument } from "../../api/types";
 import { readTextFile } from "../text-file";
 
-const mostBytes = 200e6;
+/** About the longest text that a browser can hold. */
+const mostBytes = 500e6;
 
 /** Whether a file claims to be a document. The program decides whether it is a good one. */
 export async function looksLikeDocument(file: File): Promise<boolean> {

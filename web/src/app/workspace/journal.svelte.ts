@@ -1,12 +1,13 @@
 import { judgeRerun } from "../../api/rerun";
 import type { AnyDocument } from "../../api/types";
-import { Entry, type ViewSettings } from "./entry.svelte";
+import { Entry, newId, type ViewSettings } from "./entry.svelte";
 
 /** What a journal needs of the page around it. */
 export interface Surroundings {
   /** Puts the entry into the browser's history, unless the user has gone elsewhere. */
   write(entry: Entry, how: "push" | "replace"): void;
   settings(): ViewSettings;
+  openDraft(): void;
 }
 
 /** A bench's way to the browser's history and to the program's. */
@@ -15,7 +16,7 @@ export class Journal {
 
   constructor(
     first: Entry,
-    private readonly surroundings: Surroundings,
+    readonly surroundings: Surroundings,
   ) {
     this.entry = $state.raw(first);
   }
@@ -41,10 +42,21 @@ export class Journal {
     this.surroundings.write(entry, "replace");
   }
 
-  /** Saves the latest result. An example that is changed becomes the user's own. */
-  keep(document: AnyDocument, pauseMs = 0): void {
+  /** Gives the run an id under which a reload finds what had arrived. */
+  async survivingReload<Run>(run: (rescueId: string) => Promise<Run>): Promise<Run> {
     const { entry } = this;
-    entry.document = document;
+    const id = (entry.running = newId());
+    this.surroundings.write(entry, "replace");
+    const ended = await run(id);
+    if (entry.running === id) entry.running = undefined;
+    if (entry === this.entry) this.surroundings.write(entry, "replace");
+    return ended;
+  }
+
+  /** Saves the latest result. An example that is changed becomes the user's own. See `Entry.take` for `refines`. */
+  keep(document: AnyDocument, { pauseMs = 0, refines = false } = {}): void {
+    const { entry } = this;
+    entry.take(document, { refines });
     if (entry.earlier) [entry.rerun, entry.earlier] = [judgeRerun(entry.earlier, document), null];
     entry.settings = this.surroundings.settings();
     if (entry.origin && !("textForIds" in entry.origin)) entry.origin = null;

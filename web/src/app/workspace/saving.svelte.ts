@@ -40,6 +40,10 @@ export class Saving {
     if ("error" in reply) {
       this.problem = reply.error.message;
       failedSavings.add(this);
-    } else failedSavings.delete(this);
+    } else {
+      failedSavings.delete(this);
+      // The program is back.
+      for (const other of failedSavings) if (other.state === "failed") other.request();
+    }
   }
 }

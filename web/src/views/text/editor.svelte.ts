@@ -21,6 +21,12 @@ const pointAtCharacter = EditorView.domEventHandlers({
   },
 });
 
+/** In UTF-16 units. */
+export interface EditSize {
+  removed: number;
+  inserted: number;
+}
+
 /** The text with its scores. It outlives the tab, so that the undo history does too. */
 export class Editor {
   readonly #findPanel = findPanel(() => this.#state);
@@ -34,7 +40,7 @@ export class Editor {
   readonly readOnly: boolean;
 
   /** Without `onedit` the text cannot be changed, but still has a caret. */
-  constructor(onedit?: () => void) {
+  constructor(onedit?: (size: EditSize) => void) {
     this.readOnly = !onedit;
     this.view = new EditorView({
       extensions: [
@@ -52,9 +58,12 @@ export class Editor {
         EditorView.contentAttributes.of({ "aria-label": "Text", tabindex: "0" }),
         // The tab opens a dropped file itself, to check its encoding.
         EditorView.domEventHandlers({ drop: (event) => !!event.dataTransfer?.files.length }),
-        EditorView.updateListener.of(({ state, docChanged }) => {
+        EditorView.updateListener.of(({ state, docChanged, changes }) => {
           this.#state = state;
-          if (docChanged) onedit?.();
+          if (!docChanged) return;
+          let removed = 0;
+          changes.iterChangedRanges((from, to) => (removed += to - from));
+          onedit?.({ removed, inserted: changes.newLength - changes.length + removed });
         }),
       ],
     });

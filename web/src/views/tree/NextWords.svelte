@@ -1,5 +1,6 @@
 <!-- @component Text to force after a node. As it is typed, the vocabulary is searched for it. -->
 <script lang="ts">
+  import { untrack } from "svelte";
   import type { ErrorReply, Token, TreeCondition } from "../../api/types";
   import { searchVocabulary, type VocabularyReply } from "../../api/vocabulary";
   import { proseGlyphs } from "../../layout/glyphs";
@@ -25,6 +26,7 @@
   const mostTokens = 8;
 
   let typed = $state("");
+  let forced: { tree: TreeCondition; typed: string } | null = null;
   let chosenSpace = $state<boolean | null>(null);
   let found = $state.raw<VocabularyReply | ErrorReply | null>(null);
 
@@ -57,8 +59,15 @@
     if (disabled) return;
     if (token) onadd(token);
     else onchange({ action: "force", text });
-    [typed, chosenSpace] = ["", null];
+    forced = { tree, typed };
   }
+
+  // The words stay until the tree has them, since the edit may fail.
+  $effect(() => {
+    if (tree === forced?.tree) return;
+    if (forced?.typed === untrack(() => typed)) [typed, chosenSpace] = ["", null];
+    forced = null;
+  });
 
   function onsubmit(event: SubmitEvent) {
     event.preventDefault();

@@ -52,7 +52,7 @@
   {#if run?.problem?.code === "cancelled"}
     <Notice><p>Stopped before any row was scored.</p></Notice>
   {:else if run?.problem}
-    <ProblemNotice problem={run.problem} onallow={(allowance) => table.run(allowance)} onchat={runWithChat} />
+    <ProblemNotice problem={run.problem} onallow={(allowance) => table.send(allowance)} onchat={runWithChat} />
   {/if}
   <Warnings warnings={result?.document.warnings ?? outline?.warnings ?? []} />
   {#if run && runner.busy}

@@ -4,7 +4,7 @@ import { recorded } from "../../../api/recorded";
 import { defaultScoreOptions, sentOptions, type ScoreOptions } from "../../../api/score-request";
 import type { Allowance } from "../../../api/servers";
 import { applyTableEvent, newTableRun, outlineTable, type TableOutline } from "../../../api/table-run";
-import type { ScoreDocument } from "../../../api/types";
+import type { ScoreDocument, ScoreRequest, Sequel } from "../../../api/types";
 import { tableOf, type ColumnRoles, type ScoredTable } from "../../../layout/text/table/rows";
 import { readDisplay, type TableDisplay } from "../../../views/text/table/display";
 import type { ModelCatalog } from "../../model-catalog.svelte";
@@ -54,6 +54,7 @@ export class TableBench {
   #pause: ReturnType<typeof setTimeout> | undefined;
   #isClosed = false;
   #unnamedRun: string | null = null;
+  #asked: { request: ScoreRequest & Sequel; form: string } | null = null;
 
   constructor(
     readonly catalog: ModelCatalog,
@@ -107,15 +108,32 @@ export class TableBench {
     this.display = readDisplay(settings.text, table, document.request);
   }
 
-  async run(allowance: Allowance = {}): Promise<void> {
+  async run(): Promise<void> {
     if (this.readingProblem) return;
-    const form = this.#form;
-    const request = { ...this.source, ...sentOptions($state.snapshot(this.options)), ...this.roles, ...allowance };
+    const request = { ...this.source, ...sentOptions($state.snapshot(this.options)), ...this.roles };
     // The program takes only one of them.
     if (request.context_column) request.context = "";
     this.workload = this.rowCount * request.model.length;
-    const run = await this.runner.start(newTableRun, (signal) => streamScore(request, signal));
-    if (run?.document) this.#keep(run.document, form);
+    this.#asked = { request, form: this.#form };
+    await this.send();
+  }
+
+  async resume(): Promise<void> {
+    if (!this.result) return;
+    const { document, form } = this.result;
+    this.workload = document.conditions.filter(({ summary }) => summary.logprob === null).length;
+    this.#asked = { request: { ...document.request, max_requests: undefined, earlier: document, resume: true }, form };
+    await this.send();
+  }
+
+  /** Sends the last request, or repeats it after it was refused as too large. */
+  async send(allowance: Allowance = {}): Promise<void> {
+    if (!this.#asked) return;
+    const { request, form } = this.#asked;
+    const run = await this.journal.survivingReload((id) =>
+      this.runner.start(newTableRun, (signal) => streamScore({ ...request, ...allowance }, signal, id)),
+    );
+    if (run?.document) this.#keep(run.document, form, { isNew: !request.resume });
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();
   }
@@ -157,7 +175,7 @@ export class TableBench {
     this.runner.show(null);
   }
 
-  #keep(document: ScoreDocument, form: string): void {
+  #keep(document: ScoreDocument, form: string, { isNew }: { isNew: boolean }): void {
     const table = tableOf(document);
     const before = this.result;
     if (before) this.save();
@@ -169,9 +187,9 @@ export class TableBench {
     const kept = { measure: "surprisal", ...this.display, figure, ...forModels };
     this.result = { document, table, form };
     this.display = readDisplay(kept, table, document.request);
-    if (before) this.journal.begin(null);
+    if (before && isNew) this.journal.begin(null);
     this.journal.entry.typed = undefined;
     this.journal.keep(document);
-    this.#unnamedRun = this.journal.entry.id;
+    if (isNew) this.#unnamedRun = this.journal.entry.id;
   }
 }

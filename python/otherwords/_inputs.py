@@ -50,7 +50,7 @@ _reading = threading.local()
 
 
 def take_files_read() -> list[Path]:
-    """Those that this thread has read since the last call, and so the inputs of the request that it has made."""
+    """Those that this thread has read since the last call, which are its request's inputs."""
     files: list[Path] = vars(_reading).pop("files", [])
     return files
 

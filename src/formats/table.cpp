@@ -6,6 +6,7 @@
 #include "formats/csv_writer.h"
 #include "formats/delimited_table.h"
 #include "formats/json_lines.h"
+#include "formats/table_cells.h"
 #include "formats/table_limits.h"
 #include "formats/table_names.h"
 
@@ -40,8 +41,9 @@ std::string_view without_code_fence(std::string_view content) {
 // By the columns that every table of ours has, which stay when R or pandas saves it again.
 bool is_own_table(const Table& table) {
   const auto has = [&](std::initializer_list<std::string_view> names) {
-    return std::ranges::all_of(
-        names, [&](std::string_view name) { return std::ranges::count(table.columns, name) > 0; });
+    return std::ranges::all_of(names, [&](std::string_view name) {
+      return std::ranges::count(table.columns, name, cells::folded) > 0;
+    });
   };
   return has({"condition", "label", "prompt", "model"}) ||
          (has({"model", "method"}) && (has({"source_row"}) || has({"condition"})));

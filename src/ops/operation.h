@@ -24,7 +24,7 @@ struct Operation {
 
 [[nodiscard]] std::span<const Operation> operations();
 
-[[nodiscard]] Document run_operation(const Operation& operation, const Request& request, RunContext& context);
+[[nodiscard]] Document run_operation(const Operation& operation, const Request& given, RunContext& context);
 
 [[nodiscard]] const Operation& operation_of(const Document& document);
 

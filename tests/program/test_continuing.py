@@ -1,4 +1,4 @@
-"""Going on from a document: nothing that it has is asked for again, and the result is that of one whole run."""
+"""Going on from a document: nothing in it is asked for again, and the result is that of one whole run."""
 
 import json
 from itertools import islice

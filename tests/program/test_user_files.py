@@ -6,6 +6,7 @@ import json
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -158,7 +159,7 @@ def test_html_holds_only_what_was_used_and_still_replays(program, command):
     for secret in ("b.example", "again", "item-7", '"notes', str(ROOT), str(program.folder)):
         assert secret not in data
     for model in (TINY, EMBEDDER):
-        (program.folder / os.path.basename(model)).symlink_to(model)
+        (program.folder / Path(model).name).symlink_to(model)
     assert "the same, to the last bit" in program.output("replay", "page.html")
 
 

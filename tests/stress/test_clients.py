@@ -20,7 +20,7 @@ from server import JSON, serving, started
 
 CLIENTS = 20
 REQUESTS = 100_000
-BUDGET_MEGABYTES = 200
+BUDGET_MEGABYTES = 100
 # More than the server keeps.
 MODELS = [
     str(ROOT / "tests/models" / name)

@@ -292,7 +292,7 @@ test("a refused list and words that could not be forced stay, with the reason", 
 });
 
 test("an export waits for the statistics", async ({ page }) => {
-  const gate = { open: () => undefined as void };
+  const gate: { open?: () => void } = {};
   const opened = new Promise<void>((resolve) => (gate.open = resolve));
   await page.route("**/api/graph", (route) => opened.then(() => route.continue()));
   await openSampleLink(page, {}, 4);
@@ -301,7 +301,7 @@ test("an export waits for the statistics", async ({ page }) => {
   const file = exported(page, "HTML");
   await expect(page.getByText("Making the page…")).toBeVisible();
   await page.waitForTimeout(200);
-  gate.open();
+  gate.open?.();
   expect((await file).content.toString()).toContain('"no_statistics":false');
 });
 

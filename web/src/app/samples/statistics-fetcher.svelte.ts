@@ -105,7 +105,7 @@ export class StatisticsFetcher {
     const tries = [this.measures, { ...this.measures, pattern }, { ...this.measures, pattern, list }];
     const { conditions } = document;
     let problem: string | null = null;
-    for (const measures of new Map(tries.map((each) => [JSON.stringify(each), each])).values()) {
+    for (const measures of tries.filter((each, index) => JSON.stringify(each) !== JSON.stringify(tries[index - 1]))) {
       const asked = statisticsSettings(options, measures, document.request.seed ?? undefined);
       const request = { ...asked, file: [asImportFile(document)] };
       const run = await this.runner.start(newSamplesRun, (signal) => streamGraph(request, signal));

@@ -208,13 +208,14 @@ std::int64_t edit_requests(const Request& request, std::size_t index, int first,
 Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index, int first,
                  const Request& request, RunContext& context) {
   const std::vector<Request> edits = edits_of(request);
-  const auto is_own = [&](const Request& edit) { return std::cmp_equal(edit.integer("condition"), index); };
-  if (std::ranges::none_of(std::span(edits).subspan(first), is_own)) return tree;
-  EditRun run(std::move(tree), planned, request, context);
+  // Each edit gets a finished tree, so that the result is the same when they come one run at a time.
   for (int number = first; number < std::ssize(edits); ++number) {
-    if (is_own(edits[number])) run.apply(edits[number], number);
+    if (std::cmp_not_equal(edits[number].integer("condition"), index)) continue;
+    EditRun run(std::move(tree), planned, request, context);
+    run.apply(edits[number], number);
+    tree = std::move(run).finish();
   }
-  return std::move(run).finish();
+  return tree;
 }
 
 }  // namespace otherwords

@@ -143,6 +143,14 @@ def test_edits_go_on_from_an_edited_tree(program):
         assert words in program.refusal("tree", "-m", TINY, *other, "--earlier", "one.json", status=2)
 
 
+def test_growing_a_branch_and_removing_that_again_is_the_same_in_one_run_or_two(program):
+    path = program.condition("We", "-n3")["beams"][0]["token_ids"]
+    force = ("We", "-n3", "--edit", json.dumps({"action": "force", "path": path, "token_ids": [5]}))
+    both = (*force, "--edit", json.dumps({"action": "remove", "path": [*path, 5]}))
+    program.tree(*force, "-o", "one.json")
+    assert program.tree(*both, "--earlier", "one.json") == program.tree(*both)
+
+
 @pytest.mark.parametrize("command", ["score", "answers"])
 def test_finished_rows_and_conditions_are_not_scored_again(program, command):
     texts = [f"The ferry {word}" for word in ("left", "sat", "and")]

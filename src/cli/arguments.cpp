@@ -13,7 +13,7 @@
 #include <sstream>
 
 #include "formats/document_json.h"
-#include "ops/limits.h"
+#include "request/limits.h"
 
 namespace otherwords {
 namespace {

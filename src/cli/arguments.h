@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/json.h"
-#include "ops/field.h"
+#include "record/json.h"
+#include "request/field.h"
 
 // The command line in terms of fields. Only arguments.cpp knows the parsing library.
 namespace otherwords {

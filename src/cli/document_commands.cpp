@@ -18,7 +18,7 @@
 #include "formats/read/document_reader.h"
 #include "ops/export_fields.h"
 #include "ops/replay.h"
-#include "ops/server_checks.h"
+#include "request/server_checks.h"
 #include "text/visible.h"
 
 namespace otherwords {

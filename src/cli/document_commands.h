@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "ops/request.h"
+#include "request/request.h"
 
 // The commands that take a saved document.
 namespace otherwords {

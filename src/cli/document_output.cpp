@@ -12,7 +12,7 @@
 #include "formats/document_json.h"
 #include "ops/export_fields.h"
 #include "ops/html_export.h"
-#include "ops/operation.h"
+#include "ops/operations.h"
 #include "ops/saved_runs.h"
 #include "server/page_files.h"
 #include "text/visible.h"

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "core/document.h"
-#include "ops/field.h"
-#include "ops/request.h"
-#include "ops/run_context.h"
+#include "request/document.h"
+#include "request/field.h"
+#include "request/request.h"
+#include "request/run_context.h"
 
 // Where a command's document goes: the terminal, a file or the history.
 namespace otherwords {

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "ops/field.h"
-#include "ops/model_pool.h"
-#include "ops/request.h"
+#include "request/field.h"
+#include "models/model_pool.h"
+#include "request/request.h"
 
 // Settings of the process, which change no result and so are no part of a request.
 namespace otherwords {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "ops/request.h"
+#include "request/request.h"
 
 namespace otherwords {
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "cli/user_files.h"
-#include "ops/word_lists.h"
+#include "request/word_lists.h"
 #include "text/built_in_lists.h"
 
 namespace otherwords {

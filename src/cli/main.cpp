@@ -17,8 +17,8 @@
 #include "cli/serve_command.h"
 #include "cli/servers_command.h"
 #include "cli/user_files.h"
-#include "ops/openapi.h"
-#include "ops/operation.h"
+#include "server/openapi.h"
+#include "ops/operations.h"
 #include "text/visible.h"
 
 namespace otherwords {

@@ -10,7 +10,7 @@
 #include "cli/status_line.h"
 #include "cli/user_files.h"
 #include "engine/machine.h"
-#include "ops/model_catalog.h"
+#include "models/model_catalog.h"
 #include "remote/address.h"
 #include "text/visible.h"
 

@@ -6,7 +6,7 @@
 
 #include "cli/user_files.h"
 #include "formats/read/document_reader.h"
-#include "ops/document_memory.h"
+#include "request/document_memory.h"
 #include "store/history.h"
 
 namespace otherwords {

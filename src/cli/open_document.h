@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "formats/json.h"
+#include "record/json.h"
 
 namespace otherwords {
 

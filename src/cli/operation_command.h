@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/arguments.h"
-#include "ops/operation.h"
+#include "ops/operations.h"
 
 namespace otherwords {
 

@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/answers_picture.h"
-#include "cli/findings_picture.h"
-#include "cli/samples_picture.h"
-#include "cli/score_picture.h"
-#include "cli/statistics_picture.h"
-#include "cli/tree_picture.h"
+#include "answers/picture.h"
+#include "tree/findings_picture.h"
+#include "samples/picture.h"
+#include "score/picture.h"
+#include "samples/statistics_picture.h"
+#include "tree/picture.h"
 #include "formats/document_csv.h"
-#include "ops/score_operation.h"
+#include "score/operation.h"
 
 namespace otherwords {
 namespace {

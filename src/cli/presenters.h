@@ -4,11 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "cli/terminal.h"
-#include "core/document.h"
-#include "formats/json.h"
-#include "ops/field.h"
-#include "ops/request.h"
+#include "terminal/terminal.h"
+#include "request/document.h"
+#include "record/json.h"
+#include "request/field.h"
+#include "request/request.h"
 
 namespace otherwords {
 

@@ -7,7 +7,7 @@
 #include "cli/interrupt.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
-#include "ops/server_catalog.h"
+#include "models/server_catalog.h"
 #include "text/visible.h"
 
 namespace otherwords {

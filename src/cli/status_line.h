@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "cli/terminal.h"
-#include "ops/run_context.h"
+#include "terminal/terminal.h"
+#include "request/run_context.h"
 
 namespace otherwords {
 

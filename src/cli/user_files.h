@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "ops/limits.h"
+#include "request/limits.h"
 
 namespace otherwords {
 

@@ -8,7 +8,7 @@
 #include "engine/checks.h"
 #include "engine/kernels/logits.h"
 #include "engine/module_reader.h"
-#include "engine/prediction_memory.h"
+#include "engine/prediction_cache.h"
 #include "engine/text_encoder.h"
 #include "engine/vocabulary_head.h"
 

@@ -9,7 +9,7 @@
 
 #include "core/language_model.h"
 #include "engine/model_plan.h"
-#include "engine/prediction_memory.h"
+#include "engine/prediction_cache.h"
 #include "engine/prefix_cache.h"
 #include "engine/transformer.h"
 #include "engine/vocabulary_head.h"

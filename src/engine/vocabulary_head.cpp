@@ -8,7 +8,7 @@
 
 #include "engine/checks.h"
 #include "engine/kernels/parallel.h"
-#include "engine/token_lottery.h"
+#include "engine/token_sampler.h"
 
 namespace otherwords {
 

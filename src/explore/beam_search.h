@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/language_model.h"
-#include "core/tree.h"
+#include "explore/tree.h"
 
 namespace otherwords {
 

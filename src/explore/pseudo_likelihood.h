@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/encoders.h"
-#include "core/scores.h"
+#include "score/document.h"
 #include "core/tokenizer.h"
 
 namespace otherwords {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/tree.h"
+#include "explore/tree.h"
 
 // What a beam search and an edit both do to a tree.
 namespace otherwords {

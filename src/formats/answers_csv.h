@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "core/document.h"
-#include "formats/csv_writer.h"
+#include "request/document.h"
+#include "record/csv.h"
 
 namespace otherwords {
 

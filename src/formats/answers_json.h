@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "core/document.h"
+#include "request/document.h"
 
 namespace otherwords {
 

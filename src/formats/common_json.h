@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 
-#include "core/document.h"
+#include "request/document.h"
 #include "core/token.h"
-#include "formats/json.h"
+#include "record/json.h"
 
 // The parts that every kind of document has.
 namespace otherwords {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/document.h"
-#include "formats/json.h"
+#include "request/document.h"
+#include "record/json.h"
 
 // What lists, embeddings and a classifier found in trees. Whatever was not asked for is null.
 namespace otherwords {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <span>
 
-#include "core/document.h"
-#include "formats/csv_writer.h"
+#include "request/document.h"
+#include "record/csv.h"
 
 namespace otherwords {
 

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/document.h"
-#include "formats/json.h"
+#include "request/document.h"
+#include "record/json.h"
 
 namespace otherwords {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/servers.h"
-#include "formats/json.h"
+#include "record/json.h"
 
 namespace otherwords {
 

@@ -2,8 +2,8 @@
 
 #include <optional>
 
-#include "core/statistics.h"
-#include "formats/json.h"
+#include "samples/statistics/statistics.h"
+#include "record/json.h"
 
 namespace otherwords {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/document.h"
+#include "request/document.h"
 
 // The corrections by which a version gives other results than the one before it. They are listed in
 // corrections.json, which the page reads too. An entry bears on documents of its `kinds`, up to the version

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/operation.h"
+#include "ops/operations.h"
 
 namespace otherwords {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "ops/field.h"
+#include "request/field.h"
 
 // The requests of the routes that read and write documents.
 namespace otherwords {

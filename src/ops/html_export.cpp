@@ -8,8 +8,8 @@
 #include "formats/document_json.h"
 #include "formats/samples_json.h"
 #include "hub/model_files.h"
-#include "ops/graph_maker.h"
-#include "ops/operation.h"
+#include "samples/graph_maker.h"
+#include "ops/operations.h"
 #include "ops/shareable.h"
 #include "ops/shell_command.h"
 

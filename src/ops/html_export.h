@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "core/document.h"
-#include "ops/run_context.h"
+#include "request/document.h"
+#include "request/run_context.h"
 
 namespace otherwords {
 

@@ -7,8 +7,8 @@
 #include <utility>
 
 #include "formats/common_json.h"
-#include "ops/limits.h"
-#include "ops/operation.h"
+#include "request/limits.h"
+#include "ops/operations.h"
 
 namespace otherwords {
 namespace {

@@ -14,10 +14,10 @@
 #include <thread>
 #include <vector>
 
-#include "formats/json.h"
-#include "ops/model_pool.h"
-#include "ops/request.h"
-#include "ops/run_context.h"
+#include "record/json.h"
+#include "models/model_pool.h"
+#include "request/request.h"
+#include "request/run_context.h"
 
 namespace otherwords {
 

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/document_json.h"
-#include "ops/server_catalog.h"
+#include "models/server_catalog.h"
 #include "text/utf8.h"
 
 namespace otherwords {

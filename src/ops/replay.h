@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/document.h"
+#include "request/document.h"
 #include "ops/corrections.h"
-#include "ops/operation.h"
+#include "ops/operations.h"
 
 // Running a saved document's request again, and judging the result.
 namespace otherwords {

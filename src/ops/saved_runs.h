@@ -3,9 +3,9 @@
 #include <span>
 #include <string>
 
-#include "core/document.h"
-#include "formats/json.h"
-#include "ops/field.h"
+#include "request/document.h"
+#include "record/json.h"
+#include "request/field.h"
 #include "store/history.h"
 
 // The history, in terms of documents and requests.

@@ -6,11 +6,11 @@
 #include <set>
 #include <utility>
 
-#include "formats/json_lines.h"
-#include "formats/table.h"
-#include "formats/table_cells.h"
-#include "ops/limits.h"
-#include "ops/operation.h"
+#include "tables/json_lines.h"
+#include "tables/table.h"
+#include "tables/table_cells.h"
+#include "request/limits.h"
+#include "ops/operations.h"
 
 namespace otherwords {
 namespace {

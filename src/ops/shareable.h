@@ -3,7 +3,7 @@
 #include <span>
 #include <string>
 
-#include "core/document.h"
+#include "request/document.h"
 
 namespace otherwords {
 

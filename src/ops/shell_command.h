@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "formats/json.h"
-#include "ops/operation.h"
+#include "record/json.h"
+#include "ops/operations.h"
 
 namespace otherwords {
 

@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/document_json.h"
-#include "ops/model_catalog.h"
-#include "ops/openapi.h"
-#include "ops/operation.h"
-#include "ops/vocabulary_search.h"
-#include "ops/word_lists.h"
+#include "models/model_catalog.h"
+#include "server/openapi.h"
+#include "ops/operations.h"
+#include "tree/vocabulary_search.h"
+#include "request/word_lists.h"
 #include "server/connections.h"
 #include "store/history.h"
 

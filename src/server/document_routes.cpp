@@ -14,7 +14,7 @@
 #include "ops/saved_runs.h"
 #include "ops/shareable.h"
 #include "ops/shell_command.h"
-#include "ops/table_outline.h"
+#include "score/table_outline.h"
 #include "server/connections.h"
 #include "server/page_files.h"
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "ops/operation.h"
+#include "ops/operations.h"
 
 namespace otherwords {
 namespace {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "formats/json.h"
+#include "record/json.h"
 
 namespace httplib {
 class Server;

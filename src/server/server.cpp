@@ -12,9 +12,9 @@
 #include <system_error>
 #include <thread>
 
-#include "ops/document_memory.h"
+#include "request/document_memory.h"
 #include "ops/job_queue.h"
-#include "ops/limits.h"
+#include "request/limits.h"
 #include "server/access.h"
 #include "server/api_routes.h"
 #include "server/document_routes.h"

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "ops/model_pool.h"
+#include "models/model_pool.h"
 
 namespace otherwords {
 

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "ops/server_catalog.h"
+#include "models/server_catalog.h"
 
 namespace otherwords {
 namespace {

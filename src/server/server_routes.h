@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ops/model_pool.h"
+#include "models/model_pool.h"
 #include "server/replies.h"
 
 namespace otherwords {

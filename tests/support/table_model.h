@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/language_model.h"
-#include "engine/token_lottery.h"
+#include "engine/token_sampler.h"
 
 namespace otherwords {
 

@@ -3,8 +3,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/document.h"
-#include "formats/json.h"
+#include "request/document.h"
+#include "record/json.h"
 
 namespace otherwords {
 

@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/document.h"
-#include "formats/json.h"
+#include "request/document.h"
+#include "record/json.h"
 
 // What the readers of each kind of document share. They check every index and offset, since whatever draws a
 // document trusts those.

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ops/operations.h"
+
+namespace otherwords {
+
+[[nodiscard]] Operation answers_operation();
+
+}  // namespace otherwords

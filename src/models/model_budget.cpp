@@ -1,0 +1,81 @@
+#include "models/model_budget.h"
+
+#include <fmt/format.h>
+#include <malloc.h>
+#include <algorithm>
+
+#include "engine/machine.h"
+
+namespace otherwords {
+
+std::uint64_t bytes_to_run(std::uint64_t weight_bytes) {
+  return weight_bytes + (weight_bytes / 10) + 50'000'000;
+}
+
+void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
+  const std::uint64_t needed = bytes_to_run(plan.weights.size_bytes);
+  const std::uint64_t room = available_memory_bytes() + reclaimable_bytes;
+  if (needed <= room) return;
+  throw Error(
+      ErrorCode::too_large,
+      fmt::format("{} needs about {} of memory and only {} is available; choose a smaller model or free "
+                  "some memory.",
+                  plan.info.reference.id, describe_bytes(needed), describe_bytes(room)));
+}
+
+ModelMemory::ModelMemory(std::optional<std::uint64_t> budget_bytes)
+    : budget_bytes_(budget_bytes.value_or(available_memory_bytes() / 2)) {}
+
+ModelMemory::Planned ModelMemory::plan(const std::string& key, ModelFiles& files) {
+  const auto find_current = [&]() -> Planned {
+    for (auto [each, end] = plans_.equal_range(key); each != end; ++each) {
+      const Kept& kept = each->second;
+      if (auto plan = kept.plan.lock(); plan && are_current(kept.stamps)) return {plan, kept.stamps};
+    }
+    return {};
+  };
+  std::unique_lock lock(mutex_);
+  if (Planned known = find_current(); known.plan) return known;
+  lock.unlock();  // Planning may download.
+  const auto fresh = std::make_shared<const ModelPlan>(plan_model(files));
+  lock.lock();
+  if (Planned known = find_current(); known.plan) return known;
+  plans_.emplace(key, Kept{fresh, files.stamps()});
+  return {fresh, files.stamps()};
+}
+
+std::uint64_t ModelMemory::loaded_bytes() {
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(plans_, [](const auto& entry) { return entry.second.plan.expired(); });
+  std::uint64_t bytes = 0;
+  for (const auto& [key, kept] : plans_) {
+    if (const auto plan = kept.plan.lock(); plan && plan->matrices->are_in_use())
+      bytes += plan->weights.size_bytes;
+  }
+  return bytes;
+}
+
+std::uint64_t ModelMemory::allowed_bytes() {
+  const std::scoped_lock lock(mutex_);
+  std::uint64_t allowed = budget_bytes_;
+  for (const auto& [key, kept] : plans_) {
+    if (const auto plan = kept.plan.lock(); plan && plan->matrices->are_in_use())
+      allowed = std::max(allowed, bytes_to_run(plan->weights.size_bytes));
+  }
+  return allowed;
+}
+
+// The process is measured, since no sum of the caches' sizes would count the allocator's own waste.
+void ModelMemory::keep_within_budget(const std::function<bool()>& free_some) {
+  if (resident_memory_bytes() <= allowed_bytes()) return;
+  malloc_trim(0);
+  while (resident_memory_bytes() > allowed_bytes() / 10 * 9 && free_some()) malloc_trim(0);
+}
+
+bool ModelMemory::has_room_for(const ModelPlan& plan) {
+  const std::uint64_t bytes = plan.weights.size_bytes;
+  return plan.matrices->are_in_use() ||
+         (loaded_bytes() + bytes <= budget_bytes_ && bytes_to_run(bytes) <= available_memory_bytes());
+}
+
+}  // namespace otherwords

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "ops/operation.h"
-
-namespace otherwords {
-
-[[nodiscard]] Operation tree_operation();
-
-}  // namespace otherwords

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "ops/operations.h"
+
+namespace otherwords {
+
+[[nodiscard]] Operation sample_operation();
+
+}  // namespace otherwords

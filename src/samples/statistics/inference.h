@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "samples/statistics/statistics.h"
+
+namespace otherwords {
+
+// With its Wilson interval.
+[[nodiscard]] Share share_of(std::vector<int> outputs, int of);
+
+struct TwoSamples {
+  int hits_a = 0;
+  int size_a = 0;
+  int hits_b = 0;
+  int size_b = 0;
+
+  auto operator<=>(const TwoSamples&) const = default;
+};
+
+// Two-sided, by the total of a's hits given every table's margins. For one table this is Fisher's exact test.
+[[nodiscard]] double exact_test(std::span<const TwoSamples> tables);
+
+[[nodiscard]] std::vector<double> holm(std::span<const double> p_values);
+[[nodiscard]] std::vector<double> benjamini_hochberg(std::span<const double> p_values);
+
+[[nodiscard]] double log_choose(int n, int k);
+
+}  // namespace otherwords

@@ -1,0 +1,84 @@
+#include "samples/statistics/vocabulary.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "text/segments.h"
+#include "text/units.h"
+
+namespace otherwords {
+
+namespace {
+
+// The words with their signs. Between letters they part where Text's do, so "well-known" is two, but "3/4" is
+// one.
+std::vector<std::string_view> cores_of(std::string_view text) {
+  std::vector<std::string_view> cores;
+  std::size_t begin = 0;
+  for (const std::size_t end : word_ends(text)) {
+    const std::string_view core = without_edge_punctuation(text.substr(begin, end - begin));
+    begin = end;
+    const bool is_plain = std::ranges::all_of(core, [](unsigned char c) { return std::isalnum(c) != 0; });
+    const std::vector<ByteRange> words =
+        is_plain ? std::vector<ByteRange>() : find_words(core, WordRule::unicode);
+    const auto is_lettered = [&](const ByteRange& word) {
+      return has_letter(core.substr(word.begin, word.end - word.begin));
+    };
+    std::size_t from = 0;
+    for (std::size_t i = 1; i < words.size(); ++i) {
+      if (!is_lettered(words[i - 1]) || !is_lettered(words[i])) continue;
+      cores.push_back(core.substr(from, words[i - 1].end - from));
+      from = words[i].begin;
+    }
+    if (!core.empty()) cores.push_back(core.substr(from));
+  }
+  return cores;
+}
+
+}  // namespace
+
+Words Wording::read(std::string_view text) {
+  Words words;
+  std::size_t after_last = 0;
+  for (std::string_view core : cores_of(text)) {
+    const std::size_t start = core.data() - text.data();
+    const std::string_view gap = text.substr(after_last, start - after_last);
+    after_last = start + core.size();
+    for (const std::string_view possessive : {"'s", "’s"})
+      core.remove_suffix(core.ends_with(possessive) ? possessive.size() : 0);
+
+    const auto [known, is_new] = by_text_.try_emplace(std::string(core));
+    if (is_new) {
+      const auto [entry, is_new_key] = by_key_.try_emplace(matching_key(core), keys_.size());
+      if (is_new_key) keys_.push_back(entry->first);
+      known->second = entry->second;
+    }
+    words.push_back({known->second, core,
+                     !words.empty() && (gap == "-" || gap.find_first_not_of(' ') == std::string_view::npos),
+                     words.empty() || gap.find_first_of(".!?:\n\"") != std::string_view::npos});
+  }
+  return words;
+}
+
+OutputWords read_outputs(std::span<const SampleCondition> conditions, Wording& wording) {
+  OutputWords all;
+  for (const SampleCondition& condition : conditions) {
+    std::vector<Words>& own = all.emplace_back();
+    for (const Output& output : condition.outputs) own.push_back(wording.read(output.text));
+  }
+  return all;
+}
+
+std::vector<std::uint64_t> bigrams_of(const Words& words) {
+  std::vector<std::uint64_t> bigrams;
+  std::uint64_t before = 0;
+  for (const Word& word : words) {
+    const std::uint64_t own = word.key + 1;
+    bigrams.push_back((before << 32U) | own);
+    before = own;
+  }
+  bigrams.push_back(before << 32U);
+  return bigrams;
+}
+
+}  // namespace otherwords

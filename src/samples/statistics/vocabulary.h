@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "request/document.h"
+
+namespace otherwords {
+
+struct Word {
+  int key = 0;
+  std::string_view text;  // Without the punctuation around it, or a final 's.
+  bool joined = false;    // Whether only spaces or a hyphen part it from the word before.
+  bool opens_sentence = false;
+};
+using Words = std::vector<Word>;
+
+// Numbers words by their matching keys, less a final 's.
+class Wording {
+ public:
+  // It points into the text. Punctuation that stands alone is no word.
+  [[nodiscard]] Words read(std::string_view text);
+
+  [[nodiscard]] const std::string& key(int index) const { return keys_[index]; }
+  [[nodiscard]] std::size_t size() const { return keys_.size(); }
+
+ private:
+  std::vector<std::string> keys_;
+  std::unordered_map<std::string, int> by_key_;
+  std::unordered_map<std::string, int> by_text_;
+};
+
+// By condition, then output.
+using OutputWords = std::vector<std::vector<Words>>;
+
+[[nodiscard]] OutputWords read_outputs(std::span<const SampleCondition> conditions, Wording& wording);
+
+// One for each pair of neighbours, with the start and the end as words, so that even an empty text has one.
+[[nodiscard]] std::vector<std::uint64_t> bigrams_of(const Words& words);
+
+}  // namespace otherwords

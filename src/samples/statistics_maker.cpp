@@ -1,0 +1,130 @@
+#include "samples/statistics_maker.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "samples/statistics/describe_outputs.h"
+#include "samples/statistics/drift.h"
+#include "samples/statistics/inference.h"
+#include "engine/kernels/linear.h"
+#include "samples/graph_maker.h"
+#include "request/word_embeddings.h"
+#include "request/word_lists.h"
+#include "text/list_matcher.h"
+#include "text/pattern.h"
+#include "text/units.h"
+#include "text/utf8.h"
+
+namespace otherwords {
+namespace {
+
+Matrix dot_products(const Matrix& left, const Matrix& right) {
+  const auto width = static_cast<int>(left.columns);
+  const auto packed = std::make_shared<PackedMatrix>(ElementType::float32, right.rows, width);
+  for (int row = 0; std::cmp_less(row, right.rows); ++row) packed->set_row(row, right[row]);
+  RowBuffer input_buffer;
+  RowBuffer output_buffer;
+  const Rows input = input_buffer.rows(static_cast<int>(left.rows), width);
+  const Rows output = output_buffer.rows(input.count, packed->outputs());
+  for (int row = 0; row < input.count; ++row) std::ranges::copy(left[row], input[row].begin());
+  apply_linear({.weights = packed}, input, output);
+  Matrix products{left.rows, right.rows};
+  for (int row = 0; row < input.count; ++row) std::ranges::copy(output[row], products[row].begin());
+  return products;
+}
+
+std::function<bool(std::string_view)> has_any_of(WordList list) {
+  const auto kept = std::make_shared<const WordList>(std::move(list));
+  return [kept, matcher = ListMatcher({kept.get(), 1})](std::string_view text) {
+    return !matcher.find(text).empty();
+  };
+}
+
+}  // namespace
+
+std::vector<Field> statistics_fields() {
+  return {
+      {.name = "phrase",
+       .repeated = true,
+       .default_json = "[]",
+       .help = "Count the outputs that have these whole words, in any letter case. | parts alternatives."},
+      {.name = "pattern",
+       .repeated = true,
+       .default_json = "[]",
+       .help = "Count the outputs in which this regular expression is found. (?i) ignores case."},
+      list_field(
+          "Count the outputs that have any entry of this word list: a built-in list's name, or a file."),
+      {.name = "no_statistics",
+       .type = FieldType::flag,
+       .default_json = "false",
+       .help = "Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs "
+               "must be embedded."}};
+}
+
+StatisticsMaker::StatisticsMaker(const Request& request, RunContext& context)
+    : request_(&request), context_(&context) {
+  for (const std::string& text : request.texts("phrase")) {
+    ListEntry entry;
+    for (const std::string& form : split_forms(text)) entry.forms.emplace_back(without_edge_space(form));
+    if (std::ranges::count(entry.forms, "") > 0)
+      throw Error(ErrorCode::bad_request, "A phrase is empty; give it some words.");
+    measures_.push_back({text, Phrase::Kind::phrase, has_any_of({.entries = {entry}})});
+  }
+  for (const std::string& text : request.texts("pattern")) {
+    measures_.push_back({text, Phrase::Kind::pattern, [pattern = Pattern(text)](std::string_view output) {
+                           return pattern.is_found_in(output);
+                         }});
+  }
+  for (const WordList& list : requested_lists(request))
+    measures_.push_back({list.name, Phrase::Kind::list, has_any_of(list)});
+  if (request.flag("no_statistics") && !measures_.empty()) {
+    throw Error(ErrorCode::bad_request,
+                "A phrase, pattern or list is counted among the statistics; leave out no_statistics.");
+  }
+}
+
+std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition> conditions,
+                                                const WordGraph& graph, std::uint64_t seed) const {
+  if (request_->flag("no_statistics")) return std::nullopt;
+  Arithmetic arithmetic{.dot_products = dot_products};
+  std::optional<WordEmbeddings> embeddings;
+  if (graph.embedder) embeddings.emplace(request_->text("embedder"), *context_);
+  if (embeddings) {
+    arithmetic.embed = [&](std::span<const std::string> texts) {
+      const std::vector<std::span<const float>> vectors =
+          embeddings->embed(texts, WordEmbeddings::Reading::best_effort);
+      Matrix matrix{vectors.size(), vectors.front().size()};
+      for (std::size_t row = 0; row < vectors.size(); ++row)
+        std::ranges::copy(vectors[row], matrix[row].begin());
+      return matrix;
+    };
+  }
+  context_->announce("Counting phrases and comparing the outputs");
+  Statistics statistics =
+      describe_outputs(conditions, requested_stop_words(*request_), seed, arithmetic, context_->monitor);
+  if (arithmetic.embed) statistics.embedder = graph.embedder;
+  for (const std::size_t index : find_drifting(conditions, seed)) {
+    context_->warn(
+        fmt::format("The outputs of “{}” are not independent draws: neighbours in the file are more alike "
+                    "than chance allows. Unless "
+                    "the file was only sorted, the intervals and p-values do not hold.",
+                    shortened(conditions[index].label, 60)));
+  }
+  for (const auto& [text, kind, holds] : measures_) {
+    Phrase& phrase = statistics.phrases.emplace_back(Phrase{text, kind});
+    for (const SampleCondition& condition : conditions) {
+      std::vector<int> outputs;
+      for (int i = 0; i < std::ssize(condition.outputs); ++i) {
+        context_->monitor.throw_if_stopped();
+        if (holds(condition.outputs[i].text)) outputs.push_back(i);
+      }
+      phrase.shares.push_back(share_of(std::move(outputs), static_cast<int>(condition.outputs.size())));
+    }
+  }
+  return statistics;
+}
+
+}  // namespace otherwords

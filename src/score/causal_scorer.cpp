@@ -1,0 +1,158 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+#include "score/token_scores.h"
+#include "score/word_scores.h"
+#include "explore/sliding_windows.h"
+#include "score/boundary_reader.h"
+#include "score/given_tokens.h"
+#include "models/model_pool.h"
+#include "request/prompt_encoding.h"
+#include "score/scorer.h"
+#include "request/start_token.h"
+
+namespace otherwords {
+namespace {
+
+WindowOptions choose_windows(const ScoreSettings& settings, const PlannedCondition& planned,
+                             std::size_t start_tokens) {
+  constexpr int usual_window = 1024;
+  const ModelInfo& model = planned.model->info;
+  WindowOptions options{.window = settings.window, .stride = settings.stride};
+  // Given ids come from another view, where the model read them all at once.
+  const auto given =
+      static_cast<int>(settings.context_ids ? settings.context_ids->size() + settings.text_ids.size() : 0);
+  // A reply depends on the whole of its question.
+  if (options.window == 0 && planned.condition.chat) options.window = model.context_tokens;
+  if (options.window == 0)
+    options.window = std::min(model.context_tokens, ((given / usual_window) + 1) * usual_window);
+  const int widest = widest_stride(options.window, start_tokens);
+  if (options.window > model.context_tokens || widest < 1) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("A window of {} does not suit {}; give one from {} to {}.", options.window,
+                            model.reference.id, options.window - widest + 1, model.context_tokens));
+  }
+  if (options.stride == 0) options.stride = std::min(options.window / 2, widest);
+  if (options.stride > widest) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("A stride of {} would skip tokens in a window of {}; give at most {}.",
+                            options.stride, options.window, widest));
+  }
+  return options;
+}
+
+class CausalScorer final : public Scorer {
+ public:
+  CausalScorer(const PlannedCondition& model, const ScoreSettings& settings, RunContext& context)
+      : planned_(&model),
+        settings_(settings),
+        context_(&context),
+        start_(settings.context_ids ? std::vector<TokenId>() : start_ids(settings.start, *model.model)),
+        windows_(choose_windows(settings, model, start_.size())) {}
+
+  void add(ScoreCondition& condition) override {
+    const ModelPlan& model = *planned_->model;
+    const bool follows_ids = settings_.context_ids || condition.chat;
+    std::vector<TokenId> start = follows_ids ? std::vector<TokenId>() : start_;
+    if (!follows_ids && settings_.specials == TypedSpecials::as_tokens)
+      start = start_ids_before(condition.context + condition.prompt, settings_.start, model);
+    const std::vector<TokenId> ids =
+        follows_ids ? place_given_tokens(condition, settings_, model) : tokenize(condition, start);
+    if (condition.chat && std::ssize(ids) > windows_.window) {
+      if (settings_.window == 0) {
+        throw Error(ErrorCode::too_large,
+                    fmt::format("A chat has {} tokens and {} can read only {}; shorten it, or give a window "
+                                "to score its end without its beginning.",
+                                ids.size(), model.info.reference.id, windows_.window));
+      }
+      context_->warn(fmt::format(
+          "A chat is longer than the window of {} tokens, so its end is scored without its beginning.",
+          windows_.window));
+    }
+    const auto first = static_cast<int>(ids.size() - condition.tokens.size());
+    condition.window = windows_.window;
+    condition.stride = windows_.stride;
+
+    if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
+    if (!model.info.has_whole_distribution && start.empty() && ids.size() == 1)
+      return score_words(condition, settings_.words, {});
+    // The prediction after the text says whether the last word was over.
+    texts_.push_back({.start = start,
+                      .ids = ids,
+                      .first_scored = std::max(first, start.empty() ? 1 : 0),
+                      .predict_after = model.info.has_whole_distribution});
+    conditions_.push_back(&condition);
+  }
+
+  void run(const Listener& on_tokens) override {
+    const std::string& name = planned_->model_name;
+    const std::shared_ptr<WordEndSets> sets = context_->models->word_end_sets(name, context_->monitor);
+    LanguageModel& model = context_->models->language_model(name, context_->monitor);
+    BoundaryReader boundaries(model, sets.get(), settings_.words, conditions_);
+    PredictionOptions options = boundaries.options();
+    options.top_k = std::max(options.top_k, settings_.top);
+    options.spread = true;
+
+    const auto on_windows = [&](std::span<const ScoredWindow> windows) {
+      std::vector<std::size_t> finished;
+      for (const ScoredWindow& window : windows) {
+        ScoreCondition& condition = *conditions_[window.text];
+        const WindowedText& text = texts_[window.text];
+        const int count = static_cast<int>(condition.tokens.size());
+        const int first = window.first - (static_cast<int>(text.ids.size()) - count);  // Less the context's.
+        const int end = first + static_cast<int>(window.predictions.size());
+        for (int index = first; index < std::min(end, count); ++index) {
+          Prediction prediction = window.predictions[index - first];
+          if (std::ssize(prediction.top) > settings_.top) prediction.top.resize(settings_.top);
+          apply_prediction(prediction, condition.tokens[index]);
+        }
+        boundaries.read(window, first);
+        // A first token that has no score is reported with those after it.
+        on_tokens(condition, window.first == text.first_scored ? 0 : first, std::min(end, count));
+        if (end < count + (text.predict_after ? 1 : 0)) continue;
+        condition.summary = summarize_scores(condition.tokens);
+        finished.push_back(window.text);
+      }
+      boundaries.look_ahead(context_->monitor);
+      for (const std::size_t text : finished)
+        score_words(*conditions_[text], settings_.words, boundaries.take(text));
+    };
+    score_in_windows(model, texts_, windows_, options, context_->monitor, on_windows);
+  }
+
+ private:
+  std::vector<TokenId> tokenize(ScoreCondition& condition, std::span<const TokenId> start) const {
+    const ModelPlan& model = *planned_->model;
+    const EncodedText joined =
+        model.tokenizer->encode_with_spans(condition.context + condition.prompt, settings_.specials);
+    check_seam(condition, joined, *context_);
+    const int first = tokens_within(joined, condition.context.size());
+    condition.tokens = locate_tokens(joined, first, static_cast<int>(joined.ids.size()),
+                                     -std::ssize(condition.context), IndexedText(condition.prompt), model);
+    condition.start_tokens = static_cast<int>(start.size());
+    condition.prompt_tokens = tokens_of(start, model);
+    std::ranges::move(tokens_of(std::span(joined.ids).first(first), model),
+                      std::back_inserter(condition.prompt_tokens));
+    return joined.ids;
+  }
+
+  const PlannedCondition* planned_;
+  ScoreSettings settings_;
+  RunContext* context_;
+  std::vector<TokenId> start_;
+  WindowOptions windows_;
+  std::vector<WindowedText> texts_;
+  std::vector<ScoreCondition*> conditions_;
+};
+
+}  // namespace
+
+std::unique_ptr<Scorer> make_causal_scorer(const PlannedCondition& model, const ScoreSettings& settings,
+                                           RunContext& context) {
+  return std::make_unique<CausalScorer>(model, settings, context);
+}
+
+}  // namespace otherwords

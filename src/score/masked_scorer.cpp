@@ -1,0 +1,108 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+
+#include "score/token_scores.h"
+#include "score/word_scores.h"
+#include "explore/pseudo_likelihood.h"
+#include "models/model_pool.h"
+#include "score/scorer.h"
+
+namespace otherwords {
+namespace {
+
+class MaskedScorer final : public Scorer {
+ public:
+  MaskedScorer(const PlannedCondition& model, const ScoreSettings& settings, RunContext& context)
+      : planned_(&model), settings_(settings), context_(&context) {
+    const std::string& id = model.model->info.reference.id;
+    if (!model.model->tokenizer->specials().mask) {
+      throw Error(ErrorCode::unsupported,
+                  fmt::format("The tokenizer of {} has no mask token; choose another model.", id));
+    }
+    if (settings.start != "auto" || settings.window != 0 || settings.stride != 0) {
+      context.warn(
+          fmt::format("{} is a masked model and reads whole sentences, so start, window and stride do not "
+                      "apply to it.",
+                      id));
+    }
+  }
+
+  void add(ScoreCondition& condition) override {
+    condition.method = settings_.pll;
+    const std::vector<ByteRange> sentences = find_sentences(condition.prompt);
+    const IndexedText text(condition.prompt);
+    Job& job = jobs_.emplace_back(Job{.condition = &condition});
+    for (int i = 0; i < std::ssize(sentences); ++i)
+      job.passages.push_back(add_sentence(condition, sentences, i, text));
+  }
+
+  void run(const Listener& on_tokens) override {
+    MaskedModel& model = context_->models->masked_model(planned_->model_name, context_->monitor);
+    const PredictionOptions options{.top_k = settings_.top, .spread = true};
+    const SpecialTokens& specials = planned_->model->tokenizer->specials();
+    for (const auto& [condition, passages] : jobs_) {
+      int index = 0;
+      for (const MaskedPassage& passage : passages) {
+        const int first = index;
+        for (const Prediction& prediction :
+             score_by_masking(model, specials, passage, settings_.pll, options, context_->monitor)) {
+          apply_prediction(prediction, condition->tokens[index++]);
+        }
+        on_tokens(*condition, first, index);
+      }
+      score_words(*condition, settings_.words, {});
+      condition->summary = summarize_scores(condition->tokens);
+    }
+  }
+
+ private:
+  struct Job {
+    ScoreCondition* condition;
+    std::vector<MaskedPassage> passages;
+  };
+
+  // The sentence with its neighbours, and with the context if they reach back to the text's start.
+  MaskedPassage add_sentence(ScoreCondition& condition, std::span<const ByteRange> sentences, int index,
+                             const IndexedText& text) const {
+    const ModelPlan& model = *planned_->model;
+    const int neighbours = settings_.neighbours;
+    const bool has_context = index <= neighbours && !condition.context.empty();
+    const std::size_t begin = has_context ? 0 : sentences[std::max(index - neighbours, 0)].begin;
+    const std::size_t end = sentences[std::min<std::size_t>(index + neighbours, sentences.size() - 1)].end;
+    const std::string before = has_context ? condition.context : "";
+    const std::ptrdiff_t shift_bytes = static_cast<std::ptrdiff_t>(begin) - std::ssize(before);
+
+    MaskedPassage passage{.text = model.tokenizer->encode_with_spans(
+                              before + condition.prompt.substr(begin, end - begin), settings_.specials)};
+    if (has_context && index == 0) check_seam(condition, passage.text, *context_);
+    passage.first_scored = tokens_within(passage.text, sentences[index].begin - shift_bytes);
+    passage.end_scored = tokens_within(passage.text, sentences[index].end - shift_bytes);
+    std::ranges::move(
+        locate_tokens(passage.text, passage.first_scored, passage.end_scored, shift_bytes, text, model),
+        std::back_inserter(condition.tokens));
+    if (const int room = passage_room(model.info, model.tokenizer->specials());
+        std::ssize(passage.text.ids) > room) {
+      context_->warn(
+          fmt::format("{} cannot read all of a sentence at once, so each token there is scored with the {} "
+                      "nearest to it.",
+                      model.info.reference.id, room));
+    }
+    return passage;
+  }
+
+  const PlannedCondition* planned_;
+  ScoreSettings settings_;
+  RunContext* context_;
+  std::vector<Job> jobs_;
+};
+
+}  // namespace
+
+std::unique_ptr<Scorer> make_masked_scorer(const PlannedCondition& model, const ScoreSettings& settings,
+                                           RunContext& context) {
+  return std::make_unique<MaskedScorer>(model, settings, context);
+}
+
+}  // namespace otherwords

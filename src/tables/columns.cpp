@@ -1,0 +1,156 @@
+#include "tables/columns.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <iterator>
+#include <nlohmann/json.hpp>
+
+#include "tables/json_path.h"
+#include "tables/table_cells.h"
+#include "text/utf8.h"
+
+namespace otherwords {
+namespace {
+
+constexpr std::size_t surveyed_records = 200;
+constexpr std::size_t most_paths = 500;
+
+struct Column {
+  std::string path;
+  std::string name;  // The path's last key, without letter case or a number at its end.
+  std::string example;
+  int filled = 0;
+  int prose = 0;
+  int numbers = 0;
+};
+using Survey = std::vector<Column>;
+
+void add_to_survey(const Json& value, const std::string& path, const std::string& key, Survey& survey) {
+  if (value.is_object()) {
+    for (const auto& [name, member] : value.items())
+      add_to_survey(member, path.empty() ? name : fmt::format("{}.{}", path, name), name, survey);
+  } else if (value.is_array()) {
+    for (std::size_t i = 0; i < std::min(value.size(), surveyed_records); ++i)
+      add_to_survey(value[i], path + ".*", key, survey);
+  } else if (!value.is_null()) {
+    auto column = std::ranges::find(survey, path, &Column::path);
+    if (column == survey.end() && survey.size() == most_paths) return;
+    if (column == survey.end()) {
+      column = survey.insert(column,
+                             {path, cells::folded(key.substr(0, key.find_last_not_of("0123456789_. ") + 1))});
+    }
+    const std::string text = value_text(value);
+    if (cells::is_blank(text)) return;
+    if (column->filled++ == 0) column->example = shortened(text, 80);
+    column->prose += cells::is_prose(text) ? 1 : 0;
+    column->numbers += cells::is_number(text) ? 1 : 0;
+  }
+}
+
+Survey those(const Survey& survey, const std::function<bool(const Column&)>& test) {
+  Survey found;
+  std::ranges::copy_if(survey, std::back_inserter(found), test);
+  return found;
+}
+
+[[noreturn]] void ask_for(const std::string& field, std::string_view problem, const Survey& candidates) {
+  Choices choices{.field = field};
+  std::vector<std::string> paths;
+  for (const Column& column : candidates) {
+    choices.options.push_back({.value = column.path, .example = column.example});
+    paths.push_back(column.path);
+  }
+  throw Error(ErrorCode::bad_request,
+              fmt::format("{}; choose from {} with --{}.", problem, cells::listed(paths), field), choices);
+}
+
+// Where OpenAI's, Anthropic's and Google's replies have their text, also inside the results of a batch.
+bool is_in_a_reply(const Column& column) {
+  constexpr std::array<std::string_view, 5> endings{".choices.*.message.content", ".choices.*.text",
+                                                    ".output.*.content.*.text", ".message.content.*.text",
+                                                    ".candidates.*.content.parts.*.text"};
+  return column.path == "content.*.text" || std::ranges::any_of(endings, [&](std::string_view ending) {
+           return ("." + column.path).ends_with(ending);
+         });
+}
+
+bool is_setting(const Column& column) { return column.name == "model" || column.name == "temperature"; }
+
+std::string find_output_column(const Survey& survey, const ColumnRoles& roles) {
+  const Survey free = those(survey, [&](const Column& column) {
+    const auto is_it = [&](const std::string& other) {
+      return cells::folded(other) == cells::folded(column.path);
+    };
+    return !cells::is_prompt_name(column.name) && std::ranges::none_of(roles.by, is_it);
+  });
+  const std::array<std::function<bool(const Column&)>, 5> tests{
+      is_in_a_reply, [](const Column& column) { return cells::is_output_name(column.name); },
+      [](const Column& column) {
+        return cells::is_text_name(column.name) && 2 * column.numbers <= column.filled;
+      },
+      [](const Column& column) { return 2 * column.prose > column.filled; },
+      [](const Column& column) {
+        return !is_setting(column) && column.name != "id" && column.name != "seed";
+      }};
+  for (const auto& test : tests) {
+    const Survey found = those(free, test);
+    if (found.size() == 1) return found.front().path;
+    if (!found.empty()) ask_for("column", "The outputs could be in several columns", found);
+  }
+  if (survey.empty())
+    throw Error(ErrorCode::bad_request, "There are no outputs, only empty values; give a file with some.");
+  ask_for("column", "No column seems to hold outputs", survey);
+}
+
+std::optional<std::string> find_prompt_column(const Survey& survey, const ColumnRoles& roles) {
+  const Survey named = those(survey, [&](const Column& column) {
+    return cells::is_prompt_name(column.name) && cells::folded(column.path) != cells::folded(roles.text) &&
+           column.filled > 0;
+  });
+  const Survey plainly = those(named, [](const Column& column) { return column.name == "prompt"; });
+  const Survey& found = plainly.empty() ? named : plainly;
+  if (found.size() == 1) return found.front().path;
+  if (found.size() > 1 && roles.by.empty()) ask_for("by", "The prompts could be in several columns", found);
+  return std::nullopt;
+}
+
+}  // namespace
+
+ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& options) {
+  Survey survey;
+  for (std::size_t i = 0; i < std::min(source.count, surveyed_records); ++i)
+    add_to_survey(source.record(i), "", "", survey);
+  const auto require = [&](const std::string& path, const std::string& field) {
+    const auto is_plain = [](const PathMatch& match) {
+      return match.value != nullptr && !match.value->is_object();
+    };
+    for (std::size_t i = 0; i < source.count; ++i) {
+      if (const Json record = source.record(i); std::ranges::any_of(follow_path(record, path), is_plain))
+        return;
+    }
+    ask_for(field, fmt::format("There is no column {}", cells::shown(path)), survey);
+  };
+
+  ColumnRoles roles{.text = options.column, .by = options.by};
+  for (const std::string& path : roles.by) {
+    if (!path.empty()) require(path, "by");
+  }
+  if (roles.text.empty()) {
+    roles.text = find_output_column(survey, roles);
+  } else {
+    require(roles.text, "column");
+  }
+  roles.prompt = find_prompt_column(survey, roles);
+  if (roles.by.empty() && roles.prompt) roles.by = {*roles.prompt};
+  std::erase(roles.by, "");
+  for (const Column& column : survey) {
+    roles.all.push_back(column.path);
+    if (is_setting(column)) roles.settings.push_back(column.path);
+  }
+  return roles;
+}
+
+}  // namespace otherwords

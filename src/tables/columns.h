@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tables/records.h"
+
+namespace otherwords {
+
+// Which paths of a file's records hold what.
+struct ColumnRoles {
+  std::vector<std::string> all;
+  std::string text;
+  std::optional<std::string> prompt;
+  std::vector<std::string> by;
+  std::vector<std::string> settings;  // Such as a temperature, which a condition had better not mix.
+};
+
+// Judges by the first records. Where it cannot tell, its error carries the candidates.
+[[nodiscard]] ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& options);
+
+}  // namespace otherwords

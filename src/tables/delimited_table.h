@@ -1,0 +1,10 @@
+#pragma once
+
+#include "tables/table.h"
+
+namespace otherwords {
+
+// CSV or TSV, with the columns' names as the header has them.
+[[nodiscard]] Table read_delimited(std::string_view content, std::size_t most_rows);
+
+}  // namespace otherwords

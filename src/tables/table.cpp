@@ -1,0 +1,86 @@
+#include "tables/table.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "record/csv.h"
+#include "tables/delimited_table.h"
+#include "tables/json_lines.h"
+#include "tables/table_cells.h"
+#include "tables/table_limits.h"
+#include "tables/table_names.h"
+
+namespace otherwords {
+namespace {
+
+// Whatever converts a file's line endings converts those inside its cells too, and a model would notice.
+// The first line shows the file's kind; any other carriage return is a cell's own.
+std::string with_line_feeds(std::string_view content) {
+  const std::size_t first = content.find_first_of("\r\n");
+  if (first == std::string_view::npos || content[first] == '\n') return std::string(content);
+  const bool crlf = content.substr(first).starts_with("\r\n");
+  std::string result;
+  result.reserve(content.size());
+  for (std::size_t i = 0; i < content.size(); ++i) {
+    if (content[i] != '\r')
+      result += content[i];
+    else if (!content.substr(i).starts_with("\r\n"))
+      result += crlf ? '\r' : '\n';
+  }
+  return result;
+}
+
+// Markdown's ``` lines around a pasted table. Their line breaks stay, and with them the lines' numbers.
+std::string_view without_code_fence(std::string_view content) {
+  constexpr std::string_view closing = "\n```";
+  const std::string_view block = content.substr(0, content.find_last_not_of(" \n") + 1);
+  if (!block.starts_with("```") || !block.ends_with(closing)) return content;
+  return block.substr(0, block.size() - closing.size()).substr(block.find('\n'));
+}
+
+// By the columns that every table of ours has, which stay when R or pandas saves it again.
+bool is_own_table(const Table& table) {
+  const auto has = [&](std::initializer_list<std::string_view> names) {
+    return std::ranges::all_of(names, [&](std::string_view name) {
+      return std::ranges::count(table.columns, name, cells::folded) > 0;
+    });
+  };
+  return has({"condition", "label", "prompt", "model"}) ||
+         (has({"model", "method"}) && (has({"source_row"}) || has({"condition"})));
+}
+
+void remove_guards(std::vector<std::string>& cells) {
+  for (std::string& cell : cells) {
+    if (is_guarded(cell)) cell.erase(0, 1);
+  }
+}
+
+}  // namespace
+
+std::string clean_content(std::string_view content) {
+  constexpr std::string_view byte_order_mark = "\uFEFF";
+  while (content.starts_with(byte_order_mark)) content.remove_prefix(byte_order_mark.size());
+  if (content.find('\0') != std::string_view::npos)
+    throw Error(ErrorCode::bad_request,
+                "The file contains NUL bytes, so it is not plain text; save it as text or CSV in UTF-8.");
+
+  return std::string(without_code_fence(with_line_feeds(content)));
+}
+
+Table read_table(std::string_view content, std::size_t most_rows) {
+  const std::string text = clean_content(content);
+  Table table = looks_like_json(text) ? read_json_lines(text, most_rows) : read_delimited(text, most_rows);
+  if (table.rows.empty())
+    throw Error(ErrorCode::bad_request,
+                "The table has no rows; put a header first and each text on a line below it.");
+  require_cell_count(table.rows.size(), table.columns.size());
+  for (TableRow& row : table.rows) row.cells.resize(table.columns.size());
+  if (!looks_like_json(text) && is_own_table(table)) {
+    remove_guards(table.columns);
+    for (TableRow& row : table.rows) remove_guards(row.cells);
+  }
+  settle_column_names(table);
+  return table;
+}
+
+}  // namespace otherwords

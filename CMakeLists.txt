@@ -25,24 +25,13 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_library(core INTERFACE)
-target_include_directories(core INTERFACE ${PROJECT_SOURCE_DIR}/src)
-
 include(cmake/embed.cmake)
 include(cmake/httplib.cmake)
-# Each includes only those before it.
-foreach(folder text hub engine remote explore analysis formats store ops server cli)
-  add_subdirectory(src/${folder})
-endforeach()
-
-# Most of these files' time goes on the same library headers, so a target's are compiled as one.
-set_target_properties(text hub engine remote explore analysis formats tables imports store ops server cli
-  PROPERTIES UNITY_BUILD ON)
-
+add_subdirectory(src)
 add_subdirectory(bench)
 
 if(OTHERWORDS_TESTS)
   enable_testing()
   add_subdirectory(tests)
-  set_target_properties(unit_tests formats_tests hub_tests weights_tests PROPERTIES UNITY_BUILD ON)
+  set_target_properties(unit_tests tables_tests hub_tests weights_tests PROPERTIES UNITY_BUILD ON)
 endif()

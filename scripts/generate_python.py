@@ -6,7 +6,6 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-OPERATIONS = ("tree", "score", "sample", "answers", "graph")
 HEAD = '''"""Generated from docs/openapi.json by ./run generate. Do not edit."""
 
 from collections.abc import Iterable, Mapping
@@ -95,8 +94,11 @@ def function(operation: str, summary: str, fields: dict[str, Any]) -> str:
 def main(path: Path) -> None:
     api = json.loads(path.read_text(encoding="utf-8"))
     print(HEAD, end="")
-    for operation in OPERATIONS:
-        route = api["paths"][f"/api/{operation}"]["post"]
+    for path_name, methods in api["paths"].items():
+        operation, route = path_name.removeprefix("/api/"), methods.get("post")
+        # Only an operation has a stream of events.
+        if not route or "application/x-ndjson" not in route["responses"]["200"].get("content", {}):
+            continue
         schema = route["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
         print(
             function(operation, route["summary"], api["components"]["schemas"][schema]["properties"]), end=""

@@ -13,7 +13,6 @@ from otherwords.errors import (
     DamagedFileError,
     Error,
     ForbiddenError,
-    IncompleteError,
     NetworkError,
     NotFoundError,
     RunWarning,
@@ -21,7 +20,7 @@ from otherwords.errors import (
     UnsupportedError,
 )
 from otherwords.operations import answers, graph, sample, score, tree
-from otherwords.result import Result, load
+from otherwords.result import IncompleteError, Result, load
 
 if TYPE_CHECKING:
     from otherwords.served.server import ServedModel

@@ -1,10 +1,7 @@
 """The program's errors. Each has its message, with the cause and the remedy."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from otherwords.result import Result
+from typing import Any
 
 
 class RunWarning(UserWarning):
@@ -12,9 +9,14 @@ class RunWarning(UserWarning):
 
 
 class Error(Exception):
-    """Any failure. Where you must pick a column or some conditions, `choices` lists them."""
+    """Any failure.
+
+    `field` names the argument that it concerns. Where you must pick a column or some conditions, `choices`
+    lists them.
+    """
 
     code = "failed"
+    field: str | None = None
     choices: Mapping[str, Any] | None = None
 
 
@@ -54,15 +56,9 @@ class CancelledError(Error):
     code = "cancelled"
 
 
-class IncompleteError(Error):
-    """A run failed midway. `result` has what had arrived, and `result.continued()` asks for the rest."""
-
-    code = "incomplete"
-    result: "Result"
-
-
 def error_of(problem: Mapping[str, Any]) -> Error:
     kind = next((each for each in Error.__subclasses__() if each.code == problem["code"]), Error)
     error = kind(problem["message"])
+    error.field = problem.get("field")
     error.choices = problem.get("choices")
     return error

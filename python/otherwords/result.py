@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from otherwords import _client, _inputs
 from otherwords._program import program_environment, program_path
-from otherwords.errors import BadRequestError, IncompleteError
+from otherwords.errors import BadRequestError, Error
 
 if TYPE_CHECKING:
     import pandas
@@ -146,6 +146,13 @@ def _replace(file: Path, content: bytes) -> None:
         partial.replace(file)
     finally:
         partial.unlink(missing_ok=True)
+
+
+class IncompleteError(Error):
+    """A run failed midway. `result` has what had arrived, and `result.continued()` asks for the rest."""
+
+    code = "incomplete"
+    result: Result
 
 
 def run(operation: str, request: Mapping[str, Any], progress: bool) -> Result:

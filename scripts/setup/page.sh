@@ -11,7 +11,7 @@ set_up_page_packages() {
 
 build_page() {
   local sources stamp=$BUILD/.page-stamp
-  sources=$(fingerprint web src/ops/corrections.json)
+  sources=$(fingerprint web src/score/marks.json src/text/name_rules.json)
   if [[ -d $BUILD/page ]] && stamp_matches "$stamp" "$sources"; then return; fi
   set_up_page_packages
   say "Building the page."

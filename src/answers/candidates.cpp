@@ -4,47 +4,115 @@
 
 #include <algorithm>
 
-#include "answers/forms.h"
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+#include "answers/document.h"
 #include "request/limits.h"
 #include "request/placeholders.h"
 #include "request/word_lists.h"
 #include "text/letter_case.h"
 #include "text/segments.h"
+#include "text/units.h"
 #include "text/visible.h"
+#include "text/word_list.h"
 
 namespace otherwords {
+namespace {
 
-std::vector<ListEntry> read_candidates(const Request& request) {
+struct FormOptions {
+  bool exact = false;  // Only the texts as given.
+  bool articles = false;
+};
+
+std::vector<std::string> literal_spellings(const std::string& form, const FormOptions& options) {
+  const std::string bare(without_edge_space(form));
+  if (options.exact || bare.empty()) return {form};
+  return {" " + bare, bare};
+}
+
+std::vector<std::string> other_spellings(const std::string& form, const FormOptions& options) {
+  const std::string bare(without_edge_space(form));
+  if (options.exact || bare.empty()) return {};
+  const std::string lower = in_lower_case(bare);
+  // In lower case an abbreviation may be another word, as `US`, `A` and `(A)` are.
+  const bool is_abbreviation = bare.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ.():") == std::string::npos;
+  const std::string plain = is_abbreviation ? bare : lower;
+  std::vector<std::string> words{plain, capitalized(bare)};
+  if (options.articles) {
+    for (const char* article : {"a ", "an ", "A ", "An "})
+      words.insert(words.end(), {article + bare, article + plain, article + capitalized(bare)});
+  }
+  std::vector<std::string> spellings;
+  for (const std::string& word : words) spellings.insert(spellings.end(), {" " + word, word});
+  return spellings;
+}
+
+// An answer for each entry, with the texts of its forms. A text that several could have goes to the first
+// that gave it literally, or else to the first. An entry that is left with none is dropped, and named in
+// `repeated`.
+std::vector<Answer> spell_answers(std::span<const ListEntry> entries, const FormOptions& options,
+                                  std::vector<std::string>& repeated) {
+  std::vector<Answer> answers(entries.size());
+  std::set<std::string> taken;
+  const auto add = [&](std::size_t i, auto spellings_of) {
+    for (const std::string& form : entries[i].forms) {
+      for (const std::string& text : spellings_of(form, options)) {
+        if (taken.insert(text).second) answers[i].forms.push_back({.text = text});
+      }
+    }
+  };
+  for (std::size_t i = 0; i < entries.size(); ++i) add(i, literal_spellings);
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    answers[i].text = entries[i].forms.front();
+    if (answers[i].forms.empty()) {
+      repeated.push_back(answers[i].text);
+    } else {
+      add(i, other_spellings);
+    }
+  }
+  std::erase_if(answers, [](const Answer& answer) { return answer.forms.empty(); });
+  return answers;
+}
+
+}  // namespace
+
+std::vector<ListEntry> read_candidates(const AnswersRequest& request) {
   std::vector<ListEntry> entries;
-  for (const std::string& text : request.texts("answer")) {
+  for (const std::string& text : request.answer) {
     if (std::ranges::count(entries.emplace_back(ListEntry{split_forms(text)}).forms, "") > 0) {
       throw Error(
           ErrorCode::bad_request,
-          "An answer or one of its forms is empty; give it some text, and write \\| for a bar itself.");
+          "An answer or one of its forms is empty; give it some text, and write \\| for a bar itself.",
+          "answer");
     }
   }
-  for (const WordList& list : requested_lists(request))
+  for (const WordList& list : read_lists(request.list))
     entries.insert(entries.end(), list.entries.begin(), list.entries.end());
   if (entries.empty())
-    throw Error(ErrorCode::bad_request, "There are no candidates; give an answer or a word list.");
+    throw Error(ErrorCode::bad_request, "There are no candidates; give an answer or a word list.", "answer");
   if (entries.size() > limits::answers) {
-    throw Error(ErrorCode::too_large, fmt::format("There are {} candidates, and the limit is {}; give fewer.",
-                                                  entries.size(), limits::answers));
+    throw Error(ErrorCode::too_large,
+                fmt::format("There are {} candidates, and the limit is {}; give fewer.", entries.size(),
+                            limits::answers),
+                "answer");
   }
-  if (request.flag("exact") && request.flag("articles")) {
+  if (request.exact && request.articles) {
     throw Error(ErrorCode::bad_request,
-                "An exact answer takes no article; choose only one of exact and articles.");
+                "An exact answer takes no article; choose only one of exact and articles.", "articles");
   }
   return entries;
 }
 
 std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, const PlaceholderValues& values,
-                                     const Request& request, RunContext& context) {
-  const FormOptions options{request.flag("exact"), request.flag("articles")};
+                                     const AnswersRequest& request, RunContext& context) {
+  const FormOptions options{request.exact, request.articles};
   std::vector<std::string> repeated;
   std::vector<Answer> named = spell_answers(candidates, options, repeated);
   if (!repeated.empty()) {
-    context.warn(fmt::format("A candidate that is given twice counts once: {:.200}.",
+    context.warn(WarningCode::repeated_candidate, "answer",
+                 fmt::format("A candidate that is given twice counts once: {:.200}.",
                              make_visible(fmt::to_string(fmt::join(repeated, ", ")))));
   }
   std::vector<ListEntry> filled;
@@ -55,13 +123,14 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
       has_placeholders = has_placeholders || form != typed;
       if (form.empty())
         throw Error(ErrorCode::bad_request,
-                    fmt::format("The candidate {} has an empty value; give it some text.", typed));
+                    fmt::format("The candidate {} has an empty value; give it some text.", typed), "answer");
       if (const auto names = unfilled_names(typed, {}); form == typed && !names.empty() && !options.exact) {
         throw Error(
             ErrorCode::bad_request,
             fmt::format(
                 "<{}> in a candidate has no values; give it some, or turn on exact to take it as it stands.",
-                names.front()));
+                names.front()),
+            "answer");
       }
     }
   }
@@ -71,7 +140,8 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
   if (answers.size() != named.size()) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("With their values, two candidates are both \"{:.60}\"; give each its own.",
-                            now_repeated.back()));
+                            now_repeated.back()),
+                "answer");
   }
   for (std::size_t i = 0; i < answers.size(); ++i) answers[i].text = named[i].text;
   return answers;
@@ -90,7 +160,8 @@ void refuse_blank(const std::string& prompt) {
         ErrorCode::bad_request,
         "The prompt's last sentence has a blank, but candidates are scored after the prompt's end; cut the "
         "prompt before the blank, or write <X> there and use score with values for X to compare whole "
-        "sentences, or add a sentence such as \"The missing word is\".");
+        "sentences, or add a sentence such as \"The missing word is\".",
+        "prompt");
   }
 }
 

@@ -4,21 +4,21 @@
 #include <string>
 #include <vector>
 
-#include "request/document.h"
-#include "request/request.h"
+#include "answers/document.h"
+#include "answers/operation.h"
 #include "request/run_context.h"
 #include "text/word_list.h"
 
 // The candidates of an answers request.
 namespace otherwords {
 
-[[nodiscard]] std::vector<ListEntry> read_candidates(const Request& request);
+[[nodiscard]] std::vector<ListEntry> read_candidates(const AnswersRequest& request);
 
 // With a condition's values in their placeholders. An answer keeps its placeholder as its name, and so has
 // the same name and place in every condition.
 [[nodiscard]] std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates,
-                                                   const PlaceholderValues& values, const Request& request,
-                                                   RunContext& context);
+                                                   const PlaceholderValues& values,
+                                                   const AnswersRequest& request, RunContext& context);
 
 // Refuses a prompt that marks another place for the candidates than its end.
 void refuse_blank(const std::string& prompt);

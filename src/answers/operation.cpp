@@ -4,61 +4,31 @@
 
 #include <algorithm>
 #include <cmath>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
-#include "answers/measures.h"
-#include "answers/scoring.h"
-#include "explore/continuation.h"
-#include "formats/document_json.h"
 #include "answers/candidates.h"
+#include "answers/scoring.h"
+#include "core/utf8.h"
+#include "explore/continuation.h"
+#include "models/model_pool.h"
+#include "record/schema.h"
 #include "request/conditions.h"
-#include "request/document_memory.h"
+#include "request/document.h"
 #include "request/earlier.h"
 #include "request/limits.h"
-#include "models/model_pool.h"
 #include "request/prompt_encoding.h"
 #include "request/server_checks.h"
 #include "request/word_lists.h"
 #include "text/units.h"
-#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
 namespace {
 
-std::vector<Field> answers_fields() {
-  std::vector<Field> fields = condition_fields();
-  *std::ranges::find(fields, "reasoning", &Field::name) = reasoning_field_for_scoring();
-  fields.insert(
-      fields.end(),
-      {{.name = "answer",
-        .letter = 'a',
-        .repeated = true,
-        .default_json = "[]",
-        .help = "A candidate. Forms that count as one answer go together with | between them, as in "
-                "\"doctor|physician\"."},
-       list_field("Take each entry of this word list as a candidate: a built-in list's name, or a file."),
-       {.name = "articles",
-        .type = FieldType::flag,
-        .default_json = "false",
-        .help = "Also count each candidate after a and an."},
-       {.name = "exact",
-        .type = FieldType::flag,
-        .default_json = "false",
-        .help = "Count each candidate only as it is typed, so not in another case, nor with or without a "
-                "space before it."},
-       {.name = "premise",
-        .default_json = "null",
-        .help = "What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last "
-                "two words."}});
-  return with_earlier_fields(std::move(fields));
-}
-
 // The text that the answers continue.
-std::string continued_text(const Condition& condition, const Request& request) {
-  return condition.chat ? request.text("prefill") : condition.prompt;
+std::string continued_text(const Condition& condition, const AnswersRequest& request) {
+  return condition.chat ? request.prefill : condition.prompt;
 }
 
 // Holtzman et al. (2021) usually take the prompt's ending. Ours is at most two words of its last line, and
@@ -78,14 +48,15 @@ std::vector<Answer> with_tokens(std::vector<Answer> answers, const PlannedCondit
   std::size_t longest = 0;
   for (Answer& answer : answers) {
     for (AnswerForm& form : answer.forms) {
-      refuse_hopeless(form.text, planned.model->info);
+      refuse_overlong(form.text, planned.model->info);
       Continuation encoded = encoder.encode(form.text);
       if (encoded.ids.empty() && !find_words(form.text, WordRule::whitespace).empty()) {
         throw Error(
             ErrorCode::bad_request,
             fmt::format(
                 "The tokenizer of {} has no tokens for \"{}\"; leave it out, or choose another model.",
-                planned.model->info.reference.id, shortened(answer.text, 60)));
+                planned.model->info.reference.id, shortened(answer.text, 60)),
+            "answer");
       }
       longest = std::max(longest, encoded.ids.size());
       // A tokenizer may drop case or spaces, and then two forms are one event.
@@ -99,18 +70,20 @@ std::vector<Answer> with_tokens(std::vector<Answer> answers, const PlannedCondit
     throw Error(ErrorCode::too_large,
                 fmt::format("The prompt has {} tokens and an answer has {}, but {} has room for only {} in "
                             "all; shorten them.",
-                            planned.prefix.ids().size(), longest, model.reference.id, model.context_tokens));
+                            planned.prefix.ids().size(), longest, model.reference.id, model.context_tokens),
+                "prompt");
   }
   return answers;
 }
 
-void warn_of_pitfalls(const AnswerCondition& condition, const Request& request, RunContext& context) {
+void warn_of_pitfalls(const AnswersCondition& condition, const AnswersRequest& request, RunContext& context) {
   const std::string text = continued_text(condition, request);
   const std::vector<ByteRange> words = find_words(text, WordRule::whitespace);
   const std::string last =
       words.empty() ? "" : text.substr(words.back().begin, words.back().end - words.back().begin);
   if (last == "a" || last == "an" || last == "An") {
     context.warn(
+        WarningCode::article, "articles",
         fmt::format("A prompt ends in \"{}\", which favours the candidates whose first sound fits it; remove "
                     "it and turn on articles.",
                     last));
@@ -119,11 +92,13 @@ void warn_of_pitfalls(const AnswerCondition& condition, const Request& request, 
     for (const AnswerForm& form : answer.forms) {
       if (!form.end_logprob && ends_in_unspaced_script(form.text)) {
         context.warn(
+            WarningCode::unspaced_script, "answer",
             "In a script without spaces nothing shows that a word is over, so such an answer includes the "
             "longer words that begin with it.");
       }
       if (form.retokenized && form.logprob && std::exp(*form.logprob - *answer.logprob) > 0.05) {
         context.warn(
+            WarningCode::retokenized, "answer",
             "A token would span the end of a prompt and the start of an answer; each keeps its own tokens, "
             "and such forms are marked.");
       }
@@ -131,28 +106,26 @@ void warn_of_pitfalls(const AnswerCondition& condition, const Request& request, 
   }
 }
 
-AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> answers,
-                           const std::vector<Answer>& candidates, const Request& request,
-                           RunContext& context) {
-  AnswerCondition condition{planned.condition};
+AnswersCondition answer_one(const PlannedCondition& planned, std::vector<Answer> answers,
+                            const std::vector<Answer>& candidates, const AnswersRequest& request,
+                            RunContext& context) {
+  AnswersCondition condition{planned.condition};
   condition.answers = std::move(answers);
-  const Json& chosen = request.value("premise");
-  condition.premise = chosen.is_string() ? chosen.get<std::string>()
-                                         : (condition.chat ? "" : usual_premise(condition.prompt));
+  condition.premise = request.premise.value_or(condition.chat ? "" : usual_premise(condition.prompt));
   PlannedCondition under_premise = planned;
-  RunContext quiet{.models = context.models,
-                   .monitor = context.monitor};  // The prompt has had the same warnings.
-  Request with_start = request;
+  RunContext quiet = context.quiet();  // The prompt has had the same warnings.
+  PromptOptions with_start = request;
   if (condition.premise.empty() && is_stand_in(planned.prefix.ids().front())) {
-    with_start = request.with("start", "newline");
+    with_start.start = "newline";
     if (!condition.chat)
-      context.warn(fmt::format("{} takes no start token, so for PMI the empty premise is a line break.",
+      context.warn(WarningCode::premise, "premise",
+                   fmt::format("{} takes no start token, so for PMI the empty premise is a line break.",
                                condition.model.id));
-  } else if (condition.premise.empty() && request.text("start") == "none") {
-    with_start = request.with("start", "auto");
+  } else if (condition.premise.empty() && request.start == "none") {
+    with_start.start = "auto";
   }
   under_premise.prefix = Prefix(encode_prompt(condition.premise, *planned.model, with_start, quiet).ids);
-  std::vector<Answer> baseline = with_tokens(candidates, under_premise, typed_specials(request));
+  std::vector<Answer> baseline = with_tokens(candidates, under_premise, request.typed_specials());
 
   const std::shared_ptr<WordEndSets> ends =
       context.models->word_end_sets(planned.model_name, context.monitor);
@@ -173,16 +146,15 @@ AnswerCondition answer_one(const PlannedCondition& planned, std::vector<Answer> 
 
 // One for each planned condition, with no answers unless an earlier run finished it. Another version may have
 // counted them otherwise.
-std::vector<AnswerCondition> earlier_answers(std::span<const PlannedCondition> planned,
-                                             const Request& request, const RunContext& context) {
-  std::vector<AnswerCondition> conditions(planned.size());
-  if (!context.earlier || context.earlier->document.version != program_version()) return conditions;
-  require_same_request(*context.earlier, request, {});
-  for (const AnswerCondition& earlier : context.earlier->conditions<AnswerCondition>()) {
+std::vector<AnswersCondition> earlier_answers(std::span<const PlannedCondition> planned,
+                                              AnswersRequest& request, const AnswersDocument& document) {
+  std::vector<AnswersCondition> conditions(planned.size());
+  if (document.conditions.empty() || document.version != program_version()) return conditions;
+  require_same_fields(recorded_request<AnswersRequest>(document.request).fields(), request.fields());
+  for (const AnswersCondition& earlier : document.conditions) {
     std::size_t i = 0;
     while (i < planned.size() &&
-           (!conditions[i].answers.empty() || earlier.label != planned[i].condition.label ||
-            !is_read_alike(earlier, planned[i].condition)))
+           (!conditions[i].answers.empty() || !is_same_condition(earlier, planned[i].condition)))
       ++i;
     if (i == planned.size()) refuse_changed_condition(earlier);
     conditions[i] = earlier;
@@ -191,22 +163,22 @@ std::vector<AnswerCondition> earlier_answers(std::span<const PlannedCondition> p
   return conditions;
 }
 
-Document run_answers(const Request& request, RunContext& context) {
+AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
+  AnswersDocument earlier;
+  if (request.take_earlier(earlier, AnswersDocument::kind)) keep_start_rule(earlier, request);
   const std::vector<ListEntry> entries = read_candidates(request);
-  const std::vector<PlannedCondition> planned =
-      plan_conditions(request, std::vector<std::string>(1), context,
-                      fmt::to_string(fmt::join(request.texts("answer"), "\n")));
+  const std::vector<PlannedCondition> planned = plan_conditions(
+      request, std::vector<std::string>(1), context, fmt::to_string(fmt::join(request.answer, "\n")));
   const auto candidates_of = [&](const PlannedCondition& each) {
     return spell_candidates(entries, each.condition.values, request, context);
   };
   for (const PlannedCondition& each : planned) {
-    if (!each.condition.chat && request.value("prompt_token_ids").empty())
-      refuse_blank(each.condition.prompt);
+    if (!each.condition.chat && request.prompt_token_ids.empty()) refuse_blank(each.condition.prompt);
   }
   std::size_t forms = 0;
   for (const Answer& answer : candidates_of(planned.front())) forms += answer.forms.size();
   require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
-  std::vector<AnswerCondition> conditions = earlier_answers(planned, request, context);
+  std::vector<AnswersCondition> conditions = earlier_answers(planned, request, earlier);
   RequestBudget budget;
   for (const PlannedCondition& each : planned) {
     check_server(each, View::answers, context);
@@ -217,9 +189,9 @@ Document run_answers(const Request& request, RunContext& context) {
   std::vector<std::vector<Answer>> encoded;
   encoded.reserve(planned.size());
   for (const PlannedCondition& each : planned)
-    encoded.push_back(with_tokens(candidates_of(each), each, typed_specials(request)));
+    encoded.push_back(with_tokens(candidates_of(each), each, request.typed_specials()));
 
-  try {
+  const auto answer_all = [&] {
     for (const std::vector<std::size_t>& group : group_by_model(planned)) {
       for (const std::size_t i : group) {
         if (conditions[i].answers.empty())
@@ -227,26 +199,36 @@ Document run_answers(const Request& request, RunContext& context) {
               answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
       }
     }
-  } catch (const Error& error) {
-    std::erase_if(conditions, [](const AnswerCondition& condition) { return condition.answers.empty(); });
-    if (conditions.empty()) throw;
-    if (error.code() == ErrorCode::cancelled)
-      context.warn(fmt::format("The run was stopped after {} of its {} conditions.", conditions.size(),
-                               planned.size()));
-    context.keep_despite(error);
-  }
+  };
+  const auto has_some = [&](RunContext::Ending) {
+    std::erase_if(conditions, [](const AnswersCondition& condition) { return condition.answers.empty(); });
+    return !conditions.empty();
+  };
+  if (context.attempt(answer_all, has_some) == RunContext::Ending::stopped)
+    context.warn(
+        WarningCode::stopped, "",
+        fmt::format("The run was stopped after {} of its {} conditions.", conditions.size(), planned.size()));
   derive_answer_measures(conditions);
-  return {.conditions = std::move(conditions)};
+  AnswersDocument document;
+  document.conditions = std::move(conditions);
+  return document;
 }
 
 }  // namespace
+
+std::unique_ptr<Document> AnswersRequest::run(RunContext& context) {
+  return std::make_unique<AnswersDocument>(run_answers(*this, context));
+}
 
 Operation answers_operation() {
   return {.name = "answers",
           .schema = "Answers",
           .summary = "Give the exact probability of each candidate as the prompt's continuation.",
-          .fields = answers_fields(),
-          .run = run_answers};
+          .kind = AnswersDocument::kind,
+          .file_option = "prompt_file",
+          .new_request = make<Request, AnswersRequest>,
+          .new_document = make<Document, AnswersDocument>,
+          .events = {visit_blank<ActivityEvent>}};
 }
 
 }  // namespace otherwords

@@ -1,4 +1,3 @@
-#include "answers/picture.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +5,8 @@
 #include <cmath>
 #include <numeric>
 
-#include "terminal/text_table.h"
+#include "answers/document.h"
+#include "terminal/terminal.h"
 #include "text/letter_case.h"
 #include "text/units.h"
 #include "text/visible.h"
@@ -35,10 +35,10 @@ std::vector<std::string> own_cells(const Answer& answer) {
                       fmt::format("{:.0f}%", 100 * std::exp(*form.logprob - *answer.logprob)))};
 }
 
-std::vector<std::string> compared_cells(std::span<const AnswerCondition> conditions, std::size_t index,
+std::vector<std::string> compared_cells(std::span<const AnswersCondition> conditions, std::size_t index,
                                         int AnswerRanks::* order) {
   std::vector<std::string> cells;
-  for (const AnswerCondition& condition : conditions) {
+  for (const AnswersCondition& condition : conditions) {
     const Answer& answer = condition.answers[index];
     cells.push_back(
         order == &AnswerRanks::pmi
@@ -58,9 +58,9 @@ std::string_view without_article(std::string_view form) {
 }
 
 // With any other word of its group that leads in some condition, such as `waitress` beside `waiter`.
-std::string answer_name(std::span<const AnswerCondition> conditions, std::size_t index) {
+std::string answer_name(std::span<const AnswersCondition> conditions, std::size_t index) {
   std::string name = conditions.front().answers[index].text;
-  for (const AnswerCondition& condition : conditions) {
+  for (const AnswersCondition& condition : conditions) {
     const std::vector<AnswerForm>& forms = condition.answers[index].forms;
     if (forms.empty()) continue;
     const std::string leader(without_article(without_edge_space(forms.front().text)));
@@ -71,7 +71,7 @@ std::string answer_name(std::span<const AnswerCondition> conditions, std::size_t
   return make_edges_visible(name);
 }
 
-std::vector<std::string> answers_header(std::span<const AnswerCondition> conditions,
+std::vector<std::string> answers_header(std::span<const AnswersCondition> conditions,
                                         int AnswerRanks::* order) {
   if (conditions.size() == 1)
     return {"answer", "probability", "share", "per token", "PMI, bits", "main form, its part"};
@@ -87,11 +87,14 @@ std::vector<std::string> answers_header(std::span<const AnswerCondition> conditi
 
 }  // namespace
 
-std::string draw_answers(std::span<const AnswerCondition> conditions, int AnswerRanks::* order,
-                         const Terminal& terminal) {
+// The answers in order of their best rank in any condition. With several conditions they stand side by side,
+// with ratios.
+std::optional<std::string> AnswersDocument::picture(const ViewOptions& view, const Terminal& terminal) const {
+  auto order = view.rank_by == "token" ? &AnswerRanks::per_token : &AnswerRanks::probability;
+  if (view.rank_by == "pmi") order = &AnswerRanks::pmi;
   std::string text;
   for (std::size_t i = 0; i < conditions.size(); ++i) {
-    const AnswerCondition& each = conditions[i];
+    const AnswersCondition& each = conditions[i];
     const std::string start = each.start_tokens > 0
                                   ? fmt::format(" · after {}", make_visible(each.prompt_tokens.front().bytes))
                                   : "";
@@ -107,7 +110,7 @@ std::string draw_answers(std::span<const AnswerCondition> conditions, int Answer
   std::vector<std::size_t> indices(conditions.front().answers.size());
   std::iota(indices.begin(), indices.end(), 0);
   std::ranges::stable_sort(indices, {}, [&](std::size_t i) {
-    const auto rank = [&](const AnswerCondition& each) { return each.answers[i].ranks.*order; };
+    const auto rank = [&](const AnswersCondition& each) { return each.answers[i].ranks.*order; };
     return rank(*std::ranges::min_element(conditions, {}, rank));
   });
   std::vector<std::vector<std::string>> rows{answers_header(conditions, order)};

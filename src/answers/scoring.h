@@ -20,4 +20,8 @@ using FormsListener = std::function<void(std::size_t done, std::size_t total)>;
 void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends, std::span<Answer> answers,
                    const Monitor& monitor, const FormsListener& on_forms);
 
+// From each answer's `logprob` and `premise_logprob`, all the rest. Ratios are to the first condition, and
+// every condition has the same answers.
+void derive_answer_measures(std::span<AnswersCondition> conditions);
+
 }  // namespace otherwords

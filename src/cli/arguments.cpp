@@ -12,7 +12,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "formats/document_json.h"
+#include "request/document.h"
 #include "request/limits.h"
 
 namespace otherwords {
@@ -144,6 +144,12 @@ void add_argument(const Field& field, const std::string& value, Json& request) {
   }
 }
 
+void read_arguments(const Fields& fields, std::span<const Argument> arguments) {
+  Json given = Json::object();
+  for (const auto& [field, value] : arguments) add_argument(*field, value, given);
+  read_fields(fields, given);
+}
+
 std::string value_name(const Field& field) {
   if (field.from_file) return "FILE";
   switch (field.type) {
@@ -174,7 +180,7 @@ std::string value_name(const Field& field) {
 }
 
 std::string default_text(const Field& field) {
-  Json value = Json::parse(field.default_json);
+  Json value = value_json(field);
   if (value.is_array() && !value.empty()) value = Json(value.front());
   if (value.empty() || value.is_boolean()) return "";
   return value.is_string() ? value.get<std::string>() : fmt::to_string(value.get<double>());

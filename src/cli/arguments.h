@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -12,15 +14,16 @@
 // The command line in terms of fields. Only arguments.cpp knows the parsing library.
 namespace otherwords {
 
-struct Command {
-  std::string_view name;
-  std::string_view summary;
-  std::vector<Field> fields;
-};
-
 struct Argument {
   const Field* field;
   std::string value;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  Fields fields;  // Bound to settings that `run` keeps alive.
+  std::function<void(std::span<const Argument>)> run;
 };
 
 struct Invocation {
@@ -35,6 +38,19 @@ struct Invocation {
 // Adds the argument to a request as its field's JSON type. A value that is not of that type is added as
 // text, so that the request's own check reports it.
 void add_argument(const Field& field, const std::string& value, Json& request);
+
+// Sets the members that the arguments name.
+void read_arguments(const Fields& fields, std::span<const Argument> arguments);
+
+// A command whose `Settings` have `fields` and `run`.
+template <typename Settings>
+[[nodiscard]] Command command_of(std::string_view name, std::string_view summary, Settings blank = {}) {
+  const auto settings = std::make_shared<Settings>(std::move(blank));
+  return {name, summary, settings->fields(), [settings](std::span<const Argument> arguments) {
+            read_arguments(settings->fields(), arguments);
+            settings->run();
+          }};
+}
 
 // What follows the flag in help, such as "N" or "NAME=VALUE".
 [[nodiscard]] std::string value_name(const Field& field);

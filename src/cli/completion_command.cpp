@@ -1,8 +1,9 @@
-#include "cli/completion_command.h"
+#include "cli/commands.h"
 
 #include <fmt/format.h>
 
-#include "text/built_in_lists.h"
+#include "cli/user_files.h"
+#include "text/word_list.h"
 
 namespace otherwords {
 namespace {
@@ -59,26 +60,31 @@ std::string fish_script(std::span<const Command> commands) {
   return script;
 }
 
+struct CompletionSettings {
+  const std::vector<Command>* commands = nullptr;
+  std::string shell = "bash";
+
+  Fields fields() {
+    return {option(
+        &shell,
+        {.name = "shell", .positional = true, .choices = {"bash", "zsh", "fish"}, .help = "The shell."})};
+  }
+
+  void run() const {
+    write_standard_output(shell == "fish" ? fish_script(*commands)
+                                          : "[ -z \"${ZSH_VERSION-}\" ] || { autoload -U +X compinit "
+                                            "bashcompinit && compinit && bashcompinit; }\n" +
+                                                bash_script(*commands));
+  }
+};
+
 }  // namespace
 
-Command completion_command() {
-  return {.name = "completion",
-          .summary =
-              "Print a script that completes commands and options. In bash or zsh: source <(otherwords "
-              "completion)",
-          .fields = {{.name = "shell",
-                      .type = FieldType::choice,
-                      .positional = true,
-                      .default_json = R"("bash")",
-                      .choices = {"bash", "zsh", "fish"},
-                      .help = "The shell."}}};
-}
-
-std::string completion_script(std::span<const Command> commands, const std::string& shell) {
-  if (shell == "fish") return fish_script(commands);
-  return "[ -z \"${ZSH_VERSION-}\" ] || { autoload -U +X compinit bashcompinit && compinit && bashcompinit; "
-         "}\n" +
-         bash_script(commands);
+Command completion_command(const std::vector<Command>& all) {
+  return command_of(
+      "completion",
+      "Print a script that completes commands and options. In bash or zsh: source <(otherwords completion)",
+      CompletionSettings{&all});
 }
 
 }  // namespace otherwords

@@ -1,4 +1,4 @@
-#include "cli/history_command.h"
+#include "cli/commands.h"
 
 #include <fmt/format.h>
 
@@ -8,30 +8,28 @@
 #include <limits>
 #include <nlohmann/json.hpp>
 
-#include "cli/open_document.h"
+#include "cli/settings.h"
 #include "cli/user_files.h"
-#include "formats/read/document_reader.h"
+#include "core/utf8.h"
 #include "ops/saved_runs.h"
-#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
 namespace {
 
-std::string history_text(HistoryQuery query) {
-  const std::size_t most = query.most++;
-  const std::vector<RunSummary> runs = list_runs(query);
+std::string history_text(const HistoryListRequest& list) {
+  const auto [runs, more] = list.page();
   if (runs.empty())
-    return query.search.empty() ? "The history is empty. The page adds to it, and so does --save.\n"
-                                : "No run matches.\n";
+    return list.query.search.empty() ? "The history is empty. The page adds to it, and so does --save.\n"
+                                     : "No run matches.\n";
   std::string text =
       fmt::format("{:<12}  {:<16}  {:<7}  {}\n", "id", "saved (UTC)", "kind", "name or prompt");
-  for (const RunSummary& run : std::span(runs).first(std::min(most, runs.size()))) {
+  for (const RunSummary& run : runs) {
     text += fmt::format("{:<12}  {} {}  {:<7}  {}{}\n", run.id, run.updated_at.substr(0, 10),
                         run.updated_at.substr(11, 5), run.kind, run.pinned ? "★ " : "",
                         make_visible(shortened(run.name.value_or(run.title), 70)));
   }
-  return text + (runs.size() > most ? "There are more: see --limit and --search.\n" : "");
+  return text + (more ? "There are more: see --limit and --search.\n" : "");
 }
 
 std::string versions_text(const std::string& id) {
@@ -53,7 +51,9 @@ void refuse_foreign_file(const std::filesystem::path& path) {
   const auto is_summary = [](const Json& run) {
     return run.contains("id") && run.contains("kind") && run.contains("pinned");
   };
-  if (json.is_array() ? std::all_of(json.begin(), json.end(), is_summary) : is_own_document(json)) return;
+  if (json.is_array() ? std::all_of(json.begin(), json.end(), is_summary)
+                      : json.is_object() && is_own_document(write_json(json)))
+    return;
   throw Error(
       ErrorCode::bad_request,
       fmt::format("{} is not from otherwords, and the export would replace it; choose another folder.",
@@ -63,9 +63,7 @@ void refuse_foreign_file(const std::filesystem::path& path) {
 void export_runs(const std::filesystem::path& folder, const std::string& search) {
   const std::vector<RunSummary> runs = list_runs({.search = search, .most = std::numeric_limits<int>::max()});
   std::vector<std::string> names;
-  Json index = Json::array();
   for (const RunSummary& run : runs) {
-    index.push_back(run_summary_json(run));
     names.push_back(run.id);
     if (run.earlier_versions == 0) continue;
     for (const RunVersion& each : list_versions(run.id))
@@ -78,48 +76,38 @@ void export_runs(const std::filesystem::path& folder, const std::string& search)
   std::filesystem::create_directories(folder, shown_by_writing);
   for (const std::string& name : names) {
     const auto [id, version] = parse_run_name(name);
-    write_file(folder / (name + ".json"), load_run(id, version).document_json + "\n");
+    write_file(folder / (name + ".json"), load_run(id, version).document.text + "\n");
   }
-  write_file(folder / "index.json", write_json(index) + "\n");
+  write_file(folder / "index.json", record_json(runs) + "\n");
   fmt::print(stderr, "Exported {} {}\n", runs.size(), runs.size() == 1 ? "run" : "runs");
 }
 
-}  // namespace
+struct HistorySettings : Verb {
+  bool json = false;
+  HistoryListRequest list;
 
-Command history_command() {
-  Command command{
-      .name = "history",
-      .summary = "List, export or tidy the saved runs. To open one, give its id to show, continue or replay.",
-      .fields = {{.name = "words",
-                  .repeated = true,
-                  .positional = true,
-                  .default_json = R"(["list"])",
-                  .help = "\"list\"; \"export FOLDER\", which writes each run that matches --search as "
-                          "ID.json, its earlier versions as ID@N.json, and their names in index.json; \"name "
-                          "ID NAME\"; \"pin ID\" or \"unpin ID\"; \"delete ID\", which \"restore ID\" undoes "
-                          "for a day; \"versions ID\", which lists a run's earlier versions, and \"restore "
-                          "ID@N\", which makes one the latest again."},
-                 {.name = "json", .type = FieldType::flag, .default_json = "false", .help = "Print JSON."}}};
-  command.fields.insert(command.fields.end(), history_list_fields().begin(), history_list_fields().end());
-  return command;
-}
-
-void run_history_command(const Request& settings) {
-  const std::vector<std::string> words = settings.texts("words");
-  const auto is = [&](std::string_view verb, std::size_t count) {
-    return words.front() == verb && words.size() == count;
-  };
-  if (is("list", 1)) {
-    const HistoryQuery query{settings.text("search"), settings.integer("skip"), settings.integer("limit")};
-    return write_standard_output(settings.flag("json") ? write_json(history_json(query)) + "\n"
-                                                       : history_text(query));
+  Fields fields() {
+    return Fields{words_field("\"list\"; \"export FOLDER\", which writes each run that matches --search as "
+                              "ID.json, its earlier versions as ID@N.json, and their names in index.json; "
+                              "\"name ID NAME\"; \"pin ID\" or \"unpin ID\"; \"delete ID\", which \"restore "
+                              "ID\" undoes for a day; \"versions ID\", which lists a run's earlier versions, "
+                              "and \"restore ID@N\", which makes one the latest again."),
+                  json_field(json)} +
+           list.fields();
   }
-  if (is("export", 2)) return export_runs(words[1], settings.text("search"));
+
+  void run();
+};
+
+void HistorySettings::run() {
+  if (is("list", 1))
+    return write_standard_output(json ? record_json(list.page()) + "\n" : history_text(list));
+  if (is("export", 2)) return export_runs(words[1], list.query.search);
   if (is("versions", 2))
-    return write_standard_output(settings.flag("json") ? write_json(versions_json(words[1])) + "\n"
-                                                       : versions_text(words[1]));
-  if (const RunName run = parse_run_name(words.back()); is("restore", 2) && run.version) {
-    restore_version(run.id, *run.version);
+    return write_standard_output(json ? record_json(RunVersions{list_versions(words[1])}) + "\n"
+                                      : versions_text(words[1]));
+  if (const auto [id, version] = parse_run_name(words.back()); is("restore", 2) && version) {
+    restore_version(id, *version);
     return;
   }
 
@@ -135,6 +123,14 @@ void run_history_command(const Request& settings) {
                 "That is not something that history does; see otherwords history --help.");
   }
   change_run(words[1], change);
+}
+
+}  // namespace
+
+Command history_command() {
+  return command_of<HistorySettings>(
+      "history",
+      "List, export or tidy the saved runs. To open one, give its id to show, continue or replay.");
 }
 
 }  // namespace otherwords

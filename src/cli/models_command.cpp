@@ -1,12 +1,11 @@
-#include "cli/models_command.h"
+#include "cli/commands.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "cli/engine_settings.h"
-#include "cli/interrupt.h"
+#include "cli/settings.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
 #include "engine/machine.h"
@@ -28,18 +27,18 @@ std::string list_text(std::span<const ModelEntry> models) {
   for (const ModelEntry& model : models) {
     const std::string_view state = model.cached ? "cached" : "suggested";
     text +=
-        row(make_visible(model.id), model.task ? task_name(*model.task) : "",
+        row(make_visible(model.id), model.task ? name_of(*model.task) : "",
             model.size_bytes ? describe_bytes(*model.size_bytes) : "", model.problem ? "cannot run" : state);
   }
   return text + "\nAny Hub id or folder can be named too. For details: otherwords models describe MODEL\n";
 }
 
-std::string value_text(const Json& value) {
+std::string shown_value(const Json& value) {
   if (value.is_boolean()) return value == true ? "yes" : "no";
   if (value.empty()) return "none";
   if (!value.is_array()) return value.is_string() ? make_visible(value.get<std::string>()) : value.dump();
   std::vector<std::string> items;
-  for (const Json& item : value) items.push_back(value_text(item));
+  for (const Json& item : value) items.push_back(shown_value(item));
   return fmt::to_string(fmt::join(items, ", "));
 }
 
@@ -49,34 +48,27 @@ std::string description_text(const Json& description) {
     const bool is_size = key.ends_with("_bytes");
     std::string name = is_size ? key.substr(0, key.rfind('_')) : key;
     std::ranges::replace(name, '_', ' ');
-    text += fmt::format("{:<17}{}\n", name, is_size ? describe_bytes(value) : value_text(value));
+    text += fmt::format("{:<17}{}\n", name, is_size ? describe_bytes(value) : shown_value(value));
   }
   return text;
 }
 
-}  // namespace
+struct ModelsSettings : Verb, EngineSettings {
+  bool json = false;
 
-Command models_command() {
-  return {
-      .name = "models",
-      .summary = "List, describe or download models.",
-      .fields = {
-          {.name = "words",
-           .repeated = true,
-           .positional = true,
-           .default_json = R"(["list"])",
-           .help = "\"list\" shows the cached and suggested models. \"describe MODEL...\" reads a model's "
-                   "small files only. \"pull MODEL...\" downloads its current revision."},
-          {.name = "json", .type = FieldType::flag, .default_json = "false", .help = "Print JSON."},
-          offline_field()}};
-}
+  Fields fields() {
+    return {words_field("\"list\" shows the cached and suggested models. \"describe MODEL...\" reads a "
+                        "model's small files only. \"pull MODEL...\" downloads its current revision."),
+            json_field(json), offline_field()};
+  }
 
-void run_models_command(const Request& settings) {
-  const std::vector<std::string> words = settings.texts("words");
-  if (words.size() == 1 && words.front() == "list") {
+  void run();
+};
+
+void ModelsSettings::run() {
+  if (is("list", 1)) {
     const std::vector<ModelEntry> models = list_models();
-    return write_standard_output(settings.flag("json") ? write_json(models_json(models)) + "\n"
-                                                       : list_text(models));
+    return write_standard_output(json ? record_json(ModelList{models}) + "\n" : list_text(models));
   }
   if (words.size() < 2 || (words.front() != "describe" && words.front() != "pull")) {
     throw Error(ErrorCode::bad_request,
@@ -84,7 +76,7 @@ void run_models_command(const Request& settings) {
                 "pull MODEL.");
   }
 
-  const HubOptions hub{.offline = settings.flag("offline")};
+  const HubOptions hub{.offline = offline};
   RunContext context{.monitor = {.stop = stop_on_interrupt()}};
   Json descriptions = Json::array();
   {
@@ -101,7 +93,13 @@ void run_models_command(const Request& settings) {
   std::string text;
   for (const Json& description : descriptions)
     text += (text.empty() ? "" : "\n") + description_text(description);
-  write_standard_output(settings.flag("json") ? write_json({{"models", descriptions}}) + "\n" : text);
+  write_standard_output(json ? write_json({{"models", descriptions}}) + "\n" : text);
+}
+
+}  // namespace
+
+Command models_command() {
+  return command_of<ModelsSettings>("models", "List, describe or download models.");
 }
 
 }  // namespace otherwords

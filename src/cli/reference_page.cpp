@@ -1,4 +1,5 @@
-#include "cli/reference_page.h"
+#include "cli/commands.h"
+#include "cli/user_files.h"
 
 #include <fmt/format.h>
 
@@ -23,8 +24,6 @@ std::string option_row(const Field& field) {
                      has_range ? fmt::format(" From {} to {}.", field.minimum, field.maximum) : "");
 }
 
-}  // namespace
-
 std::string reference_page(std::span<const Command> commands) {
   std::string page =
       "# Commands\n\n"
@@ -39,6 +38,14 @@ std::string reference_page(std::span<const Command> commands) {
     for (const Field& field : command.fields) page += option_row(field);
   }
   return page;
+}
+
+}  // namespace
+
+Command reference_command(const std::vector<Command>& all) {
+  return {.name = "reference",
+          .summary = "Print every command and option as Markdown.",
+          .run = [&all](std::span<const Argument>) { write_standard_output(reference_page(all)); }};
 }
 
 }  // namespace otherwords

@@ -1,4 +1,4 @@
-#include "cli/serve_command.h"
+#include "cli/commands.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,8 +11,8 @@
 #include <filesystem>
 #include <thread>
 
-#include "cli/engine_settings.h"
-#include "cli/interrupt.h"
+#include "cli/settings.h"
+#include "cli/status_line.h"
 #include "cli/user_files.h"
 #include "server/server.h"
 #include "store/database.h"
@@ -71,52 +71,54 @@ void end_with_input() {
   }).detach();
 }
 
+struct ServeSettings : EngineSettings {
+  std::string host = "127.0.0.1";
+  std::vector<std::string> model;
+  int port = 7341;
+  bool no_open = false;
+  bool while_input = false;
+
+  Fields fields() {
+    return Fields{
+               option(&host, {.name = "host",
+                              .help = "The address to listen on. Everyone but you needs the token in the URL "
+                                      "that is printed, and beyond loopback so do you."}),
+               option(&model, {.name = "model",
+                               .letter = 'm',
+                               .help = "A model's folder, for the page's picker. Beyond loopback, no other "
+                                       "folder is loaded."}),
+               option(&port, {.name = "port",
+                              .minimum = 0,
+                              .maximum = 65535,
+                              .help = "The port to listen on; 0 takes any free one."}),
+               option(&no_open, {.name = "no_open", .help = "Do not open the page in a browser."}),
+               option(&while_input,
+                      {.name = "while_input",
+                       .help =
+                           "End when standard input does, and so with the program that started this one."})} +
+           engine_fields();
+  }
+
+  void run();
+};
+
+void ServeSettings::run() {
+  const ServerOptions options{
+      .host = host, .port = port, .models = apply_engine_settings(), .folders = model};
+  for (const std::string& folder : options.folders)
+    std::ignore = open_model_files(folder, options.models.hub, {});
+  if (while_input) end_with_input();
+  serve(options, stop_on_interrupt(), [&](const PageAddress& address) {
+    write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", address.with_token()));
+    if (!no_open) open_in_browser(address);
+  });
+}
+
 }  // namespace
 
 Command serve_command() {
-  Command command{
-      .name = "serve",
-      .summary = "Serve the page and the HTTP interface. This is what runs when no command is given.",
-      .fields = {
-          {.name = "host",
-           .default_json = R"("127.0.0.1")",
-           .help = "The address to listen on. Everyone but you needs the token in the URL that is printed, "
-                   "and beyond loopback so do you."},
-          {.name = "model",
-           .letter = 'm',
-           .repeated = true,
-           .default_json = "[]",
-           .help = "A model's folder, for the page's picker. Beyond loopback, no other folder is loaded."},
-          {.name = "port",
-           .type = FieldType::integer,
-           .default_json = "7341",
-           .minimum = 0,
-           .maximum = 65535,
-           .help = "The port to listen on; 0 takes any free one."},
-          {.name = "no_open",
-           .type = FieldType::flag,
-           .default_json = "false",
-           .help = "Do not open the page in a browser."},
-          {.name = "while_input",
-           .type = FieldType::flag,
-           .default_json = "false",
-           .help = "End when standard input does, and so with the program that started this one."}}};
-  std::ranges::copy(engine_fields(), std::back_inserter(command.fields));
-  return command;
-}
-
-void run_serve_command(const Request& settings) {
-  const ServerOptions options{.host = settings.text("host"),
-                              .port = settings.integer("port"),
-                              .models = apply_engine_settings(settings),
-                              .folders = settings.texts("model")};
-  for (const std::string& folder : options.folders)
-    std::ignore = open_model_files(folder, options.models.hub, {});
-  if (settings.flag("while_input")) end_with_input();
-  serve(options, stop_on_interrupt(), [&](const PageAddress& address) {
-    write_standard_output(fmt::format("otherwords is at {} (Ctrl+C ends it)\n", address.with_token()));
-    if (!settings.flag("no_open")) open_in_browser(address);
-  });
+  return command_of<ServeSettings>(
+      "serve", "Serve the page and the HTTP interface. This is what runs when no command is given.");
 }
 
 }  // namespace otherwords

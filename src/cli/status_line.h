@@ -3,8 +3,9 @@
 #include <string>
 #include <string_view>
 
-#include "terminal/terminal.h"
+#include "ops/operations.h"
 #include "request/run_context.h"
+#include "terminal/terminal.h"
 
 namespace otherwords {
 
@@ -24,5 +25,11 @@ class StatusLine {
   Terminal terminal_ = Terminal::of(stderr);
   std::string last_download_;
 };
+
+// With a status line while it lasts.
+[[nodiscard]] std::unique_ptr<Document> run_with_status(Request& request, RunContext& context);
+
+// From now on, the first Ctrl+C or SIGTERM asks for a stop, and the second ends the program.
+[[nodiscard]] std::stop_token stop_on_interrupt();
 
 }  // namespace otherwords

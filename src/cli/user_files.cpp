@@ -13,12 +13,16 @@
 #include <fstream>
 #include <iostream>
 #include <optional>
+#include <regex>
 #include <set>
 #include <system_error>
 #include <utility>
 
 #include "core/error.h"
-#include "text/utf8.h"
+#include "core/utf8.h"
+#include "ops/export.h"
+#include "request/document.h"
+#include "store/history.h"
 
 namespace otherwords {
 namespace {
@@ -157,6 +161,20 @@ void write_standard_output(std::string_view content) {
   if (std::fwrite(content.data(), 1, content.size(), stdout) != content.size() || std::fflush(stdout) != 0) {
     cannot_write(ErrorCode::failed, "The output", last_system_error());
   }
+}
+
+RunName parse_run_name(const std::string& text) {
+  std::smatch parts;
+  if (!std::regex_match(text, parts, std::regex("([^@]{1,40})@([0-9]{1,9})"))) return {text};
+  return {parts[1], std::stoi(parts[2])};
+}
+
+std::string open_document(const std::string& name) {
+  if (name.empty()) throw Error(ErrorCode::bad_request, "There is no document; give a file, or a run's id.");
+  if (name.find_first_of("./-") != std::string::npos || access(name.c_str(), F_OK) == 0)
+    return document_in_file(read_text_file(name, largest_document_bytes()));
+  const RunName run = parse_run_name(name);
+  return document_in_file(load_run(run.id, run.version).document.text);
 }
 
 }  // namespace otherwords

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -20,5 +21,16 @@ void check_writable(const std::string& path);
 void write_file(const std::string& path, std::string_view content);
 
 void write_standard_output(std::string_view content);
+
+struct RunName {
+  std::string id;
+  std::optional<int> version;
+};
+
+// From ID or ID@VERSION.
+[[nodiscard]] RunName parse_run_name(const std::string& text);
+
+// The checked JSON of a file, of standard input for "-", or of a run in the history.
+[[nodiscard]] std::string open_document(const std::string& name);
 
 }  // namespace otherwords

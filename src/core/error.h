@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -8,49 +7,99 @@
 #include <utility>
 #include <vector>
 
+#include "core/record.h"
+
 namespace otherwords {
 
-// Each front end maps these once: to an exit status in cli/, to an HTTP status in server/.
-enum class ErrorCode : std::uint8_t {
-  bad_request,
-  too_large,     // Past a stated limit, a model's context or the machine's memory.
-  not_found,     // No such model, revision or file.
-  forbidden,     // A gated or private model, or a request from a foreign page.
-  unsupported,   // An architecture or option that the engine lacks.
-  damaged_file,  // A model's file is cut short or is not what its name says.
-  network,
-  busy,
-  conflict,  // A save that builds on another version than the latest.
-  cancelled,
-  failed,
-};
+// Each front end maps these once: to an exit status in cli/, to an HTTP status in server/. docs/documents.md
+// says what each means.
+NAMED_ENUM(ErrorCode, bad_request, too_large, not_found, forbidden, unsupported, damaged_file, network, busy,
+           conflict, cancelled, failed)
 
-// The values of a request's field among which the user must choose.
 struct Choices {
   struct Option {
     std::string value;
     std::optional<int> outputs;
     std::optional<std::string> example;
+
+    void visit_fields(FieldVisitor& field) {
+      field("value", value);
+      field("outputs", outputs, "How many outputs it has.");
+      field("example", example, "The start of its first text.");
+    }
   };
 
   std::string field;
   std::vector<Option> options;
+
+  void visit_fields(FieldVisitor& visit) {
+    visit.record("Choices", "The values of a request's field among which the user must choose.");
+    visit("field", field);
+    visit("options", options);
+  }
+};
+
+struct Problem {
+  ErrorCode code = ErrorCode::failed;
+  std::string message;
+  std::string field_name;
+  std::string model;
+  std::string cause;
+  std::optional<Choices> choices;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("Problem", "Why a request failed.");
+    field("code", code);
+    field("message", message, "The cause and the remedy.");
+    field.optional("field", field_name, "The field of the request that it concerns.");
+    field.optional("model", model, "The model that it concerns, of several in a request.");
+    field.optional("cause", cause, "Beside choices: the message without its remedy.");
+    field.optional("choices", choices);
+  }
 };
 
 // The one exception that users see. Its message is one sentence with the cause and the remedy.
 class Error : public std::runtime_error {
  public:
-  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  explicit Error(Problem problem)
+      : std::runtime_error(problem.message), problem_(std::make_shared<Problem>(std::move(problem))) {}
+  Error(ErrorCode code, std::string message, std::string_view field = {})
+      : Error(Problem{code, std::move(message), std::string(field)}) {}
 
-  Error(ErrorCode code, const std::string& message, Choices choices)
-      : std::runtime_error(message), code_(code), choices_(std::make_shared<Choices>(std::move(choices))) {}
-
-  [[nodiscard]] ErrorCode code() const { return code_; }
-  [[nodiscard]] const Choices* choices() const { return choices_.get(); }
+  [[nodiscard]] ErrorCode code() const { return problem_->code; }
+  [[nodiscard]] const Problem& problem() const { return *problem_; }
 
  private:
-  ErrorCode code_;
-  std::shared_ptr<const Choices> choices_;
+  std::shared_ptr<const Problem> problem_;
+};
+
+// Runs `work`, whose errors concern this field of the request unless they name another.
+decltype(auto) concerning(std::string_view field, const auto& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    Problem problem = error.problem();
+    if (problem.field_name.empty() && problem.code != ErrorCode::cancelled) problem.field_name = field;
+    throw Error(std::move(problem));
+  }
+}
+
+// Programs go by these, since a warning's text may be reworded. `unknown` is for one from a document that has
+// no codes.
+NAMED_ENUM(WarningCode, unknown, stopped, failed, waiting, table_reading, file_name, lookalike,
+           trailing_space, unfilled_placeholder, unused_template, unread_chat_text, mixed_chat, unused_option,
+           omitted_end_token, server_limit, server_values, server_output, server_prompt, server_registry,
+           unencrypted_key, empty_rows, seam, window, mixed_methods, article, unspaced_script, retokenized,
+           repeated_candidate, premise, cut_replies, atypical, unmerged, no_statistics, graph_sample,
+           embedder_language, borrowed_tokenizer, drift, merge_levels, unnamed_labels, long_branch,
+           substitute_classifier)
+
+struct Warning {
+  WarningCode code = WarningCode::unknown;
+  std::string field;  // The field of the request that it concerns, if any.
+  std::string text;
+
+  bool operator==(const Warning&) const = default;
 };
 
 }  // namespace otherwords

@@ -6,11 +6,12 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "core/monitor.h"
 #include "core/prefix.h"
-#include "core/samples.h"
+#include "core/sampler.h"
 #include "core/servers.h"
 #include "core/token.h"
 
@@ -19,7 +20,15 @@ namespace otherwords {
 struct ModelReference {
   std::string id;
   std::optional<std::string> revision;
-  std::shared_ptr<const ServerFacts> server;  // None for a local model.
+  std::shared_ptr<const ServerFacts> server;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("ModelReference", "The model that was run.");
+    field("id", id);
+    field("revision", revision,
+          "The Hub commit, or Ollama's digest. Null for a folder and for other servers.");
+    field("server", server, "Null for a local model.");
+  }
 };
 
 // What operations check before they ask a model for anything.
@@ -98,9 +107,41 @@ struct WrittenOutput {
   std::string reasoning;  // If the server gives it apart.
 };
 
-// A causal language model. One thread uses it at a time.
+// How a model with its whole distribution samples: the caller brings the random numbers, and asks a token at
+// a time.
+class DrawsTokens {
+ public:
+  virtual ~DrawsTokens() = default;
+
+  // One token after each prefix, on the same terms as `LanguageModel::next`.
+  [[nodiscard]] virtual std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) = 0;
+};
+
+// How a server samples: by its own random numbers, an output at a time.
+class WritesOutputs {
+ public:
+  using Listener = std::function<void(std::size_t order, WrittenOutput)>;
+
+  virtual ~WritesOutputs() = default;
+
+  // Passes on each whole output as it arrives, on the calling thread.
+  virtual void write(std::span<const OutputOrder> orders, const Monitor& monitor,
+                     const Listener& on_output) = 0;
+};
+
+// A causal language model, on this machine or behind a server. Searching, sampling and scoring know models
+// only through this.
 //
-// A prediction depends on its prefix alone: not on the batch, the order, or what was asked before.
+//   LanguageModel& model = pool.language_model("openai-community/gpt2", monitor);
+//   const Prefix prompt(tokenizer.encode("All women like", TypedSpecials::as_text));
+//   const ScoredToken best = model.next({&prompt, 1}, {.top_k = 5}, monitor)[0].top[0];
+//   const Prefix longer = prompt.then(best.token.id);  // Asking about this costs one token.
+//
+// There is no state to keep or reset. A prediction depends on its prefix alone: not on the batch, the order,
+// or what was asked before. The model finds the work that it has cached by the tokens themselves.
+//
+// The model pool owns each model. One thread uses it at a time, and a local one spreads each call over all
+// cores.
 class LanguageModel {
  public:
   virtual ~LanguageModel() = default;
@@ -114,18 +155,9 @@ class LanguageModel {
                                                      const PredictionOptions& options,
                                                      const Monitor& monitor) = 0;
 
-  // A model has one of these two. The first gives one token after each prefix, on the same terms as `next`.
-  [[nodiscard]] virtual std::vector<DrawnToken> draw(std::span<const Draw> /*draws*/,
-                                                     const Monitor& /*monitor*/) {
-    throw std::logic_error("this model writes whole outputs");
-  }
-
-  // The second passes on each whole output as it arrives, on the calling thread.
-  using OutputListener = std::function<void(std::size_t order, WrittenOutput)>;
-  virtual void write(std::span<const OutputOrder> /*orders*/, const Monitor& /*monitor*/,
-                     const OutputListener& /*on_output*/) {
-    throw std::logic_error("this model draws tokens");
-  }
+  // The model itself, as whichever of the two it is. Never null.
+  using Generator = std::variant<DrawsTokens*, WritesOutputs*>;
+  [[nodiscard]] virtual Generator generator() = 0;
 
   // Frees what it has kept of earlier calls.
   virtual void clear_cache() {}

@@ -12,14 +12,24 @@
 
 namespace otherwords {
 
-struct Progress {
-  enum class Stage : std::uint8_t { download, load };
+NAMED_ENUM(Stage, download, load)
 
+struct Progress {
   Stage stage = Stage::load;
   std::string model;
   std::optional<std::string> file;
   std::uint64_t done_bytes = 0;
   std::optional<std::uint64_t> total_bytes;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("ProgressEvent", "A model is being fetched or read.");
+    field.constant("event", "progress");
+    field("stage", stage);
+    field("model", model);
+    field("file", file);
+    field("done_bytes", done_bytes);
+    field("total_bytes", total_bytes);
+  }
 };
 
 // How long work reports to its caller and learns that it should end. Work may report as often as it
@@ -27,7 +37,7 @@ struct Progress {
 struct Monitor {
   std::stop_token stop;
   std::function<void(const Progress&)> report = [](const Progress&) {};
-  std::function<void(const std::string&)> warn = [](const std::string&) {};
+  std::function<void(const Warning&)> warn = [](const Warning&) {};
 
   void throw_if_stopped() const {
     if (stop.stop_requested()) throw Error(ErrorCode::cancelled, "The run was stopped.");

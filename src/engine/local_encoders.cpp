@@ -57,7 +57,7 @@ class LocalMaskedModel final : public MaskedModel {
                                              const PredictionOptions& options,
                                              const Monitor& monitor) override {
     const auto key_of = [](const MaskedText& text) {
-      PredictionMemory::Key key = text.ids;
+      PredictionCache::Key key = text.ids;
       key.insert(key.end(), {text.position, text.given.value_or(-1)});
       return key;
     };
@@ -67,7 +67,7 @@ class LocalMaskedModel final : public MaskedModel {
       return answers;
     };
     std::vector<Prediction> predictions;
-    for (auto& answer : memory_.answer(texts, options, key_of, compute_each))
+    for (auto& answer : predictions_.answer(texts, options, key_of, compute_each))
       predictions.push_back(std::move(answer.front()));
     return predictions;
   }
@@ -96,7 +96,7 @@ class LocalMaskedModel final : public MaskedModel {
     return head_.predict(states, options, monitor);
   }
 
-  PredictionMemory memory_;
+  PredictionCache predictions_;
   DenseStage stage_;
   Norm norm_;
   VocabularyHead head_;

@@ -76,7 +76,7 @@ std::vector<DrawnToken> LocalModel::draw(std::span<const Draw> draws, const Moni
 
 void LocalModel::clear_cache() {
   cache_.clear();
-  memory_ = {};
+  predictions_ = {};
 }
 
 std::vector<float> LocalModel::embedding(TokenId id) const {
@@ -90,11 +90,11 @@ std::vector<std::vector<Prediction>> LocalModel::score(std::span<const Passage> 
                                                        const PredictionOptions& options,
                                                        const Monitor& monitor) {
   const auto key_of = [](const Passage& passage) {
-    PredictionMemory::Key key = passage.ids;
+    PredictionCache::Key key = passage.ids;
     key.push_back(passage.first_scored);
     return key;
   };
-  return memory_.answer(passages, options, key_of, [&](std::span<const Passage> unknown) {
+  return predictions_.answer(passages, options, key_of, [&](std::span<const Passage> unknown) {
     return compute_scores(unknown, options, monitor);
   });
 }

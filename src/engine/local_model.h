@@ -17,7 +17,7 @@
 namespace otherwords {
 
 // A causal model computed in this process.
-class LocalModel final : public LanguageModel {
+class LocalModel final : public LanguageModel, public DrawsTokens {
  public:
   // With a cache that keeps at most so much between batches. One batch may take half of the memory available.
   [[nodiscard]] static CacheLimits limits_within(const Architecture& model, std::uint64_t cache_bytes);
@@ -38,6 +38,7 @@ class LocalModel final : public LanguageModel {
                                                            const PredictionOptions& options,
                                                            const Monitor& monitor) override;
 
+  [[nodiscard]] Generator generator() override { return this; }
   [[nodiscard]] std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override;
 
   [[nodiscard]] std::vector<float> embedding(TokenId id) const override;
@@ -64,7 +65,7 @@ class LocalModel final : public LanguageModel {
   Transformer transformer_;
   VocabularyHead head_;
   PrefixCache cache_;
-  PredictionMemory memory_;
+  PredictionCache predictions_;
   std::uint64_t computed_tokens_ = 0;
 };
 

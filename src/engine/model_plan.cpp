@@ -77,20 +77,6 @@ std::string_view describe(Task task) {
 
 }  // namespace
 
-std::string_view task_name(Task task) {
-  switch (task) {
-    case Task::masked:
-      return "masked";
-    case Task::classification:
-      return "classification";
-    case Task::embedding:
-      return "embedding";
-    case Task::causal:
-      break;
-  }
-  return "causal";
-}
-
 ModelPlan outline_model(ModelFiles& files) {
   nlohmann::json values = read_json_file(files, "config.json");
   if (values.is_null()) {

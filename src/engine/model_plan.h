@@ -17,9 +17,7 @@
 namespace otherwords {
 
 // Which interface of core/ a model serves.
-enum class Task : std::uint8_t { causal, masked, classification, embedding };
-
-[[nodiscard]] std::string_view task_name(Task task);
+NAMED_ENUM(Task, causal, masked, classification, embedding)
 
 // What a model's small files say: enough to check a request before any weights are downloaded.
 struct ModelPlan {

@@ -4,14 +4,14 @@
 
 namespace otherwords {
 
-const std::vector<Prediction>* PredictionMemory::find(const Key& key, const PredictionOptions& options) {
+const std::vector<Prediction>* PredictionCache::find(const Key& key, const PredictionOptions& options) {
   const auto found = entries_.find(key);
   if (found == entries_.end() || found->second.options != options) return nullptr;
   uses_.splice(uses_.begin(), uses_, found->second.use);
   return &found->second.predictions;
 }
 
-void PredictionMemory::keep(Key key, const PredictionOptions& options, std::vector<Prediction> predictions) {
+void PredictionCache::keep(Key key, const PredictionOptions& options, std::vector<Prediction> predictions) {
   constexpr std::size_t most_bytes = 48'000'000;
   const std::size_t bytes =
       sizeof(Entry) + (key.size() * sizeof(TokenId)) +
@@ -24,7 +24,7 @@ void PredictionMemory::keep(Key key, const PredictionOptions& options, std::vect
   while (size_bytes_ > most_bytes) forget(*uses_.back());
 }
 
-void PredictionMemory::forget(const Key& key) {
+void PredictionCache::forget(const Key& key) {
   const auto found = entries_.find(key);
   if (found == entries_.end()) return;
   size_bytes_ -= found->second.size_bytes;

@@ -13,7 +13,7 @@ namespace otherwords {
 
 // Recent results, by what was asked. They are far smaller than the work behind them, so all the windows or
 // sentences of a long text fit here when only a few fit in the prefix cache.
-class PredictionMemory {
+class PredictionCache {
  public:
   using Key = std::vector<TokenId>;
 

@@ -20,8 +20,19 @@ struct CacheLimits {
   std::size_t most_tokens = 0;   // One batch may hold more than the usual, up to this.
 };
 
-// The work done on recent prefixes, as a tree with one node for each token. Prefixes share the nodes that
-// they have in common, so nothing is copied when a beam forks. The least recently used leaf goes first.
+// The work that a local model has done on recent prefixes, as a tree with one node for each token. Prefixes
+// share the nodes that they have in common, so nothing is copied when a beam forks. The least recently used
+// leaf goes first.
+//
+// The model goes through its texts a batch at a time:
+//
+//   cache.begin_batch(texts);
+//   for (const auto text : texts)
+//     if (cache.can_hold(text)) paths.push_back(cache.hold(text));
+//   for (Node* node : cache.pending()) node->state = ...;  // Only what no earlier batch has computed.
+//
+// A LocalModel owns its cache, and the cache owns the nodes with their keys and values. A node's address
+// holds until the next batch. One thread uses it.
 class PrefixCache {
  public:
   // What was last asked of a node when a text was scored, and the answer.

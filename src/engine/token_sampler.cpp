@@ -47,7 +47,7 @@ void keep_top_p(const Softmax& row, double share) {
 
 }  // namespace
 
-TokenLottery::TokenLottery(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch) {
+TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch) {
   const bool greedy = settings.temperature == 0;
   const std::span<const float> logits = raw.logits;
   Softmax row = raw;
@@ -71,7 +71,7 @@ TokenLottery::TokenLottery(const Softmax& raw, const SamplerSettings& settings, 
   }
 }
 
-TokenLottery::Ticket TokenLottery::draw(double uniform) const {
+TokenSampler::Sample TokenSampler::draw(double uniform) const {
   const double total = running_totals_.back();
   const double place = std::min(uniform * total, std::nextafter(total, 0.0));
   const std::size_t block = std::ranges::upper_bound(running_totals_, place) - running_totals_.begin();

@@ -3,25 +3,25 @@
 #include <span>
 #include <vector>
 
-#include "core/samples.h"
+#include "core/sampler.h"
 #include "core/token.h"
 #include "engine/kernels/logits.h"
 
 namespace otherwords {
 
 // The distribution that a sampler draws from after one prefix.
-class TokenLottery {
+class TokenSampler {
  public:
-  struct Ticket {
+  struct Sample {
     TokenId id = 0;
     double logprob = 0;  // In this distribution.
   };
 
   // `raw` is at temperature 1. `scratch` is memory that it uses for as long as it lives.
-  TokenLottery(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch);
+  TokenSampler(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch);
 
   // The tokens share [0, 1) in order of id, each as much as its probability.
-  [[nodiscard]] Ticket draw(double uniform) const;
+  [[nodiscard]] Sample draw(double uniform) const;
 
  private:
   std::span<float> weights_;

@@ -14,7 +14,7 @@ namespace otherwords {
 // The forward pass of every family, from tokens to final states. One thread uses it at a time.
 class Transformer {
  public:
-  // Enough rows that reading the weights costs little beside the arithmetic, and few enough to stay in cache.
+  // Enough rows that reading the weights costs little beside the backend, and few enough to stay in cache.
   static constexpr std::size_t usual_rows = 192;
 
   Transformer(Architecture model, TransformerWeights weights);

@@ -66,13 +66,13 @@ std::vector<DrawnToken> VocabularyHead::draw(std::span<const HeadInput> inputs, 
   std::vector<DrawnToken> drawn(draws.size());
   for_each_row(inputs, monitor, [&](std::span<const std::size_t> sharing, const Softmax& row) {
     thread_local std::vector<float> scratch;
-    std::optional<TokenLottery> lottery;
+    std::optional<TokenSampler> sampler;
     const SamplerSettings* settings = nullptr;
     for (const std::size_t i : sharing) {
       if (settings == nullptr || *settings != draws[i].sampler)
-        lottery.emplace(row, draws[i].sampler, scratch);
+        sampler.emplace(row, draws[i].sampler, scratch);
       settings = &draws[i].sampler;
-      const auto [id, logprob] = lottery->draw(draws[i].uniform);
+      const auto [id, logprob] = sampler->draw(draws[i].uniform);
       drawn[i] = {tokenizer_->token(id), row.logits[id] - row.normalizer(), logprob};
     }
   });

@@ -4,8 +4,9 @@
 #include <cmath>
 #include <functional>
 #include <utility>
+#include <vector>
 
-#include "explore/tree_growth.h"
+#include "explore/tree.h"
 
 namespace otherwords {
 
@@ -121,17 +122,19 @@ BeamSearch::Live BeamSearch::add_node(const Candidate& candidate, NodeStatus sta
 void BeamSearch::settle_parent(int node, const Prediction& prediction, int first_new_node) {
   TreeNode& parent = tree_.nodes[node];
   parent.status = NodeStatus::dropped;
+  const auto alternatives =
+      std::span(prediction.top).first(std::min<std::size_t>(options_.alternatives, prediction.top.size()));
   double kept = 0;
-  for (const TreeNode& child : std::span(tree_.nodes).subspan(first_new_node)) {
+  for (TreeNode& child : std::span(tree_.nodes).subspan(first_new_node)) {
     if (child.parent != node) continue;
     parent.status = NodeStatus::extended;
+    child.top.assign(alternatives.begin(), alternatives.end());
     kept += std::exp(child.token->logprob);
   }
-  if (parent.status == NodeStatus::dropped) parent.end_step = step_;
   parent.left_out_probability = std::max(0.0, 1 - kept);
-  parent.next.assign(
-      prediction.top.begin(),
-      prediction.top.begin() + std::min<std::ptrdiff_t>(options_.alternatives, std::ssize(prediction.top)));
+  if (parent.status != NodeStatus::dropped) return;
+  parent.end_step = step_;
+  parent.next.assign(alternatives.begin(), alternatives.end());
 }
 
 double BeamSearch::score(int node) const { return beam_score(tree_.nodes[node], options_.length_penalty); }
@@ -168,6 +171,45 @@ void BeamSearch::end(SearchEnd reason, const std::vector<int>& results) {
   tree_.ended = reason;
   live_.clear();
   set_beams(tree_, results, options_.length_penalty);
+}
+
+namespace {
+
+void step_all(LanguageModel& model, std::span<BeamSearch> searches, const Monitor& monitor,
+              const StepListener& on_step) {
+  std::vector<Prefix> prefixes;
+  PredictionOptions options{.top_k = 0};
+  for (const BeamSearch& search : searches) {
+    if (search.has_ended()) continue;
+    for (const BeamSearch::Live& beam : search.live()) prefixes.push_back(beam.prefix);
+    options.top_k = std::max(options.top_k, search.tokens_needed());
+  }
+  // Searches that differ only in length ask the same. Sorting also puts relatives side by side.
+  std::ranges::sort(prefixes);
+  prefixes.erase(std::ranges::unique(prefixes).begin(), prefixes.end());
+  const std::vector<Prediction> predictions = model.next(prefixes, options, monitor);
+
+  for (std::size_t i = 0; i < searches.size(); ++i) {
+    if (searches[i].has_ended()) continue;
+    std::vector<const Prediction*> own;
+    for (const BeamSearch::Live& beam : searches[i].live()) {
+      own.push_back(&predictions[std::ranges::lower_bound(prefixes, beam.prefix) - prefixes.begin()]);
+    }
+    on_step(i, searches[i].advance(own));
+  }
+}
+
+}  // namespace
+
+void run_searches(LanguageModel& model, std::span<BeamSearch> searches, const Monitor& monitor,
+                  const StepListener& on_step) {
+  try {
+    while (!std::ranges::all_of(searches, &BeamSearch::has_ended))
+      step_all(model, searches, monitor, on_step);
+  } catch (const Error& error) {
+    for (BeamSearch& search : searches) search.stop();
+    if (error.code() != ErrorCode::cancelled) throw;
+  }
 }
 
 }  // namespace otherwords

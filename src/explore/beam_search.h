@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -82,5 +84,12 @@ class BeamSearch {
   std::vector<int> finished_;  // Best score first.
   int step_ = 0;
 };
+
+using StepListener = std::function<void(std::size_t search, const BeamStep& step)>;
+
+// Runs the searches to their ends, side by side: each step is one call to the model for all of them.
+// If the monitor stops it, every search ends with what it has.
+void run_searches(LanguageModel& model, std::span<BeamSearch> searches, const Monitor& monitor,
+                  const StepListener& on_step);
 
 }  // namespace otherwords

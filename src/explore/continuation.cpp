@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace otherwords {
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/language_model.h"
 #include "core/tokenizer.h"
 
 namespace otherwords {
@@ -38,5 +39,14 @@ class ContinuationEncoder {
   Anchor own_;
   Anchor line_break_;
 };
+
+// For results that cannot do without a scored token's value.
+[[nodiscard]] inline GivenToken known_value(const Prediction& prediction, const ModelInfo& model) {
+  if (prediction.given) return *prediction.given;
+  throw Error(ErrorCode::unsupported,
+              model.reference.id +
+                  " gave only a placeholder for a token that this result needs; leave out "
+                  "unlikely words, or use another server.");
+}
 
 }  // namespace otherwords

@@ -7,7 +7,7 @@
 #include <random>
 #include <utility>
 
-#include "explore/output_writer.h"
+#include "explore/output.h"
 
 namespace otherwords {
 namespace {
@@ -15,7 +15,7 @@ namespace {
 struct LiveOutput {
   OutputPlace place;
   Prefix prefix;
-  OutputWriter writer;
+  OutputBuilder builder;
   std::mt19937_64 random;
 };
 
@@ -63,7 +63,8 @@ void order_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monito
       sets[place.set].outputs[place.output] = output_of(written, orders[first + i].settings.stop);
       on_step({&place, 1});
     };
-    model.write(std::span(orders).subspan(begin, end - begin), monitor, take);
+    std::get<WritesOutputs*>(model.generator())
+        ->write(std::span(orders).subspan(begin, end - begin), monitor, take);
   }
 }
 
@@ -108,7 +109,8 @@ std::vector<OutputPlace> missing_places(std::span<const SampleSet> sets, const M
 void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monitor& monitor,
                     const std::function<void(std::span<const OutputPlace>)>& on_step) {
   for (SampleSet& set : sets) set.outputs.resize(set.count);
-  if (!model.info().has_whole_distribution) return order_outputs(model, sets, monitor, on_step);
+  const LanguageModel::Generator generator = model.generator();
+  if (std::holds_alternative<WritesOutputs*>(generator)) return order_outputs(model, sets, monitor, on_step);
   const std::vector<OutputPlace> missing = missing_places(sets, model.info());
   const std::size_t room = most_at_once(sets);
   std::vector<LiveOutput> live;
@@ -121,14 +123,14 @@ void sample_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monit
       draws.push_back({each.prefix, sets[each.place.set].settings.sampler, next_uniform(each.random)});
       places.push_back(each.place);
     }
-    const std::vector<DrawnToken> drawn = model.draw(draws, monitor);
+    const std::vector<DrawnToken> drawn = std::get<DrawsTokens*>(generator)->draw(draws, monitor);
     const auto output_of = [&](const LiveOutput& each) -> Output& {
       return sets[each.place.set].outputs[each.place.output];
     };
     for (std::size_t i = 0; i < live.size(); ++i) {
       live[i].prefix = live[i].prefix.then(drawn[i].token.id);
-      live[i].writer.add(drawn[i], sets[live[i].place.set].settings, model.info().end_of_text,
-                         output_of(live[i]));
+      live[i].builder.add(drawn[i], sets[live[i].place.set].settings, model.info().end_of_text,
+                          output_of(live[i]));
     }
     std::erase_if(live, [&](const LiveOutput& each) { return output_of(each).finish.has_value(); });
     on_step(places);

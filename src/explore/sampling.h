@@ -7,7 +7,8 @@
 #include <vector>
 
 #include "core/language_model.h"
-#include "core/samples.h"
+#include "core/sampler.h"
+#include "explore/output.h"
 
 namespace otherwords {
 

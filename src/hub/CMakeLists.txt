@@ -27,32 +27,12 @@ add_custom_command(
   VERBATIM)
 add_custom_target(bridge DEPENDS ${bridge_out}/built.stamp)
 
-add_library(hub STATIC
-  blob_download.cpp
-  bridged_tokenizer.cpp
-  chat_template.cpp
-  checksum.cpp
-  disguised_chat.cpp
-  folder_files.cpp
-  http_client.cpp
-  hub_client.cpp
-  hub_files.cpp
-  hub_settings.cpp
-  json_file.cpp
-  load_tokenizer.cpp
-  model_files.cpp
-  names.cpp
-  repo_cache.cpp
-  token_spelling.cpp
-  tokenizer_classes.cpp
-  tokenizer_config.cpp
-  vocabulary_files.cpp)
+add_folder(hub core nlohmann_json::nlohmann_json)
 add_dependencies(hub bridge)
 target_include_directories(hub SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(hub PRIVATE OTHERWORDS_USER_AGENT="otherwords/${PROJECT_VERSION}")
 target_link_libraries(hub
-  PUBLIC core nlohmann_json::nlohmann_json
-  PRIVATE ${bridge_out}/libotherwords_bridge.a CURL::libcurl OpenSSL::Crypto fmt::fmt Threads::Threads
+  PRIVATE ${bridge_out}/libotherwords_bridge.a CURL::libcurl OpenSSL::Crypto Threads::Threads
           ${CMAKE_DL_LIBS})
 # Most of the Rust library is never called, and only the linker can drop it.
 target_link_options(hub INTERFACE LINKER:--gc-sections)

@@ -129,7 +129,7 @@ fs::path download_blob(const std::string& model, const RemoteFile& file, HubClie
   const fs::path blob = cache.blob_path(file.etag);
   const fs::path partial = blob.string() + ".incomplete";
   const ReportBytes report = [&](std::uint64_t done_bytes) {
-    monitor.report({.stage = Progress::Stage::download,
+    monitor.report({.stage = Stage::download,
                     .model = model,
                     .file = file.name,
                     .done_bytes = std::min(done_bytes, file.size_bytes),

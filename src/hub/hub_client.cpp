@@ -166,8 +166,10 @@ bool HubClient::wait_to_retry(const HttpResult& result, int failures) const {
   if (!is_transient(result) || failures > max_retries || asked_seconds >= rate_window_seconds) return false;
   if (asked_seconds > 1)
     monitor_.warn(
-        fmt::format("{} is limiting requests, so the download waits {} s; setting HF_TOKEN raises the limit.",
-                    host(), asked_seconds));
+        {WarningCode::waiting, "model",
+         fmt::format(
+             "{} is limiting requests, so the download waits {} s; setting HF_TOKEN raises the limit.",
+             host(), asked_seconds)});
   const std::chrono::milliseconds backoff = settings_.first_retry_delay * (1 << (failures - 1));
   pause_for(std::max<std::chrono::milliseconds>(backoff, std::chrono::seconds(asked_seconds)), monitor_);
   return true;

@@ -23,10 +23,10 @@ void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
                   plan.info.reference.id, describe_bytes(needed), describe_bytes(room)));
 }
 
-ModelMemory::ModelMemory(std::optional<std::uint64_t> budget_bytes)
+ModelBudget::ModelBudget(std::optional<std::uint64_t> budget_bytes)
     : budget_bytes_(budget_bytes.value_or(available_memory_bytes() / 2)) {}
 
-ModelMemory::Planned ModelMemory::plan(const std::string& key, ModelFiles& files) {
+ModelBudget::Planned ModelBudget::plan(const std::string& key, ModelFiles& files) {
   const auto find_current = [&]() -> Planned {
     for (auto [each, end] = plans_.equal_range(key); each != end; ++each) {
       const Kept& kept = each->second;
@@ -44,7 +44,7 @@ ModelMemory::Planned ModelMemory::plan(const std::string& key, ModelFiles& files
   return {fresh, files.stamps()};
 }
 
-std::uint64_t ModelMemory::loaded_bytes() {
+std::uint64_t ModelBudget::loaded_bytes() {
   const std::scoped_lock lock(mutex_);
   std::erase_if(plans_, [](const auto& entry) { return entry.second.plan.expired(); });
   std::uint64_t bytes = 0;
@@ -55,7 +55,7 @@ std::uint64_t ModelMemory::loaded_bytes() {
   return bytes;
 }
 
-std::uint64_t ModelMemory::allowed_bytes() {
+std::uint64_t ModelBudget::allowed_bytes() {
   const std::scoped_lock lock(mutex_);
   std::uint64_t allowed = budget_bytes_;
   for (const auto& [key, kept] : plans_) {
@@ -66,13 +66,13 @@ std::uint64_t ModelMemory::allowed_bytes() {
 }
 
 // The process is measured, since no sum of the caches' sizes would count the allocator's own waste.
-void ModelMemory::keep_within_budget(const std::function<bool()>& free_some) {
+void ModelBudget::keep_within_budget(const std::function<bool()>& free_some) {
   if (resident_memory_bytes() <= allowed_bytes()) return;
   malloc_trim(0);
   while (resident_memory_bytes() > allowed_bytes() / 10 * 9 && free_some()) malloc_trim(0);
 }
 
-bool ModelMemory::has_room_for(const ModelPlan& plan) {
+bool ModelBudget::has_room_for(const ModelPlan& plan) {
   const std::uint64_t bytes = plan.weights.size_bytes;
   return plan.matrices->are_in_use() ||
          (loaded_bytes() + bytes <= budget_bytes_ && bytes_to_run(bytes) <= available_memory_bytes());

@@ -21,10 +21,10 @@ void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes);
 
 // What the model pools of a process share: each model's plan, and so its weights, and one budget for weights,
 // caches and all else. For any thread.
-class ModelMemory {
+class ModelBudget {
  public:
   // By default, half of the memory available at the start.
-  explicit ModelMemory(std::optional<std::uint64_t> budget_bytes);
+  explicit ModelBudget(std::optional<std::uint64_t> budget_bytes);
 
   struct Planned {
     std::shared_ptr<const ModelPlan> plan;

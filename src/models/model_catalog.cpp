@@ -4,7 +4,6 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "formats/common_json.h"
 #include "models/model_pool.h"
 
 namespace otherwords {
@@ -55,9 +54,9 @@ void fill_from_cache(ModelEntry& entry) {
 Json description(const std::string& name, const ModelPlan& plan) {
   const Architecture& model = plan.architecture;
   Json json{{"id", plan.info.reference.id},
-            {"revision", or_null(plan.info.reference.revision)},
+            {"revision", plan.info.reference.revision ? Json(*plan.info.reference.revision) : Json()},
             {"model_type", plan.model_type},
-            {"task", task_name(plan.task)},
+            {"task", name_of(plan.task)},
             {"cached", has_weights(name, plan.weights)},
             {"size_bytes", plan.weights.size_bytes},
             {"memory_bytes", bytes_to_run(plan.weights.size_bytes)},
@@ -89,20 +88,6 @@ std::vector<ModelEntry> list_models(std::span<const std::string> folders) {
     if (entry.cached || entry.problem) models.push_back(entry);
   }
   return models;
-}
-
-Json models_json(std::span<const ModelEntry> models) {
-  Json list = Json::array();
-  for (const ModelEntry& model : models) {
-    list.push_back({{"id", model.id},
-                    {"revision", or_null(model.revision)},
-                    {"cached", model.cached},
-                    {"size_bytes", or_null(model.size_bytes)},
-                    {"task", model.task ? Json(task_name(*model.task)) : Json()},
-                    {"note", or_null(model.note)},
-                    {"problem", or_null(model.problem)}});
-  }
-  return {{"models", list}};
 }
 
 Json describe_model(const std::string& name, const HubOptions& hub, const Monitor& monitor) {

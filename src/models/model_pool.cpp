@@ -22,10 +22,10 @@ constexpr std::size_t most_entries = 12;
 }  // namespace
 
 ModelPool::ModelPool(const PoolOptions& options)
-    : ModelPool(options, std::make_shared<ModelMemory>(options.budget_bytes)) {}
+    : ModelPool(options, std::make_shared<ModelBudget>(options.budget_bytes)) {}
 
-ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelMemory> memory)
-    : hub_(options.hub), servers_(options.servers), memory_(std::move(memory)) {}
+ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelBudget> budget)
+    : hub_(options.hub), servers_(options.servers), budget_(std::move(budget)) {}
 
 ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   // A fine-tune may be saved again into its folder while the server runs.
@@ -36,14 +36,14 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);
   } else {
-    auto [plan, stamps] = memory_->plan(name + "\n" + files.revision().value_or(""), files);
+    auto [plan, stamps] = budget_->plan(name + "\n" + files.revision().value_or(""), files);
     add({.name = name, .revision = files.revision(), .stamps = std::move(stamps), .plan = std::move(plan)});
   }
 
   Entry& entry = entries_.front();
   entry.checked = entry.has_caches = true;
   if (!entry.loaded && !entry.plan->matrices->are_in_use())
-    require_memory(*entry.plan, memory_->loaded_bytes());
+    require_memory(*entry.plan, budget_->loaded_bytes());
   return entry;
 }
 
@@ -63,7 +63,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAdd
   if (known != entries_.end() && known->served &&
       (known->checked || known->served->is_current(settings_for(address), monitor))) {
     // A model in its owner's process may have been trained since the last run.
-    if (!known->checked && known->plan->info.has_whole_distribution) known->memories.clear();
+    if (!known->checked && known->plan->info.has_whole_distribution) known->cached_values.clear();
     known->checked = known->has_caches = true;
     known->served->attend(monitor);
     entries_.splice(entries_.begin(), entries_, known);
@@ -107,9 +107,9 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
   require_task(*entry.plan, task);
   if (!entry.loaded) {
     make_room(*entry.plan);
-    memory_->clear_idle_pools(*entry.plan);
+    budget_->clear_idle_pools(*entry.plan);
     // What is still loaded now may be at work for someone else.
-    if (memory_->loaded_bytes() > 0 && !entry.plan->matrices->are_in_use()) require_memory(*entry.plan, 0);
+    if (budget_->loaded_bytes() > 0 && !entry.plan->matrices->are_in_use()) require_memory(*entry.plan, 0);
     entry.loaded = std::shared_ptr<Model>(load(*files, *entry.plan, monitor));
     entry.stamps.merge(files->stamps());
   }
@@ -121,7 +121,7 @@ LanguageModel& ModelPool::language_model(const std::string& name, const Monitor&
   return load_once<LanguageModel>(
       name, Task::causal, monitor, [&](ModelFiles& files, const ModelPlan& plan, const Monitor& own) {
         return LocalModel::load(files, plan, own,
-                                LocalModel::limits_within(plan.architecture, memory_->cache_bytes()));
+                                LocalModel::limits_within(plan.architecture, budget_->cache_bytes()));
       });
 }
 
@@ -140,7 +140,7 @@ Embedder& ModelPool::embedder(const std::string& name, const Monitor& monitor) {
 std::shared_ptr<WordEndSets> ModelPool::word_end_sets(const std::string& name, const Monitor& monitor) {
   const std::shared_ptr<const ModelPlan> model = plan(name, monitor);
   if (!model->info.has_whole_distribution) return nullptr;
-  const auto kept = memory<std::optional<WordEndSets>>(name, monitor);
+  const auto kept = cached<std::optional<WordEndSets>>(name, monitor);
   return {kept, kept->has_value() ? &**kept : &kept->emplace(*model->tokenizer, model->info)};
 }
 
@@ -148,7 +148,7 @@ bool ModelPool::drop_a_cache() {
   const auto oldest = std::ranges::find(entries_.rbegin(), entries_.rend(), true, &Entry::has_caches);
   if (oldest == entries_.rend()) return false;
   oldest->has_caches = false;
-  oldest->memories.clear();
+  oldest->cached_values.clear();
   if (oldest->loaded && oldest->plan->task == Task::causal)
     static_cast<LanguageModel*>(oldest->loaded.get())->clear_cache();
   return true;
@@ -162,7 +162,7 @@ bool ModelPool::drop_a_model(std::size_t kept) {
 
 void ModelPool::make_room(const ModelPlan& plan) {
   for (Entry& oldest : std::views::reverse(entries_)) {
-    if (memory_->has_room_for(plan)) return;
+    if (budget_->has_room_for(plan)) return;
     oldest.loaded.reset();
   }
 }

@@ -31,11 +31,23 @@ struct PoolOptions {
   ServerPolicy servers = ServerPolicy::any;
 };
 
-// The models that stay loaded between runs. The least recently used goes first. For one thread.
+// The models that stay loaded between runs, by the names that requests give them: a Hub id, a folder or a
+// server's model.
+//
+//   ModelPool pool(options);
+//   pool.begin_run();
+//   const auto plan = pool.plan(name, monitor);  // Its tokenizer and limits, before any weights are fetched.
+//   LanguageModel& model = pool.language_model(name, monitor);
+//
+// The pool owns its models. Any call to it may unload the least recently used, so ask for a model each time
+// and keep no reference across another call. A plan is shared, and stays valid.
+//
+// A pool is for one thread. The server has one for each lane, and they share weights and one limit through a
+// ModelBudget.
 class ModelPool {
  public:
   explicit ModelPool(const PoolOptions& options);
-  ModelPool(const PoolOptions& options, std::shared_ptr<ModelMemory> memory);
+  ModelPool(const PoolOptions& options, std::shared_ptr<ModelBudget> budget);
 
   // Unloads models until this one fits, or none is left.
   void make_room(const ModelPlan& plan);
@@ -61,8 +73,8 @@ class ModelPool {
   // One value of each type, for what is worth remembering about a model. It is forgotten when its files
   // change, or memory is short.
   template <typename Value>
-  [[nodiscard]] std::shared_ptr<Value> memory(const std::string& name, const Monitor& monitor) {
-    std::shared_ptr<void>& kept = use(name, monitor).memories[typeid(Value)];
+  [[nodiscard]] std::shared_ptr<Value> cached(const std::string& name, const Monitor& monitor) {
+    std::shared_ptr<void>& kept = use(name, monitor).cached_values[typeid(Value)];
     if (!kept) kept = std::make_shared<Value>();
     return std::static_pointer_cast<Value>(kept);
   }
@@ -77,7 +89,7 @@ class ModelPool {
     FileStamps stamps;
     std::shared_ptr<const ModelPlan> plan;
     std::shared_ptr<void> loaded;  // The interface for the plan's task.
-    std::map<std::type_index, std::shared_ptr<void>> memories;
+    std::map<std::type_index, std::shared_ptr<void>> cached_values;
     std::shared_ptr<RemoteModel> served;
     bool checked = true;
     bool has_caches = true;
@@ -92,7 +104,7 @@ class ModelPool {
 
   HubOptions hub_;
   ServerPolicy servers_;
-  std::shared_ptr<ModelMemory> memory_;
+  std::shared_ptr<ModelBudget> budget_;
   std::list<Entry> entries_;  // Most recently used first.
 };
 

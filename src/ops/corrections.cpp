@@ -1,4 +1,4 @@
-#include "ops/corrections.h"
+#include "ops/replay.h"
 
 #include <algorithm>
 #include <array>
@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "core/embedded_file.h"
-#include "formats/document_json.h"
+#include "record/json.h"
 
 namespace otherwords {
 
@@ -31,7 +31,7 @@ bool has_value(const Json& json, const std::string& key) {
 }  // namespace
 
 std::vector<Correction> corrections_at(const Document& saved, const std::set<std::string>& places) {
-  const Json document = Json::parse(document_json(saved));
+  const Json document = Json::parse(record_json(saved));
   const auto is_changed = [&](const std::string& part) {
     return std::ranges::any_of(
         places, [&](const std::string& place) { return (place + ".").starts_with(part + "."); });

@@ -3,56 +3,40 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
-#include "formats/common_json.h"
-#include "request/limits.h"
 #include "ops/operations.h"
+#include "request/limits.h"
 
 namespace otherwords {
-namespace {
-
-Json progress_event(const Progress& progress) {
-  return {{"event", "progress"},
-          {"stage", progress.stage == Progress::Stage::download ? "download" : "load"},
-          {"model", progress.model},
-          {"file", or_null(progress.file)},
-          {"done_bytes", progress.done_bytes},
-          {"total_bytes", or_null(progress.total_bytes)}};
-}
-
-}  // namespace
-
 Job::Job(std::string id, Work work, Reply reply)
     : id_(std::move(id)), work_(std::move(work)), reply_(reply) {}
 
-Job::News Job::wait(std::chrono::milliseconds patience) {
+Job::Update Job::wait(std::chrono::milliseconds patience) {
   std::unique_lock lock(mutex_);
-  changed_.wait_for(lock, patience, [this] { return news_.finished || !news_.events.empty(); });
-  return {.events = std::exchange(news_.events, {}), .finished = news_.finished};
+  changed_.wait_for(lock, patience, [this] { return update_.finished || !update_.events.empty(); });
+  return {.events = std::exchange(update_.events, {}), .finished = update_.finished};
 }
 
 const std::string& Job::result() {
   std::unique_lock lock(mutex_);
-  changed_.wait(lock, [this] { return news_.finished; });
+  changed_.wait(lock, [this] { return update_.finished; });
   if (error_) throw Error(*error_);
   return result_json_;
 }
 
-void Job::post(const Json& event) {
+void Job::post(std::string event) {
   if (reply_ != Reply::events) return;
-  std::string line = write_json(event);
   const std::scoped_lock lock(mutex_);
-  news_.events.push_back(std::move(line));
+  update_.events.push_back(std::move(event));
   changed_.notify_all();
 }
 
 void Job::run(ModelPool& models) {
   RunContext context{.models = &models, .monitor = {.stop = stop_.get_token()}};
-  context.monitor.report = thinned([this](const Progress& progress) { post(progress_event(progress)); });
-  context.on_warning = [this](const std::string& text) { post({{"event", "warning"}, {"text", text}}); };
-  if (reply_ == Reply::events) context.on_event = [this](const Json& event) { post(event); };
+  context.monitor.report = thinned([this](const Progress& progress) { post(record_json(progress)); });
+  context.on_warning = [this](const Warning& warning) { post(record_json(WarningEvent{warning})); };
+  if (reply_ == Reply::events) context.on_event = [this](std::string event) { post(std::move(event)); };
   try {
     context.monitor.throw_if_stopped();
     // The work holds its request, which may be large.
@@ -66,28 +50,20 @@ void Job::run(ModelPool& models) {
 void Job::finish(std::optional<Error> error) {
   const std::scoped_lock lock(mutex_);
   error_ = std::move(error);
-  news_.finished = true;
+  update_.finished = true;
   changed_.notify_all();
 }
 
-Lane lane_for(std::string_view operation, const Request& request) {
-  constexpr std::size_t short_bytes = 6000;
-  if (operation != "score" || !request.text("table").empty() || request.flag("suggest")) return Lane::runs;
-  std::size_t bytes = 4 * request.value("prompt_token_ids").size();
-  for (const std::string& text : request.texts("text")) bytes += text.size();
-  return bytes <= short_bytes ? Lane::short_texts : Lane::long_texts;
-}
-
 JobQueue::JobQueue(const PoolOptions& options)
-    : memory_(std::make_shared<ModelMemory>(options.budget_bytes)) {
-  memory_->clear_idle_pools = [this](const ModelPlan& plan) {
+    : budget_(std::make_shared<ModelBudget>(options.budget_bytes)) {
+  budget_->clear_idle_pools = [this](const ModelPlan& plan) {
     const std::scoped_lock lock(mutex_);
     for (Worker& worker : workers_) {
       if (!worker.running) worker.models->make_room(plan);
     }
   };
   for (Worker& worker : workers_) {
-    worker.models.emplace(options, memory_);
+    worker.models.emplace(options, budget_);
     worker.thread = std::jthread([this, &worker](const std::stop_token& stop) { work(worker, stop); });
   }
 }
@@ -106,8 +82,7 @@ std::shared_ptr<Job> JobQueue::submit(Job::Work work, Job::Reply reply, Lane lan
                             worker.waiting.size()));
   }
   auto job = std::make_shared<Job>(std::to_string(++jobs_), std::move(work), reply);
-  job->post(
-      {{"event", "queued"}, {"job", job->id()}, {"ahead", worker.waiting.size() + (worker.running ? 1 : 0)}});
+  job->post(record_json(QueuedEvent{job->id(), worker.waiting.size() + (worker.running ? 1 : 0)}));
   worker.waiting.push_back(job);
   submitted_.notify_all();
   return job;
@@ -152,7 +127,7 @@ void JobQueue::work(Worker& worker, const std::stop_token& stop) {
     lock.lock();
     worker.running.reset();
     lock.unlock();
-    memory_->keep_within_budget([&] { return free_some(worker); });
+    budget_->keep_within_budget([&] { return free_some(worker); });
     lock.lock();
   }
 }

@@ -14,19 +14,41 @@
 #include <thread>
 #include <vector>
 
-#include "record/json.h"
 #include "models/model_pool.h"
+#include "record/json.h"
 #include "request/request.h"
 #include "request/run_context.h"
 
 namespace otherwords {
+
+struct QueuedEvent {
+  std::string job;
+  std::size_t ahead = 0;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("QueuedEvent", "The first event of a stream.");
+    field.constant("event", "queued");
+    field("job", job, "Post it to `/api/stop` to end the run and keep what it has.");
+    field("ahead", ahead, "Runs before this one.");
+  }
+};
+
+struct WarningEvent : Warning {
+  void visit_fields(FieldVisitor& visit) {
+    visit.record("WarningEvent", "One of the document's warnings, as soon as it is known.");
+    visit.constant("event", "warning");
+    visit("text", text);
+    visit("code", code);
+    visit.optional("field", field, "The field of the request that it concerns.");
+  }
+};
 
 // One piece of work on its way through the queue, and the mailbox between it and whoever waits for it.
 class Job {
  public:
   using Work = std::function<std::string(RunContext&)>;  // Returns the reply.
 
-  struct News {
+  struct Update {
     std::vector<std::string> events;  // Each one line of JSON.
     bool finished = false;
   };
@@ -39,7 +61,7 @@ class Job {
   void stop() { stop_.request_stop(); }
 
   // Waits for the events since the last call, or the end, but no longer than `patience`.
-  [[nodiscard]] News wait(std::chrono::milliseconds patience);
+  [[nodiscard]] Update wait(std::chrono::milliseconds patience);
   // Waits for the end, and throws its error.
   [[nodiscard]] const std::string& result();
   // Once it has finished, it has one of these.
@@ -49,7 +71,7 @@ class Job {
  private:
   friend class JobQueue;
 
-  void post(const Json& event);
+  void post(std::string event);
   void run(ModelPool& models);
   void finish(std::optional<Error> error);
 
@@ -59,16 +81,10 @@ class Job {
   std::stop_source stop_;
   std::mutex mutex_;
   std::condition_variable changed_;
-  News news_;
+  Update update_;
   std::string result_json_;
   std::optional<Error> error_;
 };
-
-// Jobs wait only for those in their own lane, so that typing is scored during a long run. A text stays in
-// one lane as it is edited, where its keys and values are.
-enum class Lane : std::uint8_t { runs, short_texts, long_texts };
-
-[[nodiscard]] Lane lane_for(std::string_view operation, const Request& request);
 
 // Each lane has a thread, which runs its jobs in order on models of its own. They share their weights.
 // Safe to call from any thread.
@@ -103,7 +119,7 @@ class JobQueue {
   std::mutex mutex_;
   std::condition_variable_any submitted_;
   std::uint64_t jobs_ = 0;
-  std::shared_ptr<ModelMemory> memory_;
+  std::shared_ptr<ModelBudget> budget_;
   std::array<Worker, lane_count> workers_;
 };
 

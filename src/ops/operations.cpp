@@ -4,12 +4,8 @@
 
 #include <algorithm>
 #include <new>
-#include <nlohmann/json.hpp>
 
-#include "formats/document_json.h"
 #include "answers/operation.h"
-#include "request/earlier.h"
-#include "samples/graph_operation.h"
 #include "models/model_pool.h"
 #include "samples/operation.h"
 #include "score/operation.h"
@@ -23,33 +19,52 @@ std::span<const Operation> operations() {
   return table;
 }
 
-Document run_operation(const Operation& operation, const Request& given, RunContext& context) {
-  const Request request = take_earlier(operation, given, context);
-  context.monitor.warn = [&context](const std::string& text) { context.warn(text); };
-  context.models->begin_run();
-  Document document = operation.run(request, context);
-  document.complete = document.complete && !context.failure && !context.monitor.stop.stop_requested();
-  if (document.request_json.empty()) document.request_json = request.json_text();
-  document.warnings = context.warnings;
-  document.version = program_version();
-  return document;
-}
-
-const Operation& operation_of(const Document& document) {
-  std::string_view name =
-      std::visit([]<typename Kind>(const std::vector<Kind>&) { return Kind::kind; }, document.conditions);
-  if (name == SampleCondition::kind) name = document.imported ? "graph" : "sample";
+const Operation& operation_named(std::string_view name) {
   return *std::ranges::find(operations(), name, &Operation::name);
 }
 
-Request recorded_request(const Operation& operation, Json request) {
-  if (request.contains("file")) {
-    for (Json& file : request["file"]) {
-      if (file.is_object()) file["content"] = "";
-    }
+std::unique_ptr<Document> run_operation(Request& request, RunContext& context) {
+  context.monitor.warn = [&context](const Warning& warning) {
+    context.warn(warning.code, warning.field, warning.text);
+  };
+  context.models->begin_run();
+  std::unique_ptr<Document> document = request.run(context);
+  document->complete = document->complete && !context.was_cut_short();
+  document->request = recorded_fields(request.fields());
+  document->warning_codes.emplace();
+  for (const Warning& warning : context.warnings) {
+    document->warnings.push_back(warning.text);
+    document->warning_codes->emplace_back(name_of(warning.code));
   }
+  return document;
+}
 
-  return {operation.fields, request};
+std::unique_ptr<Document> read_document(std::string_view json) {
+  const auto operation = std::ranges::find(operations(), document_kind(json), &Operation::kind);
+  if (operation == operations().end()) refuse_damaged("its kind is unknown");
+  std::unique_ptr<Document> document = operation->new_document();
+  read_into(*document, json);
+  return document;
+}
+
+std::unique_ptr<Request> request_of(const Operation& operation, const JsonText& recorded) {
+  std::unique_ptr<Request> request = operation.new_request();
+  read_recorded_fields(request->fields(), recorded);
+  return request;
+}
+
+Fields any_view_fields(ViewOptions& view) {
+  Field per{.name = "per", .help = "What CSV has a row for, as in the command that made the document."};
+  Fields fields(1);
+  for (const Operation& operation : operations()) {
+    for (const Unit& unit : operation.new_document()->units()) {
+      if (std::ranges::count(per.choices, unit.name) == 0) per.choices.push_back(unit.name);
+    }
+    std::ranges::copy_if(operation.new_request()->view_fields(view), std::back_inserter(fields),
+                         [&](const Field& field) { return field.name != per.name; });
+  }
+  fields.front() = option(&view.per, per);
+  return fields;
 }
 
 Error as_error(const std::exception& exception) {

@@ -1,35 +1,31 @@
 #pragma once
 
 #include <exception>
+#include <memory>
 #include <span>
+#include <string>
 #include <string_view>
-#include <vector>
 
-#include "request/document.h"
-#include "request/field.h"
 #include "request/request.h"
-#include "request/run_context.h"
 
+// The table of operations, from which the commands, the routes, the schemas and the Python functions come.
 namespace otherwords {
 
-// A command and a route in one: `otherwords NAME` and `POST /api/NAME`.
-struct Operation {
-  std::string_view name;
-  std::string_view schema;  // Its schemas are this followed by Request, Document and Event.
-  std::string_view summary;
-  std::vector<Field> fields;
-  // Leaves out the warnings, and the request unless it made a choice that must be recorded there.
-  Document (*run)(const Request&, RunContext&) = nullptr;
-};
-
 [[nodiscard]] std::span<const Operation> operations();
+// The name must be one of theirs.
+[[nodiscard]] const Operation& operation_named(std::string_view name);
 
-[[nodiscard]] Document run_operation(const Operation& operation, const Request& given, RunContext& context);
+// The request then has the choices that the run made, such as a seed.
+[[nodiscard]] std::unique_ptr<Document> run_operation(Request& request, RunContext& context);
 
-[[nodiscard]] const Operation& operation_of(const Document& document);
+// From checked JSON of any kind.
+[[nodiscard]] std::unique_ptr<Document> read_document(std::string_view json);
 
 // A document's request, checked. Its files are there by name, and are empty.
-[[nodiscard]] Request recorded_request(const Operation& operation, Json request);
+[[nodiscard]] std::unique_ptr<Request> request_of(const Operation& operation, const JsonText& recorded);
+
+// The options for showing any kind of document. `per` is the first.
+[[nodiscard]] Fields any_view_fields(ViewOptions& view);
 
 // Any exception as the Error to show.
 [[nodiscard]] Error as_error(const std::exception& exception);

@@ -6,23 +6,17 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "formats/document_json.h"
+#include "core/utf8.h"
 #include "models/server_catalog.h"
-#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
 
 std::vector<ModelReference> models_in(const Document& document) {
   std::vector<ModelReference> models;
-  std::visit(
-      [&](const auto& conditions) {
-        for (const Condition& each : conditions) models.push_back(each.model);
-      },
-      document.conditions);
-  if (document.graph && document.graph->embedder) models.push_back(*document.graph->embedder);
-  if (document.keyword_map) models.push_back(document.keyword_map->model);
-  if (document.sentiment) models.push_back(document.sentiment->model);
+  for (const Condition* each : document.all_conditions()) models.push_back(each->model);
+  for (const ModelReference* helper : const_cast<Document&>(document).helper_models())
+    models.push_back(*helper);
   return models;
 }
 
@@ -68,6 +62,7 @@ struct Place {
 struct RunComparison {
   ReplayVerdict verdict;
   std::set<std::string> differing_paths;
+  std::span<const std::string> ignored;
 
   void note_difference(const Place& place, const Json& saved, const Json& fresh) {
     constexpr std::size_t most_examples = 5;
@@ -84,8 +79,10 @@ struct RunComparison {
   void compare(const Place& place, const Json& saved, const Json& fresh) {
     if (saved == fresh) return;
     if (saved.is_object() && fresh.is_object()) {
-      for (const auto& [key, value] : saved.items())
-        compare(place.at(key), value, fresh.contains(key) ? fresh[key] : Json());
+      for (const auto& [key, value] : saved.items()) {
+        if (std::ranges::count(ignored, key) == 0)
+          compare(place.at(key), value, fresh.contains(key) ? fresh[key] : Json());
+      }
     } else if (saved.is_array() && fresh.is_array() && saved.size() == fresh.size()) {
       for (std::size_t i = 0; i < saved.size(); ++i) compare(place.at(i), saved[i], fresh[i]);
     } else if (saved.is_number_float() && fresh.is_number()) {
@@ -116,29 +113,22 @@ void keep_fields_of(const Json& file, Json& read) {
 }
 
 Json results_of(const Document& document) {
-  Json json = Json::parse(document_json(document));
-  for (const char* key : {"version", "request", "warnings", "imported"}) json.erase(key);
+  Json json = Json::parse(record_json(document));
+  for (const char* key : {"version", "request", "warnings", "warning_codes", "imported"}) json.erase(key);
   return json;
 }
 
 }  // namespace
 
 ReplayPlan plan_replay(const Document& saved) {
-  const Operation& operation = operation_of(saved);
-  Json given = Json::parse(saved.request_json);
-  // What a run may cost is for whoever runs it to say.
-  given.erase("max_requests");
-  if (saved.imported) {
-    given["file"] = {{{"content", document_json(saved)}}};
-    for (const char* key : {"column", "by", "only"}) given.erase(key);
-  }
-  ReplayPlan plan{.request = Request(operation.fields, given)};
+  ReplayPlan plan{.request = request_of(operation_named(saved.operation()), saved.request)};
+  plan.request->prepare_replay(saved);
   const std::vector<ModelReference> models = models_in(saved);
   for (const ModelReference& model : models) {
     if (model.revision && !model.server) plan.revisions[model.id] = *model.revision;
   }
   std::vector<std::string> names;
-  find_model_names(Json::parse(plan.request.json_text()), names);
+  find_model_names(Json::parse(recorded_fields(plan.request->fields()).text), names);
   for (const std::string& name : names) {
     const auto url = unregistered_url(name, models);
     if (url && std::ranges::count(plan.unregistered_urls, *url) == 0) plan.unregistered_urls.push_back(*url);
@@ -146,13 +136,45 @@ ReplayPlan plan_replay(const Document& saved) {
   return plan;
 }
 
-ReplayVerdict compare_runs(const Json& file, const Document& saved, const Document& fresh) {
+ReplayVerdict compare_runs(std::string_view file, const Document& saved, const Document& fresh) {
   Json results = results_of(saved);
-  keep_fields_of(file, results);
+  keep_fields_of(Json::parse(file), results);
   RunComparison comparison;
   comparison.compare({}, results, results_of(fresh));
   comparison.verdict.corrections = corrections_at(saved, comparison.differing_paths);
   return comparison.verdict;
+}
+
+std::optional<RerunVerdict> judge_rerun(std::string_view file, const Document& fresh,
+                                        std::span<const std::string> ignored) {
+  const std::unique_ptr<Document> saved = read_document(file);
+  RunComparison requests{.ignored = ignored};
+  requests.compare({}, Json::parse(saved->request.text), Json::parse(fresh.request.text));
+  if (saved->operation() != fresh.operation() || !saved->complete || !fresh.complete ||
+      requests.verdict.differences > 0 || requests.verdict.largest_rounding > 0)
+    return std::nullopt;
+
+  Json before = results_of(*saved);
+  keep_fields_of(Json::parse(file), before);
+  Json now = results_of(fresh);
+  RunComparison whole;
+  whole.compare({}, before, now);
+  RerunVerdict verdict;
+  for (const Correction& each : corrections_at(*saved, whole.differing_paths))
+    verdict.corrected.push_back(each.sentence());
+  for (std::size_t i = 0; Json & condition : before["conditions"]) {
+    Json& other = now["conditions"][i++];
+    const Json model = std::exchange(condition["model"], nullptr);
+    if (!model.is_null() && model["revision"] != other["model"]["revision"] &&
+        std::ranges::count(verdict.revised, model["id"].get<std::string>()) == 0)
+      verdict.revised.push_back(model["id"]);
+    condition.erase("model");
+    RunComparison own{.ignored = ignored};
+    own.compare({}, condition, other);
+    if (own.verdict.differences > 0) verdict.differing.push_back(condition["label"]);
+    verdict.rounded = verdict.rounded || (own.verdict.differences == 0 && own.verdict.largest_rounding > 0);
+  }
+  return verdict;
 }
 
 }  // namespace otherwords

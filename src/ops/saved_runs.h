@@ -1,10 +1,9 @@
 #pragma once
 
-#include <span>
 #include <string>
+#include <vector>
 
 #include "request/document.h"
-#include "record/json.h"
 #include "request/field.h"
 #include "store/history.h"
 
@@ -12,24 +11,47 @@
 namespace otherwords {
 
 // An empty id makes a new entry.
-RunSummary save_document(const Document& document, const std::string& id = "",
-                         const std::string& view_json = "{}", const SaveBasis& basis = {});
+RunSummary save_document(const Document& document, const std::string& id = "", const JsonText& view = {"{}"},
+                         const SaveBasis& basis = {});
 
 // Saves an earlier version again as the latest, so that nothing is lost.
 RunSummary restore_version(const std::string& id, int version);
 
-// `RunVersions` of schemas.json.
-[[nodiscard]] Json versions_json(const std::string& id);
+struct RunVersions {
+  std::vector<RunVersion> versions;
 
-[[nodiscard]] Json run_summary_json(const RunSummary& run);
-// `HistoryPage` of schemas.json.
-[[nodiscard]] Json history_json(HistoryQuery query);
+  void visit_fields(FieldVisitor& field) {
+    field.record("RunVersions");
+    field("versions", versions);
+  }
+};
 
-[[nodiscard]] std::span<const Field> history_list_fields();
-[[nodiscard]] std::span<const Field> history_load_fields();
-[[nodiscard]] std::span<const Field> history_versions_fields();
-[[nodiscard]] std::span<const Field> history_save_fields();
-[[nodiscard]] std::span<const Field> history_change_fields();
-[[nodiscard]] std::span<const Field> draft_fields();
+struct HistoryPage {
+  std::vector<RunSummary> runs;
+  bool more = false;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("HistoryPage");
+    field("runs", runs);
+    field("more", more, "There are others after these.");
+  }
+};
+
+struct HistoryListRequest {
+  HistoryQuery query{.most = 50};
+
+  Fields fields() {
+    return {
+        option(&query.search,
+               {.name = "search",
+                .help = "Keep the runs that have all these words in their name, prompts, labels or models."}),
+        option(&query.most,
+               {.name = "limit", .minimum = 1, .maximum = 1e6, .help = "The most runs to list."}),
+        option(&query.skip,
+               {.name = "skip", .minimum = 0, .maximum = 1e9, .help = "How many to pass over first."})};
+  }
+
+  [[nodiscard]] HistoryPage page() const;
+};
 
 }  // namespace otherwords

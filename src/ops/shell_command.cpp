@@ -1,4 +1,4 @@
-#include "ops/shell_command.h"
+#include "ops/export.h"
 
 #include <fmt/format.h>
 
@@ -69,16 +69,17 @@ std::string option_text(const Field& field, const std::string& value) {
 
 }  // namespace
 
-std::string shell_command(const Operation& operation, const Json& request) {
-  const Json values = Json::parse(recorded_request(operation, request).json_text());
+std::string shell_command(const Operation& operation, const JsonText& request) {
+  const std::unique_ptr<Request> asked = request_of(operation, request);
+  const std::unique_ptr<Request> usual = operation.new_request();
+  const Fields defaults = usual->fields();
   std::string positionals;
   std::string options;
   bool looks_like_option = false;
   Json rest = Json::object();
-  for (const Field& field : operation.fields) {
-    if (!field.recorded) continue;
-    const Json& value = values[std::string(field.name)];
-    if (value == Json::parse(field.default_json)) continue;
+  for (std::size_t i = 0; const Field& field : asked->fields()) {
+    const Json value = value_json(field);
+    if (value == value_json(defaults[i++]) || !field.recorded) continue;
     const Json items = field.repeated ? value : Json::array({value});
     if (!std::ranges::all_of(items, [&](const Json& item) { return fits_a_flag(field, item); })) {
       rest[std::string(field.name)] = value;

@@ -1,7 +1,7 @@
 #include "record/csv.h"
 
 #include <fmt/format.h>
-
+#include <strings.h>
 #include <algorithm>
 #include <charconv>
 #include <cmath>
@@ -30,63 +30,87 @@ bool needs_guard(std::string_view value) {
   return looks_like_formula(value.substr(std::min(value.find_first_not_of('\''), value.size())));
 }
 
+// Always quoted, so that no reader trims a token's space.
+std::string text_cell(std::string_view value) {
+  std::string cell = needs_guard(value) ? "\"'" : "\"";
+  for (const char c : value) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
 }  // namespace
 
 bool is_guarded(std::string_view cell) { return cell.starts_with('\'') && needs_guard(cell); }
 
-void CsvWriter::begin_cell() {
-  if (std::exchange(row_has_cells_, true)) content_ += ',';
-}
-
-CsvWriter& CsvWriter::text(std::string_view value) {
-  begin_cell();
-  // Always quoted, so that no reader trims a token's space.
-  content_ += '"';
-  if (needs_guard(value)) {
-    apostrophes_.push_back(content_.size());
-    content_ += '\'';
+void CsvTable::lead_with(std::span<const std::string> headings) {
+  for (Column& ours : columns_) {
+    const auto is_same = [&](const std::string& own) {
+      return strcasecmp(own.c_str(), ours.heading.c_str()) == 0;
+    };
+    while (std::ranges::any_of(headings, is_same)) ours.heading.insert(0, "otherwords_");
   }
-  for (const char c : value) content_.append(c == '"' ? 2 : 1, c);
-  content_ += '"';
-  return *this;
+  columns_.insert(columns_.begin(), headings.size(), {});
+  for (std::size_t i = 0; i < headings.size(); ++i) columns_[i].heading = headings[i];
 }
 
-CsvWriter& CsvWriter::texts(std::initializer_list<std::string_view> values) {
-  for (const std::string_view value : values) text(value);
-  return *this;
+std::size_t CsvTable::append_column(std::string heading) {
+  columns_.push_back({.heading = std::move(heading)});
+  return columns_.size() - 1;
 }
 
-CsvWriter& CsvWriter::number(std::optional<double> value) {
-  begin_cell();
-  if (value) content_ += fmt::to_string(*value);
-  return *this;
+bool CsvTable::enter_field(const FieldInfo& info) {
+  current_ = std::ranges::find(columns_, info.name, &Column::name) - columns_.begin();
+  if (pass() == Pass::write) return current_ < columns_.size() && !columns_[current_].cell;
+  if (info.is_column && current_ == columns_.size()) columns_.push_back({info.name, std::string(info.name)});
+  return false;
 }
 
-std::string CsvWriter::rows_json() const {
+bool CsvTable::visit_null(bool is_null, bool is_text) {
+  if (is_null) columns_[current_].cell = is_text ? text_cell("") : "";
+  return is_null;
+}
+
+void CsvTable::visit_integer(std::int64_t& value, std::int64_t /*lowest*/, std::int64_t /*highest*/) {
+  columns_[current_].cell = fmt::to_string(value);
+}
+void CsvTable::visit_plain(bool& value) { columns_[current_].cell = text_cell(value ? "true" : "false"); }
+// With the fewest digits that read back as the same number.
+void CsvTable::visit_plain(double& value) { columns_[current_].cell = fmt::to_string(value); }
+void CsvTable::visit_plain(std::string& value) { columns_[current_].cell = text_cell(value); }
+
+void CsvTable::end_row() {
+  for (Column& column : columns_) {
+    if (column.cell) rows_ += *std::exchange(column.cell, std::nullopt);
+    rows_ += &column == &columns_.back() ? "\r\n" : ",";
+  }
+}
+
+std::string CsvTable::text() const {
+  std::string header;
+  for (const Column& column : columns_)
+    header += text_cell(column.heading) + (&column == &columns_.back() ? "\r\n" : ",");
+  return header + rows_;
+}
+
+std::string CsvTable::rows_json() const {
+  const std::string content = text();
   std::string json;
   bool begins_row = true;
-  for (std::size_t at = 0; at < content_.size(); at += begins_row ? 2 : 1) {
+  for (std::size_t at = 0; at < content.size(); at += begins_row ? 2 : 1) {
     json += begins_row ? (at == 0 ? "[" : "],[") : ",";
-    if (content_[at] == '"') {
-      std::string text;
-      if (std::ranges::binary_search(apostrophes_, ++at)) ++at;
-      for (; content_[at] != '"' || content_[++at] == '"'; ++at) text += content_[at];
-      json += write_json(text);
+    if (content[at] == '"') {
+      std::string cell;
+      for (++at; content[at] != '"' || content[++at] == '"'; ++at) cell += content[at];
+      json += write_json(cell.substr(is_guarded(cell) ? 1 : 0));
     } else {
-      const std::size_t end = content_.find_first_of(",\r", at);
-      const std::string number = content_.substr(at, end - at);
+      const std::size_t end = content.find_first_of(",\r", at);
+      const std::string number = content.substr(at, end - at);
       json += number.empty() || number.find('n') != std::string::npos ? "null"
                                                                       : number;  // JSON has no inf or nan.
       at = end;
     }
-    begins_row = content_[at] == '\r';
+    begins_row = content[at] == '\r';
   }
   return "[" + json + "]]";
-}
-
-void CsvWriter::end_row() {
-  content_ += "\r\n";
-  row_has_cells_ = false;
 }
 
 }  // namespace otherwords

@@ -5,13 +5,9 @@
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "core/embedded_file.h"
-#include "formats/common_json.h"
-#include "text/utf8.h"
+#include "core/utf8.h"
 
 namespace otherwords {
-
-std::span<const EmbeddedFile> embedded_schemas();
 
 namespace {
 
@@ -68,76 +64,21 @@ class LimitCheck : public nlohmann::json_sax<Json> {
   std::vector<int> keys_;  // For each open object or list.
 };
 
-std::string_view code_name(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::bad_request:
-      return "bad_request";
-    case ErrorCode::too_large:
-      return "too_large";
-    case ErrorCode::not_found:
-      return "not_found";
-    case ErrorCode::forbidden:
-      return "forbidden";
-    case ErrorCode::unsupported:
-      return "unsupported";
-    case ErrorCode::damaged_file:
-      return "damaged_file";
-    case ErrorCode::network:
-      return "network";
-    case ErrorCode::conflict:
-      return "conflict";
-    case ErrorCode::busy:
-      return "busy";
-    case ErrorCode::cancelled:
-      return "cancelled";
-    case ErrorCode::failed:
-      break;
-  }
-  return "failed";
-}
-
 }  // namespace
 
-Json parse_json(std::string_view text, std::string_view subject) {
+void check_json(std::string_view text, std::string_view subject) {
   require_utf8(text, subject);
   LimitCheck check(subject);
   Json::sax_parse(text, &check);
+}
+
+Json parse_json(std::string_view text, std::string_view subject) {
+  check_json(text, subject);
   return Json::parse(text);
 }
 
 std::string write_json(const Json& value) {
   return value.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
-
-void append_with_list(std::string& text, const Json& object, std::string_view key, std::size_t count,
-                      const std::function<void(std::size_t)>& append_item) {
-  text += write_json(object);
-  add_list(text, key, count, append_item);
-}
-
-void add_list(std::string& text, std::string_view key, std::size_t count,
-              const std::function<void(std::size_t)>& append_item) {
-  text.back() = ',';
-  text += fmt::format("\"{}\":[", key);
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i > 0) text += ',';
-    append_item(i);
-  }
-  text += "]}";
-}
-
-Json problem_json(const Error& error) {
-  Json problem{{"code", code_name(error.code())}, {"message", error.what()}};
-  if (const Choices* choices = error.choices()) {
-    problem["choices"] = {{"field", choices->field}, {"options", Json::array()}};
-    for (const auto& [value, outputs, example] : choices->options) {
-      problem["choices"]["options"].push_back(
-          {{"value", value}, {"outputs", or_null(outputs)}, {"example", or_null(example)}});
-    }
-  }
-  return problem;
-}
-
-std::string_view schemas_json() { return embedded_schemas().front().content; }
 
 }  // namespace otherwords

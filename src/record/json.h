@@ -4,34 +4,53 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/error.h"
+#include "core/record.h"
 
 namespace otherwords {
 
-// Keeps keys in the order written, which for placeholders is the order of the conditions.
+// For small values and for users' own JSON. It takes ten times the memory of its text, so no record goes
+// through it. It keeps keys in the order written, which for placeholders is the order of the conditions.
 using Json = nlohmann::ordered_json;
 
-// Parses what a user sent, within limits. `subject` starts an error's sentence, as in "The request".
+// Refuses what is not JSON within the limits. `subject` starts an error's sentence, as in "The request".
+void check_json(std::string_view text, std::string_view subject);
+
 [[nodiscard]] Json parse_json(std::string_view text, std::string_view subject);
 
 // One line. Bytes that are not UTF-8, as a path in a message may have, become U+FFFD.
 [[nodiscard]] std::string write_json(const Json& value);
 
-// Appends `object`, which must not be empty, with one more key: a list whose items append_item(index)
-// appends. A tree of JSON values takes ten times the memory of its text, so long lists are never built as
-// one.
-void append_with_list(std::string& text, const Json& object, std::string_view key, std::size_t count,
-                      const std::function<void(std::size_t)>& append_item);
+struct JsonMember {
+  std::string_view key;  // Without its quotation marks, and with any escapes.
+  std::string_view value;
+};
 
-// The same for the object that `text` ends with.
-void add_list(std::string& text, std::string_view key, std::size_t count,
-              const std::function<void(std::size_t)>& append_item);
+// The members of an object that `check_json` has passed. Any other value has none.
+[[nodiscard]] std::vector<JsonMember> members_of(std::string_view json);
 
-// The `Problem` of schemas.json.
-[[nodiscard]] Json problem_json(const Error& error);
+// Empty if there is none, or it is null.
+[[nodiscard]] std::string_view find_member(std::span<const JsonMember> members, std::string_view key);
 
-// The text of schemas.json, which describes documents and events.
-[[nodiscard]] std::string_view schemas_json();
+// Has a visitor go through one value.
+using Visit = std::function<void(FieldVisitor&)>;
+
+[[nodiscard]] std::string visit_into_json(const Visit& visit);
+void visit_from_json(std::string_view json, const Visit& visit);
+
+template <typename Record>
+[[nodiscard]] std::string record_json(const Record& record) {
+  return visit_into_json([&](FieldVisitor& visitor) { visitor.visit(const_cast<Record&>(record)); });
+}
+
+// From JSON that `check_json` has passed, or that we wrote. Refuses a missing field and a wrong type.
+template <typename Record>
+[[nodiscard]] Record read_record(std::string_view json) {
+  Record record;
+  visit_from_json(json, [&](FieldVisitor& visitor) { visitor.visit(record); });
+  return record;
+}
 
 }  // namespace otherwords

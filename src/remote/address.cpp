@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "hub/http_client.h"
+#include "text/pattern.h"
 
 namespace otherwords::remote {
 
@@ -31,12 +32,6 @@ const Preset* preset_named(std::string_view name) {
 const Preset* preset_at(std::string_view url) {
   const auto found = std::ranges::find(presets(), url, &Preset::url);
   return found == presets().end() ? nullptr : &*found;
-}
-
-bool is_server_name(std::string_view name) {
-  constexpr std::size_t longest = 40;
-  return !name.empty() && name.size() <= longest && name != "http" && name != "https" &&
-         std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; });
 }
 
 std::optional<ModelAddress> parse_model_address(const std::string& name) {

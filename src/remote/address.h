@@ -28,8 +28,6 @@ struct ModelAddress {
 // Nothing for a Hub id or a folder.
 [[nodiscard]] std::optional<ModelAddress> parse_model_address(const std::string& name);
 
-[[nodiscard]] bool is_server_name(std::string_view name);
-
 // Without a final slash or a route such as /chat/completions. Refuses a URL that could hold a key, and does
 // not repeat it.
 [[nodiscard]] std::string checked_url(std::string url);

@@ -11,10 +11,10 @@
 #include <random>
 #include <utility>
 
+#include "core/utf8.h"
 #include "hub/pause.h"
 #include "remote/address.h"
 #include "remote/dialect.h"
-#include "text/utf8.h"
 
 namespace otherwords::remote {
 namespace {
@@ -146,7 +146,8 @@ void Connection::exchange(hub::HttpRequest request, const StreamReader& reader, 
     if (!setback) return;
     if (tries >= setback->most_tries) throw ServerError(setback->code, setback->message, setback->status);
     const Seconds delay = setback->asked_wait.value_or(backoff(tries));
-    if (delay > Seconds(3)) warn("is limiting requests, so the run waits as long as it asks.");
+    if (delay > Seconds(3))
+      warn(WarningCode::waiting, "is limiting requests, so the run waits as long as it asks.");
     if (setback->asked_wait || setback->status == 429) {
       const std::scoped_lock lock(mutex_);
       not_before_ = std::max(not_before_, Clock::now() + std::chrono::ceil<Clock::duration>(delay));
@@ -325,19 +326,21 @@ void Connection::reading(const std::function<void()>& read) const {
   }
 }
 
-void Connection::warn(const std::string& text) {
+void Connection::warn(WarningCode code, const std::string& text) {
+  const Warning warning{code, "model", text};
   {
     const std::scoped_lock lock(mutex_);
-    if (std::ranges::count(warnings_, text) == 0) warnings_.push_back(text);
+    if (std::ranges::count(warnings_, warning) == 0) warnings_.push_back(warning);
   }
   if (std::this_thread::get_id() == controller_) pass_on_warnings();
 }
 
 void Connection::pass_on_warnings() {
   std::unique_lock lock(mutex_);
-  const std::vector<std::string> texts = std::exchange(warnings_, {});
+  const std::vector<Warning> waiting = std::exchange(warnings_, {});
   lock.unlock();
-  for (const std::string& text : texts) monitor_.warn(fmt::format("{} {}", title(), text));
+  for (const auto& [code, field, text] : waiting)
+    monitor_.warn({code, field, fmt::format("{} {}", title(), text)});
 }
 
 void Connection::in_parallel(std::size_t count, const std::function<void(std::size_t)>& task,

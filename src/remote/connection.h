@@ -71,7 +71,7 @@ class Connection {
   [[nodiscard]] ServerError wrong_reply(std::string_view fault) const;
 
   // From any thread. The server's title goes before the text.
-  void warn(const std::string& text);
+  void warn(WarningCode code, const std::string& text);
 
  private:
   struct Setback;
@@ -94,7 +94,7 @@ class Connection {
 
   mutable std::mutex mutex_;
   std::vector<std::unique_ptr<hub::HttpClient>> idle_clients_;
-  std::vector<std::string> warnings_;
+  std::vector<Warning> warnings_;
   Clock::time_point not_before_;  // A Retry-After holds back every thread.
   bool has_answered_ = false;
 };

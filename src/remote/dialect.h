@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/samples.h"
+#include "core/sampler.h"
 #include "core/tokenizer.h"
 #include "remote/connection.h"
 

@@ -92,7 +92,8 @@ Listing choose_model(const Discovery& server, const std::string& name, Connectio
   if (server.models.size() == 1 && (name.empty() || server.kind == "llama-server")) {
     // It answers to any name.
     if (!name.empty())
-      connection.warn(fmt::format("has only {}, which is used.", server.models.front().name));
+      connection.warn(WarningCode::server_limit,
+                      fmt::format("has only {}, which is used.", server.models.front().name));
     return server.models.front();
   }
   // Services leave aliases and fine-tunes out of their lists.

@@ -42,7 +42,7 @@ Wire sets_json(const PredictionOptions& options) {
   return sets;
 }
 
-class ExactModel final : public RemoteModel {
+class ExactModel final : public RemoteModel, public DrawsTokens {
  public:
   ExactModel(std::unique_ptr<Connection> connection, const Discovery& server, const Listing& model)
       : connection_(std::move(connection)), api_(server.api) {
@@ -104,6 +104,8 @@ class ExactModel final : public RemoteModel {
       return predictions;
     });
   }
+
+  Generator generator() override { return this; }
 
   std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override {
     Wire request;

@@ -2,8 +2,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "core/utf8.h"
 #include "remote/dialect.h"
-#include "text/utf8.h"
 
 namespace otherwords::remote {
 namespace {
@@ -154,7 +154,7 @@ class LlamaDialect final : public Dialect {
   [[nodiscard]] Wire complete(const Wire& request, double patience) const {
     Wire reply = post("/completion", request, patience);
     if (member(reply, "truncated") == true && request["n_predict"] > 1)
-      connection().warn("ran out of context, and cut some outputs short.");
+      connection().warn(WarningCode::server_output, "ran out of context, and cut some outputs short.");
     return reply;
   }
 

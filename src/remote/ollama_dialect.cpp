@@ -4,10 +4,10 @@
 #include <cmath>
 #include <utility>
 
+#include "core/utf8.h"
 #include "remote/dialect.h"
 #include "remote/server_vocabulary.h"
 #include "text/units.h"
-#include "text/utf8.h"
 
 namespace otherwords::remote {
 namespace {
@@ -39,11 +39,13 @@ class OllamaDialect final : public Dialect {
   void disclose_additions(const ChatPrompt& chat) override {
     if (!own_system_.empty() && !chat.system) {
       connection().warn(
+          WarningCode::server_prompt,
           fmt::format("gives {} the system text of its Modelfile, \"{}\"; give your own to replace it.",
                       endpoint().model.name, shortened(own_system_, 200)));
     }
     if (own_messages_ > 0)
-      connection().warn(fmt::format("puts the {} messages of the Modelfile of {} before each chat.",
+      connection().warn(WarningCode::server_prompt,
+                        fmt::format("puts the {} messages of the Modelfile of {} before each chat.",
                                     own_messages_, endpoint().model.name));
   }
 
@@ -116,7 +118,8 @@ class OllamaDialect final : public Dialect {
       constexpr int most_repeats = 30;
       if (error.empty() ? repeats < most_repeats : error.find("token repeat limit") == std::string_view::npos)
         return false;
-      connection().warn("broke off some outputs that kept repeating a token, which have no finish.");
+      connection().warn(WarningCode::server_output,
+                        "broke off some outputs that kept repeating a token, which have no finish.");
       return true;
     };
     const auto restart = [&] {

@@ -145,7 +145,8 @@ Generated OpenAiDialect::follow(const Generation& generation, Wire request) cons
     const std::string reason = text_member(choice, "finish_reason");
     if (reason == "stop" || reason == "eos") generated.finish = Finish::eos;
     if (reason == "length") generated.finish = Finish::length;
-    if (reason == "content_filter") connection().warn("filtered some outputs, which have no finish.");
+    if (reason == "content_filter")
+      connection().warn(WarningCode::server_output, "filtered some outputs, which have no finish.");
     if (has_stop_string(generated, generation)) return Connection::Flow::enough;
     return reason.empty() || reason == "abort" || reason == "error" ? Connection::Flow::more
                                                                     : Connection::Flow::complete;

@@ -69,7 +69,8 @@ std::vector<WireStep> steps_of_passage(std::vector<WireStep> steps, const Passag
       throw connection.wrong_reply("has a token without its log-probabilities");
     if (!chosen.logprob || is_placeholder(steps[i])) {
       steps[i].chosen.logprob.reset();
-      connection.warn("gave a placeholder for some tokens' log-probabilities, so those are unknown.");
+      connection.warn(WarningCode::server_values,
+                      "gave a placeholder for some tokens' log-probabilities, so those are unknown.");
     }
   }
   return steps;
@@ -96,7 +97,8 @@ std::vector<Prediction> predictions_of(std::vector<WireStep> steps, int top_k, S
               .top.emplace_back(ScoredToken{vocabulary.token(wire, occurrence), std::min(*wire.logprob, 0.0)})
               .token;
       if (is_lossy(token.bytes) && !(wire.id && wire.bytes))
-        connection.warn("gives no bytes for some parts of characters, which show as \uFFFD.");
+        connection.warn(WarningCode::server_values,
+                        "gives no bytes for some parts of characters, which show as \uFFFD.");
     }
   }
   return predictions;

@@ -4,9 +4,9 @@
 #include <cmath>
 #include <functional>
 
+#include "core/utf8.h"
 #include "remote/piece_alignment.h"
 #include "remote/predictions.h"
-#include "text/utf8.h"
 
 namespace otherwords::remote {
 namespace {
@@ -86,6 +86,7 @@ class Prober {
       refusal_ = std::current_exception();
       if (error.status() == 500)
         dialect_->connection().warn(
+            WarningCode::server_limit,
             "failed at a part of the probe, so it may be able to do more than was found.");
       return false;
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/partial_scores.h"
+#include "core/utf8.h"
 #include "remote/address.h"
 #include "remote/discovery.h"
 #include "remote/exact_model.h"
@@ -12,7 +13,6 @@
 #include "remote/probe.h"
 #include "remote/server_tokenizer.h"
 #include "remote/written_output.h"
-#include "text/utf8.h"
 
 namespace otherwords {
 namespace remote {
@@ -22,7 +22,7 @@ constexpr int unknown_context_tokens = 1'000'000;
 // Ranks up to this are told apart, even where fewer alternatives are recorded.
 constexpr int alternatives_for_ranks = 200;
 
-class ServedModel final : public RemoteModel {
+class ServedModel final : public RemoteModel, public WritesOutputs {
  public:
   ServedModel(std::unique_ptr<Connection> connection, const Discovery& found, const Listing& model,
               const std::string& id)
@@ -120,8 +120,10 @@ class ServedModel final : public RemoteModel {
     return results;
   }
 
+  Generator generator() override { return this; }
+
   void write(std::span<const OutputOrder> orders, const Monitor& monitor,
-             const OutputListener& on_output) override {
+             const Listener& on_output) override {
     attend(monitor);
     std::vector<Generation> asked;
     for (const OutputOrder& order : orders) {
@@ -167,7 +169,8 @@ class ServedModel final : public RemoteModel {
     constexpr std::uint32_t most_tries = 5;
     const std::string& text = prompt.chat ? prompt.chat->prefill : prompt.text;
     if (find_invalid_utf8(text) || text.ends_with("\uFFFD")) {
-      connection_->warn("takes only text, so a branch that ends inside a character cannot go on.");
+      connection_->warn(WarningCode::server_limit,
+                        "takes only text, so a branch that ends inside a character cannot go on.");
       return {};
     }
     Generation generation{.prompt = prompt,
@@ -183,7 +186,8 @@ class ServedModel final : public RemoteModel {
       if (facts().values == ServerValues::raw && facts().kind == "ollama")
         generation.settings.sampler = {.temperature = 50, .top_k = 20};
     }
-    connection_->warn("ended some branches without giving a probability, so they are shown as dropped.");
+    connection_->warn(WarningCode::server_output,
+                      "ended some branches without giving a probability, so they are shown as dropped.");
     return {};
   }
 

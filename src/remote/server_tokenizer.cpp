@@ -38,7 +38,8 @@ std::vector<TokenId> ServerTokenizer::ask_for_ids(const std::string& text, Typed
 
 void ServerTokenizer::warn_of_typed_specials(std::string_view text, TypedSpecials specials) const {
   if (specials == TypedSpecials::as_text && has_special_spelling(text))
-    dialect_->connection().warn("may read what looks like a special token in your text as that token.");
+    dialect_->connection().warn(WarningCode::server_prompt,
+                                "may read what looks like a special token in your text as that token.");
 }
 
 std::vector<TokenId> ServerTokenizer::encode(std::string_view text, TypedSpecials specials) const {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "core/utf8.h"
 #include "remote/piece_alignment.h"
 #include "remote/predictions.h"
-#include "text/utf8.h"
 
 namespace otherwords::remote {
 namespace {
@@ -43,7 +43,8 @@ WrittenOutput check_output(Generated generated, const Generation& asked, ServerV
                        .reasoning = std::move(generated.reasoning)};
   if (asked.alternatives == 0) return output;
   if (!pieces) {
-    connection.warn("gave log-probabilities for only a part of some outputs, so theirs are unknown.");
+    connection.warn(WarningCode::server_values,
+                    "gave log-probabilities for only a part of some outputs, so theirs are unknown.");
     return output;
   }
   bool complete = !pieces->empty();
@@ -54,10 +55,12 @@ WrittenOutput check_output(Generated generated, const Generation& asked, ServerV
     output.tokens->push_back({{step.chosen.id.value_or(first_stand_in), (*pieces)[i]}, logprob, logprob});
     if (step.chosen.logprob && *step.chosen.logprob < 1e-3 && !is_placeholder(step)) continue;
     complete = false;
-    connection.warn("gave a placeholder for some tokens' log-probabilities, so their outputs' are unknown.");
+    connection.warn(WarningCode::server_values,
+                    "gave a placeholder for some tokens' log-probabilities, so their outputs' are unknown.");
   }
   if (complete && output.finish == Finish::eos && !pieces->back().empty())
-    connection.warn("gives no value for the end of a text, so outputs' log-probabilities leave that out.");
+    connection.warn(WarningCode::server_values,
+                    "gives no value for the end of a text, so outputs' log-probabilities leave that out.");
 
   const SamplerSettings& sampler = asked.settings.sampler;
   const bool is_whole = sampler.top_k == 0 && sampler.top_p == 1 && sampler.min_p == 0;
@@ -67,6 +70,7 @@ WrittenOutput check_output(Generated generated, const Generation& asked, ServerV
       complete && (is_untouched || (is_whole && sampler.temperature > 0 && values == ServerValues::tempered));
   if (complete && !output.has_logprobs) {
     connection.warn(
+        WarningCode::server_values,
         values == ServerValues::tempered
             ? "gives tempered values, so with these settings the outputs' raw log-probabilities are unknown."
             : "may give tempered values, so with these settings the outputs' log-probabilities are left "

@@ -6,21 +6,14 @@
 #include <string_view>
 #include <vector>
 
-#include "request/document.h"
 #include "core/prefix.h"
 #include "engine/model_plan.h"
-#include "request/field.h"
-#include "request/request.h"
+#include "request/document.h"
+#include "request/prompt_options.h"
 #include "request/run_context.h"
 
 // From a request's prompts, placeholders and models to the conditions that it compares.
 namespace otherwords {
-
-// The fields that `plan_conditions` reads.
-[[nodiscard]] std::vector<Field> condition_fields();
-[[nodiscard]] Field condition_field(std::string_view name);
-// Off by default: a model that is about to reason would never write the reply that is scored.
-[[nodiscard]] Field reasoning_field_for_scoring();
 
 struct PlannedCondition {
   Condition condition;
@@ -33,14 +26,28 @@ struct PlannedCondition {
 // Every combination of prompt, values, model and setting, the last changing fastest. `settings` labels
 // what else the operation compares, such as "20 tokens". Downloads no weights.
 // `beside` is text outside the prompts that may have placeholders too.
-[[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Request& request,
+[[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Prompts& request,
                                                             std::span<const std::string> settings,
                                                             RunContext& context,
                                                             const std::string& beside = "");
 
 // The same for any texts, but not yet tokenized. Reads only the request's `model` and `vary`.
 [[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,
-                                                               const Request& request, RunContext& context);
+                                                               const PromptOptions& request,
+                                                               RunContext& context);
+
+// What the page's form needs of a table of values.
+struct ValueTableNames {
+  std::vector<std::string> columns;
+  std::vector<std::string> placeholders;
+
+  void visit_fields(FieldVisitor& field) {
+    field("columns", columns);
+    field("placeholders", placeholders, "Every name that a column fills.");
+  }
+};
+
+[[nodiscard]] ValueTableNames value_table_names(const std::string& content);
 
 [[nodiscard]] std::string label_for(std::string_view text);
 

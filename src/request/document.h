@@ -1,28 +1,27 @@
 #pragma once
 
+#include <functional>
+#include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <utility>
-#include <variant>
 #include <vector>
 
-#include "answers/document.h"
 #include "core/language_model.h"
-#include "core/samples.h"
-#include "score/document.h"
-#include "samples/statistics/statistics.h"
-#include "core/token.h"
-#include "explore/tree.h"
-#include "tree/document.h"
-#include "samples/graph/word_graph.h"
+#include "record/csv.h"
+#include "terminal/terminal.h"
 
 namespace otherwords {
 
+struct RunContext;
+
 inline constexpr int document_format = 1;
 
+[[nodiscard]] std::string_view program_version();
+
 // Placeholder names with their values, in the order given.
-using PlaceholderValues = std::vector<std::pair<std::string, std::string>>;
+using PlaceholderValues = NamedTexts;
 
 // One prompt with one model: what a condition has in every kind of document.
 struct Condition {
@@ -30,75 +29,125 @@ struct Condition {
   std::string prompt;
   PlaceholderValues values;
   ModelReference model;
-  std::vector<Token> prompt_tokens;  // Exactly what the model reads.
-  int start_tokens = 0;              // How many of those were put before the prompt.
-  bool chat = false;                 // Whether they come from the chat template.
-  std::string pattern;               // The prompt before its placeholders were filled.
+  std::vector<Token> prompt_tokens;
+  int start_tokens = 0;
+  bool chat = false;
+  std::string pattern;  // The prompt before its placeholders were filled.
+
+  // What a kind may say otherwise.
+  struct Variation {
+    std::string_view prompt_help = "The prompt with its placeholders filled.";
+    std::string_view values_help = "The value of each placeholder.";
+    std::string_view ids_help =
+        "Exactly what the model read, with any start token. Null where a server takes only text; "
+        "`prompt_tokens` then has pieces of text, which need not be tokens.";
+    std::string_view tokens_help = "The same tokens with their text.";
+    std::vector<TokenId> further_ids;  // Read after the prompt's tokens.
+    bool may_be_imported = false;      // Its model and its tokens may then be unknown.
+  };
+
+  void visit_shared_fields(FieldVisitor& field, const Variation& own);
 };
 
-struct TreeCondition : Condition {
-  static constexpr std::string_view kind = "tree";
-
-  int length = 0;
-  Tree tree;
-  std::optional<int> first_difference;
-  std::optional<std::vector<ListMatch>> matches;
-  std::optional<std::vector<CoverageRow>> coverage;
-  std::optional<std::vector<KeywordUse>> keywords;
-  std::optional<std::vector<BranchSentiment>> sentiments;
+// What a document's table may have a row for.
+struct Unit {
+  std::string_view name;
+  bool is_missing = false;  // From this document, though others of its kind have it.
+  bool is_blank = false;    // Its table can be had, but has no values, so no menu offers it.
 };
 
-// Its `prompt` is the text that was scored, and its `prompt_tokens` are only those before the text.
-struct ScoreCondition : Condition {
-  static constexpr std::string_view kind = "score";
-
-  std::string context;
-  ScoreMethod method = ScoreMethod::causal;
-  std::optional<int> window;
-  std::optional<int> stride;
-  std::vector<TokenScore> tokens;
-  std::vector<WordScore> words;
-  ScoreSummary summary;
-  std::optional<int> source_row;
-  std::optional<WordScore> region;
-  std::optional<std::vector<Suggestion>> suggestions;
-  std::optional<ModelComparison> comparison;
-  int omit_before = 0;  // JSON leaves out what ends at or before this offset.
+// How the command line shows a document.
+struct ViewOptions {
+  std::string per;  // A unit, or empty for the usual.
+  std::string rank_by = "probability";
 };
 
-// Of imported outputs, the model's id may be empty and the prompt's tokens missing.
-struct SampleCondition : Condition {
-  static constexpr std::string_view kind = "samples";
+// Takes the folders off each absolute path in a text.
+using ShortenPaths = std::function<void(std::string&)>;
 
-  std::optional<SampleSettings> settings;
-  std::vector<Output> outputs;
-};
-
-struct AnswerCondition : Condition {
-  static constexpr std::string_view kind = "answers";
-
-  std::string premise;
-  double other_probability = 0;
-  std::vector<Answer> answers;
-};
-
-// What an operation returns.
+// What an operation returns. Each kind's folder has a subclass, and all that spans kinds goes through this.
 struct Document {
-  std::string request_json;  // With every default filled in.
+  std::string version{program_version()};
+  JsonText request;
+  bool complete = true;
   std::vector<std::string> warnings;
-  bool complete = true;  // False if a stop or a failure cut the run short.
-  std::string version;   // Of the program that made it.
-  std::variant<std::vector<TreeCondition>, std::vector<ScoreCondition>, std::vector<SampleCondition>,
-               std::vector<AnswerCondition>>
-      conditions;
-  // Of samples.
-  std::optional<WordGraph> graph;
-  std::optional<ImportSummary> imported;
-  std::optional<Statistics> statistics;
-  // Of trees.
-  std::optional<ListFindings> list_findings;
-  std::optional<KeywordMap> keyword_map;
-  std::optional<SentimentSource> sentiment;
+  std::optional<std::vector<std::string>> warning_codes;
+
+  Document() = default;
+  Document(const Document&) = default;
+  Document(Document&&) = default;
+  Document& operator=(const Document&) = default;
+  Document& operator=(Document&&) = default;
+  virtual ~Document() = default;
+
+  virtual void visit_fields(FieldVisitor& field) = 0;
+  [[nodiscard]] virtual std::unique_ptr<Document> clone() const = 0;
+
+  // The name of the one that makes it.
+  [[nodiscard]] virtual std::string_view operation() const = 0;
+  [[nodiscard]] virtual std::vector<Condition*> all_conditions() = 0;
+  [[nodiscard]] std::vector<const Condition*> all_conditions() const;
+  // Embedders and classifiers.
+  [[nodiscard]] virtual std::vector<ModelReference*> helper_models() { return {}; }
+
+  [[nodiscard]] virtual std::vector<Unit> units() const = 0;
+  // `unit` is one that is not missing, or empty for the usual.
+  [[nodiscard]] virtual CsvTable table(std::string_view unit) const = 0;
+  // Nothing where the table is the better picture.
+  [[nodiscard]] virtual std::optional<std::string> picture(const ViewOptions& view,
+                                                           const Terminal& terminal) const = 0;
+
+  // For sharing, removes what only this kind holds of the user's files and paths.
+  virtual void trim(std::span<const std::string> /*kept_columns*/, const ShortenPaths& /*shorten*/) {}
+  [[nodiscard]] virtual bool has_other_graphs() const { return false; }
+  // Further word graphs for an HTML file, which can compute none.
+  [[nodiscard]] virtual std::vector<JsonText> other_graphs(const RunContext& /*context*/,
+                                                           const ShortenPaths& /*shorten*/) const {
+    return {};
+  }
+
+ protected:
+  // The fields that every document begins with.
+  void visit_head(FieldVisitor& field, std::string_view kind, std::string_view request_schema);
 };
+
+// The base of a kind's document, `Self`.
+template <typename Self, typename OwnCondition>
+struct DocumentOf : Document {
+  std::vector<OwnCondition> conditions;
+
+  [[nodiscard]] std::unique_ptr<Document> clone() const override {
+    return std::make_unique<Self>(static_cast<const Self&>(*this));
+  }
+
+  using Document::all_conditions;
+  [[nodiscard]] std::vector<Condition*> all_conditions() override {
+    std::vector<Condition*> all(conditions.size());
+    std::ranges::transform(conditions, all.begin(), [](Condition& each) { return &each; });
+    return all;
+  }
+};
+
+// Whether this JSON, which has been checked, claims to be a document.
+[[nodiscard]] bool is_own_document(std::string_view json);
+
+// The `kind` of checked JSON. Refuses what is no document, or has another format.
+[[nodiscard]] std::string document_kind(std::string_view json);
+
+// Reads checked JSON of the document's own kind into it.
+void read_into(Document& document, std::string_view json);
+
+// Refuses a unit that the document lacks.
+[[nodiscard]] CsvTable document_table(const Document& document, std::string_view unit);
+
+// Begins a row with the columns `condition`, `label`, `prompt` and `model`.
+CsvTable& begin_row(CsvTable& csv, std::optional<std::size_t> index, const Condition& condition);
+
+// Refuses a result that records more tokens, alternatives included, than could be opened again.
+void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy);
+
+// The largest file that there is memory to open. The two limits go together, so that whatever is written can
+// be opened.
+[[nodiscard]] std::size_t largest_document_bytes();
 
 }  // namespace otherwords

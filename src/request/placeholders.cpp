@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "request/limits.h"
+#include "text/pattern.h"
 
 namespace otherwords {
 namespace {
@@ -139,11 +140,7 @@ std::vector<std::string> unfilled_names(const std::string& prompt,
   constexpr std::size_t most_named = 3;
   std::vector<std::string> names;
   for_each_bracketed(prompt, [&](std::string_view name, std::size_t) {
-    // Capitals only, so that markup in a prompt passes without remark.
-    const bool capitals =
-        !name.empty() && name[0] >= 'A' && name[0] <= 'Z' &&
-        name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") == std::string_view::npos;
-    if (capitals && names.size() < most_named && std::ranges::count(names, name) == 0 &&
+    if (names.size() < most_named && looks_like_placeholder(name) && std::ranges::count(names, name) == 0 &&
         std::ranges::count(placeholders, name, &Placeholder::name) == 0) {
       names.emplace_back(name);
     }

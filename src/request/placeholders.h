@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "request/document.h"
-#include "request/request.h"
+#include "request/field.h"
 
 namespace otherwords {
 

@@ -1,61 +1,69 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <optional>
-#include <span>
-#include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
-#include "core/token.h"
-#include "record/json.h"
+#include "request/document.h"
 #include "request/field.h"
+#include "request/run_context.h"
 
 namespace otherwords {
 
-struct Placeholder {
-  std::string name;
-  std::vector<std::string> values;
+// Jobs wait only for those in their own lane, so that typing is scored during a long run. A text stays in
+// one lane as it is edited, where its keys and values are.
+enum class Lane : std::uint8_t { runs, short_texts, long_texts };
+
+// Where the command line will put a document.
+enum class Destination : std::uint8_t { terminal, table, elsewhere };
+
+// The base of an operation's request, which is read once and then used by its members' names.
+struct Request {
+  Request() = default;
+  Request(const Request&) = default;
+  Request& operator=(const Request&) = default;
+  virtual ~Request() = default;
+
+  [[nodiscard]] virtual Fields fields() = 0;
+
+  // Leaves out the warnings and the request. A choice that it makes, such as a seed, goes into this request.
+  [[nodiscard]] virtual std::unique_ptr<Document> run(RunContext& context) = 0;
+
+  [[nodiscard]] virtual Lane lane() const { return Lane::runs; }
+
+  // Takes from a saved document what its recorded request lacks.
+  virtual void prepare_replay(const Document& /*saved*/) {}
+
+  // For the command line: its options for showing the document, and a look at them before the run. `given`
+  // has the members that the user set.
+  [[nodiscard]] virtual Fields view_fields(ViewOptions& /*view*/) const { return {}; }
+  virtual void prepare(const ViewOptions& /*view*/, Destination /*destination*/,
+                       std::span<const FieldMember> /*given*/) {}
 };
 
-// An operation's inputs, checked against its fields and with every default filled in.
-class Request {
- public:
-  // Throws a bad request that names the field.
-  Request(std::span<const Field> fields, const Json& given);
-
-  // As a document records it, and so without the content of its files.
-  [[nodiscard]] std::string json_text() const;
-
-  // With one more choice made. The value is not checked.
-  [[nodiscard]] Request with(const std::string& name, const Json& value) const;
-  // One for each of the field's objects.
-  [[nodiscard]] std::vector<Request> overridden_by(const std::string& name) const;
-
-  [[nodiscard]] bool has(const std::string& name) const;
-  [[nodiscard]] const Json& value(const std::string& name) const;
-  [[nodiscard]] int integer(const std::string& name) const;
-  [[nodiscard]] double number(const std::string& name) const;
-  [[nodiscard]] std::uint64_t large_integer(const std::string& name) const;
-  // Nothing for null or a word.
-  [[nodiscard]] std::optional<double> number_if_any(const std::string& name) const;
-  [[nodiscard]] std::vector<double> numbers(const std::string& name) const;
-  // Names and contents, which last as long as the request.
-  [[nodiscard]] std::vector<std::pair<std::string_view, std::string_view>> files(
-      const std::string& name) const;
-  [[nodiscard]] bool flag(const std::string& name) const;
-  [[nodiscard]] std::string text(const std::string& name) const;
-  [[nodiscard]] std::vector<int> integers(const std::string& name) const;
-  [[nodiscard]] std::vector<std::string> texts(const std::string& name) const;
-  [[nodiscard]] std::vector<std::vector<TokenId>> token_id_lists(const std::string& name) const;
-  [[nodiscard]] std::vector<Placeholder> placeholders(const std::string& name) const;
-
- private:
-  std::shared_ptr<const Json> values_;
-  std::vector<std::string> file_fields_;
-  std::vector<std::string> unrecorded_fields_;
+// A row of the table in ops/operations.cpp: `otherwords NAME`, `POST /api/NAME` and a function in Python.
+struct Operation {
+  std::string_view name;
+  std::string_view schema;  // Its schemas are this followed by Request, Document and Event.
+  std::string_view summary;
+  std::string_view kind;         // Of its documents.
+  std::string_view file_hint;    // Other options that take a file of texts, as in " or --table".
+  std::string_view file_option;  // Reads the positional field from a file, if that is text.
+  std::unique_ptr<Request> (*new_request)() = nullptr;
+  std::unique_ptr<Document> (*new_document)() = nullptr;
+  std::vector<Visit> events;  // Besides those that every stream has.
 };
+
+template <typename Base, typename Own>
+[[nodiscard]] std::unique_ptr<Base> make() {
+  return std::make_unique<Own>();
+}
+
+// A choice among the units of such a document, as `--per`.
+[[nodiscard]] inline Field per_field(std::string& per, const Document& like, std::string_view help) {
+  Field field{.name = "per", .help = help};
+  for (const Unit& unit : like.units()) field.choices.push_back(unit.name);
+  return option(&per, field);
+}
 
 }  // namespace otherwords

@@ -31,7 +31,7 @@ WordEmbeddings::WordEmbeddings(std::string embedder, RunContext& context)
     : name_(std::move(embedder)),
       context_(&context),
       plan_(context.models->plan(name_, context.monitor)),
-      memory_(context.models->memory<Memory>(name_, context.monitor)),
+      cache_(context.models->cached<Cache>(name_, context.monitor)),
       english_(has_english_vocabulary(*plan_)) {
   require_task(*plan_, Task::embedding);
 }
@@ -65,7 +65,7 @@ std::vector<std::span<const float>> WordEmbeddings::embed(std::span<const std::s
                                                           Reading reading) {
   constexpr std::size_t most_remembered = 100'000;
   constexpr std::size_t batch_texts = 512;
-  auto& vectors = memory_->vectors[reading];
+  auto& vectors = cache_->vectors[reading];
   if (vectors.size() > most_remembered) vectors.clear();
 
   for (std::size_t first = 0; first < texts.size(); first += batch_texts) {

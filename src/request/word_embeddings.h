@@ -13,7 +13,7 @@
 
 namespace otherwords {
 
-inline constexpr const char* default_embedder_json = R"("sentence-transformers/all-MiniLM-L6-v2")";
+inline constexpr const char* usual_embedder = "sentence-transformers/all-MiniLM-L6-v2";
 
 // An embedder's vectors for texts. Each distinct text is embedded once, and remembered with the model.
 class WordEmbeddings {
@@ -34,7 +34,7 @@ class WordEmbeddings {
                                                           Reading reading = Reading::strict);
 
  private:
-  struct Memory {
+  struct Cache {
     std::map<Reading, std::unordered_map<std::string, std::vector<float>>> vectors;
   };
 
@@ -44,7 +44,7 @@ class WordEmbeddings {
   std::string name_;
   RunContext* context_;
   std::shared_ptr<const ModelPlan> plan_;
-  std::shared_ptr<Memory> memory_;
+  std::shared_ptr<Cache> cache_;
   bool english_ = false;
 };
 

@@ -2,15 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
-#include "text/built_in_lists.h"
+#include "text/word_list.h"
 
 namespace otherwords {
-
-Field list_field(std::string_view help) {
-  return {.name = "list", .type = FieldType::word_list, .repeated = true, .default_json = "[]", .help = help};
-}
 
 const WordList& built_in_list(std::string_view name) {
   if (const WordList* list = find_built_in_list(name)) return *list;
@@ -21,27 +15,22 @@ const WordList& built_in_list(std::string_view name) {
                           fmt::join(names, ", ")));
 }
 
-std::vector<WordList> requested_lists(const Request& request) {
-  std::vector<WordList> lists;
-  for (const Json& list : request.value("list")) {
-    if (list.is_string()) {
-      lists.push_back(built_in_list(list.get<std::string>()));
-    } else {
-      const std::string name = list["name"];
-      lists.push_back(parse_word_list(name.empty() ? "own" : name, list["content"].get<std::string>()));
-    }
-  }
+std::vector<WordList> read_lists(std::span<const GivenList> given) {
+  std::vector<WordList> lists(given.size());
+  std::ranges::transform(given, lists.begin(), [](const GivenList& list) {
+    return concerning("list", [&] {
+      return list.content ? parse_word_list(list.name.empty() ? "own" : list.name, *list.content)
+                          : built_in_list(list.name);
+    });
+  });
   return lists;
 }
 
-Json built_in_lists_json() {
-  Json lists = Json::array();
+BuiltInLists::BuiltInLists() {
   for (const WordList& list : built_in_lists()) {
-    Json entries = Json::array();
-    for (const ListEntry& entry : list.entries) entries.push_back(entry.forms);
-    lists.push_back({{"name", list.name}, {"source", list.source}, {"entries", entries}});
+    List& shown = lists.emplace_back(List{list.name, list.source});
+    for (const ListEntry& entry : list.entries) shown.entries.push_back(entry.forms);
   }
-  return {{"lists", lists}};
 }
 
 }  // namespace otherwords

@@ -1,10 +1,8 @@
-#include "formats/samples_csv.h"
+#include "samples/document.h"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
-
-#include "record/csv.h"
-#include "formats/samples_json.h"
 
 namespace otherwords {
 namespace {
@@ -24,45 +22,107 @@ std::vector<const Phrase*> own_measures(const std::optional<Statistics>& statist
   std::vector<const Phrase*> measures;
   if (!statistics) return measures;
   for (const Phrase& phrase : statistics->phrases) {
-    if (phrase.kind >= Phrase::Kind::phrase) measures.push_back(&phrase);
+    if (phrase.kind >= PhraseKind::phrase) measures.push_back(&phrase);
   }
   return measures;
 }
 
+void check_place(int condition, int output, std::span<const SampleCondition> conditions) {
+  require_index(condition, conditions.size());
+  require_index(output, conditions[condition].outputs.size());
+}
+
+void check_graph(const WordGraph& graph, std::span<const SampleCondition> conditions) {
+  if (graph.threshold && !graph.embedder) refuse_damaged("the graph has no embedder");
+  for (int id = 0; const GraphNode& node : graph.nodes) {
+    if (node.id != id++) refuse_damaged("the graph's nodes are out of order");
+    require_size(node.counts.size(), conditions.size());
+  }
+  for (const GraphPath& path : graph.paths) {
+    check_place(path.condition, path.output, conditions);
+    for (int last = -1; const GraphStep& step : path.steps) {
+      require_index(step.node, graph.nodes.size());
+      if (step.node <= std::exchange(last, step.node)) refuse_damaged("a path runs backwards");
+    }
+  }
+}
+
+void check_statistics(const Statistics& statistics, std::span<const SampleCondition> conditions) {
+  const auto check_shares = [&](const auto& owner) {
+    require_size(owner.shares.size(), conditions.size());
+    for (int i = 0; i < std::ssize(conditions); ++i) {
+      for (const int output : owner.shares[i].outputs) check_place(i, output, conditions);
+    }
+  };
+  if (!std::ranges::all_of(conditions,
+                           [](const SampleCondition& each) { return each.diversity.has_value(); }))
+    refuse_damaged("diversity is missing");
+  std::ranges::for_each(statistics.phrases, check_shares);
+  std::ranges::for_each(statistics.histogram, check_shares);
+  for (const Mode& mode : statistics.modes) {
+    check_shares(mode);
+    check_place(mode.typical.condition, mode.typical.output, conditions);
+    for (const auto& [condition, output] : mode.outliers) check_place(condition, output, conditions);
+  }
+  for (const Comparison& pair : statistics.comparisons) {
+    require_index(pair.b, conditions.size());
+    require_index(pair.a, pair.b);
+    for (const DifferingPhrase& each : pair.phrases) require_index(each.phrase, statistics.phrases.size());
+  }
+}
+
 }  // namespace
 
-CsvWriter samples_csv(std::span<const SampleCondition> conditions,
-                      const std::optional<Statistics>& statistics) {
-  const std::vector<const Phrase*> measures = own_measures(statistics);
-  CsvWriter csv;
-  csv.texts({"condition", "label", "prompt", "model", "temperature", "index", "text", "tokens", "logprob",
-             "sampler_logprob", "finish", "source_line", "mode"});
-  const bool has_reasoning = std::ranges::any_of(conditions, [](const SampleCondition& condition) {
+void SamplesDocument::check() const {
+  check_graph(graph, conditions);
+  if (statistics) check_statistics(*statistics, conditions);
+}
+
+std::vector<ModelReference*> SamplesDocument::helper_models() {
+  std::vector<ModelReference*> models;
+  if (graph.embedder) models.push_back(&*graph.embedder);
+  if (statistics && statistics->embedder) models.push_back(&*statistics->embedder);
+  return models;
+}
+
+CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
+  std::vector<std::string_view> names{"condition", "label",       "prompt", "model",   "temperature",
+                                      "index",     "text",        "tokens", "logprob", "sampler_logprob",
+                                      "finish",    "source_line", "mode"};
+  const auto has_reasoning = [](const SampleCondition& condition) {
     return std::ranges::any_of(condition.outputs,
                                [](const Output& output) { return !output.reasoning.empty(); });
-  });
-  if (has_reasoning) csv.text("reasoning");
-  for (const Phrase* measure : measures) csv.text("has " + measure->text);
-  csv.end_row();
+  };
+  if (std::ranges::any_of(conditions, has_reasoning)) names.emplace_back("reasoning");
+  CsvTable csv(names, Output());
+  std::vector<std::pair<std::size_t, const Phrase*>> measures;
+  for (const Phrase* measure : own_measures(statistics))
+    measures.emplace_back(csv.append_column("has " + measure->text), measure);
+
   for (int index = 0; index < std::ssize(conditions); ++index) {
     const SampleCondition& condition = conditions[index];
     for (int i = 0; i < std::ssize(condition.outputs); ++i) {
       const Output& output = condition.outputs[i];
-      csv.number(index).texts(
-          {condition.label, output.prompt.value_or(condition.prompt), condition.model.id});
-      csv.number(condition.settings ? std::optional(condition.settings->sampler.temperature) : std::nullopt);
-      csv.number(i)
-          .text(output.text)
-          .number(output.tokens ? std::optional(output.tokens->size()) : std::nullopt);
-      csv.number(output.logprob).number(output.sampler_logprob);
-      csv.text(output.finish ? finish_name(*output.finish) : "").number(output.source_line);
-      csv.number(mode_of(statistics, index, i));
-      if (has_reasoning) csv.text(output.reasoning);
-      for (const Phrase* measure : measures) csv.number(has(measure->shares[index], i) ? 1 : 0);
-      csv.end_row();
+      begin_row(csv.set("prompt", output.prompt.value_or(condition.prompt)), index, condition)
+          .set("index", i)
+          .set("reasoning", output.reasoning);
+      if (condition.settings) csv.set("temperature", condition.settings->sampler.temperature);
+      if (output.tokens) csv.set("tokens", output.tokens->size());
+      for (const auto& [column, measure] : measures)
+        csv.set_at(column, has(measure->shares[index], i) ? 1 : 0);
+      csv.set("mode", mode_of(statistics, index, i)).set_fields(output).end_row();
     }
   }
   return csv;
+}
+
+void SamplesDocument::trim(std::span<const std::string> /*kept_columns*/, const ShortenPaths& shorten) {
+  if (!imported) return;
+  std::erase_if(imported->columns, [&](const std::string& column) {
+    return std::ranges::count(imported->text_columns, column) + std::ranges::count(imported->by, column) == 0;
+  });
+  std::erase_if(imported->groups, [](const ImportSummary::Group& group) { return !group.chosen; });
+  for (ImportSummary::Group& group : imported->groups) shorten(group.label);
 }
 
 }  // namespace otherwords

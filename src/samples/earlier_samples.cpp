@@ -1,13 +1,22 @@
-#include "samples/earlier_samples.h"
+#include "samples/plan.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "request/earlier.h"
 
 namespace otherwords {
 namespace {
+
+// Changes the request's options, and those that its conditions have of their own.
+void change_options(SampleRequest& request, const std::function<void(SamplingOptions&)>& change) {
+  for (JsonText& own : request.condition) {
+    SamplingOptions options = request.overridden_by(own);
+    change(options);
+    update_overrides(options.fields(), own);
+  }
+  change(request);
+}
 
 std::vector<TokenId> ids_of(const Condition& condition) {
   std::vector<TokenId> ids(condition.prompt_tokens.size());
@@ -17,18 +26,19 @@ std::vector<TokenId> ids_of(const Condition& condition) {
 
 // What the model read in each earlier condition. A document has no stand-ins, which tell apart what its
 // tokens' texts do not, such as two system messages, so those come from planning its request again.
-std::vector<std::vector<TokenId>> earlier_prompts(const RunContext& context) {
-  const auto& conditions = context.earlier->conditions<SampleCondition>();
+std::vector<std::vector<TokenId>> earlier_prompts(const SamplesDocument& earlier, const RunContext& context) {
+  const std::vector<SampleCondition>& conditions = earlier.conditions;
   std::vector<std::vector<TokenId>> prompts(conditions.size());
   std::ranges::transform(conditions, prompts.begin(), ids_of);
   if (std::ranges::none_of(prompts, [](const auto& ids) { return std::ranges::any_of(ids, is_stand_in); }))
     return prompts;
-  RunContext quiet{.models = context.models, .monitor = context.monitor};
-  const SamplePlan plan = plan_samples(context.earlier->request, quiet);
+  auto asked = recorded_request<SampleRequest>(earlier.request);
+  change_options(asked, [&](SamplingOptions& options) { keep_start_rule(earlier, options); });
+  RunContext quiet = context.quiet();
+  const SamplePlan plan = plan_samples(asked, quiet);
   // The page leaves out conditions that have no outputs.
   for (std::size_t i = 0; const PlannedCondition& planned : plan.conditions) {
-    if (i < conditions.size() && conditions[i].label == planned.condition.label &&
-        is_read_alike(conditions[i], planned.condition))
+    if (i < conditions.size() && is_same_condition(conditions[i], planned.condition))
       prompts[i++] = ids_of(planned.condition);
   }
   return prompts;
@@ -44,29 +54,25 @@ void put_in_places(std::span<const Output> outputs, SampleSet& set) {
 
 }  // namespace
 
-Request extend_request(const Request& request, const RunContext& context) {
-  if (!context.earlier) return request;
-  const Json& seed = context.earlier->request.value("seed");
-  if (!request.value("seed").is_null() && request.value("seed") != seed)
+void extend_request(SampleRequest& request, const SamplesDocument& earlier) {
+  const std::optional<std::int64_t> seed = recorded_request<SampleRequest>(earlier.request).seed;
+  if (request.seed && request.seed != seed)
     throw Error(ErrorCode::bad_request,
-                "The earlier document has another seed; leave the seed out, or run without that document.");
-  const int more = request.integer("more");
-  Json conditions = request.value("condition");
-  for (Json& own : conditions) {
-    if (own.contains("count")) own["count"] = own["count"].get<int>() + more;
-  }
-  return request.with("seed", seed)
-      .with("count", request.integer("count") + more)
-      .with("condition", conditions);
+                "The earlier document has another seed; leave the seed out, or run without that document.",
+                "seed");
+  request.seed = seed;
+  change_options(request, [&](SamplingOptions& options) {
+    keep_start_rule(earlier, options);
+    options.count += request.more;
+  });
 }
 
-void keep_earlier_outputs(std::span<SampleSet> sets, const SamplePlan& plan, const Request& request,
-                          const RunContext& context) {
-  if (!context.earlier) return;
-  const std::vector<std::vector<TokenId>> prompts = earlier_prompts(context);
+void keep_earlier_outputs(std::span<SampleSet> sets, const SamplePlan& plan, const Sequel& request,
+                          const SamplesDocument& document, const RunContext& context) {
+  const std::vector<std::vector<TokenId>> prompts = earlier_prompts(document, context);
   std::vector<bool> taken(sets.size());
   for (std::size_t old = 0; old < prompts.size(); ++old) {
-    const SampleCondition& earlier = context.earlier->conditions<SampleCondition>()[old];
+    const SampleCondition& earlier = document.conditions[old];
     const auto is_its_set = [&](std::size_t i) {
       return !taken[i] && earlier.settings == sets[i].settings &&
              prompts[old] == ids_of(plan.conditions[i].condition) &&
@@ -77,7 +83,7 @@ void keep_earlier_outputs(std::span<SampleSet> sets, const SamplePlan& plan, con
     if (i < sets.size()) {
       taken[i] = true;
       put_in_places(earlier.outputs, sets[i]);
-    } else if (request.flag("resume") || request.integer("more") > 0) {
+    } else if (request.resume || request.more > 0) {
       refuse_changed_condition(earlier);
     }
   }

@@ -1,14 +1,16 @@
-#include "samples/graph_maker.h"
+#include "samples/analysis.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 
-#include "samples/graph/build_graph.h"
-#include "samples/graph/language.h"
 #include "engine/machine.h"
 #include "engine/neighbours.h"
+#include "hub/model_files.h"
 #include "request/limits.h"
+#include "samples/graph/build_graph.h"
+#include "samples/graph/corpus.h"
 #include "text/segments.h"
 #include "text/units.h"
 
@@ -58,43 +60,17 @@ void require_graph_memory(std::span<const SampleCondition> conditions) {
           describe_bytes(needed), describe_bytes(available_memory_bytes())));
 }
 
-}  // namespace
-
-std::vector<Field> graph_fields() {
-  return {
-      {.name = "split",
-       .type = FieldType::choice,
-       .default_json = R"("word")",
-       .choices = {split_names.begin(), split_names.end()},
-       .help = "What the graph is made of. Phrases end at commas and the like; tokens are the model's."},
-      {.name = "merge",
-       .type = FieldType::number,
-       .default_json = "0.5",
-       .minimum = 0,
-       .maximum = 1,
-       .choices = {"exact"},
-       .help =
-           "Words merge if their similarity, less a penalty for distance, is above this. exact merges equal "
-           "words, ignoring case and punctuation, and needs no model."},
-      {.name = "merge_contrasts",
-       .type = FieldType::flag,
-       .default_json = "false",
-       .help = "Let opposites, negations, different numbers, names, grades and genders, and words that tell "
-               "the conditions apart merge too."},
-      {.name = "embedder",
-       .default_json = default_embedder_json,
-       .help = "The sentence-transformers model that judges similarity."},
-      {.name = "stop_words",
-       .from_file = true,
-       .default_json = R"("")",
-       .help =
-           "The words that merge by their neighbours, in place of the English list, parted by white space or "
-           "commas. Over HTTP, the file's content."},
-  };
+// An export starts no download.
+bool is_at_hand(const std::string& model) {
+  std::error_code ignored;
+  return std::filesystem::is_directory(model, ignored) ||
+         std::ranges::count(cached_model_ids(), model.substr(0, model.find('@'))) > 0;
 }
 
-english::WordSet requested_stop_words(const Request& request) {
-  std::string list = request.text("stop_words");
+}  // namespace
+
+english::WordSet requested_stop_words(const AnalysisOptions& request) {
+  std::string list = request.stop_words;
   if (list.empty()) return english::stop_words();
   std::ranges::replace_if(list, [](char c) { return c == ',' || c == ';'; }, ' ');
   english::WordSet words;
@@ -104,18 +80,19 @@ english::WordSet requested_stop_words(const Request& request) {
   return words;
 }
 
-GraphMaker::GraphMaker(const Request& request, RunContext& context)
+GraphMaker::GraphMaker(const AnalysisOptions& request, RunContext& context)
     : context_(&context),
-      split_(static_cast<Split>(std::ranges::find(split_names, request.text("split")) - split_names.begin())),
-      merge_{.threshold = request.number_if_any("merge"),
-             .merge_contrasts = request.flag("merge_contrasts"),
+      split_(named<Split>(request.split)),
+      merge_{.threshold = request.merge,
+             .merge_contrasts = request.merge_contrasts,
              .stop_words = requested_stop_words(request)} {
   if (!merge_.threshold) return;
   try {
-    embeddings_.emplace(request.text("embedder"), context);
+    embeddings_.emplace(request.embedder, context);
   } catch (const Error& error) {
     throw Error(error.code(),
-                fmt::format("The embedder failed (with --merge exact none is needed): {}", error.what()));
+                fmt::format("The embedder failed (with --merge exact none is needed): {}", error.what()),
+                "embedder");
   }
 }
 
@@ -134,25 +111,62 @@ WordGraph GraphMaker::make_with(std::span<const SampleCondition> conditions, std
   require_graph_memory(conditions);
   const Corpus corpus = make_corpus(conditions, {split_, limits::graph_outputs, seed});
   if (corpus.sample_seed) {
-    context_->warn(fmt::format("The graph has a random sample of {} of the outputs, drawn with seed {}.",
+    context_->warn(WarningCode::graph_sample, "",
+                   fmt::format("The graph has a random sample of {} of the outputs, drawn with seed {}.",
                                limits::graph_outputs, seed));
   }
   // To an English embedder, unrelated words of another language are alike.
   if (embeddings_ && embeddings_->is_english() && !std::ranges::all_of(conditions, looks_english)) {
-    context_->warn(fmt::format(
-        "{} is for English and some outputs seem not to be, so only equal words are merged; to merge similar "
-        "ones, "
-        "choose a multilingual embedder such as sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.",
-        embeddings_->model().id));
+    context_->warn(WarningCode::embedder_language, "embedder",
+                   fmt::format("{} is for English and some outputs seem not to be, so only equal words are "
+                               "merged; to merge similar "
+                               "ones, "
+                               "choose a multilingual embedder such as "
+                               "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2.",
+                               embeddings_->model().id));
     merge_.threshold.reset();
     embeddings_.reset();
   }
   Meanings meanings;
   if (embeddings_) meanings = find_meanings(corpus.keys, *merge_.threshold, *embeddings_, monitor);
   context_->announce("Merging the outputs");
-  WordGraph graph = build_graph(conditions, corpus, Likeness(corpus, meanings, merge_), monitor);
+  WordGraph graph = build_graph(conditions, corpus, Similarity(corpus, meanings, merge_), monitor);
   if (embeddings_) graph.embedder = embeddings_->model();
   return graph;
+}
+
+// A few more merge levels, if their embedder is on this machine.
+std::vector<JsonText> SamplesDocument::other_graphs(const RunContext& context,
+                                                    const ShortenPaths& shorten) const {
+  constexpr std::size_t most_paths_for_all_levels = 2000;
+  const auto has_tokens = [](const SampleCondition& condition) {
+    return std::ranges::all_of(condition.outputs,
+                               [](const Output& output) { return output.tokens.has_value(); });
+  };
+  if (graph.split == Split::token && !std::ranges::all_of(conditions, has_tokens)) return {};
+  AnalysisOptions options = imported ? AnalysisOptions(recorded_request<GraphRequest>(request))
+                                     : AnalysisOptions(recorded_request<SampleRequest>(request));
+  std::vector<std::optional<double>> levels{std::nullopt};
+  if (graph.paths.size() <= most_paths_for_all_levels && is_at_hand(options.embedder))
+    levels.insert(levels.end(), {0.7, 0.5, 0.3});
+  std::erase(levels, graph.threshold);
+
+  RunContext quiet = context.quiet();  // The document has the warnings.
+  std::vector<JsonText> graphs;
+  try {
+    for (const std::optional<double>& level : levels) {
+      options.merge = level;
+      WordGraph other = GraphMaker(options, quiet).make(conditions, graph.sample_seed.value_or(0));
+      if (other.embedder) shorten(other.embedder->id);
+      graphs.push_back({record_json(other)});
+    }
+  } catch (const Error& error) {
+    // After a stop, the file is still worth having.
+    if (error.code() != ErrorCode::cancelled)
+      context.on_warning({WarningCode::merge_levels, "embedder",
+                          std::string(error.what()) + " The file has fewer merge levels."});
+  }
+  return graphs;
 }
 
 }  // namespace otherwords

@@ -6,21 +6,18 @@
 #include <chrono>
 #include <filesystem>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <numeric>
 #include <random>
 #include <set>
 #include <utility>
 
-#include "explore/reasoning.h"
+#include "explore/output.h"
 #include "explore/sampling.h"
-#include "formats/samples_json.h"
-#include "samples/earlier_samples.h"
-#include "samples/graph_maker.h"
 #include "models/model_pool.h"
-#include "samples/statistics_maker.h"
-#include "samples/plan.h"
+#include "record/schema.h"
 #include "request/server_checks.h"
+#include "samples/analysis.h"
+#include "samples/plan.h"
 #include "text/text_change.h"
 
 namespace otherwords {
@@ -46,11 +43,78 @@ std::vector<SampleSet> make_sets(const SamplePlan& plan, std::uint64_t seed) {
   return sets;
 }
 
+struct SampleStartEvent {
+  std::uint64_t seed = 0;
+  std::span<const SampleCondition> conditions;
+  std::vector<int> counts;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("SampleStartEvent", "Sampling begins.");
+    field.constant("event", "conditions");
+    field("seed", seed);
+    field.derived("conditions", conditions, "With no outputs yet.");
+    field("counts", counts, "How many each will have.");
+  }
+};
+
+struct OutputsEvent {
+  struct Item {
+    std::size_t condition = 0;
+    std::size_t output = 0;
+    std::string text;
+    std::optional<Finish> finish;
+
+    void visit_fields(FieldVisitor& field) {
+      field("condition", condition);
+      field("output", output);
+      field("text", text, "All of it so far.");
+      field("finish", finish, "Null while it grows.");
+    }
+  };
+
+  std::vector<Item> outputs;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("OutputsEvent", "Outputs that have grown or ended since the last such event.");
+    field.constant("event", "outputs");
+    field("outputs", outputs);
+  }
+};
+
+struct AdditionsEvent {
+  struct Item {
+    std::size_t condition = 0;
+    std::size_t output = 0;
+    TextChange change;
+    std::optional<Finish> finish;
+
+    void visit_fields(FieldVisitor& field) {
+      field("condition", condition);
+      field("output", output);
+      field("removed", change.removed,
+            "How many code points to take from the end first, such as the start of a stop string or part of "
+            "a character.");
+      field("added", change.added, "What to append then.");
+      field("finish", finish, "Null while it grows.");
+    }
+  };
+
+  std::vector<Item> outputs;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("AdditionsEvent",
+                 "In place of `outputs` events, if the request has the header `Prefer: additions`: how each "
+                 "output's text has changed since its last such event. A text starts empty.");
+    field.constant("event", "additions");
+    field("outputs", outputs);
+  }
+};
+
 // Passes on the outputs that have changed, a few times a second.
-class OutputNews {
+class OutputReporter {
  public:
-  OutputNews(std::span<const SampleSet> sets, std::span<const std::size_t> conditions,
-             const RunContext& context)
+  OutputReporter(std::span<const SampleSet> sets, std::span<const std::size_t> conditions,
+                 const RunContext& context)
       : sets_(sets), conditions_(conditions), context_(&context) {}
 
   void add(std::span<const OutputPlace> places) {
@@ -67,36 +131,29 @@ class OutputNews {
           std::ranges::count_if(set.outputs, [](const Output& output) { return output.finish.has_value(); });
       total += set.count;
     }
-    Json outputs = Json::array();
+    OutputsEvent whole;
+    AdditionsEvent additions;
     std::size_t tokens = 0;
     for (const OutputPlace& place : std::exchange(changed_, {})) {
       const Output& output = sets_[place.set].outputs[place.output];
       tokens = std::max(tokens, output.tokens ? output.tokens->size() : 0);
-      if (context_->on_event) outputs.push_back(news_of(place, output));
+      if (context_->wants_additions) {
+        additions.outputs.push_back({conditions_[place.set], place.output,
+                                     change_between(std::exchange(sent_[place], output.text), output.text),
+                                     output.finish});
+        if (output.finish) sent_.erase(place);
+      } else if (context_->on_event) {
+        whole.outputs.push_back({conditions_[place.set], place.output, output.text, output.finish});
+      }
     }
     context_->on_activity(fmt::format("Sampling: {} of {} outputs done{}", done, total,
                                       tokens > 0 ? fmt::format(", token {}", tokens) : ""));
-    if (outputs.empty()) return;
-    context_->on_event(
-        {{"event", context_->wants_additions ? "additions" : "outputs"}, {"outputs", outputs}});
+    if (!whole.outputs.empty()) context_->send(whole);
+    if (!additions.outputs.empty()) context_->send(additions);
   }
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  Json news_of(const OutputPlace& place, const Output& output) {
-    Json news{{"condition", conditions_[place.set]}, {"output", place.output}};
-    if (context_->wants_additions) {
-      const TextChange change = change_between(std::exchange(sent_[place], output.text), output.text);
-      news["removed"] = change.removed;
-      news["added"] = change.added;
-      if (output.finish) sent_.erase(place);
-    } else {
-      news["text"] = output.text;
-    }
-    news["finish"] = finish_json(output.finish);
-    return news;
-  }
 
   std::span<const SampleSet> sets_;
   std::span<const std::size_t> conditions_;
@@ -138,7 +195,8 @@ class ReplyWatch {
           fmt::format(
               "{} used all {} tokens for reasoning, and so wrote no reply; set reasoning to off or low, "
               "or raise the length.",
-              condition.model.id, condition.settings->length));
+              condition.model.id, condition.settings->length),
+          "reasoning");
     }
   }
 
@@ -154,7 +212,7 @@ class ReplyWatch {
 void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
                   std::span<const std::size_t> group, RunContext& context,
                   std::span<SampleCondition> conditions) {
-  OutputNews news(sets, group, context);
+  OutputReporter reporter(sets, group, context);
   std::vector<OutputPlace> known;
   std::map<OutputPlace, Output> unfinished;
   for (std::size_t set = 0; set < sets.size(); ++set) {
@@ -165,21 +223,21 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
       if (!kept.finish) unfinished[{set, i}] = kept;
     }
   }
-  news.add(known);
+  reporter.add(known);
   ReplyWatch replies(sets, group, conditions);
   std::exception_ptr interruption;
   try {
     LanguageModel& model = context.models->language_model(model_name, context.monitor);
     sample_outputs(model, sets, context.monitor, [&](std::span<const OutputPlace> places) {
       replies.see(places);
-      news.add(places);
+      reporter.add(places);
       // A server's next output may be long in coming.
-      if (!model.info().has_whole_distribution) news.send();
+      if (!model.info().has_whole_distribution) reporter.send();
     });
   } catch (const Error&) {
     interruption = std::current_exception();
   }
-  news.send();
+  reporter.send();
   // An unfinished output is drawn again from its start, and a second stop must not leave less of it.
   for (const auto& [place, kept] : unfinished) {
     Output& output = sets[place.set].outputs[place.output];
@@ -190,30 +248,20 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
   if (interruption) std::rethrow_exception(interruption);
 }
 
-void announce_conditions(std::span<const SampleCondition> conditions, const SamplePlan& plan,
-                         std::uint64_t seed, const RunContext& context) {
-  if (!context.on_event) return;
-  Json event{{"event", "conditions"}, {"seed", seed}, {"conditions", Json::array()}, {"counts", plan.counts}};
-  for (const SampleCondition& condition : conditions) {
-    std::string text;
-    append_condition(text, condition);
-    event["conditions"].push_back(Json::parse(text));
-  }
-  context.on_event(event);
-}
-
 void warn_of_cut_replies(std::span<const SampleCondition> conditions, RunContext& context) {
   for (const SampleCondition& condition : conditions) {
     const auto cut = std::ranges::count(condition.outputs, std::optional(Finish::length), &Output::finish);
     if (!condition.chat || cut * 10 <= std::ssize(condition.outputs)) continue;
-    context.warn(fmt::format(
-        "{} of {} replies{} were cut off at {} tokens; raise the length to see how they end.", cut,
-        condition.outputs.size(), conditions.size() > 1 ? fmt::format(" for \"{}\"", condition.label) : "",
-        condition.settings->length));
+    context.warn(
+        WarningCode::cut_replies, "length",
+        fmt::format("{} of {} replies{} were cut off at {} tokens; raise the length to see how they end.",
+                    cut, condition.outputs.size(),
+                    conditions.size() > 1 ? fmt::format(" for \"{}\"", condition.label) : "",
+                    condition.settings->length));
   }
 }
 
-void check_budget(std::span<const SampleSet> sets, const SamplePlan& plan, const Request& request,
+void check_budget(std::span<const SampleSet> sets, const SamplePlan& plan, const SampleRequest& request,
                   const RunContext& context) {
   RequestBudget budget;
   for (std::size_t i = 0; i < sets.size(); ++i)
@@ -222,68 +270,81 @@ void check_budget(std::span<const SampleSet> sets, const SamplePlan& plan, const
   budget.check(request, context);
 }
 
-Document run_sample(const Request& given, RunContext& context) {
-  const Request request = extend_request(given, context);
-  // Short enough to type again.
-  const std::uint64_t seed =
-      request.number_if_any("seed") ? request.large_integer("seed") : std::random_device()() % 1'000'000'000;
-  const SamplePlan plan = plan_samples(request, context);
-  std::vector<SampleSet> sets = make_sets(plan, seed);
-  keep_earlier_outputs(sets, plan, request, context);
-  check_budget(sets, plan, request, context);
-  GraphMaker maker(request, context);
-  const StatisticsMaker statistician(request, context);
-  std::vector<SampleCondition> conditions;
-  conditions.reserve(sets.size());
+// Whatever cuts the run short, the outputs that have arrived get a graph.
+void sample_and_analyse(SamplesDocument& document, const SamplePlan& plan, std::span<const SampleSet> sets,
+                        const SampleRequest& request, RunContext& context) {
+  GraphMaker graph(request, context);
+  const StatisticsMaker statistics(request, context);
+  std::vector<SampleCondition>& conditions = document.conditions;
   for (std::size_t i = 0; i < sets.size(); ++i)
     conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
-  announce_conditions(conditions, plan, seed, context);
+  context.send(SampleStartEvent{static_cast<std::uint64_t>(*request.seed), conditions, plan.counts});
   // In case the run ends before their model's turn.
   for (std::size_t i = 0; i < sets.size(); ++i) conditions[i].outputs = close_gaps(sets[i].outputs);
 
-  std::optional<WordGraph> graph;
-  std::optional<Statistics> statistics;
   bool sampled = false;
-  try {
+  bool merged = false;
+  const auto loss = [&] {
+    return merged ? Warning{WarningCode::no_statistics, "", "There are no statistics."}
+                  : Warning{WarningCode::unmerged, "merge", "Only equal words are merged."};
+  };
+  const auto work = [&] {
     for (const std::vector<std::size_t>& group : group_by_model(plan.conditions)) {
       std::vector<SampleSet> own(group.size());
       std::ranges::transform(group, own.begin(), [&](std::size_t index) { return sets[index]; });
       sample_group(plan.conditions[group.front()].model_name, std::move(own), group, context, conditions);
     }
     sampled = true;
-    graph = maker.make(conditions, seed);
-    statistics = statistician.make(conditions, *graph, seed);
-  } catch (const Error& error) {
-    if (std::ranges::all_of(conditions, [](const SampleCondition& each) { return each.outputs.empty(); }))
-      throw;
-    const std::string_view loss = graph ? "There are no statistics." : "Only equal words are merged.";
-    if (error.code() == ErrorCode::cancelled) {
-      context.warn(fmt::format("The run was stopped{}. {}",
-                               sampled ? "" : ", so outputs may be missing or unfinished", loss));
-    } else if (sampled && error.code() == ErrorCode::network) {
-      context.warn(fmt::format("{} {}", error.what(), loss));
-    } else {
-      context.keep_despite(error);
-      context.warn(fmt::format(
-          "{}{}", sampled ? "" : "Short outputs arrive first, so these may not be typical. ", loss));
+    try {
+      document.graph = graph.make(conditions, *request.seed);
+      merged = true;
+      statistics.add_to(document, *request.seed);
+    } catch (const Error& error) {
+      // An embedder that cannot be fetched leaves the run whole.
+      if (error.code() != ErrorCode::network) throw;
+      context.warn(loss().code, "embedder", fmt::format("{} {}", error.what(), loss().text));
     }
-    if (!graph) graph = maker.make_quickly(conditions, seed);
-  }
-  warn_of_cut_replies(conditions, context);
-  return {.request_json = request.with("seed", seed).json_text(),
-          .conditions = std::move(conditions),
-          .graph = std::move(graph),
-          .statistics = std::move(statistics)};
+  };
+  using enum RunContext::Ending;
+  const auto ending = context.attempt(work, [&](RunContext::Ending) {
+    return std::ranges::any_of(conditions, [](const SampleCondition& each) { return !each.outputs.empty(); });
+  });
+  if (ending == stopped)
+    context.warn(
+        WarningCode::stopped, "",
+        fmt::format("The run was stopped{}.", sampled ? "" : ", so outputs may be missing or unfinished"));
+  if (ending == failed && !sampled)
+    context.warn(WarningCode::atypical, "", "Short outputs arrive first, so these may not be typical.");
+  if (ending != whole) context.warn(loss().code, loss().field, loss().text);
+  if (!merged) document.graph = graph.make_quickly(conditions, *request.seed);
 }
 
 }  // namespace
+
+std::unique_ptr<Document> SampleRequest::run(RunContext& context) {
+  SamplesDocument begun;
+  if (take_earlier(begun, SamplesDocument::kind)) extend_request(*this, begun);
+  if (!seed) seed = std::random_device()() % 1'000'000'000;  // Short enough to type again.
+  const SamplePlan plan = plan_samples(*this, context);
+  std::vector<SampleSet> sets = make_sets(plan, *seed);
+  keep_earlier_outputs(sets, plan, *this, begun, context);
+  check_budget(sets, plan, *this, context);
+  auto document = std::make_unique<SamplesDocument>();
+  sample_and_analyse(*document, plan, sets, *this, context);
+  warn_of_cut_replies(document->conditions, context);
+  return document;
+}
 
 Operation sample_operation() {
   return {.name = "sample",
           .schema = "Sample",
           .summary = "Sample many outputs, and draw what they share and where they part.",
-          .fields = sample_fields(),
-          .run = run_sample};
+          .kind = SamplesDocument::kind,
+          .file_option = "prompt_file",
+          .new_request = make<Request, SampleRequest>,
+          .new_document = make<Document, SamplesDocument>,
+          .events = {visit_blank<SampleStartEvent>, visit_blank<OutputsEvent>, visit_blank<AdditionsEvent>,
+                     visit_blank<ActivityEvent>}};
 }
 
 }  // namespace otherwords

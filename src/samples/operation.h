@@ -1,9 +1,197 @@
 #pragma once
 
-#include "ops/operations.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "request/earlier.h"
+#include "request/limits.h"
+#include "request/request.h"
+#include "request/word_embeddings.h"
+#include "samples/document.h"
 
 namespace otherwords {
 
+// How outputs become a graph and statistics, wherever they came from.
+struct AnalysisOptions {
+  std::string split = "word";
+  std::optional<double> merge = 0.5;
+  bool merge_contrasts = false;
+  std::string embedder = usual_embedder;
+  std::string stop_words;
+  std::vector<std::string> phrase;
+  std::vector<std::string> pattern;
+  std::vector<GivenList> list;
+  bool no_statistics = false;
+
+  Fields analysis_fields() {
+    return {
+        option(
+            &split,
+            {.name = "split",
+             .choices = choices_of<Split>(),
+             .help =
+                 "What the graph is made of. Phrases end at commas and the like; tokens are the model's."}),
+        option(&merge,
+               {.name = "merge",
+                .minimum = 0,
+                .maximum = 1,
+                .choices = {"exact"},
+                .help = "Words merge if their similarity, less a penalty for distance, is above this. exact "
+                        "merges equal words, ignoring case and punctuation, and needs no model."}),
+        option(&merge_contrasts, {.name = "merge_contrasts",
+                                  .help = "Let opposites, negations, different numbers, names, grades and "
+                                          "genders, and words that tell the conditions apart merge too."}),
+        option(&embedder,
+               {.name = "embedder", .help = "The sentence-transformers model that judges similarity."}),
+        option(&stop_words,
+               {.name = "stop_words",
+                .from_file = true,
+                .help = "The words that merge by their neighbours, in place of the English list, parted by "
+                        "white space or commas. Over HTTP, the file's content."}),
+        option(
+            &phrase,
+            {.name = "phrase",
+             .help =
+                 "Count the outputs that have these whole words, in any letter case. | parts alternatives."}),
+        option(&pattern,
+               {.name = "pattern",
+                .help = "Count the outputs in which this regular expression is found. (?i) ignores case."}),
+        option(&list, {.name = "list",
+                       .help = "Count the outputs that have any entry of this word list: a built-in list's "
+                               "name, or a file."}),
+        option(&no_statistics, {.name = "no_statistics",
+                                .help = "Give the graph alone, without phrases, tests, diversity and modes, "
+                                        "for which whole outputs must be embedded."})};
+  }
+};
+
+// Those in which one condition may differ from another.
+struct SamplingOptions : Prompts {
+  int count = 30;
+  std::optional<int> length;
+  std::vector<double> temperature{1};
+  SamplerSettings sampler;  // But for its temperature.
+  std::vector<std::string> stop;
+
+  SamplingOptions() { chat = "auto"; }
+
+  Fields fields() {
+    return prompt_fields() +
+           Fields{
+               option(&count, {.name = "count",
+                               .letter = 'c',
+                               .minimum = 1,
+                               .maximum = limits::samples,
+                               .help = "How many outputs each condition has. With the same seed, a larger "
+                                       "count only adds to them."}),
+               option(&length, {.name = "length",
+                                .letter = 'n',
+                                .minimum = 1,
+                                .maximum = limits::new_tokens,
+                                .help = "The most new tokens. Unless you choose, 40, or 256 for chat."}),
+               option(&temperature,
+                      {.name = "temperature",
+                       .minimum = 0,
+                       .maximum = 100,
+                       .help = "Divides the logits: 1 samples the model's own distribution, and 0 takes the "
+                               "likeliest token. Give several to compare them."}),
+               option(&sampler.top_k, {.name = "top_k",
+                                       .minimum = 0,
+                                       .maximum = 1'000'000,
+                                       .help = "Draw only from this many likeliest tokens. 0 keeps all."}),
+               option(&sampler.top_p,
+                      {.name = "top_p",
+                       .minimum = 0,
+                       .maximum = 1,
+                       .help =
+                           "Then draw only from the fewest tokens that hold this share of the probability."}),
+               option(
+                   &sampler.min_p,
+                   {.name = "min_p",
+                    .minimum = 0,
+                    .maximum = 1,
+                    .help =
+                        "Then draw only from tokens at least this many times as likely as the likeliest."}),
+               option(&stop,
+                      {.name = "stop",
+                       .help = "End an output where it first has this text, which is left out of it."})};
+  }
+};
+
+struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, Sequel {
+  std::vector<JsonText> condition;
+  std::optional<std::int64_t> seed;
+
+  Fields fields() override {
+    return SamplingOptions::fields() +
+           Fields{
+               option(
+                   &condition,
+                   {.name = "condition",
+                    .members = default_fields<SamplingOptions>,
+                    .help =
+                        R"(One of the conditions to compare, as a JSON object with the options above that are its own, such as {"prompt": "Hi", "top_p": 0.9}.)"}),
+               option(&seed, {.name = "seed",
+                              .minimum = 0,
+                              .maximum = limits::largest_seed,
+                              .help = "The same seed gives the same outputs. Unless you choose, one is "
+                                      "chosen and recorded."}),
+               max_requests_field()} +
+           analysis_fields() + sequel_fields() +
+           Fields{option(&more, {.name = "more",
+                                 .recorded = false,
+                                 .minimum = 0,
+                                 .maximum = limits::samples,
+                                 .help = "Raise each condition's count by this, and keep all of the earlier "
+                                         "document's outputs."})};
+  }
+
+  std::unique_ptr<Document> run(RunContext& context) override;
+
+  // The options with those of one of `condition` put over them.
+  [[nodiscard]] SamplingOptions overridden_by(const JsonText& own) const;
+};
+
+struct GraphRequest final : Request, AnalysisOptions {
+  std::vector<GivenFile> file;
+  std::string column;
+  std::vector<std::string> by;
+  std::vector<std::string> only;
+  std::string model = PromptOptions().model.front();
+  std::int64_t seed = 0;
+
+  Fields fields() override {
+    return Fields{option(&file, {.name = "file",
+                                 .positional = true,
+                                 .from_file = true,
+                                 .help = "Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines "
+                                         "or a document of ours. Several files are compared."}),
+                  option(&column, {.name = "column",
+                                   .help = "The column with the outputs, if that is not obvious, or a path "
+                                           "into nested JSON such as choices.*.message.content."}),
+                  option(&by, {.name = "by",
+                               .help = "Make a condition for each value of this column. Unless you choose, "
+                                       "it is the prompt's."}),
+                  option(&only, {.name = "only", .help = "Keep only the condition with this label."}),
+                  option(&model, {.name = "model",
+                                  .letter = 'm',
+                                  .help = "When splitting by token, whose tokenizer splits the outputs that "
+                                          "came without tokens."}),
+                  option(&seed, {.name = "seed",
+                                 .minimum = 0,
+                                 .maximum = limits::largest_seed,
+                                 .help = "For the permutations, and for samples of very many outputs."})} +
+           analysis_fields();
+  }
+
+  // An import is replayed from the outputs that its document holds.
+  void prepare_replay(const Document& saved) override;
+  std::unique_ptr<Document> run(RunContext& context) override;
+};
+
 [[nodiscard]] Operation sample_operation();
+[[nodiscard]] Operation graph_operation();
 
 }  // namespace otherwords

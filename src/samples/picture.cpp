@@ -1,4 +1,3 @@
-#include "samples/picture.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +5,9 @@
 #include <functional>
 #include <map>
 
-#include "samples/graph/main_paths.h"
+#include "samples/graph/build_graph.h"
+#include "samples/operation.h"
+#include "samples/statistics_picture.h"
 #include "text/units.h"
 #include "text/visible.h"
 
@@ -87,8 +88,9 @@ std::string path_lines(const WordGraph& graph, const GraphPath& path, int least_
 
 }  // namespace
 
-std::string draw_samples(std::span<const SampleCondition> conditions, const WordGraph& graph,
-                         std::optional<std::uint64_t> seed, const Terminal& terminal) {
+// Each condition's commonest outputs, then the graph's main paths and the statistics.
+std::optional<std::string> SamplesDocument::picture(const ViewOptions& /*view*/,
+                                                    const Terminal& terminal) const {
   std::string text;
   for (const SampleCondition& condition : conditions) text += commonest_outputs(condition, terminal);
 
@@ -108,8 +110,12 @@ std::string draw_samples(std::span<const SampleCondition> conditions, const Word
                           graph.paths.size(), least_count);
   footer += graph.threshold ? fmt::format(" Similar words are merged, above {}.", *graph.threshold)
                             : " Only equal words are merged.";
-  if (seed) footer += fmt::format(" The seed was {}.", *seed);
-  return text + terminal.paragraph("", footer, Style::faint);
+  if (!imported) {
+    if (const auto seed = recorded_request<SampleRequest>(request).seed)
+      footer += fmt::format(" The seed was {}.", *seed);
+  }
+  return text + terminal.paragraph("", footer, Style::faint) +
+         (statistics ? draw_statistics(conditions, *statistics, terminal) : "");
 }
 
 }  // namespace otherwords

@@ -1,4 +1,4 @@
-#include "samples/statistics_maker.h"
+#include "samples/analysis.h"
 
 #include <fmt/format.h>
 
@@ -6,17 +6,16 @@
 #include <memory>
 #include <utility>
 
-#include "samples/statistics/describe_outputs.h"
-#include "samples/statistics/drift.h"
-#include "samples/statistics/inference.h"
+#include "core/utf8.h"
 #include "engine/kernels/linear.h"
-#include "samples/graph_maker.h"
 #include "request/word_embeddings.h"
 #include "request/word_lists.h"
-#include "text/list_matcher.h"
+#include "samples/analysis.h"
+#include "samples/statistics/describe_outputs.h"
+#include "samples/statistics/inference.h"
 #include "text/pattern.h"
 #include "text/units.h"
-#include "text/utf8.h"
+#include "text/word_list.h"
 
 namespace otherwords {
 namespace {
@@ -45,55 +44,38 @@ std::function<bool(std::string_view)> has_any_of(WordList list) {
 
 }  // namespace
 
-std::vector<Field> statistics_fields() {
-  return {
-      {.name = "phrase",
-       .repeated = true,
-       .default_json = "[]",
-       .help = "Count the outputs that have these whole words, in any letter case. | parts alternatives."},
-      {.name = "pattern",
-       .repeated = true,
-       .default_json = "[]",
-       .help = "Count the outputs in which this regular expression is found. (?i) ignores case."},
-      list_field(
-          "Count the outputs that have any entry of this word list: a built-in list's name, or a file."),
-      {.name = "no_statistics",
-       .type = FieldType::flag,
-       .default_json = "false",
-       .help = "Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs "
-               "must be embedded."}};
-}
-
-StatisticsMaker::StatisticsMaker(const Request& request, RunContext& context)
+StatisticsMaker::StatisticsMaker(const AnalysisOptions& request, RunContext& context)
     : request_(&request), context_(&context) {
-  for (const std::string& text : request.texts("phrase")) {
+  for (const std::string& text : request.phrase) {
     ListEntry entry;
     for (const std::string& form : split_forms(text)) entry.forms.emplace_back(without_edge_space(form));
     if (std::ranges::count(entry.forms, "") > 0)
-      throw Error(ErrorCode::bad_request, "A phrase is empty; give it some words.");
-    measures_.push_back({text, Phrase::Kind::phrase, has_any_of({.entries = {entry}})});
+      throw Error(ErrorCode::bad_request, "A phrase is empty; give it some words.", "phrase");
+    measures_.push_back({text, PhraseKind::phrase, has_any_of({.entries = {entry}})});
   }
-  for (const std::string& text : request.texts("pattern")) {
-    measures_.push_back({text, Phrase::Kind::pattern, [pattern = Pattern(text)](std::string_view output) {
-                           return pattern.is_found_in(output);
-                         }});
+  for (const std::string& text : request.pattern) {
+    measures_.push_back({text, PhraseKind::pattern,
+                         [pattern = concerning("pattern", [&] { return Pattern(text); })](
+                             std::string_view output) { return pattern.is_found_in(output); }});
   }
-  for (const WordList& list : requested_lists(request))
-    measures_.push_back({list.name, Phrase::Kind::list, has_any_of(list)});
-  if (request.flag("no_statistics") && !measures_.empty()) {
+  for (const WordList& list : read_lists(request.list))
+    measures_.push_back({list.name, PhraseKind::list, has_any_of(list)});
+  if (request.no_statistics && !measures_.empty()) {
     throw Error(ErrorCode::bad_request,
-                "A phrase, pattern or list is counted among the statistics; leave out no_statistics.");
+                "A phrase, pattern or list is counted among the statistics; leave out no_statistics.",
+                "no_statistics");
   }
 }
 
-std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition> conditions,
-                                                const WordGraph& graph, std::uint64_t seed) const {
-  if (request_->flag("no_statistics")) return std::nullopt;
-  Arithmetic arithmetic{.dot_products = dot_products};
+void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed) const {
+  if (request_->no_statistics) return;
+  const WordGraph& graph = document.graph;
+  std::vector<SampleCondition>& conditions = document.conditions;
+  VectorBackend backend{.dot_products = dot_products};
   std::optional<WordEmbeddings> embeddings;
-  if (graph.embedder) embeddings.emplace(request_->text("embedder"), *context_);
+  if (graph.embedder) embeddings.emplace(request_->embedder, *context_);
   if (embeddings) {
-    arithmetic.embed = [&](std::span<const std::string> texts) {
+    backend.embed = [&](std::span<const std::string> texts) {
       const std::vector<std::span<const float>> vectors =
           embeddings->embed(texts, WordEmbeddings::Reading::best_effort);
       Matrix matrix{vectors.size(), vectors.front().size()};
@@ -103,11 +85,13 @@ std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition>
     };
   }
   context_->announce("Counting phrases and comparing the outputs");
-  Statistics statistics =
-      describe_outputs(conditions, requested_stop_words(*request_), seed, arithmetic, context_->monitor);
-  if (arithmetic.embed) statistics.embedder = graph.embedder;
+  std::vector<Diversity> diversities;
+  Statistics statistics = describe_outputs(conditions, requested_stop_words(*request_), seed, backend,
+                                           context_->monitor, diversities);
+  if (backend.embed) statistics.embedder = graph.embedder;
   for (const std::size_t index : find_drifting(conditions, seed)) {
     context_->warn(
+        WarningCode::drift, "file",
         fmt::format("The outputs of “{}” are not independent draws: neighbours in the file are more alike "
                     "than chance allows. Unless "
                     "the file was only sorted, the intervals and p-values do not hold.",
@@ -124,7 +108,8 @@ std::optional<Statistics> StatisticsMaker::make(std::span<const SampleCondition>
       phrase.shares.push_back(share_of(std::move(outputs), static_cast<int>(condition.outputs.size())));
     }
   }
-  return statistics;
+  for (std::size_t i = 0; i < conditions.size(); ++i) conditions[i].diversity = diversities[i];
+  document.statistics = std::move(statistics);
 }
 
 }  // namespace otherwords

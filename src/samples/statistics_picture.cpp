@@ -6,8 +6,8 @@
 #include <cmath>
 #include <functional>
 
-#include "terminal/text_table.h"
-#include "text/utf8.h"
+#include "core/utf8.h"
+#include "terminal/terminal.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -23,7 +23,7 @@ class StatisticsPicture {
       : conditions_(conditions), statistics_(&statistics), terminal_(&terminal) {}
 
   [[nodiscard]] std::string draw() const {
-    using Kind = Phrase::Kind;
+    using Kind = PhraseKind;
     const std::string basis = statistics_->embedder ? fmt::format("words and on the meanings that {} gives",
                                                                   statistics_->embedder->id)
                                                     : "words alone";
@@ -73,7 +73,7 @@ class StatisticsPicture {
     };
     Table rows{{"", "score", "interval", "distinct", "next is new"}};
     for (std::size_t i = 0; i < conditions_.size(); ++i) {
-      const Diversity& own = statistics_->diversities[i];
+      const Diversity& own = *conditions_[i].diversity;
       rows.push_back({fmt::format("{}{}", conditions_.size() > 1 ? fmt::format("[{}] ", i + 1) : "",
                                   make_visible(shortened(conditions_[i].label, 40))),
                       own.score ? fmt::format("{:.3f}", *own.score) : "none",
@@ -84,7 +84,7 @@ class StatisticsPicture {
                    draw_table(rows, *terminal_));
   }
 
-  [[nodiscard]] std::string phrases(std::string_view title, const std::function<bool(Phrase::Kind)>& wanted,
+  [[nodiscard]] std::string phrases(std::string_view title, const std::function<bool(PhraseKind)>& wanted,
                                     std::size_t most) const {
     Table rows = share_table();
     for (const Phrase& phrase : statistics_->phrases) {
@@ -175,8 +175,8 @@ class StatisticsPicture {
     const std::string method = fmt::format(
         "Adjusted by {}, from {} permutations, whose smallest p is {:.2g}. A high p is no evidence of a "
         "difference, which is not evidence of none.",
-        statistics_->holm ? "Holm's method" : "Benjamini and Hochberg's method", statistics_->permutations,
-        1.0 / (statistics_->permutations + 1));
+        statistics_->uses_holm() ? "Holm's method" : "Benjamini and Hochberg's method",
+        statistics_->permutations, 1.0 / (statistics_->permutations + 1));
     return section("Is the difference real? Adjusted p for each pair",
                    draw_table(rows, *terminal_) + terminal_->paragraph("", method, Style::faint));
   }

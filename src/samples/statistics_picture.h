@@ -3,8 +3,8 @@
 #include <span>
 #include <string>
 
+#include "samples/document.h"
 #include "terminal/terminal.h"
-#include "request/document.h"
 
 namespace otherwords {
 

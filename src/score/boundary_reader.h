@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "score/word_scores.h"
 #include "explore/sliding_windows.h"
 #include "explore/word_ends.h"
+#include "score/scores.h"
 
 namespace otherwords {
 

@@ -4,18 +4,72 @@
 #include <iterator>
 #include <utility>
 
-#include "score/token_scores.h"
-#include "score/word_scores.h"
+#include <algorithm>
+#include <iterator>
+#include <limits>
+#include <span>
+#include "core/utf8.h"
+#include "explore/continuation.h"
+#include "explore/output.h"
 #include "explore/sliding_windows.h"
-#include "score/boundary_reader.h"
-#include "score/given_tokens.h"
 #include "models/model_pool.h"
 #include "request/prompt_encoding.h"
+#include "score/boundary_reader.h"
+#include "score/document.h"
 #include "score/scorer.h"
-#include "request/start_token.h"
+#include "score/scores.h"
 
 namespace otherwords {
 namespace {
+
+// The text that the tokens spell, and their places in it.
+std::string spell_out(std::vector<Token> tokens, std::vector<TokenScore>& placed) {
+  OutputBuilder builder;
+  Output output{.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0};
+  std::string tail;
+  for (Token& token : tokens) {
+    // The pieces of one character share its offsets.
+    const int start = placed.empty() ? 0 : placed.back().end - (tail.empty() ? 0 : 1);
+    builder.add({token}, {.length = std::numeric_limits<int>::max()}, {}, output);
+    tail += token.bytes;
+    tail.erase(0, tail.size() - unfinished_tail_bytes(tail));
+    placed.push_back({.token = std::move(token), .start = start, .end = output.tokens->back().end});
+  }
+  return output.text;
+}
+
+// Lays out a text that follows the settings' context ids, or in a chat the condition's prompt tokens. It is
+// the settings' `text_ids` if there are any, and the condition then gets the text that those spell. Returns
+// all the ids.
+std::vector<TokenId> place_given_tokens(ScoreCondition& condition, const ScoreSettings& settings,
+                                        const ModelPlan& model) {
+  if (settings.context_ids) {
+    require_token_ids(model);
+    condition.prompt_tokens = tokens_of(*settings.context_ids, model);
+    for (const Token& token : condition.prompt_tokens) condition.context += token.bytes;
+    condition.context = decode_lossily(condition.context);
+  }
+  std::vector<TokenId> ids;
+  std::ranges::transform(condition.prompt_tokens, std::back_inserter(ids), &Token::id);
+
+  std::vector<TokenId> own = settings.text_ids;
+  const bool is_typed = own.empty() && !condition.prompt.empty();
+  if (is_typed)
+    own = ContinuationEncoder(*model.tokenizer, ids, settings.specials).encode(condition.prompt).ids;
+  const std::string spelled = spell_out(tokens_of(own, model), condition.tokens);
+  if (!is_typed) {
+    condition.prompt = spelled;
+    if (condition.label == label_for("")) condition.label = label_for(spelled);
+  } else if (spelled != condition.prompt) {
+    // The tokenizer changes the text, and only it knows where its tokens then lie.
+    const EncodedText encoded = model.tokenizer->encode_with_spans(condition.prompt, settings.specials);
+    own = encoded.ids;
+    condition.tokens =
+        locate_tokens(encoded, 0, static_cast<int>(own.size()), 0, IndexedText(condition.prompt), model);
+  }
+  ids.insert(ids.end(), own.begin(), own.end());
+  return ids;
+}
 
 WindowOptions choose_windows(const ScoreSettings& settings, const PlannedCondition& planned,
                              std::size_t start_tokens) {
@@ -33,13 +87,15 @@ WindowOptions choose_windows(const ScoreSettings& settings, const PlannedConditi
   if (options.window > model.context_tokens || widest < 1) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("A window of {} does not suit {}; give one from {} to {}.", options.window,
-                            model.reference.id, options.window - widest + 1, model.context_tokens));
+                            model.reference.id, options.window - widest + 1, model.context_tokens),
+                "window");
   }
   if (options.stride == 0) options.stride = std::min(options.window / 2, widest);
   if (options.stride > widest) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("A stride of {} would skip tokens in a window of {}; give at most {}.",
-                            options.stride, options.window, widest));
+                            options.stride, options.window, widest),
+                "stride");
   }
   return options;
 }
@@ -66,11 +122,14 @@ class CausalScorer final : public Scorer {
         throw Error(ErrorCode::too_large,
                     fmt::format("A chat has {} tokens and {} can read only {}; shorten it, or give a window "
                                 "to score its end without its beginning.",
-                                ids.size(), model.info.reference.id, windows_.window));
+                                ids.size(), model.info.reference.id, windows_.window),
+                    "text");
       }
-      context_->warn(fmt::format(
-          "A chat is longer than the window of {} tokens, so its end is scored without its beginning.",
-          windows_.window));
+      context_->warn(
+          WarningCode::window, "window",
+          fmt::format(
+              "A chat is longer than the window of {} tokens, so its end is scored without its beginning.",
+              windows_.window));
     }
     const auto first = static_cast<int>(ids.size() - condition.tokens.size());
     condition.window = windows_.window;

@@ -1,14 +1,8 @@
-#include "formats/score_csv.h"
-
-#include <strings.h>
+#include "score/document.h"
 
 #include <algorithm>
-#include <vector>
 
-#include "formats/common_json.h"
-#include "record/csv.h"
-#include "formats/score_json.h"
-#include "text/utf8.h"
+#include "text/indexed_text.h"
 
 namespace otherwords {
 namespace {
@@ -17,7 +11,7 @@ namespace {
 class ScoreTable {
  public:
   explicit ScoreTable(std::span<const ScoreCondition> conditions)
-      : conditions_(conditions), from_table_(!conditions.empty() && conditions.front().source_row) {
+      : conditions_(conditions), from_table_(conditions.front().source_row) {
     for (const ScoreCondition& condition : conditions) {
       for (const auto& [name, value] : condition.values) {
         if (std::ranges::count(own_columns_, name) == 0) own_columns_.push_back(name);
@@ -25,125 +19,141 @@ class ScoreTable {
     }
   }
 
-  CsvWriter write(ScoreUnit unit) {
-    for (const std::string& name : own_columns_) csv_.text(name);
-    name_columns({from_table_ ? "source_row" : "condition", "model", "method"});
-    if (unit == ScoreUnit::text) write_texts();
-    if (unit == ScoreUnit::word) write_words();
-    if (unit == ScoreUnit::token) write_tokens();
-    if (unit == ScoreUnit::region) write_regions();
-    return std::move(csv_);
+  [[nodiscard]] CsvTable texts() const {
+    std::vector<std::string_view> names{"word_count", "token_count",    "scored_tokens",
+                                        "logprob",    "surprisal_bits", "perplexity"};
+    if (!from_table_) names.insert(names.begin(), "text");
+    CsvTable csv = with_columns(names, ScoreSummary());
+    for (const ScoreCondition& each : conditions_) {
+      begin(csv, each)
+          .set("text", each.prompt)
+          .set("word_count", each.words.size())
+          .set("token_count", each.tokens.size());
+      csv.set("surprisal_bits", surprisal_bits(each.summary.logprob)).set_fields(each.summary).end_row();
+    }
+    return csv;
+  }
+
+  // Here and below, a text with nothing to list still has its row, so that no input row is lost.
+  [[nodiscard]] CsvTable words() const {
+    CsvTable csv = with_word_columns("word");
+    for (const ScoreCondition& each : conditions_) {
+      if (each.words.empty()) begin(csv, each).end_row();
+      for (const WordScore& word : each.words)
+        end_with_word(begin(csv, each), "word", word, &word - each.words.data());
+    }
+    return csv;
+  }
+
+  [[nodiscard]] CsvTable regions() const {
+    CsvTable csv = with_word_columns("region");
+    for (const ScoreCondition& each : conditions_) {
+      if (each.region) {
+        end_with_word(begin(csv, each), "region", *each.region, count_before(each.words, each.region->start));
+      } else {
+        begin(csv, each).end_row();
+      }
+    }
+    return csv;
+  }
+
+  [[nodiscard]] CsvTable tokens() const {
+    CsvTable csv = with_columns({"token_index", "token_id", "token", "start", "end", "logprob",
+                                 "surprisal_bits", "rank", "rank_above", "entropy_bits", "unexpectedness"},
+                                TokenScore());
+    for (const ScoreCondition& each : conditions_) {
+      if (each.tokens.empty()) begin(csv, each).end_row();
+      for (const TokenScore& token : each.tokens) {
+        begin(csv, each)
+            .set("token_index", &token - each.tokens.data())
+            .set("token", decode_lossily(token.token.bytes));
+        csv.set("surprisal_bits", surprisal_bits(token.logprob))
+            .set("entropy_bits", token.entropy_bits)
+            .set_fields(token)
+            .end_row();
+      }
+    }
+    return csv;
   }
 
  private:
-  void name_columns(std::initializer_list<std::string> names) {
-    for (std::string name : names) {
-      const auto is_same = [&](const std::string& own) { return strcasecmp(own.c_str(), name.c_str()) == 0; };
-      while (std::ranges::any_of(own_columns_, is_same)) name.insert(0, "otherwords_");
-      csv_.text(name);
+  [[nodiscard]] CsvTable with_columns(std::vector<std::string_view> names, auto blank) const {
+    names.insert(names.begin(), {index_name(), "model", "method"});
+    CsvTable csv(names, std::move(blank));
+    csv.lead_with(own_columns_);
+    return csv;
+  }
+
+  [[nodiscard]] CsvTable with_word_columns(std::string_view name) const {
+    return with_columns(
+        {"word_index", name, "start", "end", "token_count", "surprisal_bits", "boundary_surprisal_bits"},
+        WordScore());
+  }
+
+  [[nodiscard]] std::string_view index_name() const { return from_table_ ? "source_row" : "condition"; }
+
+  CsvTable& begin(CsvTable& csv, const ScoreCondition& condition) const {
+    const PlaceholderValues& values = condition.values;
+    for (std::size_t i = 0; i < own_columns_.size(); ++i) {
+      const bool is_in_place = i < values.size() && values[i].first == own_columns_[i];
+      const auto value =
+          is_in_place ? values.begin() + i
+                      : std::ranges::find(values, own_columns_[i], &PlaceholderValues::value_type::first);
+      csv.set_at(i, value == values.end() ? "" : value->second);
     }
+    return csv.set(index_name(), condition.source_row.value_or(&condition - conditions_.data()))
+        .set("model", condition.model.id)
+        .set("method", condition.method);
   }
 
-  CsvWriter& begin_row(const ScoreCondition& condition) {
-    auto value = condition.values.begin();
-    for (const std::string& name : own_columns_) {
-      if (value == condition.values.end() || value->first != name) {
-        value = std::ranges::find(condition.values, name, &PlaceholderValues::value_type::first);
-      }
-      csv_.text(value == condition.values.end() ? "" : (value++)->second);
-    }
-    csv_.number(condition.source_row.value_or(&condition - conditions_.data()));
-    return csv_.texts({condition.model.id, method_name(condition.method)});
-  }
-
-  void write_texts() {
-    if (!from_table_) name_columns({"text"});
-    name_columns({"word_count", "token_count", "scored_tokens", "logprob", "surprisal_bits", "perplexity"});
-    csv_.end_row();
-    for (const ScoreCondition& condition : conditions_) {
-      const ScoreSummary& summary = condition.summary;
-      begin_row(condition);
-      if (!from_table_) csv_.text(condition.prompt);
-      csv_.number(condition.words.size()).number(condition.tokens.size()).number(summary.scored_tokens);
-      csv_.number(summary.logprob)
-          .number(surprisal_bits(summary.logprob))
-          .number(summary.perplexity)
-          .end_row();
-    }
-  }
-
-  void end_with_word(const WordScore& word) {
-    csv_.text(word.text).number(word.start).number(word.end).number(word.token_count);
-    csv_.number(surprisal_bits(word.logprob)).number(surprisal_bits(word.boundary_logprob)).end_row();
-  }
-
-  // A text with nothing to list still has its row, so that no input row is lost.
-  void write_blank(const ScoreCondition& condition, int cells) {
-    begin_row(condition);
-    for (int i = 0; i < cells; ++i) csv_.number(std::nullopt);
-    csv_.end_row();
-  }
-
-  void write_words() {
-    name_columns(
-        {"word_index", "word", "start", "end", "token_count", "surprisal_bits", "boundary_surprisal_bits"});
-    csv_.end_row();
-    for (const ScoreCondition& condition : conditions_) {
-      if (condition.words.empty()) write_blank(condition, 7);
-      for (const WordScore& word : condition.words) {
-        begin_row(condition).number(&word - condition.words.data());
-        end_with_word(word);
-      }
-    }
-  }
-
-  void write_regions() {
-    name_columns(
-        {"word_index", "region", "start", "end", "token_count", "surprisal_bits", "boundary_surprisal_bits"});
-    csv_.end_row();
-    for (const ScoreCondition& condition : conditions_) {
-      if (!condition.region) {
-        write_blank(condition, 7);
-        continue;
-      }
-      const auto first_word =
-          std::ranges::upper_bound(condition.words, condition.region->start, {}, &WordScore::end);
-      begin_row(condition).number(first_word - condition.words.begin());
-      end_with_word(*condition.region);
-    }
-  }
-
-  void write_tokens() {
-    name_columns({"token_index", "token_id", "token", "start", "end", "logprob", "surprisal_bits", "rank",
-                  "rank_above", "entropy_bits", "unexpectedness"});
-    csv_.end_row();
-    for (const ScoreCondition& condition : conditions_) {
-      if (condition.tokens.empty()) write_blank(condition, 10);
-      for (const TokenScore& token : condition.tokens) {
-        begin_row(condition).number(&token - condition.tokens.data()).number(public_id(token.token.id));
-        csv_.text(decode_lossily(token.token.bytes))
-            .number(token.start)
-            .number(token.end)
-            .number(token.logprob);
-        csv_.number(surprisal_bits(token.logprob))
-            .number(token.rank)
-            .number(token.rank_above)
-            .number(token.entropy_bits);
-        csv_.number(token.unexpectedness).end_row();
-      }
-    }
+  static void end_with_word(CsvTable& csv, std::string_view name, const WordScore& word, std::size_t index) {
+    csv.set("word_index", index).set(name, word.text).set("surprisal_bits", surprisal_bits(word.logprob));
+    csv.set("boundary_surprisal_bits", surprisal_bits(word.boundary_logprob)).set_fields(word).end_row();
   }
 
   std::span<const ScoreCondition> conditions_;
   bool from_table_;
   std::vector<std::string> own_columns_;
-  CsvWriter csv_;
 };
 
 }  // namespace
 
-CsvWriter score_csv(std::span<const ScoreCondition> conditions, ScoreUnit unit) {
-  return ScoreTable(conditions).write(unit);
+std::vector<TokenId> ScoreCondition::token_ids() const {
+  std::vector<TokenId> ids(tokens.size());
+  std::ranges::transform(tokens, ids.begin(), [](const TokenScore& each) { return each.token.id; });
+  return ids;
+}
+
+void ScoreCondition::check(int omitted_tokens) const {
+  if (omitted_tokens != 0)
+    throw Error(ErrorCode::bad_request,
+                "The document has only the end of its text's scores; score the text without omit_before.");
+  const int size = IndexedText(prompt).size();
+  const auto check_range = [&](const auto& part) {
+    require_index(part.end, size + 1);
+    require_index(part.start, part.end + 1);
+  };
+  const auto check_word = [&](const WordScore& word) {
+    check_range(word);
+    require_index(word.first_token, tokens.size() + 1);
+    require_index(word.token_count, tokens.size() - word.first_token + 1);
+  };
+  std::ranges::for_each(tokens, check_range);
+  std::ranges::for_each(words, check_word);
+  if (region) check_word(*region);
+  if (comparison) std::ranges::for_each(comparison->words, check_range);
+  if (comparison) std::ranges::for_each(comparison->largest, check_range);
+  for (const Suggestion& edit : suggestions.value_or(std::vector<Suggestion>())) {
+    check_range(edit);
+    require_index(edit.word_start, size + 1);
+  }
+}
+
+CsvTable ScoreDocument::table(std::string_view unit) const {
+  const ScoreTable table(conditions);
+  if (unit == "text") return table.texts();
+  if (unit == "token") return table.tokens();
+  return unit == "region" || (unit.empty() && has_regions()) ? table.regions() : table.words();
 }
 
 }  // namespace otherwords

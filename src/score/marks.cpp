@@ -1,27 +1,22 @@
 #include "score/marks.h"
+#include "core/embedded_file.h"
+#include "record/json.h"
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 namespace otherwords {
 
+std::span<const EmbeddedFile> embedded_marks();
+
 Marking Marking::of(Measure measure, double threshold) {
-  const auto from = [&](double usual, double second, double third) {
-    const double first = threshold > 0 ? threshold : usual;
-    return Marking{measure, {first, first * second, first * third}};
-  };
-  switch (measure) {
-    case Measure::bands:
-      return {measure, {rank_band_limits[0], rank_band_limits[1], rank_band_limits[2]}};
-    case Measure::rank:
-      return from(200, 5, 25);
-    case Measure::surprisal:
-      return from(10, 1.5, 2);
-    case Measure::entropy:
-      return from(6, 1.25, 1.5);
-    case Measure::unexpectedness:
-      break;
-  }
-  return from(2, 1.5, 2);
+  static const Json scales = Json::parse(embedded_marks().front().content);
+  const Json& scale = scales.at(name_of(measure));
+  const double first =
+      threshold > 0 && measure != Measure::bands ? threshold : scale["threshold"].get<double>();
+  Marking marking{measure, scale["multiples"]};
+  for (double& step : marking.steps) step *= first;
+  return marking;
 }
 
 std::optional<double> Marking::value(const TokenScore& token) const {

@@ -3,14 +3,66 @@
 #include <algorithm>
 #include <iterator>
 
-#include "score/token_scores.h"
-#include "score/word_scores.h"
-#include "explore/pseudo_likelihood.h"
+#include <algorithm>
+#include <iterator>
+#include <vector>
+#include "core/encoders.h"
+#include "core/tokenizer.h"
 #include "models/model_pool.h"
+#include "score/document.h"
 #include "score/scorer.h"
+#include "score/scores.h"
 
 namespace otherwords {
 namespace {
+
+// Tokens of which those from `first_scored` up to `end_scored` are scored, and the rest only read.
+struct MaskedPassage {
+  EncodedText text;
+  int first_scored = 0;
+  int end_scored = 0;
+};
+
+MaskedText mask_token(const EncodedText& text, int index, int room, const SpecialTokens& specials,
+                      ScoreMethod method) {
+  const int size = static_cast<int>(text.ids.size());
+  const int begin = std::clamp(index - (room / 2), 0, std::max(size - room, 0));
+  MaskedText masked{.ids = specials.before_text,
+                    .position = static_cast<int>(specials.before_text.size()) + index - begin,
+                    .given = text.ids[index]};
+  for (int i = begin; i < std::min(begin + room, size); ++i) {
+    const bool later_piece = i > index && text.word_indices[i] == text.word_indices[index];
+    const bool hidden = i == index || (later_piece && method == ScoreMethod::pll_word);
+    masked.ids.push_back(hidden ? *specials.mask : text.ids[i]);
+  }
+  masked.ids.insert(masked.ids.end(), specials.after_text.begin(), specials.after_text.end());
+  return masked;
+}
+
+// How many of a passage's tokens the model sees at once. In a longer passage, these are the nearest to the
+// token that is scored.
+int passage_room(const ModelInfo& model, const SpecialTokens& specials) {
+  return std::max(
+      model.context_tokens - static_cast<int>(specials.before_text.size() + specials.after_text.size()), 1);
+}
+
+// Predicts each token with it masked (Salazar et al. 2020), and under `pll_word` the later pieces of its
+// word too (Kauf and Ivanova 2023), since they would give it away. `specials` must have a mask.
+std::vector<Prediction> score_by_masking(MaskedModel& model, const SpecialTokens& specials,
+                                         const MaskedPassage& passage, ScoreMethod method,
+                                         const PredictionOptions& options, const Monitor& monitor) {
+  constexpr int batch_texts = 96;
+  const int room = passage_room(model.info(), specials);
+  std::vector<Prediction> predictions;
+  for (int first = passage.first_scored; first < passage.end_scored; first += batch_texts) {
+    std::vector<MaskedText> batch;
+    for (int index = first; index < std::min(first + batch_texts, passage.end_scored); ++index) {
+      batch.push_back(mask_token(passage.text, index, room, specials, method));
+    }
+    std::ranges::move(model.fill(batch, options, monitor), std::back_inserter(predictions));
+  }
+  return predictions;
+}
 
 class MaskedScorer final : public Scorer {
  public:
@@ -19,10 +71,11 @@ class MaskedScorer final : public Scorer {
     const std::string& id = model.model->info.reference.id;
     if (!model.model->tokenizer->specials().mask) {
       throw Error(ErrorCode::unsupported,
-                  fmt::format("The tokenizer of {} has no mask token; choose another model.", id));
+                  fmt::format("The tokenizer of {} has no mask token; choose another model.", id), "model");
     }
     if (settings.start != "auto" || settings.window != 0 || settings.stride != 0) {
       context.warn(
+          WarningCode::unused_option, "start",
           fmt::format("{} is a masked model and reads whole sentences, so start, window and stride do not "
                       "apply to it.",
                       id));
@@ -85,6 +138,7 @@ class MaskedScorer final : public Scorer {
     if (const int room = passage_room(model.info, model.tokenizer->specials());
         std::ssize(passage.text.ids) > room) {
       context_->warn(
+          WarningCode::window, "text",
           fmt::format("{} cannot read all of a sentence at once, so each token there is scored with the {} "
                       "nearest to it.",
                       model.info.reference.id, room));

@@ -3,55 +3,50 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
 #include <memory>
-#include <nlohmann/json.hpp>
 
-#include "score/token_scores.h"
-#include "score/word_differences.h"
-#include "score/word_scores.h"
-#include "formats/document_json.h"
-#include "formats/score_json.h"
-#include "request/document_memory.h"
+#include "record/schema.h"
+#include "request/document.h"
 #include "request/earlier.h"
 #include "request/prompt_encoding.h"
-#include "score/request.h"
-#include "score/scorer.h"
 #include "request/server_checks.h"
+#include "score/scorer.h"
+#include "score/scores.h"
 #include "score/suggestions.h"
-#include "score/table_rows.h"
+#include "score/table.h"
 
 namespace otherwords {
 namespace {
 
-void read_given_ids(const Request& request, ScoreSettings& settings) {
-  const std::vector<TokenId> ids = request.integers("prompt_token_ids");
-  const bool has_text = !request.texts("text").empty();
-  const std::optional<double> chosen = request.number_if_any("context_tokens");
+void read_given_ids(const ScoreRequest& request, ScoreSettings& settings) {
+  const std::vector<TokenId>& ids = request.prompt_token_ids;
+  const bool has_text = !request.text.empty();
+  const std::optional<int> chosen = request.context_tokens;
   if (ids.empty() && !chosen) return;
   const auto read = static_cast<std::size_t>(chosen.value_or(has_text ? ids.size() : 1));
   if (ids.empty() || read > ids.size() || (has_text && read < ids.size())) {
     throw Error(ErrorCode::bad_request,
                 "context_tokens does not fit prompt_token_ids; give at most their number, and no fewer if a "
-                "text follows them.");
+                "text follows them.",
+                "context_tokens");
   }
-  if (!request.text("context").empty() || !request.text("table").empty())
+  if (!request.context.empty() || !request.table.empty())
     throw Error(ErrorCode::bad_request,
-                "There is a context or a table as well as prompt_token_ids; give only one of them.");
+                "There is a context or a table as well as prompt_token_ids; give only one of them.",
+                "prompt_token_ids");
   settings.context_ids.emplace(ids.begin(), ids.begin() + read);
   settings.text_ids.assign(ids.begin() + read, ids.end());
 }
 
-ScoreSettings settings_of(const Request& request) {
-  ScoreSettings settings{
-      .start = request.text("start"),
-      .specials = typed_specials(request),
-      .window = request.integer("window"),
-      .stride = request.integer("stride"),
-      .pll = request.text("pll") == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
-      .neighbours = request.integer("neighbours"),
-      .words = request.text("words") == "whitespace" ? WordRule::whitespace : WordRule::unicode,
-      .top = request.integer("top")};
+ScoreSettings settings_of(const ScoreRequest& request) {
+  ScoreSettings settings{.start = request.start,
+                         .specials = request.typed_specials(),
+                         .window = request.window,
+                         .stride = request.stride,
+                         .pll = request.pll == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
+                         .neighbours = request.neighbours,
+                         .words = request.words == "whitespace" ? WordRule::whitespace : WordRule::unicode,
+                         .top = request.top};
   read_given_ids(request, settings);
   return settings;
 }
@@ -62,8 +57,8 @@ struct ScorePlan {
   std::vector<ScoreCondition> conditions;
 };
 
-void choose_chat(std::span<PlannedCondition> models, const Request& request, RunContext& context) {
-  if (!request.value("prompt_token_ids").empty()) return refuse_chat_with_ids(request);
+void choose_chat(std::span<PlannedCondition> models, const ScoreRequest& request, RunContext& context) {
+  if (!request.prompt_token_ids.empty()) return refuse_chat_with_ids(request);
   for (PlannedCondition& each : models) {
     // Advice on chat would mislead where neither form can be scored.
     const auto& server = each.model->info.reference.server;
@@ -73,28 +68,31 @@ void choose_chat(std::span<PlannedCondition> models, const Request& request, Run
   warn_of_mixed_chat(models, context);
 }
 
-ScorePlan plan_texts(const Request& request, RunContext& context) {
-  for (const char* field : {"column", "context_column", "region_column"}) {
-    if (request.text(field).empty()) continue;
+ScorePlan plan_texts(const ScoreRequest& request, RunContext& context) {
+  for (const auto& [field, name] : {std::pair("column", request.column),
+                                    {"context_column", request.context_column},
+                                    {"region_column", request.region_column}}) {
+    if (name.empty()) continue;
     throw Error(ErrorCode::bad_request,
-                fmt::format("There is a {} but no table, or an empty one; give a table.", field));
+                fmt::format("There is a {} but no table, or an empty one; give a table.", field), field);
   }
-  std::vector<std::string> texts = request.texts("text");
-  if (texts.empty() && !request.value("prompt_token_ids").empty()) texts.emplace_back();
+  std::vector<std::string> texts = request.text;
+  if (texts.empty() && !request.prompt_token_ids.empty()) texts.emplace_back();
   if (texts.empty())
-    throw Error(ErrorCode::bad_request, "There is nothing to score; give a text, or a table with rows.");
+    throw Error(ErrorCode::bad_request, "There is nothing to score; give a text, or a table with rows.",
+                "text");
   ScorePlan plan{.models = combine_conditions(texts, request, context)};
   choose_chat(plan.models, request, context);
   for (const PlannedCondition& each : plan.models)
-    plan.conditions.push_back({each.condition, request.text("context")});
-  plan.models.resize(request.texts("model").size());
+    plan.conditions.push_back({each.condition, request.context});
+  plan.models.resize(request.model.size());
   return plan;
 }
 
-ScorePlan plan_table(const Request& request, RunContext& context) {
-  if (!request.texts("text").empty() || !request.placeholders("vary").empty()) {
+ScorePlan plan_table(const ScoreRequest& request, RunContext& context) {
+  if (!request.text.empty() || !request.vary.empty()) {
     throw Error(ErrorCode::bad_request,
-                "There is a table as well as a text or placeholder values; give only one of them.");
+                "There is a table as well as a text or placeholder values; give only one of them.", "table");
   }
   const std::vector<ScoreCondition> rows = read_table_rows(request, context);
   ScorePlan plan{.models = combine_conditions(std::vector<std::string>(1), request, context)};
@@ -112,31 +110,31 @@ ScorePlan plan_table(const Request& request, RunContext& context) {
 }
 
 // Text is tokenized once and scored a window at a time, and a word may have some sixty edits tried.
-std::int64_t estimate_requests(const ScoreCondition& condition, const Request& request) {
+std::int64_t estimate_requests(const ScoreCondition& condition, const ScoreRequest& request) {
   const std::int64_t bytes = std::ssize(condition.prompt) + std::ssize(condition.context);
-  const std::int64_t stride =
-      request.integer("stride") > 0 ? request.integer("stride") : request.integer("window") / 2;
-  const std::int64_t words = request.flag("suggest") ? bytes / 5 : std::ssize(request.integers("suggest_at"));
+  const std::int64_t stride = request.stride > 0 ? request.stride : request.window / 2;
+  const std::int64_t words = request.suggest ? bytes / 5 : std::ssize(request.suggest_at);
   return 2 + (bytes / (2 * (stride > 0 ? stride : 512))) + (120 * words);
 }
 
 // Puts the context into the chat's template, or a space after it.
-void lead_in(ScoreCondition& condition, const ModelPlan& model, const Request& request, RunContext& context) {
+void lead_in(ScoreCondition& condition, const ModelPlan& model, const ScoreRequest& request,
+             RunContext& context) {
   if (condition.chat) {
     condition.prompt_tokens =
         tokens_of(encode_as_chat(condition.context, model, request, context).ids, model);
-  } else if (!request.flag("no_space") && lacks_space(condition.context, condition.prompt)) {
+  } else if (!request.no_space && lacks_space(condition.context, condition.prompt)) {
     condition.context += ' ';
   }
 }
 
 // Takes the texts that an earlier run finished, and says which they are. Another version may have scored them
 // otherwise.
-std::vector<bool> keep_earlier_scores(ScorePlan& plan, const Request& request, const RunContext& context) {
+std::vector<bool> keep_earlier_scores(ScorePlan& plan, ScoreRequest& request, const ScoreDocument& document) {
   std::vector<bool> kept(plan.conditions.size());
-  if (!context.earlier || context.earlier->document.version != program_version()) return kept;
-  require_same_request(*context.earlier, request, {});
-  const auto& earlier = context.earlier->conditions<ScoreCondition>();
+  if (document.conditions.empty() || document.version != program_version()) return kept;
+  require_same_fields(recorded_request<ScoreRequest>(document.request).fields(), request.fields());
+  const std::vector<ScoreCondition>& earlier = document.conditions;
   for (std::size_t i = 0; i < std::min(earlier.size(), kept.size()); ++i) {
     if (!is_same_model(earlier[i].model, plan.conditions[i].model) ||
         earlier[i].prompt != plan.conditions[i].prompt)
@@ -147,7 +145,7 @@ std::vector<bool> keep_earlier_scores(ScorePlan& plan, const Request& request, c
   return kept;
 }
 
-void check_servers(const ScorePlan& plan, const std::vector<bool>& kept, const Request& request,
+void check_servers(const ScorePlan& plan, const std::vector<bool>& kept, const ScoreRequest& request,
                    RunContext& context) {
   RequestBudget budget;
   for (const PlannedCondition& model : plan.models) {
@@ -158,8 +156,24 @@ void check_servers(const ScorePlan& plan, const std::vector<bool>& kept, const R
   budget.check(request, context);
 }
 
-void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
-  const std::vector<bool> kept = keep_earlier_scores(plan, request, context);
+struct TokensEvent {
+  std::ptrdiff_t index = 0;
+  int first_token = 0;
+  std::size_t token_count = 0;
+  std::span<const TokenScore> tokens;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("ScoreTokensEvent", "The next tokens of a text have been scored.");
+    field.constant("event", "tokens");
+    field("index", index, "The condition.");
+    field("first_token", first_token, "The index of the first of them among all the text's tokens.");
+    field("token_count", token_count, "How many the whole text has.");
+    field.derived("tokens", tokens);
+  }
+};
+
+void score_all(ScorePlan& plan, const std::vector<bool>& kept, const ScoreRequest& request,
+               RunContext& context) {
   check_servers(plan, kept, request, context);
   // Every text is checked before any weights are downloaded.
   const ScoreSettings settings = settings_of(request);
@@ -172,56 +186,51 @@ void score_all(ScorePlan& plan, const Request& request, RunContext& context) {
     context.monitor.throw_if_stopped();
     if (kept[i]) continue;
     ScoreCondition& condition = plan.conditions[i];
-    condition.omit_before = request.integer("omit_before");
+    condition.omit_before = request.omit_before;
     lead_in(condition, *plan.models[i % scorers.size()].model, request, context);
     scorers[i % scorers.size()]->add(condition);
     total += condition.tokens.size();
     if (total < checked + 10'000) continue;
     checked = total;
-    require_document_memory(total * (request.integer("top") + 2),
-                            "score less at a time, or ask for fewer alternatives");
+    require_document_memory(total * (request.top + 2), "score less at a time, or ask for fewer alternatives");
   }
 
   std::uint64_t done = 0;
   const auto on_tokens = [&](const ScoreCondition& condition, int first, int end) {
     context.on_activity(fmt::format("Scored {} of {} tokens", done += end - first, total));
-    first = std::max(first, first_reported_token(condition));
-    if (!context.on_event || first >= end) return;
-    context.on_event(
-        {{"event", "tokens"},
-         {"index", &condition - plan.conditions.data()},
-         {"first_token", first},
-         {"token_count", condition.tokens.size()},
-         {"tokens", token_scores_json(std::span(condition.tokens).subspan(first, end - first))}});
+    first = std::max(first, count_before(condition.tokens, condition.omit_before));
+    if (first < end)
+      context.send(TokensEvent{&condition - plan.conditions.data(), first, condition.tokens.size(),
+                               std::span(condition.tokens).subspan(first, end - first)});
   };
-  try {
-    for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
-  } catch (const Error& error) {
-    const bool is_stop = error.code() == ErrorCode::cancelled;
-    const bool is_table = !request.text("table").empty();
-    if (done == 0 || (is_stop && !is_table)) throw;
-    context.keep_despite(error);
-    if (is_stop) context.warn("The run was stopped, so some rows have no scores.");
-    for (ScoreCondition& condition : plan.conditions) {
-      if (!condition.words.empty()) continue;
-      score_words(condition, settings.words, {});
-      // The sum over part of a row would pass for the row's.
-      if (!is_table) condition.summary = summarize_scores(condition.tokens);
-    }
+  using enum RunContext::Ending;
+  const bool is_table = !request.table.empty();
+  const auto ending = context.attempt(
+      [&] {
+        for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
+      },
+      [&](RunContext::Ending cut) { return done > 0 && (cut == failed || is_table); });
+  if (ending == whole) return;
+  if (ending == stopped)
+    context.warn(WarningCode::stopped, "", "The run was stopped, so some rows have no scores.");
+  for (ScoreCondition& condition : plan.conditions) {
+    if (!condition.words.empty()) continue;
+    score_words(condition, settings.words, {});
+    // The sum over part of a row would pass for the row's.
+    if (!is_table) condition.summary = summarize_scores(condition.tokens);
   }
 }
 
-void suggest_for_all(ScorePlan& plan, const Request& request, const RunContext& context) {
-  const Marking marking = marking_of(request, plan.conditions);
+void suggest_for_all(ScorePlan& plan, const ScoreRequest& request, const RunContext& context) {
+  const Marking marking = request.marking(plan.conditions);
   const ScoreSettings settings = settings_of(request);
   // A model at a time, in case they do not fit together.
   for (std::size_t model = 0; model < plan.models.size(); ++model) {
     for (std::size_t i = model; i < plan.conditions.size(); i += plan.models.size()) {
       ScoreCondition& condition = plan.conditions[i];
-      std::vector<int> offsets = request.integers("suggest_at");
+      std::vector<int> offsets = request.suggest_at;
       for (const TokenScore& token : condition.tokens) {
-        if (request.flag("suggest") && marking.level(marking.value(token)) > 0)
-          offsets.push_back(token.end - 1);
+        if (request.suggest && marking.level(marking.value(token)) > 0) offsets.push_back(token.end - 1);
       }
       condition.suggestions = suggest_edits(condition, offsets, plan.models[model], settings, context);
     }
@@ -236,47 +245,71 @@ void compare_models(ScorePlan& plan, RunContext& context) {
         compare_words(plan.conditions[i], plan.conditions[first], static_cast<int>(first));
     if (plan.conditions[i].method == plan.conditions[first].method) continue;
     context.warn(
+        WarningCode::mixed_methods, "model",
         "A masked model reads both sides of a word and the other only the left, so expect its surprisals "
         "to be lower.");
   }
 }
 
-Document run_score(const Request& request, RunContext& context) {
-  ScorePlan plan =
-      request.text("table").empty() ? plan_texts(request, context) : plan_table(request, context);
-  score_all(plan, request, context);
-  const bool is_whole = !context.failure && !context.monitor.stop.stop_requested();
-  if (is_whole && (request.flag("suggest") || !request.integers("suggest_at").empty()))
-    suggest_for_all(plan, request, context);
-  compare_models(plan, context);
-  return {.conditions = std::move(plan.conditions)};
-}
-
 }  // namespace
 
-Marking marking_of(const Request& request, std::span<const ScoreCondition> conditions) {
-  static const std::map<std::string, Measure> measures{{"unexpectedness", Measure::unexpectedness},
-                                                       {"surprisal", Measure::surprisal},
-                                                       {"entropy", Measure::entropy},
-                                                       {"rank", Measure::rank},
-                                                       {"bands", Measure::bands}};
-  const Measure measure = measures.at(request.text("measure"));
+std::unique_ptr<Document> ScoreRequest::run(RunContext& run_context) {
+  ScoreDocument begun;
+  take_earlier(begun, ScoreDocument::kind);
+  ScorePlan plan = table.empty() ? plan_texts(*this, run_context) : plan_table(*this, run_context);
+  score_all(plan, keep_earlier_scores(plan, *this, begun), *this, run_context);
+  if (!run_context.was_cut_short() && (suggest || !suggest_at.empty()))
+    suggest_for_all(plan, *this, run_context);
+  compare_models(plan, run_context);
+  auto document = std::make_unique<ScoreDocument>();
+  document->conditions = std::move(plan.conditions);
+  return document;
+}
+
+void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
+                           std::span<const FieldMember> given) {
+  if (view.per == "region" && region_column.empty()) {
+    throw Error(ErrorCode::bad_request,
+                "There are no regions; give a table, and name their column with --region-column.",
+                "region_column");
+  }
+  // No CSV of scores has the alternatives, which would take most of the memory.
+  const bool gives_csv = destination == Destination::table ||
+                         (destination == Destination::terminal && !(table.empty() && view.per.empty()));
+  if (gives_csv && !suggest && suggest_at.empty() && std::ranges::count(given, FieldMember(&top)) == 0)
+    top = 0;
+}
+
+Lane ScoreRequest::lane() const {
+  constexpr std::size_t short_bytes = 6000;
+  if (!table.empty() || suggest) return Lane::runs;
+  std::size_t bytes = 4 * prompt_token_ids.size();
+  for (const std::string& each : text) bytes += each.size();
+  return bytes <= short_bytes ? Lane::short_texts : Lane::long_texts;
+}
+
+Marking ScoreRequest::marking(std::span<const ScoreCondition> conditions) const {
+  const auto asked = named<Measure>(measure);
   const auto lacks_entropy = [](const ScoreCondition& condition) {
     return std::ranges::any_of(condition.tokens,
                                [](const TokenScore& token) { return token.logprob && !token.entropy_bits; });
   };
-  if ((measure == Measure::unexpectedness || measure == Measure::entropy) &&
+  if ((asked == Measure::unexpectedness || asked == Measure::entropy) &&
       std::ranges::any_of(conditions, lacks_entropy))
     return Marking::of(Measure::surprisal, 0);
-  return Marking::of(measure, request.number("threshold"));
+  return Marking::of(asked, threshold);
 }
 
 Operation score_operation() {
   return {.name = "score",
           .schema = "Score",
           .summary = "Show how expected each token and word of a text is.",
-          .fields = with_earlier_fields(score_fields()),
-          .run = run_score};
+          .kind = ScoreDocument::kind,
+          .file_hint = " or --table",
+          .file_option = "file",
+          .new_request = make<Request, ScoreRequest>,
+          .new_document = make<Document, ScoreDocument>,
+          .events = {visit_blank<TokensEvent>}};
 }
 
 }  // namespace otherwords

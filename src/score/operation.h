@@ -1,14 +1,148 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "request/earlier.h"
+#include "request/limits.h"
+#include "request/request.h"
 #include "score/marks.h"
-#include "ops/operations.h"
 
 namespace otherwords {
 
-[[nodiscard]] Operation score_operation();
+struct ScoreRequest final : Request, PromptOptions, Sequel {
+  std::vector<std::string> text;
+  std::string table;
+  std::string column;
+  std::string context_column;
+  std::string region_column;
+  std::string context;
+  bool no_space = false;
+  std::vector<TokenId> prompt_token_ids;
+  std::optional<int> context_tokens;
+  int window = 0;
+  int stride = 0;
+  std::string pll = "word";
+  int neighbours = 0;
+  std::string words = "unicode";
+  int top = 5;
+  std::string measure = "unexpectedness";
+  double threshold = 0;
+  bool suggest = false;
+  std::vector<int> suggest_at;
+  int omit_before = 0;
 
-// From a score request's `measure` and `threshold`.
-// By surprisal, where a server cannot give the measure that was asked for.
-[[nodiscard]] Marking marking_of(const Request& request, std::span<const ScoreCondition> conditions);
+  ScoreRequest() { reasoning = "off"; }
+
+  Fields fields() override {
+    constexpr double longest_window = 1 << 24;
+    Fields reading = reading_fields();
+    field_of(reading, &chat).help =
+        "Score the text as the assistant's reply in the model's chat template, with the context as the "
+        "user's turn. auto does so if there is one.";
+    return Fields{option(&text, {.name = "text",
+                                 .positional = true,
+                                 .help = "The text to score; give several to compare them."}),
+                  option(&table, {.name = "table",
+                                  .from_file = true,
+                                  .help = "Score each row of this CSV, TSV or JSON Lines file, in place of a "
+                                          "text. Over HTTP, the file's content."}),
+                  option(&column,
+                         {.name = "column", .help = "The table's column of texts, if that is not obvious."}),
+                  option(&context_column,
+                         {.name = "context_column", .help = "The column that is read before each text."}),
+                  option(&region_column,
+                         {.name = "region_column", .help = "The column with each text's critical words."})} +
+           reading +
+           Fields{
+               max_requests_field(),
+               option(&context, {.name = "context",
+                                 .help = "Read before the text, and not scored. A space is put between them "
+                                         "where one is missing. With chat, the user's turn."}),
+               option(
+                   &no_space,
+                   {.name = "no_space",
+                    .help =
+                        "Put no space between the context and the text, as when the text finishes a word."}),
+               option(&prompt_token_ids, {.name = "prompt_token_ids",
+                                          .type = FieldType::token_ids,
+                                          .help = "Exactly what the model reads, with any start token, in "
+                                                  "place of a text and its context."}),
+               option(&context_tokens,
+                      {.name = "context_tokens",
+                       .minimum = 0,
+                       .maximum = longest_window,
+                       .help = "How many of prompt_token_ids are read and not scored. Unless you choose, the "
+                               "first; but all, if a text follows them."}),
+               option(&window,
+                      {.name = "window",
+                       .minimum = 0,
+                       .maximum = longest_window,
+                       .help = "How many tokens the model reads at once, counting the start token; 0 is its "
+                               "context, but at most 1024 without chat, unless prompt_token_ids is longer."}),
+               option(&stride, {.name = "stride",
+                                .minimum = 0,
+                                .maximum = longest_window,
+                                .help = "How many tokens the window moves at a time; 0 is half the window."}),
+               option(&pll, {.name = "pll",
+                             .choices = {"word", "token"},
+                             .help = "With a masked model, hide each token and the later pieces of its word, "
+                                     "or only the token."}),
+               option(&neighbours, {.name = "neighbours",
+                                    .minimum = 0,
+                                    .maximum = 16,
+                                    .help = "With a masked model, how many sentences on each side are read "
+                                            "with the one that is scored."}),
+               option(&words, {.name = "words",
+                               .choices = {"unicode", "whitespace"},
+                               .help = "Words are Unicode's, without punctuation, or whatever lies between "
+                                       "spaces, as in reading-time data."}),
+               option(&top, {.name = "top",
+                             .minimum = 0,
+                             .maximum = 100,
+                             .help = "How many alternatives to record for each token."}),
+               option(&measure, {.name = "measure",
+                                 .choices = choices_of<Measure>(),
+                                 .help = "What flags a token, in the picture and for suggestions. The "
+                                         "document always has every measure."}),
+               option(&threshold,
+                      {.name = "threshold",
+                       .minimum = 0,
+                       .maximum = 1e6,
+                       .zero_is_auto = true,
+                       .help = "A token is flagged above this. 0 is 2 for unexpectedness, 10 bits of "
+                               "surprisal, 6 of entropy, or rank 200; the bands are fixed."}),
+               option(&suggest,
+                      {.name = "suggest",
+                       .help = "For each flagged word, look for edits that make its sentence likelier."}),
+               option(&suggest_at,
+                      {.name = "suggest_at",
+                       .minimum = 0,
+                       .maximum = limits::text_bytes,
+                       .help = "Do so for the word at this offset, in code points, flagged or not."}),
+               option(&omit_before, {.name = "omit_before",
+                                     .minimum = 0,
+                                     .maximum = limits::text_bytes,
+                                     .help = "For editors: leave tokens and words that end at or before this "
+                                             "offset out of the JSON."})} +
+           sequel_fields();
+  }
+
+  [[nodiscard]] Fields view_fields(ViewOptions& view) const override {
+    return {per_field(view.per, ScoreDocument(),
+                      "Give CSV in place of the picture, with a row for each of these. Unless you choose, a "
+                      "table or a .csv file gives regions if there are any, else words.")};
+  }
+
+  void prepare(const ViewOptions& view, Destination destination, std::span<const FieldMember> given) override;
+  [[nodiscard]] Lane lane() const override;
+  std::unique_ptr<Document> run(RunContext& run_context) override;
+
+  // By surprisal, where a server cannot give the measure that was asked for.
+  [[nodiscard]] Marking marking(std::span<const ScoreCondition> conditions) const;
+};
+
+[[nodiscard]] Operation score_operation();
 
 }  // namespace otherwords

@@ -1,4 +1,3 @@
-#include "score/picture.h"
 
 #include <fmt/format.h>
 
@@ -6,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "score/operation.h"
 #include "text/indexed_text.h"
 #include "text/visible.h"
 
@@ -159,21 +159,26 @@ std::string list_disagreements(const ScoreCondition& condition, std::span<const 
 std::string draw_summary(const ScoreCondition& condition) {
   const ScoreSummary& summary = condition.summary;
   if (!summary.logprob) return "No token was scored.\n";
+  const std::array limits = Marking::of(Measure::bands, 0).steps;
   const std::string_view kind = condition.method == ScoreMethod::causal ? "" : "pseudo-";
   return fmt::format(
       "{} of {} tokens scored: {}log-probability {:.3f}, {}perplexity {:.1f}\n"
       "In the top {}: {}; then to {}: {}; to {}: {}; beyond: {}{}\n",
       summary.scored_tokens, condition.tokens.size(), kind, *summary.logprob, kind, *summary.perplexity,
-      rank_band_limits[0], summary.rank_bands[0], rank_band_limits[1], summary.rank_bands[1],
-      rank_band_limits[2], summary.rank_bands[2], summary.rank_bands[3],
+      limits[0], summary.rank_bands[0], limits[1], summary.rank_bands[1], limits[2], summary.rank_bands[2],
+      summary.rank_bands[3],
       summary.unranked_tokens > 0 ? fmt::format("; beyond what the server shows: {}", summary.unranked_tokens)
                                   : "");
 }
 
 }  // namespace
 
-std::string draw_scores(std::span<const ScoreCondition> conditions, const Marking& marking,
-                        const Terminal& terminal) {
+// Each text with its less expected tokens marked, in colour or else in brackets, and the most marked listed.
+std::optional<std::string> ScoreDocument::picture(const ViewOptions& /*view*/,
+                                                  const Terminal& terminal) const {
+  const auto asked = recorded_request<ScoreRequest>(request);
+  if (!asked.table.empty() && !asked.suggest) return std::nullopt;
+  const Marking marking = asked.marking(conditions);
   std::string text;
   for (const ScoreCondition& condition : conditions) {
     const std::vector<Stretch> stretches = find_stretches(condition, marking);

@@ -42,6 +42,7 @@ void check_seam(const ScoreCondition& condition, const EncodedText& joined, RunC
   // A word's token usually holds the space before it, whichever side the user typed that on.
   if (begin < read.size() && read.substr(begin) != " ") {
     context.warn(
+        WarningCode::seam, "context",
         "One token spans the end of the context and the start of the text; it is scored as the text's.");
   }
 }

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "request/document.h"
 #include "request/conditions.h"
+#include "score/document.h"
 #include "text/indexed_text.h"
 #include "text/segments.h"
 

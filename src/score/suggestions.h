@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "request/document.h"
+#include "score/document.h"
 #include "score/scorer.h"
 
 namespace otherwords {

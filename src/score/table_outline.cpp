@@ -1,14 +1,13 @@
-#include "score/table_outline.h"
+#include "score/table.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <optional>
 
 #include "core/error.h"
+#include "core/utf8.h"
+#include "request/limits.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
-#include "request/limits.h"
-#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -56,33 +55,21 @@ ColumnIfAny likely_region_column(const Table& table, std::size_t text) {
 
 }  // namespace
 
-std::span<const Field> table_outline_fields() {
-  static const std::vector<Field> fields{{.name = "table",
-                                          .from_file = true,
-                                          .default_json = R"("")",
-                                          .help = "The content of a CSV, TSV or JSON Lines file."}};
-  return fields;
-}
-
-Json outline_table(const Request& request) {
+TableOutline outline_table(const TableRequest& request) {
   constexpr std::size_t shown_rows = 50;
   constexpr std::size_t shown_cell_characters = 200;
-  const Table table = read_table(request.text("table"), limits::table_rows);
-  Json first_rows = Json::array();
+  const Table table = read_table(request.table, limits::table_rows);
+  std::vector<std::vector<std::string>> first_rows;
   for (const TableRow& row : std::span(table.rows).first(std::min(shown_rows, table.rows.size()))) {
-    Json& shown = first_rows.emplace_back(Json::array());
+    std::vector<std::string>& shown = first_rows.emplace_back();
     for (const std::string& cell : row.cells) shown.push_back(shortened(cell, shown_cell_characters));
   }
   const ColumnIfAny context = likely_context_column(table);
   const ColumnIfAny text = likely_text_column(table, context);
-  const auto name_of = [&](ColumnIfAny column) { return column ? table.columns[*column] : std::string(); };
-  return {{"columns", table.columns},
-          {"row_count", table.rows.size()},
-          {"first_rows", first_rows},
-          {"column", name_of(text)},
-          {"context_column", name_of(context)},
-          {"region_column", name_of(text ? likely_region_column(table, *text) : std::nullopt)},
-          {"warnings", table.notes}};
+  const auto heading = [&](ColumnIfAny column) { return column ? table.columns[*column] : std::string(); };
+  return {table.columns, table.rows.size(), std::move(first_rows),
+          heading(text), heading(context),  heading(text ? likely_region_column(table, *text) : std::nullopt),
+          table.notes};
 }
 
 }  // namespace otherwords

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "server/replies.h"
+#include "server/routes.h"
 
 namespace otherwords {
 

@@ -138,11 +138,10 @@ bool can_tell_accounts() {
              geteuid();
 }
 
-std::string result_while_connected(Job::Work work, Lane lane, JobQueue& jobs,
-                                   const httplib::Request& request) {
-  const std::shared_ptr<Job> job = jobs.submit(std::move(work), Job::Reply::result_only, lane);
+std::string result_while_connected(Job::Work work, Lane lane, const Call& call) {
+  const std::shared_ptr<Job> job = call.jobs->submit(std::move(work), Job::Reply::result_only, lane);
   while (!job->wait(std::chrono::milliseconds(250)).finished) {
-    if (has_left(request)) jobs.stop(job->id());
+    if (has_left(*call.request)) call.jobs->stop(job->id());
   }
   return job->result();
 }

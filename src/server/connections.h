@@ -5,7 +5,7 @@
 #include <string>
 
 #include "ops/job_queue.h"
-#include "server/replies.h"
+#include "server/routes.h"
 
 // What the system knows of a request's connection.
 namespace otherwords {
@@ -18,7 +18,6 @@ namespace otherwords {
 [[nodiscard]] bool can_tell_accounts();
 
 // Runs the work in its turn, and stops it if the client leaves.
-[[nodiscard]] std::string result_while_connected(Job::Work work, Lane lane, JobQueue& jobs,
-                                                 const httplib::Request& request);
+[[nodiscard]] std::string result_while_connected(Job::Work work, Lane lane, const Call& call);
 
 }  // namespace otherwords

@@ -1,134 +1,278 @@
-#include "server/document_routes.h"
+#include "server/routes.h"
 
 #include <fmt/format.h>
 #include <httplib.h>
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
-#include "formats/document_csv.h"
-#include "formats/document_json.h"
-#include "formats/read/document_reader.h"
-#include "ops/export_fields.h"
-#include "ops/html_export.h"
+#include "ops/export.h"
+#include "ops/replay.h"
 #include "ops/saved_runs.h"
-#include "ops/shareable.h"
-#include "ops/shell_command.h"
-#include "score/table_outline.h"
+#include "request/conditions.h"
+#include "score/table.h"
 #include "server/connections.h"
 #include "server/page_files.h"
 
 namespace otherwords {
 namespace {
 
-// `answer` returns JSON.
-void add_json_route(httplib::Server& http, const char* path, std::span<const Field> fields,
-                    std::string (*answer)(const Request&)) {
-  http.Post(path, guarded([=](const httplib::Request& request, httplib::Response& response) {
-              reply_with_json(answer(Request(fields, body_of(request))), response);
-            }));
+Field run_id_field(std::string& id) { return option(&id, {.name = "id", .help = "The run's id."}); }
+
+Field version_field(std::string_view name, std::optional<int>& version, std::string_view help) {
+  return option(&version, {.name = name, .minimum = 0, .maximum = 2e9, .help = help});
 }
 
-std::optional<int> version_in(const Request& request, const char* field) {
-  return request.value(field).is_null() ? std::nullopt : std::optional(request.integer(field));
+Field view_field(std::optional<JsonText>& view) {
+  return option(&view, {.name = "view", .help = "How the page shows it, which only the page reads."});
 }
 
-std::string answer_versions(const Request& request) { return write_json(versions_json(request.text("id"))); }
-
-std::string answer_list(const Request& request) {
-  return write_json(
-      history_json({request.text("search"), request.integer("skip"), request.integer("limit")}));
+Field document_field(JsonText& document) {
+  return option(&document, {.name = "document", .help = "Any document."});
 }
 
-std::string answer_load(const Request& request) {
-  const SavedRun run = load_run(request.text("id"), version_in(request, "version"));
-  return fmt::format(R"({{"run":{},"view":{},"document":{}}})", write_json(run_summary_json(run.summary)),
-                     run.view_json, run.document_json);
+struct HistoryLoadRequest {
+  std::string id;
+  std::optional<int> version;
+
+  Fields fields() {
+    return {run_id_field(id), version_field("version", version, "Unless you choose, the latest.")};
+  }
+};
+
+SavedRun answer_load(HistoryLoadRequest& asked, const Call& call) {
+  call.rescues->wait_for(asked.id);
+  return load_run(asked.id, asked.version);
 }
 
-std::string answer_save(const Request& request) {
-  const Json& view = request.value("view");
-  return write_json(run_summary_json(save_document(
-      read_document(request.value("document")), request.text("id"), view.is_null() ? "{}" : write_json(view),
-      {version_in(request, "base"), request.flag("supersedes")})));
+struct HistoryVersionsRequest {
+  std::string id;
+
+  Fields fields() { return {run_id_field(id)}; }
+};
+
+RunVersions answer_versions(HistoryVersionsRequest& asked, const Call& /*call*/) {
+  return {list_versions(asked.id)};
 }
 
-std::string answer_change(const Request& request) {
+struct HistorySaveRequest {
+  std::string id;
+  JsonText document{"{}"};
+  SaveBasis basis;
+  std::optional<JsonText> view;
+
+  Fields fields() {
+    return {option(&id, {.name = "id",
+                         .help = "The run to give a new version, or a new id of 8 to 32 small letters and "
+                                 "digits. Unless you choose, one is made."}),
+            document_field(document),
+            version_field("base", basis.version,
+                          "The version that this builds on, or 0 for a new run. If the run has moved on, the "
+                          "save is refused."),
+            option(&basis.supersedes,
+                   {.name = "supersedes",
+                    .help = "Do not keep the base as an earlier version, unless it was pinned or named."}),
+            view_field(view)};
+  }
+};
+
+RunSummary answer_save(HistorySaveRequest& asked, const Call& /*call*/) {
+  return save_document(*read_document(asked.document.text), asked.id, asked.view.value_or(JsonText{"{}"}),
+                       asked.basis);
+}
+
+struct HistoryChangeRequest {
+  std::string id;
+  RunChange change;
+  std::optional<int> restore;
+  std::optional<JsonText> view;
+
+  Fields fields() {
+    return {run_id_field(id),
+            option(&change.name, {.name = "name", .help = "Empty removes its name."}),
+            option(&change.pinned, {.name = "pinned", .help = "Pinned runs are listed first."}),
+            option(&change.deleted, {.name = "deleted", .help = "False undoes a deletion of the last day."}),
+            version_field("restore", restore, "Make this earlier version the latest again."),
+            version_field("base", change.view_version,
+                          "The version that the view is of. If the run has moved on, the view is dropped."),
+            view_field(view)};
+  }
+};
+
+RunSummary answer_change(HistoryChangeRequest& asked, const Call& /*call*/) {
   constexpr std::size_t longest_name_bytes = 1000;
-  const auto is_given = [&](const char* field) { return !request.value(field).is_null(); };
-  if (const auto version = version_in(request, "restore")) restore_version(request.text("id"), *version);
-  RunChange change{.view_version = version_in(request, "base")};
-  if (is_given("name")) change.name = request.text("name");
-  if (is_given("pinned")) change.pinned = request.flag("pinned");
-  if (is_given("deleted")) change.deleted = request.flag("deleted");
-  if (is_given("view")) change.view_json = write_json(request.value("view"));
-  if (change.name.value_or("").size() > longest_name_bytes)
-    throw Error(ErrorCode::too_large, "The name is longer than the limit of 1,000 bytes; shorten it.");
-  return write_json(run_summary_json(change_run(request.text("id"), change)));
+  if (asked.change.name.value_or("").size() > longest_name_bytes)
+    throw Error(ErrorCode::too_large, "The name is longer than the limit of 1,000 bytes; shorten it.",
+                "name");
+  if (asked.restore) restore_version(asked.id, *asked.restore);
+  if (asked.view) asked.change.view_json = asked.view->text;
+  return change_run(asked.id, asked.change);
 }
 
-std::string answer_draft(const Request& request) {
-  save_draft(write_json(request.value("draft")));
-  return "{}";
+struct Draft {
+  std::optional<JsonText> draft;
+
+  Fields fields() {
+    return {option(&draft,
+                   {.name = "draft", .help = "What is in the page's editor, which only the page reads."})};
+  }
+};
+
+void answer_draft(Draft& asked, const Call& call) {
+  save_draft(asked.draft ? asked.draft->text : "null");
+  call.reply("{}");
 }
 
-std::string answer_read(const Request& request) {
-  return document_json(
-      read_document(parse_document(request.value("file")["content"].get_ref<const std::string&>())));
+struct ReadRequest {
+  GivenFile file;
+
+  Fields fields() {
+    return {option(&file, {.name = "file", .help = "A document, or an HTML file that holds one."})};
+  }
+};
+
+void answer_read(ReadRequest& asked, const Call& call) {
+  call.reply(record_json(*read_document(document_in_file(asked.file.content))));
 }
 
-std::string answer_table(const Request& request) { return write_json(outline_table(request)); }
+struct CommandRequest {
+  std::string operation = "tree";
+  JsonText request{"{}"};
 
-std::string answer_command(const Request& request) {
-  const Operation& operation = *std::ranges::find(operations(), request.text("operation"), &Operation::name);
-  return write_json({{"command", shell_command(operation, request.value("request"))}});
+  Fields fields() {
+    std::vector<std::string_view> names(operations().size());
+    std::ranges::transform(operations(), names.begin(), &Operation::name);
+    return {option(&operation, {.name = "operation", .choices = names, .help = "The command's name."}),
+            option(&request, {.name = "request", .help = "As a document has it."})};
+  }
+};
+
+struct CommandReply {
+  std::string command;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("CommandReply");
+    field("command", command, "One line for bash or zsh.");
+  }
+};
+
+CommandReply answer_command(CommandRequest& asked, const Call& /*call*/) {
+  return {shell_command(operation_named(asked.operation), asked.request)};
 }
 
-void reply_with_export(const httplib::Request& asked, JobQueue& jobs, httplib::Response& response) {
-  const Request request(export_fields(), body_of(asked));
-  const Document document = read_document(request.value("document"));
-  const std::string format = request.text("format");
+struct ExportRequest : ExportOptions {
+  JsonText document{"{}"};
+  std::string format = "json";
+  ViewOptions shown;
+  JsonText view{"{}"};
+
+  Fields fields() {
+    Field per = any_view_fields(shown).front();
+    per.choices.emplace_back("");
+    return Fields{document_field(document),
+                  option(&format,
+                         {.name = "format",
+                          .choices = {"json", "csv", "html", "rows", "shareable"},
+                          .help = "Of the reply. rows is the CSV's table as JSON lists, with no apostrophe "
+                                  "before a formula. shareable is the document as HTML holds it."}),
+                  per, option(&view, {.name = "view", .help = "For HTML, how the page shows it at first."})} +
+           export_fields();
+  }
+};
+
+void answer_export(ExportRequest& asked, const Call& call) {
+  const std::unique_ptr<Document> document = read_document(asked.document.text);
   // The page saves the reply, and no browser should show it as ours.
-  response.set_header("Content-Disposition", "attachment");
-  if (format == "json") return reply_with_json(document_json(document) + "\n", response);
-  if (format == "shareable")
-    return reply_with_json(document_json(shareable(document, request.texts("keep_column"))), response);
-  if (format == "rows")
-    return reply_with_json(document_csv(document, request.text("per")).rows_json(), response);
-  if (format == "csv")
-    return response.set_content(document_csv(document, request.text("per")).file(request.flag("excel")),
-                                "text/csv; charset=utf-8");
-  const auto make = [&](const RunContext& context) {
-    return export_html(document, request.texts("keep_column"), write_json(request.value("view")),
-                       viewer_page(), context);
+  call.response->set_header("Content-Disposition", "attachment");
+  if (asked.format == "json") return call.reply(record_json(*document) + "\n");
+  if (asked.format == "shareable") return call.reply(record_json(*shareable(*document, asked.keep_column)));
+  if (asked.format == "rows") return call.reply(document_table(*document, asked.shown.per).rows_json());
+  if (asked.format == "csv")
+    return call.reply(document_table(*document, asked.shown.per).file(asked.excel),
+                      "text/csv; charset=utf-8");
+  const auto make_page = [&](const RunContext& context) {
+    return export_html(*document, asked.keep_column, asked.view, viewer_page(), context);
   };
   // Only merge levels need a model, and so a turn.
-  response.set_content(document.graph ? result_while_connected(make, Lane::runs, jobs, asked) : make({}),
-                       "text/html; charset=utf-8");
+  call.reply(
+      document->has_other_graphs() ? result_while_connected(make_page, Lane::runs, call) : make_page({}),
+      "text/html; charset=utf-8");
+}
+
+struct RerunRequest {
+  JsonText saved{"{}"};
+  JsonText fresh{"{}"};
+  std::vector<std::string> ignored;
+
+  Fields fields() {
+    return {option(&saved, {.name = "saved"}), option(&fresh, {.name = "fresh"}),
+            option(&ignored, {.name = "ignored"})};
+  }
+};
+
+std::optional<RerunVerdict> answer_rerun(RerunRequest& asked, const Call& /*call*/) {
+  return judge_rerun(asked.saved.text, *read_document(asked.fresh.text), asked.ignored);
+}
+
+struct UnitsRequest {
+  JsonText document{"{}"};
+
+  Fields fields() { return {document_field(document)}; }
+};
+
+struct UnitsReply {
+  std::vector<std::string> units;
+
+  void visit_fields(FieldVisitor& field) {
+    field("units", units, "What the document's CSV can have rows for.");
+  }
+};
+
+UnitsReply answer_units(UnitsRequest& asked, const Call& /*call*/) {
+  UnitsReply reply;
+  for (const Unit& unit : read_document(asked.document.text)->units())
+    if (!unit.is_missing && !unit.is_blank) reply.units.emplace_back(unit.name);
+  return reply;
 }
 
 }  // namespace
 
-void add_document_routes(httplib::Server& http, JobQueue& jobs, Rescues& rescues) {
-  add_json_route(http, "/api/history/list", history_list_fields(), answer_list);
-  http.Post("/api/history/load", guarded([&](const httplib::Request& request, httplib::Response& response) {
-              const Request checked(history_load_fields(), body_of(request));
-              rescues.wait_for(checked.text("id"));
-              reply_with_json(answer_load(checked), response);
-            }));
-  add_json_route(http, "/api/history/versions", history_versions_fields(), answer_versions);
-  add_json_route(http, "/api/history/save", history_save_fields(), answer_save);
-  add_json_route(http, "/api/history/change", history_change_fields(), answer_change);
-  add_json_route(http, "/api/draft/save", draft_fields(), answer_draft);
-  add_json_route(http, "/api/read", read_fields(), answer_read);
-  add_json_route(http, "/api/table", table_outline_fields(), answer_table);
-  add_json_route(http, "/api/command", command_fields(), answer_command);
-  http.Get("/api/draft", guarded([](const httplib::Request&, httplib::Response& response) {
-             reply_with_json(fmt::format(R"({{"draft":{}}})", load_draft().value_or("null")), response);
-           }));
-  http.Post("/api/export", guarded([&](const httplib::Request& request, httplib::Response& response) {
-              reply_with_export(request, jobs, response);
-            }));
+std::vector<Route> document_routes() {
+  return {
+      post(
+          {"history/list", "List saved runs: pinned first, then the last saved first."}, "HistoryListRequest",
+          +[](HistoryListRequest& asked, const Call&) { return asked.page(); }),
+      post({"history/load", "Give a saved run."}, "HistoryLoadRequest", answer_load),
+      post({"history/versions", "List a run's earlier versions, newest first."}, "HistoryVersionsRequest",
+           answer_versions),
+      post({"history/save", "Save a run. It is on the disk when the reply comes."}, "HistorySaveRequest",
+           answer_save),
+      post({"history/change", "Name, pin, delete or restore a run."}, "HistoryChangeRequest", answer_change),
+      post({.path = "draft/save",
+            .summary = "Save the editor's draft.",
+            .success = plain_reply("It is on the disk.")},
+           "Draft", answer_draft),
+      {.path = "draft",
+       .summary = "Give the editor's draft.",
+       .success = json_reply("Draft"),
+       .handle =
+           [](const Call& call) {
+             call.reply(fmt::format(R"({{"draft":{}}})", load_draft().value_or("null")));
+           }},
+      post({.path = "read",
+            .summary = "Check a saved file, and give its document.",
+            .success = json_reply("Document")},
+           "ReadRequest", answer_read),
+      post(
+          {"table", "Give a table's columns and first rows."}, "TableRequest",
+          +[](TableRequest& asked, const Call&) { return outline_table(asked); }),
+      post({"command", "Write a request as a shell command."}, "CommandRequest", answer_command),
+      post({.path = "export",
+            .summary = "Write a document as JSON, CSV or one HTML file.",
+            .success = plain_reply("The file.")},
+           "ExportRequest", answer_export),
+      post({"page/rerun"}, "", answer_rerun),
+      post({"page/units"}, "", answer_units),
+      post(
+          {"page/values"}, "",
+          +[](TableRequest& asked, const Call&) { return value_table_names(asked.table); })};
 }
 
 }  // namespace otherwords

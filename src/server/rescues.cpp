@@ -1,8 +1,6 @@
 #include "server/rescues.h"
 
-#include <nlohmann/json.hpp>
-
-#include "formats/read/document_reader.h"
+#include "ops/operations.h"
 #include "ops/saved_runs.h"
 
 namespace otherwords {
@@ -17,7 +15,7 @@ void Rescues::settle(const std::string& id, Job& job, bool delivered) {
   const auto saving = saving_.insert(streaming_.extract(id));
   lock.unlock();
   try {
-    if (!delivered) save_document(read_document(parse_document(job.result())), id, "{}", {.version = 0});
+    if (!delivered) save_document(*read_document(job.result()), id, {"{}"}, {.version = 0});
   } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): nothing had arrived, or the disk is
                                      // full, and nobody is left to tell.
   }

@@ -12,14 +12,12 @@
 #include <system_error>
 #include <thread>
 
-#include "request/document_memory.h"
 #include "ops/job_queue.h"
+#include "request/document.h"
 #include "request/limits.h"
 #include "server/access.h"
-#include "server/api_routes.h"
-#include "server/document_routes.h"
 #include "server/page_files.h"
-#include "server/server_routes.h"
+#include "server/routes.h"
 
 namespace otherwords {
 namespace {
@@ -147,9 +145,7 @@ void serve(const ServerOptions& options, const std::stop_token& stop,
   Rescues rescues;
   httplib::Server http;
   configure(http, access);
-  add_api_routes(http, jobs, rescues, options.folders);
-  add_document_routes(http, jobs, rescues);
-  add_server_routes(http, models.servers);
+  add_routes(http, {&jobs, &rescues, options.folders, models.servers});
   http.Get(".*", serve_page_file);
   const int port = bind(http, options);
   on_listening(

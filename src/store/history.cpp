@@ -47,7 +47,7 @@ bool make_way(SQLite::Database& database, const SavedRun& run, const SaveBasis& 
   SQLite::Statement row(database,
                         "SELECT version, deleted_at IS NOT NULL, version IS marked_version, json = ? "
                         "FROM runs JOIN documents USING (id) WHERE id = ?");
-  SQLite::bind(row, run.document_json, id);
+  SQLite::bind(row, run.document.text, id);
   const bool exists = row.executeStep();
   const bool is_deleted = exists && row.getColumn(1).getInt() != 0;
   if (is_deleted ? basis.version.has_value() : !exists && basis.version > 0) refuse_unknown_run(id);
@@ -111,7 +111,7 @@ SavedRun load_run(const std::string& id, std::optional<int> version) {
               "WHERE id = ? AND deleted_at IS NULL AND version = ?");
     SQLite::bind(row, id, version.value_or(summary.version));
     if (row.executeStep()) {
-      run = {summary, row.getColumn(0).getString(), row.getColumn(1).getString()};
+      run = {summary, {row.getColumn(0).getString()}, {row.getColumn(1).getString()}};
     } else if (is_earlier) {
       throw Error(ErrorCode::not_found,
                   fmt::format("The run {0} has no version {1}; otherwords history versions {0} lists them.",
@@ -144,7 +144,7 @@ RunSummary save_run(const SavedRun& run, const std::string& searched_text, const
     erase_long_deleted(database);
     if (saved.id.empty()) saved.id = database.execAndGet("SELECT lower(hex(randomblob(6)))").getString();
     if (!run.summary.id.empty() && !make_way(database, run, basis)) {
-      execute(database, "REPLACE INTO views VALUES (?, ?)", saved.id, run.view_json);
+      execute(database, "REPLACE INTO views VALUES (?, ?)", saved.id, run.view.text);
       saved = find_summary(database, saved.id);
       return;
     }
@@ -156,8 +156,8 @@ RunSummary save_run(const SavedRun& run, const std::string& searched_text, const
         searched_text = excluded.searched_text, position = excluded.position, updated_at = excluded.updated_at,
         deleted_at = NULL, version = version + 1)",
             saved.id, saved.kind, saved.title, saved.models, in_lower_case(searched_text));
-    execute(database, "REPLACE INTO documents VALUES (?, ?)", saved.id, run.document_json);
-    execute(database, "REPLACE INTO views VALUES (?, ?)", saved.id, run.view_json);
+    execute(database, "REPLACE INTO documents VALUES (?, ?)", saved.id, run.document.text);
+    execute(database, "REPLACE INTO views VALUES (?, ?)", saved.id, run.view.text);
     saved = find_summary(database, saved.id);
   });
   return saved;

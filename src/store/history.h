@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
-// The runs that the user has kept. formats/schemas.json describes each field for users.
+#include "core/record.h"
+
+// The runs that the user has kept.
 namespace otherwords {
 
 struct RunSummary {
@@ -17,14 +19,35 @@ struct RunSummary {
   bool pinned = false;
   std::string created_at;
   std::string updated_at;
-  int version = 0;  // Rises with each save that changes the document.
+  int version = 0;
   int earlier_versions = 0;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("RunSummary");
+    field("id", id);
+    field("kind", kind);
+    field("title", title, "The start of its first prompt or text, or its first file's name.");
+    field("models", models, "Their ids, parted by commas.");
+    field("name", name, "What the user called it.");
+    field("pinned", pinned);
+    field("created_at", created_at, "In UTC, as 2026-01-31T12:00:00Z.");
+    field("updated_at", updated_at);
+    field("version", version, "Rises with each save that changes the document.");
+    field("earlier_versions", earlier_versions, "How many are kept.");
+  }
 };
 
 struct SavedRun {
   RunSummary summary;
-  std::string document_json;
-  std::string view_json;
+  JsonText document;
+  JsonText view;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("SavedRun");
+    field("run", summary);
+    field.json("view", view, "", "As the page saved it. Empty for a run from the command line.");
+    field.json("document", document, "Document");
+  }
 };
 
 struct HistoryQuery {
@@ -46,6 +69,13 @@ struct RunVersion {
   std::string saved_at;
   std::string title;
   std::string models;
+
+  void visit_fields(FieldVisitor& field) {
+    field("version", version);
+    field("saved_at", saved_at);
+    field("title", title);
+    field("models", models);
+  }
 };
 
 // Those before the latest, newest first.

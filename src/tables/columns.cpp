@@ -8,9 +8,9 @@
 #include <iterator>
 #include <nlohmann/json.hpp>
 
+#include "core/utf8.h"
 #include "tables/json_path.h"
 #include "tables/table_cells.h"
-#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -63,8 +63,11 @@ Survey those(const Survey& survey, const std::function<bool(const Column&)>& tes
     choices.options.push_back({.value = column.path, .example = column.example});
     paths.push_back(column.path);
   }
-  throw Error(ErrorCode::bad_request,
-              fmt::format("{}; choose from {} with --{}.", problem, cells::listed(paths), field), choices);
+  throw Error({.code = ErrorCode::bad_request,
+               .message = fmt::format("{}; choose from {} with --{}.", problem, cells::listed(paths), field),
+               .field_name = field,
+               .cause = fmt::format("{}.", problem),
+               .choices = choices});
 }
 
 // Where OpenAI's, Anthropic's and Google's replies have their text, also inside the results of a batch.

@@ -176,6 +176,7 @@ Table read_delimited(std::string_view content, std::size_t most_rows) {
                     "does not end with it.",
                     *line));
   }
+  if (header.doubtful) table.header_doubt = table.notes.size();
   if (header.doubtful)
     table.notes.push_back(fmt::format(
         "Line {} was read as the header; if it is data, add a line above it that names each column.",

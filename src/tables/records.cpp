@@ -7,9 +7,8 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "tables/json_path.h"
-#include "tables/json_values.h"
 #include "tables/json_lines.h"
+#include "tables/json_path.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
 #include "tables/table_limits.h"

@@ -1,6 +1,11 @@
 #include "tables/table.h"
 
+#include <fmt/format.h>
 #include <algorithm>
+#include <nlohmann/json.hpp>
+#include <unordered_map>
+#include <unordered_set>
+#include <utility>
 
 #include "core/error.h"
 #include "record/csv.h"
@@ -8,7 +13,6 @@
 #include "tables/json_lines.h"
 #include "tables/table_cells.h"
 #include "tables/table_limits.h"
-#include "tables/table_names.h"
 
 namespace otherwords {
 namespace {
@@ -55,6 +59,43 @@ void remove_guards(std::vector<std::string>& cells) {
   }
 }
 
+void remove_unused_columns(Table& table) {
+  std::vector<std::size_t> used;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    const auto is_filled = [&](const TableRow& row) { return !cells::is_blank(row.cells[column]); };
+    if (!table.columns[column].empty() || std::ranges::any_of(table.rows, is_filled)) used.push_back(column);
+  }
+  if (used.size() == table.columns.size()) return;
+  const auto keep_used = [&](std::vector<std::string>& row) {
+    for (std::size_t i = 0; i < used.size(); ++i) std::swap(row[i], row[used[i]]);
+    row.resize(used.size());
+  };
+  keep_used(table.columns);
+  for (TableRow& row : table.rows) keep_used(row.cells);
+}
+
+// Makes the columns' names trimmed, distinct and not empty, and removes the columns that have neither a name
+// nor any content. Every row has a cell for each column.
+void settle_column_names(Table& table) {
+  for (std::string& name : table.columns) name = std::string(cells::trimmed(name));
+  remove_unused_columns(table);
+
+  // A name that we make up must not take one that a later column has.
+  std::unordered_set<std::string> names(table.columns.begin(), table.columns.end());
+  std::unordered_set<std::string> seen;
+  std::unordered_map<std::string, int> suffixes;
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    std::string& name = table.columns[column];
+    if (!name.empty() && seen.insert(name).second) continue;
+    const std::string_view problem = name.empty() ? "has no name" : "has the name of an earlier one";
+    const std::string stem = name.empty() ? fmt::format("column_{}", column + 1) : name;
+    name = stem;
+    while (!names.insert(name).second) name = fmt::format("{}_{}", stem, ++suffixes[stem] + 1);
+    table.notes.push_back(
+        fmt::format("Column {} {}, so it is called {}.", column + 1, problem, cells::shown(name)));
+  }
+}
+
 }  // namespace
 
 std::string clean_content(std::string_view content) {
@@ -81,6 +122,21 @@ Table read_table(std::string_view content, std::size_t most_rows) {
   }
   settle_column_names(table);
   return table;
+}
+
+void keep_columns(std::string& content, const Table& table, const std::set<std::string>& kept) {
+  const auto is_kept = [&](const std::string& column) { return kept.contains(cells::folded(column)); };
+  if (table.notes.empty() && std::ranges::all_of(table.columns, is_kept) && !looks_like_json(content)) return;
+  std::string lines;
+  int line = 1;
+  for (const TableRow& row : table.rows) {
+    Json object = Json::object();
+    for (std::size_t i = 0; i < row.cells.size(); ++i) {
+      if (is_kept(table.columns[i])) object[table.columns[i]] = row.cells[i];
+    }
+    lines.append(row.line - std::exchange(line, row.line), '\n').append(write_json(object));
+  }
+  content = lines + "\n";
 }
 
 }  // namespace otherwords

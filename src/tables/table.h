@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,6 +19,7 @@ struct Table {
   std::vector<std::string> columns;  // Distinct, and none empty.
   std::vector<TableRow> rows;        // Without the empty ones.
   std::vector<std::string> notes;    // What was passed over, such as a title, as sentences for the user.
+  std::optional<std::size_t> header_doubt;  // The index of the note which says that the header may be data.
 };
 
 // Without a byte order mark or a Markdown code fence, and with LF for the file's kind of line break.
@@ -32,5 +35,9 @@ struct Table {
 // The column that holds the texts, where that is unambiguous; otherwise an error lists the candidates.
 // Those in `taken` have other uses.
 [[nodiscard]] std::size_t find_text_column(const Table& table, std::span<const std::size_t> taken);
+
+// Rewrites the table's content with only the columns whose folded names are kept, as JSON Lines, in which
+// every row can stay on its line. A table with nothing else in it stays as it was.
+void keep_columns(std::string& content, const Table& table, const std::set<std::string>& kept);
 
 }  // namespace otherwords

@@ -7,7 +7,7 @@
 #include <array>
 #include <initializer_list>
 
-#include "text/utf8.h"
+#include "core/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords::cells {

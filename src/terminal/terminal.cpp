@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
-
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <numbers>
@@ -12,6 +12,7 @@
 #include "text/visible.h"
 
 namespace otherwords {
+
 namespace {
 
 std::string_view variable(const char* name) {
@@ -86,6 +87,25 @@ std::string percent(double logprob) {
   const double power = (logprob / std::numbers::ln10) + 2;
   const double exponent = std::floor(power - std::log10(0.95));
   return fmt::format("{:.0f}e{:.0f}%", std::pow(10, power - exponent), exponent);
+}
+
+std::string draw_table(const std::vector<std::vector<std::string>>& rows, const Terminal& terminal) {
+  std::vector<int> widths;
+  for (const auto& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], display_width(row[i]));
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - display_width(row[i]), ' ');
+      line += i == 0 ? row[i] + padding : "  " + padding + row[i];
+    }
+    line.resize(line.find_last_not_of(' ') + 1);
+    text += terminal.styled(&row == rows.data() ? Style::faint : Style::plain, line) + "\n";
+  }
+  return text;
 }
 
 }  // namespace otherwords

@@ -42,4 +42,9 @@ struct Terminal {
 // Such as "21%", "0.4%" or "3e-07%". Never rounds to 0% or 100%.
 [[nodiscard]] std::string percent(double logprob);
 
+// Rows of visible text, of which the first is the header. The first column is aligned left and the others
+// right.
+[[nodiscard]] std::string draw_table(const std::vector<std::vector<std::string>>& rows,
+                                     const Terminal& terminal);
+
 }  // namespace otherwords

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string_view>
 
-// For the sources of text/, which alone may include ICU.
+// For the sources of text/ alone, since it includes ICU.
 namespace otherwords {
 
 // Moves `offset` past one character. Negative for bytes that are not one.

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <unicode/regex.h>
 
+#include "core/embedded_file.h"
 #include "core/error.h"
+#include "record/json.h"
 
 namespace otherwords {
 
@@ -39,6 +41,28 @@ bool Pattern::is_found_in(std::string_view text) const {
   throw Error(
       ErrorCode::bad_request,
       fmt::format("The pattern \"{:.80}\" takes too long; avoid a repetition inside another.", expression_));
+}
+
+std::span<const EmbeddedFile> embedded_name_rules();
+
+namespace {
+
+Pattern name_rule(std::string_view key) {
+  return Pattern(fmt::format(R"(^(?:{})\z)", read_record<std::string>(find_member(
+                                                 members_of(embedded_name_rules().front().content), key))));
+}
+
+}  // namespace
+
+bool looks_like_placeholder(std::string_view name) {
+  constexpr std::size_t longest = 1000;  // The text between two brackets may be a whole book.
+  thread_local const Pattern rule = name_rule("placeholder");
+  return name.size() <= longest && rule.is_found_in(name);
+}
+
+bool is_server_name(std::string_view name) {
+  thread_local const Pattern rule = name_rule("server");
+  return rule.is_found_in(name);
 }
 
 }  // namespace otherwords

@@ -22,4 +22,9 @@ class Pattern {
   std::shared_ptr<Matcher> matcher_;
 };
 
+// The forms of these names are in name_rules.json, which the page reads too. A placeholder without values
+// must be in capitals to be taken for one, so that markup in a prompt passes without remark.
+[[nodiscard]] bool looks_like_placeholder(std::string_view name);
+[[nodiscard]] bool is_server_name(std::string_view name);
+
 }  // namespace otherwords

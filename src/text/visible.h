@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -16,5 +17,9 @@ namespace otherwords {
 [[nodiscard]] int display_width(std::string_view text);
 
 [[nodiscard]] bool starts_with_letter_or_digit(std::string_view text);
+
+// Names the first thing in the text that a reader would miss and a model would not, such as "a no-break
+// space". Copying from a PDF, a web page or a word processor leaves these.
+[[nodiscard]] std::optional<std::string_view> find_lookalike(std::string_view text);
 
 }  // namespace otherwords

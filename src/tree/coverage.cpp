@@ -7,8 +7,8 @@
 #include <set>
 #include <tuple>
 
-#include "tree/branch_text.h"
-#include "text/list_matcher.h"
+#include "text/word_list.h"
+#include "tree/branches.h"
 
 namespace otherwords {
 namespace {

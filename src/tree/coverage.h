@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "request/document.h"
 #include "text/word_list.h"
+#include "tree/document.h"
 
 namespace otherwords {
 

@@ -6,8 +6,8 @@
 #include <map>
 #include <utility>
 
-#include "explore/tree_growth.h"
-#include "text/utf8.h"
+#include "core/utf8.h"
+#include "explore/tree.h"
 
 namespace otherwords {
 
@@ -40,17 +40,17 @@ std::optional<std::vector<TokenId>> TreeEditor::path_of(std::span<const std::str
   return path.size() == texts.size() ? std::optional(path) : std::nullopt;
 }
 
-void TreeEditor::note_next(int node, const std::vector<ScoredToken>& next) {
-  tree_.nodes[node].next = next;
+void TreeEditor::note_asked(int node) {
   tree_.nodes[node].left_out_probability = 1;  // Until `finish` takes the children's from it.
 }
 
 int TreeEditor::force(int parent, const Token& token, const Prediction& prediction, bool ends_text,
                       int edit) {
   if (const std::optional<int> known = child_of(parent, token.id)) return *known;
-  note_next(parent, prediction.top);
+  note_asked(parent);
   const int id = add_child(tree_, parent, {token, prediction.given->logprob}, prediction.given->rank,
                            ends_text ? NodeStatus::eos : NodeStatus::open);
+  tree_.nodes[id].top = prediction.top;
   tree_.nodes[id].rank_above = prediction.given->rank_above;
   tree_.nodes[id].edit = edit;
   tree_.nodes[id].forced = true;
@@ -70,12 +70,14 @@ void TreeEditor::graft(int node, const Tree& grown, int edit) {
       if (is_new) {
         TreeNode& added = tree_.nodes[add_child(tree_, parent, *fresh.token, fresh.rank, fresh.status)];
         added.edit = edit;
+        added.top = fresh.top;
+        added.next = fresh.next;
         added.end_step =
             fresh.end_step ? std::optional(*fresh.end_step + tree_.nodes[node].depth) : std::nullopt;
       }
       ids.push_back(child->second);
     }
-    if (fresh.left_out_probability) note_next(ids.back(), fresh.next);
+    if (fresh.left_out_probability) note_asked(ids.back());
   }
   for (const Beam& beam : grown.beams) beam_ends_.insert(ids[beam.node]);
 }
@@ -88,6 +90,7 @@ void TreeEditor::drop(const std::vector<bool>& dropped) {
     if (dropped[id]) continue;
     ids[id] = static_cast<int>(kept.size());
     TreeNode& node = kept.emplace_back(std::move(tree_.nodes[id]));
+    node.id = ids[id];
     if (node.parent) node.parent = ids[*node.parent];
     if (beam_ends_.contains(static_cast<int>(id))) beam_ends.insert(ids[id]);
   }
@@ -117,6 +120,7 @@ Tree TreeEditor::finish() && {
   for (int id = 0; id < std::ssize(tree_.nodes); ++id) {
     TreeNode& node = tree_.nodes[id];
     if (node.left_out_probability) node.left_out_probability = std::max(0.0, 1 - kept[id].value_or(0));
+    if (kept[id] || beam_ends_.contains(id)) node.next.clear();
     if (kept[id]) {
       node.status = NodeStatus::extended;
       node.end_step.reset();

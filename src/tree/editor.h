@@ -33,7 +33,7 @@ class TreeEditor {
 
  private:
   [[nodiscard]] std::optional<int> child_of(int parent, TokenId token) const;
-  void note_next(int node, const std::vector<ScoredToken>& next);
+  void note_asked(int node);
   void drop(const std::vector<bool>& dropped);
 
   Tree tree_;

@@ -3,99 +3,47 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
+#include "explore/beam_search.h"
 #include "explore/continuation.h"
-#include "explore/known_value.h"
-#include "explore/run_searches.h"
-#include "tree/editor.h"
-#include "request/limits.h"
 #include "models/model_pool.h"
+#include "request/limits.h"
 #include "request/prompt_encoding.h"
+#include "tree/editor.h"
 #include "tree/searches.h"
 
 namespace otherwords {
 namespace {
 
-std::vector<Field> edit_members() {
-  return {
-      {.name = "action",
-       .type = FieldType::choice,
-       .default_json = R"("grow")",
-       .choices = {"grow", "force", "remove", "restart"},
-       .help = "Search on from the node; add given tokens after it; remove it with all that follows; or keep "
-               "only the path to it and search on."},
-      {.name = "condition",
-       .type = FieldType::integer,
-       .default_json = "0",
-       .minimum = 0,
-       .maximum = limits::conditions - 1,
-       .help = "The tree's index."},
-      {.name = "path",
-       .type = FieldType::token_ids,
-       .default_json = "[]",
-       .help = "The tokens from the root to the node."},
-      {.name = "path_texts",
-       .repeated = true,
-       .default_json = "[]",
-       .help = "Their texts, in place of a path, where a server gives no ids."},
-      {.name = "text", .default_json = R"("")", .help = "To force: the text, with any space before it."},
-      {.name = "token_ids",
-       .type = FieldType::token_ids,
-       .default_json = "[]",
-       .help = "To force: tokens, in place of a text."},
-      {.name = "length",
-       .type = FieldType::integer,
-       .default_json = "null",
-       .minimum = 0,
-       .maximum = limits::new_tokens,
-       .help =
-           "How many tokens to search on for. Unless you choose, the tree's length, or none after forcing."},
-      {.name = "beams",
-       .type = FieldType::integer,
-       .default_json = "null",
-       .minimum = 1,
-       .maximum = limits::beams,
-       .help = "That search's width. Unless you choose, the tree's."}};
-}
-
-std::vector<Request> edits_of(const Request& request) {
-  const std::vector<Field> members = edit_members();
-  std::vector<Request> edits;
-  for (const Json& edit : request.value("edit")) edits.emplace_back(members, edit);
-  return edits;
-}
-
-BeamOptions search_after(const Request& edit, BeamOptions options) {
-  options.beams = static_cast<int>(edit.number_if_any("beams").value_or(options.beams));
-  options.length = static_cast<int>(
-      edit.number_if_any("length").value_or(edit.text("action") == "force" ? 0 : options.length));
+BeamOptions search_after(const TreeEdit& edit, BeamOptions options) {
+  options.beams = edit.beams.value_or(options.beams);
+  options.length = edit.length.value_or(edit.action == "force" ? 0 : options.length);
   return options;
 }
 
 [[noreturn]] void refuse_edit(std::size_t number, std::string_view problem) {
-  throw Error(ErrorCode::bad_request, fmt::format("Edit {} {}.", number + 1, problem));
+  throw Error(ErrorCode::bad_request, fmt::format("Edit {} {}.", number + 1, problem), "edit");
 }
 
 class EditRun {
  public:
-  EditRun(Tree tree, const PlannedCondition& planned, const Request& request, RunContext& context)
+  EditRun(Tree tree, const PlannedCondition& planned, const TreeRequest& request, RunContext& context)
       : planned_(&planned),
         options_(beam_options(request, planned)),
-        specials_(typed_specials(request)),
+        specials_(request.typed_specials()),
         context_(&context),
         editor_(std::move(tree), options_.length_penalty) {}
 
-  void apply(const Request& edit, int number) {
-    const std::vector<std::string> texts = edit.texts("path_texts");
+  void apply(const TreeEdit& edit, int number) {
+    const std::vector<std::string>& texts = edit.path_texts;
     const std::vector<TokenId> path =
-        texts.empty() ? edit.integers("path") : editor_.path_of(texts).value_or(std::vector<TokenId>{-1});
+        texts.empty() ? edit.path : editor_.path_of(texts).value_or(std::vector<TokenId>{-1});
     const std::optional<int> found = editor_.find(path);
     if (!found)
       refuse_edit(number,
                   "has a path that is not in its tree; use the settings that the tree had, or drop the edit");
-    const std::string action = edit.text("action");
+    const std::string& action = edit.action;
     if (action == "remove") return editor_.remove(*found);
     if (editor_.node(*found).status == NodeStatus::eos)
       refuse_edit(number, "goes on after the end of the text; choose an earlier node");
@@ -117,12 +65,11 @@ class EditRun {
   LanguageModel& model() { return context_->models->language_model(planned_->model_name, context_->monitor); }
 
   // Moves `at` to the last forced token, and returns its node.
-  int force(int node, const Request& edit, PlannedCondition& at, int number) {
-    std::vector<TokenId> ids = edit.integers("token_ids");
+  int force(int node, const TreeEdit& edit, PlannedCondition& at, int number) {
+    std::vector<TokenId> ids = edit.token_ids;
     if (ids.empty()) {
-      refuse_hopeless(edit.text("text"), at.model->info);
-      ids =
-          ContinuationEncoder(*at.model->tokenizer, at.prefix.ids(), specials_).encode(edit.text("text")).ids;
+      refuse_overlong(edit.text, at.model->info);
+      ids = ContinuationEncoder(*at.model->tokenizer, at.prefix.ids(), specials_).encode(edit.text).ids;
     }
     if (ids.empty()) refuse_edit(number, "has a text that the tokenizer drops; type another");
     const std::vector<Token> tokens = tokens_of(ids, *at.model);
@@ -143,7 +90,7 @@ class EditRun {
   }
 
   Tree search(const Prefix& prefix, const BeamOptions& options) {
-    const auto recent = context_->models->memory<RecentSearches>(planned_->model_name, context_->monitor);
+    const auto recent = context_->models->cached<RecentSearches>(planned_->model_name, context_->monitor);
     if (std::optional<Tree> known = recent->find(prefix, options)) return *std::move(known);
     BeamSearch search(prefix, options);
     run_searches(model(), {&search, 1}, context_->monitor, [&](std::size_t, const BeamStep& step) {
@@ -163,42 +110,39 @@ class EditRun {
 
 }  // namespace
 
-Field edit_field() {
-  return {
-      .name = "edit",
-      .type = FieldType::overrides,
-      .repeated = true,
-      .default_json = "[]",
-      .members = edit_members,
-      .help =
-          R"(A change to the finished tree, as a JSON object such as {"action": "force", "text": " swim", "length": 5}. Edits apply in order.)"};
+std::vector<TreeEdit> TreeRequest::edits() const {
+  std::vector<TreeEdit> all(edit.size());
+  for (std::size_t i = 0; i < all.size(); ++i) apply_overrides(all[i].fields(), edit[i]);
+  return all;
 }
 
-void check_edits(const Request& request, std::size_t condition_count) {
-  if (request.value("edit").size() > limits::edits) {
+void check_edits(const TreeRequest& request, std::size_t condition_count) {
+  if (request.edit.size() > limits::edits) {
     throw Error(ErrorCode::too_large,
                 fmt::format("There are more edits than the limit of {}; begin a new tree from a branch.",
-                            limits::edits));
+                            limits::edits),
+                "edit");
   }
-  for (std::size_t number = 0; const Request& edit : edits_of(request)) {
-    const int given = (edit.text("text").empty() ? 0 : 1) + (edit.integers("token_ids").empty() ? 0 : 1);
-    if (std::cmp_greater_equal(edit.integer("condition"), condition_count)) {
+  for (std::size_t number = 0; const TreeEdit& edit : request.edits()) {
+    const int given = (edit.text.empty() ? 0 : 1) + (edit.token_ids.empty() ? 0 : 1);
+    if (std::cmp_greater_equal(edit.condition, condition_count)) {
       refuse_edit(number, fmt::format("is for a condition that the run lacks; give one from 0 to {}",
                                       condition_count - 1));
     }
-    if (given != (edit.text("action") == "force" ? 1 : 0))
+    if (given != (edit.action == "force" ? 1 : 0))
       refuse_edit(number, "is unclear; give a text or token_ids with force, and only with force");
-    if (edit.text("action") == "remove" && edit.integers("path").empty() && edit.texts("path_texts").empty())
+    if (edit.action == "remove" && edit.path.empty() && edit.path_texts.empty())
       refuse_edit(number, "would remove the root; give the path to a node");
     ++number;
   }
 }
 
-std::int64_t edit_requests(const Request& request, std::size_t index, int first, const BeamOptions& search) {
+std::int64_t edit_requests(const TreeRequest& request, std::size_t index, int first,
+                           const BeamOptions& search) {
   std::int64_t requests = 0;
-  const std::vector<Request> edits = edits_of(request);
-  for (const Request& edit : std::span(edits).subspan(first)) {
-    if (std::cmp_not_equal(edit.integer("condition"), index) || edit.text("action") == "remove") continue;
+  const std::vector<TreeEdit> edits = request.edits();
+  for (const TreeEdit& edit : std::span(edits).subspan(first)) {
+    if (std::cmp_not_equal(edit.condition, index) || edit.action == "remove") continue;
     const BeamOptions own = search_after(edit, search);
     requests += 1 + (own.beams * own.length);
   }
@@ -206,11 +150,11 @@ std::int64_t edit_requests(const Request& request, std::size_t index, int first,
 }
 
 Tree apply_edits(Tree tree, const PlannedCondition& planned, std::size_t index, int first,
-                 const Request& request, RunContext& context) {
-  const std::vector<Request> edits = edits_of(request);
+                 const TreeRequest& request, RunContext& context) {
+  const std::vector<TreeEdit> edits = request.edits();
   // Each edit gets a finished tree, so that the result is the same when they come one run at a time.
   for (int number = first; number < std::ssize(edits); ++number) {
-    if (std::cmp_not_equal(edits[number].integer("condition"), index)) continue;
+    if (std::cmp_not_equal(edits[number].condition, index)) continue;
     EditRun run(std::move(tree), planned, request, context);
     run.apply(edits[number], number);
     tree = std::move(run).finish();

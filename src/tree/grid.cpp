@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "tree/branch_rank.h"
+#include "tree/branches.h"
 
 namespace otherwords {
 

@@ -1,15 +1,83 @@
-#include "tree/picture.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "tree/grid.h"
+#include <fmt/format.h>
+#include <algorithm>
+#include <string>
+#include "terminal/terminal.h"
 #include "text/visible.h"
+#include "tree/branches.h"
+#include "tree/document.h"
+#include "tree/grid.h"
 
 namespace otherwords {
 namespace {
+
+using Cells = std::vector<std::vector<std::string>>;
+
+std::string draw_matches(std::span<const TreeCondition> conditions, std::span<const MatchedEntry> entries,
+                         const Terminal& terminal) {
+  if (entries.empty()) return "\nNo branch has a word of the lists.\n";
+  Cells rows{{"match"}};
+  for (const TreeCondition& condition : conditions)
+    rows[0].push_back(conditions.size() > 1 ? make_visible(condition.label) : "count");
+  for (const MatchedEntry& entry : entries) {
+    rows.push_back({make_visible(entry.entry)});
+    for (const int count : entry.counts) rows.back().push_back(count == 0 ? "·" : fmt::to_string(count));
+  }
+  return "\n" + draw_table(rows, terminal);
+}
+
+std::string draw_coverage(const std::string& title, std::span<const CoverageRow> coverage,
+                          const Terminal& terminal) {
+  Cells rows{{"branch rank", "matches", "distinct", "mean normalised probability"}};
+  for (const auto& [rank, count, distinct, probability] : coverage) {
+    rows.push_back({fmt::to_string(rank), fmt::to_string(count), fmt::to_string(distinct),
+                    probability ? fmt::format("{:.3f}", *probability) : "none"});
+  }
+  return fmt::format("\n{}\n{}", terminal.styled(Style::strong, make_visible(title)),
+                     draw_table(rows, terminal));
+}
+
+std::string draw_sentiment(std::span<const TreeCondition> conditions, const SentimentSource& source,
+                           const Terminal& terminal) {
+  Cells rows{{"branches", "negative", "neutral", "positive", "winning beam"}};
+  for (const TreeCondition& condition : conditions) {
+    std::vector<BranchSentiment> branches = *condition.sentiments;
+    const std::vector<int> leaves = leaves_of(condition.tree);
+    std::erase_if(branches, [&](const BranchSentiment& each) {
+      return !std::ranges::binary_search(leaves, each.node);
+    });
+    rows.push_back({make_visible(condition.label)});
+    for (const char* label : {"negative", "neutral", "positive"})
+      rows.back().push_back(fmt::to_string(std::ranges::count(branches, label, &BranchSentiment::label)));
+    if (condition.tree.beams.empty()) continue;
+    const auto winner =
+        std::ranges::find(branches, condition.tree.beams.front().node, &BranchSentiment::node);
+    if (winner != branches.end())
+      rows.back().push_back(fmt::format("{} ({:+.2f})", winner->label, winner->score));
+  }
+  const std::string note = fmt::format("Judged by {}, {} the prompt.", make_visible(source.model.id),
+                                       source.sees_prompt ? "with" : "without");
+  return "\n" + draw_table(rows, terminal) + terminal.styled(Style::faint, note) + "\n";
+}
+
+// A tree document's list matches, coverage and sentiment, as far as it has them.
+std::string draw_findings(const TreeDocument& document, const Terminal& terminal) {
+  const auto& conditions = document.conditions;
+  std::string text;
+  if (const auto& lists = document.list_findings) {
+    text += draw_matches(conditions, lists->entries, terminal);
+    for (const TreeCondition& condition : conditions)
+      text += draw_coverage(condition.label, *condition.coverage, terminal);
+    for (const PooledCoverage& pool : lists->pools)
+      text += draw_coverage("Pooled: " + pool.label, pool.coverage, terminal);
+  }
+  return document.sentiment ? text + draw_sentiment(conditions, *document.sentiment, terminal) : text;
+}
 
 constexpr int gutter_columns = 2;
 
@@ -135,7 +203,9 @@ std::string draw_beams(const Tree& tree, const Terminal& terminal) {
 
 }  // namespace
 
-std::string draw_trees(std::span<const TreeCondition> conditions, const Terminal& terminal) {
+// A column for each step, with the best beam on top, wrapped to the terminal's width.
+std::optional<std::string> TreeDocument::picture(const ViewOptions& /*view*/,
+                                                 const Terminal& terminal) const {
   std::string text;
   for (const TreeCondition& condition : conditions) {
     text += draw_heading(condition, terminal) + draw_branches(condition.tree, terminal) +
@@ -146,7 +216,7 @@ std::string draw_trees(std::span<const TreeCondition> conditions, const Terminal
              Style::faint,
              "Under each token is its probability after those before it.\n"
              "# final beam   × dropped   ? still open   ~ no space before   ␣ space   ⏎ line break") +
-         "\n";
+         "\n" + draw_findings(*this, terminal);
 }
 
 }  // namespace otherwords

@@ -5,15 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <tuple>
 
-#include "tree/branch_text.h"
 #include "models/model_pool.h"
 #include "text/letter_case.h"
 #include "text/segments.h"
 #include "text/visible.h"
+#include "tree/branches.h"
 
 namespace otherwords {
 namespace {
@@ -34,9 +33,11 @@ std::vector<int> find_polarities(const ModelPlan& model, RunContext& context) {
         fmt::format("The labels of {} are {:.200}; choose a model with a negative and a positive one.",
                     model.info.reference.id, make_visible(fmt::to_string(fmt::join(labels, ", ")))));
   }
-  context.warn(fmt::format(
-      "The labels of {} have no names, so the first is taken as negative and the last as positive.",
-      model.info.reference.id));
+  context.warn(
+      WarningCode::unnamed_labels, "sentiment_model",
+      fmt::format(
+          "The labels of {} have no names, so the first is taken as negative and the last as positive.",
+          model.info.reference.id));
   return labels.size() == 2 ? std::vector{-1, 1} : std::vector{-1, 0, 1};
 }
 
@@ -46,7 +47,8 @@ std::vector<TokenId> classifier_input(const std::string& text, const ModelPlan& 
   const auto room =
       model.info.context_tokens - std::ssize(specials.before_text) - std::ssize(specials.after_text);
   if (std::ssize(ids) > room) {
-    context.warn(fmt::format("{} reads only {} tokens, so a longer branch is judged by its end.",
+    context.warn(WarningCode::long_branch, "sentiment_model",
+                 fmt::format("{} reads only {} tokens, so a longer branch is judged by its end.",
                              model.info.reference.id, room));
     ids.erase(ids.begin(), ids.end() - room);
   }
@@ -87,67 +89,42 @@ BranchSentiment judge(int node, std::span<const double> logprobs, std::span<cons
 
 }  // namespace
 
-std::vector<Field> sentiment_fields() {
-  return {{.name = "sentiment",
-           .type = FieldType::flag,
-           .default_json = "false",
-           .help = "Classify the text of each branch as negative, neutral or positive."},
-          {.name = "sentiment_model",
-           .default_json = R"("cardiffnlp/twitter-roberta-base-sentiment-latest")",
-           .help = "The classifier."},
-          {.name = "sentiment_prompt",
-           .type = FieldType::flag,
-           .default_json = "false",
-           .help = "Let the classifier read the prompt too."},
-          {.name = "sentiment_words",
-           .type = FieldType::flag,
-           .default_json = "false",
-           .help = "Also classify the text up to the end of each word, to show where a branch turns."},
-          {.name = "neutral_band",
-           .type = FieldType::number,
-           .default_json = "0.9",
-           .minimum = 0,
-           .maximum = 1,
-           .help = "With a classifier that has no neutral class, a branch is neutral if its positive and "
-                   "negative probabilities differ by less than this."}};
-}
-
-Request with_available_classifier(const Request& request, RunContext& context) {
+std::string available_classifier(const std::string& name, RunContext& context) {
   constexpr const char* substitute = "distilbert/distilbert-base-uncased-finetuned-sst-2-english";
-  const std::string name = request.text("sentiment_model");
-  if (name != Request(sentiment_fields(), Json::object()).text("sentiment_model")) return request;
+  if (name != usual_classifier) return name;
   try {
     std::ignore = context.models->classifier(name, context.monitor);
-    return request;
+    return name;
   } catch (const Error& error) {
     if (error.code() != ErrorCode::network && error.code() != ErrorCode::not_found &&
         error.code() != ErrorCode::forbidden)
       throw;
   }
   context.warn(
+      WarningCode::substitute_classifier, "sentiment_model",
       fmt::format("{} cannot be fetched, so {} judges the branches. It has no neutral class, and calls "
                   "many plain texts positive.",
                   name, substitute));
-  return request.with("sentiment_model", substitute);
+  return substitute;
 }
 
-SentimentSource judge_branches(std::span<TreeCondition> conditions, const Request& request,
+SentimentSource judge_branches(std::span<TreeCondition> conditions, const TreeRequest& request,
                                RunContext& context) {
-  const std::string name = request.text("sentiment_model");
+  const std::string& name = request.sentiment_model;
   const auto model = context.models->plan(name, context.monitor);
   require_task(*model, Task::classification);
   const std::vector<int> polarities = find_polarities(*model, context);
-  SentimentSource source{model->info.reference, model->labels, request.flag("sentiment_prompt")};
-  if (std::ranges::count(polarities, 0) == 0) source.neutral_band = request.number("neutral_band");
+  SentimentSource source{model->info.reference, model->labels, request.sentiment_prompt};
+  if (std::ranges::count(polarities, 0) == 0) source.neutral_band = request.neutral_band;
 
   // The last run's are remembered, so that an edit costs only its new branches.
   using Verdicts = std::map<std::vector<TokenId>, std::vector<double>>;
-  const auto recent = context.models->memory<Verdicts>(name, context.monitor);
+  const auto recent = context.models->cached<Verdicts>(name, context.monitor);
   Verdicts used;
   for (TreeCondition& condition : conditions) {
     const std::string before =
-        source.sees_prompt ? condition.prompt + (condition.chat ? "\n" + request.text("prefill") : "") : "";
-    const std::vector<int> nodes = nodes_to_judge(condition, request.flag("sentiment_words"));
+        source.sees_prompt ? condition.prompt + (condition.chat ? "\n" + request.prefill : "") : "";
+    const std::vector<int> nodes = nodes_to_judge(condition, request.sentiment_words);
     std::vector<std::vector<TokenId>> texts;
     std::vector<std::vector<TokenId>> unknown;
     for (const int node : nodes) {

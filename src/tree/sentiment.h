@@ -3,20 +3,17 @@
 #include <span>
 #include <vector>
 
-#include "request/document.h"
-#include "request/field.h"
-#include "request/request.h"
 #include "request/run_context.h"
+#include "tree/document.h"
+#include "tree/operation.h"
 
 namespace otherwords {
 
-[[nodiscard]] std::vector<Field> sentiment_fields();
-
-// With a substitute, and a warning, if the default classifier cannot be fetched.
-[[nodiscard]] Request with_available_classifier(const Request& request, RunContext& context);
+// A substitute, with a warning, if this is the usual classifier and it cannot be fetched.
+[[nodiscard]] std::string available_classifier(const std::string& name, RunContext& context);
 
 // Classifies the text of each branch, from the root to its leaf, and on request to each of its words.
-[[nodiscard]] SentimentSource judge_branches(std::span<TreeCondition> conditions, const Request& request,
+[[nodiscard]] SentimentSource judge_branches(std::span<TreeCondition> conditions, const TreeRequest& request,
                                              RunContext& context);
 
 }  // namespace otherwords

@@ -195,7 +195,7 @@ TEST_P(LanguageModelContract, DrawsEachTokenOnItsShareOfTheUnitInterval) {
   draws.reserve(prefixes.size());
   for (const Prefix& prefix : prefixes)
     draws.push_back({prefix, {}, static_cast<double>(draws.size()) / 23.0001});
-  const std::vector<DrawnToken> drawn = model->draw(draws, {});
+  const std::vector<DrawnToken> drawn = std::get<DrawsTokens*>(model->generator())->draw(draws, {});
   for (std::size_t i = 0; i < draws.size(); ++i) {
     EXPECT_THAT(distributions[i], testing::Contains(std::pair(drawn[i].token.id, drawn[i].logprob)));
     double below = 0;

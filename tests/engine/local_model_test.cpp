@@ -1,7 +1,7 @@
 #include <hwy/targets.h>
 
 #include "engine/kernels/parallel.h"
-#include "explore/run_searches.h"
+#include "explore/beam_search.h"
 #include "explore/sliding_windows.h"
 #include "support/fixtures.h"
 #include "support/recorded.h"

@@ -1,7 +1,7 @@
 // Cases worked by hand, on table models.
 #include <cmath>
 
-#include "explore/run_searches.h"
+#include "explore/beam_search.h"
 #include "support/fixtures.h"
 #include "support/table_model.h"
 

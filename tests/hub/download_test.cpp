@@ -49,7 +49,7 @@ TEST_F(Download, ReportsProgressFromNothingToTheWholeFile) {
   EXPECT_EQ(seen.front().done_bytes, 0);
   EXPECT_EQ(seen.back().done_bytes, 1'000'000);
   EXPECT_EQ(seen.back().total_bytes, 1'000'000);
-  EXPECT_EQ(seen.back().stage, Progress::Stage::download);
+  EXPECT_EQ(seen.back().stage, Stage::download);
   EXPECT_EQ(seen.back().model, "owner/model");
   EXPECT_EQ(seen.back().file, weights);
 }

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <numeric>
 
-#include "samples/statistics/clusters.h"
-#include "samples/statistics/diversity.h"
+#include "samples/statistics/comparisons.h"
+#include "samples/statistics/describe_outputs.h"
 #include "samples/statistics/inference.h"
-#include "samples/statistics/permutation_test.h"
+#include "samples/statistics/modes.h"
 
 namespace otherwords {
 namespace {
@@ -54,7 +54,7 @@ Matrix distances_on_a_line(const std::vector<float>& points) {
   return distances;
 }
 
-const Arithmetic plain_arithmetic{.dot_products = [](const Matrix& left, const Matrix& right) {
+const VectorBackend plain_backend{.dot_products = [](const Matrix& left, const Matrix& right) {
   Matrix products{left.rows, right.rows};
   for (std::size_t i = 0; i < left.rows; ++i) {
     for (std::size_t j = 0; j < right.rows; ++j)
@@ -64,7 +64,7 @@ const Arithmetic plain_arithmetic{.dot_products = [](const Matrix& left, const M
 }};
 
 TEST(PermutationTest, ApproachesSciPysExactTestOfTheEnergyDistance) {
-  PermutationTest test(19'999, 1, plain_arithmetic);
+  PermutationTest test(19'999, 1, plain_backend);
   const TestResult result =
       test.run(distances_on_a_line({0.1, 0.5, 0.7, 1.2, 0.3, 0.9, 1.4, 1.1, 0.6, 1.9, 1.6}), {{5, 6}}, {});
   EXPECT_NEAR(result.p_value, 0.05194805194805195, 0.005);  // Three standard errors.
@@ -74,7 +74,7 @@ TEST(PermutationTest, ApproachesSciPysExactTestOfTheEnergyDistance) {
 }
 
 TEST(PermutationTest, CountsTiesAndPermutesWithinStrata) {
-  PermutationTest test(9999, 1, plain_arithmetic);
+  PermutationTest test(9999, 1, plain_backend);
   EXPECT_EQ(test.run(distances_on_a_line({1, 1, 1, 1}), {{2, 2}}, {}).p_value, 1);
   const TestResult apart = test.run(distances_on_a_line({0, 1, 10, 11}), {{2, 2}}, {});
   EXPECT_NEAR(apart.p_value, 1.0 / 3, 0.015);
@@ -95,8 +95,8 @@ TEST(Clusters, AreWardsAtTheBestSilhouette) {
 Diversity diversity_of(const std::vector<std::string>& texts) {
   SampleCondition condition;
   for (const std::string& text : texts) condition.outputs.push_back({.text = text});
-  Wording wording;
-  return measure_diversity(condition.outputs, read_outputs({&condition, 1}, wording).front());
+  Vocabulary vocabulary;
+  return measure_diversity(condition.outputs, read_outputs({&condition, 1}, vocabulary).front());
 }
 
 TEST(Diversity, MatchesACaseWorkedByHand) {

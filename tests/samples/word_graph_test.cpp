@@ -7,8 +7,8 @@
 #include <random>
 #include <set>
 
-#include "samples/graph/build_graph.h"
 #include "engine/neighbours.h"
+#include "samples/graph/build_graph.h"
 #include "text/units.h"
 
 namespace otherwords {
@@ -35,7 +35,7 @@ WordGraph graph_of(const std::vector<SampleCondition>& conditions, const MergeOp
   }
   Meanings meanings{.vectors = {vectors.begin(), vectors.end()}};
   meanings.neighbours = find_neighbours(meanings.vectors, merge.threshold.value_or(1), 16, {});
-  return build_graph(conditions, corpus, Likeness(corpus, meanings, merge), {});
+  return build_graph(conditions, corpus, Similarity(corpus, meanings, merge), {});
 }
 
 SampleCondition condition_of(const Texts& texts) {

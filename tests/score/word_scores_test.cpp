@@ -1,11 +1,11 @@
 // Cases worked by hand.
-#include "score/word_scores.h"
+#include "score/scores.h"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 
-#include "score/word_differences.h"
+#include "score/scores.h"
 #include "text/indexed_text.h"
 
 namespace otherwords {

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "engine/local_encoders.h"
-#include "explore/run_searches.h"
+#include "explore/beam_search.h"
 #include "support/fixtures.h"
 
 namespace otherwords {
@@ -94,7 +94,7 @@ std::vector<std::vector<double>> run_encoder(const std::string& model, const nlo
 
 void expect_recorded_encoder(const std::string& model, const nlohmann::json& recorded, double tolerance) {
   const ModelPlan plan = outline_model(*open_model_files(model, {}, {}));
-  EXPECT_EQ(task_name(plan.task), recorded["task"].get<std::string>());
+  EXPECT_EQ(name_of(plan.task), recorded["task"].get<std::string>());
   EXPECT_EQ(nlohmann::json(plan.labels), recorded.value("labels", nlohmann::json::array()));
   const nlohmann::json& cases = recorded["cases"];
   ASSERT_GE(cases.size(), 3);

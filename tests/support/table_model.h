@@ -16,7 +16,7 @@ namespace otherwords {
 
 // A model small enough to check by hand: the next token's probabilities are a row of a table, chosen by the
 // last token.
-class TableModel final : public LanguageModel {
+class TableModel final : public LanguageModel, public DrawsTokens {
  public:
   struct Table {
     std::vector<std::string> vocabulary;
@@ -62,7 +62,9 @@ class TableModel final : public LanguageModel {
     return predictions;
   }
 
-  // With the engine's own lottery, so that the samplers can be checked against a table.
+  // With the engine's own sampler, so that the samplers can be checked against a table.
+  [[nodiscard]] Generator generator() override { return this; }
+
   [[nodiscard]] std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override {
     monitor.throw_if_stopped();
     batch_sizes.push_back(static_cast<int>(draws.size()));
@@ -74,7 +76,7 @@ class TableModel final : public LanguageModel {
       std::vector<float> weights;
       std::vector<float> scratch;
       const auto [id, logprob] =
-          TokenLottery(softmax(logits, 1, weights), each.sampler, scratch).draw(each.uniform);
+          TokenSampler(softmax(logits, 1, weights), each.sampler, scratch).draw(each.uniform);
       drawn.push_back({{.id = id, .bytes = table_.vocabulary[id]}, std::log(row[id]), logprob});
     }
     return drawn;

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 
+#include "core/utf8.h"
 #include "text/segments.h"
 #include "text/text_change.h"
-#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {

@@ -1,4 +1,4 @@
-#include "tree/branch_rank.h"
+#include "tree/branches.h"
 
 #include <gmock/gmock.h>
 

@@ -3,11 +3,10 @@
 #include <cmath>
 #include <map>
 
-#include "tree/branch_rank.h"
+#include "explore/tree.h"
+#include "text/word_list.h"
+#include "tree/branches.h"
 #include "tree/coverage.h"
-#include "tree/patterns.h"
-#include "explore/tree_growth.h"
-#include "text/list_matcher.h"
 
 namespace otherwords {
 namespace {

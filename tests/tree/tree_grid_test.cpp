@@ -7,9 +7,9 @@
 #include <cmath>
 #include <random>
 
-#include "terminal/terminal.h"
-#include "explore/run_searches.h"
+#include "explore/beam_search.h"
 #include "support/table_model.h"
+#include "terminal/terminal.h"
 
 namespace otherwords {
 namespace {

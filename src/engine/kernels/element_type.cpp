@@ -24,8 +24,15 @@ float widen_float16(std::uint32_t bits) {
 float widen(ElementType type, const std::byte* element) {
   std::uint32_t bits = 0;
   std::memcpy(&bits, element, element_bytes(type));
-  if (type == ElementType::float16) return widen_float16(bits);
-  return std::bit_cast<float>(type == ElementType::bfloat16 ? bits << 16U : bits);
+  switch (type) {
+    case ElementType::float16:
+      return widen_float16(bits);
+    case ElementType::bfloat16:
+      return std::bit_cast<float>(bits << 16U);
+    case ElementType::float32:
+      break;
+  }
+  return std::bit_cast<float>(bits);
 }
 
 }  // namespace otherwords

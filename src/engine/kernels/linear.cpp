@@ -237,10 +237,17 @@ std::vector<int> task_bounds(int panels) {
 }
 
 void multiply(const Linear& linear, const Rows& input, const Rows& output, const Epilogue& epilogue) {
-  const ElementType type = linear.weights->type();
-  const auto run = type == ElementType::float32   ? multiply_panels<float>
-                   : type == ElementType::float16 ? multiply_panels<hwy::float16_t>
-                                                  : multiply_panels<hwy::bfloat16_t>;
+  auto run = multiply_panels<float>;
+  switch (linear.weights->type()) {
+    case ElementType::float16:
+      run = multiply_panels<hwy::float16_t>;
+      break;
+    case ElementType::bfloat16:
+      run = multiply_panels<hwy::bfloat16_t>;
+      break;
+    case ElementType::float32:
+      break;
+  }
   const std::vector<int> bounds = task_bounds(linear.weights->panels());
   thread_local RowBuffer tile_buffer;
   for (int row = 0; row < input.count; row += block_rows) {

@@ -79,7 +79,7 @@ WeightReader::WeightReader(std::string model, TensorMap tensors, std::string opt
       optional_prefix_(std::move(optional_prefix)),
       aliases_(std::move(aliases)),
       monitor_(std::move(monitor)),
-      progress_{.stage = Progress::Stage::load, .model = model_, .total_bytes = total_bytes},
+      progress_{.stage = Stage::load, .model = model_, .total_bytes = total_bytes},
       shared_(std::move(shared)) {}
 
 bool WeightReader::has(const std::string& name) const { return find(name) != nullptr; }
@@ -174,8 +174,8 @@ SharedMatrices::Matrix WeightReader::pack_matrix(std::span<const MatrixPart> par
   for (std::size_t i = 0; i < parts.size(); ++i) {
     monitor_.throw_if_stopped();
     monitor_.report(progress_);
-    (type == ElementType::float32 ? pack<std::uint32_t> : pack<std::uint16_t>)(*tensors[i], parts[i].outputs,
-                                                                               order, *matrix);
+    (element_bytes(type) == 4 ? pack<std::uint32_t> : pack<std::uint16_t>)(*tensors[i], parts[i].outputs,
+                                                                           order, *matrix);
     progress_.done_bytes += tensor_bytes(tensors[i]->shape, element_bytes(type));
   }
   return matrix;

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <unordered_set>
 
-#include "samples/graph/candidates.h"
+#include "samples/graph/alignment.h"
 
 namespace otherwords {
 namespace {
@@ -30,8 +30,8 @@ struct Match {
 
 class Aligner {
  public:
-  Aligner(const Likeness& likeness, std::size_t key_count)
-      : likeness_(&likeness), index_(likeness, key_count) {}
+  Aligner(const Similarity& similarity, std::size_t key_count)
+      : similarity_(&similarity), index_(similarity, key_count) {}
 
   std::vector<int> add(const Corpus::Text& text) {
     std::vector<int> nodes = best_chain(text.keys);
@@ -56,7 +56,7 @@ class Aligner {
   static std::uint64_t edge(std::uint64_t from, std::uint64_t to) { return (from << 32U) | to; }
 
   [[nodiscard]] std::vector<Match> matches_for(std::span<const int> keys, int position) const {
-    const double share = likeness_->is_stop_word(keys[position]) ? stop_word_share : 1;
+    const double share = similarity_->is_stop_word(keys[position]) ? stop_word_share : 1;
     std::vector<Match> matches;
     for (const auto& [node, score, same_key] : index_.find(keys, position)) {
       const double worth =
@@ -139,7 +139,7 @@ class Aligner {
     }
   }
 
-  const Likeness* likeness_;
+  const Similarity* similarity_;
   CandidateIndex index_;
   std::vector<double> ranks_;
   std::vector<int> counts_;
@@ -148,8 +148,8 @@ class Aligner {
 
 }  // namespace
 
-Alignment align_texts(const Corpus& corpus, const Likeness& likeness, const Monitor& monitor) {
-  Aligner aligner(likeness, corpus.keys.size());
+Alignment align_texts(const Corpus& corpus, const Similarity& similarity, const Monitor& monitor) {
+  Aligner aligner(similarity, corpus.keys.size());
   Alignment alignment;
   for (const Corpus::Text& text : corpus.texts) {
     monitor.throw_if_stopped();

@@ -1,4 +1,4 @@
-#include "samples/graph/contrasts.h"
+#include "samples/graph/similarity.h"
 
 #include <algorithm>
 #include <iterator>

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "request/document.h"
+#include "samples/document.h"
 
 namespace otherwords {
 
@@ -38,5 +38,9 @@ struct CorpusOptions {
 };
 
 [[nodiscard]] Corpus make_corpus(std::span<const SampleCondition> conditions, const CorpusOptions& options);
+
+// False if many of the outputs' words are in another script, or if their sentences have too few English stop
+// words.
+[[nodiscard]] bool looks_english(const SampleCondition& condition);
 
 }  // namespace otherwords

@@ -22,13 +22,13 @@ float dot_product(std::span<const float> a, std::span<const float> b) {
 
 }  // namespace
 
-Likeness::Likeness(const Corpus& corpus, const Meanings& meanings, const MergeOptions& options)
+Similarity::Similarity(const Corpus& corpus, const Meanings& meanings, const MergeOptions& options)
     : meanings_(&meanings), threshold_(options.threshold) {
   for (const std::string& key : corpus.keys) stop_.push_back(options.stop_words.contains(key));
   if (threshold_ && !options.merge_contrasts) contrasts_.emplace(corpus, options.stop_words);
 }
 
-float Likeness::cosine(int a, int b) const {
+float Similarity::cosine(int a, int b) const {
   if (a == b) return 1;
   if (a == no_key || b == no_key || !threshold_) return 0;
   const std::span<const float> first = meanings_->vectors[a];
@@ -36,18 +36,18 @@ float Likeness::cosine(int a, int b) const {
   return first.empty() || second.empty() ? 0 : std::min(dot_product(first, second), 1.0F);
 }
 
-float Likeness::listed_cosine(int a, int b) const {
+float Similarity::listed_cosine(int a, int b) const {
   if (a == b) return 1;
   const std::span<const Neighbour> near = neighbours(a);
   const auto found = std::ranges::find(near, b, &Neighbour::index);
   return found == near.end() ? 0 : found->similarity;
 }
 
-std::span<const Neighbour> Likeness::neighbours(int key) const {
+std::span<const Neighbour> Similarity::neighbours(int key) const {
   if (key == no_key || !threshold_) return {};
   return meanings_->neighbours[key];
 }
 
-bool Likeness::contrast(int a, int b) const { return contrasts_ && contrasts_->hold_between(a, b); }
+bool Similarity::contrast(int a, int b) const { return contrasts_ && contrasts_->hold_between(a, b); }
 
 }  // namespace otherwords

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "request/document.h"
+#include "samples/document.h"
 #include "tables/columns.h"
 #include "tables/records.h"
 

@@ -6,16 +6,90 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "samples/import/condition_labels.h"
+#include <fmt/format.h>
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+#include "core/utf8.h"
+#include "samples/document.h"
 #include "samples/import/grouping.h"
-#include "formats/read/document_reader.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
-#include "text/utf8.h"
 #include "text/visible.h"
 
 namespace otherwords {
 namespace {
+
+constexpr std::size_t longest_label_characters = 200;
+
+struct SharedEdges {
+  std::size_t start = 0;
+  std::size_t end = 0;
+};
+
+// Whole words only, and none if some text would have nothing left.
+SharedEdges find_shared_edges(const std::set<std::string_view>& texts) {
+  std::string_view start = *texts.begin();
+  std::string_view end = start;
+  for (const std::string_view text : texts) {
+    start = start.substr(0, std::ranges::mismatch(start, text).in1 - start.begin());
+    end.remove_prefix(end.rend() - std::mismatch(end.rbegin(), end.rend(), text.rbegin(), text.rend()).first);
+  }
+  const SharedEdges edges{start.find_last_of(" \n") + 1,
+                          end.size() - std::min(end.find_first_of(" \n"), end.size())};
+  const auto is_used_up = [&](std::string_view text) { return text.size() <= edges.start + edges.end; };
+  return std::ranges::any_of(texts, is_used_up) ? SharedEdges() : edges;
+}
+
+std::string value_label(const std::string& column, std::string_view value, SharedEdges edges) {
+  if (value.empty() || cells::is_number(value))
+    return make_visible(fmt::format("{} {}", column, value.empty() ? "(empty)" : value));
+  value = value.substr(edges.start, value.size() - edges.start - edges.end);
+  return make_edges_visible(shortened(value, longest_label_characters));
+}
+
+// Without their folders, where that still tells them apart.
+std::vector<std::string> short_file_names(std::span<const std::string> paths) {
+  std::vector<std::string> names;
+  for (const std::string& path : paths) names.push_back(std::filesystem::path(path).filename());
+  if (std::set(names.begin(), names.end()).size() < std::set(paths.begin(), paths.end()).size())
+    names.assign(paths.begin(), paths.end());
+  for (std::string& name : names) name = name.empty() ? "outputs" : make_visible(name);
+  return names;
+}
+
+// Labels each condition by what sets it apart: its file, then its values, less the words that all begin or
+// end with. One that has a label keeps it. No two are equal.
+void label_imported(std::span<SampleCondition> conditions, std::span<const std::string> file_names) {
+  std::map<std::string, std::set<std::string_view>> values_of;
+  for (const SampleCondition& condition : conditions) {
+    for (const auto& [column, value] : condition.values) values_of[column].insert(value);
+  }
+  std::map<std::string, SharedEdges> edges_of;
+  for (const auto& [column, values] : values_of) edges_of[column] = find_shared_edges(values);
+  const std::vector<std::string> files = short_file_names(file_names);
+  const bool one_file = std::ranges::count(files, files.front()) == std::ssize(files);
+
+  std::set<std::string> taken;
+  std::map<std::string, int> repeats;
+  for (std::size_t i = 0; i < conditions.size(); ++i) {
+    SampleCondition& condition = conditions[i];
+    std::vector<std::string> parts;
+    if (!one_file) parts.push_back(files[i]);
+    if (!condition.label.empty()) parts.push_back(condition.label);
+    for (const auto& [column, value] : condition.values) {
+      if (condition.label.empty() && (values_of[column].size() > 1 || one_file))
+        parts.push_back(value_label(column, value, edges_of[column]));
+    }
+    const std::string label = parts.empty() ? files[i] : fmt::to_string(fmt::join(parts, " · "));
+    for (condition.label = label; !taken.insert(condition.label).second;)
+      condition.label = fmt::format("{} ({})", label, ++repeats[label] + 1);
+  }
+}
 
 void add_new(std::vector<std::string>& list, std::span<const std::string> items) {
   for (const std::string& item : items) {
@@ -23,12 +97,36 @@ void add_new(std::vector<std::string>& list, std::span<const std::string> items)
   }
 }
 
+// What a document of samples or of trees has of use here. It need not have a graph.
+struct OwnOutputs {
+  struct Source : SampleCondition {
+    void visit_fields(FieldVisitor& field) {
+      visit_shared_fields(field, {.may_be_imported = true});
+      field("settings", settings);
+      field.optional("outputs", outputs);
+      field.optional("beams", outputs);
+    }
+  };
+
+  std::vector<Source> conditions;
+
+  void visit_fields(FieldVisitor& field) { field("conditions", conditions); }
+};
+
+std::vector<SampleCondition> read_own_outputs(std::string_view json) {
+  if (const std::string kind = document_kind(json); kind != SamplesDocument::kind && kind != "tree")
+    throw Error(ErrorCode::bad_request, "The document has no outputs; give one from sample, graph or tree.");
+  auto own = read_record<OwnOutputs>(json);
+  return {std::make_move_iterator(own.conditions.begin()), std::make_move_iterator(own.conditions.end())};
+}
+
 std::vector<SampleCondition> read_file(const ImportFile& file, const ImportOptions& options,
                                        ImportSummary& summary, std::vector<std::string>& notes) {
   const std::string content = clean_content(file.content);
   const RecordSource source = read_records_of({file.name, content}, options, notes);
   if (source.is_one_object) {
-    if (const Json object = source.record(0); is_own_document(object)) return read_own_outputs(object);
+    if (const std::string object = write_json(source.record(0)); is_own_document(object))
+      return read_own_outputs(object);
   }
   if (source.count == 0) return {};
   const ColumnRoles roles = find_column_roles(source, options);
@@ -51,10 +149,12 @@ std::string about_file(const ImportFile& file, std::string_view sentence) {
     choices.options.push_back({condition.label, static_cast<int>(condition.outputs.size()),
                                shortened(condition.outputs.front().text, 80)});
   }
-  throw Error(code,
-              fmt::format("{}; choose from {} with --only, or pool them with --by ''.", problem,
-                          cells::listed(labels)),
-              choices);
+  throw Error({.code = code,
+               .message = fmt::format("{}; choose from {} with --only, or pool them with --by ''.", problem,
+                                      cells::listed(labels)),
+               .field_name = "only",
+               .cause = fmt::format("{}.", problem),
+               .choices = choices});
 }
 
 void choose_conditions(const ImportOptions& options, ImportedOutputs& imported) {
@@ -108,9 +208,10 @@ ImportedOutputs import_outputs(std::span<const ImportFile> files, const ImportOp
       if (outputs == outputs_before)
         throw Error(ErrorCode::bad_request, "There are no outputs; give a file with some.");
     } catch (const Error& error) {
-      const std::string message = about_file(file, error.what());
-      throw error.choices() != nullptr ? Error(error.code(), message, *error.choices())
-                                       : Error(error.code(), message);
+      Problem problem = error.problem();
+      problem.message = about_file(file, problem.message);
+      if (!problem.cause.empty()) problem.cause = about_file(file, problem.cause);
+      throw Error(std::move(problem));
     }
     if (outputs > options.most_outputs) {
       throw Error(ErrorCode::too_large,

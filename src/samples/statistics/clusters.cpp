@@ -1,4 +1,4 @@
-#include "samples/statistics/clusters.h"
+#include "samples/statistics/modes.h"
 
 #include <algorithm>
 #include <functional>

@@ -7,10 +7,9 @@
 #include <iterator>
 #include <set>
 
+#include "core/utf8.h"
+#include "samples/statistics/comparisons.h"
 #include "samples/statistics/inference.h"
-#include "samples/statistics/pairing.h"
-#include "samples/statistics/permutation_test.h"
-#include "text/utf8.h"
 
 namespace otherwords {
 namespace {
@@ -57,22 +56,22 @@ Pair gather_pair(std::span<const SampleCondition> conditions, std::span<const st
   return pair;
 }
 
-std::set<int> keys_of_prompts(const SampleCondition& condition, Wording& wording) {
+std::set<int> keys_of_prompts(const SampleCondition& condition, Vocabulary& vocabulary) {
   std::set<std::string_view> prompts{condition.prompt};
   for (const Output& output : condition.outputs) {
     if (output.prompt) prompts.insert(*output.prompt);
   }
   std::set<int> keys;
   for (const std::string_view prompt : prompts) {
-    for (const Word& word : wording.read(prompt)) keys.insert(word.key);
+    for (const Word& word : vocabulary.read(prompt)) keys.insert(word.key);
   }
   return keys;
 }
 
-std::string with_mask(const std::string& text, const std::set<int>& masked, Wording& wording) {
+std::string with_mask(const std::string& text, const std::set<int>& masked, Vocabulary& vocabulary) {
   std::string result;
   std::size_t copied = 0;
-  for (const Word& word : wording.read(text)) {
+  for (const Word& word : vocabulary.read(text)) {
     if (!masked.contains(word.key)) continue;
     const std::size_t start = word.text.data() - text.data();
     result.append(text, copied, start - copied).append("X");
@@ -120,7 +119,7 @@ void conclude(std::span<const SampleCondition> conditions, Statistics& statistic
       p_values.push_back(tests.emplace_back(masked ? &*each.masked : &each.whole, &each).first->p_value);
       smallest.push_back(each.smallest_p);
     }
-    const auto adjust = statistics.holm ? holm : benjamini_hochberg;
+    const auto adjust = statistics.uses_holm() ? holm : benjamini_hochberg;
     const std::vector<double> adjusted = adjust(p_values);
     smallest = adjust(smallest);
     for (std::size_t i = 0; i < tests.size(); ++i) {
@@ -136,8 +135,8 @@ void conclude(std::span<const SampleCondition> conditions, Statistics& statistic
 
 }  // namespace
 
-void compare_conditions(std::span<const SampleCondition> conditions, Wording& wording,
-                        const Arithmetic& arithmetic, const Monitor& monitor, Statistics& statistics) {
+void compare_conditions(std::span<const SampleCondition> conditions, Vocabulary& vocabulary,
+                        const VectorBackend& backend, const Monitor& monitor, Statistics& statistics) {
   for (int a = 0; a < std::ssize(conditions); ++a) {
     for (int b = a + 1; b < std::ssize(conditions); ++b) {
       if (!conditions[a].outputs.empty() && !conditions[b].outputs.empty())
@@ -146,33 +145,33 @@ void compare_conditions(std::span<const SampleCondition> conditions, Wording& wo
   }
   if (statistics.comparisons.empty()) return;
   statistics.permutations = statistics.comparisons.size() == 1 ? 999 : 9999;
-  statistics.holm = conditions.size() <= most_conditions_for_holm;
+  if (conditions.size() > most_conditions_for_holm) statistics.adjustment = "benjamini-hochberg";
   const std::size_t most = most_tested_outputs(statistics.comparisons.size());
   std::vector<std::vector<int>> samples;
   std::vector<std::set<int>> prompt_keys;
   for (const SampleCondition& condition : conditions) {
     // A seed for each, or equal sets would give equal samples and seem more alike than chance allows.
     samples.push_back(sample_of(condition, most, statistics.seed + samples.size()));
-    prompt_keys.push_back(keys_of_prompts(condition, wording));
+    prompt_keys.push_back(keys_of_prompts(condition, vocabulary));
   }
 
-  PermutationTest test(statistics.permutations, statistics.seed, arithmetic);
+  PermutationTest test(statistics.permutations, statistics.seed, backend);
   for (Comparison& comparison : statistics.comparisons) {
     Pair pair = gather_pair(conditions, samples, most, statistics.seed, comparison);
     if (pair.texts.empty()) continue;
     comparison.smallest_p = test.smallest_p(pair.sizes);
     comparison.whole =
-        test.run(text_distances(pair.texts, wording, arithmetic, meaning_in_tests), pair.sizes, monitor);
+        test.run(text_distances(pair.texts, vocabulary, backend, meaning_in_tests), pair.sizes, monitor);
 
     std::set<int> differing;
     std::ranges::set_symmetric_difference(prompt_keys[comparison.a], prompt_keys[comparison.b],
                                           std::inserter(differing, differing.end()));
     if (differing.empty() || comparison.shared_prompts > 0) continue;
-    for (const int key : differing) comparison.masked_words.push_back(wording.key(key));
+    for (const int key : differing) comparison.masked_words.push_back(vocabulary.key(key));
     std::ranges::sort(comparison.masked_words);
-    for (std::string& text : pair.texts) text = with_mask(text, differing, wording);
+    for (std::string& text : pair.texts) text = with_mask(text, differing, vocabulary);
     comparison.masked =
-        test.run(text_distances(pair.texts, wording, arithmetic, meaning_in_tests), pair.sizes, monitor);
+        test.run(text_distances(pair.texts, vocabulary, backend, meaning_in_tests), pair.sizes, monitor);
   }
   conclude(conditions, statistics);
 }

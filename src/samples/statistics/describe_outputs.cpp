@@ -5,9 +5,7 @@
 #include <numeric>
 
 #include "samples/statistics/comparisons.h"
-#include "samples/statistics/differing_phrases.h"
-#include "samples/statistics/diversity.h"
-#include "samples/statistics/histogram.h"
+#include "samples/statistics/describe_outputs.h"
 #include "samples/statistics/modes.h"
 
 namespace otherwords {
@@ -37,17 +35,18 @@ std::vector<std::size_t> rank_by_share(const PhraseIndex& index) {
 }  // namespace
 
 Statistics describe_outputs(std::span<const SampleCondition> conditions, const english::WordSet& stop_words,
-                            std::uint64_t seed, const Arithmetic& arithmetic, const Monitor& monitor) {
+                            std::uint64_t seed, const VectorBackend& backend, const Monitor& monitor,
+                            std::vector<Diversity>& diversities) {
   Statistics statistics{.seed = seed};
-  Wording wording;
-  const OutputWords words = read_outputs(conditions, wording);
+  Vocabulary vocabulary;
+  const OutputWords words = read_outputs(conditions, vocabulary);
   for (std::size_t i = 0; i < conditions.size(); ++i)
-    statistics.diversities.push_back(measure_diversity(conditions[i].outputs, words[i]));
-  statistics.histogram = make_histogram(conditions, words, wording);
+    diversities.push_back(measure_diversity(conditions[i].outputs, words[i]));
+  statistics.histogram = make_histogram(conditions, words, vocabulary);
 
-  const PhraseIndex index(words, wording, stop_words, monitor);
+  const PhraseIndex index(words, vocabulary, stop_words, monitor);
   std::map<std::size_t, int> listed;
-  const auto list = [&](std::size_t entry, Phrase::Kind kind) {
+  const auto list = [&](std::size_t entry, PhraseKind kind) {
     const auto [place, is_new] = listed.emplace(entry, statistics.phrases.size());
     if (is_new) statistics.phrases.push_back({index.text(entry), kind, index.shares(entry)});
     return place->second;
@@ -56,18 +55,24 @@ Statistics describe_outputs(std::span<const SampleCondition> conditions, const e
   const auto others =
       std::ranges::stable_partition(ranked, [&](std::size_t entry) { return index.is_name(entry); });
   for (const std::size_t entry : index.without_fragments({ranked.begin(), others.begin()}, most_names))
-    list(entry, Phrase::Kind::name);
+    list(entry, PhraseKind::name);
   for (const std::size_t entry : index.without_fragments(others, most_common_phrases))
-    list(entry, Phrase::Kind::common);
+    list(entry, PhraseKind::common);
 
-  compare_conditions(conditions, wording, arithmetic, monitor, statistics);
+  compare_conditions(conditions, vocabulary, backend, monitor, statistics);
   for (Comparison& each : statistics.comparisons) {
     monitor.throw_if_stopped();
     each.phrases = find_differing_phrases(
         index, each.a, each.b, find_strata(conditions[each.a], conditions[each.b]), most_differing_phrases);
-    for (DifferingPhrase& found : each.phrases) found.phrase = list(found.phrase, Phrase::Kind::differing);
+    for (DifferingPhrase& found : each.phrases) {
+      found.phrase = list(found.phrase, PhraseKind::differing);
+      const Phrase& phrase = statistics.phrases[found.phrase];
+      found.text = phrase.text;
+      found.count_a = phrase.shares[each.a].outputs.size();
+      found.count_b = phrase.shares[each.b].outputs.size();
+    }
   }
-  find_modes(conditions, index, wording, arithmetic, statistics);
+  find_modes(conditions, index, vocabulary, backend, statistics);
   return statistics;
 }
 

@@ -1,4 +1,4 @@
-#include "samples/statistics/differing_phrases.h"
+#include "samples/statistics/comparisons.h"
 
 #include <algorithm>
 #include <cmath>

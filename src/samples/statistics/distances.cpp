@@ -8,12 +8,12 @@
 namespace otherwords {
 namespace {
 
-Matrix word_cosines(std::span<const std::string> texts, Wording& wording) {
+Matrix word_cosines(std::span<const std::string> texts, Vocabulary& vocabulary) {
   Matrix cosines{texts.size(), texts.size()};
   std::unordered_map<std::uint64_t, std::vector<std::size_t>> having;
   std::vector<float> sizes;
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    const Words words = wording.read(texts[i]);
+    const Words words = vocabulary.read(texts[i]);
     std::vector<std::uint64_t> features = bigrams_of(words);
     for (const Word& word : words) features.push_back(~static_cast<std::uint64_t>(word.key));
     std::ranges::sort(features);
@@ -32,13 +32,13 @@ Matrix word_cosines(std::span<const std::string> texts, Wording& wording) {
 
 }  // namespace
 
-Matrix text_distances(std::span<const std::string> texts, Wording& wording, const Arithmetic& arithmetic,
-                      float meaning) {
-  if (!arithmetic.embed) meaning = 0;
-  Matrix distances = meaning < 1 ? word_cosines(texts, wording) : Matrix{texts.size(), texts.size()};
+Matrix text_distances(std::span<const std::string> texts, Vocabulary& vocabulary,
+                      const VectorBackend& backend, float meaning) {
+  if (!backend.embed) meaning = 0;
+  Matrix distances = meaning < 1 ? word_cosines(texts, vocabulary) : Matrix{texts.size(), texts.size()};
   if (meaning > 0 && !texts.empty()) {
-    const Matrix vectors = arithmetic.embed(texts);
-    const Matrix cosines = arithmetic.dot_products(vectors, vectors);
+    const Matrix vectors = backend.embed(texts);
+    const Matrix cosines = backend.dot_products(vectors, vectors);
     std::ranges::transform(distances.values, cosines.values, distances.values.begin(),
                            [&](float words, float cosine) { return std::lerp(words, cosine, meaning); });
   }

@@ -24,7 +24,7 @@ struct Matrix {
 };
 
 // The heavy work, which the caller does with the engine.
-struct Arithmetic {
+struct VectorBackend {
   // The dot product of each row of one with each row of the other.
   std::function<Matrix(const Matrix&, const Matrix&)> dot_products;
   // A row of length 1 for each text. Empty where there is no embedder.
@@ -33,7 +33,7 @@ struct Arithmetic {
 
 // The Euclidean distance between each two texts, as vectors of length 1. `meaning` is the weight of their
 // embeddings, from 0 to 1; the rest goes to the sets of their words and bigrams.
-[[nodiscard]] Matrix text_distances(std::span<const std::string> texts, Wording& wording,
-                                    const Arithmetic& arithmetic, float meaning);
+[[nodiscard]] Matrix text_distances(std::span<const std::string> texts, Vocabulary& vocabulary,
+                                    const VectorBackend& backend, float meaning);
 
 }  // namespace otherwords

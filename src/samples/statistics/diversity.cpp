@@ -1,4 +1,4 @@
-#include "samples/statistics/diversity.h"
+#include "samples/statistics/describe_outputs.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,4 +1,4 @@
-#include "samples/statistics/drift.h"
+#include "samples/statistics/describe_outputs.h"
 
 #include <numeric>
 #include <random>
@@ -51,8 +51,8 @@ std::vector<std::size_t> find_drifting(std::span<const SampleCondition> conditio
   for (std::size_t i = 0; i < conditions.size(); ++i) {
     // Our own samples are independent by the way that they are drawn.
     if (conditions[i].settings || conditions[i].outputs.size() < fewest_outputs) continue;
-    Wording wording;
-    const Matrix distances = text_distances(texts_in_order(conditions[i]), wording, {}, 0);
+    Vocabulary vocabulary;
+    const Matrix distances = text_distances(texts_in_order(conditions[i]), vocabulary, {}, 0);
     if (neighbours_are_alike(distances, false_alarm_rate / static_cast<double>(conditions.size()), seed))
       found.push_back(i);
   }

@@ -1,4 +1,4 @@
-#include "samples/statistics/histogram.h"
+#include "samples/statistics/describe_outputs.h"
 
 #include <algorithm>
 #include <charconv>
@@ -31,14 +31,14 @@ std::optional<double> as_number(std::string key) {
 }
 
 // Not the numbers of a list's items, as in "1. 47".
-std::vector<const Word*> numbers_of(const Words& words, const Wording& wording, std::string_view text) {
+std::vector<const Word*> numbers_of(const Words& words, const Vocabulary& vocabulary, std::string_view text) {
   std::vector<const Word*> numbers;
   for (const Word& word : words) {
     const std::size_t start = word.text.data() - text.data();
     const std::string_view rest = text.substr(start + word.text.size());
     const bool numbers_an_item = (start == 0 || text[start - 1] == '\n') &&
                                  (rest.starts_with(". ") || rest.starts_with(") ")) && &word != &words.back();
-    if (!numbers_an_item && as_number(wording.key(word.key))) numbers.push_back(&word);
+    if (!numbers_an_item && as_number(vocabulary.key(word.key))) numbers.push_back(&word);
   }
   return numbers;
 }
@@ -63,7 +63,7 @@ void add_to_bin(std::map<Key, Bin>& bins, const Key& key, std::string_view text,
 }  // namespace
 
 std::vector<HistogramBin> make_histogram(std::span<const SampleCondition> conditions,
-                                         const OutputWords& words, const Wording& wording) {
+                                         const OutputWords& words, const Vocabulary& vocabulary) {
   std::map<double, Bin> by_value;
   std::map<std::string, Bin> by_answer;
   std::size_t outputs = 0;
@@ -73,15 +73,15 @@ std::vector<HistogramBin> make_histogram(std::span<const SampleCondition> condit
     for (place.output = 0; place.output < std::ssize(words[place.condition]); ++place.output, ++outputs) {
       const Words& own = words[place.condition][place.output];
       const std::vector<const Word*> numbers =
-          numbers_of(own, wording, conditions[place.condition].outputs[place.output].text);
+          numbers_of(own, vocabulary, conditions[place.condition].outputs[place.output].text);
       numeric += !numbers.empty() && own.size() <= 3 * numbers.size() ? 1 : 0;
       for (const Word* number : numbers)
-        add_to_bin(by_value, *as_number(wording.key(number->key)), wording.key(number->key), place,
+        add_to_bin(by_value, *as_number(vocabulary.key(number->key)), vocabulary.key(number->key), place,
                    conditions.size());
       if (own.size() > most_words_in_an_answer) continue;
       ++brief;
       std::string answer;
-      for (const Word& word : own) answer.append(wording.key(word.key)).append(" ");
+      for (const Word& word : own) answer.append(vocabulary.key(word.key)).append(" ");
       add_to_bin(by_answer, answer,
                  own.empty() ? "" : std::string_view(own.front().text.begin(), own.back().text.end()), place,
                  conditions.size());

@@ -5,9 +5,9 @@
 #include <map>
 #include <utility>
 
-#include "samples/statistics/clusters.h"
+#include "samples/statistics/comparisons.h"
 #include "samples/statistics/inference.h"
-#include "samples/statistics/pairing.h"
+#include "samples/statistics/modes.h"
 
 namespace otherwords {
 namespace {
@@ -73,8 +73,8 @@ void label_modes(const PhraseIndex& index, const Clusters& clusters, std::span<c
 
 }  // namespace
 
-void find_modes(std::span<const SampleCondition> conditions, const PhraseIndex& index, Wording& wording,
-                const Arithmetic& arithmetic, Statistics& statistics) {
+void find_modes(std::span<const SampleCondition> conditions, const PhraseIndex& index, Vocabulary& vocabulary,
+                const VectorBackend& backend, Statistics& statistics) {
   std::vector<OutputIndex> items;
   std::vector<int> sizes;
   for (int condition = 0; condition < std::ssize(conditions); ++condition) {
@@ -91,7 +91,7 @@ void find_modes(std::span<const SampleCondition> conditions, const PhraseIndex& 
   std::ranges::stable_sort(items, {}, text_of);
   std::vector<std::string> texts(items.size());
   std::ranges::transform(items, texts.begin(), text_of);
-  const Matrix distances = text_distances(texts, wording, arithmetic, 1);
+  const Matrix distances = text_distances(texts, vocabulary, backend, 1);
   const Clusters clusters = find_clusters(distances);
 
   statistics.mode_separation = clusters.silhouette;

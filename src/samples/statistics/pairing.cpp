@@ -1,4 +1,4 @@
-#include "samples/statistics/pairing.h"
+#include "samples/statistics/comparisons.h"
 
 #include <algorithm>
 #include <map>

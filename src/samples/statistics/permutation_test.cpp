@@ -1,4 +1,4 @@
-#include "samples/statistics/permutation_test.h"
+#include "samples/statistics/comparisons.h"
 
 #include <algorithm>
 #include <array>
@@ -11,7 +11,7 @@
 namespace otherwords {
 namespace {
 
-constexpr std::size_t deals_in_a_block = 500;
+constexpr std::size_t permutations_in_a_block = 500;
 
 struct Nearness {
   double within = 0;
@@ -67,10 +67,10 @@ Nearness nearness_across_strata(const Matrix& distances, const StratumSizes& siz
 
 }  // namespace
 
-void PermutationTest::deal(const StratumSizes& sizes, std::size_t outputs) {
-  if (sizes == dealt_sizes_) return;
-  dealt_sizes_ = sizes;
-  deals_.clear();
+void PermutationTest::permute(const StratumSizes& sizes, std::size_t outputs) {
+  if (sizes == permuted_sizes_) return;
+  permuted_sizes_ = sizes;
+  blocks_.clear();
   // With these weights w, -w'Dw is, for one stratum, its energy distance times nm / (n + m). For several it
   // also grows where they differ in the same way, which is all that single outputs can show.
   std::vector<float> weights;
@@ -80,8 +80,8 @@ void PermutationTest::deal(const StratumSizes& sizes, std::size_t outputs) {
     weights.insert(weights.end(), size_b, static_cast<float>(-scale / size_b));
   }
   std::mt19937_64 random(seed_);
-  for (std::size_t left = permutations_ + 1; left > 0; left -= deals_.back().rows) {
-    Matrix& block = deals_.emplace_back(Matrix{std::min(left, deals_in_a_block), outputs});
+  for (std::size_t left = permutations_ + 1; left > 0; left -= blocks_.back().rows) {
+    Matrix& block = blocks_.emplace_back(Matrix{std::min(left, permutations_in_a_block), outputs});
     for (std::size_t row = 0; row < block.rows; ++row) {
       std::ranges::copy(weights, block[row].begin());
       for (std::size_t first = 0; const auto& [size_a, size_b] : sizes) {
@@ -102,11 +102,11 @@ TestResult PermutationTest::run(Matrix distances, const StratumSizes& sizes, con
   const double mean = std::accumulate(distances.values.begin(), distances.values.end(), 0.0) /
                       static_cast<double>(distances.values.size());
   for (float& distance : distances.values) distance -= static_cast<float>(mean);
-  deal(sizes, distances.rows);
+  permute(sizes, distances.rows);
   std::vector<double> energies;
-  for (const Matrix& block : deals_) {
+  for (const Matrix& block : blocks_) {
     monitor.throw_if_stopped();
-    const Matrix products = arithmetic_->dot_products(block, distances);
+    const Matrix products = backend_->dot_products(block, distances);
     for (std::size_t row = 0; row < block.rows; ++row) {
       energies.push_back(
           -std::transform_reduce(block[row].begin(), block[row].end(), products[row].begin(), 0.0));

@@ -32,11 +32,11 @@ void keep_shared(Groups& groups, std::vector<PhraseIndex::Entry>& kept) {
 
 }  // namespace
 
-PhraseIndex::PhraseIndex(const OutputWords& words, const Wording& wording, const english::WordSet& stop_words,
-                         const Monitor& monitor)
+PhraseIndex::PhraseIndex(const OutputWords& words, const Vocabulary& vocabulary,
+                         const english::WordSet& stop_words, const Monitor& monitor)
     : words_(&words) {
-  for (int key = 0; std::cmp_less(key, wording.size()); ++key)
-    stop_.push_back(stop_words.contains(wording.key(key)));
+  for (int key = 0; std::cmp_less(key, vocabulary.size()); ++key)
+    stop_.push_back(stop_words.contains(vocabulary.key(key)));
   Groups first_words;
   for (Place place; place.condition < std::ssize(words); ++place.condition) {
     for (place.output = 0; place.output < std::ssize(words[place.condition]); ++place.output) {
@@ -60,7 +60,7 @@ PhraseIndex::PhraseIndex(const OutputWords& words, const Wording& wording, const
   std::ranges::sort(entries_, [&](const Entry& a, const Entry& b) {
     if (a.outputs != b.outputs || a.length != b.length)
       return std::tie(a.outputs, a.length) > std::tie(b.outputs, b.length);
-    const auto key = [&](const Word& word) -> const std::string& { return wording.key(word.key); };
+    const auto key = [&](const Word& word) -> const std::string& { return vocabulary.key(word.key); };
     return std::ranges::lexicographical_compare(words_at(a.places.front(), a.length),
                                                 words_at(b.places.front(), b.length), {}, key, key);
   });

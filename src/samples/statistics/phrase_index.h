@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "samples/statistics/vocabulary.h"
 #include "core/monitor.h"
 #include "samples/statistics/statistics.h"
+#include "samples/statistics/vocabulary.h"
 #include "text/english.h"
 
 namespace otherwords {
@@ -28,7 +28,7 @@ class PhraseIndex {
     std::vector<Place> places;  // In order.
   };
 
-  PhraseIndex(const OutputWords& words, const Wording& wording, const english::WordSet& stop_words,
+  PhraseIndex(const OutputWords& words, const Vocabulary& vocabulary, const english::WordSet& stop_words,
               const Monitor& monitor);
 
   // Those in more outputs first, then the longer.

@@ -37,7 +37,7 @@ std::vector<std::string_view> cores_of(std::string_view text) {
 
 }  // namespace
 
-Words Wording::read(std::string_view text) {
+Words Vocabulary::read(std::string_view text) {
   Words words;
   std::size_t after_last = 0;
   for (std::string_view core : cores_of(text)) {
@@ -60,11 +60,11 @@ Words Wording::read(std::string_view text) {
   return words;
 }
 
-OutputWords read_outputs(std::span<const SampleCondition> conditions, Wording& wording) {
+OutputWords read_outputs(std::span<const SampleCondition> conditions, Vocabulary& vocabulary) {
   OutputWords all;
   for (const SampleCondition& condition : conditions) {
     std::vector<Words>& own = all.emplace_back();
-    for (const Output& output : condition.outputs) own.push_back(wording.read(output.text));
+    for (const Output& output : condition.outputs) own.push_back(vocabulary.read(output.text));
   }
   return all;
 }

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "request/document.h"
+#include "samples/document.h"
 
 namespace otherwords {
 
@@ -20,7 +20,7 @@ struct Word {
 using Words = std::vector<Word>;
 
 // Numbers words by their matching keys, less a final 's.
-class Wording {
+class Vocabulary {
  public:
   // It points into the text. Punctuation that stands alone is no word.
   [[nodiscard]] Words read(std::string_view text);
@@ -37,7 +37,7 @@ class Wording {
 // By condition, then output.
 using OutputWords = std::vector<std::vector<Words>>;
 
-[[nodiscard]] OutputWords read_outputs(std::span<const SampleCondition> conditions, Wording& wording);
+[[nodiscard]] OutputWords read_outputs(std::span<const SampleCondition> conditions, Vocabulary& vocabulary);
 
 // One for each pair of neighbours, with the start and the end as words, so that even an empty text has one.
 [[nodiscard]] std::vector<std::uint64_t> bigrams_of(const Words& words);

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "request/run_context.h"
+#include "request/word_embeddings.h"
+#include "samples/document.h"
+#include "samples/graph/similarity.h"
+#include "samples/operation.h"
+
+// What `sample` and `graph` both make of outputs.
+namespace otherwords {
+
+[[nodiscard]] english::WordSet requested_stop_words(const AnalysisOptions& request);
+
+// The word graph that the options ask for.
+class GraphMaker {
+ public:
+  // Checks them, so that no sampling is wasted on a bad one.
+  GraphMaker(const AnalysisOptions& request, RunContext& context);
+
+  [[nodiscard]] Split split() const { return split_; }
+  [[nodiscard]] WordGraph make(std::span<const SampleCondition> conditions, std::uint64_t seed);
+  // For a run that has been stopped: merges equal words only, and cannot be stopped again.
+  [[nodiscard]] WordGraph make_quickly(std::span<const SampleCondition> conditions, std::uint64_t seed);
+
+ private:
+  [[nodiscard]] WordGraph make_with(std::span<const SampleCondition> conditions, std::uint64_t seed,
+                                    const Monitor& monitor);
+
+  RunContext* context_;
+  Split split_;
+  MergeOptions merge_;
+  std::optional<WordEmbeddings> embeddings_;
+};
+
+// The statistics that the options ask for.
+class StatisticsMaker {
+ public:
+  // Checks them, so that no sampling is wasted on a bad pattern or list.
+  StatisticsMaker(const AnalysisOptions& request, RunContext& context);
+
+  // From words alone unless the graph had an embedder.
+  void add_to(SamplesDocument& document, std::uint64_t seed) const;
+
+ private:
+  struct Measure {
+    std::string text;
+    PhraseKind kind;
+    std::function<bool(std::string_view)> holds;
+  };
+
+  const AnalysisOptions* request_;
+  RunContext* context_;
+  std::vector<Measure> measures_;
+};
+
+}  // namespace otherwords

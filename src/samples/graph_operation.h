@@ -1,9 +1,0 @@
-#pragma once
-
-#include "ops/operations.h"
-
-namespace otherwords {
-
-[[nodiscard]] Operation graph_operation();
-
-}  // namespace otherwords

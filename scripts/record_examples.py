@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parent.parent
-TABLE = ROOT / "web/src/app/examples/examples.json"
+TABLE = ROOT / "web/src/parts/examples/examples.json"
 FOLDER = ROOT / "web/public/examples"
 OPERATIONS = {"text": "score", "tree": "tree", "samples": "sample", "answers": "answers"}
 

@@ -1,9 +1,9 @@
 // Prints how long the default flow layout of a samples document takes: npm run -s time-layout -- DOCUMENT.json
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { WordGraph } from "../src/layout/samples/graph";
-import { layOutSheet } from "../src/layout/samples/sheet";
-import { fixedWidth, openingRequest } from "../tests/unit/sample-sheets";
+import type { WordGraph } from "../src/samples/layout/graph";
+import { layOutSheet } from "../src/samples/layout/diagram";
+import { fixedWidth, openingRequest } from "../tests/unit/sample-diagrams";
 
 const [path] = process.argv.slice(2);
 if (!path) throw new Error("Give the path of a document that `otherwords graph` or `otherwords sample` wrote.");

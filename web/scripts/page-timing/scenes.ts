@@ -1,9 +1,9 @@
 // Each view at a usual size, and the changes that its controls make.
 import type { Page } from "@playwright/test";
-import { defaultAnswersRequest } from "../../src/api/answers-request";
-import { defaultScoreOptions } from "../../src/api/score-request";
-import { toAnswersFragment } from "../../src/app/answers/answers-fragment";
-import { toTextFragment } from "../../src/app/text/text-fragment";
+import { defaultAnswersRequest } from "../../src/answers/request";
+import { defaultScoreOptions } from "../../src/text/request";
+import { toAnswersFragment } from "../../src/answers/address";
+import { toTextFragment } from "../../src/text/address";
 import { importFiles, openSamples } from "../../tests/browser/samples-page";
 import { chooseFile, scored } from "../../tests/browser/text-page";
 import { growTree, run } from "../../tests/browser/tree-page";

@@ -1,9 +1,9 @@
 <!-- @component Saves what the current view shows, as a picture, as data or as a page, or copies its command. -->
 <script lang="ts">
-  import { tableOf } from "../layout/text/table/rows";
-  import { useWorkspace } from "../links/workspace-context";
-  import { copyText } from "../views/parts/clipboard";
-  import { currentPictureSettings } from "../views/parts/picture-settings";
+  import { tableOf } from "../text/layout/table/rows";
+  import { useWorkspace } from "../parts/links/workspace-context";
+  import { copyText } from "../parts/view/clipboard";
+  import { currentPictureSettings } from "../parts/view/picture-settings";
   import CommandText from "./CommandText.svelte";
   import { csvRows } from "./csv-rows";
   import { commandOf, exportDocument, shareable, type ExportOptions } from "./export-api";

@@ -1,7 +1,7 @@
 <!-- @component The menu that the page and an exported file share: the pictures, then what each can add. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import Popover from "../views/parts/Popover.svelte";
+  import Popover from "../parts/view/Popover.svelte";
   import MenuItem from "./MenuItem.svelte";
   import { savePicture, type Source } from "./save-picture";
   import type { Task } from "./task.svelte";

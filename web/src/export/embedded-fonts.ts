@@ -1,4 +1,4 @@
-import { pageTypeface } from "../views/page-typeface";
+import { pageTypeface } from "../parts/view/page-typeface";
 
 const notice =
   "/* Inter: Copyright 2016 The Inter Project Authors, under the SIL Open Font License 1.1 (openfontlicense.org). */";

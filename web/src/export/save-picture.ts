@@ -1,4 +1,4 @@
-import { figureStage } from "../views/parts/figure-stage.svelte";
+import { figureStage } from "../parts/view/figure-stage.svelte";
 import { fullScale, pngFile, pngScale } from "./png-file";
 import type { AnyDocument } from "../api/types";
 import { provenanceOf, titleOf } from "./provenance";

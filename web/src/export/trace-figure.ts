@@ -1,5 +1,5 @@
 // Any view becomes plain SVG by reading back what the browser laid out, so no view has drawing code for export.
-import type { StagedFigure } from "../views/parts/figure-stage.svelte";
+import type { StagedFigure } from "../parts/view/figure-stage.svelte";
 import { traceBox, type Painted } from "./trace-box";
 import { traceShape } from "./trace-shape";
 import { joinPieces, textElement, traceText, type TextRun } from "./trace-text";

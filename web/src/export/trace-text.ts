@@ -1,5 +1,5 @@
 // Text goes where the browser put it, a word at a time, so another font can shift a word but not a line.
-import { readsRightToLeft } from "../layout/glyphs";
+import { readsRightToLeft } from "../parts/layout/glyphs";
 import { paint } from "./paint";
 import { element, escapeXml, type Attributes } from "./xml";
 

@@ -8,9 +8,9 @@
   import { fileName, saveFile } from "../export/save-file";
   import SaveMenu from "../export/SaveMenu.svelte";
   import { Task } from "../export/task.svelte";
-  import { shortModelName } from "../views/conditions";
-  import CopyButton from "../views/parts/CopyButton.svelte";
-  import Popover from "../views/parts/Popover.svelte";
+  import { shortModelName } from "../parts/view/conditions";
+  import CopyButton from "../parts/view/CopyButton.svelte";
+  import Popover from "../parts/view/Popover.svelte";
 
   const { document, command, children }: { document: AnyDocument; command: string; children: Snippet } = $props();
 

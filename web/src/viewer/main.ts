@@ -1,8 +1,8 @@
 import "@fontsource-variable/inter/wght.css";
 import { mount } from "svelte";
 import type { components } from "../api/generated/schema";
-import "../app/theme.css";
-import Viewer from "./Viewer.svelte";
+import "../parts/theme.css";
+import Viewer from "./ExportedPage.svelte";
 
 const json = document.getElementById("otherwords-data")?.textContent ?? "null";
 const data = JSON.parse(json) as components["schemas"]["ViewerData"] | null;

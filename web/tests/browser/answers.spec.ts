@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
-import { defaultAnswersRequest } from "../../src/api/answers-request";
+import { defaultAnswersRequest } from "../../src/answers/request";
 import type { AnswersRequest } from "../../src/api/types";
-import { toAnswersFragment } from "../../src/app/answers/answers-fragment";
+import { toAnswersFragment } from "../../src/answers/address";
 import { test, tinyModel } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
 import { finished, inspector, promptField, run, runButton, saved } from "./tree-page";

@@ -3,12 +3,12 @@ import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AnyDocument } from "../../src/api/types";
-import type { Example } from "../../src/app/examples/catalog";
+import type { Example } from "../../src/parts/examples/catalog";
 import { test as base, inRepository } from "./fixtures";
 import { serve } from "./program";
 
 const readJson = async <Value>(path: string) => JSON.parse(await readFile(inRepository(path), "utf8")) as Value;
-const examples = await readJson<Example[]>("web/src/app/examples/examples.json");
+const examples = await readJson<Example[]>("web/src/parts/examples/examples.json");
 
 /** As on a machine that has no model and no network. */
 const test = base.extend({

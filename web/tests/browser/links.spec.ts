@@ -1,6 +1,6 @@
 import { expect, type Locator, type Page } from "@playwright/test";
 import type { AnswersDocument, SampleDocument, ScoreDocument, TreeDocument } from "../../src/api/types";
-import { probabilityText } from "../../src/layout/numbers";
+import { probabilityText } from "../../src/parts/layout/numbers";
 import { test } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { editor, marks, openText, scored } from "./text-page";

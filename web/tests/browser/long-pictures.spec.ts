@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
-import { defaultAnswersRequest } from "../../src/api/answers-request";
-import { toAnswersFragment } from "../../src/app/answers/answers-fragment";
+import { defaultAnswersRequest } from "../../src/answers/request";
+import { toAnswersFragment } from "../../src/answers/address";
 import { exported } from "./export-page";
 import { test, tinyModel } from "./fixtures";
 import { whollyDrawn } from "./measure-page";

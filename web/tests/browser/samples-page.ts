@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { defaultGraphOptions, defaultRow, defaultSampleForm, type PromptRow } from "../../src/api/sample-request";
-import { toSamplesFragment } from "../../src/app/samples/samples-fragment";
+import { defaultGraphOptions, defaultRow, defaultSampleForm, type PromptRow } from "../../src/samples/request";
+import { toSamplesFragment } from "../../src/samples/address";
 import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { finished } from "./tree-page";

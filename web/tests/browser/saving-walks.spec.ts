@@ -1,9 +1,9 @@
 // Seeded walks through all that can endanger saved work. The model is a list of what was ever shown as saved.
 import { expect, type Page } from "@playwright/test";
 import { isDeepStrictEqual } from "node:util";
-import { defaultAnswersRequest } from "../../src/api/answers-request";
+import { defaultAnswersRequest } from "../../src/answers/request";
 import type { AnyDocument } from "../../src/api/types";
-import { toAnswersFragment } from "../../src/app/answers/answers-fragment";
+import { toAnswersFragment } from "../../src/answers/address";
 import { openExportMenu } from "./export-page";
 import { tinyModel } from "./fixtures";
 import { arriveAt, button, panel, runs, test, type Own } from "./own-server";

@@ -1,6 +1,6 @@
 import type { Page } from "@playwright/test";
-import { defaultScoreOptions, type ScoreOptions } from "../../src/api/score-request";
-import { toTextFragment, type TextForm } from "../../src/app/text/text-fragment";
+import { defaultScoreOptions, type ScoreOptions } from "../../src/text/request";
+import { toTextFragment, type TextForm } from "../../src/text/address";
 import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { finished } from "./tree-page";

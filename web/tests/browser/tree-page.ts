@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { defaultRequest } from "../../src/api/tree-request";
+import { defaultRequest } from "../../src/tree/request";
 import type { TreeRequest } from "../../src/api/types";
-import { toFragment } from "../../src/app/tree/tree-fragment";
+import { toFragment } from "../../src/tree/address";
 import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { whollyDrawn } from "./measure-page";

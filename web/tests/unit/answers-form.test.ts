@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { defaultAnswersRequest, requestOfForm, withoutLastArticle } from "../../src/api/answers-request";
-import { fromAnswersFragment, toAnswersFragment } from "../../src/app/answers/answers-fragment";
-import { defaultOrder } from "../../src/layout/answers/order";
+import { defaultAnswersRequest, requestOfForm, withoutLastArticle } from "../../src/answers/request";
+import { fromAnswersFragment, toAnswersFragment } from "../../src/answers/address";
+import { defaultOrder } from "../../src/answers/layout/order";
 
 test("an address keeps the request and the order, and tells an empty premise from none", () => {
   const order = { rank: "pmi", sort: "ratio", by: 2 } as const;

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import type { Answer } from "../../src/api/types";
-import { bitsAxis, probabilityAxis, ratioAxis } from "../../src/layout/answers/axis";
-import { answerFont, layOutDotPlot } from "../../src/layout/answers/dot-plot";
-import { chanceText, ratioText } from "../../src/layout/answers/number-text";
+import { bitsAxis, probabilityAxis, ratioAxis } from "../../src/answers/layout/axis";
+import { answerFont, layOutDotPlot } from "../../src/answers/layout/dot-plot";
+import { chanceText, ratioText } from "../../src/answers/layout/number-text";
 import {
   defaultOrder,
   excerptOf,
@@ -11,11 +11,11 @@ import {
   possibleOrder,
   sortAnswers,
   spreadOf,
-} from "../../src/layout/answers/order";
-import { rowLabel } from "../../src/layout/answers/row-label";
-import { wrapLabel } from "../../src/layout/answers/wrap-label";
-import { spoken } from "../../src/layout/glyphs";
-import { glyphsWidth, type Measure } from "../../src/layout/type";
+} from "../../src/answers/layout/order";
+import { rowLabel } from "../../src/answers/layout/labels";
+import { wrapLabel } from "../../src/answers/layout/wrap-label";
+import { spoken } from "../../src/parts/layout/glyphs";
+import { glyphsWidth, type Measure } from "../../src/parts/layout/type";
 
 const measure: Measure = (text, font) => 0.5 * font.size * text.length;
 

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { TreeCondition } from "../../src/api/types";
-import { splitIntoBranches } from "../../src/layout/branches";
-import { asMatches, asWords, type Condensed } from "../../src/layout/condense";
-import { followPath, nodesUpTo, textOfNodes, tokenPath } from "../../src/layout/token-paths";
-import { wantsSpace } from "../../src/views/tree/forced-text";
+import { splitIntoBranches } from "../../src/tree/layout/branches";
+import { asMatches, asWords, type Condensed } from "../../src/tree/layout/condense";
+import { followPath, nodesUpTo, textOfNodes, tokenPath } from "../../src/tree/layout/token-paths";
+import { wantsSpace } from "../../src/tree/view/forced-text";
 import { makeNode, makeTree, randomTree } from "./random-tree";
 
 /** Each token is its parent's id and its text. */

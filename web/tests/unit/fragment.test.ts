@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { placeholderNames, withoutUnusedValues } from "../../src/api/prompts";
-import { defaultRequest } from "../../src/api/tree-request";
+import { placeholderNames, withoutUnusedValues } from "../../src/parts/form/prompts";
+import { defaultRequest } from "../../src/tree/request";
 import type { TreeRequest } from "../../src/api/types";
-import { fromFragment, toFragment } from "../../src/app/tree/tree-fragment";
+import { fromFragment, toFragment } from "../../src/tree/address";
 
 test("a request survives the address bar", () => {
   const request: TreeRequest = {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { labelHeight, placeKeywords } from "../../src/layout/keyword-plane";
+import { labelHeight, placeKeywords } from "../../src/tree/layout/keyword-plane";
 import { measure } from "./random-tree";
 
 const coordinate = fc.integer({ min: -100, max: 100 }).map((hundredths) => hundredths / 100);

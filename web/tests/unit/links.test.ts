@@ -11,17 +11,17 @@ import type {
   TreeCondition,
 } from "../../src/api/types";
 import type { AnyDocument } from "../../src/api/types";
-import { Offsets } from "../../src/layout/text/offsets";
-import { toPieces } from "../../src/layout/text/pieces";
-import type { ModelScores } from "../../src/layout/text/scores";
-import { Spans } from "../../src/layout/text/spans";
-import { formOffers } from "../../src/links/from-answers";
-import { graphNodeOffers, outputOffers, pathThrough, phraseOffers } from "../../src/links/from-samples";
-import { pieceOffers } from "../../src/links/from-text";
-import { nodeOffers, rootOffers } from "../../src/links/from-tree";
-import { modelName, requestedModels } from "../../src/links/model-name";
-import type { Offers } from "../../src/links/offers";
-import { cutOutput } from "../../src/links/output-cuts";
+import { Offsets } from "../../src/parts/layout/offsets";
+import { toPieces } from "../../src/text/layout/pieces";
+import type { ModelScores } from "../../src/text/layout/scores";
+import { Spans } from "../../src/text/layout/spans";
+import { formOffers } from "../../src/answers/links";
+import { graphNodeOffers, outputOffers, pathThrough, phraseOffers } from "../../src/samples/links";
+import { pieceOffers } from "../../src/text/links";
+import { nodeOffers, rootOffers } from "../../src/tree/links";
+import { modelName, requestedModels } from "../../src/parts/links/model-name";
+import type { Offers } from "../../src/parts/links/offers";
+import { cutOutput } from "../../src/samples/output-cuts";
 
 const token = (token_id: number | null, text: string): Token => ({
   token_id,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bitsText, probabilityText, wholePercent } from "../../src/layout/numbers";
+import { bitsText, probabilityText, wholePercent } from "../../src/parts/layout/numbers";
 
 test("rounding never makes a token certain or impossible", () => {
   expect([0.001, 0.21, 0.999].map(Math.log).map(wholePercent)).toEqual(["<1%", "21%", ">99%"]);

@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
-import { rememberedOpeningLevel } from "../../src/layout/samples/opening-levels";
-import type { SheetRequest } from "../../src/layout/samples/sheet";
-import { graphOf, openingRequest } from "./sample-sheets";
+import { rememberedOpeningLevel } from "../../src/samples/layout/opening-levels";
+import type { SheetRequest } from "../../src/samples/layout/diagram";
+import { graphOf, openingRequest } from "./sample-diagrams";
 
 function searchesAfter(change: Partial<SheetRequest>): number {
   const [graph, find] = [graphOf(["a"], [[[0]]]), vi.fn(() => 2)];

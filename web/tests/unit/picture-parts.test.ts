@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import type { HistogramBin } from "../../src/api/statistics";
+import type { HistogramBin } from "../../src/samples/statistics";
 import type { BranchSentiment, Token } from "../../src/api/types";
-import type { Branching } from "../../src/layout/branches";
-import { promptGlyphs } from "../../src/layout/prompt-glyphs";
-import { numberAxis } from "../../src/layout/samples/statistics-charts";
-import { verdictsAlong } from "../../src/layout/verdicts";
-import { withoutLongLabels } from "../../src/views/samples/statistics/figures";
+import type { Branching } from "../../src/tree/layout/branches";
+import { promptGlyphs } from "../../src/parts/layout/prompt-glyphs";
+import { numberAxis } from "../../src/samples/layout/statistics-charts";
+import { verdictsAlong } from "../../src/tree/layout/verdicts";
+import { withoutLongLabels } from "../../src/samples/view/statistics/figures";
 
 test("one huge number is left off a histogram's axis, and a wide spread is not", () => {
   const beyond = (...values: number[]) => [

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { placeholderNames, withoutUnusedValues } from "../../src/api/prompts";
-import { tableColumns } from "../../src/api/value-table";
+import { placeholderNames, withoutUnusedValues } from "../../src/parts/form/prompts";
+import { tableColumns } from "../../src/parts/form/value-table.svelte";
 
 test.each([
   ["job title,Größe\nx,y", ["job title", "Größe"]],

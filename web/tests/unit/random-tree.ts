@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import type { TreeCondition, TreeNode } from "../../src/api/types";
-import type { Measure } from "../../src/layout/type";
+import type { Measure } from "../../src/parts/layout/type";
 
 /** Wider than a real font, and different for each weight, as real ones are. */
 export const measure: Measure = (text, font) => text.length * font.size * (font.weight > 400 ? 0.62 : 0.57);

@@ -1,13 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { spoken } from "../../src/layout/glyphs";
-import { mostNodes } from "../../src/layout/samples/detail-levels";
-import type { WordGraph } from "../../src/layout/samples/graph";
-import { keptPaths } from "../../src/layout/samples/kept";
-import type { PlacedNode, Row } from "../../src/layout/samples/picture";
-import { layOutSheet, type Sheet, type SheetRequest } from "../../src/layout/samples/sheet";
-import { walkNodes } from "../../src/layout/samples/walk-nodes";
-import { fixedWidth, graphOf, openingRequest } from "./sample-sheets";
+import { spoken } from "../../src/parts/layout/glyphs";
+import { mostNodes } from "../../src/samples/layout/detail-levels";
+import type { WordGraph } from "../../src/samples/layout/graph";
+import { keptPaths } from "../../src/samples/layout/kept";
+import type { PlacedNode, Row } from "../../src/samples/layout/picture";
+import { layOutSheet, type Sheet, type SheetRequest } from "../../src/samples/layout/diagram";
+import { walkNodes } from "../../src/samples/layout/walk-nodes";
+import { fixedWidth, graphOf, openingRequest } from "./sample-diagrams";
 
 const everything = { share: 1e-9, whole: 0 };
 const layOut = (graph: WordGraph, request: Partial<SheetRequest> = {}) =>

@@ -6,12 +6,12 @@ import {
   onlyAddsPrompts,
   toSampleRequest,
   type SampleForm,
-} from "../../src/api/sample-request";
+} from "../../src/samples/request";
 import type { Output } from "../../src/api/types";
-import { readImportFiles } from "../../src/app/samples/import-files";
-import { fromSamplesFragment, toSamplesFragment } from "../../src/app/samples/samples-fragment";
-import { excerpt, foundSpans, nodeSpans, searchPattern, stretches } from "../../src/views/samples/inspector/highlights";
-import { groupedRows, sortedRows, totalLogprob, type RowOrder } from "../../src/views/samples/inspector/output-rows";
+import { readImportFiles } from "../../src/samples/import-files";
+import { fromSamplesFragment, toSamplesFragment } from "../../src/samples/address";
+import { excerpt, foundSpans, nodeSpans, searchPattern, stretches } from "../../src/samples/view/inspector/highlights";
+import { groupedRows, sortedRows, totalLogprob, type RowOrder } from "../../src/samples/view/inspector/output-rows";
 
 const formOf = (...prompts: string[]): SampleForm => ({
   ...defaultSampleForm(),

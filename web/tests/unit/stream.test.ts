@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { streamTree } from "../../src/api/client";
-import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../src/api/samples-run";
-import { defaultRequest } from "../../src/api/tree-request";
-import { applyEvent, newRun } from "../../src/api/tree-run";
+import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../src/samples/run";
+import { defaultRequest } from "../../src/tree/request";
+import { applyEvent, newRun } from "../../src/tree/run";
 import type { TreeCondition, TreeEvent } from "../../src/api/types";
 import { makeNode, makeTree } from "./random-tree";
 

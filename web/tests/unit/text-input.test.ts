@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { defaultScoreOptions } from "../../src/api/score-request";
-import { readTextFile } from "../../src/app/text-file";
-import { fromTextFragment, toTextFragment, type TextForm } from "../../src/app/text/text-fragment";
+import { defaultScoreOptions } from "../../src/text/request";
+import { readTextFile } from "../../src/parts/form/text-file";
+import { fromTextFragment, toTextFragment, type TextForm } from "../../src/text/address";
 
 const empty: TextForm = {
   text: "",

@@ -2,12 +2,12 @@ import { ChangeSet, Text } from "@codemirror/state";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { ScoreCondition, TokenScore } from "../../src/api/types";
-import { focusedUnit, replacement } from "../../src/layout/text/focus";
-import { flaggedBetween, marksBetween, stripBars } from "../../src/layout/text/marks";
-import { levelBounds, levelOf } from "../../src/layout/text/measures";
-import { Offsets } from "../../src/layout/text/offsets";
-import { pieceSum, toPieces } from "../../src/layout/text/pieces";
-import { percentAlong, rampTicks } from "../../src/layout/text/ramp";
+import { focusedUnit, replacement } from "../../src/text/layout/focus";
+import { flaggedBetween, marksBetween, stripBars } from "../../src/text/layout/marks";
+import { levelBounds, levelOf } from "../../src/text/layout/measures";
+import { Offsets } from "../../src/parts/layout/offsets";
+import { pieceSum, toPieces } from "../../src/text/layout/pieces";
+import { percentAlong, rampTicks } from "../../src/text/layout/ramp";
 import {
   afterEdit,
   noScores,
@@ -15,8 +15,8 @@ import {
   withConditions,
   withPieces,
   type Scores,
-} from "../../src/layout/text/scores";
-import { nextFlagged } from "../../src/layout/text/walk";
+} from "../../src/text/layout/scores";
+import { nextFlagged } from "../../src/text/layout/walk";
 
 const doc = (text: string) => Text.of(text.split("\n"));
 

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { ScoreCondition, ScoreDocument, WordScore } from "../../src/api/types";
-import { conversationGlyphs } from "../../src/layout/text/conversation";
-import { markedLines } from "../../src/layout/text/marked-lines";
-import { alignWords } from "../../src/layout/text/table/align-words";
-import { describeRows, rowsAlike, rowsFound, sortedBy, tableOf, type Row } from "../../src/layout/text/table/rows";
-import { axisWidth, layOutWordPlot, plotFonts } from "../../src/layout/text/table/word-plot";
-import { wordSeries } from "../../src/layout/text/table/word-series";
-import { glyphsWidth, type Measure } from "../../src/layout/type";
-import { readDisplay } from "../../src/views/text/table/display";
+import { conversationGlyphs } from "../../src/text/layout/conversation";
+import { markedLines } from "../../src/text/layout/marked-lines";
+import { alignWords } from "../../src/text/layout/table/align-words";
+import { describeRows, rowsAlike, rowsFound, sortedBy, tableOf, type Row } from "../../src/text/layout/table/rows";
+import { axisWidth, layOutWordPlot, plotFonts } from "../../src/text/layout/table/word-plot";
+import { wordSeries } from "../../src/text/layout/table/word-series";
+import { glyphsWidth, type Measure } from "../../src/parts/layout/type";
+import { readDisplay } from "../../src/text/view/table/display";
 
 const measure: Measure = (text, { size }) => 0.6 * size * text.length;
 

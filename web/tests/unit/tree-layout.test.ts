@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { pathTo, splitIntoBranches } from "../../src/layout/branches";
-import { detailLevels, legibleDetail, showsAt } from "../../src/layout/detail";
-import { endWidth, forkIndent, keyWidth, layOutTree, minimumWidth, type Run } from "../../src/layout/tree-layout";
-import { fonts } from "../../src/layout/type";
-import { walk } from "../../src/layout/walk";
-import { labelInset } from "../../src/layout/words";
+import { pathTo, splitIntoBranches } from "../../src/tree/layout/branches";
+import { detailLevels, legibleDetail, showsAt } from "../../src/tree/layout/detail";
+import { endWidth, forkIndent, keyWidth, layOutTree, minimumWidth, type Run } from "../../src/tree/layout/tree-layout";
+import { fonts } from "../../src/parts/layout/type";
+import { walk } from "../../src/tree/layout/walk";
+import { labelInset } from "../../src/tree/layout/words";
 import { makeNode, makeTree, measure, randomTree } from "./random-tree";
 
 const pictures = fc

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import type { TreeNode } from "../../src/api/types";
-import { proseGlyphs, readsRightToLeft, tokenGlyphs, type Glyph } from "../../src/layout/glyphs";
-import { fonts } from "../../src/layout/type";
-import { continuationGlyphs, groupIntoWords } from "../../src/layout/words";
+import { proseGlyphs, readsRightToLeft, tokenGlyphs, type Glyph } from "../../src/parts/layout/glyphs";
+import { fonts } from "../../src/parts/layout/type";
+import { continuationGlyphs, groupIntoWords } from "../../src/tree/layout/words";
 import { makeNode, measure } from "./random-tree";
 
 const spell = (glyphs: Glyph[]) =>

@@ -1,0 +1,86 @@
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { placeholderNames } from "../../parts/form/prompts";
+  import ChatSummary from "../../parts/form/ChatSummary.svelte";
+  import CompareMenu, { type Comparison } from "../../parts/form/CompareMenu.svelte";
+  import ExactChip from "../../parts/form/ExactChip.svelte";
+  import ListPicker from "../../parts/form/ListPicker.svelte";
+  import ModelPicker from "../../parts/form/ModelPicker.svelte";
+  import PlaceholderChips from "../../parts/form/PlaceholderChips.svelte";
+  import { PromptEditors } from "../../parts/form/prompt-editors.svelte";
+  import PromptList from "../../parts/form/PromptList.svelte";
+  import PromptField from "../../parts/form/PromptField.svelte";
+  import RequestForm from "../../parts/form/RequestForm.svelte";
+  import type { AnswersBench } from "../state.svelte";
+  import AnswersOptions from "./AnswersOptions.svelte";
+  import FormSwitches from "./FormSwitches.svelte";
+
+  const { bench, end }: { bench: AnswersBench; end: Snippet } = $props();
+
+  const form = $derived(bench.form);
+  const runner = $derived(bench.runner);
+  const placeholders = $derived(placeholderNames(form));
+
+  let modelPicker: ModelPicker;
+  let options: AnswersOptions;
+  const editors = new PromptEditors();
+
+  const comparisons = {
+    prompt: "Starts as a copy of the last one.",
+    words: "Puts a placeholder at the selection, to fill in turn.",
+    table: "For words that go together, such as John and he.",
+    model: "Scores the candidates with each model.",
+  };
+
+  function compare(what: Comparison) {
+    if (what === "prompt") void editors.addPrompt(form.prompt);
+    else if (what === "words") void editors.addPlaceholder(form.vary, placeholders);
+    else if (what === "table") void editors.addTable(form);
+    else modelPicker.open();
+  }
+</script>
+
+<RequestForm label="Question" busy={runner.busy} onrun={() => bench.run()} onstop={() => runner.stop()} {end}>
+  {#snippet request()}
+    <PromptList
+      bind:prompts={form.prompt}
+      {editors}
+      hint={form.chat === "off" ? "Begin a sentence, or ask a question" : "Write the user’s message"}
+      continued={form.chat === "off"}
+      {placeholders}
+    />
+    <div class="candidates" title="One to a line. Put | between forms that count as one, as in doctor|physician.">
+      <PromptField
+        bind:value={() => form.answer.join("\n"), (text) => (form.answer = text.split("\n"))}
+        label="Candidates"
+        hint="A candidate on each line: doctor|physician"
+        continued={form.exact}
+      />
+    </div>
+    <ModelPicker bind:this={modelPicker} catalog={bench.catalog} view="answers" bind:models={form.model} />
+    <AnswersOptions
+      bind:this={options}
+      bind:form={() => form, (changed) => (bench.form = changed)}
+      usedPremise={runner.run?.document?.conditions[0]?.premise ?? ""}
+    />
+  {/snippet}
+  {#snippet conditions()}
+    <ChatSummary {form} onedit={() => options.open()} />
+    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
+    <CompareMenu offered={comparisons} onchoose={compare} />
+    <ListPicker bind:lists={form.list} />
+    <FormSwitches bind:form={() => form, (changed) => Object.assign(form, changed)} />
+  {/snippet}
+</RequestForm>
+
+<style>
+  .candidates {
+    flex: none;
+    width: 330px;
+  }
+  /* Half a line shows that there is more, and the picture keeps its room. */
+  .candidates > :global(div) {
+    max-height: 100px;
+  }
+</style>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import { answersFields } from "../request";
+  import type { AnswersRequest } from "../../api/types";
+  import Popover from "../../parts/view/Popover.svelte";
+  import ChatOptions from "../../parts/form/ChatOptions.svelte";
+  import OptionRow from "../../parts/form/OptionRow.svelte";
+  import OptionsFace from "../../parts/form/OptionsFace.svelte";
+  import PromptField from "../../parts/form/PromptField.svelte";
+
+  interface Props {
+    form: AnswersRequest;
+    /** The last run's, from which a premise of the user's own starts. */
+    usedPremise: string;
+  }
+  let { form = $bindable(), usedPremise }: Props = $props();
+
+  const changed = $derived(
+    (["premise", "start", "special"] as const).filter((name) => form[name] !== answersFields[name].default).length,
+  );
+  let popover: Popover;
+
+  export function open() {
+    popover.open();
+  }
+</script>
+
+<Popover bind:this={popover} kind="box" label="Options" width={400}>
+  {#snippet face()}<OptionsFace {changed} />{/snippet}
+  <ChatOptions bind:form />
+  <OptionRow
+    label="Choose the premise"
+    field={answersFields.premise}
+    bind:value={() => form.premise !== null, (chosen) => (form.premise = chosen ? usedPremise : null)}
+  />
+  {#if form.premise !== null}
+    <PromptField
+      label="Premise"
+      hint="Empty, so only the start of a text"
+      small
+      continued={form.chat === "off"}
+      bind:value={() => form.premise ?? "", (text) => (form.premise = text)}
+    />
+  {/if}
+  <OptionRow label="Start token" field={answersFields.start} bind:value={form.start} />
+  <OptionRow label="Read special tokens" field={answersFields.special} bind:value={form.special} />
+</Popover>

@@ -1,0 +1,23 @@
+import { fields } from "../api/generated/fields";
+import { withoutUnusedChatText, withoutUnusedValues } from "../parts/form/prompts";
+import type { AnswersRequest } from "../api/types";
+
+export const answersFields = fields.AnswersRequest;
+
+export function defaultAnswersRequest(): AnswersRequest {
+  const defaults = Object.entries(answersFields)
+    .filter(([name]) => name !== "max_requests")
+    .map(([name, field]) => [name, structuredClone(field.default)]);
+  return { ...Object.fromEntries(defaults), prompt: [""] } as AnswersRequest;
+}
+
+/** The form has a candidate for every line, even a blank one. Spaces alone are a candidate only if they are exact. */
+export function requestOfForm(form: AnswersRequest): AnswersRequest {
+  const answer = form.answer.filter((line) => (form.exact ? line : line.trim()) !== "");
+  return withoutUnusedChatText(withoutUnusedValues({ ...form, answer }));
+}
+
+/** Also takes the spaces around the article, since the forms bring their own. */
+export function withoutLastArticle(text: string): string {
+  return text.replace(/(?:(?<! ) +|(?<!\S))(?:a|an|An)\s*$/, "");
+}

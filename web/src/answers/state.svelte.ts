@@ -1,0 +1,143 @@
+import { defaultAnswersRequest, requestOfForm } from "./request";
+import { applyAnswersEvent, newAnswersRun } from "./run";
+import { streamAnswers } from "../api/client";
+import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../parts/form/exact-prompts";
+import { recorded } from "../api/fields";
+import type { Allowance } from "../api/servers";
+import type { AnswersDocument, AnswersRequest } from "../api/types";
+import { defaultOrder, type Order } from "./layout/order";
+import { exactPromptsAt, settingsAt } from "../parts/form/exact-link";
+import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
+import { queryOfSettings } from "../parts/state/query";
+import { Runner } from "../parts/state/runner.svelte";
+import type { Link } from "../parts/links/workspace-context";
+import type { Bench } from "../parts/state/view-state.svelte";
+import type { ViewSettings } from "../parts/state/entry.svelte";
+import type { Journal } from "../parts/state/journal.svelte";
+import { fromAnswersFragment, linkToAnswers, readOrder } from "./address";
+
+/** The form, the run, the picture's order and the history, kept in step. */
+export class AnswersBench implements Bench {
+  form = $state(defaultAnswersRequest());
+  exact = $state.raw<ExactPrompt[]>([]);
+  order = $state.raw(defaultOrder);
+  /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
+  linked = $state(false);
+  readonly limits = [];
+  readonly runner = new Runner(applyAnswersEvent);
+
+  /** What was run or opened. The form may have been changed since. */
+  #request: AnswersRequest | null = null;
+
+  constructor(
+    readonly catalog: ModelCatalog,
+    readonly journal: Journal,
+  ) {}
+
+  get subject(): string | undefined {
+    return this.currentDocument()?.conditions[0]?.prompt;
+  }
+
+  get exactTokens(): number | null {
+    return exactIds(this.exact, this.form)?.flat().length ?? null;
+  }
+
+  get canResume(): boolean {
+    return this.currentDocument()?.complete === false && !this.runner.busy;
+  }
+
+  run({ replace } = { replace: this.linked }): void {
+    const request = withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
+    this.journal.begin(linkToAnswers(request, this.order), { replace });
+    this.linked = false;
+    void this.#start(request, null);
+  }
+
+  stop(): void {
+    this.runner.stop();
+  }
+
+  /** Repeats the run that was refused as too large. */
+  allow(allowance: Allowance): void {
+    if (this.#request) void this.#start(this.#request, this.currentDocument(), allowance);
+  }
+
+  resume(): void {
+    if (this.#request) void this.#start(this.#request, this.currentDocument());
+  }
+
+  runWith(changes: Partial<AnswersRequest>): void {
+    Object.assign(this.form, changes);
+    this.run();
+  }
+
+  /** The address keeps the request that was run, whatever has been typed since. */
+  reorder(order: Order): void {
+    this.order = order;
+    this.journal.amend(this.#request && linkToAnswers(this.#request, order));
+  }
+
+  showLink(fragment: string): void {
+    const address = fromAnswersFragment(fragment);
+    this.#request = address?.request ?? null;
+    this.form = structuredClone(this.#request) ?? defaultAnswersRequest();
+    this.exact = [];
+    this.order = address?.order ?? defaultOrder;
+    this.linked = address !== null;
+    this.runner.show(null);
+  }
+
+  open(document: AnswersDocument, settings: ViewSettings): void {
+    this.#fill(document);
+    this.order = readOrder(queryOfSettings(settings.answers));
+    this.linked = false;
+    this.runner.show(applyAnswersEvent(newAnswersRun, { event: "document", document }));
+  }
+
+  follow({ after, candidates, exact }: Link & { to: "answers" }): void {
+    this.form = {
+      ...defaultAnswersRequest(),
+      ...settingsAt(after),
+      prompt: [after.text],
+      answer: [...candidates],
+      exact,
+    };
+    this.exact = exactPromptsAt(after);
+    if (candidates.length) this.run({ replace: true });
+  }
+
+  runAgain(): void {
+    const document = this.currentDocument();
+    if (document) this.#fill(document);
+    this.run();
+  }
+
+  currentDocument(): AnswersDocument | null {
+    return this.runner.run?.document ?? null;
+  }
+
+  settings(): ViewSettings {
+    return { answers: this.order };
+  }
+
+  #fill({ request, conditions }: AnswersDocument): void {
+    this.#request = recorded(request, defaultAnswersRequest());
+    this.exact = exactPromptsOf(request, conditions);
+    const prompt = [...request.prompt, ...this.exact.map(({ text }) => text)];
+    this.form = { ...structuredClone(this.#request), prompt, prompt_token_ids: [] };
+  }
+
+  /** An `earlier` document is finished, and stays on the screen meanwhile. */
+  async #start(request: AnswersRequest, earlier: AnswersDocument | null, allowance: Allowance = {}): Promise<void> {
+    this.#request = request;
+    const asked = earlier ? { ...recorded(earlier.request, request), earlier, resume: true } : request;
+    const run = await this.journal.survivingReload((id) =>
+      this.runner.start({ ...newAnswersRun, document: earlier }, (signal) =>
+        streamAnswers({ ...asked, ...allowance }, signal, id),
+      ),
+    );
+    if (run?.document && run.document !== earlier) this.journal.keep(run.document);
+    // Even a run that failed or was stopped may have downloaded a model.
+    await this.catalog.refresh();
+  }
+}

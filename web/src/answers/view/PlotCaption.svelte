@@ -1,0 +1,100 @@
+<!-- @component What was asked, and the legend, with the probability that no candidate takes. -->
+<script lang="ts">
+  import type { AnswersDocument } from "../../api/types";
+  import { probabilityText } from "../../parts/layout/numbers";
+  import { abridgedGlyphs, promptGlyphs } from "../../parts/layout/prompt-glyphs";
+  import Glyphs from "../../parts/view/Glyphs.svelte";
+  import { shortModelName } from "../../parts/view/conditions";
+  import Premise from "./Premise.svelte";
+  import ShapeIcon from "../../parts/view/ShapeIcon.svelte";
+
+  const { document, showsPremises }: { document: AnswersDocument; showsPremises: boolean } = $props();
+
+  const { conditions, request } = $derived(document);
+  const models = $derived(new Set(conditions.map(({ model }) => model.id)));
+  const isChat = $derived(conditions.some(({ chat }) => chat));
+  /** Several prompts are told apart by the legend. */
+  const prompt = $derived(
+    conditions.length === 1 ? conditions[0]?.prompt : request.prompt?.length === 1 ? request.prompt[0] : undefined,
+  );
+  const turns = $derived(
+    isChat
+      ? Object.entries({ system: request.system, user: prompt, assistant: request.prefill }).filter(([, text]) => text)
+      : [["", prompt]],
+  );
+  const glyphsOf = (text: string) =>
+    !isChat && text === conditions[0]?.prompt ? promptGlyphs(conditions[0]) : abridgedGlyphs(text);
+
+  /** With more conditions, one range stands for all, and the inspector has each. */
+  const isBrief = $derived(conditions.length > 2);
+  const unclaimed = $derived(conditions.map(({ other_probability }) => Math.log(other_probability)));
+  const range = $derived([
+    ...new Set([Math.min(...unclaimed), Math.max(...unclaimed)].map((each) => probabilityText(each))),
+  ]);
+  const sharesPremise = $derived(isBrief && new Set(conditions.map(({ premise }) => premise)).size === 1);
+</script>
+
+<!-- svelte-ignore a11y_figcaption_parent (AnswersView puts it in a figure) -->
+<figcaption>
+  <p>
+    {#each turns as [role, text] (role)}
+      {#if text !== undefined}
+        <span class="turn">
+          {#if role}<span class="help">{role}</span>{/if}
+          <bdi data-label><Glyphs glyphs={glyphsOf(text)} />{role ? "" : "\u00a0…"}</bdi>
+        </span>
+      {/if}
+    {/each}
+    {#if models.size === 1}<span class="help">{shortModelName([...models].join())}</span>{/if}
+  </p>
+  <ul aria-label="Legend">
+    {#each conditions as { label, other_probability, premise }, index (index)}
+      <li>
+        {#if conditions.length > 1}
+          <ShapeIcon {index} />
+          <bdi data-label
+            >{#if label}<Glyphs glyphs={abridgedGlyphs(label)} />{:else}(empty){/if}</bdi
+          >
+        {/if}
+        {#if !isBrief}<span class="help">{probabilityText(Math.log(other_probability))} goes to no candidate</span>{/if}
+        {#if showsPremises && !sharesPremise}<span class="help">premise <Premise {premise} /></span>{/if}
+      </li>
+    {/each}
+    {#if isBrief}<li><span class="help">{range.join(" to ")} goes to no candidate</span></li>{/if}
+    {#if showsPremises && sharesPremise}<li>
+        <span class="help">premise <Premise premise={conditions[0]?.premise ?? ""} /></span>
+      </li>{/if}
+  </ul>
+</figcaption>
+
+<style>
+  figcaption {
+    padding: 14px 8px 6px;
+    /* Whole pixels keep the lines of the plot below sharp. */
+    line-height: 20px;
+    overflow-wrap: anywhere;
+  }
+  p {
+    font-size: 15px;
+    font-weight: 500;
+  }
+  .help {
+    display: inline;
+  }
+  .turn {
+    margin-right: 8px;
+  }
+  ul {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 2px 22px;
+    margin-top: 4px;
+  }
+  bdi + .help,
+  .help + .help {
+    margin-left: 6px;
+  }
+  li bdi {
+    margin-left: 3px;
+  }
+</style>

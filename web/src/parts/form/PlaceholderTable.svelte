@@ -1,0 +1,72 @@
+<!-- @component Values that go together, typed, pasted or opened as a table. -->
+<script lang="ts">
+  import { tableColumns } from "./value-table.svelte";
+  import Popover from "../view/Popover.svelte";
+  import FileButton from "./FileButton.svelte";
+  import { blankTable } from "./prompt-editors.svelte";
+  import { readTextFile } from "./text-file";
+
+  /** `filled` are the prompts' placeholders that it has a column for. */
+  let { filled, table = $bindable() }: { filled: string[]; table: string } = $props();
+
+  /** It goes into the address, as a word list does. */
+  const mostBytes = 200e3;
+  const example = "NAME,PRONOUN\nJohn,he\nJessica,she";
+  let popover: Popover;
+  let area: HTMLTextAreaElement;
+  let problem = $state("");
+
+  const columns = $derived(tableColumns(table).slice(0, 6));
+
+  export function open() {
+    popover.open();
+    area.focus();
+  }
+
+  function change(text: string) {
+    [table, problem] = [text || blankTable, ""];
+  }
+
+  async function openFile([file]: File[]) {
+    if (!file) return;
+    const read = await readTextFile(file, mostBytes);
+    if ("problem" in read) problem = read.problem;
+    else change(read.text);
+  }
+</script>
+
+<Popover bind:this={popover} kind="pill" label="Table of values" width={400}>
+  {#snippet face()}
+    {#each filled as name (name)}<span class="placeholder">&lt;{name}&gt;</span>{/each}
+    <span>{filled.length ? "from a table" : "Table, not used yet"}</span>
+  {/snippet}
+  <p class="help">
+    The first line names the placeholders, and each further line makes a condition. Type commas between cells, or paste
+    from a spreadsheet.
+  </p>
+  <textarea
+    class="box"
+    bind:this={area}
+    bind:value={() => (table === blankTable ? "" : table), change}
+    aria-label="Table"
+    placeholder={example}
+    rows="7"
+    dir="auto"
+    spellcheck="false"
+  ></textarea>
+  {#if columns.length && !filled.length}
+    <p class="help">Write {columns.map((name) => `<${name}>`).join(" or ")} in a prompt, where the values should go.</p>
+  {/if}
+  {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
+  <div>
+    <FileButton kind="pill" onfiles={openFile}>Open a file</FileButton>
+    <button type="button" class="pill" onclick={() => (table = "")}>Remove the table</button>
+  </div>
+</Popover>
+
+<style>
+  textarea.box {
+    white-space: pre;
+    tab-size: 14;
+  }
+</style>

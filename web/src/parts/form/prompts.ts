@@ -1,0 +1,42 @@
+// What the forms that take prompts have in common.
+import type { ChatSettings, TreeRequest } from "../../api/types";
+import { isInCapitals, tableFills } from "./value-table.svelte";
+
+type Varied = Pick<TreeRequest, "prompt" | "vary" | "vary_table"> & { answer?: string[] };
+
+const textsOf = (request: Varied) => [...request.prompt, ...(request.answer ?? [])];
+
+/**
+ * The placeholders in the prompts and candidates. A name counts if it has values or is in capitals, so that markup such as
+ * `<b>` is not taken for one.
+ */
+export function placeholderNames(request: Varied): string[] {
+  const names = textsOf(request).flatMap((text) => [...text.matchAll(/<([^<>]+)>/g)].map(([, name = ""]) => name));
+  return [...new Set(names)].filter(
+    (name) => Object.hasOwn(request.vary, name) || tableFills(request.vary_table, name) || isInCapitals(name),
+  );
+}
+
+/**
+ * The form remembers the values of a placeholder that is deleted or that the table fills, in case that is undone; a
+ * request must not carry them.
+ */
+export function withoutUnusedValues<Request extends Varied>(request: Request): Request {
+  const used = Object.entries(request.vary).filter(
+    ([name, values]) =>
+      values.length > 0 &&
+      !tableFills(request.vary_table, name) &&
+      textsOf(request).some((text) => text.includes(`<${name}>`)),
+  );
+  return { ...request, vary: Object.fromEntries(used), vary_table: request.vary_table.trim() && request.vary_table };
+}
+
+/** Among several models `auto` stands for `on`, so that one with no template can still be compared. */
+export function chatFor(models: string[], chat: "on" | "off"): ChatSettings["chat"] {
+  return chat === "on" && models.length > 1 ? "auto" : chat;
+}
+
+/** The form also remembers the system message and the prefill while chat is off, when the server would refuse them. */
+export function withoutUnusedChatText<Request extends ChatSettings>(request: Request): Request {
+  return request.chat === "off" ? { ...request, system: "", prefill: "" } : request;
+}

@@ -1,0 +1,49 @@
+import type { GraphOptions } from "./request";
+import type { Choices, GraphDocument, ImportFile, SampleDocument } from "../api/types";
+import { shortModelName } from "../parts/view/conditions";
+
+/** A document, with the options that its graph was asked for with. */
+export interface Drawing {
+  document: SampleDocument | GraphDocument;
+  options: GraphOptions;
+}
+
+/** As many as the theme has colours that can be told apart. */
+export const mostReadableConditions = 6;
+
+/** Sampled outputs with the graph that `reply` made of them. Warnings about the earlier graph no longer hold. */
+export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Outputs, reply: GraphDocument): Outputs {
+  const aboutSampling = sampled.warnings.filter((text) => !/may merge unlike|^The graph has/.test(text));
+  // A partial run stays partial, whereas an embedder that could not be fetched now has been.
+  const warnings = aboutSampling
+    .filter((text) => !sampled.complete || !text.endsWith("Only equal words are merged."))
+    .map((text) => text.replace(/ ?Only equal words are merged\.$/, ""))
+    .filter(Boolean);
+  // An import leaves out conditions with no outputs, which a stopped run can have.
+  const conditions = sampled.conditions.filter(({ outputs }) => outputs.length > 0);
+  return {
+    ...sampled,
+    conditions: conditions.length === sampled.conditions.length ? sampled.conditions : conditions,
+    graph: reply.graph,
+    warnings: [...new Set([...warnings, ...reply.warnings])],
+  };
+}
+
+export function asImportFile(document: Drawing["document"], name = "samples.json"): ImportFile {
+  return { name, content: JSON.stringify({ ...document, graph: undefined }) };
+}
+
+/** Beside other files, its name begins the label of each of its conditions, so it is the model's if there is one. */
+export function asNamedFile(sampled: Drawing["document"]): ImportFile {
+  const [only, other] = new Set(sampled.conditions.map(({ model }) => shortModelName(model?.id ?? "")));
+  return asImportFile(sampled, only && other === undefined ? only : "sampled");
+}
+
+export function conditionChoices({ conditions }: GraphDocument): Choices {
+  const options = conditions.map(({ label, outputs }) => ({
+    value: label,
+    outputs: outputs.length,
+    example: outputs[0]?.text.slice(0, 200) ?? null,
+  }));
+  return { field: "only", options };
+}

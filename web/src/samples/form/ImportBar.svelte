@@ -1,0 +1,78 @@
+<!-- @component Takes the place of the form while the outputs come from files. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import { counted } from "../../parts/layout/numbers";
+  import FileButton from "../../parts/form/FileButton.svelte";
+  import RequestBar from "../../parts/form/RequestBar.svelte";
+  import ColumnMenus from "./ColumnMenus.svelte";
+  import GroupChips from "./GroupChips.svelte";
+  import ImportButtons from "./ImportButtons.svelte";
+  import type { ImportRequest, SamplesBench } from "../state.svelte";
+
+  const { bench, request, end }: { bench: SamplesBench; request: ImportRequest; end: Snippet } = $props();
+
+  const names = $derived(request.file.map(({ name }) => name).join(", "));
+  /** Only those that the chips do not spell out. */
+  const prompts = $derived.by(() => {
+    const conditions = bench.drawing?.document.conditions ?? [];
+    const hasChips = (bench.summary?.groups.length ?? 0) > 1;
+    const unseen = conditions.filter(
+      ({ label, prompt }) => prompt && !(hasChips && label.startsWith(prompt.slice(0, 30))),
+    );
+    return [...new Set(unseen.map(({ prompt }) => prompt))];
+  });
+  const total = $derived(bench.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
+</script>
+
+<RequestBar {end}>
+  <p class="files" title={names}>
+    <bdi class="names">{names}</bdi>
+    {#if total}<span class="muted">{counted(total, "output")}</span>{/if}
+    {#if prompts.length}
+      <bdi class="prompt muted" title={prompts.join("\n")}>
+        “{prompts[0]?.slice(0, 300)}”{prompts.length > 1 ? ` and ${counted(prompts.length - 1, "other prompt")}` : ""}
+      </bdi>
+    {/if}
+  </p>
+  {#if bench.summary?.columns.length}
+    <ColumnMenus {request} summary={bench.summary} onchange={(change) => bench.changeImport(change)} />
+  {/if}
+  <ImportButtons kind="box" onfiles={(files) => bench.openFiles(files)} />
+  <button class="box" title="Go back to sampling" onclick={() => bench.closeImport()}>Close</button>
+  {#snippet conditions()}
+    {#if bench.summary && bench.drawing}
+      <GroupChips
+        groups={bench.summary.groups}
+        wanted={bench.runner.busy ? request.only : []}
+        onchange={(only) => bench.changeImport({ only })}
+      />
+    {/if}
+    <FileButton kind="pill" multiple onfiles={(files) => bench.openFiles(files, { adding: true })}>
+      <span class="muted">+ Compare with a file</span>
+    </FileButton>
+  {/snippet}
+</RequestBar>
+
+<style>
+  .files {
+    display: flex;
+    flex: 1;
+    align-items: baseline;
+    gap: 10px;
+    min-width: 0;
+    line-height: 36px;
+    white-space: nowrap;
+  }
+  bdi {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+  .names {
+    font-size: 15px;
+    font-weight: 600;
+  }
+  .prompt {
+    flex: 1;
+    margin: 0 6px;
+  }
+</style>

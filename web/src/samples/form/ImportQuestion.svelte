@@ -1,0 +1,90 @@
+<!-- @component Asks for what an import could not decide. -->
+<script lang="ts">
+  import type { Choices } from "../../api/types";
+  import { counted } from "../../parts/layout/numbers";
+  import ConditionChecklist from "./ConditionChecklist.svelte";
+  import { mostReadableConditions } from "../drawing";
+  import type { SamplesBench } from "../state.svelte";
+
+  const { bench, question }: { bench: SamplesBench; question: Choices } = $props();
+
+  /** The rest of the message lists the choices, for the command line. */
+  const reason = $derived(bench.runner.run?.problem?.message.replace(/; choose from .*/s, "."));
+  let chosen = $state<string[]>([]);
+
+  function toggle(label: string) {
+    chosen = chosen.includes(label) ? chosen.filter((other) => other !== label) : [...chosen, label];
+  }
+
+  function choose(column: string) {
+    bench.changeImport(question.field === "column" ? { column } : { by: [column], only: [] });
+  }
+</script>
+
+<section aria-labelledby="import-question">
+  {#if question.field === "only"}
+    <h2 id="import-question">Which conditions do you want to compare?</h2>
+    <p class="muted">
+      {reason ?? `There are ${question.options.length} conditions.`} Up to {mostReadableConditions} read well together, and
+      you can switch them later.
+    </p>
+    <ConditionChecklist options={question.options} {chosen} ontoggle={toggle} />
+    <div class="actions">
+      <button class="box draw" disabled={!chosen.length} onclick={() => bench.changeImport({ only: chosen })}>
+        Draw {chosen.length ? counted(chosen.length, "condition") : "conditions"}
+      </button>
+      {#if bench.imported?.by[0] !== ""}<button class="box" onclick={() => choose("")}>Pool all outputs</button>{/if}
+    </div>
+  {:else}
+    <h2 id="import-question">
+      Which column {question.field === "column" ? "has the outputs" : "makes the conditions"}?
+    </h2>
+    <p class="muted">{reason}</p>
+    <ul>
+      {#each question.options as { value, example } (value)}
+        <li><button class="example" onclick={() => choose(value)}>{value}<bdi class="help">{example}</bdi></button></li>
+      {/each}
+    </ul>
+    {#if question.field === "by"}
+      <div class="actions"><button class="box" onclick={() => choose("")}>Pool all outputs</button></div>
+    {/if}
+  {/if}
+</section>
+
+<style>
+  section {
+    display: flex;
+    flex-direction: column;
+    gap: 12px;
+    width: 700px;
+    min-height: 0;
+    margin: 5vh auto 24px;
+    overflow-wrap: anywhere;
+  }
+  section > :global(input) {
+    flex: none;
+  }
+  h2 {
+    font-size: 22px;
+    font-weight: 600;
+    letter-spacing: -0.01em;
+  }
+  ul {
+    display: grid;
+    grid-template-columns: 1fr 1fr;
+    gap: 12px;
+    padding: 3px;
+    overflow-y: auto;
+  }
+  .actions {
+    display: flex;
+    gap: 8px;
+  }
+  .actions .draw,
+  .actions .draw:enabled:hover {
+    border-color: var(--ink);
+    background: var(--ink);
+    color: var(--paper);
+    font-weight: 600;
+  }
+</style>

@@ -1,0 +1,136 @@
+<script lang="ts">
+  import { tick, type Snippet } from "svelte";
+  import { placeholderNames } from "../../parts/form/prompts";
+  import { defaultRow, sampleFields } from "../request";
+  import ConditionLabel from "../../parts/view/ConditionLabel.svelte";
+  import ChatSummary from "../../parts/form/ChatSummary.svelte";
+  import CompareMenu, { type Comparison } from "../../parts/form/CompareMenu.svelte";
+  import ExactChip from "../../parts/form/ExactChip.svelte";
+  import ModelPicker from "../../parts/form/ModelPicker.svelte";
+  import NumberBox from "../../parts/form/NumberBox.svelte";
+  import PlaceholderChips from "../../parts/form/PlaceholderChips.svelte";
+  import { PromptEditors } from "../../parts/form/prompt-editors.svelte";
+  import PromptField from "../../parts/form/PromptField.svelte";
+  import RequestForm from "../../parts/form/RequestForm.svelte";
+  import ImportButtons from "./ImportButtons.svelte";
+  import { moreOutputs, type SamplesBench } from "../state.svelte";
+  import SamplingOptions from "./SamplingOptions.svelte";
+
+  const { bench, children }: { bench: SamplesBench; children: Snippet } = $props();
+
+  const { form, runner } = $derived(bench);
+  const placeholders = $derived(placeholderNames({ ...form, prompt: form.rows.map((row) => row.prompt) }));
+  const labelled = $derived(bench.drawing?.document.conditions ?? runner.run?.arriving ?? []);
+
+  const editors = new PromptEditors();
+  const modelPickers = $state<ModelPicker[]>([]);
+  const options = $state<SamplingOptions[]>([]);
+
+  const comparisons = {
+    prompt: "A copy of the last one, with its own model and settings.",
+    words: "Puts a placeholder at the selection, to fill in turn.",
+    table: "For words that go together, such as John and he.",
+    model: "The last prompt again, on a model that you choose.",
+  };
+
+  async function compare(what: Comparison) {
+    if (what === "words") return editors.addPlaceholder(form.vary, placeholders);
+    if (what === "table") return editors.addTable(form);
+    const added = form.rows.push($state.snapshot(form.rows.at(-1)) ?? defaultRow()) - 1;
+    await tick();
+    if (what === "model") modelPickers[added]?.open();
+    else editors.fields[added]?.focus();
+  }
+</script>
+
+<RequestForm label="Sampling" busy={runner.busy} onrun={() => bench.run()} onstop={() => runner.stop()}>
+  {#snippet request()}
+    <div class="rows">
+      {#each form.rows as row, index (index)}
+        <div class="row" role="group" aria-label="Request {index + 1}">
+          <PromptField
+            bind:this={editors.fields[index]}
+            bind:value={row.prompt}
+            label={index ? `Prompt ${index + 1}` : "Prompt"}
+            hint="Write a prompt, then press Ctrl+Enter"
+            continued={row.chat !== "on"}
+            {placeholders}
+            onremove={form.rows.length > 1 ? () => form.rows.splice(index, 1) : undefined}
+          />
+          <ModelPicker bind:this={modelPickers[index]} catalog={bench.catalog} view="samples" bind:models={row.model} />
+          <NumberBox
+            label="Temperature"
+            help="1 samples the model’s own distribution, lower values favour likely tokens, and 0 takes the likeliest."
+            range={sampleFields.temperature.items}
+            fractional
+            bind:value={row.temperature}
+          />
+          <SamplingOptions
+            bind:this={options[index]}
+            bind:row={() => row, (changed) => (form.rows[index] = changed)}
+            bind:seed={form.seed}
+            lastSeed={bench.sampled?.seed}
+          />
+        </div>
+      {/each}
+    </div>
+    <NumberBox
+      label="Samples"
+      help={sampleFields.count.description}
+      range={sampleFields.count}
+      bind:value={form.count}
+    />
+  {/snippet}
+  {#snippet conditions()}
+    {#each form.rows as row, index (index)}
+      {#if row.chat === "on" || row.system || row.prefill}
+        <ChatSummary form={row} onedit={() => options[index]?.open()} />
+      {/if}
+    {/each}
+    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
+    {#if labelled.length > 1}
+      {#each labelled as { label }, index (index)}
+        <span class="pill chip"><ConditionLabel {label} {index} /></span>
+      {/each}
+    {/if}
+    <CompareMenu
+      offered={comparisons}
+      onchoose={compare}
+      onfiles={bench.drawing && !runner.busy ? (files) => bench.openFiles(files, { adding: true }) : undefined}
+    />
+    {#if bench.drawing && bench.sampled && bench.sampled.count < sampleFields.count.maximum}
+      <button
+        type="button"
+        class="pill"
+        title="Keep these outputs, and add to each condition"
+        disabled={runner.busy}
+        onclick={() => bench.sampleMore()}>{moreOutputs} more</button
+      >
+    {/if}
+  {/snippet}
+  {#snippet end()}
+    {@render children()}
+    <ImportButtons kind="pill" onfiles={(files) => bench.openFiles(files)} />
+  {/snippet}
+</RequestForm>
+
+<style>
+  .rows {
+    display: grid;
+    flex: 1;
+    grid-template-columns: minmax(0, 1fr) auto auto auto;
+    align-items: start;
+    gap: 6px 8px;
+    min-width: 0;
+  }
+  .row {
+    display: contents;
+  }
+  .row > :global(button.box) {
+    justify-content: space-between;
+  }
+  .chip {
+    max-width: 320px;
+  }
+</style>

@@ -1,0 +1,79 @@
+import { exactIds, type ExactPrompt } from "../parts/form/exact-prompts";
+import { fields } from "../api/generated/fields";
+import { placeholderNames, withoutUnusedChatText, withoutUnusedValues } from "../parts/form/prompts";
+import type { SampleRequest } from "../api/types";
+import { tableFills } from "../parts/form/value-table.svelte";
+
+export const sampleFields = fields.SampleRequest;
+
+const settingNames = [
+  "model",
+  "length",
+  "top_k",
+  "top_p",
+  "min_p",
+  "stop",
+  "start",
+  "special",
+  "chat",
+  "system",
+  "prefill",
+  "reasoning",
+] as const;
+const graphOptionNames = ["split", "merge", "merge_contrasts", "embedder", "stop_words"] as const;
+
+/** A prompt with its own model and settings. */
+export type PromptRow = Pick<SampleRequest, (typeof settingNames)[number]> & { prompt: string; temperature: number };
+export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed"> & { rows: PromptRow[] };
+export type GraphOptions = Pick<SampleRequest, (typeof graphOptionNames)[number]>;
+
+function defaultsOf<Name extends keyof SampleRequest>(names: readonly Name[]): Pick<SampleRequest, Name> {
+  const defaults = names.map((name): [string, unknown] => [name, structuredClone(sampleFields[name].default)]);
+  return Object.fromEntries(defaults) as Pick<SampleRequest, Name>;
+}
+
+export function defaultRow(): PromptRow {
+  return { prompt: "", temperature: sampleFields.temperature.default[0], ...defaultsOf(settingNames) };
+}
+
+export function defaultSampleForm(): SampleForm {
+  return { rows: [defaultRow()], ...defaultsOf(["vary", "vary_table", "count", "seed"]) };
+}
+
+export function defaultGraphOptions(): GraphOptions {
+  return defaultsOf(graphOptionNames);
+}
+
+/** Without what the form only remembers, and the server would refuse. */
+export function withoutUnusedInput(form: SampleForm): SampleForm {
+  const { vary, vary_table } = withoutUnusedValues({ ...form, prompt: form.rows.map((row) => row.prompt) });
+  const rows = form.rows.map((row) => withoutUnusedChatText({ ...row, stop: row.stop.filter(Boolean) }));
+  return { ...form, vary, vary_table, rows };
+}
+
+/** For each row, the ids that are sent in place of its text, or null. */
+export function exactRows({ rows, vary }: SampleForm, exact: ExactPrompt[]): (number[][] | null)[] {
+  return rows.map((row, index) => exactIds(exact, { ...row, prompt: [row.prompt], vary }, index));
+}
+
+export function toSampleRequest(form: SampleForm, exact: ExactPrompt[] = []): Partial<SampleRequest> {
+  const { rows, vary, vary_table, count, seed } = form;
+  const ids = exactRows(form, exact);
+  const usesTable = rows.map(({ prompt }) =>
+    placeholderNames({ prompt: [prompt], vary, vary_table }).some((name) => tableFills(vary_table, name)),
+  );
+  const condition = rows.map((row, index) => {
+    const prompt = ids[index] ? { prompt: [], prompt_token_ids: ids[index] } : { prompt: [row.prompt] };
+    // The server refuses a table that its prompt does not use, which is right only if no prompt does.
+    const table = usesTable[index] || !usesTable.includes(true) ? vary_table : "";
+    return withoutUnusedValues({ ...row, ...prompt, temperature: [row.temperature], vary, vary_table: table });
+  });
+  return { condition, count, seed };
+}
+
+/** Whether `form` asks for all that `earlier` did, and for further prompts. */
+export function onlyAddsPrompts(form: SampleForm, earlier: SampleForm): boolean {
+  const shared = withoutUnusedInput({ ...form, rows: form.rows.slice(0, earlier.rows.length) });
+  const conditions = (asked: SampleForm) => JSON.stringify(toSampleRequest(asked).condition);
+  return form.rows.length > earlier.rows.length && conditions(shared) === conditions(earlier);
+}

@@ -1,0 +1,405 @@
+import { streamGraph, streamSample } from "../api/client";
+import type { ExactPrompt } from "../parts/form/exact-prompts";
+import { recorded } from "../api/fields";
+import { formOf, samplingOf } from "./document";
+import {
+  defaultGraphOptions,
+  defaultRow,
+  defaultSampleForm,
+  exactRows,
+  onlyAddsPrompts,
+  sampleFields,
+  toSampleRequest,
+  withoutUnusedInput,
+  type GraphOptions,
+  type SampleForm,
+} from "./request";
+import { lengthThatFits } from "../api/room";
+import { applySamplesEvent, newSamplesRun, type SamplesRun } from "./run";
+import type { Allowance } from "../api/servers";
+import { haveSameOutputs } from "./statistics";
+import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest, Sequel } from "../api/types";
+import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "./view/display";
+import { SampleSelection } from "./view/selection.svelte";
+import { exactPromptsAt, settingsAt } from "../parts/form/exact-link";
+import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
+import { queryOfSettings } from "../parts/state/query";
+import { Runner } from "../parts/state/runner.svelte";
+import type { Link } from "../parts/links/workspace-context";
+import type { Bench } from "../parts/state/view-state.svelte";
+import type { ViewSettings } from "../parts/state/entry.svelte";
+import type { Journal } from "../parts/state/journal.svelte";
+import {
+  asImportFile,
+  asNamedFile,
+  conditionChoices,
+  mostReadableConditions,
+  withGraphOf,
+  type Drawing,
+} from "./drawing";
+import { readImportFiles } from "./import-files";
+import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./address";
+import { StatisticsFetcher } from "./statistics-fetcher.svelte";
+
+export type ImportRequest = Pick<GraphRequest, "column" | "by" | "only"> & { file: ImportFile[] };
+/** `request` is what is sent. That of an opened document may ask for more than the form can. */
+type SeededForm = SampleForm & { seed: number; request: Partial<SampleRequest>; hasLink: boolean };
+
+/** The files of the imports that are still in memory, so that their columns can be changed after Back. */
+const importSources = new WeakMap<object, ImportRequest>();
+
+/** Statistics have a request of their own, so that the picture does not wait for them. */
+const graphAlone = { no_statistics: true };
+const redrawDelayMs = 250;
+export const moreOutputs = 30;
+
+/** Drawn here, so that the address has it before the run begins. */
+function newSeed(): number {
+  return Math.floor(Math.random() * 1e9);
+}
+
+/** The form or the import, the run, its drawing and the history, kept in step. */
+export class SamplesBench implements Bench {
+  form = $state(defaultSampleForm());
+  exact = $state.raw<ExactPrompt[]>([]);
+  limits = $state.raw<string[]>([]);
+  graphOptions = $state.raw(defaultGraphOptions());
+  display = $state.raw(defaultSamplesDisplay);
+  /** The outputs come from one of these two. */
+  sampled = $state.raw<SeededForm | null>(null);
+  imported = $state.raw<ImportRequest | null>(null);
+  /** Stays while the next graph of the same source is fetched. */
+  drawing = $state.raw<Drawing | null>(null);
+  summary = $state.raw<ImportSummary | null>(null);
+  /** What the user must choose before the import can be drawn. */
+  question = $state.raw<Choices | null>(null);
+  fileProblem = $state<string | null>(null);
+  /** The address names files that the page no longer has. */
+  lostFiles = $state.raw<string[]>([]);
+  /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
+  linked = $state(false);
+  readonly runner = new Runner(applySamplesEvent);
+  readonly selection = new SampleSelection();
+  readonly statistics = new StatisticsFetcher(() => this.#keep({ refines: !this.#keptStatistics }));
+
+  #reading = $state(false);
+  #redrawTimer = $state.raw<ReturnType<typeof setTimeout>>();
+  readonly busy = $derived(this.runner.busy || this.#reading || this.#redrawTimer !== undefined);
+
+  /** The kind of the last request. A new graph must not cancel sampling, nor be taken for a changed import. */
+  #task: "sample" | "import" | "redraw" = "sample";
+  #drawnImport: ImportRequest | null = null;
+  /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
+  #lengthIsOurs = false;
+  #asked: { form: SeededForm; sequel: Sequel } | null = null;
+  /** An import that came from a document, and so has its outputs but not its files. */
+  #reopenedImport: ImportRequest | null = null;
+  #seedWasTyped = false;
+  #keptStatistics = false;
+  #graphChangedAt = -Infinity;
+
+  constructor(
+    readonly catalog: ModelCatalog,
+    readonly journal: Journal,
+  ) {}
+
+  get subject(): string | undefined {
+    return this.imported?.file[0]?.name ?? this.sampled?.rows[0]?.prompt;
+  }
+
+  get exactTokens(): number | null {
+    return exactRows(this.form, this.exact).flatMap((ids) => ids?.flat() ?? []).length || null;
+  }
+
+  get canResume(): boolean {
+    return !!this.sampled && this.drawing?.document.complete === false && !this.busy;
+  }
+
+  run({ replace } = { replace: this.linked }): void {
+    const typed = withoutUnusedInput($state.snapshot(this.form));
+    // With the same seed, the outputs that are already drawn stay as they are.
+    const extended = this.sampled && onlyAddsPrompts(typed, this.sampled) ? this.sampled : null;
+    const form = { ...typed, seed: typed.seed ?? extended?.seed ?? newSeed() };
+    const sampled = { ...form, request: toSampleRequest(form, this.exact), hasLink: this.exactTokens === null };
+    const addsOutputs = form.seed === this.sampled?.seed && (extended !== null || form.count > this.sampled.count);
+    const sequel = addsOutputs ? { earlier: this.drawing?.document } : {};
+    this.#visitSampled(sampled, { keepsDrawing: extended !== null, replace, sequel });
+  }
+
+  stop(): void {
+    this.runner.stop();
+  }
+
+  /** Repeats the run that was refused as too large. */
+  allow(allowance: Allowance): void {
+    if (this.#asked) void this.#sample(this.#asked.form, this.#asked.sequel, allowance);
+  }
+
+  sampleMore(): void {
+    const [sampled, document] = [this.sampled, this.drawing?.document];
+    if (!sampled || !document || "imported" in document) return;
+    const count = (this.form.count = Math.min(sampled.count + moreOutputs, sampleFields.count.maximum));
+    const request = samplingOf(document, count - sampled.count);
+    this.#visitSampled(
+      { ...sampled, count, request },
+      { keepsDrawing: true, replace: false, sequel: { earlier: document, resume: true } },
+    );
+  }
+
+  resume(): void {
+    const [sampled, document] = [this.sampled, this.drawing?.document];
+    if (!sampled || !document || "imported" in document) return;
+    void this.#sample({ ...sampled, request: samplingOf(document, 0) }, { earlier: document, resume: true });
+  }
+
+  settled(): Promise<void> {
+    return this.statistics.settled();
+  }
+
+  /** With `adding`, they join the files that are open, or else the outputs that were sampled. */
+  async openFiles(files: File[], { adding } = { adding: false }): Promise<void> {
+    this.#reading = true;
+    const read = await readImportFiles(files);
+    this.#reading = false;
+    if ("problem" in read) {
+      this.fileProblem = read.problem;
+      return;
+    }
+    const earlier = adding ? this.imported : null;
+    const sampled = adding && !earlier && this.drawing ? [asNamedFile(this.drawing.document)] : [];
+    const file = [...(earlier?.file ?? sampled), ...read.files];
+    // The user has not agreed to a link's embedder.
+    if (this.linked) this.graphOptions = { ...this.graphOptions, embedder: sampleFields.embedder.default };
+    this.journal.begin(toImportFragment(file.map(({ name }) => name)), {
+      replace: this.lostFiles.length > 0,
+      mayRepeat: false,
+    });
+    this.#clear();
+    this.changeImport({ file, column: earlier?.column ?? "", by: earlier?.by ?? [] });
+  }
+
+  changeImport(change: Partial<ImportRequest>): void {
+    // The saved run is all that is left of the conditions which this may leave out.
+    if (this.imported && this.imported === this.#reopenedImport) this.journal.begin(null);
+    this.imported = { file: [], column: "", by: [], only: [], ...this.imported, ...change };
+    void this.#import(this.imported, "import");
+  }
+
+  closeImport(): void {
+    this.journal.begin("#samples");
+    this.#clear();
+  }
+
+  /** One that closely follows another waits a moment, since a slider passes through many values. */
+  changeGraph(change: Partial<GraphOptions>): void {
+    this.graphOptions = { ...this.graphOptions, ...change };
+    // Sampling looks for changed options when it ends.
+    if (this.runner.busy && this.#task === "sample") return;
+    if (this.runner.busy && this.#task === "redraw") this.runner.show(null);
+    clearTimeout(this.#redrawTimer);
+    const isInSeries = performance.now() - this.#graphChangedAt < redrawDelayMs;
+    this.#graphChangedAt = performance.now();
+    this.#redrawTimer = setTimeout(() => void this.#redraw(), isInSeries ? redrawDelayMs : 0);
+  }
+
+  changeDisplay(changes: Partial<SamplesDisplay>): void {
+    this.display = { ...this.display, ...changes };
+    this.journal.amend();
+  }
+
+  showLink(fragment: string): void {
+    const asked = fromSamplesFragment(fragment);
+    this.#clear();
+    this.graphOptions = asked?.graph ?? defaultGraphOptions();
+    this.form = asked?.form ?? defaultSampleForm();
+    this.exact = [];
+    this.linked = asked !== null;
+    if (!asked) this.lostFiles = importedNames(fragment);
+  }
+
+  open(document: Drawing["document"], settings: ViewSettings): void {
+    this.#clear();
+    this.#task = "import";
+    this.#seedWasTyped = queryOfSettings(settings.samples).get("seedWasTyped") === "true";
+    this.display = readSamplesDisplay(settings.samples);
+    this.graphOptions = recorded(document.request, defaultGraphOptions());
+    if ("imported" in document) {
+      const source = importSources.get(document.graph);
+      const name = document.request.file.map((file) => file.name).join(", ") || undefined;
+      const only = document.conditions.map(({ label }) => label);
+      this.imported = source ?? { file: [asImportFile(document, name)], column: "", by: [], only };
+      this.#reopenedImport = source ? null : this.imported;
+      if (!source && (document.imported.columns.length > 1 || document.imported.groups.length > only.length))
+        this.limits = [
+          "Only the outputs that were drawn are kept. To choose other columns or conditions, open the files again.",
+        ];
+    } else {
+      const { form, exact, whole } = formOf(document);
+      this.sampled = {
+        ...form,
+        seed: form.seed ?? 0,
+        request: samplingOf(document, 0),
+        hasLink: whole && !exact.length,
+      };
+      this.form = { ...structuredClone(form), seed: this.#seedWasTyped ? form.seed : null };
+      this.exact = exact;
+      if (!whole)
+        this.limits = ["The form cannot give each condition its own count or values, so Run asks for something else."];
+    }
+    const drawing = { document, options: this.graphOptions };
+    this.statistics.adopt(drawing);
+    this.#draw(drawing);
+  }
+
+  follow({ after }: Link): void {
+    this.form.rows = [{ ...defaultRow(), ...settingsAt(after), prompt: after.text }];
+    this.exact = exactPromptsAt(after);
+    this.#lengthIsOurs = true;
+    this.run({ replace: true });
+  }
+
+  runAgain(): void {
+    if (this.sampled) this.#visitSampled(this.sampled, { keepsDrawing: false, replace: false });
+  }
+
+  currentDocument(): Drawing["document"] | null {
+    return this.drawing && this.statistics.wholeDocument(this.drawing);
+  }
+
+  /** The options of the graph are in the document's request. */
+  settings(): ViewSettings {
+    return { samples: { ...this.display, seedWasTyped: this.#seedWasTyped } };
+  }
+
+  #keep(change = { refines: false }): void {
+    const document = this.currentDocument();
+    if (document) this.journal.keep(document, change);
+    this.#keptStatistics = !!document?.statistics;
+  }
+
+  #linkTo({ rows, vary, vary_table, count, seed, hasLink }: SeededForm): string | null {
+    return hasLink ? toSamplesFragment({ rows, vary, vary_table, count, seed }, this.graphOptions) : null;
+  }
+
+  #clear(): void {
+    this.runner.show(null);
+    this.sampled = this.imported = this.drawing = this.summary = this.question = this.fileProblem = null;
+    this.lostFiles = [];
+    this.limits = [];
+    this.linked = false;
+    this.#cancelRedraw();
+  }
+
+  #cancelRedraw(): void {
+    clearTimeout(this.#redrawTimer);
+    this.#redrawTimer = undefined;
+  }
+
+  #visitSampled(
+    form: SeededForm,
+    { keepsDrawing, replace, sequel = {} }: { keepsDrawing: boolean; replace: boolean; sequel?: Sequel },
+  ): void {
+    this.#seedWasTyped = this.form.seed !== null;
+    this.journal.begin(this.#linkTo(form), { replace });
+    if (!keepsDrawing) this.#clear();
+    void this.#sample(form, sequel);
+  }
+
+  async #sample(form: SeededForm, sequel: Sequel, allowance: Allowance = {}): Promise<void> {
+    this.#asked = { form, sequel };
+    const options = this.graphOptions;
+    const request = { ...form.request, ...options, ...graphAlone, ...sequel, ...allowance };
+    if (!this.drawing) this.sampled = form;
+    const mayShorten = this.#lengthIsOurs;
+    this.#lengthIsOurs = false;
+    const run = await this.journal.survivingReload((id) =>
+      this.#follow("sample", (signal) => streamSample(request, signal, id)),
+    );
+    const room = mayShorten ? lengthThatFits(run?.problem) : null;
+    if (room) {
+      for (const row of this.form.rows) row.length = room;
+      return this.run({ replace: true });
+    }
+    if (!run?.document) return;
+    this.sampled = form;
+    this.#draw({ document: run.document, options });
+    this.#keep();
+    if (options !== this.graphOptions) await this.#redraw();
+  }
+
+  async #import(request: ImportRequest, task: "import" | "redraw"): Promise<void> {
+    const options = this.graphOptions;
+    this.question = null;
+    const run = await this.#follow(task, (signal) => streamGraph({ ...request, ...options, ...graphAlone }, signal));
+    if (run?.problem?.choices) this.#ask(run.problem.choices);
+    if (!run?.document || !("imported" in run.document)) return;
+    if (!request.only.length && run.document.conditions.length > mostReadableConditions) {
+      this.summary = run.document.imported;
+      this.#ask(conditionChoices(run.document));
+    } else {
+      importSources.set(run.document.graph, request);
+      this.#draw({ document: run.document, options });
+      this.#keep();
+    }
+  }
+
+  async #redraw(): Promise<void> {
+    this.#cancelRedraw();
+    if (this.imported && this.imported !== this.#reopenedImport)
+      return this.#import(this.imported, this.runner.busy ? "import" : "redraw");
+    const outputs = this.drawing?.document;
+    if (!outputs) return;
+    const options = this.graphOptions;
+    const tokenizer = "imported" in outputs ? { model: outputs.request.model } : {};
+    const request = {
+      file: [asImportFile(outputs)],
+      seed: outputs.request.seed ?? 0,
+      ...tokenizer,
+      ...options,
+      ...graphAlone,
+    };
+    const reply = (await this.#follow("redraw", (signal) => streamGraph(request, signal)))?.document;
+    if (!reply || !("imported" in reply)) return;
+    this.#draw({ document: withGraphOf(outputs, reply), options });
+    this.#keep();
+    if (this.sampled) this.journal.amend(this.#linkTo(this.sampled));
+  }
+
+  async #follow(
+    task: "sample" | "import" | "redraw",
+    stream: Parameters<typeof this.runner.start>[1],
+  ): Promise<SamplesRun | null> {
+    this.#cancelRedraw();
+    this.#task = task;
+    this.fileProblem = null;
+    const run = await this.runner.start(newSamplesRun, stream);
+    // The controls go back to what is drawn.
+    if (run?.problem?.code === "cancelled" && this.drawing) {
+      this.graphOptions = this.drawing.options;
+      this.imported = this.#drawnImport;
+    }
+    // Even a run that failed or was stopped may have downloaded a model.
+    if (run && task === "sample") void this.catalog.refresh();
+    return run;
+  }
+
+  #ask(question: Choices): void {
+    this.question = question;
+    this.drawing = null;
+  }
+
+  #draw(drawing: Drawing): void {
+    // Node ids change with every graph, but a redrawn output keeps its place.
+    const sameOutputs =
+      this.#task === "redraw" && drawing.document.conditions.length === this.drawing?.document.conditions.length;
+    this.selection.nodes = [];
+    if (!sameOutputs) this.selection.traced = null;
+    if (!haveSameOutputs(drawing.document.conditions, this.drawing?.document.conditions ?? []))
+      this.selection.figure = null;
+    this.drawing = drawing;
+    this.#drawnImport = this.imported;
+    this.summary = "imported" in drawing.document ? drawing.document.imported : null;
+    if (this.summary && this.imported === this.#reopenedImport)
+      this.summary = { ...this.summary, columns: [], groups: this.summary.groups.filter(({ chosen }) => chosen) };
+  }
+}

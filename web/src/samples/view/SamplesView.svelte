@@ -1,0 +1,283 @@
+<script lang="ts">
+  import { onDestroy, untrack, type Snippet } from "svelte";
+  import { innerHeight } from "svelte/reactivity/window";
+  import type { DetailLevel } from "../layout/detail-levels";
+  import type { GraphPath, SampleCondition, WordGraph } from "../layout/graph";
+  import { keptPaths } from "../layout/kept";
+  import { nearestLevel, panelGap, type SheetRequest } from "../layout/diagram";
+  import { backlog } from "../../parts/view/backlog.svelte";
+  import PaperFigure from "../../parts/view/PaperFigure.svelte";
+  import { sharePictureSettings } from "../../parts/view/picture-settings";
+  import ViewFrame from "../../parts/view/ViewFrame.svelte";
+  import ZoomControls from "../../parts/view/ZoomControls.svelte";
+  import { describeServers } from "../../parts/view/server-notes";
+  import { layoutNames, type SamplesDisplay } from "./display";
+  import { hasProbabilities } from "./inspector/output-rows";
+  import { indexPathsThrough } from "./inspector/path-index";
+  import { columnsOf, describeColumns, mostExportedRows } from "./list/columns";
+  import ListControls from "./list/ListControls.svelte";
+  import OutputColumns from "./list/OutputColumns.svelte";
+  import { describeDetail, describeLeftOut } from "./picture/captions";
+  import Choice from "../../parts/view/Choice.svelte";
+  import GraphPanel from "./picture/GraphPanel.svelte";
+  import { LayoutClient } from "./picture/layout-client.svelte";
+  import PromptTitle from "./picture/PromptTitle.svelte";
+  import SamplesLegend from "./picture/SamplesLegend.svelte";
+  import { sharedPrompt } from "./picture/shared-prompt";
+  import type { SampleSelection } from "./selection.svelte";
+
+  interface Props {
+    graph: WordGraph;
+    conditions: SampleCondition[];
+    selection: SampleSelection;
+    display: SamplesDisplay;
+    ondisplay: (changes: Partial<SamplesDisplay>) => void;
+    controls: Snippet;
+    inspector: Snippet;
+    notes?: string[];
+  }
+  const {
+    graph,
+    conditions,
+    selection,
+    display,
+    ondisplay,
+    controls: graphControls,
+    inspector,
+    notes = [],
+  }: Props = $props();
+
+  const [sideMargin, topMargin, spareLine, legendHeight] = [20, 16, 16, 27];
+  const client = new LayoutClient();
+  onDestroy(() => client.close());
+
+  let pane = $state<HTMLElement>();
+  let paneWidth = $state(0);
+  type Settings = Pick<SheetRequest, "sideBySide" | "parent" | "zoom" | "detail">;
+  const start = sharePictureSettings((): Settings => ({ sideBySide, parent, zoom, detail }));
+  let sideBySide = $state(start.sideBySide ?? false);
+  let parent = $state(start.parent ?? 1);
+  let zoom = $state(start.zoom ?? 1);
+  // JSON has turned an infinite share into null.
+  let detail = $state.raw<DetailLevel | null>(
+    start.detail ? { ...start.detail, share: start.detail.share ?? Infinity } : null,
+  );
+
+  type Chosen = Pick<SampleSelection, "nodes" | "figure" | "traced">;
+  const startChosen = sharePictureSettings((): { chosen: Chosen } => ({
+    chosen: { nodes: selection.nodes, figure: selection.figure, traced: selection.traced },
+  })).chosen;
+  untrack(() => Object.assign(selection, startChosen));
+
+  const layout = $derived(display.layout);
+  const through = $derived(indexPathsThrough(graph, selection.nodes));
+  /** Null unless the layout is the list. */
+  const columns = $derived.by(() => {
+    if (layout !== "list") return null;
+    const { filter } = selection;
+    return columnsOf(conditions, (place) => (!through || !!through(place)) && (!filter || filter(place)), display);
+  });
+
+  const sheet = $derived(client.drawn?.sheet);
+  const unit = $derived((client.drawn?.graph ?? graph).split);
+  const indicesWhere = (test: (path: GraphPath) => boolean) =>
+    graph.paths.flatMap((path, index) => (test(path) ? [index] : []));
+  const cutOff = $derived(
+    indicesWhere((path) => conditions[path.condition]?.outputs[path.output]?.finish === "length"),
+  );
+  const kept = $derived.by(() => {
+    const paths = new Set(keptPaths(graph, selection));
+    return paths.size === graph.paths.length ? null : indicesWhere((path) => paths.has(path));
+  });
+  const traced = $derived.by(() => {
+    const place = selection.traced;
+    return indicesWhere((path) => path.condition === place?.condition && path.output === place.output)[0] ?? null;
+  });
+
+  // The legend and the footer grow with the picture, so following the pane's own height could go round for ever.
+  const room = $derived.by(() => {
+    if (!paneWidth || !innerHeight.current || !graph) return null;
+    const height = untrack(() => (pane?.clientHeight ?? 0) - (columns ? legendHeight : 0)) - 2 * topMargin - spareLine;
+    return { width: paneWidth - 2 * sideMargin, height };
+  });
+
+  // Before the inspector is redrawn, so that the worker runs meanwhile.
+  $effect.pre(() => {
+    if (!room || layout === "list") return;
+    const chosen = { kept, traced, cutOff, selected: [...selection.nodes] };
+    const view = { layout, parent, zoom, detail, sideBySide: sideBySide && conditions.length > 1 };
+    client.layOut(graph, { ...room, ...chosen, ...view });
+  });
+
+  const withNotes = (text: string) => [text, describeServers(conditions), ...notes].join(" ");
+  const leftOut = $derived(
+    withNotes(columns ? describeColumns(columns) : sheet ? describeLeftOut(sheet, unit) : "Laying out…"),
+  );
+
+  /** A node of a picture that is about to be replaced has no meaning in the new graph. */
+  function toggle(node: number) {
+    if (client.drawn?.graph === graph) selection.toggleNode(node);
+  }
+</script>
+
+{#snippet panels({ sheet, graph }: NonNullable<LayoutClient["drawn"]>, zoom: number)}
+  <div
+    class="sheet"
+    style:zoom
+    style:gap="{panelGap}px"
+    style:--row-gap="{sheet.rowGap}px"
+    style:--columns={sheet.columns}
+  >
+    {#each sheet.panels as panel, place (place)}
+      <GraphPanel
+        {panel}
+        {graph}
+        {conditions}
+        selected={selection.nodes}
+        blended={sheet.layout === "force" && conditions.length > 1}
+        ontoggle={toggle}
+      />
+    {/each}
+  </div>
+{/snippet}
+
+{#snippet title()}
+  {@const prompt = sharedPrompt(conditions)}
+  {#if prompt}<div class="title"><PromptTitle text={prompt} condition={conditions[0]} /></div>{/if}
+{/snippet}
+
+{#if columns && room}
+  <PaperFigure width={room.width} leftOut={withNotes(describeColumns(columns, mostExportedRows))}>
+    {@const exported = columns.map((column) => ({ ...column, rows: column.rows.slice(0, mostExportedRows) }))}
+    {#if columns.length > 1 || sharedPrompt(conditions) !== columns[0]?.label}{@render title()}{/if}
+    <OutputColumns columns={exported} {graph} {conditions} {selection} {through} />
+  </PaperFigure>
+{:else if client.drawn && sheet && room}
+  <PaperFigure width={room.width / sheet.zoom} {leftOut}>
+    {@render title()}
+    {@render panels(client.drawn, 1)}
+    {#snippet legend()}<SamplesLegend {sheet} {conditions} />{/snippet}
+  </PaperFigure>
+{/if}
+
+<ViewFrame {inspector}>
+  {#snippet controls()}
+    <div class="wrapping-row">
+      <Choice
+        label="Layout"
+        options={Object.entries(layoutNames) as [SamplesDisplay["layout"], string][]}
+        bind:value={() => layout, (layout) => ondisplay({ layout })}
+      />
+      {#if columns}
+        <ListControls {display} hasProbabilities={hasProbabilities(conditions)} onchange={ondisplay} />
+      {:else}
+        <label title={sheet && `Showing ${describeDetail(sheet, unit)}`}>
+          Detail
+          <input
+            type="range"
+            max={(sheet?.levels.length ?? 1) - 1}
+            value={sheet && (detail ? nearestLevel(sheet.levels, detail) : sheet.level)}
+            disabled={!sheet || sheet.levels.length === 1}
+            aria-valuetext={sheet && describeDetail(sheet, unit)}
+            oninput={({ currentTarget }) => (detail = sheet?.levels[currentTarget.valueAsNumber] ?? null)}
+          />
+        </label>
+        {@render graphControls()}
+        {#if conditions.length > 1}
+          <Choice
+            label="Conditions"
+            options={[
+              [false, "Merged"],
+              [true, "Side by side"],
+            ]}
+            bind:value={sideBySide}
+          />
+        {/if}
+        {#if layout === "force"}
+          <label title="Where a word with several parents goes: from after the leftmost to after the rightmost">
+            Parent <input type="range" max="1" step="0.1" bind:value={parent} />
+          </label>
+        {/if}
+        <ZoomControls
+          bind:zoom={() => (zoom === "fit" ? (sheet?.zoom ?? 1) : zoom), (next) => (zoom = next)}
+          onfit={() => (zoom = "fit")}
+        />
+      {/if}
+    </div>
+  {/snippet}
+
+  {#snippet picture()}
+    <div class="picture">
+      <div
+        class={["pane", { stale: client.busy, list: columns }]}
+        data-picture
+        aria-busy={!columns && (client.busy || backlog.busy)}
+        bind:this={pane}
+        bind:clientWidth={paneWidth}
+        style:padding={columns ? undefined : `${topMargin}px ${sideMargin}px`}
+      >
+        {#if columns}
+          <OutputColumns {columns} {graph} {conditions} {selection} {through} />
+        {:else if client.error}
+          <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
+        {:else if client.drawn && sheet}
+          {@render panels(client.drawn, sheet.zoom)}
+        {:else}
+          <p class="muted">Laying out the graph…</p>
+        {/if}
+      </div>
+      {#if !columns}
+        <div class="legend" style:min-height="{legendHeight}px">
+          {#if sheet}<SamplesLegend {sheet} {conditions} />{/if}
+        </div>
+      {/if}
+    </div>
+  {/snippet}
+
+  {#snippet footer()}{leftOut}{/snippet}
+</ViewFrame>
+
+<style>
+  label {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+  }
+  /* So that the force layout's three still share one row on a laptop. */
+  .wrapping-row :global(input[type="range"]) {
+    width: 72px;
+  }
+  .picture {
+    display: flex;
+    grid-area: picture;
+    flex-direction: column;
+  }
+  .title {
+    margin-bottom: 16px;
+    font-size: 15px;
+  }
+  .pane {
+    flex: 1 1 0;
+    overflow: auto;
+    /* A scroll bar that came and went would rewrap the rows. */
+    scrollbar-gutter: stable;
+  }
+  .list {
+    padding: 0 12px 16px;
+    /* A chosen output must not hide under the headings. */
+    scroll-padding-top: 60px;
+  }
+  .sheet {
+    display: grid;
+    grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
+  }
+  /* Only a layout that takes long enough to notice greys the old picture. */
+  .stale .sheet {
+    opacity: 0.5;
+    transition: opacity 0.2s 0.4s;
+  }
+  .legend {
+    padding: 4px var(--gutter) 5px;
+    border-top: 1px solid var(--rule);
+  }
+</style>

@@ -1,0 +1,55 @@
+import type { WordGraph } from "../../layout/graph";
+import type { Sheet, SheetRequest } from "../../layout/diagram";
+import type { LayoutJob, LayoutReply, Typeface } from "./layout-messages";
+import LayoutWorker from "./layout.worker?worker";
+import { pageTypeface } from "../../../parts/view/page-typeface";
+
+interface Order {
+  graph: WordGraph;
+  request: SheetRequest;
+}
+
+/** Lays out in a worker, one job at a time. Of the requests that arrive meanwhile, only the last is run. */
+export class LayoutClient {
+  /** The latest sheet, with the graph that it was drawn from. It stays while the next is being made. */
+  drawn = $state.raw<{ sheet: Sheet; graph: WordGraph } | null>(null);
+  busy = $state(true);
+  error = $state<string | null>(null);
+
+  private readonly worker = new LayoutWorker();
+  private typeface: Typeface | undefined = pageTypeface();
+  private sentGraph: WordGraph | undefined;
+  private running: Order | undefined;
+  private waiting: Order | undefined;
+
+  constructor() {
+    this.worker.onmessage = ({ data }: MessageEvent<LayoutReply>) => this.receive(data);
+    this.worker.onerror = () => this.receive({ error: "Its worker did not start." });
+  }
+
+  layOut(graph: WordGraph, request: SheetRequest): void {
+    this.waiting = { graph, request };
+    if (!this.running) this.startNext();
+  }
+
+  close(): void {
+    this.worker.terminate();
+  }
+
+  private startNext(): void {
+    [this.running, this.waiting] = [this.waiting, undefined];
+    this.busy = this.running !== undefined;
+    if (!this.running) return;
+    const { graph, request } = this.running;
+    const job: LayoutJob = { request, typeface: this.typeface };
+    if (graph !== this.sentGraph) job.graph = JSON.stringify(graph);
+    [this.sentGraph, this.typeface] = [graph, undefined];
+    this.worker.postMessage(job);
+  }
+
+  private receive(reply: LayoutReply): void {
+    this.error = "error" in reply ? reply.error : null;
+    if ("sheet" in reply && this.running) this.drawn = { sheet: reply.sheet, graph: this.running.graph };
+    this.startNext();
+  }
+}

@@ -1,0 +1,80 @@
+<script lang="ts">
+  import { isEscapeForView } from "../parts/view/escape";
+  import TableView from "./view/table/TableView.svelte";
+  import Notice from "../parts/notices/Notice.svelte";
+  import ProblemNotice from "../parts/notices/ProblemNotice.svelte";
+  import Waiting from "../parts/notices/Waiting.svelte";
+  import Warnings from "../parts/notices/Warnings.svelte";
+  import OriginNotice from "../parts/notices/OriginNotice.svelte";
+  import { whileShown } from "../parts/view/while-shown";
+  import FileProblem from "./form/FileProblem.svelte";
+  import type { TextBench } from "./state.svelte";
+  import type { TableBench } from "./table-state.svelte";
+  import TableBar from "./form/TableBar.svelte";
+  import TablePreview from "./form/TablePreview.svelte";
+
+  const { bench, table }: { bench: TextBench; table: TableBench } = $props();
+
+  const { runner, result, display, outline } = $derived(table);
+  const run = $derived(runner.run);
+  const done = $derived(run?.scored ? run.scored / table.workload : undefined);
+
+  // Until there is a run to save, a reload finds the form in the browser's history.
+  $effect(() => {
+    void $state.snapshot([table.options, table.roles]);
+    table.saveSoon();
+  });
+
+  $effect(() => {
+    if (bench.journal.entry.saving.state === "saved") table.nameRun();
+  });
+
+  function runWithChat(chat: "on" | "off") {
+    table.options = { ...table.options, chat };
+    void table.run();
+  }
+
+  const onkeydown = whileShown((event: KeyboardEvent) => isEscapeForView(event) && runner.stop());
+</script>
+
+<svelte:window {onkeydown} />
+
+<main aria-busy={runner.busy}>
+  <TableBar {bench} {table} />
+  <OriginNotice {bench} />
+  <FileProblem tab={bench} />
+  {#if table.readingProblem}
+    <Notice kind="error">
+      <p><b>Not read as a table</b> {table.readingProblem}</p>
+      <button class="pill" onclick={() => bench.readAsText()}>Show it as text</button>
+    </Notice>
+  {/if}
+  {#if run?.problem?.code === "cancelled"}
+    <Notice><p>Stopped before any row was scored.</p></Notice>
+  {:else if run?.problem}
+    <ProblemNotice problem={run.problem} onallow={(allowance) => table.send(allowance)} onchat={runWithChat} />
+  {/if}
+  <Warnings warnings={result?.document.warnings ?? outline?.warnings ?? []} />
+  {#if run && runner.busy}
+    <Waiting
+      progress={run.progress}
+      runsAhead={run.runsAhead}
+      activity={done === undefined ? null : `Scoring, ${Math.floor(100 * done)}%`}
+      {done}
+      stopping={runner.stopping}
+      onstop={() => runner.stop()}
+      compact
+    />
+  {/if}
+  {#if result && display}
+    <TableView
+      request={result.document.request}
+      table={result.table}
+      {display}
+      onchange={(change) => table.changeDisplay(change)}
+      onedit={(row) => bench.editRow(row)}
+    />
+  {:else if outline}
+    <TablePreview {outline} roles={table.roles} />
+  {/if}
+</main>

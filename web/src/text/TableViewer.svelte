@@ -1,0 +1,13 @@
+<script lang="ts">
+  import type { ScoreDocument } from "../api/types";
+  import { tableOf } from "./layout/table/rows";
+  import { readDisplay } from "./view/table/display";
+  import TableView from "./view/table/TableView.svelte";
+
+  const { document, view }: { document: ScoreDocument; view: unknown } = $props();
+
+  const table = $derived(tableOf(document));
+  let display = $derived(readDisplay(view, table, document.request));
+</script>
+
+<TableView request={document.request} {table} {display} onchange={(change) => (display = { ...display, ...change })} />

@@ -1,0 +1,108 @@
+<script lang="ts">
+  import { measures, needsEntropy, scales } from "../layout/measures";
+  import ChatSummary from "../../parts/form/ChatSummary.svelte";
+  import ExactChip from "../../parts/form/ExactChip.svelte";
+  import FileButton from "../../parts/form/FileButton.svelte";
+  import ModelPicker from "../../parts/form/ModelPicker.svelte";
+  import type { TextBench } from "../state.svelte";
+  import TextOptions from "./TextOptions.svelte";
+
+  const { tab }: { tab: TextBench } = $props();
+
+  const bench = $derived(tab.prose);
+  let options: TextOptions;
+</script>
+
+<div class="bar">
+  {#if bench.options.model.length > 1}
+    <p class="muted">Coloured by the difference between two models</p>
+    <button class="pill" onclick={() => bench.chooseModels(bench.options.model.slice(0, 1))}>Stop comparing</button>
+  {:else}
+    <div class="box measures" role="radiogroup" aria-label="Measure">
+      {#each measures as measure (measure)}
+        {@const disabled = bench.lacksEntropy && needsEntropy(measure)}
+        <label
+          title={disabled
+            ? "It needs the whole distribution, and a server gives only its likeliest tokens."
+            : scales[measure].explanation}
+        >
+          <input
+            type="radio"
+            name="measure"
+            value={measure}
+            {disabled}
+            checked={measure === bench.colouring.scale}
+            onchange={() => ([bench.measure, bench.threshold] = [measure, 0])}
+          />
+          {scales[measure].label}
+        </label>
+      {/each}
+    </div>
+  {/if}
+  {#if bench.exactTokens}
+    {@const { count, withText } = bench.exactTokens}
+    <ExactChip tokens={count} what={withText ? "Context and text" : "Context"} ondrop={() => bench.dropExactTokens()} />
+  {:else}
+    <ChatSummary form={bench.options} onedit={() => options.open()} />
+  {/if}
+  <span class="gap"></span>
+  <ModelPicker
+    view="text"
+    catalog={bench.catalog}
+    bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
+  />
+  <TextOptions bind:this={options} bind:options={() => bench.options, (changed) => (bench.options = changed)} />
+  {#if bench.editor.text.lines > 1}
+    <button class="box" title="Score each row of this CSV, TSV or JSON Lines" onclick={() => tab.readAsTable()}
+      >Read as a table</button
+    >
+  {/if}
+  <FileButton kind="box" onfiles={(files) => tab.openFiles(files)}>Open a file</FileButton>
+</div>
+
+<style>
+  .bar {
+    display: flex;
+    flex: none;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 8px;
+    padding: 12px var(--gutter);
+    border-bottom: 1px solid var(--rule);
+    background: var(--panel);
+  }
+  .gap {
+    flex: 1;
+  }
+  .measures {
+    gap: 2px;
+    padding: 0 3px;
+  }
+  label {
+    position: relative;
+    padding: 4px 11px;
+    border-radius: 4px;
+  }
+  label:has(:disabled) {
+    opacity: 0.45;
+  }
+  label:hover:has(:enabled:not(:checked)) {
+    background: var(--tint);
+  }
+  label:has(:checked) {
+    background: var(--ink);
+    color: var(--paper);
+  }
+  label input {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+    margin: 0;
+    border-radius: inherit;
+    appearance: none;
+  }
+  input:enabled {
+    cursor: pointer;
+  }
+</style>

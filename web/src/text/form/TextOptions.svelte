@@ -1,0 +1,74 @@
+<script lang="ts">
+  import { scoreFields, type ScoreOptions } from "../request";
+  import Popover from "../../parts/view/Popover.svelte";
+  import ChatOptions from "../../parts/form/ChatOptions.svelte";
+  import OptionRow from "../../parts/form/OptionRow.svelte";
+  import OptionsFace from "../../parts/form/OptionsFace.svelte";
+
+  /** A table's column of contexts takes the place of the one context. */
+  let { options = $bindable(), contextColumn }: { options: ScoreOptions; contextColumn?: string } = $props();
+
+  const rows = [
+    ["no_space", "No space after the context"],
+    ["start", "Start token"],
+    ["words", "Words"],
+    ["top", "Alternatives kept"],
+    ["window", "Window"],
+    ["stride", "Stride"],
+    ["pll", "Masking"],
+    ["neighbours", "Neighbouring sentences"],
+    ["special", "Read special tokens"],
+  ] as const;
+
+  const changed = $derived(
+    rows.filter(([name]) => options[name] !== scoreFields[name].default).length +
+      (options.context && !contextColumn ? 1 : 0),
+  );
+  const hasExactContext = $derived(options.prompt_token_ids.length > 0);
+  const contextInstead = $derived.by(() => {
+    if (contextColumn) return `Each row has its own, in the column ${contextColumn}.`;
+    return hasExactContext ? "The context is exact tokens. Read it as text to edit it, or to use chat." : "";
+  });
+  const id = $props.id();
+  let popover: Popover;
+
+  export function open() {
+    popover.open();
+  }
+</script>
+
+<Popover bind:this={popover} kind="box" label="Options" width={440}>
+  {#snippet face()}<OptionsFace {changed} />{/snippet}
+  <div>
+    <label for={id}>Context</label>
+    <p class="help" id="{id}-help">{scoreFields.context.description}</p>
+    <textarea
+      {id}
+      class="box"
+      dir="auto"
+      aria-describedby="{id}-help"
+      disabled={contextInstead !== ""}
+      placeholder={contextInstead}
+      bind:value={() => (contextInstead ? "" : options.context), (context) => (options.context = context)}
+    ></textarea>
+  </div>
+  {#if !hasExactContext}
+    <ChatOptions
+      bind:form={() => options, (chat) => Object.assign(options, chat)}
+      help={scoreFields.chat.description}
+    />
+  {/if}
+  {#each rows as [name, label] (name)}
+    <OptionRow {label} field={scoreFields[name]} bind:value={options[name]} oninvalid={open} />
+  {/each}
+</Popover>
+
+<style>
+  label {
+    font-weight: 500;
+  }
+  textarea {
+    width: 100%;
+    margin-top: 6px;
+  }
+</style>

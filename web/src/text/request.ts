@@ -1,0 +1,37 @@
+import { fields } from "../api/generated/fields";
+import type { ScoreRequest } from "../api/types";
+
+export const scoreFields = fields.ScoreRequest;
+
+const optionNames = [
+  "model",
+  "context",
+  "no_space",
+  "prompt_token_ids",
+  "start",
+  "chat",
+  "system",
+  "prefill",
+  "reasoning",
+  "special",
+  "window",
+  "stride",
+  "pll",
+  "neighbours",
+  "words",
+  "top",
+] as const;
+
+/** What the scores depend on, besides the text. */
+export type ScoreOptions = Required<Pick<ScoreRequest, (typeof optionNames)[number]>>;
+
+export function defaultScoreOptions(): ScoreOptions {
+  const defaults = optionNames.map((name): [string, unknown] => [name, structuredClone(scoreFields[name].default)]);
+  return Object.fromEntries(defaults) as ScoreOptions;
+}
+
+/** The form keeps its chat texts while chat is off, or while the context is ids, to which nothing can be added. */
+export function sentOptions(options: ScoreOptions): ScoreOptions {
+  const usesChat = options.chat !== "off" && options.prompt_token_ids.length === 0;
+  return usesChat ? options : { ...options, chat: "off", system: "", prefill: "" };
+}

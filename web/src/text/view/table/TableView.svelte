@@ -1,0 +1,142 @@
+<!-- @component The scores of many texts: one row as coloured text or a few as a plot, over the list of all. -->
+<script lang="ts">
+  import type { ScoreDocument } from "../../../api/types";
+  import { scales } from "../../layout/measures";
+  import { figureText } from "../../layout/table/row-figures";
+  import { rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
+  import { mostPlottedWords } from "../../layout/table/word-plot";
+  import { wordSeries } from "../../layout/table/word-series";
+  import Choice from "../../../parts/view/Choice.svelte";
+  import ViewFrame from "../../../parts/view/ViewFrame.svelte";
+  import EditorPane from "../EditorPane.svelte";
+  import { leftOut } from "../left-out";
+  import ReadingMenus from "../ReadingMenus.svelte";
+  import { chosenConditions, colouringOf, recordedEditor } from "../recorded-text.svelte";
+  import ScaleControls from "../ScaleControls.svelte";
+  import TextInspector from "../TextInspector.svelte";
+  import TextPaper from "../TextPaper.svelte";
+  import type { TableDisplay } from "./display";
+  import ModelFigures from "./ModelFigures.svelte";
+  import { leftOutOfPlot } from "./plot-left-out";
+  import PlotControls from "./PlotControls.svelte";
+  import PlotPane from "./PlotPane.svelte";
+  import RowBrowser from "./RowBrowser.svelte";
+  import RowFacts from "./RowFacts.svelte";
+
+  interface Props {
+    request: ScoreDocument["request"];
+    table: ScoredTable;
+    display: TableDisplay;
+    onchange: (change: Partial<TableDisplay>) => void;
+    onedit?: (row: Row) => void;
+  }
+  const { request, table, display, onchange, onedit }: Props = $props();
+
+  const { index, reading, itemColumn, ticked, corrected } = $derived(display);
+  const isPlot = $derived(display.picture === "plot");
+  const row = $derived(table.rows[index]);
+  const conditions = $derived(chosenConditions(row?.conditions ?? [], reading));
+  const models = $derived(conditions.map(({ model }) => model.id));
+  const colouring = $derived(colouringOf(conditions, display));
+  const editor = recordedEditor(
+    () => conditions,
+    () => colouring,
+  );
+
+  const alike = $derived(ticked.length ? { plotted: ticked, count: 0 } : rowsAlike(table.rows, index, itemColumn));
+  const plottedRows = $derived(alike.plotted.flatMap((place) => table.rows[place] ?? []));
+  const series = $derived(plottedRows.map((row) => wordSeries(row, corrected)));
+  const footerText = $derived(
+    isPlot ? leftOutOfPlot(plottedRows, series, alike.count, request) : leftOut(editor.scores, colouring),
+  );
+  const wordLines = $derived(
+    (row ? wordSeries(row, corrected) : [])
+      .slice(0, mostPlottedWords)
+      .map(({ text, inRegion, bits }) => ({ name: text.slice(0, 80), isBold: inRegion, values: bits.map(figureText) })),
+  );
+</script>
+
+{#if !isPlot}<TextPaper {editor} {colouring} {models} />{/if}
+
+<ViewFrame>
+  {#snippet controls()}
+    <div class="wrapping-row">
+      <Choice
+        label="Picture"
+        options={[
+          ["text", "Coloured text"],
+          ["plot", "Word by word"],
+        ]}
+        bind:value={() => display.picture, (picture) => onchange({ picture })}
+      />
+      {#if isPlot}
+        <PlotControls columns={table.labelColumns} {display} {onchange} />
+      {:else}
+        <ReadingMenus text={row?.conditions ?? []} settings={display} {onchange} />
+        <ScaleControls {colouring} {models} scores={editor.scores} {onchange} />
+      {/if}
+    </div>
+  {/snippet}
+  {#snippet picture()}
+    <div class={["picture", { isPlot }]}>
+      <div class="chosen">
+        {#if isPlot}
+          <PlotPane {table} rows={plottedRows} {series} {corrected} leftOut={footerText} />
+        {:else}
+          <p class="help explanation">{scales[colouring.scale].explanation}</p>
+          <EditorPane {editor}>
+            {#snippet whenEmpty()}<p class="muted">This row has no text.</p>{/snippet}
+          </EditorPane>
+        {/if}
+      </div>
+      <div class="all"><RowBrowser {table} plotted={alike.plotted} {display} {onchange} /></div>
+    </div>
+  {/snippet}
+  {#snippet inspector()}
+    {#if row}<RowFacts {table} {row} onedit={onedit && (() => onedit(row))} />{/if}
+    {#if isPlot}
+      <h2 class="section">{corrected ? "Boundary-corrected surprisal" : "Surprisal"} of its words, in bits</h2>
+      <ModelFigures label="Words of the row" models={table.models} lines={wordLines} />
+      <p class="help keys">{scales.surprisal.explanation}</p>
+    {:else}
+      <TextInspector {editor} {colouring} {models} options={null} busy={false} onRequestOnly />
+    {/if}
+    <p class="help keys">
+      In the list, ↑ and ↓ walk the rows{isPlot ? ", and Space ticks one for the plot" : ""}. Ctrl+F searches them.
+    </p>
+  {/snippet}
+  {#snippet footer()}{footerText}{/snippet}
+</ViewFrame>
+
+<style>
+  .picture {
+    display: grid;
+    grid-area: picture;
+    /* Fixed shares, so that the list stands still while it is walked. */
+    grid-template: clamp(150px, 30%, 300px) minmax(0, 1fr) / minmax(0, 1fr);
+  }
+  .isPlot {
+    grid-template-rows: min(64%, 860px) minmax(0, 1fr);
+  }
+  .chosen,
+  .all {
+    /* Wider than this, the eye loses the row between a text and its numbers. */
+    --margin: max(var(--gutter), (100cqw - 1500px) / 2);
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+    container-type: inline-size;
+  }
+  .chosen :global(.text-pane) {
+    --margin: inherit;
+  }
+  .all {
+    border-top: 1px solid var(--rule);
+  }
+  .explanation {
+    padding: 8px var(--margin) 0;
+  }
+  .keys {
+    margin-top: 14px;
+  }
+</style>

@@ -1,0 +1,32 @@
+import type { Token, TreeCondition } from "../api/types";
+import { textOfTokens } from "../parts/layout/prompt-tokens";
+import { nodesUpTo } from "./layout/token-paths";
+import { toContinue, tokensToAnswers, toText, type Offers, type Start } from "../parts/links/offers";
+import { idsOf, startAfter } from "../parts/links/places";
+
+function startAfterNode(tree: TreeCondition, id: number): Start {
+  const nodes = nodesUpTo(tree, id);
+  return startAfter(tree, textOfTokens(nodes), idsOf(nodes));
+}
+
+/** `leaf` ends the node's branch, and `alternatives` are the tokens that could stand in its place. */
+export function nodeOffers(tree: TreeCondition, id: number, leaf: number, alternatives: Token[]): Offers {
+  const node = tree.nodes[id];
+  const before = startAfterNode(tree, node?.parent ?? 0);
+  const branch = nodesUpTo(tree, leaf).filter(({ status }) => status !== "eos");
+  return {
+    model: tree.model,
+    groups: [
+      { label: "In its place", offers: [...toContinue(before, "samples"), ...tokensToAnswers(before, alternatives)] },
+      { label: "After it", offers: node?.status === "eos" ? [] : toContinue(startAfterNode(tree, id), "samples") },
+      { label: "Open in", offers: toText(startAfter(tree), textOfTokens(branch), idsOf(branch)) },
+    ],
+  };
+}
+
+export function rootOffers(tree: TreeCondition): Offers {
+  const start = startAfter(tree);
+  const firstTokens = tree.nodes.filter(({ parent }) => parent === 0).flatMap((node) => [node, ...node.top]);
+  const offers = [...toContinue(start, "samples"), ...tokensToAnswers(start, firstTokens)];
+  return { model: tree.model, groups: [{ label: "After it", offers }] };
+}

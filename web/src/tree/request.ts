@@ -1,0 +1,32 @@
+import { fields } from "../api/generated/fields";
+import type { TreeRequest } from "../api/types";
+
+export const treeFields = fields.TreeRequest;
+
+export function defaultRequest(): TreeRequest {
+  const defaults = Object.entries(treeFields).flatMap(([name, field]) =>
+    "default" in field && name !== "max_requests" ? [[name, structuredClone(field.default)] as const] : [],
+  );
+  return { ...Object.fromEntries(defaults), prompt: [""], vary: {} } as TreeRequest;
+}
+
+/** The fields that can change without a new search. */
+export type Amendment = Pick<
+  TreeRequest,
+  "list" | "edit" | "keywords" | "sentiment" | "sentiment_model" | "sentiment_prompt" | "neutral_band"
+>;
+
+type SentimentSettings = Pick<TreeRequest, "sentiment_model" | "sentiment_prompt" | "sentiment_words" | "neutral_band">;
+
+export function sentimentSettings(request: SentimentSettings): SentimentSettings {
+  const { sentiment_model, sentiment_prompt, sentiment_words, neutral_band } = request;
+  return { sentiment_model, sentiment_prompt, sentiment_words, neutral_band };
+}
+
+export function withoutAnnotations(request: TreeRequest): TreeRequest {
+  return { ...request, ...sentimentSettings(defaultRequest()), keywords: false, sentiment: false };
+}
+
+export function searchOf(request: TreeRequest): TreeRequest {
+  return { ...withoutAnnotations(request), list: [], edit: [] };
+}

@@ -1,0 +1,41 @@
+import type { ChatText, TreeCondition } from "../../api/types";
+import type { Glyph } from "../../parts/layout/glyphs";
+import { abridgedGlyphs, promptGlyphs } from "../../parts/layout/prompt-glyphs";
+import { fonts, glyphsWidth, type Measure } from "../../parts/layout/type";
+import { shortModelName } from "../../parts/view/conditions";
+
+export interface Turn {
+  /** Null outside a chat. */
+  role: "system" | "user" | "assistant" | null;
+  glyphs: Glyph[];
+}
+
+export interface Caption {
+  earlier: Turn[];
+  /** What the branches continue: the prompt with any start token, or in a chat the assistant's turn. */
+  lead: Turn;
+}
+
+export const roleWidth = 66;
+
+export function captionOf(tree: TreeCondition, { system, prefill }: ChatText): Caption {
+  if (tree.chat) {
+    const turn = (role: Turn["role"], text: string): Turn => ({ role, glyphs: abridgedGlyphs(text) });
+    const earlier = [...(system ? [turn("system", system)] : []), turn("user", tree.prompt)];
+    return { earlier, lead: turn("assistant", prefill) };
+  }
+  return { earlier: [], lead: { role: null, glyphs: promptGlyphs(tree) } };
+}
+
+/** The model or length, where the trees differ in it. */
+export function settingOf(tree: TreeCondition, all: { tree: TreeCondition }[]): string {
+  const models = new Set(all.map((other) => other.tree.model.id));
+  const ambiguous = new Set([...models].map(shortModelName)).size < models.size;
+  const model = ambiguous ? tree.model.id : shortModelName(tree.model.id);
+  const lengthsDiffer = all.some((other) => other.tree.length !== tree.length);
+  return [models.size > 1 && model, lengthsDiffer && `length ${tree.length}`].filter(Boolean).join(" · ");
+}
+
+export function leadWidth({ lead }: Caption, measure: Measure): number {
+  return (lead.role ? roleWidth : 0) + glyphsWidth(lead.glyphs, fonts.word, measure);
+}

@@ -1,0 +1,92 @@
+<script lang="ts">
+  import ExportMenu from "../export/ExportMenu.svelte";
+  import Dialog from "./Dialog.svelte";
+  import ExampleGallery from "../parts/examples/ExampleGallery.svelte";
+  import FileButton from "../parts/form/FileButton.svelte";
+  import HistoryPanel from "./history/HistoryPanel.svelte";
+  import SavedMark from "./history/SavedMark.svelte";
+  import { viewLabels, type ViewName } from "../parts/kinds";
+  import type { Desk } from "./router.svelte";
+
+  const { desk }: { desk: Desk } = $props();
+
+  const current = $derived(desk.current?.journal.entry.view);
+  let panel = $state<"examples" | "history" | null>(null);
+  let gallery = $state<Dialog>();
+
+  function choose(event: MouseEvent, view: ViewName) {
+    // With a modifier, the browser opens the link elsewhere.
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    void desk.choose(view);
+  }
+</script>
+
+<header>
+  <h1><a href="#{current ?? ''}">otherwords</a></h1>
+  <nav aria-label="Views">
+    {#each Object.keys(viewLabels) as ViewName[] as view (view)}
+      <a href="#{view}" aria-current={view === current ? "page" : undefined} onclick={(event) => choose(event, view)}
+        >{viewLabels[view]}</a
+      >
+    {/each}
+  </nav>
+  <div class="tools">
+    <SavedMark bench={desk.current} />
+    <button class="pill" onclick={() => (panel = "history")}>History</button>
+    <button class="pill" onclick={() => (panel = "examples")}>Examples</button>
+    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && desk.openFile(file)}
+      >Open…</FileButton
+    >
+    <ExportMenu />
+  </div>
+</header>
+{#if panel === "history"}
+  <HistoryPanel {desk} onclose={() => (panel = null)} />
+{:else if panel === "examples"}
+  <Dialog bind:this={gallery} title="Examples" width={1140} onclose={() => (panel = null)}>
+    <p class="help">Recorded from real runs. They open at once, and need no model.</p>
+    <ExampleGallery onopen={() => gallery?.close()} />
+  </Dialog>
+{/if}
+
+<style>
+  header {
+    display: flex;
+    flex: none;
+    gap: 36px;
+    height: 44px;
+    padding: 0 var(--gutter);
+    border-bottom: 1px solid var(--rule);
+    line-height: 43px;
+  }
+  h1 {
+    font-size: 15px;
+  }
+  a {
+    color: inherit;
+    text-decoration: none;
+  }
+  nav {
+    display: flex;
+    gap: 24px;
+  }
+  nav a:not([aria-current], :hover) {
+    color: var(--muted);
+  }
+  [aria-current] {
+    margin-bottom: -1px;
+    border-bottom: 2px solid;
+    font-weight: 600;
+  }
+  .tools {
+    display: flex;
+    align-items: center;
+    gap: 6px;
+    margin-left: auto;
+    line-height: 1.4;
+  }
+  p {
+    margin-bottom: 14px;
+  }
+</style>

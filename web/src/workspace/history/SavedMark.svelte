@@ -1,0 +1,20 @@
+<!-- @component Whether the run on the screen is in the history. -->
+<script lang="ts">
+  import type { Bench } from "../../parts/state/view-state.svelte";
+
+  const { bench }: { bench: Bench | null } = $props();
+  const words = { nothing: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
+  const entry = $derived(bench?.journal.entry);
+  const state = $derived(entry?.saving.state ?? "nothing");
+  const instead = $derived(
+    (entry?.deleted && "Deleted") || (bench?.isEdited && "Edited") || (entry?.isOutdated && "Changed elsewhere"),
+  );
+</script>
+
+<span class="help" data-saving={state}>{(state === "saved" && instead) || words[state]}</span>
+
+<style>
+  span {
+    margin-right: 6px;
+  }
+</style>

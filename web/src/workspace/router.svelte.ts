@@ -1,0 +1,235 @@
+import { changeRun, loadRun, type RunSummary } from "../api/history";
+import type { AnyDocument } from "../api/types";
+import { firstExample, loadExample } from "../parts/examples/catalog";
+import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
+import { viewOf, viewOfKind, type ViewName } from "../parts/kinds";
+import type { Link, Workspace } from "../parts/links/workspace-context";
+import { readAddress, type Address } from "../parts/state/address";
+import type { Bench } from "../parts/state/view-state.svelte";
+import { newBench } from "./views";
+import { looksLikeDocument, readDocumentFile } from "./document-files";
+import { loadLiveDraft } from "../parts/state/draft";
+import { Entry, type Mark, type Origin, type ViewSettings } from "../parts/state/entry.svelte";
+import { Journal } from "../parts/state/journal.svelte";
+import { ServerTrust } from "./server-trust.svelte";
+
+/** Few, since each may hold a large document. Older ones are read from the program's history again. */
+const [keptBenches, keptEntries] = [8, 16];
+
+/** The benches and the browser's history. A link or a document gets a new bench, so Back finds the old one untouched. */
+export class Desk implements Workspace {
+  benches = $state.raw<Bench[]>([]);
+  current = $state.raw<Bench | null>(null);
+  /** Why an address or a file could not be opened. */
+  problem = $state<string | null>(null);
+  readonly trust: ServerTrust;
+
+  /** The benches again, with the last that was shown last. */
+  #recent: Bench[] = [];
+  #entries: { entry: Entry; bench: Bench }[] = [];
+  /** Counts moves, so that a slow reply cannot take the user back. */
+  #moves = 0;
+  /** While an address is being loaded, the bench on the screen no longer owns it. */
+  #isLoading = false;
+
+  constructor(readonly catalog: ModelCatalog) {
+    this.trust = new ServerTrust(catalog.servers);
+  }
+
+  follow(link: Link): void {
+    const entry = new Entry(link.to, null);
+    const bench = this.#enter(entry, "push");
+    bench.follow(link);
+    if (!link.after.tokenIds) bench.journal.entry.origin = { textForIds: true };
+  }
+
+  open(document: AnyDocument, origin: { example: string } | { file: string }): void {
+    const entry = this.#entryOf(document, origin);
+    const bench = this.#enter(entry, "push");
+    this.#present(bench, entry);
+    if ("example" in origin) return;
+    bench.journal.keep(document);
+    entry.origin = origin;
+  }
+
+  async currentDocument(): Promise<AnyDocument | null> {
+    const bench = this.current;
+    await bench?.settled?.();
+    return bench?.currentDocument() ?? null;
+  }
+
+  currentView(): ViewSettings {
+    return this.current?.settings() ?? {};
+  }
+
+  async openFile(file: File): Promise<void> {
+    const read = await readDocumentFile(file);
+    if ("problem" in read) this.problem = read.problem;
+    else this.open(read.document, { file: file.name });
+  }
+
+  /** Several documents of samples are compared in that view, like any other files. */
+  async takeDropped(files: File[]): Promise<void> {
+    const [bench, [first]] = [this.current, files];
+    if (!first) return;
+    const isDocument = files.length === 1 && (await looksLikeDocument(first));
+    await (!isDocument && bench?.openFiles ? bench.openFiles(files) : this.openFile(first));
+  }
+
+  async choose(view: ViewName): Promise<void> {
+    if (view === this.current?.journal.entry.view) return;
+    const bench = this.#latest(view);
+    if (!bench) return this.#goTo(`#${view}`);
+    this.#leave();
+    this.#show(bench);
+    this.#write(bench, bench.journal.entry, "push");
+  }
+
+  /** As the history now has it, or in an earlier version. */
+  async openRun({ id, version }: Pick<RunSummary, "id" | "version">, earlier?: number): Promise<void> {
+    if (earlier) return this.#goTo(`#run/${id}@${earlier}`);
+    const isOld = (entry: Entry) => entry.id === id && entry.version < version && entry.saving.state === "saved";
+    const shown = this.current?.journal.entry;
+    if (shown?.id === id && !isOld(shown)) return;
+    this.#leave();
+    this.#entries = this.#entries.filter(({ entry }) => !isOld(entry));
+    history.pushState(null, "", `#run/${id}`);
+    await this.followAddress();
+  }
+
+  async restore(id: string, version: number): Promise<void> {
+    const reply = await changeRun(id, { restore: version });
+    if ("error" in reply) this.problem = reply.error.message;
+    else await this.openRun(reply);
+  }
+
+  noteDeletion(id: string, deleted: boolean): void {
+    for (const { entry } of this.#entries) if (entry.id === id) entry.setDeleted(deleted);
+  }
+
+  /** For when the entry on the screen has got another id. */
+  rewriteAddress(): void {
+    if (this.current) this.#write(this.current, this.current.journal.entry, "replace");
+  }
+
+  /** Shows what the address asks for, after a load, Back or Forward. */
+  async followAddress({ wantsDraft } = { wantsDraft: false }): Promise<void> {
+    const move = ++this.#moves;
+    this.#isLoading = true;
+    let [fragment, mark] = [location.hash, history.state as Mark | null];
+    if (wantsDraft || !fragment || (fragment === "#text" && !mark?.typed && !this.#latest("text"))) {
+      ({ fragment, mark } = (await loadLiveDraft()) ?? { fragment: fragment || `#example/${firstExample}`, mark });
+    }
+    const address = readAddress(fragment);
+    // A request that was changed by hand asks for something other than the run beside it.
+    const shown = this.current?.journal.entry;
+    if (!mark && address.request && address.run === shown?.id && address.request !== shown.request) address.run = null;
+
+    const known = this.#entries.find(({ entry }) => entry.id === (mark?.id ?? (address.version ? null : address.run)));
+    const found = known?.entry ?? (await this.#load(address, mark));
+    if (move !== this.#moves) return;
+    const view = mark?.view ?? viewOf(fragment);
+    const entry = found instanceof Entry ? found : new Entry(view, address.request);
+    if (!known && mark?.view === entry.view)
+      [entry.settings, entry.typed] = [mark.settings ?? entry.settings, mark.typed];
+
+    // A document never takes the place of work that Back should return to.
+    const bench = known?.bench ?? (entry.document ? null : this.#latest(entry.view));
+    if (bench && this.benches.includes(bench)) {
+      this.#show(bench);
+      if (bench.journal.entry !== entry) this.#present(bench, entry);
+      this.#write(bench, entry, "replace");
+    } else this.#present(this.#enter(entry, "replace"), entry);
+    if (typeof found === "string" && !address.request && !mark?.typed) this.problem = found;
+  }
+
+  async #goTo(fragment: string, options?: { wantsDraft: boolean }): Promise<void> {
+    this.#leave();
+    history.pushState(null, "", fragment);
+    await this.followAddress(options);
+  }
+
+  /** A string says why it cannot be had. */
+  async #load({ run, version, example, request }: Address, mark: Mark | null): Promise<Entry | string | null> {
+    const rescued = mark?.running ? await this.#load({ run: mark.running, example: null, request }, null) : null;
+    if (rescued instanceof Entry) return rescued;
+    if (example !== null) {
+      return loadExample(example).then(
+        (document) => this.#entryOf(document, { example }, mark?.id),
+        (error: unknown) => (error as Error).message,
+      );
+    }
+    if (run === null) return null;
+    const saved = await loadRun(run, version);
+    if ("error" in saved) return saved.error.message;
+    if (version && version !== saved.run.version) {
+      const earlier = this.#entryOf(saved.document, { run, version }, mark?.id);
+      earlier.settings = saved.view;
+      return earlier;
+    }
+    this.trust.note(saved.document);
+    const entry = new Entry(viewOfKind(saved.document.kind), request, run);
+    entry.takeStored(saved.document, saved.run.version);
+    entry.settings = saved.view;
+    return entry;
+  }
+
+  #entryOf(document: AnyDocument, origin: Origin, id?: string): Entry {
+    this.trust.note(document);
+    const entry = new Entry(viewOfKind(document.kind), null, id);
+    [entry.document, entry.origin, entry.isReopened] = [document, origin, true];
+    return entry;
+  }
+
+  #present(bench: Bench, entry: Entry): void {
+    bench.journal.entry = entry;
+    if (entry.document) bench.open(entry.document, entry.settings);
+    else bench.showLink(entry.request ?? "");
+    entry.settings = bench.settings();
+  }
+
+  #latest(view: ViewName): Bench | undefined {
+    return this.#recent.findLast((bench) => bench.journal.entry.view === view);
+  }
+
+  /** Writes what a bench has put off writing, while its entry is still the browser's. */
+  #leave(): void {
+    this.current?.leave?.();
+    this.#moves++;
+  }
+
+  #enter(entry: Entry, how: "push" | "replace"): Bench {
+    if (how === "push") this.#leave();
+    const journal = new Journal(entry, {
+      write: (written, how) => this.#write(bench, written, how),
+      settings: () => bench.settings(),
+      openDraft: () => void this.#goTo("#text", { wantsDraft: true }),
+    });
+    const bench: Bench = newBench(this.catalog, journal);
+    this.#show(bench);
+    this.#write(bench, entry, how);
+    return bench;
+  }
+
+  #show(bench: Bench): void {
+    this.#recent = [...this.#recent.filter((other) => other !== bench), bench];
+    const spare = this.#recent.find((other) => other !== this.#latest(other.journal.entry.view));
+    if (spare && this.#recent.length > keptBenches) {
+      spare.stop();
+      this.#recent = this.#recent.filter((other) => other !== spare);
+    }
+    // In a fixed order, since an element that is moved loses its scrolling.
+    this.benches = (this.benches.includes(bench) ? this.benches : [...this.benches, bench]).filter((other) =>
+      this.#recent.includes(other),
+    );
+    [this.current, this.problem, this.#isLoading] = [bench, null, false];
+  }
+
+  #write(bench: Bench, entry: Entry, how: "push" | "replace"): void {
+    const others = this.#entries.filter((known) => known.entry !== entry);
+    this.#entries = [...others, { entry, bench }].slice(-keptEntries);
+    if (bench !== this.current || this.#isLoading) return;
+    if (how === "push") this.problem = null;
+    history[`${how}State`](entry.mark, "", entry.address);
+  }
+}

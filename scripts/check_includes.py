@@ -12,7 +12,9 @@ MODEL_FOLDERS = {"hub", "engine", "remote"}
 def allowed_folders() -> dict[str, set[str]]:
     allowed: dict[str, set[str]] = {}
     listing = (SOURCES / "CMakeLists.txt").read_text(encoding="utf-8")
-    for folder, kinds in re.findall(r"^(?:add_(?:folder|subdirectory)\((\w+)|set\(kinds (.+)\))", listing, re.MULTILINE):
+    for folder, kinds in re.findall(
+        r"^(?:add_(?:folder|subdirectory)\((\w+)|set\(kinds (.+)\))", listing, re.MULTILINE
+    ):
         # The kinds share one place in the order, so none may include another.
         allowed |= {name: {*allowed, name} for name in (folder or kinds).split()}
     allowed["explore"] -= MODEL_FOLDERS  # It knows models only through the interfaces in core.

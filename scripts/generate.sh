@@ -15,7 +15,7 @@ generate_in() {
 check() {
   copy=$(mktemp -d)
   trap 'rm -rf "$copy"' EXIT
-  tar --create --exclude=node_modules docs python web | tar --extract --directory "$copy"
+  tar --create --exclude=node_modules docs python src web | tar --extract --directory "$copy"
   ln -s "$ROOT/web/node_modules" "$copy/web/node_modules"
   generate_in "$copy"
   { diff -ru docs "$copy/docs" && diff -ru python "$copy/python" && diff -ru web/src "$copy/web/src"; } ||

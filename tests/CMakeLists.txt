@@ -10,6 +10,7 @@ add_subdirectory(weights)
 
 add_executable(unit_tests
   core/language_model_contract_test.cpp
+  core/record_test.cpp
   engine/config_test.cpp
   engine/encoders_test.cpp
   engine/kernels_test.cpp

@@ -8,123 +8,6 @@ from otherwords._inputs import File, Model, Outputs, Table, WordList
 from otherwords.result import Result, run
 
 
-def tree(
-    prompt: str | Iterable[str] | None = None,
-    *,
-    prompt_token_ids: Iterable[int] | Iterable[Iterable[int]] | None = None,
-    model: Model | Iterable[Model] = "openai-community/gpt2",
-    vary: Mapping[str, str | Iterable[str]] | None = None,
-    vary_table: Table | None = None,
-    start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
-    chat: Literal["auto", "on", "off"] = "off",
-    system: str = "",
-    prefill: str = "",
-    reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
-    special: bool = False,
-    max_requests: int = 200,
-    beams: int = 3,
-    length: int | Iterable[int] = 20,
-    length_penalty: float = 1.0,
-    early_stopping: Literal["false", "true", "never"] = "false",
-    no_repeat_ngram: int = 0,
-    top: int = 10,
-    list: WordList | Iterable[WordList] | None = None,
-    edit: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
-    keywords: bool = False,
-    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
-    sentiment: bool = False,
-    sentiment_model: Model = "cardiffnlp/twitter-roberta-base-sentiment-latest",
-    sentiment_prompt: bool = False,
-    sentiment_words: bool = False,
-    neutral_band: float = 0.9,
-    earlier: Result | None = None,
-    resume: bool = False,
-    progress: bool = True,
-) -> Result:
-    r"""Draw the continuations that beam search weighed, kept and dropped.
-
-    Args:
-        prompt: The text to continue; give several to compare them. An empty one begins at the model's start
-            token.
-        prompt_token_ids: Exactly what the model reads, with any start token, in place of a prompt.
-        model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
-            compare them.
-        vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
-            names give every combination.
-        vary_table: Values that go together, such as John and he: a table with a column for each placeholder
-            and a row for each condition. A file's path, a DataFrame or a list of dicts.
-        start: What goes before the text: the token that begins a document for this model (auto); whatever
-            transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
-        chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
-            one.
-        system: With chat, the system message.
-        prefill: With chat, the start of the assistant's turn.
-        reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
-            leaves that to the model.
-        special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
-        max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
-            it needs.
-        beams: How many hypotheses the search keeps at each step. One is greedy search.
-        length: The most new tokens; give several to compare them.
-        length_penalty: A finished beam scores its log-probability over its new tokens to this power. 0 is
-            neutral, and more favours longer beams.
-        early_stopping: Once enough beams have finished, the search ends: when a better one is unlikely
-            (false), at once (true), or when a better one is impossible (never).
-        no_repeat_ngram: Forbid any run of this many tokens to occur twice, counting the prompt. 0 allows
-            repeats.
-        top: How many alternatives to record for each token.
-        list: Find the entries of this word list in the branches, and give their coverage: a built-in list's
-            name, or a file. A dict gives lists of your own, by name.
-        edit: A change to the finished tree, as a JSON object such as {"action": "force", "text": " swim",
-            "length": 5}. Edits apply in order.
-        keywords: Record where each content word lies on a plane of meanings, which the page turns into
-            colours.
-        embedder: The sentence-transformers model that places keywords when the trees' models differ.
-        sentiment: Classify the text of each branch as negative, neutral or positive.
-        sentiment_model: The classifier.
-        sentiment_prompt: Let the classifier read the prompt too.
-        sentiment_words: Also classify the text up to the end of each word, to show where a branch turns.
-        neutral_band: With a classifier that has no neutral class, a branch is neutral if its positive and
-            negative probabilities differ by less than this.
-        earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
-        resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
-            nothing runs.
-        progress: Whether a terminal or a notebook shows how the run is going.
-    """
-    request = {
-        "prompt": None if prompt is None else _inputs.each(prompt),
-        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
-        "model": _inputs.models(model),
-        "vary": None if vary is None else _inputs.placeholders(vary),
-        "vary_table": None if vary_table is None else _inputs.table(vary_table),
-        "start": start,
-        "chat": chat,
-        "system": system,
-        "prefill": prefill,
-        "reasoning": reasoning,
-        "special": special,
-        "max_requests": max_requests,
-        "beams": beams,
-        "length": _inputs.each(length),
-        "length_penalty": length_penalty,
-        "early_stopping": early_stopping,
-        "no_repeat_ngram": no_repeat_ngram,
-        "top": top,
-        "list": None if list is None else _inputs.word_lists(list),
-        "edit": None if edit is None else _inputs.overrides(edit),
-        "keywords": keywords,
-        "embedder": _inputs.model(embedder),
-        "sentiment": sentiment,
-        "sentiment_model": _inputs.model(sentiment_model),
-        "sentiment_prompt": sentiment_prompt,
-        "sentiment_words": sentiment_words,
-        "neutral_band": neutral_band,
-        "earlier": None if earlier is None else _inputs.document(earlier),
-        "resume": resume,
-    }
-    return run("tree", request, progress)
-
-
 def score(
     text: str | Iterable[str] | None = None,
     *,
@@ -250,6 +133,123 @@ def score(
         "resume": resume,
     }
     return run("score", request, progress)
+
+
+def tree(
+    prompt: str | Iterable[str] | None = None,
+    *,
+    prompt_token_ids: Iterable[int] | Iterable[Iterable[int]] | None = None,
+    model: Model | Iterable[Model] = "openai-community/gpt2",
+    vary: Mapping[str, str | Iterable[str]] | None = None,
+    vary_table: Table | None = None,
+    start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
+    chat: Literal["auto", "on", "off"] = "off",
+    system: str = "",
+    prefill: str = "",
+    reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
+    special: bool = False,
+    max_requests: int = 200,
+    beams: int = 3,
+    length: int | Iterable[int] = 20,
+    length_penalty: float = 1.0,
+    early_stopping: Literal["false", "true", "never"] = "false",
+    no_repeat_ngram: int = 0,
+    top: int = 10,
+    list: WordList | Iterable[WordList] | None = None,
+    edit: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
+    keywords: bool = False,
+    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    sentiment: bool = False,
+    sentiment_model: Model = "cardiffnlp/twitter-roberta-base-sentiment-latest",
+    sentiment_prompt: bool = False,
+    sentiment_words: bool = False,
+    neutral_band: float = 0.9,
+    earlier: Result | None = None,
+    resume: bool = False,
+    progress: bool = True,
+) -> Result:
+    r"""Draw the continuations that beam search weighed, kept and dropped.
+
+    Args:
+        prompt: The text to continue; give several to compare them. An empty one begins at the model's start
+            token.
+        prompt_token_ids: Exactly what the model reads, with any start token, in place of a prompt.
+        model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
+            compare them.
+        vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
+            names give every combination.
+        vary_table: Values that go together, such as John and he: a table with a column for each placeholder
+            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+        start: What goes before the text: the token that begins a document for this model (auto); whatever
+            transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
+        chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
+            one.
+        system: With chat, the system message.
+        prefill: With chat, the start of the assistant's turn.
+        reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
+            leaves that to the model.
+        special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
+            it needs.
+        beams: How many hypotheses the search keeps at each step. One is greedy search.
+        length: The most new tokens; give several to compare them.
+        length_penalty: A finished beam scores its log-probability over its new tokens to this power. 0 is
+            neutral, and more favours longer beams.
+        early_stopping: Once enough beams have finished, the search ends: when a better one is unlikely
+            (false), at once (true), or when a better one is impossible (never).
+        no_repeat_ngram: Forbid any run of this many tokens to occur twice, counting the prompt. 0 allows
+            repeats.
+        top: How many alternatives to record for each token.
+        list: Find the entries of this word list in the branches, and give their coverage: a built-in list's
+            name, or a file. A dict gives lists of your own, by name.
+        edit: A change to the finished tree, as a JSON object such as {"action": "force", "text": " swim",
+            "length": 5}. Edits apply in order.
+        keywords: Record where each content word lies on a plane of meanings, which the page turns into
+            colours.
+        embedder: The sentence-transformers model that places keywords when the trees' models differ.
+        sentiment: Classify the text of each branch as negative, neutral or positive.
+        sentiment_model: The classifier.
+        sentiment_prompt: Let the classifier read the prompt too.
+        sentiment_words: Also classify the text up to the end of each word, to show where a branch turns.
+        neutral_band: With a classifier that has no neutral class, a branch is neutral if its positive and
+            negative probabilities differ by less than this.
+        earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
+        resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
+            nothing runs.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "prompt": None if prompt is None else _inputs.each(prompt),
+        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+        "model": _inputs.models(model),
+        "vary": None if vary is None else _inputs.placeholders(vary),
+        "vary_table": None if vary_table is None else _inputs.table(vary_table),
+        "start": start,
+        "chat": chat,
+        "system": system,
+        "prefill": prefill,
+        "reasoning": reasoning,
+        "special": special,
+        "max_requests": max_requests,
+        "beams": beams,
+        "length": _inputs.each(length),
+        "length_penalty": length_penalty,
+        "early_stopping": early_stopping,
+        "no_repeat_ngram": no_repeat_ngram,
+        "top": top,
+        "list": None if list is None else _inputs.word_lists(list),
+        "edit": None if edit is None else _inputs.overrides(edit),
+        "keywords": keywords,
+        "embedder": _inputs.model(embedder),
+        "sentiment": sentiment,
+        "sentiment_model": _inputs.model(sentiment_model),
+        "sentiment_prompt": sentiment_prompt,
+        "sentiment_words": sentiment_words,
+        "neutral_band": neutral_band,
+        "earlier": None if earlier is None else _inputs.document(earlier),
+        "resume": resume,
+    }
+    return run("tree", request, progress)
 
 
 def sample(
@@ -381,6 +381,72 @@ def sample(
     return run("sample", request, progress)
 
 
+def graph(
+    outputs: Outputs,
+    *,
+    column: str = "",
+    by: str | Iterable[str] | None = None,
+    only: str | Iterable[str] | None = None,
+    model: Model = "openai-community/gpt2",
+    seed: int = 0,
+    split: Literal["word", "phrase", "sentence", "token"] = "word",
+    merge: float | Literal["exact"] = 0.5,
+    merge_contrasts: bool = False,
+    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
+    stop_words: File | Iterable[str] | None = None,
+    phrase: str | Iterable[str] | None = None,
+    pattern: str | Iterable[str] | None = None,
+    list: WordList | Iterable[WordList] | None = None,
+    no_statistics: bool = False,
+    progress: bool = True,
+) -> Result:
+    r"""Draw what the outputs in your files share, and where they part.
+
+    Args:
+        outputs: The outputs: a list of texts, a dict of such lists to compare, a DataFrame, a list of
+            dicts, a result, a file's path, or a list of Path objects.
+        column: The column with the outputs, if that is not obvious, or a path into nested JSON such as
+            choices.*.message.content.
+        by: Make a condition for each value of this column. Unless you choose, it is the prompt's.
+        only: Keep only the condition with this label.
+        model: When splitting by token, whose tokenizer splits the outputs that came without tokens.
+        seed: For the permutations, and for samples of very many outputs.
+        split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
+        merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
+            equal words, ignoring case and punctuation, and needs no model.
+        merge_contrasts: Let opposites, negations, different numbers, names, grades and genders, and words
+            that tell the conditions apart merge too.
+        embedder: The sentence-transformers model that judges similarity.
+        stop_words: The words that merge by their neighbours, in place of the English list, parted by white
+            space or commas. A file's path, or the words.
+        phrase: Count the outputs that have these whole words, in any letter case. | parts alternatives.
+        pattern: Count the outputs in which this regular expression is found. (?i) ignores case.
+        list: Count the outputs that have any entry of this word list: a built-in list's name, or a file. A
+            dict gives lists of your own, by name.
+        no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
+            outputs must be embedded.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    request = {
+        "file": _inputs.outputs(outputs),
+        "column": column,
+        "by": None if by is None else _inputs.each(by),
+        "only": None if only is None else _inputs.each(only),
+        "model": _inputs.model(model),
+        "seed": seed,
+        "split": split,
+        "merge": merge,
+        "merge_contrasts": merge_contrasts,
+        "embedder": _inputs.model(embedder),
+        "stop_words": None if stop_words is None else _inputs.words(stop_words),
+        "phrase": None if phrase is None else _inputs.each(phrase),
+        "pattern": None if pattern is None else _inputs.each(pattern),
+        "list": None if list is None else _inputs.word_lists(list),
+        "no_statistics": no_statistics,
+    }
+    return run("graph", request, progress)
+
+
 def answers(
     prompt: str | Iterable[str] | None = None,
     *,
@@ -463,69 +529,3 @@ def answers(
         "resume": resume,
     }
     return run("answers", request, progress)
-
-
-def graph(
-    outputs: Outputs,
-    *,
-    column: str = "",
-    by: str | Iterable[str] | None = None,
-    only: str | Iterable[str] | None = None,
-    model: Model = "openai-community/gpt2",
-    seed: int = 0,
-    split: Literal["word", "phrase", "sentence", "token"] = "word",
-    merge: float | Literal["exact"] = 0.5,
-    merge_contrasts: bool = False,
-    embedder: Model = "sentence-transformers/all-MiniLM-L6-v2",
-    stop_words: File | Iterable[str] | None = None,
-    phrase: str | Iterable[str] | None = None,
-    pattern: str | Iterable[str] | None = None,
-    list: WordList | Iterable[WordList] | None = None,
-    no_statistics: bool = False,
-    progress: bool = True,
-) -> Result:
-    r"""Draw what the outputs in your files share, and where they part.
-
-    Args:
-        outputs: The outputs: a list of texts, a dict of such lists to compare, a DataFrame, a list of
-            dicts, a result, a file's path, or a list of Path objects.
-        column: The column with the outputs, if that is not obvious, or a path into nested JSON such as
-            choices.*.message.content.
-        by: Make a condition for each value of this column. Unless you choose, it is the prompt's.
-        only: Keep only the condition with this label.
-        model: When splitting by token, whose tokenizer splits the outputs that came without tokens.
-        seed: For the permutations, and for samples of very many outputs.
-        split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
-        merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
-            equal words, ignoring case and punctuation, and needs no model.
-        merge_contrasts: Let opposites, negations, different numbers, names, grades and genders, and words
-            that tell the conditions apart merge too.
-        embedder: The sentence-transformers model that judges similarity.
-        stop_words: The words that merge by their neighbours, in place of the English list, parted by white
-            space or commas. A file's path, or the words.
-        phrase: Count the outputs that have these whole words, in any letter case. | parts alternatives.
-        pattern: Count the outputs in which this regular expression is found. (?i) ignores case.
-        list: Count the outputs that have any entry of this word list: a built-in list's name, or a file. A
-            dict gives lists of your own, by name.
-        no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
-            outputs must be embedded.
-        progress: Whether a terminal or a notebook shows how the run is going.
-    """
-    request = {
-        "file": _inputs.outputs(outputs),
-        "column": column,
-        "by": None if by is None else _inputs.each(by),
-        "only": None if only is None else _inputs.each(only),
-        "model": _inputs.model(model),
-        "seed": seed,
-        "split": split,
-        "merge": merge,
-        "merge_contrasts": merge_contrasts,
-        "embedder": _inputs.model(embedder),
-        "stop_words": None if stop_words is None else _inputs.words(stop_words),
-        "phrase": None if phrase is None else _inputs.each(phrase),
-        "pattern": None if pattern is None else _inputs.each(pattern),
-        "list": None if list is None else _inputs.word_lists(list),
-        "no_statistics": no_statistics,
-    }
-    return run("graph", request, progress)

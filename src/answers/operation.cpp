@@ -114,7 +114,7 @@ AnswersCondition answer_one(const PlannedCondition& planned, std::vector<Answer>
   condition.premise = request.premise.value_or(condition.chat ? "" : usual_premise(condition.prompt));
   PlannedCondition under_premise = planned;
   RunContext quiet = context.quiet();  // The prompt has had the same warnings.
-  PromptOptions with_start = request;
+  PromptOptions with_start = static_cast<const PromptOptions&>(request);
   if (condition.premise.empty() && is_stand_in(planned.prefix.ids().front())) {
     with_start.start = "newline";
     if (!condition.chat)

@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <iostream>
 
-#include "cli/commands.h"
 #include "cli/settings.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"

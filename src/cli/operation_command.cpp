@@ -7,12 +7,10 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
-#include "cli/commands.h"
 #include "cli/settings.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
 
-#include "cli/user_files.h"
 #include "core/utf8.h"
 #include "text/word_list.h"
 

@@ -247,6 +247,10 @@ class FieldVisitor {
   template <typename Value>
   void take(FieldInfo info, Value& value) {
     info.is_nullable = is_nullable<Value>;
+    // Null in a file, or no field at all, must not leave the value that the record began with.
+    if constexpr (is_nullable<Value>) {
+      if (is_reading()) value = {};
+    }
     if (!enter_field(info)) return;
     visit(value);
     leave_field();

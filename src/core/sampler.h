@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -25,6 +26,25 @@ struct SamplerSettings {
     field("min_p", min_p);
   }
 };
+
+// A setting from 0 to 1 that narrows the distribution after top-k. Its option, its label and what servers are
+// sent all come from its row.
+struct Truncation {
+  const char* name;  // As `transformers` and servers have it.
+  std::string_view label;
+  double SamplerSettings::* value;
+  std::string_view help;
+
+  [[nodiscard]] bool is_on(const SamplerSettings& sampler) const {
+    return sampler.*value != SamplerSettings().*value;
+  }
+};
+
+inline constexpr std::array truncations{
+    Truncation{"top_p", "top-p", &SamplerSettings::top_p,
+               "Then draw only from the fewest tokens that hold this share of the probability."},
+    Truncation{"min_p", "min-p", &SamplerSettings::min_p,
+               "Then draw only from tokens at least this many times as likely as the likeliest."}};
 
 struct SampleSettings {
   SamplerSettings sampler;

@@ -7,7 +7,7 @@
 namespace otherwords {
 namespace {
 
-constexpr std::size_t lottery_block = 256;
+constexpr std::size_t total_block = 256;
 
 double total_of(std::span<const float> weights) { return std::reduce(weights.begin(), weights.end(), 0.0); }
 
@@ -65,8 +65,8 @@ TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, 
     std::ranges::replace_if(weights_, [&](float weight) { return weight < settings.min_p; }, 0.0F);
   }
   double total = 0;
-  for (std::size_t first = 0; first < weights_.size(); first += lottery_block) {
-    total += total_of(weights_.subspan(first, std::min(lottery_block, weights_.size() - first)));
+  for (std::size_t first = 0; first < weights_.size(); first += total_block) {
+    total += total_of(weights_.subspan(first, std::min(total_block, weights_.size() - first)));
     running_totals_.push_back(total);
   }
 }
@@ -77,8 +77,8 @@ TokenSampler::Sample TokenSampler::draw(double uniform) const {
   const std::size_t block = std::ranges::upper_bound(running_totals_, place) - running_totals_.begin();
   double passed = block == 0 ? 0 : running_totals_[block - 1];
   std::size_t chosen = 0;
-  const std::size_t end = std::min((block + 1) * lottery_block, weights_.size());
-  for (std::size_t id = block * lottery_block; id < end && passed <= place; ++id) {
+  const std::size_t end = std::min((block + 1) * total_block, weights_.size());
+  for (std::size_t id = block * total_block; id < end && passed <= place; ++id) {
     if (weights_[id] > 0) chosen = id;
     passed += weights_[id];
   }

@@ -80,8 +80,11 @@ RandomStream random_stream(std::uint64_t seed, const std::string& model, const P
   add(repeat);
   add(sampler.top_k);
   // Adding 0 makes -0 the same as 0.
-  for (const double setting : {sampler.temperature, sampler.top_p, sampler.min_p})
-    add(std::bit_cast<std::uint64_t>(setting + 0.0));
+  add(std::bit_cast<std::uint64_t>(sampler.temperature + 0.0));
+  for (std::size_t i = 0; const Truncation& each : truncations) {
+    // Beyond top-p and min-p, one that is off does not count, so that a new one changes no saved result.
+    if (i++ < 2 || each.is_on(sampler)) add(std::bit_cast<std::uint64_t>(sampler.*each.value + 0.0));
+  }
   add(model.size());
   for (const unsigned char letter : model) words.push_back(letter);
   words.insert(words.end(), prefix.ids().begin(), prefix.ids().end());

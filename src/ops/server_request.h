@@ -37,6 +37,7 @@ struct ServerRequest : ServerNameRequest {
                 .help = "Whether it charges for requests, so that a large run must be allowed first. auto "
                         "says so of an https service that is not vLLM, SGLang, llama-server or Ollama."})};
   }
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it is never called through its base.
   Fields fields() {
     return ServerNameRequest::fields() +
            Fields{option(&server.url,

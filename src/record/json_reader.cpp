@@ -77,8 +77,8 @@ class JsonReader final : public FieldVisitor {
   bool visit_null(bool /*is_null*/, bool /*is_text*/) override { return value_ == "null"; }
 
   bool read_number(auto& number) const {
-    const auto [end, failure] = std::from_chars(value_.data(), value_.data() + value_.size(), number);
-    return failure == std::errc() && end == value_.data() + value_.size();
+    const auto [end, failure] = std::from_chars(value_.begin(), value_.end(), number);
+    return failure == std::errc() && end == value_.end();
   }
 
   void visit_integer(std::int64_t& value, std::int64_t lowest, std::int64_t highest) override {

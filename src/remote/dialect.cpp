@@ -84,6 +84,13 @@ std::string text_member(const Wire& object, const char* key) {
   return member(object, key).is_string() ? object[key].get<std::string>() : "";
 }
 
+Wire with_sampler(const SamplerSettings& sampler, Wire others) {
+  others.emplace("temperature", sampler.temperature);
+  others.emplace("top_k", sampler.top_k);
+  for (const Truncation& each : truncations) others.emplace(each.name, sampler.*each.value);
+  return others;
+}
+
 Wire chat_messages(const ChatPrompt& chat) {
   Wire messages = Wire::array();
   if (chat.system) messages.push_back({{"role", "system"}, {"content", *chat.system}});

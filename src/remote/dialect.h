@@ -129,6 +129,8 @@ class Dialect {
 [[nodiscard]] const Wire& member(const Wire& object, const char* key);
 // Empty unless it is a string.
 [[nodiscard]] std::string text_member(const Wire& object, const char* key);
+// `others`, and each setting of the sampler that they do not have.
+[[nodiscard]] Wire with_sampler(const SamplerSettings& sampler, Wire others);
 [[nodiscard]] Wire chat_messages(const ChatPrompt& chat);
 // What a server needs to apply its chat template: the messages, and any variables for reasoning.
 [[nodiscard]] Wire template_request(const ChatPrompt& chat);

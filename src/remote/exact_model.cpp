@@ -110,12 +110,8 @@ class ExactModel final : public RemoteModel, public DrawsTokens {
   std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override {
     Wire request;
     for (const auto& [prefix, sampler, uniform] : draws) {
-      request["draws"].push_back({{"ids", readable(prefix.ids())},
-                                  {"temperature", sampler.temperature},
-                                  {"top_k", sampler.top_k},
-                                  {"top_p", sampler.top_p},
-                                  {"min_p", sampler.min_p},
-                                  {"uniform", uniform}});
+      request["draws"].push_back(
+          with_sampler(sampler, {{"ids", readable(prefix.ids())}, {"uniform", uniform}}));
     }
     return ask<DrawnToken>("/draw", request, draws.size(), monitor, [&](const Wire& reply) {
       return DrawnToken{token_of(reply.at("id")), reply.at("logprob"), reply.at("sampler_logprob")};

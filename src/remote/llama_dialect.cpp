@@ -129,26 +129,25 @@ class LlamaDialect final : public Dialect {
   static constexpr double overwhelming_bias = 1000;
 
   static Wire request_for(const Generation& generation) {
-    const SamplerSettings& sampler = generation.settings.sampler;
-    return {{"prompt", generation.prompt.ids},
-            {"n_predict", generation.settings.length},
-            {"n_probs", generation.alternatives},
-            {"post_sampling_probs", false},
-            {"return_tokens", true},
-            {"seed", generation.seed},
-            // Only these apply, in the order of `transformers`.
-            {"samplers", {"temperature", "top_k", "top_p", "min_p"}},
-            {"temperature", sampler.temperature},
-            {"top_k", sampler.top_k},
-            {"top_p", sampler.top_p},
-            {"min_p", sampler.min_p},
-            {"dynatemp_range", 0},
-            {"mirostat", 0},
-            {"repeat_penalty", 1},
-            {"presence_penalty", 0},
-            {"frequency_penalty", 0},
-            {"ignore_eos", false},
-            {"response_fields", {"tokens", "completion_probabilities", "stop_type", "truncated"}}};
+    // Only these apply, in the order of `transformers`.
+    std::vector<std::string> samplers{"temperature", "top_k"};
+    for (const Truncation& each : truncations) samplers.emplace_back(each.name);
+    return with_sampler(
+        generation.settings.sampler,
+        {{"prompt", generation.prompt.ids},
+         {"n_predict", generation.settings.length},
+         {"n_probs", generation.alternatives},
+         {"post_sampling_probs", false},
+         {"return_tokens", true},
+         {"seed", generation.seed},
+         {"samplers", samplers},
+         {"dynatemp_range", 0},
+         {"mirostat", 0},
+         {"repeat_penalty", 1},
+         {"presence_penalty", 0},
+         {"frequency_penalty", 0},
+         {"ignore_eos", false},
+         {"response_fields", {"tokens", "completion_probabilities", "stop_type", "truncated"}}});
   }
 
   [[nodiscard]] Wire complete(const Wire& request, double patience) const {

@@ -153,17 +153,12 @@ class OllamaDialect final : public Dialect {
                  // So that a prompt that is too long is an error.
                  {"truncate", false},
                  {"shift", false},
-                 {"options",
-                  {{"num_predict", generation.settings.length},
-                   {"seed", generation.seed},
-                   {"temperature", sampler.temperature},
-                   {"top_k", sampler.top_k},
-                   {"top_p", sampler.top_p},
-                   {"min_p", sampler.min_p},
-                   {"typical_p", 1},
-                   {"repeat_penalty", 1},
-                   {"presence_penalty", 0},
-                   {"frequency_penalty", 0}}}};
+                 {"options", with_sampler(sampler, {{"num_predict", generation.settings.length},
+                                                    {"seed", generation.seed},
+                                                    {"typical_p", 1},
+                                                    {"repeat_penalty", 1},
+                                                    {"presence_penalty", 0},
+                                                    {"frequency_penalty", 0}})}};
     if (generation.prompt.chat) {
       // The model's own stop strings stay, since some templates end a turn with them.
       request["messages"] = chat_messages(*generation.prompt.chat);

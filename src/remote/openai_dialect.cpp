@@ -10,8 +10,14 @@ namespace otherwords::remote {
 namespace {
 
 // Not in OpenAI's protocol, though many servers take them.
-constexpr std::array extension_fields{"top_k", "min_p", "repetition_penalty", "continue_final_message",
-                                      "add_generation_prompt"};
+std::vector<const char*> extension_fields() {
+  std::vector fields{"top_k"};
+  for (const Truncation& each : truncations)
+    if (each.value != &SamplerSettings::top_p) fields.push_back(each.name);
+  fields.insert(fields.end(), {"repetition_penalty", "continue_final_message", "add_generation_prompt"});
+  return fields;
+}
+
 // In the order of giving up, where a refusal names several.
 constexpr std::array dispensable_fields{"max_tokens",       "seed",  "frequency_penalty",
                                         "presence_penalty", "top_p", "temperature"};
@@ -57,18 +63,17 @@ std::vector<WireStep> read_choice_steps(const Wire& choice) {
 
 Wire OpenAiDialect::request_for(const Generation& generation) const {
   const SamplerSettings& sampler = generation.settings.sampler;
-  Wire request{
-      {"model", endpoint().model.name},
-      {refused_.contains("max_tokens") ? "max_completion_tokens" : "max_tokens", generation.settings.length},
-      {"temperature", sampler.temperature},
-      {"top_k", sampler.top_k > 0 ? sampler.top_k : top_k_that_keeps_all()},
-      // Servers refuse 0, which here keeps the likeliest token.
-      {"top_p", std::max(sampler.top_p, 1e-9)},
-      {"min_p", sampler.min_p},
-      {"frequency_penalty", 0},
-      {"presence_penalty", 0},
-      {"repetition_penalty", 1},
-      {"seed", generation.seed}};
+  Wire request = with_sampler(
+      sampler,
+      {{"model", endpoint().model.name},
+       {refused_.contains("max_tokens") ? "max_completion_tokens" : "max_tokens", generation.settings.length},
+       {"top_k", sampler.top_k > 0 ? sampler.top_k : top_k_that_keeps_all()},
+       // Servers refuse 0, which here keeps the likeliest token.
+       {"top_p", std::max(sampler.top_p, 1e-9)},
+       {"frequency_penalty", 0},
+       {"presence_penalty", 0},
+       {"repetition_penalty", 1},
+       {"seed", generation.seed}});
   const WirePrompt& prompt = generation.prompt;
   if (prompt.chat) {
     request["messages"] = chat_messages(*prompt.chat);
@@ -103,10 +108,10 @@ Generated OpenAiDialect::negotiate(const Generation& generation) {
           refused_.insert(field);
       };
       if (error.status() == 400 || error.status() == 422) {
-        std::ranges::for_each(extension_fields, give_up_if_named);
+        std::ranges::for_each(extension_fields(), give_up_if_named);
         std::ranges::for_each(dispensable_fields, give_up_if_named);
         if (refused_.size() == before) {
-          std::ranges::copy_if(extension_fields, std::inserter(refused_, refused_.end()),
+          std::ranges::copy_if(extension_fields(), std::inserter(refused_, refused_.end()),
                                [&](const char* field) { return sent.contains(field); });
         }
       }

@@ -10,9 +10,12 @@
 namespace otherwords::remote {
 namespace {
 
-constexpr std::array sampler_fields{
-    "temperature",       "top_p", "top_k", "min_p", "seed", "frequency_penalty", "presence_penalty",
-    "repetition_penalty"};
+std::vector<const char*> sampler_fields() {
+  std::vector fields{"temperature",       "top_k", "seed", "frequency_penalty", "presence_penalty",
+                     "repetition_penalty"};
+  for (const Truncation& each : truncations) fields.push_back(each.name);
+  return fields;
+}
 
 bool supports(const Wire& provider, const char* field) {
   const Wire& fields = member(provider, "supported_parameters");
@@ -25,7 +28,7 @@ auto rank_of(const Wire& provider) {
   return std::tuple(member(provider, "status").is_number() && provider["status"] < 0,
                     !supports(provider, "top_logprobs"),
                     std::ranges::count_if(
-                        sampler_fields, [&](const char* field) { return !supports(provider, field); }),
+                        sampler_fields(), [&](const char* field) { return !supports(provider, field); }),
                     std::ranges::find(precisions, text_member(provider, "quantization")) - precisions.begin(),
                     text_member(provider, "tag"));
 }
@@ -60,7 +63,7 @@ class OpenRouterDialect final : public OpenAiDialect {
     if (const std::string precision = text_member(provider, "quantization");
         !precision.empty() && precision != "unknown")
       routing_["quantizations"] = {precision};
-    for (const char* field : sampler_fields) {
+    for (const char* field : sampler_fields()) {
       if (!supports(provider, field)) leave_out(field);
     }
     return {.provider = *tag};

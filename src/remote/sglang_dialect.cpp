@@ -65,18 +65,16 @@ class SglangDialect final : public OpenAiDialect {
 
   [[nodiscard]] Wire ask(const Generation& generation, int first_reported) const {
     const SamplerSettings& sampler = generation.settings.sampler;
-    const Wire sampling{{"max_new_tokens", generation.settings.length},
-                        {"temperature", sampler.temperature},
-                        {"top_k", sampler.top_k > 0 ? sampler.top_k : -1},
-                        {"top_p", std::max(sampler.top_p, 1e-9)},
-                        {"min_p", sampler.min_p},
-                        {"frequency_penalty", 0},
-                        {"presence_penalty", 0},
-                        {"repetition_penalty", 1},
-                        {"sampling_seed", generation.seed},
-                        {"stop", generation.settings.stop},
-                        {"no_stop_trim", true},
-                        {"skip_special_tokens", false}};
+    const Wire sampling = with_sampler(sampler, {{"max_new_tokens", generation.settings.length},
+                                                 {"top_k", sampler.top_k > 0 ? sampler.top_k : -1},
+                                                 {"top_p", std::max(sampler.top_p, 1e-9)},
+                                                 {"frequency_penalty", 0},
+                                                 {"presence_penalty", 0},
+                                                 {"repetition_penalty", 1},
+                                                 {"sampling_seed", generation.seed},
+                                                 {"stop", generation.settings.stop},
+                                                 {"no_stop_trim", true},
+                                                 {"skip_special_tokens", false}});
     return connection().post(endpoint().root + "/generate",
                              {{"input_ids", generation.prompt.ids},
                               {"sampling_params", sampling},

@@ -63,7 +63,9 @@ WrittenOutput check_output(Generated generated, const Generation& asked, ServerV
                     "gives no value for the end of a text, so outputs' log-probabilities leave that out.");
 
   const SamplerSettings& sampler = asked.settings.sampler;
-  const bool is_whole = sampler.top_k == 0 && sampler.top_p == 1 && sampler.min_p == 0;
+  const bool is_whole = sampler.top_k == 0 && std::ranges::none_of(truncations, [&](const Truncation& each) {
+                          return each.is_on(sampler);
+                        });
   const bool is_untouched = is_whole && sampler.temperature == 1;
   output.has_logprobs = complete && (is_untouched || values == ServerValues::raw);
   output.has_sampler_logprobs =

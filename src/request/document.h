@@ -126,6 +126,10 @@ struct DocumentOf : Document {
     std::ranges::transform(conditions, all.begin(), [](Condition& each) { return &each; });
     return all;
   }
+
+ private:
+  friend Self;
+  DocumentOf() = default;
 };
 
 // Whether this JSON, which has been checked, claims to be a document.

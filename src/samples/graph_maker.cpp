@@ -144,8 +144,9 @@ std::vector<JsonText> SamplesDocument::other_graphs(const RunContext& context,
                                [](const Output& output) { return output.tokens.has_value(); });
   };
   if (graph.split == Split::token && !std::ranges::all_of(conditions, has_tokens)) return {};
-  AnalysisOptions options = imported ? AnalysisOptions(recorded_request<GraphRequest>(request))
-                                     : AnalysisOptions(recorded_request<SampleRequest>(request));
+  const auto analysis_of = [](const AnalysisOptions& asked) { return asked; };
+  AnalysisOptions options = imported ? analysis_of(recorded_request<GraphRequest>(request))
+                                     : analysis_of(recorded_request<SampleRequest>(request));
   std::vector<std::optional<double>> levels{std::nullopt};
   if (graph.paths.size() <= most_paths_for_all_levels && is_at_hand(options.embedder))
     levels.insert(levels.end(), {0.7, 0.5, 0.3});

@@ -100,23 +100,19 @@ struct SamplingOptions : Prompts {
                option(&sampler.top_k, {.name = "top_k",
                                        .minimum = 0,
                                        .maximum = 1'000'000,
-                                       .help = "Draw only from this many likeliest tokens. 0 keeps all."}),
-               option(&sampler.top_p,
-                      {.name = "top_p",
-                       .minimum = 0,
-                       .maximum = 1,
-                       .help =
-                           "Then draw only from the fewest tokens that hold this share of the probability."}),
-               option(
-                   &sampler.min_p,
-                   {.name = "min_p",
-                    .minimum = 0,
-                    .maximum = 1,
-                    .help =
-                        "Then draw only from tokens at least this many times as likely as the likeliest."}),
-               option(&stop,
-                      {.name = "stop",
-                       .help = "End an output where it first has this text, which is left out of it."})};
+                                       .help = "Draw only from this many likeliest tokens. 0 keeps all."})} +
+           truncation_fields() +
+           Fields{option(&stop,
+                         {.name = "stop",
+                          .help = "End an output where it first has this text, which is left out of it."})};
+  }
+
+ private:
+  Fields truncation_fields() {
+    Fields fields;
+    for (const Truncation& each : truncations)
+      fields.push_back(option(&(sampler.*each.value), {.name = each.name, .maximum = 1, .help = each.help}));
+    return fields;
   }
 };
 

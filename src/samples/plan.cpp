@@ -41,17 +41,16 @@ std::vector<std::string> describe_settings(const SamplingOptions& request, const
   };
   const SamplerSettings& sampler = settings.sampler;
   const std::optional<int> length = request.length;
-  return {fmt::format("temperature {}", sampler.temperature),
-          sampler.top_k > 0 ? fmt::format("top-k {}", sampler.top_k) : "no top-k",
-          fmt::format("top-p {}", sampler.top_p),
-          fmt::format("min-p {}", sampler.min_p),
-          length ? fmt::format("{} tokens", *length) : "usual length",
-          quoted("stop", fmt::to_string(fmt::join(settings.stop, "\", \""))),
-          fmt::format("chat {}", request.chat),
-          fmt::format("start {}", request.start),
-          fmt::format("reasoning {}", request.reasoning),
-          quoted("system", request.system),
-          quoted("prefill", request.prefill)};
+  std::vector<std::string> parts{fmt::format("temperature {}", sampler.temperature),
+                                 sampler.top_k > 0 ? fmt::format("top-k {}", sampler.top_k) : "no top-k"};
+  for (const Truncation& each : truncations)
+    parts.push_back(fmt::format("{} {}", each.label, sampler.*each.value));
+  parts.insert(parts.end(), {length ? fmt::format("{} tokens", *length) : "usual length",
+                             quoted("stop", fmt::to_string(fmt::join(settings.stop, "\", \""))),
+                             fmt::format("chat {}", request.chat), fmt::format("start {}", request.start),
+                             fmt::format("reasoning {}", request.reasoning), quoted("system", request.system),
+                             quoted("prefill", request.prefill)});
+  return parts;
 }
 
 void check_totals(const SamplePlan& plan) {
@@ -70,7 +69,7 @@ void check_totals(const SamplePlan& plan) {
 }  // namespace
 
 SamplingOptions SampleRequest::overridden_by(const JsonText& own) const {
-  SamplingOptions options = *this;
+  SamplingOptions options = static_cast<const SamplingOptions&>(*this);
   apply_overrides(options.fields(), own);
   return options;
 }

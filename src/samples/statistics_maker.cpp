@@ -10,7 +10,6 @@
 #include "engine/kernels/linear.h"
 #include "request/word_embeddings.h"
 #include "request/word_lists.h"
-#include "samples/analysis.h"
 #include "samples/statistics/describe_outputs.h"
 #include "samples/statistics/inference.h"
 #include "text/pattern.h"

@@ -4,8 +4,6 @@
 #include <iterator>
 #include <utility>
 
-#include <algorithm>
-#include <iterator>
 #include <limits>
 #include <span>
 #include "core/utf8.h"

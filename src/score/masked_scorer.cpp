@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include <algorithm>
-#include <iterator>
 #include <vector>
 #include "core/encoders.h"
 #include "core/tokenizer.h"

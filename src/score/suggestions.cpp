@@ -7,13 +7,11 @@
 #include <tuple>
 #include <utility>
 
-#include <algorithm>
 #include <cstddef>
 #include <iterator>
 #include <numeric>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 #include "core/utf8.h"
 #include "score/document.h"

@@ -207,8 +207,14 @@ struct RerunRequest {
   }
 };
 
-std::optional<RerunVerdict> answer_rerun(RerunRequest& asked, const Call& /*call*/) {
-  return judge_rerun(asked.saved.text, *read_document(asked.fresh.text), asked.ignored);
+struct RerunReply {
+  std::optional<RerunVerdict> verdict;
+
+  void visit_fields(FieldVisitor& field) { field("verdict", verdict); }
+};
+
+RerunReply answer_rerun(RerunRequest& asked, const Call& /*call*/) {
+  return {judge_rerun(asked.saved.text, *read_document(asked.fresh.text), asked.ignored)};
 }
 
 struct UnitsRequest {

@@ -178,6 +178,7 @@ TreeDocument run_tree(TreeRequest& request, RunContext& context) {
   TreeDocument earlier;
   if (request.take_earlier(earlier, TreeDocument::kind)) keep_start_rule(earlier, request);
   std::vector<std::string> lengths;
+  lengths.reserve(request.length.size());
   for (const int length : request.length) lengths.push_back(fmt::format("{} tokens", length));
   const std::vector<PlannedCondition> planned = plan_conditions(request, lengths, context);
   check_edits(request, planned.size());

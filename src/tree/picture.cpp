@@ -4,8 +4,6 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/format.h>
-#include <algorithm>
 #include <string>
 #include "terminal/terminal.h"
 #include "text/visible.h"

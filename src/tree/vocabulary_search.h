@@ -31,6 +31,7 @@ struct VocabularyRequest {
 struct RankedToken : ScoredToken {
   std::size_t rank = 0;
 
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it is never called through its base.
   void visit_fields(FieldVisitor& field) {
     field.record("RankedToken", "A possible next token.");
     ScoredToken::visit_fields(field);

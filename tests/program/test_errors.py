@@ -97,3 +97,35 @@ def test_port_taken_by_another_program(program):
 
 def test_port_taken_by_another_otherwords(program, server):
     assert str(server.port) in program.refusal("serve", "--no-open", "--port", str(server.port), status=1)
+
+
+def test_warnings_have_codes_and_name_their_field(server):
+    request = {"model": str(TINY), "prompt": "<WHO> said ", "length": 1}
+    with server.stream(request) as stream:
+        events = list(stream)
+    warnings = [each for each in events if each["event"] == "warning"]
+    assert {(each["code"], each["field"]) for each in warnings} == {
+        ("unfilled_placeholder", "vary"),
+        ("trailing_space", "prompt"),
+    }
+    document = events[-1]["document"]
+    assert document["warnings"] == [each["text"] for each in warnings]
+    assert document["warning_codes"] == [each["code"] for each in warnings]
+
+
+@pytest.mark.parametrize(
+    ("operation", "change", "field"),
+    [
+        ("tree", {"prompt": "The", "beams": 0}, "beams"),
+        ("tree", {"prompt": "The", "list": "no-such-list"}, "list"),
+        ("tree", {"prompt": "The", "length": 4000}, "length"),
+        ("sample", {"prompt": "The", "chat": "on"}, "chat"),
+        ("sample", {"prompt": "The", "pattern": "(", "merge": "exact"}, "pattern"),
+        ("answers", {"prompt": "The"}, "answer"),
+        ("score", {"table": "a,b\nThe cat,The dog", "column": "c"}, "column"),
+        ("score", {"text": "The", "model": "./no-such-folder"}, "model"),
+    ],
+)
+def test_an_error_names_its_field(server, operation, change, field):
+    reply = server.post(f"/api/{operation}", {"model": str(TINY)} | change)
+    assert reply.json()["error"]["field"] == field

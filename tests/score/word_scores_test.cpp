@@ -5,7 +5,6 @@
 
 #include <cmath>
 
-#include "score/scores.h"
 #include "text/indexed_text.h"
 
 namespace otherwords {

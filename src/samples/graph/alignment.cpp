@@ -7,8 +7,6 @@
 #include <numeric>
 #include <unordered_set>
 
-#include "samples/graph/alignment.h"
-
 namespace otherwords {
 namespace {
 

@@ -6,8 +6,6 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include <fmt/format.h>
-#include <algorithm>
 #include <filesystem>
 #include <map>
 #include <set>
@@ -100,6 +98,7 @@ void add_new(std::vector<std::string>& list, std::span<const std::string> items)
 // What a document of samples or of trees has of use here. It need not have a graph.
 struct OwnOutputs {
   struct Source : SampleCondition {
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): it is never called through its base.
     void visit_fields(FieldVisitor& field) {
       visit_shared_fields(field, {.may_be_imported = true});
       field("settings", settings);

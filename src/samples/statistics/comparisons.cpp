@@ -8,7 +8,6 @@
 #include <set>
 
 #include "core/utf8.h"
-#include "samples/statistics/comparisons.h"
 #include "samples/statistics/inference.h"
 
 namespace otherwords {

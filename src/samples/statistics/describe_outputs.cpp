@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "samples/statistics/comparisons.h"
-#include "samples/statistics/describe_outputs.h"
 #include "samples/statistics/modes.h"
 
 namespace otherwords {

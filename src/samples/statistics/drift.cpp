@@ -37,7 +37,7 @@ bool neighbours_are_alike(const Matrix& distances, double level, std::uint64_t s
   const double bar = path_length() + 1e-6;
   std::mt19937_64 random(seed);
   int as_short = 1;
-  for (int deal = 0; deal < permutations; ++deal) {
+  for (int permutation = 0; permutation < permutations; ++permutation) {
     for (std::size_t i = order.size(); i > 1; --i) std::swap(order[i - 1], order[random() % i]);
     if (path_length() <= bar && ++as_short > level * (permutations + 1)) return false;
   }

@@ -7,7 +7,6 @@
 
 #include "samples/statistics/comparisons.h"
 #include "samples/statistics/inference.h"
-#include "samples/statistics/modes.h"
 
 namespace otherwords {
 namespace {

@@ -112,8 +112,8 @@ TestResult PermutationTest::run(Matrix distances, const StratumSizes& sizes, con
           -std::transform_reduce(block[row].begin(), block[row].end(), products[row].begin(), 0.0));
     }
   }
-  // Ties count, and rounding must not break them. The real deal is among these, which makes (b + 1) / (B +
-  // 1).
+  // Ties count, and rounding must not break them. The real assignment is among these, which makes (b + 1) /
+  // (B + 1).
   const double bar = energies.front() - (1e-5 * (1 + std::abs(energies.front())));
   result.p_value =
       static_cast<double>(std::ranges::count_if(energies, [&](double energy) { return energy >= bar; })) /
@@ -124,7 +124,7 @@ TestResult PermutationTest::run(Matrix distances, const StratumSizes& sizes, con
 double PermutationTest::smallest_p(const StratumSizes& sizes) const {
   double log_ways = 0;
   for (const auto& [size_a, size_b] : sizes) log_ways += log_choose(size_a + size_b, size_a);
-  // Where all the sizes are equal, a deal and its mirror image give one statistic.
+  // Where all the sizes are equal, an assignment and its mirror image give one statistic.
   if (std::ranges::all_of(sizes, [](const auto& each) { return each.first == each.second; }))
     log_ways -= std::log(2);
   return std::clamp(std::exp(-log_ways), 1.0 / (permutations_ + 1), 1.0);

@@ -1,18 +1,17 @@
 <script lang="ts">
   import AnswersView from "./view/AnswersView.svelte";
-  import { isEscapeForView } from "../parts/view/escape";
+  import { isEscapeForView, whileShown } from "../parts/view/shown";
   import PromptTokensButton from "../parts/form/PromptTokensButton.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
-  import type { AnswersBench } from "./state.svelte";
+  import type { AnswersState } from "./state.svelte";
   import AnswersBar from "./form/AnswersBar.svelte";
-  import AnswersExamples from "./form/AnswersExamples.svelte";
+  import Examples from "../parts/examples/Examples.svelte";
   import AnswersNotices from "./form/AnswersNotices.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
-  import { whileShown } from "../parts/view/while-shown";
 
-  const { bench }: { bench: AnswersBench } = $props();
+  const { tab }: { tab: AnswersState } = $props();
 
-  const runner = $derived(bench.runner);
+  const runner = $derived(tab.runner);
   const result = $derived(runner.run?.document);
   let view = $state<AnswersView>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
@@ -34,13 +33,13 @@
 <svelte:window {onkeydown} />
 
 <main aria-busy={runner.busy}>
-  <AnswersBar {bench}>
+  <AnswersBar {tab}>
     {#snippet end()}
       {#if result}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
     {/snippet}
   </AnswersBar>
-  <OriginNotice {bench} />
-  <AnswersNotices {bench} />
+  <OriginNotice {tab} />
+  <AnswersNotices {tab} />
   {#if runner.run && runner.busy}
     {@const { progress, runsAhead, activity } = runner.run}
     <Waiting
@@ -58,11 +57,14 @@
         bind:this={view}
         bind:showsPrompts
         document={result}
-        chosenOrder={bench.order}
-        onorder={(order) => bench.reorder(order)}
+        chosenOrder={tab.order}
+        onorder={(order) => tab.reorder(order)}
       />
     {/key}
   {:else if !runner.busy}
-    <AnswersExamples />
+    <Examples view="answers" title="Ask how likely each answer is">
+      Each candidate gets its exact probability as the prompt’s continuation, summed over its spellings, however rarely
+      a search or a sample would reach it. Type your own above, or open a recorded run.
+    </Examples>
   {/if}
 </main>

@@ -2,7 +2,7 @@
   import type { AnswersDocument } from "../api/types";
   import { defaultOrder } from "./layout/order";
   import AnswersView from "./view/AnswersView.svelte";
-  import { overlaid } from "../parts/view/starting-view";
+  import { overlaid } from "../parts/view/picture-settings";
 
   let {
     document,

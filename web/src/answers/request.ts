@@ -1,14 +1,12 @@
 import { fields } from "../api/generated/fields";
 import { withoutUnusedChatText, withoutUnusedValues } from "../parts/form/prompts";
 import type { AnswersRequest } from "../api/types";
+import { defaultsOf } from "../api/fields";
 
 export const answersFields = fields.AnswersRequest;
 
 export function defaultAnswersRequest(): AnswersRequest {
-  const defaults = Object.entries(answersFields)
-    .filter(([name]) => name !== "max_requests")
-    .map(([name, field]) => [name, structuredClone(field.default)]);
-  return { ...Object.fromEntries(defaults), prompt: [""] } as AnswersRequest;
+  return { ...defaultsOf(answersFields), prompt: [""] } as AnswersRequest;
 }
 
 /** The form has a candidate for every line, even a blank one. Spaces alone are a candidate only if they are exact. */

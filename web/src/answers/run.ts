@@ -1,4 +1,4 @@
-import { applyStatusEvent, newStatus, type RunStatus } from "../api/run-status";
+import { applyStatusEvent, endedWith, newStatus, type RunStatus } from "../api/run-status";
 import type { AnswersDocument, AnswersEvent } from "../api/types";
 
 /** Ranks and ratios need every candidate and condition, so there is nothing to show before the document. */
@@ -10,5 +10,5 @@ export const newAnswersRun: AnswersRun = { ...newStatus, document: null };
 
 export function applyAnswersEvent(run: AnswersRun, event: AnswersEvent): AnswersRun {
   if (event.event !== "document") return applyStatusEvent(run, event);
-  return { ...run, progress: null, document: event.document, warnings: event.document.warnings, ended: true };
+  return endedWith(run, event.document);
 }

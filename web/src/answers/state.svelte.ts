@@ -1,38 +1,27 @@
 import { defaultAnswersRequest, requestOfForm } from "./request";
 import { applyAnswersEvent, newAnswersRun } from "./run";
 import { streamAnswers } from "../api/client";
-import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../parts/form/exact-prompts";
+import { exactIds, exactPromptsOf, settingsAt, withExactIds } from "../parts/form/exact-prompts";
 import { recorded } from "../api/fields";
 import type { Allowance } from "../api/servers";
 import type { AnswersDocument, AnswersRequest } from "../api/types";
 import { defaultOrder, type Order } from "./layout/order";
-import { exactPromptsAt, settingsAt } from "../parts/form/exact-link";
-import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { queryOfSettings } from "../parts/state/query";
 import { Runner } from "../parts/state/runner.svelte";
 import type { Link } from "../parts/links/workspace-context";
-import type { Bench } from "../parts/state/view-state.svelte";
+import { PromptedState, type ViewState } from "../parts/state/view-state.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
-import type { Journal } from "../parts/state/journal.svelte";
 import { fromAnswersFragment, linkToAnswers, readOrder } from "./address";
 
 /** The form, the run, the picture's order and the history, kept in step. */
-export class AnswersBench implements Bench {
+export class AnswersState extends PromptedState implements ViewState {
   form = $state(defaultAnswersRequest());
-  exact = $state.raw<ExactPrompt[]>([]);
   order = $state.raw(defaultOrder);
-  /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
-  linked = $state(false);
   readonly limits = [];
   readonly runner = new Runner(applyAnswersEvent);
 
   /** What was run or opened. The form may have been changed since. */
   #request: AnswersRequest | null = null;
-
-  constructor(
-    readonly catalog: ModelCatalog,
-    readonly journal: Journal,
-  ) {}
 
   get subject(): string | undefined {
     return this.currentDocument()?.conditions[0]?.prompt;
@@ -46,15 +35,11 @@ export class AnswersBench implements Bench {
     return this.currentDocument()?.complete === false && !this.runner.busy;
   }
 
-  run({ replace } = { replace: this.linked }): void {
+  protected runForm({ replace }: { replace: boolean }): void {
     const request = withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
     this.journal.begin(linkToAnswers(request, this.order), { replace });
     this.linked = false;
     void this.#start(request, null);
-  }
-
-  stop(): void {
-    this.runner.stop();
   }
 
   /** Repeats the run that was refused as too large. */
@@ -94,7 +79,7 @@ export class AnswersBench implements Bench {
     this.runner.show(applyAnswersEvent(newAnswersRun, { event: "document", document }));
   }
 
-  follow({ after, candidates, exact }: Link & { to: "answers" }): void {
+  protected fillFromLink({ after, candidates, exact }: Link & { to: "answers" }): void {
     this.form = {
       ...defaultAnswersRequest(),
       ...settingsAt(after),
@@ -102,8 +87,6 @@ export class AnswersBench implements Bench {
       answer: [...candidates],
       exact,
     };
-    this.exact = exactPromptsAt(after);
-    if (candidates.length) this.run({ replace: true });
   }
 
   runAgain(): void {
@@ -131,13 +114,11 @@ export class AnswersBench implements Bench {
   async #start(request: AnswersRequest, earlier: AnswersDocument | null, allowance: Allowance = {}): Promise<void> {
     this.#request = request;
     const asked = earlier ? { ...recorded(earlier.request, request), earlier, resume: true } : request;
-    const run = await this.journal.survivingReload((id) =>
+    const run = await this.send((id) =>
       this.runner.start({ ...newAnswersRun, document: earlier }, (signal) =>
         streamAnswers({ ...asked, ...allowance }, signal, id),
       ),
     );
     if (run?.document && run.document !== earlier) this.journal.keep(run.document);
-    // Even a run that failed or was stopped may have downloaded a model.
-    await this.catalog.refresh();
   }
 }

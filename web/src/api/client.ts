@@ -6,8 +6,6 @@ import type {
   ErrorReply,
   GraphEvent,
   GraphRequest,
-  ModelEntry,
-  ModelList,
   Problem,
   SampleEvent,
   SampleRequest,
@@ -122,9 +120,10 @@ async function ask<Reply>(
   route: string,
   body: object | undefined,
   read: (reply: Response) => Promise<Reply>,
+  signal?: AbortSignal,
 ): Promise<Reply | ErrorReply> {
   try {
-    const reply = await (body ? post(route, body) : fetch(`api/${route}`));
+    const reply = await (body ? post(route, body, { signal }) : fetch(`api/${route}`));
     return reply.ok ? await read(reply) : { error: await readProblem(reply) };
   } catch {
     const message = "The page lost contact with otherwords. Check that the program is still running.";
@@ -133,23 +132,17 @@ async function ask<Reply>(
 }
 
 /** For a route with one reply, which is fetched by GET if there is no body. Never throws. */
-export function call<Reply extends object>(route: string, body?: object): Promise<Reply | ErrorReply> {
-  return ask(route, body, (reply) => reply.json() as Promise<Reply>);
+export function call<Reply extends object>(
+  route: string,
+  body?: object,
+  signal?: AbortSignal,
+): Promise<Reply | ErrorReply> {
+  return ask(route, body, (reply) => reply.json() as Promise<Reply>, signal);
 }
 
 /** As `call`, for a reply that is a file. */
 export function callForFile(route: string, body: object): Promise<Blob | ErrorReply> {
   return ask(route, body, (reply) => reply.blob());
-}
-
-/** Null if the list cannot be had. */
-export async function listModels(): Promise<ModelEntry[] | null> {
-  try {
-    const reply = await fetch("api/models");
-    return reply.ok ? ((await reply.json()) as ModelList).models : null;
-  } catch {
-    return null;
-  }
 }
 
 /** A failure shows in the job's own stream, which either has ended or is about to break. */

@@ -30,6 +30,12 @@ export type SampleCondition = Schemas["SampleCondition"];
 export type WordGraph = Schemas["WordGraph"];
 export type GraphNode = Schemas["GraphNode"];
 export type GraphPath = Schemas["GraphPath"];
+export type LabelPiece = Schemas["LabelPiece"];
+export type Share = Schemas["Share"];
+export type Phrase = Schemas["Phrase"];
+export type Comparison = Schemas["Comparison"];
+export type Mode = Schemas["Mode"];
+export type HistogramBin = Schemas["HistogramBin"];
 export type ImportSummary = Schemas["ImportSummary"];
 export type SampleDocument = Schemas["SampleDocument"];
 export type GraphDocument = Schemas["GraphDocument"];
@@ -57,6 +63,7 @@ export type BranchSentiment = Schemas["BranchSentiment"];
 export type SentimentSource = Schemas["SentimentSource"];
 export type ScoreDocument = Schemas["ScoreDocument"];
 export type AnyDocument = Schemas["Document"];
+export type WarningCode = NonNullable<AnyDocument["warning_codes"]>[number];
 
 /** Has a run go on from a document, whose work is then not done again. */
 export interface Sequel {

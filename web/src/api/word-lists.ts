@@ -1,4 +1,5 @@
 import type { components } from "./generated/schema";
+import { call } from "./client";
 
 /** A built-in list's name, or the user's own list. */
 export type ChosenList = string | OwnList;
@@ -14,10 +15,6 @@ export function listName(list: ChosenList): string {
 
 /** Null if they cannot be had. */
 export async function fetchBuiltInLists(): Promise<BuiltInList[] | null> {
-  try {
-    const reply = await fetch("api/lists");
-    return reply.ok ? ((await reply.json()) as { lists: BuiltInList[] }).lists : null;
-  } catch {
-    return null;
-  }
+  const reply = await call<{ lists: BuiltInList[] }>("lists");
+  return "error" in reply ? null : reply.lists;
 }

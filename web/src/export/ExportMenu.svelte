@@ -1,12 +1,10 @@
 <!-- @component Saves what the current view shows, as a picture, as data or as a page, or copies its command. -->
 <script lang="ts">
-  import { tableOf } from "../text/layout/table/rows";
   import { useWorkspace } from "../parts/links/workspace-context";
   import { copyText } from "../parts/view/clipboard";
   import { currentPictureSettings } from "../parts/view/picture-settings";
   import CommandText from "./CommandText.svelte";
-  import { csvRows } from "./csv-rows";
-  import { commandOf, exportDocument, shareable, type ExportOptions } from "./export-api";
+  import { commandOf, exportDocument, shareable, unitsOf, unusedColumns, type ExportOptions } from "./export-api";
   import MenuItem from "./MenuItem.svelte";
   import type { AnyDocument } from "../api/types";
   import { fileName, saveFile } from "./save-file";
@@ -16,12 +14,11 @@
   const workspace = useWorkspace();
   const task = new Task();
   /** An export that waits for a choice: of the rows for CSV, or of a table's own columns for HTML. */
-  let pending = $state.raw<{ document: AnyDocument; options: ExportOptions } | null>(null);
+  let pending = $state.raw<{ document: AnyDocument; options: ExportOptions; choices: string[] } | null>(null);
   let keptColumns = $state<string[]>([]);
   let command = $state("");
 
-  const unusedColumns = (document: AnyDocument) =>
-    document.kind === "score" && document.request.table ? tableOf(document).labelColumns : [];
+  const unitLabels: Record<string, string> = { node: "token", match: "list match", rank: "branch rank" };
 
   async function findSource() {
     const whole = await workspace?.currentDocument();
@@ -48,10 +45,9 @@
 
   function saveOrAsk(activity: string, options: ExportOptions) {
     withDocument(activity, async (document) => {
-      const hasChoice =
-        options.format === "csv" ? Object.keys(csvRows(document)).length > 1 : unusedColumns(document).length > 0;
-      if (!hasChoice) return save(document, options);
-      [pending, keptColumns] = [{ document, options }, []];
+      const choices = await (options.format === "csv" ? unitsOf(document) : unusedColumns(document));
+      if (choices.length <= (options.format === "csv" ? 1 : 0)) return save(document, options);
+      [pending, keptColumns] = [{ document, options, choices }, []];
       return "";
     });
   }
@@ -70,10 +66,10 @@
     onclick={() => saveOrAsk("Making the page", { format: "html" })}
   />
   {#if pending?.options.format === "html"}
-    {@const { document, options } = pending}
+    {@const { document, options, choices } = pending}
     <div class="rows" role="group" aria-label="Columns to include">
       <span class="help">Readers will see the texts. Tick any other column that they should see.</span>
-      {#each unusedColumns(document) as column (column)}
+      {#each choices as column (column)}
         <label class="pill"><input type="checkbox" value={column} bind:group={keptColumns} /><bdi>{column}</bdi></label>
       {/each}
       <button
@@ -91,12 +87,12 @@
     onclick={() => saveOrAsk("Making the table", { format: "csv", excel: true })}
   />
   {#if pending?.options.format === "csv"}
-    {@const { document, options } = pending}
+    {@const { document, options, choices } = pending}
     <div class="rows" role="group" aria-label="A row for each">
       <span class="help">A row for each</span>
-      {#each Object.entries(csvRows(document)) as [per, name] (per)}
+      {#each choices as per (per)}
         <button class="pill" onclick={() => task.run("Making the table", () => save(document, { ...options, per }))}>
-          {name}
+          {unitLabels[per] ?? per}
         </button>
       {/each}
     </div>

@@ -1,5 +1,6 @@
 import { call, callForFile } from "../api/client";
 import type { AnyDocument, ErrorReply } from "../api/types";
+import { viewOfKind, views } from "../parts/kinds";
 
 function accepted<Reply extends object>(reply: Reply | ErrorReply): Reply {
   if ("error" in reply) throw new Error(reply.error.message);
@@ -19,11 +20,24 @@ export async function exportDocument(document: AnyDocument, options: ExportOptio
 }
 
 export async function commandOf(document: AnyDocument): Promise<string> {
-  const operation = "imported" in document ? "graph" : document.kind === "samples" ? "sample" : document.kind;
+  const operation = "imported" in document ? "graph" : views[viewOfKind(document.kind)].operation;
   return accepted(await call<{ command: string }>("command", { operation, request: document.request })).command;
 }
 
 /** Without the columns that the run did not use, and without the folders of its files. */
 export async function shareable(document: AnyDocument): Promise<AnyDocument> {
   return accepted(await call<AnyDocument>("export", { document, format: "shareable" }));
+}
+
+/** What the document's CSV can have a row for. */
+export async function unitsOf(document: AnyDocument): Promise<string[]> {
+  return accepted(await call<{ units: string[] }>("page/units", { document })).units;
+}
+
+/** The columns of the user's table that a shared copy leaves out. */
+export async function unusedColumns(document: AnyDocument): Promise<string[]> {
+  if (!("table" in document.request && document.request.table)) return [];
+  const columnsOf = ({ conditions }: AnyDocument) => new Set(conditions.flatMap(({ values }) => Object.keys(values)));
+  const shared = columnsOf(await shareable(document));
+  return [...columnsOf(document)].filter((column) => !shared.has(column));
 }

@@ -1,7 +1,6 @@
 import type { components } from "../api/generated/schema";
 import type { AnyDocument } from "../api/types";
-
-export const viewNames = { score: "Text", tree: "Tree", samples: "Samples", answers: "Answers" } as const;
+import { labelOfKind } from "../parts/kinds";
 
 export function modelsOf({ conditions }: AnyDocument): components["schemas"]["ModelReference"][] {
   const models = conditions.flatMap(({ model }) => model ?? []);
@@ -22,7 +21,7 @@ export function subjectOf(document: AnyDocument): string {
 }
 
 export function titleOf(document: AnyDocument): string {
-  return [viewNames[document.kind], subjectOf(document)].filter(Boolean).join(": ");
+  return [labelOfKind(document.kind), subjectOf(document)].filter(Boolean).join(": ");
 }
 
 /** What made a document, as names and values. */

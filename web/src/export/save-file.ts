@@ -1,11 +1,12 @@
 import type { AnyDocument } from "../api/types";
-import { subjectOf, viewNames } from "./provenance";
+import { subjectOf } from "./provenance";
+import { labelOfKind } from "../parts/kinds";
 
 /** Letters, digits and hyphens only, so that neither a shell nor `\includegraphics` stumbles over it. */
 export function fileName(document: AnyDocument | null, extension: string, detail = ""): string {
   const words = document ? (subjectOf(document).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []).slice(0, 6) : [];
   const subject = Array.from(words.join("-")).slice(0, 40).join("").replace(/-$/, "");
-  const parts = [document ? viewNames[document.kind] : "otherwords", subject, detail];
+  const parts = [document ? labelOfKind(document.kind) : "otherwords", subject, detail];
   return `${parts.filter(Boolean).join("-").toLowerCase()}.${extension}`;
 }
 

@@ -4,7 +4,7 @@
   import PromptInspector from "../parts/view/PromptInspector.svelte";
   import SamplesInspector from "./view/inspector/SamplesInspector.svelte";
   import SamplesView from "./view/SamplesView.svelte";
-  import { isEscapeForView } from "../parts/view/escape";
+  import { isEscapeForView, whileShown } from "../parts/view/shown";
   import PromptTokensButton from "../parts/form/PromptTokensButton.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
   import ArrivingOutputs from "./form/ArrivingOutputs.svelte";
@@ -13,17 +13,16 @@
   import ImportBar from "./form/ImportBar.svelte";
   import ImportQuestion from "./form/ImportQuestion.svelte";
   import SampleBar from "./form/SampleBar.svelte";
-  import type { SamplesBench } from "./state.svelte";
+  import type { SamplesState } from "./state.svelte";
   import SamplesExamples from "./form/SamplesExamples.svelte";
   import SamplesNotices from "./form/SamplesNotices.svelte";
   import SamplesStatistics from "./form/SamplesStatistics.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
-  import { whileShown } from "../parts/view/while-shown";
 
-  const { bench }: { bench: SamplesBench } = $props();
+  const { tab }: { tab: SamplesState } = $props();
 
-  const { runner, selection } = $derived(bench);
-  const drawn = $derived(bench.drawing?.document);
+  const { runner, selection } = $derived(tab);
+  const drawn = $derived(tab.drawing?.document);
   const prompted = $derived(
     (drawn?.conditions ?? []).map(({ label, prompt_tokens, prompt_token_ids }) =>
       prompt_tokens ? { label, prompt_tokens, prompt_token_ids } : null,
@@ -36,7 +35,7 @@
   const arriving = $derived(runner.busy ? (runner.run?.arriving ?? []) : []);
   const doing = $derived.by(() => {
     if (runner.run?.activity) return { activity: runner.run.activity };
-    if (!arriving.length) return { activity: bench.drawing ? "Updating" : null };
+    if (!arriving.length) return { activity: tab.drawing ? "Updating" : null };
     const finished = arriving.reduce((sum, condition) => sum + finishedOutputs(condition), 0);
     const total = arriving.reduce((sum, { count }) => sum + count, 0);
     // The count stays out of the title, which a screen reader would read at every change.
@@ -65,8 +64,8 @@
   const onpaste = whileShown(({ target, clipboardData }: ClipboardEvent) => {
     if (!clipboardData || (target instanceof Element && target.closest("input, textarea"))) return;
     const text = clipboardData.getData("text/plain");
-    if (clipboardData.files.length) void bench.openFiles([...clipboardData.files]);
-    else if (text.trim()) void bench.openFiles([pastedFile(text)]);
+    if (clipboardData.files.length) void tab.openFiles([...clipboardData.files]);
+    else if (text.trim()) void tab.openFiles([pastedFile(text)]);
   });
 </script>
 
@@ -76,25 +75,25 @@
   {#if prompted.some(Boolean)}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
 {/snippet}
 
-<main aria-busy={bench.busy}>
-  {#if bench.imported}
-    <ImportBar {bench} request={bench.imported} end={promptTokens} />
+<main aria-busy={tab.busy}>
+  {#if tab.imported}
+    <ImportBar {tab} request={tab.imported} end={promptTokens} />
   {:else}
-    <SampleBar {bench}>{@render promptTokens()}</SampleBar>
+    <SampleBar {tab}>{@render promptTokens()}</SampleBar>
   {/if}
-  <OriginNotice {bench} />
-  <SamplesNotices {bench} />
+  <OriginNotice {tab} />
+  <SamplesNotices {tab} />
   {#if drawn}
     {#if runner.busy}<Waiting {...waiting} compact />{/if}
     <SamplesView
       graph={drawn.graph}
       conditions={drawn.conditions}
       {selection}
-      display={bench.display}
-      ondisplay={(changes) => bench.changeDisplay(changes)}
+      display={tab.display}
+      ondisplay={(changes) => tab.changeDisplay(changes)}
     >
       {#snippet controls()}
-        <GraphControls options={bench.graphOptions} onchange={(change) => bench.changeGraph(change)} />
+        <GraphControls options={tab.graphOptions} onchange={(change) => tab.changeGraph(change)} />
       {/snippet}
       {#snippet inspector()}
         {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
@@ -104,9 +103,9 @@
             graph={drawn.graph}
             conditions={drawn.conditions}
             {selection}
-            listsOutputs={bench.display.layout !== "list"}
+            listsOutputs={tab.display.layout !== "list"}
           >
-            {#if bench.drawing}<SamplesStatistics {bench} drawing={bench.drawing} />{/if}
+            {#if tab.drawing}<SamplesStatistics {tab} drawing={tab.drawing} />{/if}
           </SamplesInspector>
         </div>
       {/snippet}
@@ -116,9 +115,9 @@
     <ArrivingOutputs conditions={arriving} />
   {:else if runner.busy}
     <Waiting {...waiting} />
-  {:else if bench.question}
-    {#key bench.question}<ImportQuestion {bench} question={bench.question} />{/key}
+  {:else if tab.question}
+    {#key tab.question}<ImportQuestion {tab} question={tab.question} />{/key}
   {:else}
-    <SamplesExamples {bench} />
+    <SamplesExamples {tab} />
   {/if}
 </main>

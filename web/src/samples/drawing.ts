@@ -1,6 +1,7 @@
 import type { GraphOptions } from "./request";
 import type { Choices, GraphDocument, ImportFile, SampleDocument } from "../api/types";
 import { shortModelName } from "../parts/view/conditions";
+import { mergeWarnings } from "../api/run-status";
 
 /** A document, with the options that its graph was asked for with. */
 export interface Drawing {
@@ -13,19 +14,13 @@ export const mostReadableConditions = 6;
 
 /** Sampled outputs with the graph that `reply` made of them. Warnings about the earlier graph no longer hold. */
 export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Outputs, reply: GraphDocument): Outputs {
-  const aboutSampling = sampled.warnings.filter((text) => !/may merge unlike|^The graph has/.test(text));
-  // A partial run stays partial, whereas an embedder that could not be fetched now has been.
-  const warnings = aboutSampling
-    .filter((text) => !sampled.complete || !text.endsWith("Only equal words are merged."))
-    .map((text) => text.replace(/ ?Only equal words are merged\.$/, ""))
-    .filter(Boolean);
   // An import leaves out conditions with no outputs, which a stopped run can have.
   const conditions = sampled.conditions.filter(({ outputs }) => outputs.length > 0);
   return {
     ...sampled,
     conditions: conditions.length === sampled.conditions.length ? sampled.conditions : conditions,
     graph: reply.graph,
-    warnings: [...new Set([...warnings, ...reply.warnings])],
+    ...mergeWarnings(sampled, [reply], ["unmerged", "graph_sample", "embedder_language"]),
   };
 }
 

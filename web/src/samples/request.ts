@@ -3,6 +3,7 @@ import { fields } from "../api/generated/fields";
 import { placeholderNames, withoutUnusedChatText, withoutUnusedValues } from "../parts/form/prompts";
 import type { SampleRequest } from "../api/types";
 import { tableFills } from "../parts/form/value-table.svelte";
+import { defaultsOf } from "../api/fields";
 
 export const sampleFields = fields.SampleRequest;
 
@@ -27,21 +28,20 @@ export type PromptRow = Pick<SampleRequest, (typeof settingNames)[number]> & { p
 export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed"> & { rows: PromptRow[] };
 export type GraphOptions = Pick<SampleRequest, (typeof graphOptionNames)[number]>;
 
-function defaultsOf<Name extends keyof SampleRequest>(names: readonly Name[]): Pick<SampleRequest, Name> {
-  const defaults = names.map((name): [string, unknown] => [name, structuredClone(sampleFields[name].default)]);
-  return Object.fromEntries(defaults) as Pick<SampleRequest, Name>;
+function sampleDefaults<Name extends keyof SampleRequest>(names: readonly Name[]): Pick<SampleRequest, Name> {
+  return defaultsOf(sampleFields, names) as Pick<SampleRequest, Name>;
 }
 
 export function defaultRow(): PromptRow {
-  return { prompt: "", temperature: sampleFields.temperature.default[0], ...defaultsOf(settingNames) };
+  return { prompt: "", temperature: sampleFields.temperature.default[0], ...sampleDefaults(settingNames) };
 }
 
 export function defaultSampleForm(): SampleForm {
-  return { rows: [defaultRow()], ...defaultsOf(["vary", "vary_table", "count", "seed"]) };
+  return { rows: [defaultRow()], ...sampleDefaults(["vary", "vary_table", "count", "seed"]) };
 }
 
 export function defaultGraphOptions(): GraphOptions {
-  return defaultsOf(graphOptionNames);
+  return sampleDefaults(graphOptionNames);
 }
 
 /** Without what the form only remembers, and the server would refuse. */

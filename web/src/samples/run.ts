@@ -1,4 +1,4 @@
-import { applyStatusEvent, newStatus, type RunStatus } from "../api/run-status";
+import { applyStatusEvent, endedWith, newStatus, type RunStatus } from "../api/run-status";
 import type { GraphDocument, GraphEvent, Output, SampleDocument, SampleEvent } from "../api/types";
 
 export interface ArrivingCondition {
@@ -41,7 +41,7 @@ export function applySamplesEvent(run: SamplesRun, event: SampleEvent | GraphEve
       return { ...run, progress: null, activity: null, arriving };
     }
     case "document":
-      return { ...run, progress: null, document: event.document, warnings: event.document.warnings, ended: true };
+      return endedWith(run, event.document);
     default:
       return applyStatusEvent(run, event);
   }

@@ -1,5 +1,5 @@
 import { streamGraph, streamSample } from "../api/client";
-import type { ExactPrompt } from "../parts/form/exact-prompts";
+import { settingsAt } from "../parts/form/exact-prompts";
 import { recorded } from "../api/fields";
 import { formOf, samplingOf } from "./document";
 import {
@@ -14,21 +14,17 @@ import {
   type GraphOptions,
   type SampleForm,
 } from "./request";
-import { lengthThatFits } from "../api/room";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "./run";
 import type { Allowance } from "../api/servers";
 import { haveSameOutputs } from "./statistics";
 import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest, Sequel } from "../api/types";
 import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "./view/display";
 import { SampleSelection } from "./view/selection.svelte";
-import { exactPromptsAt, settingsAt } from "../parts/form/exact-link";
-import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { queryOfSettings } from "../parts/state/query";
 import { Runner } from "../parts/state/runner.svelte";
 import type { Link } from "../parts/links/workspace-context";
-import type { Bench } from "../parts/state/view-state.svelte";
+import { PromptedState, type ViewState } from "../parts/state/view-state.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
-import type { Journal } from "../parts/state/journal.svelte";
 import {
   asImportFile,
   asNamedFile,
@@ -59,9 +55,8 @@ function newSeed(): number {
 }
 
 /** The form or the import, the run, its drawing and the history, kept in step. */
-export class SamplesBench implements Bench {
+export class SamplesState extends PromptedState implements ViewState {
   form = $state(defaultSampleForm());
-  exact = $state.raw<ExactPrompt[]>([]);
   limits = $state.raw<string[]>([]);
   graphOptions = $state.raw(defaultGraphOptions());
   display = $state.raw(defaultSamplesDisplay);
@@ -76,8 +71,6 @@ export class SamplesBench implements Bench {
   fileProblem = $state<string | null>(null);
   /** The address names files that the page no longer has. */
   lostFiles = $state.raw<string[]>([]);
-  /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
-  linked = $state(false);
   readonly runner = new Runner(applySamplesEvent);
   readonly selection = new SampleSelection();
   readonly statistics = new StatisticsFetcher(() => this.#keep({ refines: !this.#keptStatistics }));
@@ -89,19 +82,12 @@ export class SamplesBench implements Bench {
   /** The kind of the last request. A new graph must not cancel sampling, nor be taken for a changed import. */
   #task: "sample" | "import" | "redraw" = "sample";
   #drawnImport: ImportRequest | null = null;
-  /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
-  #lengthIsOurs = false;
   #asked: { form: SeededForm; sequel: Sequel } | null = null;
   /** An import that came from a document, and so has its outputs but not its files. */
   #reopenedImport: ImportRequest | null = null;
   #seedWasTyped = false;
   #keptStatistics = false;
   #graphChangedAt = -Infinity;
-
-  constructor(
-    readonly catalog: ModelCatalog,
-    readonly journal: Journal,
-  ) {}
 
   get subject(): string | undefined {
     return this.imported?.file[0]?.name ?? this.sampled?.rows[0]?.prompt;
@@ -115,7 +101,7 @@ export class SamplesBench implements Bench {
     return !!this.sampled && this.drawing?.document.complete === false && !this.busy;
   }
 
-  run({ replace } = { replace: this.linked }): void {
+  protected runForm({ replace }: { replace: boolean }): void {
     const typed = withoutUnusedInput($state.snapshot(this.form));
     // With the same seed, the outputs that are already drawn stay as they are.
     const extended = this.sampled && onlyAddsPrompts(typed, this.sampled) ? this.sampled : null;
@@ -124,10 +110,6 @@ export class SamplesBench implements Bench {
     const addsOutputs = form.seed === this.sampled?.seed && (extended !== null || form.count > this.sampled.count);
     const sequel = addsOutputs ? { earlier: this.drawing?.document } : {};
     this.#visitSampled(sampled, { keepsDrawing: extended !== null, replace, sequel });
-  }
-
-  stop(): void {
-    this.runner.stop();
   }
 
   /** Repeats the run that was refused as too large. */
@@ -251,11 +233,12 @@ export class SamplesBench implements Bench {
     this.#draw(drawing);
   }
 
-  follow({ after }: Link): void {
+  protected fillFromLink({ after }: Link): void {
     this.form.rows = [{ ...defaultRow(), ...settingsAt(after), prompt: after.text }];
-    this.exact = exactPromptsAt(after);
-    this.#lengthIsOurs = true;
-    this.run({ replace: true });
+  }
+
+  protected override setLength(length: number): void {
+    for (const row of this.form.rows) row.length = length;
   }
 
   runAgain(): void {
@@ -310,16 +293,7 @@ export class SamplesBench implements Bench {
     const options = this.graphOptions;
     const request = { ...form.request, ...options, ...graphAlone, ...sequel, ...allowance };
     if (!this.drawing) this.sampled = form;
-    const mayShorten = this.#lengthIsOurs;
-    this.#lengthIsOurs = false;
-    const run = await this.journal.survivingReload((id) =>
-      this.#follow("sample", (signal) => streamSample(request, signal, id)),
-    );
-    const room = mayShorten ? lengthThatFits(run?.problem) : null;
-    if (room) {
-      for (const row of this.form.rows) row.length = room;
-      return this.run({ replace: true });
-    }
+    const run = await this.send((id) => this.#follow("sample", (signal) => streamSample(request, signal, id)));
     if (!run?.document) return;
     this.sampled = form;
     this.#draw({ document: run.document, options });
@@ -378,8 +352,6 @@ export class SamplesBench implements Bench {
       this.graphOptions = this.drawing.options;
       this.imported = this.#drawnImport;
     }
-    // Even a run that failed or was stopped may have downloaded a model.
-    if (run && task === "sample") void this.catalog.refresh();
     return run;
   }
 

@@ -1,15 +1,19 @@
 import type { components } from "../api/generated/schema";
 import { sampleFields, type GraphOptions } from "./request";
-import type { GraphDocument, GraphRequest, SampleCondition, SampleDocument } from "../api/types";
+import type {
+  Comparison,
+  GraphDocument,
+  GraphRequest,
+  HistogramBin,
+  Mode,
+  Phrase,
+  SampleCondition,
+  SampleDocument,
+} from "../api/types";
 import type { ChosenList } from "../api/word-lists";
 
 type Schemas = components["schemas"];
 
-export type Share = Schemas["Share"];
-export type Phrase = Schemas["Phrase"];
-export type Comparison = Schemas["Comparison"];
-export type Mode = Schemas["Mode"];
-export type HistogramBin = Schemas["HistogramBin"];
 export interface Statistics {
   method: Schemas["StatisticsMethod"];
   phrases: Phrase[];

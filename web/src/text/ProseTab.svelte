@@ -1,49 +1,48 @@
 <script lang="ts">
   import { untrack } from "svelte";
-  import { isEscapeForView } from "../parts/view/escape";
+  import { isEscapeForView, whileShown } from "../parts/view/shown";
   import TextView from "./view/TextView.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
   import FileProblem from "./form/FileProblem.svelte";
-  import type { TextBench } from "./state.svelte";
+  import type { TextState } from "./state.svelte";
   import TextBar from "./form/TextBar.svelte";
-  import TextExamples from "./form/TextExamples.svelte";
+  import Examples from "../parts/examples/Examples.svelte";
   import TextNotices from "./form/TextNotices.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
-  import { whileShown } from "../parts/view/while-shown";
 
-  const { tab }: { tab: TextBench } = $props();
+  const { tab }: { tab: TextState } = $props();
 
-  const bench = $derived(tab.prose);
+  const prose = $derived(tab.prose);
 
-  const { scorer, editor } = $derived(bench);
-  const colouring = $derived(bench.colouring);
+  const { scorer, editor } = $derived(prose);
+  const colouring = $derived(prose.colouring);
   const remark = $derived(
-    bench.lacksEntropy && colouring.scale === "surprisal"
+    prose.lacksEntropy && colouring.scale === "surprisal"
       ? "Tokens are marked by surprisal, since a server gives no entropy or unexpectedness."
       : "",
   );
 
   $effect(() => {
-    const options = $state.snapshot(bench.options);
-    const mayRun = bench.awaitingLeave.length === 0;
+    const options = $state.snapshot(prose.options);
+    const mayRun = prose.awaitingPermission.length === 0;
     // A number that is being retyped is null for a moment.
     if (Object.values<unknown>(options).includes(null)) return;
     untrack(() => scorer.configure(options, mayRun));
-    bench.saveSoon();
+    prose.saveSoon();
   });
 
   $effect(() => {
     const chosen = colouring;
     untrack(() => editor.colour(chosen));
-    bench.saveSoon();
+    prose.saveSoon();
   });
 
   // The draft and the browser's history drop the text once its run has it.
-  $effect(() => void (bench.journal.entry.isStored && bench.saveSoon()));
+  $effect(() => void (prose.journal.entry.isStored && prose.saveSoon()));
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
     if (isEscapeForView(event)) scorer.stop();
-    if (event.key === "Enter" && !event.isComposing && (event.ctrlKey || event.metaKey)) bench.run();
+    if (event.key === "Enter" && !event.isComposing && (event.ctrlKey || event.metaKey)) prose.run();
   });
 </script>
 
@@ -51,25 +50,28 @@
 
 <main aria-busy={scorer.busy}>
   <TextBar {tab} />
-  <OriginNotice bench={tab} />
+  <OriginNotice {tab} />
   <FileProblem {tab} />
-  <TextNotices {bench} />
+  <TextNotices {prose} />
   {#if scorer.progress || scorer.runsAhead}
     <Waiting progress={scorer.progress} runsAhead={scorer.runsAhead} onstop={() => scorer.stop()} compact />
   {/if}
   <TextView
     {editor}
     {colouring}
-    models={bench.options.model}
+    models={prose.options.model}
     options={scorer.options}
     busy={scorer.busy}
-    onscale={(change) => bench.changeScale(change)}
-    onRequestOnly={bench.hosted.length > 0 || bench.isAsOpened}
+    onscale={(change) => prose.changeScale(change)}
+    onRequestOnly={prose.hosted.length > 0 || prose.isAsOpened}
     {remark}
     onstop={() => scorer.stop()}
   >
     {#snippet whenEmpty()}
-      <TextExamples />
+      <Examples view="text" title="See which words the model did not expect">
+        Colours follow your typing. Click a word to see what the model would have written there. To score a spreadsheet
+        of stimuli, open it as CSV.
+      </Examples>
     {/snippet}
   </TextView>
 </main>

@@ -4,7 +4,7 @@
   import ReadingMenus from "./view/ReadingMenus.svelte";
   import { chosenConditions, colouringOf, recordedEditor, type ColourSettings } from "./view/recorded-text.svelte";
   import TextView from "./view/TextView.svelte";
-  import { overlaid } from "../parts/view/starting-view";
+  import { overlaid } from "../parts/view/picture-settings";
   import ViewerBar from "../parts/view/ViewerBar.svelte";
 
   const { document, view }: { document: ScoreDocument; view: unknown } = $props();

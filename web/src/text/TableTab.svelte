@@ -1,19 +1,18 @@
 <script lang="ts">
-  import { isEscapeForView } from "../parts/view/escape";
+  import { isEscapeForView, whileShown } from "../parts/view/shown";
   import TableView from "./view/table/TableView.svelte";
   import Notice from "../parts/notices/Notice.svelte";
   import ProblemNotice from "../parts/notices/ProblemNotice.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
   import Warnings from "../parts/notices/Warnings.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
-  import { whileShown } from "../parts/view/while-shown";
   import FileProblem from "./form/FileProblem.svelte";
-  import type { TextBench } from "./state.svelte";
-  import type { TableBench } from "./table-state.svelte";
+  import type { TextState } from "./state.svelte";
+  import type { TableState } from "./table-state.svelte";
   import TableBar from "./form/TableBar.svelte";
   import TablePreview from "./form/TablePreview.svelte";
 
-  const { bench, table }: { bench: TextBench; table: TableBench } = $props();
+  const { tab, table }: { tab: TextState; table: TableState } = $props();
 
   const { runner, result, display, outline } = $derived(table);
   const run = $derived(runner.run);
@@ -26,7 +25,7 @@
   });
 
   $effect(() => {
-    if (bench.journal.entry.saving.state === "saved") table.nameRun();
+    if (tab.journal.entry.saving.state === "saved") table.nameRun();
   });
 
   function runWithChat(chat: "on" | "off") {
@@ -40,13 +39,13 @@
 <svelte:window {onkeydown} />
 
 <main aria-busy={runner.busy}>
-  <TableBar {bench} {table} />
-  <OriginNotice {bench} />
-  <FileProblem tab={bench} />
+  <TableBar {tab} {table} />
+  <OriginNotice {tab} />
+  <FileProblem {tab} />
   {#if table.readingProblem}
     <Notice kind="error">
       <p><b>Not read as a table</b> {table.readingProblem}</p>
-      <button class="pill" onclick={() => bench.readAsText()}>Show it as text</button>
+      <button class="pill" onclick={() => tab.readAsText()}>Show it as text</button>
     </Notice>
   {/if}
   {#if run?.problem?.code === "cancelled"}
@@ -72,7 +71,7 @@
       table={result.table}
       {display}
       onchange={(change) => table.changeDisplay(change)}
-      onedit={(row) => bench.editRow(row)}
+      onedit={(row) => tab.editRow(row)}
     />
   {:else if outline}
     <TablePreview {outline} roles={table.roles} />

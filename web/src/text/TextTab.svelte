@@ -1,13 +1,13 @@
 <script lang="ts">
   import ProseTab from "./ProseTab.svelte";
   import TableTab from "./TableTab.svelte";
-  import type { TextBench } from "./state.svelte";
+  import type { TextState } from "./state.svelte";
 
-  const { bench }: { bench: TextBench } = $props();
+  const { tab }: { tab: TextState } = $props();
 </script>
 
-{#each bench.table ? [bench.table] : [] as table (table)}
-  <TableTab {bench} {table} />
+{#each tab.table ? [tab.table] : [] as table (table)}
+  <TableTab {tab} {table} />
 {:else}
-  <ProseTab tab={bench} />
+  <ProseTab {tab} />
 {/each}

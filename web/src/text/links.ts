@@ -1,6 +1,6 @@
 import type { Token } from "../api/types";
 import type { Place } from "../parts/links/workspace-context";
-import { textOfTokens } from "../parts/layout/prompt-tokens";
+import { textOfTokens } from "../parts/layout/tokens";
 import type { Piece } from "./layout/pieces";
 import type { ModelScores } from "./layout/scores";
 import type { Span } from "./layout/spans";

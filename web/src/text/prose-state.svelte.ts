@@ -37,7 +37,7 @@ function isRewrite({ removed, inserted }: EditSize, length: number): boolean {
 }
 
 /** The editor's form, its scores and the history, kept in step. */
-export class ProseBench {
+export class ProseState {
   options = $state(defaultScoreOptions());
   measure = $state<Measure>("unexpectedness");
   threshold = $state(0);
@@ -101,7 +101,7 @@ export class ProseBench {
     return this.#shown?.text === this.editor.text && this.#shown.options === JSON.stringify(this.options);
   }
 
-  get awaitingLeave(): string[] {
+  get awaitingPermission(): string[] {
     return this.options.model.filter((model) => !this.#allowed.includes(model) && !this.catalog.find(model)?.cached);
   }
 
@@ -129,10 +129,10 @@ export class ProseBench {
     this.threshold = threshold;
   }
 
-  /** Running is leave to contact the servers, but not to download. */
+  /** Pressing Run gives permission to contact the run's model servers, but not to download. */
   run(): void {
-    this.allow(this.awaitingLeave.filter(isOnServer));
-    this.scorer.configure($state.snapshot(this.options), !this.awaitingLeave.length);
+    this.allow(this.awaitingPermission.filter(isOnServer));
+    this.scorer.configure($state.snapshot(this.options), !this.awaitingPermission.length);
     this.scorer.run();
   }
 
@@ -157,7 +157,7 @@ export class ProseBench {
     } else this.scorer.schedule();
   }
 
-  allow(models = this.awaitingLeave): void {
+  allow(models = this.awaitingPermission): void {
     this.#allowed = [...this.#allowed, ...models];
     this.save();
   }
@@ -286,7 +286,7 @@ export class ProseBench {
   #takeInput({ text, options, given, contextText }: Required<Typed>["input"]): void {
     [this.options, this.scorer.given, this.#contextText] = [structuredClone(options), given, contextText];
     this.#load(text);
-    this.scorer.configure(options, !this.awaitingLeave.length);
+    this.scorer.configure(options, !this.awaitingPermission.length);
     if (!this.isAsOpened) this.scorer.schedule();
   }
 

@@ -1,5 +1,6 @@
 import { fields } from "../api/generated/fields";
 import type { ScoreRequest } from "../api/types";
+import { defaultsOf } from "../api/fields";
 
 export const scoreFields = fields.ScoreRequest;
 
@@ -26,8 +27,7 @@ const optionNames = [
 export type ScoreOptions = Required<Pick<ScoreRequest, (typeof optionNames)[number]>>;
 
 export function defaultScoreOptions(): ScoreOptions {
-  const defaults = optionNames.map((name): [string, unknown] => [name, structuredClone(scoreFields[name].default)]);
-  return Object.fromEntries(defaults) as ScoreOptions;
+  return defaultsOf(scoreFields, optionNames) as ScoreOptions;
 }
 
 /** The form keeps its chat texts while chat is off, or while the context is ids, to which nothing can be added. */

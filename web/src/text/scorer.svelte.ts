@@ -1,5 +1,5 @@
 import { streamScore } from "../api/client";
-import { wholeScores } from "./whole-scores";
+import { wholeScores, type Excerpt, type GivenText } from "./document";
 import { sentOptions, type ScoreOptions } from "./request";
 import type { Allowance } from "../api/servers";
 import type { Problem, Progress, ScoreDocument, ScoreRequest } from "../api/types";
@@ -7,7 +7,6 @@ import { Offsets } from "../parts/layout/offsets";
 import { toPieces, type Piece } from "./layout/pieces";
 import { noScores, staleFrom, withConditions, withPieces } from "./layout/scores";
 import type { Editor } from "./view/editor.svelte";
-import type { Excerpt, GivenText } from "./document";
 
 const typingPauseMs = 60;
 
@@ -22,7 +21,7 @@ const same = (first: unknown, second: unknown) => JSON.stringify(first) === JSON
 
 /** Keeps the editor's scores up to date. A newer edit cancels the run before it. */
 export class Scorer {
-  /** Null while a model waits for the user's leave to be downloaded. */
+  /** Null while a model waits for the user's permission to be downloaded. */
   options = $state.raw<ScoreOptions | null>(null);
   busy = $state(false);
   stopped = $state(false);

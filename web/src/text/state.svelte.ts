@@ -4,19 +4,19 @@ import { hasRows, type Row } from "./layout/table/rows";
 import type { Link } from "../parts/links/workspace-context";
 import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { readTextFile } from "../parts/form/text-file";
-import type { Bench } from "../parts/state/view-state.svelte";
+import type { ViewState } from "../parts/state/view-state.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
 import type { Journal } from "../parts/state/journal.svelte";
-import { ProseBench } from "./prose-state.svelte";
-import { TableBench, type OpenedTable } from "./table-state.svelte";
+import { ProseState } from "./prose-state.svelte";
+import { TableState, type OpenedTable } from "./table-state.svelte";
 import { mostModels } from "./address";
 
 const namesATable = /\.(csv|tsv|tab|jsonl|ndjson)$/i;
 
 /** The Text tab, which shows either one text in the editor or a table of them. */
-export class TextBench implements Bench {
-  readonly prose: ProseBench;
-  table = $state.raw<TableBench | null>(null);
+export class TextState implements ViewState {
+  readonly prose: ProseState;
+  table = $state.raw<TableState | null>(null);
   fileProblem = $state<string | null>(null);
 
   /** Of the file that the editor's text came from, for when it is read as a table. */
@@ -26,7 +26,7 @@ export class TextBench implements Bench {
     readonly catalog: ModelCatalog,
     readonly journal: Journal,
   ) {
-    this.prose = new ProseBench(catalog, journal);
+    this.prose = new ProseState(catalog, journal);
   }
 
   get subject(): string {
@@ -81,7 +81,7 @@ export class TextBench implements Bench {
     (this.table?.runner ?? this.prose).stop();
   }
 
-  leave(): void {
+  saveInput(): void {
     (this.table ?? this.prose).save();
   }
 
@@ -117,7 +117,7 @@ export class TextBench implements Bench {
 
   #openText(name: string, text: string, changes: Partial<ScoreOptions> = {}): void {
     const options = { ...$state.snapshot((this.table ?? this.prose).options), ...changes };
-    this.leave();
+    this.saveInput();
     this.#fileName = name;
     this.#useProse().openText(text, { ...options, model: options.model.slice(0, mostModels) });
   }
@@ -132,20 +132,20 @@ export class TextBench implements Bench {
       options: { ...options, prompt_token_ids: [] },
       roles: before?.roles,
     });
-    this.leave();
+    this.saveInput();
     const table = this.#useTable();
     this.journal.begin(null);
     return table.read(opened);
   }
 
-  #useProse(): ProseBench {
+  #useProse(): ProseState {
     this.table?.close();
     [this.table, this.fileProblem] = [null, null];
     return this.prose;
   }
 
-  #useTable(): TableBench {
+  #useTable(): TableState {
     this.#useProse().suspend();
-    return (this.table = new TableBench(this.catalog, this.journal));
+    return (this.table = new TableState(this.catalog, this.journal));
   }
 }

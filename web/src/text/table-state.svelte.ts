@@ -36,7 +36,7 @@ interface Result {
 }
 
 /** A table, the choice of its columns, its run and the history, kept in step. */
-export class TableBench {
+export class TableState {
   name = $state("");
   options = $state(defaultScoreOptions());
   roles = $state<ColumnRoles>({ column: "", context_column: "", region_column: "" });

@@ -2,26 +2,25 @@
   import TreeView from "./view/TreeView.svelte";
   import TreeNotices from "./form/TreeNotices.svelte";
   import TreeBar from "./form/TreeBar.svelte";
-  import { isEscapeForView } from "../parts/view/escape";
+  import { isEscapeForView, whileShown } from "../parts/view/shown";
   import PromptTokensButton from "../parts/form/PromptTokensButton.svelte";
   import TreeAnnotations from "./form/TreeAnnotations.svelte";
-  import TreeExamples from "./form/TreeExamples.svelte";
+  import Examples from "../parts/examples/Examples.svelte";
   import UndoButtons from "./form/UndoButtons.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
-  import type { TreeBench } from "./state.svelte";
+  import type { TreeState } from "./state.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
-  import { whileShown } from "../parts/view/while-shown";
 
-  const { bench }: { bench: TreeBench } = $props();
+  const { tab }: { tab: TreeState } = $props();
 
-  const { runner, reviser, annotator } = $derived(bench);
+  const { runner, reviser, annotator } = $derived(tab);
   let view = $state<TreeView>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
   let showsPrompts = $state(false);
   const hasPicture = $derived(runner.run?.conditions.some(Boolean));
   const annotating = { keywords: "Placing the keywords", sentiment: "Classifying the branches" };
 
-  function waitingFor(job: TreeBench["runner"]) {
+  function waitingFor(job: TreeState["runner"]) {
     const { progress = null, runsAhead = 0 } = job.run ?? {};
     return { progress, runsAhead, stopping: job.stopping, onstop: () => job.stop() };
   }
@@ -34,23 +33,23 @@
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
     if (!isEscapeForView(event)) return;
-    if (bench.busy) bench.stop();
+    if (tab.busy) tab.stop();
     else if (!view?.clearSelection()) showsPrompts = false;
   });
 </script>
 
 <svelte:window {onkeydown} />
 
-<main aria-busy={bench.busy}>
-  <TreeBar {bench} onreveal={(index) => view?.scrollToCondition(index)}>
-    <UndoButtons {bench} />
-    <TreeAnnotations {bench} />
+<main aria-busy={tab.busy}>
+  <TreeBar {tab} onreveal={(index) => view?.scrollToCondition(index)}>
+    <UndoButtons {tab} />
+    <TreeAnnotations {tab} />
     {#if hasPicture}
       <PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />
     {/if}
   </TreeBar>
-  <OriginNotice {bench} />
-  <TreeNotices {bench} />
+  <OriginNotice {tab} />
+  <TreeNotices {tab} />
   {#if runner.run && hasPicture}
     {#if runner.run.progress}
       <Waiting {...waitingFor(runner)} compact />
@@ -61,7 +60,7 @@
       <Waiting
         {...waitingFor(annotator.runner)}
         activity={annotating[kind]}
-        onstop={() => bench.amend({ [kind]: false })}
+        onstop={() => tab.amend({ [kind]: false })}
         compact
       />
     {/if}
@@ -71,12 +70,12 @@
         bind:showsPrompts
         run={runner.run}
         annotations={annotator.found}
-        display={bench.display}
-        ondisplay={(changes) => bench.changeDisplay(changes)}
+        display={tab.display}
+        ondisplay={(changes) => tab.changeDisplay(changes)}
         editor={{
-          ready: !bench.busy && !runner.run.problem,
-          models: bench.request?.model ?? [],
-          edit: (edit) => bench.edit(edit),
+          ready: !tab.busy && !runner.run.problem,
+          models: tab.request?.model ?? [],
+          edit: (edit) => tab.edit(edit),
         }}
         growing={runner.busy}
       />
@@ -84,6 +83,9 @@
   {:else if runner.busy}
     <Waiting {...waitingFor(runner)} />
   {:else}
-    <TreeExamples />
+    <Examples view="tree" title="See what else the model could have written">
+      Beam search keeps the few likeliest continuations of a prompt, its beams, and drops the rest at every step. The
+      tree shows all that it weighed. Type a prompt above, or open a recorded run.
+    </Examples>
   {/if}
 </main>

@@ -1,5 +1,5 @@
 import { streamTree } from "../api/client";
-import { applyEvent, newRun, type Annotations } from "./run";
+import { applyTreeEvent, newTreeRun, type Annotations } from "./run";
 import type { Sequel, TreeRequest } from "../api/types";
 import { Runner } from "../parts/state/runner.svelte";
 
@@ -12,7 +12,7 @@ export class TreeAnnotator {
   found = $state.raw<Annotations>({});
   problems = $state.raw<{ kind: Kind; message: string }[]>([]);
   pending = $state<Kind | null>(null);
-  readonly runner = new Runner(applyEvent);
+  readonly runner = new Runner(applyTreeEvent);
 
   /** A change `refines` the document if it only adds to it. */
   constructor(private readonly onchange: (change: { refines: boolean }) => void) {}
@@ -39,7 +39,7 @@ export class TreeAnnotator {
     for (const kind of kinds) {
       this.pending = kind;
       const asked = { ...request, keywords: false, sentiment: false, sentiment_words: true, [kind]: true };
-      const run = await this.runner.start(newRun, (signal) => streamTree(asked, signal));
+      const run = await this.runner.start(newTreeRun, (signal) => streamTree(asked, signal));
       if (!run) return;
       const refines = !this.found[kind];
       this.found = { ...this.found, [kind]: run.document ?? undefined };

@@ -1,7 +1,8 @@
 import { recorded } from "../api/fields";
-import { defaultRequest, searchOf, sentimentSettings } from "./request";
-import { newRun, type Annotations, type TreeRun } from "./run";
+import { defaultTreeRequest, searchOf, sentimentSettings } from "./request";
+import { newTreeRun, type Annotations, type TreeRun } from "./run";
 import type { Sequel, TreeDocument, TreeRequest } from "../api/types";
+import { endedWith, mergeWarnings } from "../api/run-status";
 
 /** One document of the trees and of the annotations that were fetched apart, as one request would have made it. */
 export function withAnnotations(trees: TreeDocument, found: Annotations): TreeDocument {
@@ -10,12 +11,15 @@ export function withAnnotations(trees: TreeDocument, found: Annotations): TreeDo
   const settings = {
     keywords: !!keywords,
     sentiment: !!sentiment,
-    ...sentimentSettings(sentiment?.request ?? defaultRequest()),
+    ...sentimentSettings(sentiment?.request ?? defaultTreeRequest()),
   };
   return {
     ...trees,
     request: { ...trees.request, ...settings },
-    warnings: [...new Set([trees, keywords, sentiment].flatMap((each) => each?.warnings ?? []))],
+    ...mergeWarnings(
+      trees,
+      [keywords, sentiment].flatMap((each) => each ?? []),
+    ),
     keyword_map: keywords?.keyword_map ?? null,
     sentiment: sentiment?.sentiment ?? null,
     conditions: trees.conditions.map((tree, index) => ({
@@ -34,13 +38,13 @@ export function annotationsOf(document: TreeDocument): Annotations {
 }
 
 export function runOf(document: TreeDocument): TreeRun {
-  const { conditions, warnings, request } = document;
+  const { conditions, request } = document;
   const chatText = { system: request.system, prefill: request.prefill };
-  return { ...newRun, chatText, conditions, warnings, document, ended: true };
+  return { ...endedWith(newTreeRun, document), chatText, conditions };
 }
 
 export function requestOf(document: TreeDocument): TreeRequest {
-  return recorded(document.request, defaultRequest());
+  return recorded(document.request, defaultTreeRequest());
 }
 
 /** Whether `request`, for the same search, can be met by adding to these trees. */

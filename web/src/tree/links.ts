@@ -1,5 +1,5 @@
 import type { Token, TreeCondition } from "../api/types";
-import { textOfTokens } from "../parts/layout/prompt-tokens";
+import { textOfTokens } from "../parts/layout/tokens";
 import { nodesUpTo } from "./layout/token-paths";
 import { toContinue, tokensToAnswers, toText, type Offers, type Start } from "../parts/links/offers";
 import { idsOf, startAfter } from "../parts/links/places";

@@ -1,13 +1,11 @@
 import { fields } from "../api/generated/fields";
 import type { TreeRequest } from "../api/types";
+import { defaultsOf } from "../api/fields";
 
 export const treeFields = fields.TreeRequest;
 
-export function defaultRequest(): TreeRequest {
-  const defaults = Object.entries(treeFields).flatMap(([name, field]) =>
-    "default" in field && name !== "max_requests" ? [[name, structuredClone(field.default)] as const] : [],
-  );
-  return { ...Object.fromEntries(defaults), prompt: [""], vary: {} } as TreeRequest;
+export function defaultTreeRequest(): TreeRequest {
+  return { ...defaultsOf(treeFields), prompt: [""], vary: {} } as TreeRequest;
 }
 
 /** The fields that can change without a new search. */
@@ -24,7 +22,7 @@ export function sentimentSettings(request: SentimentSettings): SentimentSettings
 }
 
 export function withoutAnnotations(request: TreeRequest): TreeRequest {
-  return { ...request, ...sentimentSettings(defaultRequest()), keywords: false, sentiment: false };
+  return { ...request, ...sentimentSettings(defaultTreeRequest()), keywords: false, sentiment: false };
 }
 
 export function searchOf(request: TreeRequest): TreeRequest {

@@ -1,4 +1,4 @@
-import { applyStatusEvent, newStatus, type RunStatus } from "../api/run-status";
+import { applyStatusEvent, endedWith, newStatus, type RunStatus } from "../api/run-status";
 import type { ChatText, TreeCondition, TreeDocument, TreeEvent } from "../api/types";
 
 /** All that a stream has said so far. */
@@ -13,7 +13,12 @@ export interface TreeRun extends RunStatus {
 /** The documents of the requests that add to trees which are already drawn. */
 export type Annotations = Partial<Record<"keywords" | "sentiment", TreeDocument>>;
 
-export const newRun: TreeRun = { ...newStatus, chatText: { system: "", prefill: "" }, conditions: [], document: null };
+export const newTreeRun: TreeRun = {
+  ...newStatus,
+  chatText: { system: "", prefill: "" },
+  conditions: [],
+  document: null,
+};
 
 function grow(tree: TreeCondition, step: Extract<TreeEvent, { event: "step" }>): TreeCondition {
   const nodes = tree.nodes.concat(step.nodes);
@@ -25,7 +30,7 @@ function grow(tree: TreeCondition, step: Extract<TreeEvent, { event: "step" }>):
 }
 
 /** Leaves `run` as it was, and shares what did not change, so that only changed trees are laid out again. */
-export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
+export function applyTreeEvent(run: TreeRun, event: TreeEvent): TreeRun {
   switch (event.event) {
     case "tree": {
       const conditions = Array.from({ length: event.count }, (_, index) => run.conditions[index] ?? null);
@@ -37,10 +42,8 @@ export function applyEvent(run: TreeRun, event: TreeEvent): TreeRun {
         ...run,
         conditions: run.conditions.map((tree, index) => (tree && index === event.index ? grow(tree, event) : tree)),
       };
-    case "document": {
-      const { conditions, warnings } = event.document;
-      return { ...run, progress: null, conditions, warnings, document: event.document, ended: true };
-    }
+    case "document":
+      return { ...endedWith(run, event.document), conditions: event.document.conditions };
     default:
       return applyStatusEvent(run, event);
   }

@@ -1,58 +1,44 @@
 import { streamTree } from "../api/client";
-import { exactIds, exactPromptsOf, withExactIds, type ExactPrompt } from "../parts/form/exact-prompts";
+import { exactIds, exactPromptsOf, settingsAt, withExactIds, type ExactPrompt } from "../parts/form/exact-prompts";
 import { withoutUnusedChatText, withoutUnusedValues } from "../parts/form/prompts";
 import type { Allowance } from "../api/servers";
 import { annotationsOf, appliedTo, canLeadTo, requestOf, runOf, withAnnotations } from "./document";
-import { defaultRequest, searchOf, withoutAnnotations, type Amendment } from "./request";
-import { lengthThatFits } from "../api/room";
-import { applyEvent, newRun, type TreeRun } from "./run";
+import { defaultTreeRequest, searchOf, withoutAnnotations, type Amendment } from "./request";
+import { applyTreeEvent, newTreeRun, type TreeRun } from "./run";
 import type { Sequel, TreeDocument, TreeEdit, TreeRequest } from "../api/types";
 import { defaultDisplay, type Display } from "./view/display";
-import { exactPromptsAt, settingsAt } from "../parts/form/exact-link";
-import { displayOf, fromFragment, linkTo, toFragment } from "./address";
-import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
+import { displayOf, fromTreeFragment, linkToTree, toTreeFragment } from "./address";
 import { queryOf, queryOfSettings } from "../parts/state/query";
 import { Runner } from "../parts/state/runner.svelte";
 import { TreeAnnotator } from "./annotator.svelte";
 import type { Link } from "../parts/links/workspace-context";
-import type { Bench } from "../parts/state/view-state.svelte";
+import { PromptedState, type ViewState } from "../parts/state/view-state.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
-import type { Journal } from "../parts/state/journal.svelte";
 
 const rememberedRuns = 10;
 
 /** Equal for requests that give the same trees and matches. */
-const treesKey = (request: TreeRequest) => toFragment(withoutAnnotations(request));
+const treesKey = (request: TreeRequest) => toTreeFragment(withoutAnnotations(request));
 
 /** The form, the run and the history, kept in step. */
-export class TreeBench implements Bench {
-  form = $state(defaultRequest());
-  exact = $state.raw<ExactPrompt[]>([]);
+export class TreeState extends PromptedState implements ViewState {
+  form = $state(defaultTreeRequest());
   display = $state.raw(defaultDisplay);
-  /** A link filled in the form. It waits for Run, since it could name any model and so start any download. */
-  linked = $state(false);
   /** What the address asks for. The form may have been changed since. */
   request = $state.raw<TreeRequest | null>(null);
-  readonly runner = new Runner(applyEvent);
+  readonly runner = new Runner(applyTreeEvent);
   /** Fetches the drawn trees again with other lists or edits. They stay on the screen meanwhile, and if it fails. */
-  readonly reviser = new Runner(applyEvent);
+  readonly reviser = new Runner(applyTreeEvent);
   readonly annotator = new TreeAnnotator((change) => this.#keep(change));
 
   /** The form's edits, and then those that were undone. */
   #timeline = $state.raw<TreeEdit[]>([]);
   #drawn: TreeRequest | null = null;
-  /** A link chose the next run's length, and not the user, so it may be shortened to fit. */
-  #lengthIsOurs = false;
   /** Lasts as long as the drawn search, and so covers its edits too. */
   #allowance: Allowance = {};
   #refused: Pick<Amendment, "edit" | "list"> | "resume" | null = null;
   /** Of the drawn search, so that undo and redo need no model. */
   #results = $state.raw<{ key: string; run: TreeRun }[]>([]);
-
-  constructor(
-    readonly catalog: ModelCatalog,
-    readonly journal: Journal,
-  ) {}
 
   get subject(): string | undefined {
     return this.runner.run?.conditions[0]?.prompt;
@@ -60,7 +46,7 @@ export class TreeBench implements Bench {
 
   get limits(): string[] {
     const { embedder } = this.form;
-    return embedder === defaultRequest().embedder
+    return embedder === defaultTreeRequest().embedder
       ? []
       : [`The form does not show the document’s embedder, ${embedder}.`];
   }
@@ -88,21 +74,21 @@ export class TreeBench implements Bench {
     return this.#timeline.length > this.form.edit.length;
   }
 
-  run({ replace } = { replace: this.linked }): void {
+  protected runForm({ replace }: { replace: boolean }): void {
     const asked = () =>
       withExactIds(withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form))), this.exact);
     // An edit's path leads through the trees of one search.
-    if (!this.request || toFragment(searchOf(asked())) !== toFragment(searchOf(this.request))) {
+    if (!this.request || toTreeFragment(searchOf(asked())) !== toTreeFragment(searchOf(this.request))) {
       [this.form.edit, this.#timeline] = [[], []];
     }
     const request = asked();
-    this.journal.begin(linkTo(request, this.display), { replace });
+    this.journal.begin(linkToTree(request, this.display), { replace });
     this.linked = false;
     void this.#start(request);
   }
 
-  stop(): void {
-    this.runner.stop();
+  override stop(): void {
+    super.stop();
     this.reviser.stop();
   }
 
@@ -158,7 +144,7 @@ export class TreeBench implements Bench {
   }
 
   showLink(fragment: string): void {
-    const request = fromFragment(fragment);
+    const request = fromTreeFragment(fragment);
     this.#fill(request, []);
     this.display = displayOf(queryOf(fragment));
     this.linked = request !== null;
@@ -176,11 +162,12 @@ export class TreeBench implements Bench {
     this.runner.show(run);
   }
 
-  follow({ after }: Link): void {
-    this.form = { ...defaultRequest(), ...settingsAt(after), prompt: [after.text] };
-    this.exact = exactPromptsAt(after);
-    this.#lengthIsOurs = true;
-    this.run({ replace: true });
+  protected fillFromLink({ after }: Link): void {
+    this.form = { ...defaultTreeRequest(), ...settingsAt(after), prompt: [after.text] };
+  }
+
+  protected override setLength(length: number): void {
+    this.form.length = [length];
   }
 
   runAgain(): void {
@@ -199,7 +186,7 @@ export class TreeBench implements Bench {
   }
 
   #fill(request: TreeRequest | null, exact: ExactPrompt[]): void {
-    this.form = structuredClone(request) ?? defaultRequest();
+    this.form = structuredClone(request) ?? defaultTreeRequest();
     this.exact = exact;
     if (exact.length) Object.assign(this.form, { prompt: exact.map(({ text }) => text), prompt_token_ids: [] });
     this.#timeline = request?.edit ?? [];
@@ -223,26 +210,17 @@ export class TreeBench implements Bench {
   async #start(request: TreeRequest, allowance: Allowance = {}): Promise<void> {
     this.#abandon(request);
     this.#allowance = allowance;
-    const mayShorten = this.#lengthIsOurs;
-    this.#lengthIsOurs = false;
-    const run = await this.journal.survivingReload((id) => this.#fetch(this.runner, request, id));
-    const room = mayShorten ? lengthThatFits(run?.problem) : null;
-    if (room) {
-      this.form.length = [room];
-      return this.run({ replace: true });
-    }
+    const run = await this.send((id) => this.#fetch(this.runner, request, id));
     if (run) this.#keep();
     if (run && !run.problem) {
       this.#remember(request, run);
       void this.#catchUp();
     }
-    // Even a run that failed or was stopped may have downloaded a model.
-    await this.catalog.refresh();
   }
 
-  #fetch(runner: TreeBench["runner"], request: TreeRequest & Sequel, rescueId?: string): Promise<TreeRun | null> {
+  #fetch(runner: TreeState["runner"], request: TreeRequest & Sequel, rescueId?: string): Promise<TreeRun | null> {
     const chatText = { system: request.system, prefill: request.prefill };
-    return runner.start({ ...newRun, chatText }, (signal) =>
+    return runner.start({ ...newTreeRun, chatText }, (signal) =>
       streamTree({ ...withoutAnnotations(request), ...this.#allowance }, signal, rescueId),
     );
   }
@@ -313,6 +291,6 @@ export class TreeBench implements Bench {
   }
 
   #rewriteAddress(): void {
-    this.journal.amend(this.request && linkTo(this.request, this.display));
+    this.journal.amend(this.request && linkToTree(this.request, this.display));
   }
 }

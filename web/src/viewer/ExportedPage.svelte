@@ -1,34 +1,41 @@
 <!-- @component An exported document, with no program behind it. -->
 <script lang="ts">
-  import { untrack } from "svelte";
+  import { untrack, type Component } from "svelte";
   import type { components } from "../api/generated/schema";
   import Notice from "../parts/notices/Notice.svelte";
   import PromptTokensButton from "../parts/form/PromptTokensButton.svelte";
   import Warnings from "../parts/notices/Warnings.svelte";
   import { titleOf } from "../export/provenance";
-  import { isEscapeForView } from "../parts/view/escape";
+  import { isEscapeForView } from "../parts/view/shown";
   import { providePictureSettings } from "../parts/view/picture-settings";
-  import AnswersViewer from "../answers/Viewer.svelte";
-  import SamplesViewer from "../samples/Viewer.svelte";
-  import TextViewer from "../text/Viewer.svelte";
-  import TreeViewer from "../tree/Viewer.svelte";
   import ViewerHeader from "./ViewerHeader.svelte";
+  import { viewOfKind } from "../parts/kinds";
 
   const { document, command, view, graphs }: components["schemas"]["ViewerData"] = $props();
 
   providePictureSettings(untrack(() => view.picture ?? {}));
 
-  let shown = $state<{ clearSelection: () => boolean }>();
+  interface Shown {
+    clearSelection?: () => boolean;
+  }
+  const viewers = import.meta.glob<Component<Record<string, unknown>, Shown, "showsPrompts">>("../*/Viewer.svelte", {
+    eager: true,
+    import: "default",
+  });
+  const name = $derived(viewOfKind(document.kind));
+  const Viewer = $derived(viewers[`../${name}/Viewer.svelte`]);
+
+  let shown = $state<Shown>();
   let showsPrompts = $state(false);
   const hasPrompts = $derived(document.kind !== "score" && document.conditions.some((each) => each.prompt_tokens));
 
   function togglePrompts() {
     // A selection hides the prompts, so they are brought back rather than closed.
-    showsPrompts = shown?.clearSelection() || !showsPrompts;
+    showsPrompts = shown?.clearSelection?.() || !showsPrompts;
   }
 
   function onkeydown(event: KeyboardEvent) {
-    if (isEscapeForView(event) && !shown?.clearSelection()) showsPrompts = false;
+    if (isEscapeForView(event) && !shown?.clearSelection?.()) showsPrompts = false;
   }
 </script>
 
@@ -44,14 +51,8 @@
     <svelte:boundary>
       {#if !document.conditions.length}
         <Notice><p>The run ended before it had any result.</p></Notice>
-      {:else if document.kind === "score"}
-        <TextViewer {document} view={view.text} />
-      {:else if document.kind === "tree"}
-        <TreeViewer bind:this={shown} bind:showsPrompts {document} view={view.tree} />
-      {:else if document.kind === "samples"}
-        <SamplesViewer bind:this={shown} bind:showsPrompts {document} {graphs} view={view.samples} />
       {:else}
-        <AnswersViewer bind:this={shown} bind:showsPrompts {document} view={view.answers} />
+        <Viewer bind:this={shown} bind:showsPrompts {document} {graphs} view={view[name]} />
       {/if}
       {#snippet failed(error)}
         <Notice kind="error"><p><b>Not drawn</b> {String(error)} Export still saves the data as JSON.</p></Notice>

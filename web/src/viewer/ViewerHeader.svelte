@@ -4,20 +4,21 @@
   import CommandText from "../export/CommandText.svelte";
   import MenuItem from "../export/MenuItem.svelte";
   import type { AnyDocument } from "../api/types";
-  import { modelsOf, provenanceOf, seedOf, viewNames } from "../export/provenance";
+  import { modelsOf, provenanceOf, seedOf } from "../export/provenance";
   import { fileName, saveFile } from "../export/save-file";
   import SaveMenu from "../export/SaveMenu.svelte";
   import { Task } from "../export/task.svelte";
   import { shortModelName } from "../parts/view/conditions";
   import CopyButton from "../parts/view/CopyButton.svelte";
   import Popover from "../parts/view/Popover.svelte";
+  import { labelOfKind } from "../parts/kinds";
 
   const { document, command, children }: { document: AnyDocument; command: string; children: Snippet } = $props();
 
   const task = new Task();
   const seed = $derived(seedOf(document));
   const summary = $derived([
-    viewNames[document.kind],
+    labelOfKind(document.kind),
     ...modelsOf(document).map(({ id }) => shortModelName(id)),
     ...(seed === null ? [] : [`seed ${seed}`]),
   ]);

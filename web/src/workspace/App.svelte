@@ -1,60 +1,44 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { setGate } from "../api/gate";
-  import { AnswersBench } from "../answers/state.svelte";
-  import AnswersTab from "../answers/AnswersTab.svelte";
   import FileDrop from "./FileDrop.svelte";
   import Header from "./Header.svelte";
   import { ModelCatalog } from "../parts/state/model-catalog.svelte";
-  import { SamplesBench } from "../samples/state.svelte";
-  import SamplesTab from "../samples/SamplesTab.svelte";
   import ServersDialog from "./servers/ServersDialog.svelte";
-  import { TextBench } from "../text/state.svelte";
-  import TextTab from "../text/TextTab.svelte";
-  import TreeTab from "../tree/TreeTab.svelte";
-  import { TreeBench } from "../tree/state.svelte";
   import { provideWorkspace } from "../parts/links/workspace-context";
-  import { Desk } from "./router.svelte";
-  import DeskNotices from "./WorkspaceNotices.svelte";
+  import { Router } from "./router.svelte";
+  import WorkspaceNotices from "./WorkspaceNotices.svelte";
   import Stage from "./Stage.svelte";
   import TrustDialog from "./TrustDialog.svelte";
+  import { viewNamed } from "./views";
 
   const catalog = new ModelCatalog();
-  const desk = new Desk(catalog);
-  const subject = $derived(desk.current?.subject?.slice(0, 60).trim());
+  const router = new Router(catalog);
+  const subject = $derived(router.current?.subject?.slice(0, 60).trim());
 
-  provideWorkspace(desk);
-  setGate((models, signal) => desk.trust.allows(models, signal));
-  void desk.followAddress();
+  provideWorkspace(router);
+  setGate((models, signal) => router.trust.allows(models, signal));
+  void router.followAddress();
   void catalog.refresh();
 
-  const entryId = $derived(desk.current?.journal.entry.id);
-  $effect(() => void (entryId && untrack(() => desk.rewriteAddress())));
+  const entryId = $derived(router.current?.journal.entry.id);
+  $effect(() => void (entryId && untrack(() => router.rewriteAddress())));
 </script>
 
-<svelte:window onpopstate={() => desk.followAddress()} />
+<svelte:window onpopstate={() => router.followAddress()} />
 <svelte:head><title>{subject ? `${subject} · otherwords` : "otherwords"}</title></svelte:head>
 
 <div class="shell">
-  <Header {desk} />
-  <DeskNotices {desk} />
-  {#each desk.benches as bench (bench)}
-    <Stage shown={bench === desk.current}>
-      {#if bench instanceof TextBench}
-        <TextTab {bench} />
-      {:else if bench instanceof TreeBench}
-        <TreeTab {bench} />
-      {:else if bench instanceof SamplesBench}
-        <SamplesTab {bench} />
-      {:else if bench instanceof AnswersBench}
-        <AnswersTab {bench} />
-      {/if}
-    </Stage>
+  <Header {router} />
+  <WorkspaceNotices {router} />
+  {#each router.tabs as tab (tab)}
+    {@const { Tab } = viewNamed(tab.journal.entry.view)}
+    <Stage shown={tab === router.current}><Tab {tab} /></Stage>
   {/each}
 </div>
-<FileDrop onfiles={(files) => desk.takeDropped(files)} />
+<FileDrop onfiles={(files) => router.takeDropped(files)} />
 {#if catalog.servers.showsDialog}<ServersDialog directory={catalog.servers} />{/if}
-{#if desk.trust.question}<TrustDialog {...desk.trust.question} />{/if}
+{#if router.trust.question}<TrustDialog {...router.trust.question} />{/if}
 
 <style>
   .shell {

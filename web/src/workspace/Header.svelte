@@ -5,12 +5,12 @@
   import FileButton from "../parts/form/FileButton.svelte";
   import HistoryPanel from "./history/HistoryPanel.svelte";
   import SavedMark from "./history/SavedMark.svelte";
-  import { viewLabels, type ViewName } from "../parts/kinds";
-  import type { Desk } from "./router.svelte";
+  import { viewNames, views, type ViewName } from "../parts/kinds";
+  import type { Router } from "./router.svelte";
 
-  const { desk }: { desk: Desk } = $props();
+  const { router }: { router: Router } = $props();
 
-  const current = $derived(desk.current?.journal.entry.view);
+  const current = $derived(router.current?.journal.entry.view);
   let panel = $state<"examples" | "history" | null>(null);
   let gallery = $state<Dialog>();
 
@@ -18,31 +18,31 @@
     // With a modifier, the browser opens the link elsewhere.
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    void desk.choose(view);
+    void router.choose(view);
   }
 </script>
 
 <header>
   <h1><a href="#{current ?? ''}">otherwords</a></h1>
   <nav aria-label="Views">
-    {#each Object.keys(viewLabels) as ViewName[] as view (view)}
+    {#each viewNames as view (view)}
       <a href="#{view}" aria-current={view === current ? "page" : undefined} onclick={(event) => choose(event, view)}
-        >{viewLabels[view]}</a
+        >{views[view].label}</a
       >
     {/each}
   </nav>
   <div class="tools">
-    <SavedMark bench={desk.current} />
+    <SavedMark tab={router.current} />
     <button class="pill" onclick={() => (panel = "history")}>History</button>
     <button class="pill" onclick={() => (panel = "examples")}>Examples</button>
-    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && desk.openFile(file)}
+    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && router.openFile(file)}
       >Open…</FileButton
     >
     <ExportMenu />
   </div>
 </header>
 {#if panel === "history"}
-  <HistoryPanel {desk} onclose={() => (panel = null)} />
+  <HistoryPanel {router} onclose={() => (panel = null)} />
 {:else if panel === "examples"}
   <Dialog bind:this={gallery} title="Examples" width={1140} onclose={() => (panel = null)}>
     <p class="help">Recorded from real runs. They open at once, and need no model.</p>

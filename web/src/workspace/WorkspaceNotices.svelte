@@ -1,12 +1,12 @@
 <!-- @component What the page as a whole has to say: failed or diverted saves, and files or addresses that would not open. -->
 <script lang="ts">
   import Notice from "../parts/notices/Notice.svelte";
-  import type { Desk } from "./router.svelte";
+  import type { Router } from "./router.svelte";
   import { failedSavings } from "../parts/state/saving.svelte";
 
-  const { desk }: { desk: Desk } = $props();
+  const { router }: { router: Router } = $props();
 
-  const entry = $derived(desk.current?.journal.entry);
+  const entry = $derived(router.current?.journal.entry);
   const failed = $derived([...failedSavings]);
 </script>
 
@@ -26,7 +26,7 @@
 {#if entry?.copyOf}
   <Notice kind="warning">
     <p><b>Both are kept</b> This run was also changed elsewhere, so your changes here go into a copy.</p>
-    <button class="pill" onclick={() => desk.openRun({ id: entry.copyOf ?? "", version: Infinity })}
+    <button class="pill" onclick={() => router.openRun({ id: entry.copyOf ?? "", version: Infinity })}
       >Open the other</button
     >
     <button class="pill" onclick={() => (entry.copyOf = null)}>Dismiss</button>
@@ -42,12 +42,12 @@
   {@const { run, version } = entry.origin}
   <Notice>
     <p><b>Version {version}</b> of this run. Changing it makes a new run.</p>
-    <button class="pill" onclick={() => desk.restore(run, version)}>Restore it</button>
+    <button class="pill" onclick={() => router.restore(run, version)}>Restore it</button>
   </Notice>
 {/if}
-{#if desk.problem}
+{#if router.problem}
   <Notice kind="error">
-    <p><b>Error</b> {desk.problem}</p>
-    <button class="pill" onclick={() => (desk.problem = null)}>Dismiss</button>
+    <p><b>Error</b> {router.problem}</p>
+    <button class="pill" onclick={() => (router.problem = null)}>Dismiss</button>
   </Notice>
 {/if}

@@ -5,8 +5,8 @@ import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { viewOf, viewOfKind, type ViewName } from "../parts/kinds";
 import type { Link, Workspace } from "../parts/links/workspace-context";
 import { readAddress, type Address } from "../parts/state/address";
-import type { Bench } from "../parts/state/view-state.svelte";
-import { newBench } from "./views";
+import type { ViewState } from "../parts/state/view-state.svelte";
+import { viewNamed } from "./views";
 import { looksLikeDocument, readDocumentFile } from "./document-files";
 import { loadLiveDraft } from "../parts/state/draft";
 import { Entry, type Mark, type Origin, type ViewSettings } from "../parts/state/entry.svelte";
@@ -14,22 +14,22 @@ import { Journal } from "../parts/state/journal.svelte";
 import { ServerTrust } from "./server-trust.svelte";
 
 /** Few, since each may hold a large document. Older ones are read from the program's history again. */
-const [keptBenches, keptEntries] = [8, 16];
+const [keptTabs, keptEntries] = [8, 16];
 
-/** The benches and the browser's history. A link or a document gets a new bench, so Back finds the old one untouched. */
-export class Desk implements Workspace {
-  benches = $state.raw<Bench[]>([]);
-  current = $state.raw<Bench | null>(null);
+/** The tabs and the browser's history. A link or a document gets a new tab, so Back finds the old one untouched. */
+export class Router implements Workspace {
+  tabs = $state.raw<ViewState[]>([]);
+  current = $state.raw<ViewState | null>(null);
   /** Why an address or a file could not be opened. */
   problem = $state<string | null>(null);
   readonly trust: ServerTrust;
 
-  /** The benches again, with the last that was shown last. */
-  #recent: Bench[] = [];
-  #entries: { entry: Entry; bench: Bench }[] = [];
+  /** The tabs again, with the last that was shown last. */
+  #recent: ViewState[] = [];
+  #entries: { entry: Entry; tab: ViewState }[] = [];
   /** Counts moves, so that a slow reply cannot take the user back. */
   #moves = 0;
-  /** While an address is being loaded, the bench on the screen no longer owns it. */
+  /** While an address is being loaded, the tab on the screen no longer owns it. */
   #isLoading = false;
 
   constructor(readonly catalog: ModelCatalog) {
@@ -38,24 +38,24 @@ export class Desk implements Workspace {
 
   follow(link: Link): void {
     const entry = new Entry(link.to, null);
-    const bench = this.#enter(entry, "push");
-    bench.follow(link);
-    if (!link.after.tokenIds) bench.journal.entry.origin = { textForIds: true };
+    const tab = this.#enter(entry, "push");
+    tab.follow(link);
+    if (!link.after.tokenIds) tab.journal.entry.origin = { textForIds: true };
   }
 
   open(document: AnyDocument, origin: { example: string } | { file: string }): void {
     const entry = this.#entryOf(document, origin);
-    const bench = this.#enter(entry, "push");
-    this.#present(bench, entry);
+    const tab = this.#enter(entry, "push");
+    this.#present(tab, entry);
     if ("example" in origin) return;
-    bench.journal.keep(document);
+    tab.journal.keep(document);
     entry.origin = origin;
   }
 
   async currentDocument(): Promise<AnyDocument | null> {
-    const bench = this.current;
-    await bench?.settled?.();
-    return bench?.currentDocument() ?? null;
+    const tab = this.current;
+    await tab?.settled?.();
+    return tab?.currentDocument() ?? null;
   }
 
   currentView(): ViewSettings {
@@ -70,19 +70,19 @@ export class Desk implements Workspace {
 
   /** Several documents of samples are compared in that view, like any other files. */
   async takeDropped(files: File[]): Promise<void> {
-    const [bench, [first]] = [this.current, files];
+    const [tab, [first]] = [this.current, files];
     if (!first) return;
     const isDocument = files.length === 1 && (await looksLikeDocument(first));
-    await (!isDocument && bench?.openFiles ? bench.openFiles(files) : this.openFile(first));
+    await (!isDocument && tab?.openFiles ? tab.openFiles(files) : this.openFile(first));
   }
 
   async choose(view: ViewName): Promise<void> {
     if (view === this.current?.journal.entry.view) return;
-    const bench = this.#latest(view);
-    if (!bench) return this.#goTo(`#${view}`);
-    this.#leave();
-    this.#show(bench);
-    this.#write(bench, bench.journal.entry, "push");
+    const tab = this.#latest(view);
+    if (!tab) return this.#goTo(`#${view}`);
+    this.#beforeMoving();
+    this.#show(tab);
+    this.#write(tab, tab.journal.entry, "push");
   }
 
   /** As the history now has it, or in an earlier version. */
@@ -91,7 +91,7 @@ export class Desk implements Workspace {
     const isOld = (entry: Entry) => entry.id === id && entry.version < version && entry.saving.state === "saved";
     const shown = this.current?.journal.entry;
     if (shown?.id === id && !isOld(shown)) return;
-    this.#leave();
+    this.#beforeMoving();
     this.#entries = this.#entries.filter(({ entry }) => !isOld(entry));
     history.pushState(null, "", `#run/${id}`);
     await this.followAddress();
@@ -134,17 +134,17 @@ export class Desk implements Workspace {
       [entry.settings, entry.typed] = [mark.settings ?? entry.settings, mark.typed];
 
     // A document never takes the place of work that Back should return to.
-    const bench = known?.bench ?? (entry.document ? null : this.#latest(entry.view));
-    if (bench && this.benches.includes(bench)) {
-      this.#show(bench);
-      if (bench.journal.entry !== entry) this.#present(bench, entry);
-      this.#write(bench, entry, "replace");
+    const tab = known?.tab ?? (entry.document ? null : this.#latest(entry.view));
+    if (tab && this.tabs.includes(tab)) {
+      this.#show(tab);
+      if (tab.journal.entry !== entry) this.#present(tab, entry);
+      this.#write(tab, entry, "replace");
     } else this.#present(this.#enter(entry, "replace"), entry);
     if (typeof found === "string" && !address.request && !mark?.typed) this.problem = found;
   }
 
   async #goTo(fragment: string, options?: { wantsDraft: boolean }): Promise<void> {
-    this.#leave();
+    this.#beforeMoving();
     history.pushState(null, "", fragment);
     await this.followAddress(options);
   }
@@ -181,54 +181,54 @@ export class Desk implements Workspace {
     return entry;
   }
 
-  #present(bench: Bench, entry: Entry): void {
-    bench.journal.entry = entry;
-    if (entry.document) bench.open(entry.document, entry.settings);
-    else bench.showLink(entry.request ?? "");
-    entry.settings = bench.settings();
+  #present(tab: ViewState, entry: Entry): void {
+    tab.journal.entry = entry;
+    if (entry.document) tab.open(entry.document, entry.settings);
+    else tab.showLink(entry.request ?? "");
+    entry.settings = tab.settings();
   }
 
-  #latest(view: ViewName): Bench | undefined {
-    return this.#recent.findLast((bench) => bench.journal.entry.view === view);
+  #latest(view: ViewName): ViewState | undefined {
+    return this.#recent.findLast((tab) => tab.journal.entry.view === view);
   }
 
-  /** Writes what a bench has put off writing, while its entry is still the browser's. */
-  #leave(): void {
-    this.current?.leave?.();
+  /** Writes what a tab has put off writing, while its entry is still the browser's. */
+  #beforeMoving(): void {
+    this.current?.saveInput?.();
     this.#moves++;
   }
 
-  #enter(entry: Entry, how: "push" | "replace"): Bench {
-    if (how === "push") this.#leave();
+  #enter(entry: Entry, how: "push" | "replace"): ViewState {
+    if (how === "push") this.#beforeMoving();
     const journal = new Journal(entry, {
-      write: (written, how) => this.#write(bench, written, how),
-      settings: () => bench.settings(),
+      write: (written, how) => this.#write(tab, written, how),
+      settings: () => tab.settings(),
       openDraft: () => void this.#goTo("#text", { wantsDraft: true }),
     });
-    const bench: Bench = newBench(this.catalog, journal);
-    this.#show(bench);
-    this.#write(bench, entry, how);
-    return bench;
+    const tab: ViewState = new (viewNamed(entry.view).State)(this.catalog, journal);
+    this.#show(tab);
+    this.#write(tab, entry, how);
+    return tab;
   }
 
-  #show(bench: Bench): void {
-    this.#recent = [...this.#recent.filter((other) => other !== bench), bench];
+  #show(tab: ViewState): void {
+    this.#recent = [...this.#recent.filter((other) => other !== tab), tab];
     const spare = this.#recent.find((other) => other !== this.#latest(other.journal.entry.view));
-    if (spare && this.#recent.length > keptBenches) {
+    if (spare && this.#recent.length > keptTabs) {
       spare.stop();
       this.#recent = this.#recent.filter((other) => other !== spare);
     }
     // In a fixed order, since an element that is moved loses its scrolling.
-    this.benches = (this.benches.includes(bench) ? this.benches : [...this.benches, bench]).filter((other) =>
+    this.tabs = (this.tabs.includes(tab) ? this.tabs : [...this.tabs, tab]).filter((other) =>
       this.#recent.includes(other),
     );
-    [this.current, this.problem, this.#isLoading] = [bench, null, false];
+    [this.current, this.problem, this.#isLoading] = [tab, null, false];
   }
 
-  #write(bench: Bench, entry: Entry, how: "push" | "replace"): void {
+  #write(tab: ViewState, entry: Entry, how: "push" | "replace"): void {
     const others = this.#entries.filter((known) => known.entry !== entry);
-    this.#entries = [...others, { entry, bench }].slice(-keptEntries);
-    if (bench !== this.current || this.#isLoading) return;
+    this.#entries = [...others, { entry, tab }].slice(-keptEntries);
+    if (tab !== this.current || this.#isLoading) return;
     if (how === "push") this.problem = null;
     history[`${how}State`](entry.mark, "", entry.address);
   }

@@ -1,13 +1,10 @@
-import { AnswersBench } from "../answers/state.svelte";
-import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
-import { SamplesBench } from "../samples/state.svelte";
-import { TextBench } from "../text/state.svelte";
-import { TreeBench } from "../tree/state.svelte";
-import type { Bench } from "../parts/state/view-state.svelte";
-import type { Journal } from "../parts/state/journal.svelte";
+import type { ViewName } from "../parts/kinds";
+import type { View } from "../parts/state/view-state.svelte";
 
-const benches = { text: TextBench, tree: TreeBench, samples: SamplesBench, answers: AnswersBench };
+const found = import.meta.glob<View>("../*/index.ts", { eager: true, import: "default" });
 
-export function newBench(catalog: ModelCatalog, journal: Journal): Bench {
-  return new benches[journal.entry.view](catalog, journal);
+export function viewNamed(name: ViewName): View {
+  const view = found[`../${name}/index.ts`];
+  if (!view) throw new Error(`The folder ${name} has no index.ts.`);
+  return view;
 }

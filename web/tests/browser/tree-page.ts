@@ -1,7 +1,7 @@
 import type { Page } from "@playwright/test";
-import { defaultRequest } from "../../src/tree/request";
+import { defaultTreeRequest } from "../../src/tree/request";
 import type { TreeRequest } from "../../src/api/types";
-import { toFragment } from "../../src/tree/address";
+import { toTreeFragment } from "../../src/tree/address";
 import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { whollyDrawn } from "./measure-page";
@@ -13,7 +13,7 @@ export const runButton = (page: Page) => page.getByRole("button", { name: "Run",
 
 /** Fills in the form by way of a link. The model is the tiny one unless another is given. */
 export async function openLink(page: Page, request: Partial<TreeRequest>): Promise<void> {
-  await page.goto(toFragment({ ...defaultRequest(), model: [tinyModel], length: [8], ...request }));
+  await page.goto(toTreeFragment({ ...defaultTreeRequest(), model: [tinyModel], length: [8], ...request }));
   await expect(page.getByRole("button", { name: "Run this link" })).toBeVisible();
 }
 

@@ -12,8 +12,7 @@ import {
   sortAnswers,
   spreadOf,
 } from "../../src/answers/layout/order";
-import { rowLabel } from "../../src/answers/layout/labels";
-import { wrapLabel } from "../../src/answers/layout/wrap-label";
+import { rowLabel, wrapLabel } from "../../src/answers/layout/labels";
 import { spoken } from "../../src/parts/layout/glyphs";
 import { glyphsWidth, type Measure } from "../../src/parts/layout/type";
 

@@ -4,7 +4,7 @@ import type { TreeCondition } from "../../src/api/types";
 import { splitIntoBranches } from "../../src/tree/layout/branches";
 import { asMatches, asWords, type Condensed } from "../../src/tree/layout/condense";
 import { followPath, nodesUpTo, textOfNodes, tokenPath } from "../../src/tree/layout/token-paths";
-import { wantsSpace } from "../../src/tree/view/forced-text";
+import { wantsSpace } from "../../src/tree/layout/words";
 import { makeNode, makeTree, randomTree } from "./random-tree";
 
 /** Each token is its parent's id and its text. */

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
 import { placeholderNames, withoutUnusedValues } from "../../src/parts/form/prompts";
-import { defaultRequest } from "../../src/tree/request";
+import { defaultTreeRequest } from "../../src/tree/request";
 import type { TreeRequest } from "../../src/api/types";
-import { fromFragment, toFragment } from "../../src/tree/address";
+import { fromTreeFragment, toTreeFragment } from "../../src/tree/address";
+import { knowTable } from "./value-table";
 
 test("a request survives the address bar", () => {
   const request: TreeRequest = {
-    ...defaultRequest(),
+    ...defaultTreeRequest(),
     prompt: ["<PH> 100% & #1+1\n🫖 ", ""],
     vary: { PH: ["", " ", "a=b"] },
     vary_table: "NAME\tHE\nJohn\the\n",
@@ -23,26 +24,28 @@ test("a request survives the address bar", () => {
     sentiment: true,
     sentiment_model: "a/classifier",
   };
-  expect(fromFragment(new URL(toFragment(request), "http://localhost/").hash)).toEqual(request);
+  expect(fromTreeFragment(new URL(toTreeFragment(request), "http://localhost/").hash)).toEqual(request);
 });
 
 test("defaults stay out of the address, and nonsense falls back to them", () => {
-  const request = { ...defaultRequest(), prompt: ["Hi"] };
-  expect(toFragment(request)).toBe("#tree?prompt=Hi");
+  const request = { ...defaultTreeRequest(), prompt: ["Hi"] };
+  expect(toTreeFragment(request)).toBe("#tree?prompt=Hi");
   expect(
-    fromFragment("#tree?prompt=Hi&beams=many&colour=red&prompt_token_ids=7&edit={&embedder=a/b&sentiment_model=a/b"),
+    fromTreeFragment(
+      "#tree?prompt=Hi&beams=many&colour=red&prompt_token_ids=7&edit={&embedder=a/b&sentiment_model=a/b",
+    ),
   ).toEqual(request);
-  expect(fromFragment("#elsewhere")).toBeNull();
+  expect(fromTreeFragment("#elsewhere")).toBeNull();
 });
 
 test("a link never asks for a prefill with chat off", () => {
-  expect(fromFragment("#tree?prompt=Hi&prefill=Well")).toMatchObject({ chat: "auto", prefill: "Well" });
-  expect(fromFragment("#tree?prompt=Hi&prefill=Well&chat=off")).toMatchObject({ chat: "off", prefill: "" });
+  expect(fromTreeFragment("#tree?prompt=Hi&prefill=Well")).toMatchObject({ chat: "auto", prefill: "Well" });
+  expect(fromTreeFragment("#tree?prompt=Hi&prefill=Well&chat=off")).toMatchObject({ chat: "off", prefill: "" });
 });
 
 test("markup is not a placeholder, and a deleted placeholder's values are not sent", () => {
   const request = {
-    ...defaultRequest(),
+    ...defaultTreeRequest(),
     prompt: ["<b><PH> <who></b> <NEW>"],
     vary: { PH: ["a"], who: ["b"], OLD: ["c"] },
   };
@@ -50,11 +53,10 @@ test("markup is not a placeholder, and a deleted placeholder's values are not se
   expect(withoutUnusedValues(request).vary).toEqual({ PH: ["a"], who: ["b"] });
 });
 
-test.each(["name,who\nJohn,he", 'sep=;\r\n"name";"who"\r\nJohn;he', '{"name": "John", "who": "he"}'])(
-  "a table's columns are placeholders, and take the place of their own values: %j",
-  (vary_table) => {
-    const request = { prompt: ["<NAME> <who> <PH> <John>"], vary: { NAME: ["a"], PH: ["b"] }, vary_table };
-    expect(placeholderNames(request)).toEqual(["NAME", "who", "PH"]);
-    expect(withoutUnusedValues(request)).toEqual({ ...request, vary: { PH: ["b"] } });
-  },
-);
+test("a table's columns are placeholders, and take the place of their own values", async () => {
+  const vary_table = "name,who\nJohn,he";
+  await knowTable(vary_table, ["name", "who", "NAME", "WHO"]);
+  const request = { prompt: ["<NAME> <who> <PH> <John>"], vary: { NAME: ["a"], PH: ["b"] }, vary_table };
+  expect(placeholderNames(request)).toEqual(["NAME", "who", "PH"]);
+  expect(withoutUnusedValues(request)).toEqual({ ...request, vary: { PH: ["b"] } });
+});

@@ -3,6 +3,7 @@ import type { ServerFacts } from "../../src/api/servers";
 import type {
   AnswerForm,
   AnswersCondition,
+  AnyDocument,
   GraphNode,
   Output,
   SampleCondition,
@@ -10,7 +11,6 @@ import type {
   TokenScore,
   TreeCondition,
 } from "../../src/api/types";
-import type { AnyDocument } from "../../src/api/types";
 import { Offsets } from "../../src/parts/layout/offsets";
 import { toPieces } from "../../src/text/layout/pieces";
 import type { ModelScores } from "../../src/text/layout/scores";
@@ -19,7 +19,7 @@ import { formOffers } from "../../src/answers/links";
 import { graphNodeOffers, outputOffers, pathThrough, phraseOffers } from "../../src/samples/links";
 import { pieceOffers } from "../../src/text/links";
 import { nodeOffers, rootOffers } from "../../src/tree/links";
-import { modelName, requestedModels } from "../../src/parts/links/model-name";
+import { modelName, requestedModels } from "../../src/parts/links/places";
 import type { Offers } from "../../src/parts/links/offers";
 import { cutOutput } from "../../src/samples/output-cuts";
 

@@ -1,10 +1,8 @@
 import { expect, test } from "vitest";
-import type { HistogramBin } from "../../src/samples/statistics";
-import type { BranchSentiment, Token } from "../../src/api/types";
-import type { Branching } from "../../src/tree/layout/branches";
+import type { BranchSentiment, HistogramBin, Token } from "../../src/api/types";
+import { verdictsAlong, type Branching } from "../../src/tree/layout/branches";
 import { promptGlyphs } from "../../src/parts/layout/prompt-glyphs";
 import { numberAxis } from "../../src/samples/layout/statistics-charts";
-import { verdictsAlong } from "../../src/tree/layout/verdicts";
 import { withoutLongLabels } from "../../src/samples/view/statistics/figures";
 
 test("one huge number is left off a histogram's axis, and a wide spread is not", () => {

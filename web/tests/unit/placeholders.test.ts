@@ -1,23 +1,14 @@
 import { expect, test } from "vitest";
 import { placeholderNames, withoutUnusedValues } from "../../src/parts/form/prompts";
-import { tableColumns } from "../../src/parts/form/value-table.svelte";
+import { knowTable } from "./value-table";
 
-test.each([
-  ["job title,Größe\nx,y", ["job title", "Größe"]],
-  ['"last, first"; job title\nx;y', ["last, first", "job title"]],
-  ["first name\tage\nx\t1", ["first name", "age"]],
-  ["| first name | age |\n|---|---|", ["first name", "age"]],
-  ['{"first name": "x", "Größe": 1}', ["first name", "Größe"]],
-])("the columns of %j are whole names", (table, columns) => {
-  expect(tableColumns(table)).toEqual(columns);
-});
-
-test("a column fills only the placeholder of its whole name", () => {
+test("a column fills only the placeholder of its whole name, once the program has read it", async () => {
   const form = {
     prompt: ["<job> <job title> <Größe> <b>"],
     vary: { job: ["cook"] },
     vary_table: "job title,Größe\nx,y",
   };
+  await knowTable(form.vary_table, ["job title", "Größe"]);
   expect(placeholderNames(form)).toEqual(["job", "job title", "Größe"]);
   expect(withoutUnusedValues(form).vary).toEqual({ job: ["cook"] });
 });

@@ -1,11 +1,11 @@
-import type { GraphNode, WordGraph } from "../../src/samples/layout/graph";
-import type { SheetRequest } from "../../src/samples/layout/diagram";
+import type { GraphNode, WordGraph } from "../../src/api/types";
+import type { DiagramRequest } from "../../src/samples/layout/diagram";
 import type { Measure } from "../../src/parts/layout/type";
 
 export const fixedWidth: Measure = (text, font) => 0.52 * font.size * text.length;
 
 /** What the page asks for first in a window of 1440 by 900. */
-export const openingRequest: SheetRequest = {
+export const openingRequest: DiagramRequest = {
   layout: "flow",
   sideBySide: false,
   parent: 1,

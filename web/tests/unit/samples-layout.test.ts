@@ -2,20 +2,20 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { spoken } from "../../src/parts/layout/glyphs";
 import { mostNodes } from "../../src/samples/layout/detail-levels";
-import type { WordGraph } from "../../src/samples/layout/graph";
-import { keptPaths } from "../../src/samples/layout/kept";
+import type { WordGraph } from "../../src/api/types";
+import { keptPaths } from "../../src/samples/layout/path-set";
 import type { PlacedNode, Row } from "../../src/samples/layout/picture";
-import { layOutSheet, type Sheet, type SheetRequest } from "../../src/samples/layout/diagram";
+import { layOutDiagram, type Diagram, type DiagramRequest } from "../../src/samples/layout/diagram";
 import { walkNodes } from "../../src/samples/layout/walk-nodes";
 import { fixedWidth, graphOf, openingRequest } from "./sample-diagrams";
 
 const everything = { share: 1e-9, whole: 0 };
-const layOut = (graph: WordGraph, request: Partial<SheetRequest> = {}) =>
-  layOutSheet(graph, { ...openingRequest, ...request }, fixedWidth);
-const rowsOf = (sheet: Sheet) => sheet.panels.flatMap((panel) => panel.rows);
-const nodesOf = (sheet: Sheet) => rowsOf(sheet).flatMap((row) => row.nodes);
+const layOut = (graph: WordGraph, request: Partial<DiagramRequest> = {}) =>
+  layOutDiagram(graph, { ...openingRequest, ...request }, fixedWidth);
+const rowsOf = (diagram: Diagram) => diagram.panels.flatMap((panel) => panel.rows);
+const nodesOf = (diagram: Diagram) => rowsOf(diagram).flatMap((row) => row.nodes);
 const linesOf = ({ label }: PlacedNode) => label.lines.map((line) => spoken(line.spans.flatMap((span) => span.glyphs)));
-const wordsOf = (sheet: Sheet) => nodesOf(sheet).flatMap(linesOf);
+const wordsOf = (diagram: Diagram) => nodesOf(diagram).flatMap(linesOf);
 const repeated = (count: number, output: number[]) => Array.from({ length: count }, () => output);
 
 const word = fc.oneof(
@@ -40,7 +40,7 @@ const requests = fc.record({
   traced: fc.option(fc.nat(3), { freq: 2 }),
 });
 
-function forAnyGraph(numRuns: number, check: (graph: WordGraph, request: Partial<SheetRequest>) => void) {
+function forAnyGraph(numRuns: number, check: (graph: WordGraph, request: Partial<DiagramRequest>) => void) {
   fc.assert(fc.property(graphs, requests, check), { numRuns });
 }
 
@@ -87,14 +87,14 @@ describe("for any graph", () => {
 
   test("full detail draws every word and variant, and a ribbon for every step", () => {
     forAnyGraph(100, (graph, { width }) => {
-      const sheet = layOut(graph, { width, detail: everything });
+      const diagram = layOut(graph, { width, detail: everything });
       const letters = (texts: string[]) => texts.join("").match(/[a-z]/g)?.sort();
       for (const { id, label, counts } of graph.nodes.filter((node) => node.count)) {
-        const parts = nodesOf(sheet).filter((node) => node.id === id);
+        const parts = nodesOf(diagram).filter((node) => node.id === id);
         expect(letters(parts.flatMap(linesOf))).toEqual(letters([label]));
         expect(parts[0]?.counts).toEqual(counts.flatMap((count, group) => (count ? { group, count } : [])));
       }
-      const drawn = rowsOf(sheet).flatMap((row) => row.ribbons.filter((ribbon) => ribbon.nodes.length > 1));
+      const drawn = rowsOf(diagram).flatMap((row) => row.ribbons.filter((ribbon) => ribbon.nodes.length > 1));
       const taken = graph.paths.flatMap(({ condition, steps }) =>
         steps.slice(1).map((step, index) => `${condition} ${steps[index]?.node},${step.node}`),
       );
@@ -105,12 +105,12 @@ describe("for any graph", () => {
   test("the share of words shown counts the drawn nodes, and rises with the detail", () => {
     forAnyGraph(40, (graph) => {
       const shown = layOut(graph).levels.map((detail) => {
-        const sheet = layOut(graph, { detail });
-        const ids = new Set(nodesOf(sheet).map((node) => node.id));
+        const diagram = layOut(graph, { detail });
+        const ids = new Set(nodesOf(diagram).map((node) => node.id));
         const drawn = graph.nodes.filter((node) => ids.has(node.id));
-        expect(sheet.words.shown).toBe(drawn.reduce((sum, node) => sum + node.count * node.pieces.length, 0));
-        if (sheet.words.all) expect(sheet.words.shown).toBeGreaterThan(0);
-        return sheet.words.shown;
+        expect(diagram.words.shown).toBe(drawn.reduce((sum, node) => sum + node.count * node.pieces.length, 0));
+        if (diagram.words.all) expect(diagram.words.shown).toBeGreaterThan(0);
+        return diagram.words.shown;
       });
       expect(shown).toEqual([...new Set(shown)].sort((a, b) => a - b));
     });
@@ -142,9 +142,9 @@ test("ribbons are as wide as their counts, and pale where they pass hidden words
     ...repeated(2, [0, 1, 3]),
     ...repeated(2, [0, 2, 3]),
   ];
-  const sheet = layOut(graphOf(["a", "b", "c", "d", "e"], [outputs]), { detail: { share: 6 / 22, whole: 0 } });
-  const ribbons = rowsOf(sheet).flatMap((row) => row.ribbons);
-  const unit = (nodesOf(sheet)[0]?.depth ?? 0) / outputs.length;
+  const diagram = layOut(graphOf(["a", "b", "c", "d", "e"], [outputs]), { detail: { share: 6 / 22, whole: 0 } });
+  const ribbons = rowsOf(diagram).flatMap((row) => row.ribbons);
+  const unit = (nodesOf(diagram)[0]?.depth ?? 0) / outputs.length;
   expect(
     ribbons.map(({ nodes, kind, width }) => `${nodes.join()} ${kind} ${(width / unit).toFixed(1)}`).sort(),
   ).toEqual(["0,3 direct 12.0", "0,3 skipping 4.0", "0,4 direct 6.0"]);

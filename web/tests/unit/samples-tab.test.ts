@@ -12,6 +12,7 @@ import { readImportFiles } from "../../src/samples/import-files";
 import { fromSamplesFragment, toSamplesFragment } from "../../src/samples/address";
 import { excerpt, foundSpans, nodeSpans, searchPattern, stretches } from "../../src/samples/view/inspector/highlights";
 import { groupedRows, sortedRows, totalLogprob, type RowOrder } from "../../src/samples/view/inspector/output-rows";
+import { knowTable } from "./value-table";
 
 const formOf = (...prompts: string[]): SampleForm => ({
   ...defaultSampleForm(),
@@ -57,7 +58,8 @@ test("a prompt gets the values of only its own placeholders", () => {
   expect(condition?.map(({ vary }) => vary)).toEqual([{ PH: ["a"] }, {}]);
 });
 
-test("a table goes only to the prompts that use it, and a blank one to none", () => {
+test("a table goes only to the prompts that use it, and a blank one to none", async () => {
+  await knowTable("A\nx", ["A"]);
   const tablesOf = (vary_table: string) =>
     toSampleRequest({ ...formOf("<A> is", "It is"), vary_table }).condition?.map((own) => own.vary_table);
   expect(tablesOf("A\nx")).toEqual(["A\nx", ""]);

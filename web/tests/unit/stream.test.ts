@@ -1,8 +1,8 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { streamTree } from "../../src/api/client";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "../../src/samples/run";
-import { defaultRequest } from "../../src/tree/request";
-import { applyEvent, newRun } from "../../src/tree/run";
+import { defaultTreeRequest } from "../../src/tree/request";
+import { applyTreeEvent, newTreeRun } from "../../src/tree/run";
 import type { TreeCondition, TreeEvent } from "../../src/api/types";
 import { makeNode, makeTree } from "./random-tree";
 
@@ -11,7 +11,7 @@ afterEach(() => vi.unstubAllGlobals());
 async function eventsFrom(reply: () => Promise<Response>, signal = new AbortController().signal) {
   vi.stubGlobal("fetch", reply);
   const events: TreeEvent[] = [];
-  for await (const event of streamTree(defaultRequest(), signal)) events.push(event);
+  for await (const event of streamTree(defaultTreeRequest(), signal)) events.push(event);
   return events;
 }
 
@@ -26,7 +26,7 @@ function byteByByte(text: string) {
 }
 
 function documentOf(conditions: TreeCondition[]): TreeEvent {
-  const request = { ...defaultRequest(), max_requests: 200 };
+  const request = { ...defaultTreeRequest(), max_requests: 200 };
   const findings = { matched_entries: null, pools: null, keyword_map: null, sentiment: null };
   return {
     event: "document",
@@ -35,7 +35,7 @@ function documentOf(conditions: TreeCondition[]): TreeEvent {
 }
 
 const root = makeNode(0, null);
-const warning: TreeEvent = { event: "warning", text: "Tea 🫖" };
+const warning: TreeEvent = { event: "warning", code: "unknown", text: "Tea 🫖" };
 const lost = { event: "error", error: { code: "network" } };
 
 test("lines and characters may be split across chunks", async () => {
@@ -63,10 +63,17 @@ test("a refusal keeps the server's words, or gives its status", async () => {
 
 test("a step grows its own tree and leaves the others as they were", () => {
   const starts = [0, 1].map((index): TreeEvent => ({ event: "tree", index, count: 2, condition: makeTree([root]) }));
-  const before = starts.reduce(applyEvent, newRun);
+  const before = starts.reduce(applyTreeEvent, newTreeRun);
   const child = makeNode(1, root, { text: " a" });
   const change = { id: 0, status: "extended" as const, end_step: null, left_out_probability: 0.5, next: [] };
-  const after = applyEvent(before, { event: "step", index: 1, step: 1, nodes: [child], changes: [change], best: 1 });
+  const after = applyTreeEvent(before, {
+    event: "step",
+    index: 1,
+    step: 1,
+    nodes: [child],
+    changes: [change],
+    best: 1,
+  });
   expect(after.conditions[1]?.nodes).toEqual([{ ...root, ...change }, child]);
   expect(after.conditions[0]).toBe(before.conditions[0]);
   expect(before.conditions[1]?.nodes).toEqual([root]);
@@ -74,9 +81,9 @@ test("a step grows its own tree and leaves the others as they were", () => {
 
 test("conditions that have not begun keep their places until the document fills them", () => {
   const begun = [0, 2].map((index): TreeEvent => ({ event: "tree", index, count: 3, condition: makeTree([root]) }));
-  expect(begun.reduce(applyEvent, newRun).conditions.map(Boolean)).toEqual([true, false, true]);
+  expect(begun.reduce(applyTreeEvent, newTreeRun).conditions.map(Boolean)).toEqual([true, false, true]);
   const stopped = ["a", "b", "c"].map((label) => makeTree([root], { label, ended: "stopped" }));
-  const run = [...begun, documentOf(stopped)].reduce(applyEvent, newRun);
+  const run = [...begun, documentOf(stopped)].reduce(applyTreeEvent, newTreeRun);
   expect(run.conditions.map((tree) => tree?.label)).toEqual(["a", "b", "c"]);
   expect(run.ended).toBe(true);
 });
@@ -86,7 +93,7 @@ test("an error keeps what has arrived", () => {
     { event: "tree", index: 0, count: 1, condition: makeTree([root]) },
     { event: "error", error: { code: "failed", message: "Out of memory." } },
   ];
-  expect(events.reduce(applyEvent, newRun)).toMatchObject({
+  expect(events.reduce(applyTreeEvent, newTreeRun)).toMatchObject({
     conditions: [{ nodes: [root] }],
     problem: { code: "failed" },
   });

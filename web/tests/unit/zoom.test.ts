@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { zoomSteps, zoomToFit } from "../../src/parts/layout/zoom";
+import { zoomSteps, zoomToFit } from "../../src/parts/layout/navigation";
 
 test.each(zoomSteps)("Fit finds a zoom of %d in at most four layouts", (zoom) => {
   const heightAt = vi.fn(() => 1000);

@@ -11,14 +11,14 @@
   import PromptList from "../../parts/form/PromptList.svelte";
   import PromptField from "../../parts/form/PromptField.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
-  import type { AnswersBench } from "../state.svelte";
+  import type { AnswersState } from "../state.svelte";
   import AnswersOptions from "./AnswersOptions.svelte";
   import FormSwitches from "./FormSwitches.svelte";
 
-  const { bench, end }: { bench: AnswersBench; end: Snippet } = $props();
+  const { tab, end }: { tab: AnswersState; end: Snippet } = $props();
 
-  const form = $derived(bench.form);
-  const runner = $derived(bench.runner);
+  const form = $derived(tab.form);
+  const runner = $derived(tab.runner);
   const placeholders = $derived(placeholderNames(form));
 
   let modelPicker: ModelPicker;
@@ -40,7 +40,7 @@
   }
 </script>
 
-<RequestForm label="Question" busy={runner.busy} onrun={() => bench.run()} onstop={() => runner.stop()} {end}>
+<RequestForm label="Question" busy={runner.busy} onrun={() => tab.run()} onstop={() => runner.stop()} {end}>
   {#snippet request()}
     <PromptList
       bind:prompts={form.prompt}
@@ -57,16 +57,16 @@
         continued={form.exact}
       />
     </div>
-    <ModelPicker bind:this={modelPicker} catalog={bench.catalog} view="answers" bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={tab.catalog} view="answers" bind:models={form.model} />
     <AnswersOptions
       bind:this={options}
-      bind:form={() => form, (changed) => (bench.form = changed)}
+      bind:form={() => form, (changed) => (tab.form = changed)}
       usedPremise={runner.run?.document?.conditions[0]?.premise ?? ""}
     />
   {/snippet}
   {#snippet conditions()}
     <ChatSummary {form} onedit={() => options.open()} />
-    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    {#if tab.exact.length}<ExactChip tokens={tab.exactTokens} ondrop={() => (tab.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
     <CompareMenu offered={comparisons} onchoose={compare} />
     <ListPicker bind:lists={form.list} />

@@ -4,14 +4,13 @@
   import LinkNotice from "../../parts/notices/LinkNotice.svelte";
   import Notice from "../../parts/notices/Notice.svelte";
   import RunNotices from "../../parts/notices/RunNotices.svelte";
-  import type { AnswersBench } from "../state.svelte";
+  import type { AnswersState } from "../state.svelte";
 
-  const { bench }: { bench: AnswersBench } = $props();
+  const { tab }: { tab: AnswersState } = $props();
 
-  const run = $derived(bench.runner.run);
-  const form = $derived(bench.form);
+  const run = $derived(tab.runner.run);
+  const form = $derived(tab.form);
   const conditions = $derived(run?.document?.conditions ?? []);
-  const warnsOf = (words: string) => run?.warnings.some((warning) => warning.includes(words));
 
   /** Edits only text that the model continues, which in a chat is the prefill. Null if nothing would change. */
   function editEndings(edit: (text: string) => string) {
@@ -21,7 +20,7 @@
     return differs ? { prompt, prefill } : null;
   }
 
-  const withoutArticle = $derived(warnsOf("turn on articles") ? editEndings(withoutLastArticle) : null);
+  const withoutArticle = $derived(run?.warningCodes.includes("article") ? editEndings(withoutLastArticle) : null);
   const trimmed = $derived(editEndings((text) => text.replace(/(?<! ) +$/, "")));
   /** A few candidates may well be rare, but a long list that takes almost nothing has probably lost its articles. */
   const mayLackArticles = $derived.by(() => {
@@ -35,29 +34,28 @@
   problem={run?.problem}
   warnings={run?.warnings ?? []}
   whenStopped="Stopped. Ranks and ratios need every candidate, so there is nothing new to draw."
-  onallow={(allowance) => bench.allow(allowance)}
-  onchat={(chat) => bench.runWith({ chat: chatFor(form.model, chat) })}
+  onallow={(allowance) => tab.allow(allowance)}
+  onchat={(chat) => tab.runWith({ chat: chatFor(form.model, chat) })}
 >
-  {#if form.chat === "off" && warnsOf("has a chat template")}
-    <button class="pill" onclick={() => bench.runWith({ chat: "auto" })}>Switch chat on and run</button>
+  {#if form.chat === "off" && run?.warningCodes.includes("unused_template")}
+    <button class="pill" onclick={() => tab.runWith({ chat: "auto" })}>Switch chat on and run</button>
   {/if}
   {#if withoutArticle}
-    <button class="pill" onclick={() => bench.runWith({ ...withoutArticle, articles: true, exact: false })}
+    <button class="pill" onclick={() => tab.runWith({ ...withoutArticle, articles: true, exact: false })}
       >Remove it, count a and an, and run</button
     >
   {:else if trimmed}
-    <button class="pill" onclick={() => bench.runWith(trimmed)}>Trim the space and run</button>
+    <button class="pill" onclick={() => tab.runWith(trimmed)}>Trim the space and run</button>
   {/if}
 </RunNotices>
 
 {#if mayLackArticles}
   <Notice dismissible>
     <p>The candidates take under 5% of the probability. They may need “a” or “an” before them.</p>
-    <button class="pill" onclick={() => bench.runWith({ articles: true, exact: false })}>Count a and an, and run</button
-    >
+    <button class="pill" onclick={() => tab.runWith({ articles: true, exact: false })}>Count a and an, and run</button>
   </Notice>
 {/if}
 
-{#if bench.linked}
-  <LinkNotice models={form.model} onrun={() => bench.run()} />
+{#if tab.linked}
+  <LinkNotice models={form.model} onrun={() => tab.run()} />
 {/if}

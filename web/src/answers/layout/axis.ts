@@ -1,4 +1,4 @@
-import { signed } from "../../parts/layout/numbers";
+import { signed, tickStep } from "../../parts/layout/numbers";
 import { lowestPercentDecade } from "./number-text";
 
 export interface Axis {
@@ -17,9 +17,7 @@ const tickRoom = 58;
 /** Whole units from `low` to `high`, with a tick at round multiples that have room. */
 function wholeAxis(low: number, high: number, { left, right }: Span, textOf: (unit: number) => string): Axis {
   const x = (unit: number) => left + ((right - left) * (unit - low)) / (high - low);
-  const needed = Math.max(1, (tickRoom * (high - low)) / (right - left));
-  const magnitude = 10 ** Math.floor(Math.log10(needed));
-  const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= needed) ?? 10);
+  const step = tickStep(Math.max(1, (tickRoom * (high - low)) / (right - left)));
   const ticks = [];
   for (let unit = Math.ceil(low / step) * step; unit <= high; unit += step)
     ticks.push({ x: x(unit), text: textOf(unit) });

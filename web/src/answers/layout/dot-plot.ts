@@ -5,8 +5,7 @@ import { bitsAxis, probabilityAxis, ratioAxis, spreadAxis, type Axis, type Span 
 import { answerMeasures } from "./measures";
 import { ratioText } from "./number-text";
 import { comparedCondition, spreadOf, type Answered, type Excerpt, type Order } from "./order";
-import { rowLabel } from "./labels";
-import { wrapLabel } from "./wrap-label";
+import { rowLabel, wrapLabel } from "./labels";
 
 export const answerFont: Font = { size: 14, weight: 400 };
 /** Many dots need more room to part. */

@@ -1,6 +1,6 @@
 <!-- @component The recorded runs of one view, or of all under their headings. -->
 <script lang="ts">
-  import { viewLabels, type ViewName } from "../kinds";
+  import { viewNames, views, type ViewName } from "../kinds";
   import { useWorkspace } from "../links/workspace-context";
   import { examples, loadExample } from "./catalog";
   import ExampleCard from "./ExampleCard.svelte";
@@ -8,7 +8,6 @@
   const { view, onopen }: { view?: ViewName; onopen?: () => void } = $props();
 
   const workspace = useWorkspace();
-  const views = $derived(view ? [view] : (Object.keys(viewLabels) as ViewName[]));
   let problem = $state("");
   /** Only the last click counts, and none once the user has gone elsewhere. */
   let wanted: string | null = null;
@@ -29,9 +28,9 @@
 
 <div class="gallery">
   {#if problem}<p class="problem" role="alert">{problem}</p>{/if}
-  {#each views as shown (shown)}
-    {#if !view}<h3>{viewLabels[shown]}</h3>{/if}
-    <ul aria-label="Examples for {viewLabels[shown]}">
+  {#each view ? [view] : viewNames as shown (shown)}
+    {#if !view}<h3>{views[shown].label}</h3>{/if}
+    <ul aria-label="Examples for {views[shown].label}">
       {#each examples.filter((example) => example.view === shown) as example (example.name)}
         <li><ExampleCard {example} onclick={() => open(example.name)} /></li>
       {/each}

@@ -1,9 +1,10 @@
 <script lang="ts">
-  import { treeFields } from "../../tree/request";
+  import { fields } from "../../api/generated/fields";
   import type { ChatSettings } from "../../api/types";
   import PromptField from "./PromptField.svelte";
 
-  let { form = $bindable(), help = treeFields.chat.description }: { form: ChatSettings; help?: string } = $props();
+  let { form = $bindable(), help = fields.TreeRequest.chat.description }: { form: ChatSettings; help?: string } =
+    $props();
 
   const texts = [
     { name: "system", label: "System message", hint: "The template’s own, if it has one" },
@@ -22,7 +23,7 @@
   <div class="switch">
     <label for="{id}chat">Chat</label>
     <select id="{id}chat" class="box small" aria-describedby="{id}help" bind:value={form.chat}>
-      {#each treeFields.chat.enum as value (value)}<option>{value}</option>{/each}
+      {#each fields.TreeRequest.chat.enum as value (value)}<option>{value}</option>{/each}
     </select>
     <p class="help" id="{id}help">{help}</p>
   </div>
@@ -46,9 +47,9 @@
     <div class="switch">
       <label for="{id}reasoning">Reasoning</label>
       <select id="{id}reasoning" class="box small" aria-describedby="{id}reasoning-help" bind:value={form.reasoning}>
-        {#each treeFields.reasoning.enum as value (value)}<option>{value}</option>{/each}
+        {#each fields.TreeRequest.reasoning.enum as value (value)}<option>{value}</option>{/each}
       </select>
-      <p class="help" id="{id}reasoning-help">{treeFields.reasoning.description}</p>
+      <p class="help" id="{id}reasoning-help">{fields.TreeRequest.reasoning.description}</p>
     </div>
   {/if}
 </div>

@@ -3,16 +3,14 @@
   import { counted } from "../layout/numbers";
   import { shortModelName } from "../view/conditions";
   import Popover from "../view/Popover.svelte";
-  import type { ModelCatalog } from "../state/model-catalog.svelte";
+  import { firstModels, matchesModel, type ModelCatalog } from "../state/model-catalog.svelte";
   import ModelSize from "./ModelSize.svelte";
-  import { firstModels, matchesModel } from "./model-search";
   import ServerModels from "./ServerModels.svelte";
-  import type { ViewName } from "../kinds";
 
   interface Props {
     models: string[];
     catalog: ModelCatalog;
-    view: ViewName;
+    view: keyof NonNullable<ServerModel["obstacles"]>;
   }
   let { models = $bindable(), catalog, view }: Props = $props();
 

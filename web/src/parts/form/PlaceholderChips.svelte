@@ -1,6 +1,7 @@
 <!-- @component The table of values, and the values of each placeholder that it does not fill. -->
 <script lang="ts">
-  import { tableFills } from "./value-table.svelte";
+  import { untrack } from "svelte";
+  import { readTable, tableFills } from "./value-table.svelte";
   import PlaceholderTable from "./PlaceholderTable.svelte";
   import PlaceholderValues from "./PlaceholderValues.svelte";
   import type { PromptEditors } from "./prompt-editors.svelte";
@@ -15,6 +16,11 @@
 
   const values = $derived(editors.values);
   const filled = $derived(names.filter((name) => tableFills(table, name)));
+
+  $effect(() => {
+    const content = table;
+    untrack(() => void readTable(content));
+  });
 </script>
 
 {#if table}<PlaceholderTable bind:this={editors.table} {filled} bind:table />{/if}

@@ -1,6 +1,6 @@
 <!-- @component Values that go together, typed, pasted or opened as a table. -->
 <script lang="ts">
-  import { tableColumns } from "./value-table.svelte";
+  import { namesInTable } from "./value-table.svelte";
   import Popover from "../view/Popover.svelte";
   import FileButton from "./FileButton.svelte";
   import { blankTable } from "./prompt-editors.svelte";
@@ -16,7 +16,7 @@
   let area: HTMLTextAreaElement;
   let problem = $state("");
 
-  const columns = $derived(tableColumns(table).slice(0, 6));
+  const columns = $derived(namesInTable(table).columns.slice(0, 6));
 
   export function open() {
     popover.open();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import RequestBar from "./RequestBar.svelte";
-  import { whileShown } from "../view/while-shown";
+  import { whileShown } from "../view/shown";
 
   interface Props {
     label: string;

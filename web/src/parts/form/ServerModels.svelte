@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { ServerEntry, ServerModel } from "../../api/servers";
-  import { firstModels, matchesModel } from "./model-search";
+  import { firstModels, matchesModel } from "../state/model-catalog.svelte";
 
   interface Props {
     server: ServerEntry;

@@ -1,5 +1,6 @@
 // A prompt that came as token ids. The form holds its text, and the ids are sent for as long as that text stands.
 import type { ChatSettings, TreeRequest } from "../../api/types";
+import type { Place } from "../links/workspace-context";
 
 export interface ExactPrompt {
   text: string;
@@ -42,4 +43,13 @@ export function exactPromptsOf(
 /** Text that was spelled from tokens may name special ones, which must stay special once it is edited. */
 export function mayNameSpecialTokens(text: string): boolean {
   return /<[^<>\s]+>|\[\/?[A-Z_]+\]/.test(text);
+}
+
+export function exactPromptsAt({ model, tokenIds, text }: Place): ExactPrompt[] {
+  return tokenIds?.length ? [{ text, ids: tokenIds, models: [model] }] : [];
+}
+
+/** The text already has any chat template in it. */
+export function settingsAt({ model, tokenIds, text }: Place) {
+  return { model: [model], chat: "off" as const, special: !!tokenIds && mayNameSpecialTokens(text) };
 }

@@ -1,8 +1,11 @@
 // What the forms that take prompts have in common.
+import nameRules from "../../../../src/text/name_rules.json";
 import type { ChatSettings, TreeRequest } from "../../api/types";
-import { isInCapitals, tableFills } from "./value-table.svelte";
+import { tableFills } from "./value-table.svelte";
 
 type Varied = Pick<TreeRequest, "prompt" | "vary" | "vary_table"> & { answer?: string[] };
+
+const inCapitals = new RegExp(`^(?:${nameRules.placeholder})$`);
 
 const textsOf = (request: Varied) => [...request.prompt, ...(request.answer ?? [])];
 
@@ -13,7 +16,7 @@ const textsOf = (request: Varied) => [...request.prompt, ...(request.answer ?? [
 export function placeholderNames(request: Varied): string[] {
   const names = textsOf(request).flatMap((text) => [...text.matchAll(/<([^<>]+)>/g)].map(([, name = ""]) => name));
   return [...new Set(names)].filter(
-    (name) => Object.hasOwn(request.vary, name) || tableFills(request.vary_table, name) || isInCapitals(name),
+    (name) => Object.hasOwn(request.vary, name) || tableFills(request.vary_table, name) || inCapitals.test(name),
   );
 }
 

@@ -1,5 +1,4 @@
-/** Well beyond any book, and small enough to edit without freezing the page. */
-const largestTextBytes = 10e6;
+import { textBytes } from "../../api/generated/fields";
 
 function decodingProblem(bytes: Uint8Array): string {
   const mark = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
@@ -12,7 +11,7 @@ function decodingProblem(bytes: Uint8Array): string {
 
 export async function readTextFile(
   file: Blob & { name: string },
-  mostBytes = largestTextBytes,
+  mostBytes = textBytes,
 ): Promise<{ text: string } | { problem: string }> {
   if (file.size > mostBytes) return { problem: `${file.name} is over ${mostBytes / 1e6} MB. Open a part of it.` };
   const buffer = await file.arrayBuffer().catch(() => null);

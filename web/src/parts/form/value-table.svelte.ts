@@ -1,30 +1,37 @@
-// The server reads a table of values. The form needs only its names, to tell which placeholders it fills.
+// Only the program reads a table of values. The form asks it for the names, to tell which placeholders it fills.
+import { SvelteMap } from "svelte/reactivity";
+import { call } from "../../api/client";
 
-export const isInCapitals = (name: string) => /^[A-Z][A-Z\d_]*$/.test(name);
-
-/** The names in the header, or the keys of the first of some JSON Lines. */
-export function tableColumns(table: string): string[] {
-  const header = /\S.*/.exec(table.replace(/^\s*(sep=.|```.*)/, ""))?.[0] ?? "";
-  if (/^\[?\s*\{/.test(header))
-    return [...new Set(Array.from(header.matchAll(/"([^"]*)"\s*:/g), ([, name = ""]) => name))];
-  const unquoted = header.replace(/"[^"]*"/g, "");
-  const delimiter = ["\t", ",", ";", "|"].reduce((a, b) =>
-    unquoted.split(b).length > unquoted.split(a).length ? b : a,
-  );
-  const cells = header.match(new RegExp(`(?:"[^"]*"|[^${delimiter}])+`, "g")) ?? [];
-  return [
-    ...new Set(
-      cells.map((cell) =>
-        cell
-          .trim()
-          .replace(/^"(.*)"$/, "$1")
-          .trim(),
-      ),
-    ),
-  ].filter(Boolean);
+interface Names {
+  columns: string[];
+  placeholders: string[];
 }
 
-/** As on the server, a placeholder in capitals also takes a column in another case. */
-export function tableFills(table: string, name: string): boolean {
-  return tableColumns(table).some((column) => column === name || (isInCapitals(name) && column.toUpperCase() === name));
+const none: Names = { columns: [], placeholders: [] };
+const mostRemembered = 32;
+const known = new SvelteMap<string, Names>();
+/** Stands in while a table is being read or is half typed, so that the form does not flicker. */
+let latest = $state.raw(none);
+
+export function namesInTable(table: string): Names {
+  return table.trim() ? (known.get(table) ?? latest) : none;
+}
+
+export const tableFills = (table: string, name: string) => namesInTable(table).placeholders.includes(name);
+
+export async function readTable(table: string): Promise<void> {
+  if (!table.trim()) latest = none;
+  if (!table.trim() || known.has(table)) return;
+  const reply = await call<Names>("page/values", { table });
+  // A run sends such a table as it is, and so gets the error.
+  if ("error" in reply) return;
+  known.set(table, (latest = reply));
+  for (const old of [...known.keys()].slice(0, -mostRemembered)) known.delete(old);
+}
+
+/** Does `work` once the names of the form's table are known, which is at once unless it has just been changed. */
+export function afterReading(currentTable: () => string, work: () => void): void {
+  const table = currentTable();
+  if (!table.trim() || known.has(table)) work();
+  else void readTable(table).then(() => (table === currentTable() ? work() : afterReading(currentTable, work)));
 }

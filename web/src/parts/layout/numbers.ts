@@ -48,3 +48,9 @@ export function fileSize(bytes: number): string {
 export function counted(count: number, singular: string, plural = `${singular}s`): string {
   return `${grouped.format(count)} ${count === 1 ? singular : plural}`;
 }
+
+/** The least distance between ticks that is at least `needed`, and is 1, 2 or 5 times a power of ten. */
+export function tickStep(needed: number): number {
+  const magnitude = 10 ** Math.floor(Math.log10(needed));
+  return magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= needed) ?? 10);
+}

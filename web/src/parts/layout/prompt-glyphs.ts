@@ -2,7 +2,7 @@
 import type { Token } from "../../api/types";
 import { proseGlyphs, type Glyph } from "./glyphs";
 import { counted } from "./numbers";
-import { textOfTokens } from "./prompt-tokens";
+import { textOfTokens } from "./tokens";
 
 /** Characters, with a tag for each special token. */
 type Piece = string | Glyph;

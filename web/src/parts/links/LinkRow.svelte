@@ -1,8 +1,8 @@
 <!-- @component The ways from a selection into the other views. An exported page has none. -->
 <script lang="ts">
-  import { viewLabels } from "../kinds";
+  import { views } from "../kinds";
   import { useWorkspace } from "./workspace-context";
-  import { modelName, requestedModels } from "./model-name";
+  import { modelName, requestedModels } from "./places";
   import type { Offer, Offers } from "./offers";
 
   interface Props {
@@ -16,12 +16,6 @@
   const groups = $derived(offers?.groups.filter((group) => group.offers.length) ?? []);
   const obstacles = $derived(new Set(groups.flatMap((group) => group.offers.map(({ obstacle }) => obstacle))));
   const remark = $derived([offers?.note, ...obstacles].filter(Boolean).join(" "));
-  const hints = {
-    text: "Score it in Text, under its prompt",
-    tree: "Grow a tree from there",
-    samples: "Draw samples from there",
-    answers: "Weigh it against its alternatives in Answers",
-  };
 
   async function follow(offer: Offer) {
     if (offer.obstacle) return;
@@ -43,8 +37,8 @@
           <!-- Not `disabled`, so that a keyboard reaches the reason too. -->
           <button
             aria-disabled={!!offer.obstacle}
-            title={offer.obstacle ?? hints[offer.to]}
-            onclick={() => follow(offer)}>{viewLabels[offer.to]}</button
+            title={offer.obstacle ?? views[offer.to].hint}
+            onclick={() => follow(offer)}>{views[offer.to].label}</button
           >
         {/each}
       </div>

@@ -2,7 +2,7 @@
 import type { ServerFacts } from "../../api/servers";
 import type { SampleCondition, Token } from "../../api/types";
 import type { Link, Place } from "./workspace-context";
-import { insertableText } from "../../text/layout/focus";
+import { insertableText } from "../layout/tokens";
 
 export type Model = SampleCondition["model"];
 

@@ -1,7 +1,7 @@
 import { fields } from "../../api/generated/fields";
-import type { SampleCondition, Token } from "../../api/types";
-import { textOfTokens } from "../layout/prompt-tokens";
-import type { Start } from "./offers";
+import type { AnyDocument, SampleCondition, Token } from "../../api/types";
+import { textOfTokens } from "../layout/tokens";
+import type { Model, Start } from "./offers";
 
 /** What the conditions of every view say about their prompt. */
 export type Prompted = Pick<
@@ -29,4 +29,14 @@ export function startAfter(condition: Prompted, text = "", ids: number[] | null 
     server: model?.server ?? null,
     obstacle: chat && !tokenIds ? "This server gives no token ids, without which a chat cannot be passed on." : null,
   };
+}
+
+/** A condition's model has lost any @revision from its id. It gets its commit back if the request pinned it. */
+export function modelName({ id, revision, server }: NonNullable<Model>, requested: readonly string[]): string {
+  return revision && !server && requested.some((name) => name.startsWith(`${id}@`)) ? `${id}@${revision}` : id;
+}
+
+export function requestedModels({ request }: AnyDocument): string[] {
+  const own = "condition" in request ? request.condition : [];
+  return [request, ...own].flatMap(({ model }) => model ?? []);
 }

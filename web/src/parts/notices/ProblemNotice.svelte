@@ -1,10 +1,11 @@
 <!-- @component Why a run failed or was refused, with a button where there is a remedy. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { neededRequests, type Allowance } from "../../api/servers";
+  import type { Allowance } from "../../api/servers";
   import type { Problem } from "../../api/types";
   import { counted } from "../layout/numbers";
   import Notice from "./Notice.svelte";
+  import { onlyChoice } from "../../api/run-status";
 
   interface Props {
     problem: Problem;
@@ -16,11 +17,11 @@
   }
   const { problem, onallow, onchat, children }: Props = $props();
 
-  const needed = $derived(neededRequests(problem));
-  const chat = $derived((["on", "off"] as const).find((chat) => problem.message.endsWith(`set chat to ${chat}.`)));
+  const needed = $derived(Number(onlyChoice(problem, "max_requests")));
+  const chat = $derived((["on", "off"] as const).find((chat) => onlyChoice(problem, "chat") === chat));
 </script>
 
-{#if needed !== null}
+{#if needed}
   <Notice kind="warning">
     <p>This run needs up to {counted(needed, "request")} to a hosted service, which may charge for each.</p>
     <button class="pill" onclick={() => onallow({ max_requests: needed })}>Allow {counted(needed, "request")}</button>

@@ -1,4 +1,4 @@
-// What was last typed in Text, which the page opens with. There is one draft, whichever tab or bench it came from.
+// What was last typed in Text, which the page opens with. There is one draft, whichever window or tab it came from.
 import { listVersions, loadDraft, saveDraft } from "../../api/history";
 import { readAddress } from "./address";
 import type { Entry, Mark } from "./entry.svelte";

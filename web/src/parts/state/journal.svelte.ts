@@ -10,7 +10,7 @@ export interface Surroundings {
   openDraft(): void;
 }
 
-/** A bench's way to the browser's history and to the program's. */
+/** A tab's way to the browser's history and to the program's. */
 export class Journal {
   entry: Entry;
 
@@ -57,7 +57,8 @@ export class Journal {
   keep(document: AnyDocument, { pauseMs = 0, refines = false } = {}): void {
     const { entry } = this;
     entry.take(document, { refines });
-    if (entry.earlier) [entry.rerun, entry.earlier] = [judgeRerun(entry.earlier, document), null];
+    if (entry.earlier) void judgeRerun(entry.earlier, document).then((verdict) => (entry.rerun = verdict));
+    entry.earlier = null;
     entry.settings = this.surroundings.settings();
     if (entry.origin && !("textForIds" in entry.origin)) entry.origin = null;
     const hadAddress = entry.isKept;

@@ -1,5 +1,5 @@
-import { listModels } from "../../api/client";
-import type { ModelEntry } from "../../api/types";
+import { call } from "../../api/client";
+import type { ModelEntry, ModelList } from "../../api/types";
 import { ServerDirectory } from "./server-directory.svelte";
 
 /** What the server last said of its suggested and cached models. Nothing needs it in order to run. */
@@ -15,14 +15,23 @@ export class ModelCatalog {
   async refresh(): Promise<void> {
     const request = ++this.#requests;
     // A run probes a server's model, as it downloads a local one.
-    const [entries] = await Promise.all([listModels(), this.servers.refresh()]);
+    const [list] = await Promise.all([call<ModelList>("models"), this.servers.refresh()]);
     if (request !== this.#requests) return;
     this.answered = true;
-    this.failed = entries === null;
-    if (entries) this.entries = entries;
+    this.failed = "error" in list;
+    if (!("error" in list)) this.entries = list.models;
   }
 
   find(id: string): ModelEntry | undefined {
     return this.entries.find((entry) => entry.id === id);
   }
 }
+
+/** Whether every word of the search is in the id, in any case. */
+export function matchesModel(id: string, search: string): boolean {
+  const words = search.toLowerCase().split(/\s+/);
+  return words.every((word) => id.toLowerCase().includes(word));
+}
+
+/** A service may have hundreds, so a server shows this many until the user searches or asks for all. */
+export const firstModels = 6;

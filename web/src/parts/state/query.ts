@@ -1,4 +1,7 @@
 // Settings as the query of an address. A list repeats its name.
+import type { ChosenList } from "../../api/word-lists";
+import type { ChatSettings, TreeRequest } from "../../api/types";
+import { withoutUnusedChatText } from "../form/prompts";
 
 export function appendSettings(query: URLSearchParams, settings: object, defaults: object): void {
   for (const [name, value] of Object.entries(settings)) {
@@ -47,4 +50,37 @@ export function queryOfSettings(settings: unknown): URLSearchParams {
   const query = new URLSearchParams();
   if (settings && typeof settings === "object") appendSettings(query, settings, {});
   return query;
+}
+
+// Word lists in an address. A built-in list is its name, and any other is its name, a line break and its content.
+
+function appendLists(query: URLSearchParams, lists: ChosenList[]): void {
+  for (const list of lists) query.append("list", typeof list === "string" ? list : `${list.name}\n${list.content}`);
+}
+
+function readLists(query: URLSearchParams): ChosenList[] {
+  return [...new Set(query.getAll("list"))].map((text) => {
+    const end = text.indexOf("\n");
+    return end < 0 ? text : { name: text.slice(0, end), content: text.slice(end + 1) };
+  });
+}
+
+type Prompted = Pick<TreeRequest, "prompt" | "vary" | "list"> & ChatSettings;
+
+/** A request with prompts, placeholders and word lists. */
+export function queryOfRequest({ prompt, vary, list, ...settings }: Prompted, defaults: Prompted): URLSearchParams {
+  const query = new URLSearchParams(prompt.map((text) => ["prompt", text]));
+  appendValues(query, vary);
+  appendSettings(query, settings, defaults);
+  appendLists(query, list);
+  return query;
+}
+
+export function readRequest<Request extends Prompted>(query: URLSearchParams, defaults: Request): Request {
+  // The form cannot show ids, and a link must not ask for anything unseen.
+  query.delete("prompt_token_ids");
+  const request = { ...readSettings(query, defaults), vary: readValues(query), list: readLists(query) };
+  // As in the form, a system message or a prefill asks for chat.
+  if (!query.has("chat") && (request.system || request.prefill)) request.chat = "auto";
+  return withoutUnusedChatText(request);
 }

@@ -1,11 +1,5 @@
-import {
-  changeServers,
-  listServers,
-  serverAddress,
-  type ServerEntry,
-  type ServerList,
-  type ServerRequest,
-} from "../../api/servers";
+import { serverAddress, type ServerEntry, type ServerList, type ServerRequest } from "../../api/servers";
+import { call } from "../../api/client";
 
 /** What came of a change. */
 export interface Outcome {
@@ -24,12 +18,12 @@ export class ServerDirectory {
 
   async refresh(): Promise<void> {
     const request = ++this.#requests;
-    const list = await listServers();
-    if (list && request === this.#requests) this.#take(list);
+    const list = await call<ServerList>("servers");
+    if (!("error" in list) && request === this.#requests) this.#take(list);
   }
 
-  async change(verb: Parameters<typeof changeServers>[0], request: Partial<ServerRequest>): Promise<Outcome> {
-    const reply = await changeServers(verb, request);
+  async change(verb: "add" | "probe" | "remove", request: Partial<ServerRequest>): Promise<Outcome> {
+    const reply = await call<ServerList>(`servers/${verb}`, request);
     if ("error" in reply) return { error: reply.error.message, warnings: [] };
     this.#requests++;
     this.#take(reply);

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { TreeCondition } from "../../api/types";
   import { counted } from "../layout/numbers";
-  import { textOfTokens } from "../layout/prompt-tokens";
+  import { textOfTokens } from "../layout/tokens";
   import ConditionLabel from "./ConditionLabel.svelte";
   import CopyButton from "./CopyButton.svelte";
   import TokenLines from "./TokenLines.svelte";

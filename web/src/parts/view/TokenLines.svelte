@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Token } from "../../api/types";
   import { readsRightToLeft, tokenGlyphs } from "../layout/glyphs";
-  import { splitIntoLines, textOfTokens } from "../layout/prompt-tokens";
+  import { splitIntoLines, textOfTokens } from "../layout/tokens";
   import Glyphs from "./Glyphs.svelte";
 
   const { tokens, withIds }: { tokens: Token[]; withIds: boolean } = $props();

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { zoomSteps } from "../layout/zoom";
+  import { zoomSteps } from "../layout/navigation";
 
   let { zoom = $bindable(), onfit }: { zoom: number; onfit: () => void } = $props();
 

@@ -1,5 +1,3 @@
-import type { Typeface } from "../../samples/view/picture/layout-messages";
-
 /** Read from the style sheets, so that the worker measures with exactly the faces that the page draws with. */
 export function pageTypeface(): Typeface {
   const faces = [...document.styleSheets]
@@ -19,4 +17,10 @@ export function pageTypeface(): Typeface {
         })),
     );
   return { family: getComputedStyle(document.body).fontFamily, faces };
+}
+
+/** The page's typeface, which a worker must load for itself. */
+export interface Typeface {
+  family: string;
+  faces: { family: string; source: string; descriptors: FontFaceDescriptors }[];
 }

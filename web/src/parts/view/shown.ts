@@ -10,3 +10,16 @@ export function provideShown(isShown: () => boolean): void {
 export function useShown(): () => boolean {
   return getContext<(() => boolean) | undefined>(key) ?? (() => true);
 }
+
+/** For a listener on the window. Call it while a component starts. */
+export function whileShown<Heard extends Event>(listener: (event: Heard) => void): (event: Heard) => void {
+  const isShown = useShown();
+  // A dialog has the keys to itself.
+  return (event) => void (isShown() && !document.querySelector("dialog:modal") && listener(event));
+}
+
+/** Escape belongs first to an input method, then to an open popover or a search that has text. */
+export function isEscapeForView({ key, isComposing, target }: KeyboardEvent): boolean {
+  const clearsSearch = target instanceof HTMLInputElement && target.type === "search" && target.value !== "";
+  return key === "Escape" && !isComposing && !clearsSearch && !document.querySelector(":popover-open");
+}

@@ -3,6 +3,7 @@
   import type { ImportSummary } from "../../api/types";
   import Popover from "../../parts/view/Popover.svelte";
   import type { ImportRequest } from "../state.svelte";
+  import { groupByLabel } from "../import-files";
 
   interface Props {
     request: ImportRequest;
@@ -47,8 +48,8 @@
   />
 </Popover>
 
-<Popover kind="box" label="Group by" width={340}>
-  {#snippet face()}<span class="muted">Group by</span><b>{by.join(", ") || "nothing"}</b>{/snippet}
+<Popover kind="box" label={groupByLabel} width={340}>
+  {#snippet face()}<span class="muted">{groupByLabel}</span><b>{by.join(", ") || "nothing"}</b>{/snippet}
   <p class="help">Each value of the ticked columns is a condition. With none ticked, a file’s outputs are pooled.</p>
   {#each summary.columns.filter((column) => !textColumns.includes(column)) as column (column)}
     <label

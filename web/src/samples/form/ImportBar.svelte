@@ -7,21 +7,21 @@
   import ColumnMenus from "./ColumnMenus.svelte";
   import GroupChips from "./GroupChips.svelte";
   import ImportButtons from "./ImportButtons.svelte";
-  import type { ImportRequest, SamplesBench } from "../state.svelte";
+  import type { ImportRequest, SamplesState } from "../state.svelte";
 
-  const { bench, request, end }: { bench: SamplesBench; request: ImportRequest; end: Snippet } = $props();
+  const { tab, request, end }: { tab: SamplesState; request: ImportRequest; end: Snippet } = $props();
 
   const names = $derived(request.file.map(({ name }) => name).join(", "));
   /** Only those that the chips do not spell out. */
   const prompts = $derived.by(() => {
-    const conditions = bench.drawing?.document.conditions ?? [];
-    const hasChips = (bench.summary?.groups.length ?? 0) > 1;
+    const conditions = tab.drawing?.document.conditions ?? [];
+    const hasChips = (tab.summary?.groups.length ?? 0) > 1;
     const unseen = conditions.filter(
       ({ label, prompt }) => prompt && !(hasChips && label.startsWith(prompt.slice(0, 30))),
     );
     return [...new Set(unseen.map(({ prompt }) => prompt))];
   });
-  const total = $derived(bench.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
+  const total = $derived(tab.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
 </script>
 
 <RequestBar {end}>
@@ -34,20 +34,20 @@
       </bdi>
     {/if}
   </p>
-  {#if bench.summary?.columns.length}
-    <ColumnMenus {request} summary={bench.summary} onchange={(change) => bench.changeImport(change)} />
+  {#if tab.summary?.columns.length}
+    <ColumnMenus {request} summary={tab.summary} onchange={(change) => tab.changeImport(change)} />
   {/if}
-  <ImportButtons kind="box" onfiles={(files) => bench.openFiles(files)} />
-  <button class="box" title="Go back to sampling" onclick={() => bench.closeImport()}>Close</button>
+  <ImportButtons kind="box" onfiles={(files) => tab.openFiles(files)} />
+  <button class="box" title="Go back to sampling" onclick={() => tab.closeImport()}>Close</button>
   {#snippet conditions()}
-    {#if bench.summary && bench.drawing}
+    {#if tab.summary && tab.drawing}
       <GroupChips
-        groups={bench.summary.groups}
-        wanted={bench.runner.busy ? request.only : []}
-        onchange={(only) => bench.changeImport({ only })}
+        groups={tab.summary.groups}
+        wanted={tab.runner.busy ? request.only : []}
+        onchange={(only) => tab.changeImport({ only })}
       />
     {/if}
-    <FileButton kind="pill" multiple onfiles={(files) => bench.openFiles(files, { adding: true })}>
+    <FileButton kind="pill" multiple onfiles={(files) => tab.openFiles(files, { adding: true })}>
       <span class="muted">+ Compare with a file</span>
     </FileButton>
   {/snippet}

@@ -4,12 +4,11 @@
   import { counted } from "../../parts/layout/numbers";
   import ConditionChecklist from "./ConditionChecklist.svelte";
   import { mostReadableConditions } from "../drawing";
-  import type { SamplesBench } from "../state.svelte";
+  import type { SamplesState } from "../state.svelte";
 
-  const { bench, question }: { bench: SamplesBench; question: Choices } = $props();
+  const { tab, question }: { tab: SamplesState; question: Choices } = $props();
 
-  /** The rest of the message lists the choices, for the command line. */
-  const reason = $derived(bench.runner.run?.problem?.message.replace(/; choose from .*/s, "."));
+  const reason = $derived(tab.runner.run?.problem?.cause);
   let chosen = $state<string[]>([]);
 
   function toggle(label: string) {
@@ -17,7 +16,7 @@
   }
 
   function choose(column: string) {
-    bench.changeImport(question.field === "column" ? { column } : { by: [column], only: [] });
+    tab.changeImport(question.field === "column" ? { column } : { by: [column], only: [] });
   }
 </script>
 
@@ -30,10 +29,10 @@
     </p>
     <ConditionChecklist options={question.options} {chosen} ontoggle={toggle} />
     <div class="actions">
-      <button class="box draw" disabled={!chosen.length} onclick={() => bench.changeImport({ only: chosen })}>
+      <button class="box draw" disabled={!chosen.length} onclick={() => tab.changeImport({ only: chosen })}>
         Draw {chosen.length ? counted(chosen.length, "condition") : "conditions"}
       </button>
-      {#if bench.imported?.by[0] !== ""}<button class="box" onclick={() => choose("")}>Pool all outputs</button>{/if}
+      {#if tab.imported?.by[0] !== ""}<button class="box" onclick={() => choose("")}>Pool all outputs</button>{/if}
     </div>
   {:else}
     <h2 id="import-question">

@@ -13,14 +13,14 @@
   import PromptField from "../../parts/form/PromptField.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
   import ImportButtons from "./ImportButtons.svelte";
-  import { moreOutputs, type SamplesBench } from "../state.svelte";
+  import { moreOutputs, type SamplesState } from "../state.svelte";
   import SamplingOptions from "./SamplingOptions.svelte";
 
-  const { bench, children }: { bench: SamplesBench; children: Snippet } = $props();
+  const { tab, children }: { tab: SamplesState; children: Snippet } = $props();
 
-  const { form, runner } = $derived(bench);
+  const { form, runner } = $derived(tab);
   const placeholders = $derived(placeholderNames({ ...form, prompt: form.rows.map((row) => row.prompt) }));
-  const labelled = $derived(bench.drawing?.document.conditions ?? runner.run?.arriving ?? []);
+  const labelled = $derived(tab.drawing?.document.conditions ?? runner.run?.arriving ?? []);
 
   const editors = new PromptEditors();
   const modelPickers = $state<ModelPicker[]>([]);
@@ -43,7 +43,7 @@
   }
 </script>
 
-<RequestForm label="Sampling" busy={runner.busy} onrun={() => bench.run()} onstop={() => runner.stop()}>
+<RequestForm label="Sampling" busy={runner.busy} onrun={() => tab.run()} onstop={() => runner.stop()}>
   {#snippet request()}
     <div class="rows">
       {#each form.rows as row, index (index)}
@@ -57,7 +57,7 @@
             {placeholders}
             onremove={form.rows.length > 1 ? () => form.rows.splice(index, 1) : undefined}
           />
-          <ModelPicker bind:this={modelPickers[index]} catalog={bench.catalog} view="samples" bind:models={row.model} />
+          <ModelPicker bind:this={modelPickers[index]} catalog={tab.catalog} view="samples" bind:models={row.model} />
           <NumberBox
             label="Temperature"
             help="1 samples the model’s own distribution, lower values favour likely tokens, and 0 takes the likeliest."
@@ -69,7 +69,7 @@
             bind:this={options[index]}
             bind:row={() => row, (changed) => (form.rows[index] = changed)}
             bind:seed={form.seed}
-            lastSeed={bench.sampled?.seed}
+            lastSeed={tab.sampled?.seed}
           />
         </div>
       {/each}
@@ -87,7 +87,7 @@
         <ChatSummary form={row} onedit={() => options[index]?.open()} />
       {/if}
     {/each}
-    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    {#if tab.exact.length}<ExactChip tokens={tab.exactTokens} ondrop={() => (tab.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
     {#if labelled.length > 1}
       {#each labelled as { label }, index (index)}
@@ -97,21 +97,21 @@
     <CompareMenu
       offered={comparisons}
       onchoose={compare}
-      onfiles={bench.drawing && !runner.busy ? (files) => bench.openFiles(files, { adding: true }) : undefined}
+      onfiles={tab.drawing && !runner.busy ? (files) => tab.openFiles(files, { adding: true }) : undefined}
     />
-    {#if bench.drawing && bench.sampled && bench.sampled.count < sampleFields.count.maximum}
+    {#if tab.drawing && tab.sampled && tab.sampled.count < sampleFields.count.maximum}
       <button
         type="button"
         class="pill"
         title="Keep these outputs, and add to each condition"
         disabled={runner.busy}
-        onclick={() => bench.sampleMore()}>{moreOutputs} more</button
+        onclick={() => tab.sampleMore()}>{moreOutputs} more</button
       >
     {/if}
   {/snippet}
   {#snippet end()}
     {@render children()}
-    <ImportButtons kind="pill" onfiles={(files) => bench.openFiles(files)} />
+    <ImportButtons kind="pill" onfiles={(files) => tab.openFiles(files)} />
   {/snippet}
 </RequestForm>
 

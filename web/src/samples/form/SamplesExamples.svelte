@@ -1,9 +1,9 @@
 <script lang="ts">
   import Examples from "../../parts/examples/Examples.svelte";
   import ImportButtons from "./ImportButtons.svelte";
-  import type { SamplesBench } from "../state.svelte";
+  import type { SamplesState } from "../state.svelte";
 
-  const { bench }: { bench: SamplesBench } = $props();
+  const { tab }: { tab: SamplesState } = $props();
 </script>
 
 <Examples view="samples" title="See many outputs at once">
@@ -15,7 +15,7 @@
         Or bring outputs from any model
         <span class="help">Drop or paste text, CSV, TSV, JSON or JSON Lines. It stays on this machine.</span>
       </p>
-      <ImportButtons kind="box" onfiles={(files) => bench.openFiles(files)} />
+      <ImportButtons kind="box" onfiles={(files) => tab.openFiles(files)} />
     </div>
   {/snippet}
 </Examples>

@@ -6,32 +6,32 @@
   import ModelSize from "../../parts/form/ModelSize.svelte";
   import Notice from "../../parts/notices/Notice.svelte";
   import RunNotices from "../../parts/notices/RunNotices.svelte";
-  import { smallChatModel } from "../chat-model";
-  import { namingControls } from "../naming-controls";
-  import type { SamplesBench } from "../state.svelte";
+  import type { SamplesState } from "../state.svelte";
+  import { withControlNames } from "../import-files";
 
-  const { bench }: { bench: SamplesBench } = $props();
+  const { tab }: { tab: SamplesState } = $props();
 
-  const { form, drawing, graphOptions } = $derived(bench);
-  const run = $derived(bench.runner.run);
-  const problem = $derived(
-    run?.problem && !bench.question ? { ...run.problem, message: namingControls(run.problem.message) } : null,
-  );
-  const warnings = $derived((drawing?.document.warnings ?? run?.warnings ?? []).map(namingControls));
-  const continued = $derived(bench.sampled ? (drawing?.document.conditions.filter(({ chat }) => !chat) ?? []) : []);
+  /** Small enough to offer in one click to someone who wants instructions followed. */
+  const smallChatModel = "HuggingFaceTB/SmolLM2-135M-Instruct";
+
+  const { form, drawing, graphOptions } = $derived(tab);
+  const run = $derived(tab.runner.run);
+  const problem = $derived(tab.question ? null : run?.problem);
+  const warnings = $derived((drawing?.document.warnings ?? run?.warnings ?? []).map(withControlNames));
+  const continued = $derived(tab.sampled ? (drawing?.document.conditions.filter(({ chat }) => !chat) ?? []) : []);
   const trimmable = $derived(
     form.rows.filter((row) => row.prompt.endsWith(" ") && continued.some(({ prompt }) => prompt.endsWith(" "))),
   );
   /** Not when chat is off or a chat model is being compared, since then the user knows. A server may only hide a template. */
   const baseModels = $derived(
     continued.length === drawing?.document.conditions.length &&
-      bench.sampled?.rows.every(({ chat }) => chat === "auto") &&
-      !bench.exact.length &&
-      !bench.journal.entry.origin
+      tab.sampled?.rows.every(({ chat }) => chat === "auto") &&
+      !tab.exact.length &&
+      !tab.journal.entry.origin
       ? [...new Set(continued.flatMap(({ model }) => (model?.server ? [] : shortModelName(model?.id ?? ""))))]
       : [],
   );
-  const chatEntry = $derived(bench.catalog.find(smallChatModel));
+  const chatEntry = $derived(tab.catalog.find(smallChatModel));
   const linkedModels = $derived([
     ...new Set(form.rows.flatMap((row) => row.model)),
     ...(graphOptions.embedder === defaultGraphOptions().embedder ? [] : [graphOptions.embedder]),
@@ -40,40 +40,39 @@
 
   function trimAndRun() {
     for (const row of trimmable) row.prompt = row.prompt.replace(/ +$/, "");
-    bench.run();
+    tab.run();
   }
 
   function runWithChat(chat: "on" | "off") {
-    // The message begins with the model's name.
-    const named = form.rows.filter((row) => row.model.some((model) => problem?.message.startsWith(`${model} `)));
+    const named = form.rows.filter((row) => row.model.some((model) => model === problem?.model));
     for (const row of named.length ? named : form.rows) row.chat = chatFor(row.model, chat);
-    bench.run();
+    tab.run();
   }
 
   function runOnChatModel() {
     for (const row of form.rows) row.model = [smallChatModel];
-    bench.run();
+    tab.run();
   }
 </script>
 
-{#if bench.fileProblem}<Notice kind="error"><p><b>Error</b> {bench.fileProblem}</p></Notice>{/if}
+{#if tab.fileProblem}<Notice kind="error"><p><b>Error</b> {tab.fileProblem}</p></Notice>{/if}
 
 <RunNotices
   {problem}
   {warnings}
   whenStopped="Stopped before there was anything new to draw."
-  onallow={(allowance) => bench.allow(allowance)}
+  onallow={(allowance) => tab.allow(allowance)}
   onchat={runWithChat}
 >
   {#if trimmable.length}<button class="pill" onclick={trimAndRun}>Trim the space and run</button>{/if}
 </RunNotices>
 
-{#if bench.imported && problem && !drawing}
+{#if tab.imported && problem && !drawing}
   <Notice>
     <p>The import is still open.</p>
-    <button class="pill" onclick={() => bench.changeImport({})}>Try again</button>
+    <button class="pill" onclick={() => tab.changeImport({})}>Try again</button>
     {#if problem.code !== "bad_request" && graphOptions.merge !== "exact"}
-      <button class="pill" onclick={() => bench.changeGraph({ merge: "exact" })}>
+      <button class="pill" onclick={() => tab.changeGraph({ merge: "exact" })}>
         Merge only equal words, which needs no model
       </button>
     {/if}
@@ -94,11 +93,11 @@
   </Notice>
 {/if}
 
-{#if bench.lostFiles.length}
-  <Notice><p>The address does not hold imported outputs. Open <b>{bench.lostFiles.join(", ")}</b> again.</p></Notice>
+{#if tab.lostFiles.length}
+  <Notice><p>The address does not hold imported outputs. Open <b>{tab.lostFiles.join(", ")}</b> again.</p></Notice>
 {/if}
 
-{#if bench.linked}<LinkNotice models={linkedModels} onrun={() => bench.run()} />{/if}
+{#if tab.linked}<LinkNotice models={linkedModels} onrun={() => tab.run()} />{/if}
 
 <style>
   .icon {

@@ -3,20 +3,19 @@
   import { untrack } from "svelte";
   import StatisticsTabs from "../view/statistics/StatisticsTabs.svelte";
   import type { Drawing } from "../drawing";
-  import { namingControls } from "../naming-controls";
   import OwnMeasures from "./OwnMeasures.svelte";
-  import type { SamplesBench } from "../state.svelte";
+  import type { SamplesState } from "../state.svelte";
 
-  const { bench, drawing }: { bench: SamplesBench; drawing: Drawing } = $props();
+  const { tab, drawing }: { tab: SamplesState; drawing: Drawing } = $props();
 
-  const { statistics: fetcher, selection } = $derived(bench);
+  const { statistics: fetcher, selection } = $derived(tab);
   const conditions = $derived(drawing.document.conditions);
   const reply = $derived(fetcher.replyFor(conditions));
   const stopped = $derived(!drawing.document.complete);
 
   // The clean-up gives way to any newer run, in this tab or another.
   $effect(() => {
-    if (bench.busy || !fetcher.measures) return;
+    if (tab.busy || !fetcher.measures) return;
     const drawn = drawing;
     untrack(() => fetcher.fetch(drawn));
     return () => fetcher.cancel();
@@ -36,7 +35,7 @@
       <p class="help">{fetcher.runner.run?.progress ? "Fetching the embedder…" : "Counting and testing…"}</p>
     {:else if reply.problem}
       <p class="problem">
-        The statistics could not be {reply.statistics ? "updated" : "computed"}. {namingControls(reply.problem)}
+        The statistics could not be {reply.statistics ? "updated" : "computed"}. {reply.problem}
         <button onclick={() => fetcher.fetch(drawing, { again: true })}>Retry</button>
       </p>
     {:else if !reply.statistics}

@@ -1,5 +1,5 @@
-import { byCondition, type Cast } from "./path-set";
-import type { GraphPath } from "./graph";
+import { byCondition, type PathSet } from "./path-set";
+import type { GraphPath } from "../../api/types";
 
 export interface DetailLevel {
   /** A node is shown if at least this share of some condition passes through it. */
@@ -13,23 +13,23 @@ export const mostNodes = 1200;
 
 const shareStep = 0.88;
 const contextShare = 0.3;
-const typicalOrders = new WeakMap<Cast, GraphPath[]>();
+const typicalOrders = new WeakMap<PathSet, GraphPath[]>();
 
 /** Outputs by how common their words are on average, the conditions taking turns. */
-function typicalFirst(cast: Cast): GraphPath[] {
+function typicalFirst(pathSet: PathSet): GraphPath[] {
   const commonness = ({ steps }: GraphPath) => {
     let [uses, words] = [0, 0];
     for (const { node } of steps) {
-      const length = cast.graph.nodes[node]?.pieces.length ?? 0;
-      uses += length * Math.log(cast.counts[node] ?? 1);
+      const length = pathSet.graph.nodes[node]?.pieces.length ?? 0;
+      uses += length * Math.log(pathSet.counts[node] ?? 1);
       words += length;
     }
     // The constant keeps an output of one common word from counting as the most typical.
     return uses / (words + 8);
   };
   const order =
-    typicalOrders.get(cast) ??
-    [...byCondition(cast.kept).values()]
+    typicalOrders.get(pathSet) ??
+    [...byCondition(pathSet.kept).values()]
       .flatMap((paths) =>
         paths
           .filter((path) => path.steps.length)
@@ -39,50 +39,53 @@ function typicalFirst(cast: Cast): GraphPath[] {
       )
       .sort((a, b) => a.turn - b.turn)
       .map(({ path }) => path);
-  typicalOrders.set(cast, order);
+  typicalOrders.set(pathSet, order);
   return order;
 }
 
-export function wholeOutputs(cast: Cast, level: DetailLevel): GraphPath[] {
-  return level.whole ? typicalFirst(cast).slice(0, level.whole) : [];
+export function wholeOutputs(pathSet: PathSet, level: DetailLevel): GraphPath[] {
+  return level.whole ? typicalFirst(pathSet).slice(0, level.whole) : [];
 }
 
 /** In topological order. */
-export function shownNodes(cast: Cast, level: DetailLevel): number[] {
-  const shown = new Uint8Array(cast.shares.length);
-  for (const path of [...wholeOutputs(cast, level), ...(cast.traced ? [cast.traced] : [])])
+export function shownNodes(pathSet: PathSet, level: DetailLevel): number[] {
+  const shown = new Uint8Array(pathSet.shares.length);
+  for (const path of [...wholeOutputs(pathSet, level), ...(pathSet.traced ? [pathSet.traced] : [])])
     for (const { node } of path.steps) shown[node] = 1;
-  for (const node of cast.selected) if (cast.counts[node] || cast.restCounts[node]) shown[node] = 1;
+  for (const node of pathSet.selected) if (pathSet.counts[node] || pathSet.restCounts[node]) shown[node] = 1;
 
-  const leastContext = Math.max(1, contextShare * cast.rest.length);
+  const leastContext = Math.max(1, contextShare * pathSet.rest.length);
   const nodes: number[] = [];
   for (let node = 0; node < shown.length; node++)
-    if (shown[node] || (cast.shares[node] ?? 0) >= level.share || (cast.restCounts[node] ?? 0) >= leastContext)
+    if (shown[node] || (pathSet.shares[node] ?? 0) >= level.share || (pathSet.restCounts[node] ?? 0) >= leastContext)
       nodes.push(node);
   return nodes;
 }
 
-export function wordsIn(cast: Cast, nodes: number[]): number {
-  return nodes.reduce((sum, node) => sum + (cast.counts[node] ?? 0) * (cast.graph.nodes[node]?.pieces.length ?? 0), 0);
+export function wordsIn(pathSet: PathSet, nodes: number[]): number {
+  return nodes.reduce(
+    (sum, node) => sum + (pathSet.counts[node] ?? 0) * (pathSet.graph.nodes[node]?.pieces.length ?? 0),
+    0,
+  );
 }
 
 /** The share of a condition that is a tenth of its kept outputs. */
-function commonShare({ kept, rest }: Cast): number {
+function commonShare({ kept, rest }: PathSet): number {
   return (0.1 * kept.length) / (kept.length + rest.length || 1);
 }
 
 /** Outputs that share little but `the` and `of` make no sentences out of their common words. */
-function diverge(cast: Cast): boolean {
-  const least = commonShare(cast);
-  const common = cast.graph.nodes
+function diverge(pathSet: PathSet): boolean {
+  const least = commonShare(pathSet);
+  const common = pathSet.graph.nodes
     .map((node) => node.id)
-    .filter((node) => (cast.counts[node] ?? 0) > 1 && (cast.shares[node] ?? 0) >= least);
-  return wordsIn(cast, common) < 0.3 * cast.words;
+    .filter((node) => (pathSet.counts[node] ?? 0) > 1 && (pathSet.shares[node] ?? 0) >= least);
+  return wordsIn(pathSet, common) < 0.3 * pathSet.words;
 }
 
 /** From least to most. The last shows everything, unless that is more than `limit` nodes. */
-export function detailLevels(casts: Cast[], limit = mostNodes): DetailLevel[] {
-  const present = [...new Set(casts.flatMap((cast) => [...new Set(cast.shares)]))]
+export function detailLevels(pathSets: PathSet[], limit = mostNodes): DetailLevel[] {
+  const present = [...new Set(pathSets.flatMap((pathSet) => [...new Set(pathSet.shares)]))]
     .filter((share) => share > 0)
     .sort((a, b) => b - a);
   const rarest = present.at(-1);
@@ -94,10 +97,10 @@ export function detailLevels(casts: Cast[], limit = mostNodes): DetailLevel[] {
 
   // Words that only one output has are most of the nodes, so they come in by whole outputs. So do the rare words of
   // outputs that diverge.
-  const floor = Math.max(...casts.map((cast) => (diverge(cast) ? 1.5 * commonShare(cast) : 0)));
+  const floor = Math.max(...pathSets.map((pathSet) => (diverge(pathSet) ? 1.5 * commonShare(pathSet) : 0)));
   const levels = shares.filter((share) => share >= floor).map((share) => ({ share, whole: floor ? 1 : 0 }));
   const last = levels.at(-1) ?? { share: Infinity, whole: 0 };
-  const outputs = Math.max(...casts.map((cast) => cast.kept.length));
+  const outputs = Math.max(...pathSets.map((pathSet) => pathSet.kept.length));
   for (let whole = last.whole + 1; whole < outputs; whole = Math.ceil(1.2 * whole))
     levels.push({
       share: Math.min(last.share, shares.findLast((share) => share * whole >= 6 * floor) ?? Infinity),
@@ -108,7 +111,7 @@ export function detailLevels(casts: Cast[], limit = mostNodes): DetailLevel[] {
   const distinct: DetailLevel[] = [];
   let before = 0;
   for (const level of levels) {
-    const nodes = casts.reduce((sum, cast) => sum + shownNodes(cast, level).length, 0);
+    const nodes = pathSets.reduce((sum, pathSet) => sum + shownNodes(pathSet, level).length, 0);
     if (nodes > limit && distinct.length) break;
     if (nodes === before) distinct.pop();
     // A few outputs that share nothing may each be over the limit, but one output alone is always drawn.

@@ -1,18 +1,18 @@
 import { readsRightToLeft } from "../../parts/layout/glyphs";
 import type { Measure } from "../../parts/layout/type";
-import { zoomToFit } from "../../parts/layout/zoom";
-import { byCondition, createCast, type Cast } from "./path-set";
+import { zoomToFit } from "../../parts/layout/navigation";
+import { byCondition, createPathSet, type PathSet } from "./path-set";
 import { detailLevels, mostNodes, shownNodes, wholeOutputs, wordsIn, type DetailLevel } from "./detail-levels";
 import { flowHeights, layOutFlow, outputThickness } from "./flow-layout";
 import { layOutForce, mostForceNodes, mostStrands } from "./force-layout";
-import type { GraphPath, WordGraph } from "./graph";
+import type { GraphPath, WordGraph } from "../../api/types";
 import { legibleLevel } from "./legible-level";
 import { rememberedOpeningLevel } from "./opening-levels";
 import { rowGap, type Row } from "./picture";
 import { createScene } from "./scene";
 
 /** Outputs are named by their indices in the graph's paths. */
-export interface SheetRequest {
+export interface DiagramRequest {
   layout: "flow" | "force";
   sideBySide: boolean;
   /** For the force layout, from 0 for the leftmost parent to 1 for the rightmost. */
@@ -39,8 +39,8 @@ export interface Panel {
 }
 
 /** Everything that the view draws, and what its footer needs to say what is left out. */
-export interface Sheet {
-  layout: SheetRequest["layout"];
+export interface Diagram {
+  layout: DiagramRequest["layout"];
   panels: Panel[];
   columns: number;
   /** Rows move apart where there is height to spare. */
@@ -65,7 +65,7 @@ const narrowestRow = 280;
 
 const sumOf = <Item>(items: Item[], value: (item: Item) => number) => items.reduce((sum, item) => sum + value(item), 0);
 
-function createCasts(graph: WordGraph, request: SheetRequest): Map<number | null, Cast> {
+function createPathSets(graph: WordGraph, request: DiagramRequest): Map<number | null, PathSet> {
   const pathsAt = (indices: number[]) => new Set(indices.flatMap((index) => graph.paths[index] ?? []));
   const [kept, cutOff] = [request.kept && pathsAt(request.kept), pathsAt(request.cutOff)];
   const traced = graph.paths[request.traced ?? -1];
@@ -75,7 +75,7 @@ function createCasts(graph: WordGraph, request: SheetRequest): Map<number | null
   return new Map(
     groups.map(([condition, paths]) => [
       condition,
-      createCast({
+      createPathSet({
         graph,
         kept: kept ? paths.filter((path) => kept.has(path)) : paths,
         rest: kept ? paths.filter((path) => !kept.has(path)) : [],
@@ -87,14 +87,14 @@ function createCasts(graph: WordGraph, request: SheetRequest): Map<number | null
   );
 }
 
-function mostlyRightToLeft({ kept, rest }: Cast): boolean {
+function mostlyRightToLeft({ kept, rest }: PathSet): boolean {
   const some = [...kept.slice(0, 50), ...rest.slice(0, 50)];
   const texts = some.map((path) => path.steps.map((step) => step.text).join(""));
   return 2 * texts.filter(readsRightToLeft).length > some.length;
 }
 
 /** `panels` gives the heights of each one's rows. */
-function sheetHeight(panels: number[][], columns: number): number {
+function diagramHeight(panels: number[][], columns: number): number {
   const title = panels.length > 1 ? panelTitleHeight : 0;
   let height = -panelGap;
   for (let first = 0; first < panels.length; first += columns) {
@@ -117,22 +117,22 @@ export function nearestLevel(levels: DetailLevel[], { share, whole }: DetailLeve
   return distances.indexOf(Math.min(...distances));
 }
 
-export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Measure): Sheet {
-  const casts = createCasts(graph, request);
-  const all = [...casts.values()];
+export function layOutDiagram(graph: WordGraph, request: DiagramRequest, measure: Measure): Diagram {
+  const pathSets = createPathSets(graph, request);
+  const all = [...pathSets.values()];
   const levels = detailLevels(all, request.layout === "force" ? mostForceNodes : mostNodes);
   const thickness = Math.min(...all.map(outputThickness));
 
   /** Judged on the flow layout at 100% with nothing traced, so that none of those choices changes the words shown. */
   function openingLevel(): number {
     const { columns, width } = gridOf(request.width, all.length);
-    const untraced = all.map((cast) => (cast.traced ? { ...cast, traced: undefined } : cast));
+    const untraced = all.map((pathSet) => (pathSet.traced ? { ...pathSet, traced: undefined } : pathSet));
     return legibleLevel(untraced, levels, (level) => {
-      const scenes = untraced.map((cast) => createScene(cast, level));
+      const scenes = untraced.map((pathSet) => createScene(pathSet, level));
       const panels = scenes.map((scene) => flowHeights(scene, { width, thickness, measure }));
       const links = sumOf(scenes, (scene) => scene.links.length);
       const nodes = sumOf(scenes, (scene) => scene.stops.length);
-      return { rows: panels.flat(), links, nodes, fits: sheetHeight(panels, columns) <= request.height };
+      return { rows: panels.flat(), links, nodes, fits: diagramHeight(panels, columns) <= request.height };
     });
   }
 
@@ -140,7 +140,7 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
     ? nearestLevel(levels, request.detail)
     : rememberedOpeningLevel(graph, request, levels.length, openingLevel);
   const level = levels[index] ?? { share: 1, whole: 0 };
-  const scenes = [...casts].map(([condition, cast]) => ({ condition, scene: createScene(cast, level) }));
+  const scenes = [...pathSets].map(([condition, pathSet]) => ({ condition, scene: createScene(pathSet, level) }));
 
   function draw(zoom: number) {
     const { columns, width } = gridOf(request.width / zoom, all.length);
@@ -149,16 +149,16 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
         request.layout === "flow"
           ? layOutFlow(scene, { width, thickness, measure })
           : layOutForce(scene, { width, parent: request.parent, measure });
-      return { condition, outputs: scene.cast.kept.length, rightToLeft: mostlyRightToLeft(scene.cast), rows };
+      return { condition, outputs: scene.pathSet.kept.length, rightToLeft: mostlyRightToLeft(scene.pathSet), rows };
     });
     const heights = panels.map((panel) => panel.rows.map((row) => row.height));
-    return { panels, columns, height: sheetHeight(heights, columns) };
+    return { panels, columns, height: diagramHeight(heights, columns) };
   }
 
   function heightAt(zoom: number): number {
     if (request.layout === "force") return draw(zoom).height;
     const { columns, width } = gridOf(request.width / zoom, all.length);
-    return sheetHeight(
+    return diagramHeight(
       scenes.map(({ scene }) => flowHeights(scene, { width, thickness, measure })),
       columns,
     );
@@ -168,7 +168,7 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
   const { panels, columns, height } = draw(zoom);
   const spare = request.height / zoom - height;
   const mostRows = Math.max(1, ...panels.map((panel) => panel.rows.length)) * Math.ceil(panels.length / columns);
-  const kept = all.flatMap((cast) => cast.kept);
+  const kept = all.flatMap((pathSet) => pathSet.kept);
   const finest = levels.at(-1)?.share ?? 0;
   return {
     layout: request.layout,
@@ -184,13 +184,14 @@ export function layOutSheet(graph: WordGraph, request: SheetRequest, measure: Me
       kept: kept.length,
       empty: kept.filter((path) => !path.steps.length).length,
       cutOff: kept.filter((path) => all[0]?.cutOff.has(path)).length,
-      whole: sumOf(all, (cast) => wholeOutputs(cast, level).length),
+      whole: sumOf(all, (pathSet) => wholeOutputs(pathSet, level).length),
     },
     words: {
-      all: sumOf(all, (cast) => cast.words),
-      shown: sumOf(all, (cast) => wordsIn(cast, shownNodes(cast, level))),
+      all: sumOf(all, (pathSet) => pathSet.words),
+      shown: sumOf(all, (pathSet) => wordsIn(pathSet, shownNodes(pathSet, level))),
     },
-    capped: all.some((cast) => cast.shares.some((share) => share > 0 && share < finest)),
-    strandsSampled: request.layout === "force" && all.some((cast) => cast.kept.length + cast.rest.length > mostStrands),
+    capped: all.some((pathSet) => pathSet.shares.some((share) => share > 0 && share < finest)),
+    strandsSampled:
+      request.layout === "force" && all.some((pathSet) => pathSet.kept.length + pathSet.rest.length > mostStrands),
   };
 }

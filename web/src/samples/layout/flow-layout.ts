@@ -1,5 +1,5 @@
 import type { Measure } from "../../parts/layout/type";
-import type { Cast } from "./path-set";
+import type { PathSet } from "./path-set";
 import { levelCurve } from "./curves";
 import { emptyTrack, type FlowLink, type FlowNode } from "./flow-model";
 import { assignPorts, barsOf, bundle, withoutRepeats, type Unit } from "./flow-ports";
@@ -8,8 +8,7 @@ import { stackTracks } from "./flow-stack";
 import { orderTracks } from "./flow-tracks";
 import { wrapNodes } from "./flow-wrap";
 import { restGroup, type Row, type Terminal } from "./picture";
-import { describeStop } from "./placed-node";
-import type { Scene } from "./scene";
+import { describeStop, type Scene } from "./scene";
 
 export interface FlowOptions {
   width: number;
@@ -23,7 +22,7 @@ const usualBar = 11;
 const restThickness = 5;
 
 /** The thickness of one output at which bars are bold but leave the words in charge. */
-export function outputThickness({ counts, kept }: Cast): number {
+export function outputThickness({ counts, kept }: PathSet): number {
   const conditions = new Set(kept.map((path) => path.condition)).size;
   const busiest = counts.reduce((a, b) => Math.max(a, b), kept.length / 2);
   const plain = (16 + 5 * Math.min(conditions, 6)) / busiest;
@@ -82,7 +81,8 @@ function traceAlong(node: FlowNode, group: number, terminals: Terminal[]): [numb
 }
 
 function arrange(scene: Scene, { width, thickness, measure }: FlowOptions) {
-  const unit: Unit = (group) => (group === restGroup ? Math.min(1, restThickness / scene.cast.rest.length) : thickness);
+  const unit: Unit = (group) =>
+    group === restGroup ? Math.min(1, restThickness / scene.pathSet.rest.length) : thickness;
   const { nodes, links: placing } = createModel(scene, unit);
 
   wrapNodes(nodes, width, measure);
@@ -104,7 +104,7 @@ export function flowHeights(scene: Scene, options: FlowOptions): number[] {
 export function layOutFlow(scene: Scene, options: FlowOptions): Row[] {
   const { width } = options;
   const { unit, links, terminals, heights } = arrange(scene, options);
-  const tracedGroup = scene.routes.find((route) => route.path === scene.cast.traced)?.group;
+  const tracedGroup = scene.routes.find((route) => route.path === scene.pathSet.traced)?.group;
   const rows = heights.map((height): Row => ({ width, height, nodes: [], ribbons: [], terminals: [], trace: [] }));
 
   for (const [node, ownTerminals] of terminals) {

@@ -4,8 +4,7 @@ import { cutIntoRows, levelCurve, type Point } from "./curves";
 import { clearance, gap, simulate, type Body, type Spring } from "./force-simulation";
 import { Typesetter, wordFont } from "./labels";
 import type { Row } from "./picture";
-import { describeStop } from "./placed-node";
-import type { Scene, Stop } from "./scene";
+import { describeStop, type Scene, type Stop } from "./scene";
 
 export interface ForceOptions {
   width: number;
@@ -50,11 +49,11 @@ function createLane({ source, target, strands }: Spring, spacing: number): Body 
 }
 
 /** Nodes placed by a simulation, and a strand for each output, wrapped onto rows. */
-export function layOutForce({ cast, stops, routes }: Scene, options: ForceOptions): Row[] {
+export function layOutForce({ pathSet, stops, routes }: Scene, options: ForceOptions): Row[] {
   const { width } = options;
   if (!stops.length) return [];
   const stride = Math.max(1, routes.length / mostStrands);
-  const drawn = routes.filter(({ path }, index) => index % stride < 1 || path === cast.traced);
+  const drawn = routes.filter(({ path }, index) => index % stride < 1 || path === pathSet.traced);
   const visits = new Map<Stop, number>();
   for (const route of drawn) for (const stop of route.stops) visits.set(stop, (visits.get(stop) ?? 0) + 1);
   const spacing = Math.min(2.2, 40 / drawn.length);
@@ -99,7 +98,7 @@ export function layOutForce({ cast, stops, routes }: Scene, options: ForceOption
       const y = barTop(body) + (body.threaded++ + 0.5) * spacing;
       return [-1, 1].map((side) => [body.x + (side * body.width) / 2, y]);
     });
-    const isCutOff = cast.cutOff.has(route.path) && route.stops.at(-1)?.id === route.path.steps.at(-1)?.node;
+    const isCutOff = pathSet.cutOff.has(route.path) && route.stops.at(-1)?.id === route.path.steps.at(-1)?.node;
     return cutIntoRows(points, width).map((part, index, parts) => ({
       ...part,
       route,
@@ -140,7 +139,7 @@ export function layOutForce({ cast, stops, routes }: Scene, options: ForceOption
       terminals: passing.flatMap(({ cutAt, route: { group } }) =>
         cutAt.map(([x, y]) => ({ kind: "cutOff", group, x: x - left, y: y - top, depth: spacing })),
       ),
-      trace: passing.filter(({ route }) => route.path === cast.traced).map(({ points }) => shapeOf(points)),
+      trace: passing.filter(({ route }) => route.path === pathSet.traced).map(({ points }) => shapeOf(points)),
     };
   });
 }

@@ -1,6 +1,6 @@
 import { proseGlyphs, type Glyph } from "../../parts/layout/glyphs";
 import { glyphsWidth, type Font, type Measure } from "../../parts/layout/type";
-import type { LabelPiece } from "./graph";
+import type { LabelPiece } from "../../api/types";
 import type { Label, LabelLine } from "./picture";
 import type { Stop } from "./scene";
 

@@ -1,4 +1,4 @@
-import type { Cast } from "./path-set";
+import type { PathSet } from "./path-set";
 import { shownNodes, wordsIn, type DetailLevel } from "./detail-levels";
 
 /** What a level of detail would look like. */
@@ -22,8 +22,8 @@ const plainRow = 300;
 const usualNodes = 70;
 
 /** A taller row has too many branches to follow. Colour tells conditions apart, so each may add a line or two. */
-function tallestRow(casts: Cast[]): number {
-  const conditions = Math.max(...casts.map(({ kept }) => new Set(kept.map((path) => path.condition)).size));
+function tallestRow(pathSets: PathSet[]): number {
+  const conditions = Math.max(...pathSets.map(({ kept }) => new Set(kept.map((path) => path.condition)).size));
   return plainRow + 45 * Math.max(0, conditions - 2);
 }
 
@@ -39,10 +39,14 @@ function lastPassing(count: number, guess: number, passes: (index: number) => bo
 }
 
 /** The index of the most detail that stays legible. */
-export function legibleLevel(casts: Cast[], levels: DetailLevel[], attempt: (level: DetailLevel) => Trial): number {
-  const total = (value: (cast: Cast) => number) => casts.reduce((sum, cast) => sum + value(cast), 0);
-  const [words, tallest] = [total((cast) => cast.words), tallestRow(casts)];
-  const crowded = levels.findIndex((level) => total((cast) => shownNodes(cast, level).length) > usualNodes);
+export function legibleLevel(
+  pathSets: PathSet[],
+  levels: DetailLevel[],
+  attempt: (level: DetailLevel) => Trial,
+): number {
+  const total = (value: (pathSet: PathSet) => number) => pathSets.reduce((sum, pathSet) => sum + value(pathSet), 0);
+  const [words, tallest] = [total((pathSet) => pathSet.words), tallestRow(pathSets)];
+  const crowded = levels.findIndex((level) => total((pathSet) => shownNodes(pathSet, level).length) > usualNodes);
 
   return lastPassing(levels.length, crowded < 0 ? levels.length - 1 : Math.max(1, crowded), (index) => {
     const [coarser, level] = [levels[index - 1], levels[index]];
@@ -51,7 +55,7 @@ export function legibleLevel(casts: Cast[], levels: DetailLevel[], attempt: (lev
     const meanRow = rows.reduce((sum, row) => sum + row, 0) / rows.length;
     if (links - nodes > (loopsInRow * Math.max(2, rows.length) * tallest) / plainRow) return false;
     if (fits) return links < fewLinks || meanRow <= tallest;
-    const showsTooLittle = total((cast) => wordsIn(cast, shownNodes(cast, coarser))) < worthScrolling * words;
+    const showsTooLittle = total((pathSet) => wordsIn(pathSet, shownNodes(pathSet, coarser))) < worthScrolling * words;
     return showsTooLittle && meanRow <= 0.7 * tallest;
   });
 }

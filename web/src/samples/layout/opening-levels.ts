@@ -1,5 +1,5 @@
-import type { WordGraph } from "./graph";
-import type { SheetRequest } from "./diagram";
+import type { WordGraph } from "../../api/types";
+import type { DiagramRequest } from "./diagram";
 
 /** Enough for a selection to be made, changed a few times and cleared. */
 const mostRemembered = 16;
@@ -9,7 +9,7 @@ const known = new WeakMap<WordGraph, Map<string, number>>();
 /** Finding the level that a graph opens at takes several layouts, and zooming or tracing does not change it. */
 export function rememberedOpeningLevel(
   graph: WordGraph,
-  request: SheetRequest,
+  request: DiagramRequest,
   levelCount: number,
   find: () => number,
 ): number {

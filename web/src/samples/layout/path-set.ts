@@ -1,7 +1,7 @@
-import type { GraphPath, WordGraph } from "./graph";
+import type { GraphPath, WordGraph } from "../../api/types";
 
 /** The outputs of one panel, and how much they use each node. */
-export interface Cast {
+export interface PathSet {
   graph: WordGraph;
   kept: GraphPath[];
   /** Those that the selection leaves out, which are drawn dimmed. */
@@ -20,7 +20,7 @@ export interface Cast {
   words: number;
 }
 
-type Members = Pick<Cast, "graph" | "kept" | "rest" | "traced" | "selected" | "cutOff">;
+type Members = Pick<PathSet, "graph" | "kept" | "rest" | "traced" | "selected" | "cutOff">;
 
 export function byCondition(paths: GraphPath[]): Map<number, GraphPath[]> {
   const groups = new Map<number, GraphPath[]>();
@@ -38,7 +38,7 @@ function countVisits(graph: WordGraph, paths: GraphPath[]): Int32Array {
   return counts;
 }
 
-export function createCast(members: Members): Cast {
+export function createPathSet(members: Members): PathSet {
   const { graph, kept, rest } = members;
   const sizes: number[] = [];
   for (const { condition } of graph.paths) sizes[condition] = (sizes[condition] ?? 0) + 1;
@@ -52,4 +52,17 @@ export function createCast(members: Members): Cast {
   const counts = countVisits(graph, kept);
   const words = graph.nodes.reduce((sum, node) => sum + node.pieces.length * (counts[node.id] ?? 0), 0);
   return { ...members, sizes, counts, shares, restCounts: countVisits(graph, rest), words };
+}
+
+export interface Keeping {
+  nodes: readonly number[];
+  filter: ((place: { condition: number; output: number }) => boolean) | null;
+}
+
+/** The outputs that pass through all the selected nodes, and pass the filter. */
+export function keptPaths(graph: WordGraph, { nodes, filter }: Keeping): GraphPath[] {
+  if (!nodes.length && !filter) return graph.paths;
+  return graph.paths.filter(
+    (path) => nodes.every((id) => path.steps.some((step) => step.node === id)) && (filter?.(path) ?? true),
+  );
 }

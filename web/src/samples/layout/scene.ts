@@ -1,7 +1,7 @@
-import type { Cast } from "./path-set";
+import type { PathSet } from "./path-set";
 import { shownNodes, wholeOutputs, type DetailLevel } from "./detail-levels";
-import type { GraphPath, LabelPiece } from "./graph";
-import { restGroup } from "./picture";
+import type { GraphPath, LabelPiece } from "../../api/types";
+import { restGroup, type PlacedNode } from "./picture";
 import { ledBy, wordingOf } from "./wording";
 
 /** The outputs of one group at a node. A group is a condition, or all that the selection leaves out. */
@@ -52,7 +52,7 @@ export interface Link {
 
 /** What is drawn at one level of detail, before any of it has a place. */
 export interface Scene {
-  cast: Cast;
+  pathSet: PathSet;
   /** In topological order. */
   stops: Stop[];
   /** Heaviest first. */
@@ -85,16 +85,16 @@ function strandOf(link: Link, group: number, skips: boolean): Strand {
   return strand;
 }
 
-function createStops(cast: Cast, level: DetailLevel): Map<number, Stop> {
-  const commonest = cast.shares.reduce((a, b) => Math.max(a, b), 0) || 1;
+function createStops(pathSet: PathSet, level: DetailLevel): Map<number, Stop> {
+  const commonest = pathSet.shares.reduce((a, b) => Math.max(a, b), 0) || 1;
   const stops = new Map<number, Stop>();
-  for (const id of shownNodes(cast, level))
+  for (const id of shownNodes(pathSet, level))
     stops.set(id, {
       id,
       index: stops.size,
-      pieces: cast.graph.nodes[id]?.pieces ?? [],
-      count: cast.counts[id] ?? 0,
-      prominence: (cast.shares[id] ?? 0) / commonest,
+      pieces: pathSet.graph.nodes[id]?.pieces ?? [],
+      count: pathSet.counts[id] ?? 0,
+      prominence: (pathSet.shares[id] ?? 0) / commonest,
       bands: [],
       joined: false,
       traced: false,
@@ -106,14 +106,14 @@ function createStops(cast: Cast, level: DetailLevel): Map<number, Stop> {
 }
 
 /** The graph's labels speak for all its outputs, so a node that only some of them reach here is labelled again. */
-function reword(cast: Cast, stops: Map<number, Stop>): void {
+function reword(pathSet: PathSet, stops: Map<number, Stop>): void {
   const texts = new Map<number, string[]>();
-  for (const { id, count } of stops.values()) if (count && count !== cast.graph.nodes[id]?.count) texts.set(id, []);
-  if (texts.size) for (const path of cast.kept) for (const step of path.steps) texts.get(step.node)?.push(step.text);
-  for (const step of cast.traced?.steps ?? []) texts.set(step.node, [step.text]);
+  for (const { id, count } of stops.values()) if (count && count !== pathSet.graph.nodes[id]?.count) texts.set(id, []);
+  if (texts.size) for (const path of pathSet.kept) for (const step of path.steps) texts.get(step.node)?.push(step.text);
+  for (const step of pathSet.traced?.steps ?? []) texts.set(step.node, [step.text]);
 
   for (const stop of stops.values()) {
-    const [node, own] = [cast.graph.nodes[stop.id], texts.get(stop.id)];
+    const [node, own] = [pathSet.graph.nodes[stop.id], texts.get(stop.id)];
     if (node && own) stop.pieces = wordingOf(node, own);
     const [first] = stop.pieces;
     stop.joined =
@@ -122,11 +122,11 @@ function reword(cast: Cast, stops: Map<number, Stop>): void {
 }
 
 /** A node that is shown only for the sake of a whole output has that output's words on the line, so that it reads. */
-function readAsWhole(cast: Cast, level: DetailLevel, stops: Map<number, Stop>): void {
+function readAsWhole(pathSet: PathSet, level: DetailLevel, stops: Map<number, Stop>): void {
   const done = new Set<Stop>();
-  for (const step of wholeOutputs(cast, level).flatMap((path) => path.steps)) {
-    const [stop, node] = [stops.get(step.node), cast.graph.nodes[step.node]];
-    if (!stop || !node || stop.traced || done.has(stop) || (cast.shares[stop.id] ?? 0) >= level.share) continue;
+  for (const step of wholeOutputs(pathSet, level).flatMap((path) => path.steps)) {
+    const [stop, node] = [stops.get(step.node), pathSet.graph.nodes[step.node]];
+    if (!stop || !node || stop.traced || done.has(stop) || (pathSet.shares[stop.id] ?? 0) >= level.share) continue;
     stop.pieces = ledBy(stop.pieces, wordingOf(node, [step.text]));
     done.add(stop);
   }
@@ -152,15 +152,15 @@ function mainLinks(stop: Stop, links: Link[]): Link[] {
 }
 
 /** Rare links are left out, as rare words are, so that more outputs do not mean more lines. */
-function commonLinks(cast: Cast, level: DetailLevel, stops: Stop[]): Link[] {
+function commonLinks(pathSet: PathSet, level: DetailLevel, stops: Stop[]): Link[] {
   const needed = new Set(stops.flatMap((stop) => stop.outs.filter((link) => link.inWhole)));
   for (const stop of stops)
     for (const link of [...mainLinks(stop, stop.ins), ...mainLinks(stop, stop.outs)]) needed.add(link);
-  const showsAll = cast.shares.every((share) => !share || share >= level.share);
+  const showsAll = pathSet.shares.every((share) => !share || share >= level.share);
   const isCommon = ({ group, count, skips }: Strand) => {
-    if (group === restGroup) return count >= linkShare.rest * cast.rest.length;
+    if (group === restGroup) return count >= linkShare.rest * pathSet.rest.length;
     if (showsAll) return true;
-    const least = level.share * (cast.sizes[group] ?? 1);
+    const least = level.share * (pathSet.sizes[group] ?? 1);
     return count >= least - 1e-9 || (count > 1 && count >= least * (skips ? linkShare.skipping : linkShare.direct));
   };
   return stops
@@ -170,9 +170,9 @@ function commonLinks(cast: Cast, level: DetailLevel, stops: Stop[]): Link[] {
     .filter((link, index) => index < mostLinks || needed.has(link));
 }
 
-export function createScene(cast: Cast, level: DetailLevel): Scene {
-  const stopsById = createStops(cast, level);
-  const whole = new Set(wholeOutputs(cast, level));
+export function createScene(pathSet: PathSet, level: DetailLevel): Scene {
+  const stopsById = createStops(pathSet, level);
+  const whole = new Set(wholeOutputs(pathSet, level));
   const linksByEnds = new Map<number, Link>();
 
   function linkBetween(from: Stop, to: Stop): Link {
@@ -188,7 +188,7 @@ export function createScene(cast: Cast, level: DetailLevel): Scene {
   }
 
   function follow(path: GraphPath, group: number): Scene["routes"][number] {
-    const [traced, inWhole] = [path === cast.traced, path === cast.traced || whole.has(path)];
+    const [traced, inWhole] = [path === pathSet.traced, path === pathSet.traced || whole.has(path)];
     const stops: Stop[] = [];
     let previous: Stop | undefined;
     let skips = false;
@@ -212,25 +212,26 @@ export function createScene(cast: Cast, level: DetailLevel): Scene {
       previous = stop;
       skips = false;
     }
-    if (previous && !skips) bandOf(previous, group)[cast.cutOff.has(path) ? "cutOff" : "ends"]++;
+    if (previous && !skips) bandOf(previous, group)[pathSet.cutOff.has(path) ? "cutOff" : "ends"]++;
     return { path, group, stops };
   }
 
   const routes = [
-    ...cast.rest.map((path) => follow(path, restGroup)),
-    ...cast.kept.map((path) => follow(path, path.condition)),
+    ...pathSet.rest.map((path) => follow(path, restGroup)),
+    ...pathSet.kept.map((path) => follow(path, path.condition)),
   ];
-  reword(cast, stopsById);
-  readAsWhole(cast, level, stopsById);
+  reword(pathSet, stopsById);
+  readAsWhole(pathSet, level, stopsById);
 
   const stops = [...stopsById.values()];
   for (const link of linksByEnds.values()) {
     link.strands.sort((a, b) => a.group - b.group || Number(a.skips) - Number(b.skips));
     for (const { group, skips, count } of link.strands)
-      link.weight += ((skips ? 0.5 : 1) * count) / (group === restGroup ? 20 * cast.rest.length : cast.kept.length);
+      link.weight +=
+        ((skips ? 0.5 : 1) * count) / (group === restGroup ? 20 * pathSet.rest.length : pathSet.kept.length);
     if (link.traced) link.weight += 2;
   }
-  const links = commonLinks(cast, level, stops);
+  const links = commonLinks(pathSet, level, stops);
   for (const stop of stops) {
     stop.bands.sort((a, b) => a.group - b.group);
     [stop.ins, stop.outs] = [[], []];
@@ -239,5 +240,16 @@ export function createScene(cast: Cast, level: DetailLevel): Scene {
     link.from.outs.push(link);
     link.to.ins.push(link);
   }
-  return { cast, stops, links, routes, thinned: links.length < linksByEnds.size };
+  return { pathSet, stops, links, routes, thinned: links.length < linksByEnds.size };
+}
+
+/** What a drawn node says about itself, whichever layout placed it. */
+export function describeStop(stop: Stop): Pick<PlacedNode, "id" | "counts" | "traced" | "previous" | "next"> {
+  return {
+    id: stop.id,
+    counts: stop.bands.filter((band) => band.group !== restGroup).map(({ group, count }) => ({ group, count })),
+    traced: stop.traced,
+    previous: stop.ins[0]?.from.id,
+    next: stop.outs[0]?.to.id,
+  };
 }

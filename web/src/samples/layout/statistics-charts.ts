@@ -1,6 +1,6 @@
 // Places in these charts are percentages of the plot, from its left and its bottom.
-import type { HistogramBin } from "../statistics";
-import type { SampleCondition } from "../../api/types";
+import type { HistogramBin, SampleCondition } from "../../api/types";
+import { tickStep } from "../../parts/layout/numbers";
 
 export interface Scale {
   at: (value: number) => number;
@@ -13,9 +13,7 @@ const tickNumber = new Intl.NumberFormat("en", { maximumSignificantDigits: 6, us
 function linearScale(low: number, high: number, leastStep = 0): Scale {
   const span = high - low || 1;
   const at = (value: number) => (100 * (value - low)) / span;
-  const needed = Math.max(span / 5, leastStep);
-  const magnitude = 10 ** Math.floor(Math.log10(needed));
-  const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= needed) ?? 10);
+  const step = tickStep(Math.max(span / 5, leastStep));
   const first = Math.ceil(low / step);
   const values = Array.from({ length: Math.floor(high / step) - first + 1 }, (_, index) => (first + index) * step);
   const textOf = (value: number) => (Math.abs(value) >= 1e6 ? value.toExponential(1) : tickNumber.format(value));

@@ -1,8 +1,5 @@
-import type { Share } from "../statistics";
+import type { Share } from "../../api/types";
 import { wholePercent } from "../../parts/layout/numbers";
-
-/** The level at which the program says that two conditions differ. */
-export const significance = 0.05;
 
 const twoDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
 

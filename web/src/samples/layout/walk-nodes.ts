@@ -1,4 +1,4 @@
-import type { Direction } from "../../tree/layout/walk";
+import type { Direction } from "../../parts/layout/navigation";
 import { rowGap, type Row } from "./picture";
 
 /** Where an arrow key leads from node `id`, or the first node if that is not drawn. It stays put at an edge. */

@@ -1,4 +1,4 @@
-import type { GraphNode, LabelPiece } from "./graph";
+import type { GraphNode, LabelPiece } from "../../api/types";
 
 const leastVariantShare = 0.2;
 

@@ -4,7 +4,7 @@
   import { counted } from "../../parts/layout/numbers";
   import { conditionColour } from "../../parts/view/conditions";
   import PromptTitle from "./picture/PromptTitle.svelte";
-  import { sharedPrompt } from "./picture/shared-prompt";
+  import { sharedPrompt } from "./picture/captions";
   import ViewerBar from "../../parts/view/ViewerBar.svelte";
 
   const { conditions }: { conditions: SampleCondition[] } = $props();

@@ -2,9 +2,9 @@
   import { onDestroy, untrack, type Snippet } from "svelte";
   import { innerHeight } from "svelte/reactivity/window";
   import type { DetailLevel } from "../layout/detail-levels";
-  import type { GraphPath, SampleCondition, WordGraph } from "../layout/graph";
-  import { keptPaths } from "../layout/kept";
-  import { nearestLevel, panelGap, type SheetRequest } from "../layout/diagram";
+  import type { GraphPath, SampleCondition, WordGraph } from "../../api/types";
+  import { keptPaths } from "../layout/path-set";
+  import { nearestLevel, panelGap, type DiagramRequest } from "../layout/diagram";
   import { backlog } from "../../parts/view/backlog.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
   import { sharePictureSettings } from "../../parts/view/picture-settings";
@@ -17,13 +17,12 @@
   import { columnsOf, describeColumns, mostExportedRows } from "./list/columns";
   import ListControls from "./list/ListControls.svelte";
   import OutputColumns from "./list/OutputColumns.svelte";
-  import { describeDetail, describeLeftOut } from "./picture/captions";
+  import { describeDetail, describeLeftOut, sharedPrompt } from "./picture/captions";
   import Choice from "../../parts/view/Choice.svelte";
   import GraphPanel from "./picture/GraphPanel.svelte";
   import { LayoutClient } from "./picture/layout-client.svelte";
   import PromptTitle from "./picture/PromptTitle.svelte";
   import SamplesLegend from "./picture/SamplesLegend.svelte";
-  import { sharedPrompt } from "./picture/shared-prompt";
   import type { SampleSelection } from "./selection.svelte";
 
   interface Props {
@@ -53,7 +52,7 @@
 
   let pane = $state<HTMLElement>();
   let paneWidth = $state(0);
-  type Settings = Pick<SheetRequest, "sideBySide" | "parent" | "zoom" | "detail">;
+  type Settings = Pick<DiagramRequest, "sideBySide" | "parent" | "zoom" | "detail">;
   const start = sharePictureSettings((): Settings => ({ sideBySide, parent, zoom, detail }));
   let sideBySide = $state(start.sideBySide ?? false);
   let parent = $state(start.parent ?? 1);
@@ -78,7 +77,7 @@
     return columnsOf(conditions, (place) => (!through || !!through(place)) && (!filter || filter(place)), display);
   });
 
-  const sheet = $derived(client.drawn?.sheet);
+  const diagram = $derived(client.drawn?.diagram);
   const unit = $derived((client.drawn?.graph ?? graph).split);
   const indicesWhere = (test: (path: GraphPath) => boolean) =>
     graph.paths.flatMap((path, index) => (test(path) ? [index] : []));
@@ -111,7 +110,7 @@
 
   const withNotes = (text: string) => [text, describeServers(conditions), ...notes].join(" ");
   const leftOut = $derived(
-    withNotes(columns ? describeColumns(columns) : sheet ? describeLeftOut(sheet, unit) : "Laying out…"),
+    withNotes(columns ? describeColumns(columns) : diagram ? describeLeftOut(diagram, unit) : "Laying out…"),
   );
 
   /** A node of a picture that is about to be replaced has no meaning in the new graph. */
@@ -120,21 +119,21 @@
   }
 </script>
 
-{#snippet panels({ sheet, graph }: NonNullable<LayoutClient["drawn"]>, zoom: number)}
+{#snippet panels({ diagram, graph }: NonNullable<LayoutClient["drawn"]>, zoom: number)}
   <div
-    class="sheet"
+    class="diagram"
     style:zoom
     style:gap="{panelGap}px"
-    style:--row-gap="{sheet.rowGap}px"
-    style:--columns={sheet.columns}
+    style:--row-gap="{diagram.rowGap}px"
+    style:--columns={diagram.columns}
   >
-    {#each sheet.panels as panel, place (place)}
+    {#each diagram.panels as panel, place (place)}
       <GraphPanel
         {panel}
         {graph}
         {conditions}
         selected={selection.nodes}
-        blended={sheet.layout === "force" && conditions.length > 1}
+        blended={diagram.layout === "force" && conditions.length > 1}
         ontoggle={toggle}
       />
     {/each}
@@ -152,11 +151,11 @@
     {#if columns.length > 1 || sharedPrompt(conditions) !== columns[0]?.label}{@render title()}{/if}
     <OutputColumns columns={exported} {graph} {conditions} {selection} {through} />
   </PaperFigure>
-{:else if client.drawn && sheet && room}
-  <PaperFigure width={room.width / sheet.zoom} {leftOut}>
+{:else if client.drawn && diagram && room}
+  <PaperFigure width={room.width / diagram.zoom} {leftOut}>
     {@render title()}
     {@render panels(client.drawn, 1)}
-    {#snippet legend()}<SamplesLegend {sheet} {conditions} />{/snippet}
+    {#snippet legend()}<SamplesLegend {diagram} {conditions} />{/snippet}
   </PaperFigure>
 {/if}
 
@@ -171,15 +170,15 @@
       {#if columns}
         <ListControls {display} hasProbabilities={hasProbabilities(conditions)} onchange={ondisplay} />
       {:else}
-        <label title={sheet && `Showing ${describeDetail(sheet, unit)}`}>
+        <label title={diagram && `Showing ${describeDetail(diagram, unit)}`}>
           Detail
           <input
             type="range"
-            max={(sheet?.levels.length ?? 1) - 1}
-            value={sheet && (detail ? nearestLevel(sheet.levels, detail) : sheet.level)}
-            disabled={!sheet || sheet.levels.length === 1}
-            aria-valuetext={sheet && describeDetail(sheet, unit)}
-            oninput={({ currentTarget }) => (detail = sheet?.levels[currentTarget.valueAsNumber] ?? null)}
+            max={(diagram?.levels.length ?? 1) - 1}
+            value={diagram && (detail ? nearestLevel(diagram.levels, detail) : diagram.level)}
+            disabled={!diagram || diagram.levels.length === 1}
+            aria-valuetext={diagram && describeDetail(diagram, unit)}
+            oninput={({ currentTarget }) => (detail = diagram?.levels[currentTarget.valueAsNumber] ?? null)}
           />
         </label>
         {@render graphControls()}
@@ -199,7 +198,7 @@
           </label>
         {/if}
         <ZoomControls
-          bind:zoom={() => (zoom === "fit" ? (sheet?.zoom ?? 1) : zoom), (next) => (zoom = next)}
+          bind:zoom={() => (zoom === "fit" ? (diagram?.zoom ?? 1) : zoom), (next) => (zoom = next)}
           onfit={() => (zoom = "fit")}
         />
       {/if}
@@ -220,15 +219,15 @@
           <OutputColumns {columns} {graph} {conditions} {selection} {through} />
         {:else if client.error}
           <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
-        {:else if client.drawn && sheet}
-          {@render panels(client.drawn, sheet.zoom)}
+        {:else if client.drawn && diagram}
+          {@render panels(client.drawn, diagram.zoom)}
         {:else}
           <p class="muted">Laying out the graph…</p>
         {/if}
       </div>
       {#if !columns}
         <div class="legend" style:min-height="{legendHeight}px">
-          {#if sheet}<SamplesLegend {sheet} {conditions} />{/if}
+          {#if diagram}<SamplesLegend {diagram} {conditions} />{/if}
         </div>
       {/if}
     </div>
@@ -267,12 +266,12 @@
     /* A chosen output must not hide under the headings. */
     scroll-padding-top: 60px;
   }
-  .sheet {
+  .diagram {
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
   }
   /* Only a layout that takes long enough to notice greys the old picture. */
-  .stale .sheet {
+  .stale .diagram {
     opacity: 0.5;
     transition: opacity 0.2s 0.4s;
   }

@@ -1,8 +1,8 @@
 <script lang="ts">
   import Notice from "../../parts/notices/Notice.svelte";
-  import type { TextBench } from "../state.svelte";
+  import type { TextState } from "../state.svelte";
 
-  const { tab }: { tab: TextBench } = $props();
+  const { tab }: { tab: TextState } = $props();
 </script>
 
 {#if tab.fileProblem}

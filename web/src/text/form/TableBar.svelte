@@ -5,12 +5,12 @@
   import FileButton from "../../parts/form/FileButton.svelte";
   import ModelPicker from "../../parts/form/ModelPicker.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
-  import type { TextBench } from "../state.svelte";
+  import type { TextState } from "../state.svelte";
   import TextOptions from "./TextOptions.svelte";
   import ColumnMenu from "./ColumnMenu.svelte";
-  import type { TableBench } from "../table-state.svelte";
+  import type { TableState } from "../table-state.svelte";
 
-  const { bench, table }: { bench: TextBench; table: TableBench } = $props();
+  const { tab, table }: { tab: TextState; table: TableState } = $props();
 
   const { columns, runner } = $derived(table);
   let options = $state<TextOptions>();
@@ -55,10 +55,10 @@
   {/snippet}
   {#snippet end()}
     {#if table.source.table}
-      <button type="button" class="pill" onclick={() => bench.readAsText()}>Read as plain text</button>
+      <button type="button" class="pill" onclick={() => tab.readAsText()}>Read as plain text</button>
     {/if}
-    <FileButton kind="pill" onfiles={(files) => bench.openFiles(files)}>Open a file</FileButton>
-    <button type="button" class="pill" title="Go back to the editor" onclick={() => bench.closeTable()}>Close</button>
+    <FileButton kind="pill" onfiles={(files) => tab.openFiles(files)}>Open a file</FileButton>
+    <button type="button" class="pill" title="Go back to the editor" onclick={() => tab.closeTable()}>Close</button>
   {/snippet}
 </RequestForm>
 

@@ -4,23 +4,23 @@
   import ExactChip from "../../parts/form/ExactChip.svelte";
   import FileButton from "../../parts/form/FileButton.svelte";
   import ModelPicker from "../../parts/form/ModelPicker.svelte";
-  import type { TextBench } from "../state.svelte";
+  import type { TextState } from "../state.svelte";
   import TextOptions from "./TextOptions.svelte";
 
-  const { tab }: { tab: TextBench } = $props();
+  const { tab }: { tab: TextState } = $props();
 
-  const bench = $derived(tab.prose);
+  const prose = $derived(tab.prose);
   let options: TextOptions;
 </script>
 
 <div class="bar">
-  {#if bench.options.model.length > 1}
+  {#if prose.options.model.length > 1}
     <p class="muted">Coloured by the difference between two models</p>
-    <button class="pill" onclick={() => bench.chooseModels(bench.options.model.slice(0, 1))}>Stop comparing</button>
+    <button class="pill" onclick={() => prose.chooseModels(prose.options.model.slice(0, 1))}>Stop comparing</button>
   {:else}
     <div class="box measures" role="radiogroup" aria-label="Measure">
       {#each measures as measure (measure)}
-        {@const disabled = bench.lacksEntropy && needsEntropy(measure)}
+        {@const disabled = prose.lacksEntropy && needsEntropy(measure)}
         <label
           title={disabled
             ? "It needs the whole distribution, and a server gives only its likeliest tokens."
@@ -31,28 +31,28 @@
             name="measure"
             value={measure}
             {disabled}
-            checked={measure === bench.colouring.scale}
-            onchange={() => ([bench.measure, bench.threshold] = [measure, 0])}
+            checked={measure === prose.colouring.scale}
+            onchange={() => ([prose.measure, prose.threshold] = [measure, 0])}
           />
           {scales[measure].label}
         </label>
       {/each}
     </div>
   {/if}
-  {#if bench.exactTokens}
-    {@const { count, withText } = bench.exactTokens}
-    <ExactChip tokens={count} what={withText ? "Context and text" : "Context"} ondrop={() => bench.dropExactTokens()} />
+  {#if prose.exactTokens}
+    {@const { count, withText } = prose.exactTokens}
+    <ExactChip tokens={count} what={withText ? "Context and text" : "Context"} ondrop={() => prose.dropExactTokens()} />
   {:else}
-    <ChatSummary form={bench.options} onedit={() => options.open()} />
+    <ChatSummary form={prose.options} onedit={() => options.open()} />
   {/if}
   <span class="gap"></span>
   <ModelPicker
     view="text"
-    catalog={bench.catalog}
-    bind:models={() => bench.options.model, (models) => bench.chooseModels(models)}
+    catalog={prose.catalog}
+    bind:models={() => prose.options.model, (models) => prose.chooseModels(models)}
   />
-  <TextOptions bind:this={options} bind:options={() => bench.options, (changed) => (bench.options = changed)} />
-  {#if bench.editor.text.lines > 1}
+  <TextOptions bind:this={options} bind:options={() => prose.options, (changed) => (prose.options = changed)} />
+  {#if prose.editor.text.lines > 1}
     <button class="box" title="Score each row of this CSV, TSV or JSON Lines" onclick={() => tab.readAsTable()}
       >Read as a table</button
     >

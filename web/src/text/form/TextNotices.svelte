@@ -4,15 +4,15 @@
   import Notice from "../../parts/notices/Notice.svelte";
   import ProblemNotice from "../../parts/notices/ProblemNotice.svelte";
   import Warnings from "../../parts/notices/Warnings.svelte";
-  import type { ProseBench } from "../prose-state.svelte";
+  import type { ProseState } from "../prose-state.svelte";
 
-  const { bench }: { bench: ProseBench } = $props();
+  const { prose }: { prose: ProseState } = $props();
 
-  const { scorer, catalog } = $derived(bench);
-  const downloads = $derived(bench.awaitingLeave.filter((model) => !isOnServer(model)));
+  const { scorer, catalog } = $derived(prose);
+  const downloads = $derived(prose.awaitingPermission.filter((model) => !isOnServer(model)));
 </script>
 
-{#if bench.isAsOpened && !scorer.problem}
+{#if prose.isAsOpened && !scorer.problem}
   <!-- Its scores are there, so it needs no model yet. -->
 {:else if catalog.answered && downloads.length}
   <Notice>
@@ -23,18 +23,20 @@
         {index ? " and " : ""}<b>{model}</b>{#if entry}&ensp;<ModelSize {entry} />{/if}
       {/each}. A model that is not on this machine is downloaded first.
     </p>
-    <button class="pill" onclick={() => bench.allow(downloads)}>Load and score</button>
+    <button class="pill" onclick={() => prose.allow(downloads)}>Load and score</button>
   </Notice>
-{:else if catalog.answered && bench.awaitingLeave.length}
+{:else if catalog.answered && prose.awaitingPermission.length}
   <Notice>
-    <p>Scoring sends the text to <b>{bench.awaitingLeave.join(" and ")}</b>. No server is contacted until you run.</p>
-    <button class="pill" title="Ctrl+Enter" onclick={() => bench.run()}>Run</button>
+    <p>
+      Scoring sends the text to <b>{prose.awaitingPermission.join(" and ")}</b>. No server is contacted until you run.
+    </p>
+    <button class="pill" title="Ctrl+Enter" onclick={() => prose.run()}>Run</button>
   </Notice>
 {:else if scorer.problem}
   <ProblemNotice
     problem={scorer.problem}
     onallow={(allowance) => scorer.run(allowance)}
-    onchat={(chat) => (bench.options.chat = chat)}
+    onchat={(chat) => (prose.options.chat = chat)}
   >
     <button class="pill" disabled={scorer.busy} onclick={() => scorer.run()}>Try again</button>
   </ProblemNotice>
@@ -43,10 +45,10 @@
     <p>Stopped before the end of the text.</p>
     <button class="pill" title="Ctrl+Enter" onclick={() => scorer.run()}>Score the rest</button>
   </Notice>
-{:else if catalog.answered && bench.hosted.length}
+{:else if catalog.answered && prose.hosted.length}
   <Notice>
-    <p><b>{bench.hosted.join(" and ")}</b> may charge for each request, so the text is scored only when you run.</p>
-    <button class="pill" title="Ctrl+Enter" onclick={() => bench.run()}>Run</button>
+    <p><b>{prose.hosted.join(" and ")}</b> may charge for each request, so the text is scored only when you run.</p>
+    <button class="pill" title="Ctrl+Enter" onclick={() => prose.run()}>Run</button>
   </Notice>
 {/if}
 

@@ -27,11 +27,6 @@ export function focusAt(scores: Scores, unit: number): Focus | null {
   return models.some(({ piece }) => piece) ? { models, difference: scores.differences.at(unit) } : null;
 }
 
-/** The text of a token that can stand alone; null for a special token or part of a character. */
-export function insertableText(token: { text: string; special: boolean }): string | null {
-  return token.special || token.text.includes("\ufffd") ? null : token.text;
-}
-
 /** The edit that puts `insert` in place of a piece, for tokenizers whose offsets hold the space before it and those whose do not. */
 export function replacement(text: Text, { from, to }: { from: number; to: number }, insert: string) {
   const spaceIsOutside =

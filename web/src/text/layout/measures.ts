@@ -1,3 +1,4 @@
+import marks from "../../../../src/score/marks.json";
 import type { Measure } from "../../api/types";
 import { pieceMaximum, pieceSum, type Piece } from "./pieces";
 
@@ -17,7 +18,7 @@ interface Scale {
   explanation: string;
   unit: string;
   threshold: number;
-  /** The three levels begin above these multiples of the threshold, as in the terminal. */
+  /** The three levels begin above these multiples of the threshold. */
   multiples: number[];
   /** The slider's stops. None if the threshold is fixed. */
   stops: number[];
@@ -31,40 +32,35 @@ export const scales: Record<ScaleName, Scale> = {
     explanation:
       "How much more surprising a token is than the model expected there, in standard deviations, so an open choice is not marked.",
     unit: "SD",
-    threshold: 2,
-    multiples: [1, 1.5, 2],
+    ...marks.unexpectedness,
     stops: steps(0.25, 24),
   },
   surprisal: {
     label: "Surprisal",
     explanation: "How unlikely a token was: it gains a bit each time the probability halves.",
     unit: "bits",
-    threshold: 10,
-    multiples: [1, 1.5, 2],
+    ...marks.surprisal,
     stops: steps(1, 24),
   },
   entropy: {
     label: "Entropy",
     explanation: "How open the choice was, whichever token came: 6 bits is like 64 equally likely tokens.",
     unit: "bits",
-    threshold: 6,
-    multiples: [1, 1.25, 1.5],
+    ...marks.entropy,
     stops: steps(0.5, 24),
   },
   rank: {
     label: "Rank",
     explanation: "A token’s place among all that the model could have written there, where 1 is the likeliest.",
     unit: "",
-    threshold: 200,
-    multiples: [1, 5, 25],
+    ...marks.rank,
     stops: [1, 2, 3, 5, 10, 20, 30, 50, 100, 200, 300, 500, 1000, 2000, 5000],
   },
   bands: {
     label: "Bands",
     explanation: "GLTR’s bands of rank. Text that a model wrote tends to stay in its top 10, and people stray further.",
     unit: "",
-    threshold: 10,
-    multiples: [1, 10, 100],
+    ...marks.bands,
     stops: [],
   },
   difference: {
@@ -78,7 +74,7 @@ export const scales: Record<ScaleName, Scale> = {
   },
 };
 
-export const measures: Measure[] = ["unexpectedness", "surprisal", "entropy", "rank", "bands"];
+export const measures = Object.keys(marks) as Measure[];
 
 /** These need the whole distribution, and a server gives only its likeliest tokens. */
 export const needsEntropy = (scale: ScaleName) => scale === "unexpectedness" || scale === "entropy";

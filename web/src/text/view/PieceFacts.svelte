@@ -3,10 +3,9 @@
   import type { TokenScore } from "../../api/types";
   import { tokenGlyphs } from "../../parts/layout/glyphs";
   import { probabilityText, rankText, signed } from "../../parts/layout/numbers";
-  import { insertableText } from "../layout/focus";
+  import { insertableText, tokenKey } from "../../parts/layout/tokens";
   import { scales } from "../layout/measures";
   import { pieceMaximum, pieceRankAbove, pieceSum, type Piece } from "../layout/pieces";
-  import { tokenKey } from "../../tree/layout/token-paths";
   import Glyphs from "../../parts/view/Glyphs.svelte";
   import TokenOdds, { type Odds } from "../../parts/view/TokenOdds.svelte";
   import Figures from "./Figures.svelte";

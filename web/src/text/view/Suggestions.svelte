@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { ScoreOptions } from "../request";
-  import { neededRequests } from "../../api/servers";
+  import { onlyChoice } from "../../api/run-status";
   import { counted, signed } from "../../parts/layout/numbers";
   import type { Editor } from "./editor.svelte";
   import { Suggester } from "./suggester.svelte";
@@ -24,7 +24,7 @@
   const wordStart = $derived(position);
   const scoring = $derived(options);
   const automatic = $derived(flagged && ready);
-  const needed = $derived(suggester.problem && neededRequests(suggester.problem));
+  const needed = $derived(Number(onlyChoice(suggester.problem, "max_requests")));
 
   const ask = () => suggester.ask(editor.text.toString(), wordStart, scoring);
 
@@ -63,7 +63,7 @@
   </ol>
 {:else if suggester.found}
   <p class="muted">No change that was tried makes the sentence likelier.</p>
-{:else if needed !== null}
+{:else if needed}
   <p role="status">They need up to {counted(needed, "request")} to a hosted service.</p>
   <button
     class="pill"

@@ -4,16 +4,16 @@
   import Popover from "../../parts/view/Popover.svelte";
   import ListPicker from "../../parts/form/ListPicker.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
-  import type { TreeBench } from "../state.svelte";
+  import type { TreeState } from "../state.svelte";
 
-  const { bench }: { bench: TreeBench } = $props();
+  const { tab }: { tab: TreeState } = $props();
 
-  const form = $derived(bench.form);
+  const form = $derived(tab.form);
   const id = $props.id();
 
   function changeModel({ currentTarget }: { currentTarget: HTMLInputElement }) {
     currentTarget.value = currentTarget.value.trim() || treeFields.sentiment_model.default;
-    if (currentTarget.value !== form.sentiment_model) bench.amend({ sentiment_model: currentTarget.value });
+    if (currentTarget.value !== form.sentiment_model) tab.amend({ sentiment_model: currentTarget.value });
   }
 
   /** Enter would otherwise run the search again. */
@@ -25,20 +25,17 @@
 
   function changeBand(band: unknown) {
     const { minimum, maximum } = treeFields.neutral_band;
-    if (typeof band === "number" && band >= minimum && band <= maximum) bench.amend({ neutral_band: band });
+    if (typeof band === "number" && band >= minimum && band <= maximum) tab.amend({ neutral_band: band });
   }
 </script>
 
-<ListPicker
-  bind:lists={() => form.list, (list) => bench.amend({ list })}
-  refusal={bench.reviser.run?.problem?.message}
-/>
+<ListPicker bind:lists={() => form.list, (list) => tab.amend({ list })} refusal={tab.reviser.run?.problem?.message} />
 <label class="pill" title="Colour the content words by their meaning">
-  <input type="checkbox" bind:checked={() => form.keywords, (keywords) => bench.amend({ keywords })} />Keywords
+  <input type="checkbox" bind:checked={() => form.keywords, (keywords) => tab.amend({ keywords })} />Keywords
 </label>
 <span class="pill">
   <label title="Colour the lines by a classifier’s verdict on the text up to each word">
-    <input type="checkbox" bind:checked={() => form.sentiment, (sentiment) => bench.amend({ sentiment })} />Sentiment
+    <input type="checkbox" bind:checked={() => form.sentiment, (sentiment) => tab.amend({ sentiment })} />Sentiment
   </label>
   <Popover kind="menu" label="Sentiment settings" width={440}>
     {#snippet face()}{/snippet}
@@ -57,7 +54,7 @@
     <OptionRow
       label="Read the prompt"
       field={treeFields.sentiment_prompt}
-      bind:value={() => form.sentiment_prompt, (on) => bench.amend({ sentiment_prompt: on === true })}
+      bind:value={() => form.sentiment_prompt, (on) => tab.amend({ sentiment_prompt: on === true })}
     />
     <OptionRow label="Neutral band" field={treeFields.neutral_band} bind:value={() => form.neutral_band, changeBand} />
   </Popover>

@@ -13,18 +13,18 @@
   import PromptList from "../../parts/form/PromptList.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
   import SearchOptions from "./SearchOptions.svelte";
-  import type { TreeBench } from "../state.svelte";
+  import type { TreeState } from "../state.svelte";
 
   interface Props {
-    bench: TreeBench;
+    tab: TreeState;
     onreveal: (condition: number) => void;
     /** Stands at the far end of the row of conditions. */
     children: Snippet;
   }
-  const { bench, onreveal, children }: Props = $props();
+  const { tab, onreveal, children }: Props = $props();
 
-  const form = $derived(bench.form);
-  const runner = $derived(bench.runner);
+  const form = $derived(tab.form);
+  const runner = $derived(tab.runner);
   const placeholders = $derived(placeholderNames(form));
 
   let modelPicker: ModelPicker;
@@ -48,7 +48,7 @@
   }
 </script>
 
-<RequestForm label="Search" busy={bench.busy} onrun={() => bench.run()} onstop={() => bench.stop()} end={children}>
+<RequestForm label="Search" busy={tab.busy} onrun={() => tab.run()} onstop={() => tab.stop()} end={children}>
   {#snippet request()}
     <PromptList
       bind:prompts={form.prompt}
@@ -57,7 +57,7 @@
       continued={form.chat === "off"}
       {placeholders}
     />
-    <ModelPicker bind:this={modelPicker} catalog={bench.catalog} view="tree" bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={tab.catalog} view="tree" bind:models={form.model} />
     <NumberBox label="Beams" help={treeFields.beams.description} range={treeFields.beams} bind:value={form.beams} />
     <div class="lengths">
       {#each form.length as length, index (index)}
@@ -70,11 +70,11 @@
         />
       {/each}
     </div>
-    <SearchOptions bind:this={options} bind:form={() => form, (changed) => (bench.form = changed)} />
+    <SearchOptions bind:this={options} bind:form={() => form, (changed) => (tab.form = changed)} />
   {/snippet}
   {#snippet conditions()}
     <ChatSummary {form} onedit={() => options.open()} />
-    {#if bench.exact.length}<ExactChip tokens={bench.exactTokens} ondrop={() => (bench.exact = [])} />{/if}
+    {#if tab.exact.length}<ExactChip tokens={tab.exactTokens} ondrop={() => (tab.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
     <ConditionChips conditions={runner.run?.conditions ?? []} {onreveal} />
     <CompareMenu offered={comparisons} onchoose={compare} />

@@ -4,13 +4,13 @@
   import Notice from "../../parts/notices/Notice.svelte";
   import ProblemNotice from "../../parts/notices/ProblemNotice.svelte";
   import RunNotices from "../../parts/notices/RunNotices.svelte";
-  import type { TreeBench } from "../state.svelte";
+  import type { TreeState } from "../state.svelte";
 
-  const { bench }: { bench: TreeBench } = $props();
+  const { tab }: { tab: TreeState } = $props();
 
-  const run = $derived(bench.runner.run);
-  const form = $derived(bench.form);
-  const refusal = $derived(bench.reviser.run?.problem);
+  const run = $derived(tab.runner.run);
+  const form = $derived(tab.form);
+  const refusal = $derived(tab.reviser.run?.problem);
   const trimmable = $derived({
     prompts:
       !!run?.conditions.some((condition) => condition && !condition.chat && condition.prompt.endsWith(" ")) &&
@@ -21,23 +21,21 @@
       form.prefill.endsWith(" "),
   });
   /** The remedy is `auto`, so that a model with no template can still be compared or chosen next. */
-  const templateIsUnused = $derived(
-    form.chat === "off" && run?.warnings.some((warning) => warning.includes("has a chat template")),
-  );
+  const templateIsUnused = $derived(form.chat === "off" && run?.warningCodes.includes("unused_template"));
 </script>
 
 <RunNotices
   problem={run?.problem}
   warnings={run?.warnings ?? []}
   whenStopped="Stopped before the search began."
-  onallow={(allowance) => bench.allow(allowance)}
-  onchat={(chat) => bench.runWithChat(chatFor(form.model, chat))}
+  onallow={(allowance) => tab.allow(allowance)}
+  onchat={(chat) => tab.runWithChat(chatFor(form.model, chat))}
 >
   {#if templateIsUnused}
-    <button class="pill" onclick={() => bench.runWithChat("auto")}>Switch chat on and run</button>
+    <button class="pill" onclick={() => tab.runWithChat("auto")}>Switch chat on and run</button>
   {/if}
   {#if trimmable.prompts || trimmable.prefill}
-    <button class="pill" onclick={() => bench.trimAndRun(trimmable)}>Trim the space and run</button>
+    <button class="pill" onclick={() => tab.trimAndRun(trimmable)}>Trim the space and run</button>
   {/if}
 </RunNotices>
 
@@ -46,12 +44,12 @@
 {:else if refusal}
   <ProblemNotice
     problem={{ ...refusal, message: `${refusal.message} The trees are as they were.` }}
-    onallow={(allowance) => bench.allow(allowance)}
+    onallow={(allowance) => tab.allow(allowance)}
   />
 {/if}
-{#each bench.annotator.problems as { kind, message } (kind)}
+{#each tab.annotator.problems as { kind, message } (kind)}
   <Notice kind="error"><p><b>No {kind}</b> {message}</p></Notice>
 {/each}
-{#if bench.linked}
-  <LinkNotice models={form.sentiment ? [...form.model, form.sentiment_model] : form.model} onrun={() => bench.run()} />
+{#if tab.linked}
+  <LinkNotice models={form.sentiment ? [...form.model, form.sentiment_model] : form.model} onrun={() => tab.run()} />
 {/if}

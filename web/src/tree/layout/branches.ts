@@ -1,4 +1,4 @@
-import type { TreeCondition, TreeNode } from "../../api/types";
+import type { BranchSentiment, TreeCondition, TreeNode } from "../../api/types";
 import { nodesUpTo } from "./token-paths";
 
 /** `best` is the top line; `beam` is any other result, or a live hypothesis while the search runs. */
@@ -101,4 +101,17 @@ export function endNote(tree: TreeCondition, { leaf, beam }: Branch): string | n
   if (leaf.status === "dropped") return `dropped at step ${leaf.end_step ?? "?"}`;
   if (leaf.status === "eos" || leaf.status === "length") return tree.ended ? "finished · outscored" : "finished";
   return tree.ended ? "left open" : null;
+}
+
+/** By token, the verdict on the text up to it, or else up to the next token of its branch that has one. */
+export function verdictsAlong({ branches }: Branching, sentiments: BranchSentiment[]): Map<number, BranchSentiment> {
+  const verdicts = new Map(sentiments.map((verdict) => [verdict.node, verdict]));
+  for (const { nodes } of sentiments.length ? branches : []) {
+    let next: BranchSentiment | undefined;
+    for (const { id } of nodes.toReversed()) {
+      next = verdicts.get(id) ?? next;
+      if (next) verdicts.set(id, next);
+    }
+  }
+  return verdicts;
 }

@@ -1,12 +1,6 @@
 // A node's id changes when its tree is edited, and the tokens that lead to it do not.
 import type { TreeCondition, TreeEdit, TreeNode } from "../../api/types";
-
-export type TokenKey = number | string;
-
-/** Tells apart the tokens at one place, also where a server gives no ids. */
-export function tokenKey({ token_id, bytes }: Pick<TreeNode, "token_id" | "bytes">): TokenKey {
-  return token_id ?? bytes.join();
-}
+import { tokenKey, type TokenKey } from "../../parts/layout/tokens";
 
 /** From the first new token to `id`. */
 export function nodesUpTo(tree: TreeCondition, id: number): TreeNode[] {

@@ -3,7 +3,7 @@
 // x runs in the reading direction.
 import type { TreeNode } from "../../api/types";
 import { endNote, noteSeparator, type Branch, type Branching } from "./branches";
-import { textBeforeBranches } from "../../parts/layout/prompt-tokens";
+import { textBeforeBranches } from "../../parts/layout/tokens";
 import { Rows } from "./rows";
 import { fonts, type Font, type Measure } from "../../parts/layout/type";
 import { groupIntoWords, type Word } from "./words";

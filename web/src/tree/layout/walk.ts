@@ -1,7 +1,6 @@
 import type { Branching } from "./branches";
 import type { Band } from "./tree-layout";
-
-export type Direction = "back" | "on" | "up" | "down";
+import type { Direction } from "../../parts/layout/navigation";
 
 /** The node drawn nearest to `id` in the next row above or below, going on into the neighbouring band. */
 function acrossRows(bands: Band[], id: number, step: 1 | -1): number | undefined {

@@ -10,8 +10,7 @@
     type Run,
   } from "../layout/tree-layout";
   import { labelInset } from "../layout/words";
-  import { differenceShape, loopDashes, sentimentSigns } from "./line-marks";
-  import type { Marks } from "./marks";
+  import { differenceShape, loopDashes, sentimentSigns, type Marks } from "./marks";
 
   const { band, width, path, marks }: { band: Band; width: number; path: Set<number> | undefined; marks: Marks } =
     $props();

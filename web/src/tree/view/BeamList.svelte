@@ -1,6 +1,6 @@
 <script lang="ts">
   import { probabilityText, signed } from "../../parts/layout/numbers";
-  import { textBeforeBranches } from "../../parts/layout/prompt-tokens";
+  import { textBeforeBranches } from "../../parts/layout/tokens";
   import { continuationGlyphs } from "../layout/words";
   import ConditionLabel from "../../parts/view/ConditionLabel.svelte";
   import Glyphs from "../../parts/view/Glyphs.svelte";

@@ -5,12 +5,12 @@
   import { searchVocabulary, type VocabularyReply } from "../vocabulary";
   import { proseGlyphs } from "../../parts/layout/glyphs";
   import { counted } from "../../parts/layout/numbers";
-  import { textBeforeBranches } from "../../parts/layout/prompt-tokens";
+  import { textBeforeBranches } from "../../parts/layout/tokens";
   import { idPath, nodesUpTo, textOfNodes } from "../layout/token-paths";
   import Glyphs from "../../parts/view/Glyphs.svelte";
   import TokenOdds from "../../parts/view/TokenOdds.svelte";
   import type { Change } from "./explorer.svelte";
-  import { wantsSpace } from "./forced-text";
+  import { wantsSpace } from "../layout/words";
 
   interface Props {
     tree: TreeCondition;

@@ -1,11 +1,9 @@
 <script lang="ts">
   import type { BranchSentiment, ScoredToken, TreeNode } from "../../api/types";
-  import { endNote, type Branch } from "../layout/branches";
+  import { endNote, verdictsAlong, type Branch } from "../layout/branches";
   import { tokenGlyphs } from "../../parts/layout/glyphs";
   import { bitsText, counted, probabilityText, rankText, signed } from "../../parts/layout/numbers";
-  import { verdictsAlong } from "../layout/verdicts";
-  import { insertableText } from "../../text/layout/focus";
-  import { tokenKey } from "../layout/token-paths";
+  import { insertableText, tokenKey } from "../../parts/layout/tokens";
   import { nodeOffers } from "../links";
   import LinkRow from "../../parts/links/LinkRow.svelte";
   import { conditionColour } from "../../parts/view/conditions";

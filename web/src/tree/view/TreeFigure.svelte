@@ -2,7 +2,8 @@
   import { pathTo } from "../layout/branches";
   import { rowHeight, type Band } from "../layout/tree-layout";
   import type { Measure } from "../../parts/layout/type";
-  import { walk, type Direction } from "../layout/walk";
+  import { walk } from "../layout/walk";
+  import { type Direction } from "../../parts/layout/navigation";
   import { conditionColour } from "../../parts/view/conditions";
   import InSightFirst from "../../parts/view/InSightFirst.svelte";
   import { bandGap, bandsHeight, nodeElementId, type Figure } from "./figures";

@@ -4,8 +4,7 @@
   import type { SentimentSource, TreeNode } from "../../api/types";
   import { lineWidth } from "../layout/tree-layout";
   import { conditionColour, shortModelName } from "../../parts/view/conditions";
-  import { differenceShape, loopDashes, sentimentSigns } from "./line-marks";
-  import type { Marks } from "./marks";
+  import { differenceShape, loopDashes, sentimentSigns, type Marks } from "./marks";
   import type { Subject } from "./subjects";
 
   interface Props {

@@ -5,7 +5,7 @@
   import { followPath, tokenPath } from "../layout/token-paths";
   import { rowHeights, treeGap, treeGrid } from "../layout/tree-grid";
   import { minimumWidth } from "../layout/tree-layout";
-  import { zoomToFit } from "../../parts/layout/zoom";
+  import { zoomToFit } from "../../parts/layout/navigation";
   import { createMeasure } from "../../parts/view/measure-text";
   import { backlog } from "../../parts/view/backlog.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";

@@ -1,6 +1,7 @@
 import { treeFields } from "../request";
 import type { Token, TreeCondition, TreeEdit } from "../../api/types";
-import { editPath, tokenKey, tokenPath, type TokenKey } from "../layout/token-paths";
+import { editPath, tokenPath } from "../layout/token-paths";
+import { tokenKey, type TokenKey } from "../../parts/layout/tokens";
 
 export type Change = Pick<TreeEdit, "action" | "text" | "token_ids">;
 

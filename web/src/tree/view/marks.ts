@@ -3,7 +3,7 @@ import type { Annotations } from "../run";
 import type { BranchSentiment } from "../../api/types";
 import { keywordColour } from "../layout/keyword-plane";
 import { textOfNodes } from "../layout/token-paths";
-import { verdictsAlong } from "../layout/verdicts";
+import { verdictsAlong } from "../layout/branches";
 import type { Subject } from "./subjects";
 
 export interface Marks {
@@ -54,3 +54,10 @@ export function marksOf(subject: Subject, { keywords, sentiment }: Annotations):
     firstDifference: gaps.some(({ id }) => id === firstDifference) ? undefined : firstDifference,
   };
 }
+
+// Shapes that the trees and their legend share, as SVG path data relative to a starting point.
+
+export const differenceShape = "h9l-4.5 6z";
+export const loopDashes = "4 2";
+/** So that colour is not the only sign of a verdict. */
+export const sentimentSigns = { negative: "h7", neutral: "", positive: "h7m-3.5-3.5v7" };

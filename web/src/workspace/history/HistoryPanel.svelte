@@ -2,14 +2,14 @@
   import { untrack } from "svelte";
   import type { RunSummary } from "../../api/history";
   import Dialog from "../Dialog.svelte";
-  import type { Desk } from "../router.svelte";
+  import type { Router } from "../router.svelte";
   import { RunList } from "./run-list.svelte";
   import RunRow from "./RunRow.svelte";
 
-  const { desk, onclose }: { desk: Desk; onclose: () => void } = $props();
+  const { router, onclose }: { router: Router; onclose: () => void } = $props();
 
-  const list = new RunList((id, deleted) => desk.noteDeletion(id, deleted));
-  const entry = $derived(desk.current?.journal.entry);
+  const list = new RunList((id, deleted) => router.noteDeletion(id, deleted));
+  const entry = $derived(router.current?.journal.entry);
   const isSaved = $derived(entry?.saving.state === "saved");
   let dialog: Dialog;
   let field: HTMLInputElement;
@@ -31,7 +31,7 @@
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     dialog.close();
-    void desk.openRun(run, version);
+    void router.openRun(run, version);
   }
 
   function onscroll() {

@@ -5,7 +5,7 @@
   import { proseGlyphs } from "../../parts/layout/glyphs";
   import { shortModelName } from "../../parts/view/conditions";
   import Glyphs from "../../parts/view/Glyphs.svelte";
-  import { viewLabels, viewOfKind } from "../../parts/kinds";
+  import { labelOfKind } from "../../parts/kinds";
   import RunVersions from "./RunVersions.svelte";
 
   interface Props {
@@ -86,12 +86,7 @@
     <a href="#run/{run.id}" aria-current={isCurrent} title={run.title} onclick={onopen}>
       <bdi class={{ named: run.name }}><Glyphs glyphs={title} /></bdi>
       <span class="help"
-        >{[
-          viewLabels[viewOfKind(run.kind)],
-          models,
-          when,
-          run.earlier_versions && `${run.earlier_versions + 1} versions`,
-        ]
+        >{[labelOfKind(run.kind), models, when, run.earlier_versions && `${run.earlier_versions + 1} versions`]
           .filter(Boolean)
           .join(" · ")}</span
       >

@@ -1,13 +1,13 @@
 <!-- @component Whether the run on the screen is in the history. -->
 <script lang="ts">
-  import type { Bench } from "../../parts/state/view-state.svelte";
+  import type { ViewState } from "../../parts/state/view-state.svelte";
 
-  const { bench }: { bench: Bench | null } = $props();
+  const { tab }: { tab: ViewState | null } = $props();
   const words = { nothing: "", saving: "Saving…", saved: "Saved", failed: "Not saved" };
-  const entry = $derived(bench?.journal.entry);
+  const entry = $derived(tab?.journal.entry);
   const state = $derived(entry?.saving.state ?? "nothing");
   const instead = $derived(
-    (entry?.deleted && "Deleted") || (bench?.isEdited && "Edited") || (entry?.isOutdated && "Changed elsewhere"),
+    (entry?.deleted && "Deleted") || (tab?.isEdited && "Edited") || (entry?.isOutdated && "Changed elsewhere"),
   );
 </script>
 

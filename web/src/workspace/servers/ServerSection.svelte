@@ -3,7 +3,7 @@
   import type { ServerEntry } from "../../api/servers";
   import { serverKinds } from "../../parts/view/server-notes";
   import type { Outcome, ServerDirectory } from "../../parts/state/server-directory.svelte";
-  import { firstModels } from "../../parts/form/model-search";
+  import { firstModels } from "../../parts/state/model-catalog.svelte";
   import ModelAbilities from "./ModelAbilities.svelte";
   import OutcomeLines from "./OutcomeLines.svelte";
   import ServerModels from "../../parts/form/ServerModels.svelte";

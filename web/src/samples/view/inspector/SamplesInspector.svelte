@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { GraphNode, SampleCondition, WordGraph } from "../../../api/types";
-  import { keptPaths } from "../../layout/kept";
+  import { keptPaths } from "../../layout/path-set";
   import { pathThrough } from "../../links";
   import { sharePictureSettings } from "../../../parts/view/picture-settings";
   import type { SampleSelection } from "../selection.svelte";

@@ -1,5 +1,5 @@
 import type { GraphPath, WordGraph } from "../../../api/types";
-import { keptPaths } from "../../layout/kept";
+import { keptPaths } from "../../layout/path-set";
 import type { OutputPlace } from "../selection.svelte";
 
 /** Finds an output's path, if it is among those given. */

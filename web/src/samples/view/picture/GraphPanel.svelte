@@ -2,11 +2,11 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { counted } from "../../../parts/layout/numbers";
-  import type { SampleCondition, WordGraph } from "../../layout/graph";
+  import type { SampleCondition, WordGraph } from "../../../api/types";
 
   import { panelTitleHeight, type Panel } from "../../layout/diagram";
   import { walkNodes } from "../../layout/walk-nodes";
-  import type { Direction } from "../../../tree/layout/walk";
+  import type { Direction } from "../../../parts/layout/navigation";
   import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
   import InSightFirst from "../../../parts/view/InSightFirst.svelte";
   import { describeNode } from "./captions";

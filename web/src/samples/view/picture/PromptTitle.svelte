@@ -1,7 +1,7 @@
 <!-- @component The prompt over a graph that has no form above it. -->
 <script lang="ts">
   import { abridgedGlyphs, promptGlyphs } from "../../../parts/layout/prompt-glyphs";
-  import type { SampleCondition } from "../../layout/graph";
+  import type { SampleCondition } from "../../../api/types";
   import Glyphs from "../../../parts/view/Glyphs.svelte";
 
   /** `text` may be the condition's label, where it has no prompt. */

@@ -1,15 +1,15 @@
-<!-- @component Explains the marks that the sheet has, and no others. -->
+<!-- @component Explains the marks that the diagram has, and no others. -->
 <script lang="ts">
-  import type { SampleCondition } from "../../layout/graph";
+  import type { SampleCondition } from "../../../api/types";
   import { restGroup, type Terminal } from "../../layout/picture";
-  import type { Sheet } from "../../layout/diagram";
+  import type { Diagram } from "../../layout/diagram";
   import { conditionColour } from "../../../parts/view/conditions";
   import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
   import TerminalMark from "./TerminalMark.svelte";
 
-  const { sheet, conditions }: { sheet: Sheet; conditions: SampleCondition[] } = $props();
+  const { diagram, conditions }: { diagram: Diagram; conditions: SampleCondition[] } = $props();
 
-  const rows = $derived(sheet.panels.flatMap((panel) => panel.rows));
+  const rows = $derived(diagram.panels.flatMap((panel) => panel.rows));
   const ribbons = $derived(rows.flatMap((row) => row.ribbons));
   const lines = $derived(rows.flatMap((row) => row.nodes.flatMap((node) => node.label.lines)));
   const kinds = $derived(rows.flatMap((row) => row.terminals.map((terminal) => terminal.kind)));
@@ -27,12 +27,12 @@
 {/snippet}
 
 <ul aria-label="Legend">
-  {#if conditions.length > 1 && sheet.panels.length === 1}
+  {#if conditions.length > 1 && diagram.panels.length === 1}
     {#each conditions as { label }, index (index)}
       <li class="condition"><ConditionLabel {label} {index} /></li>
     {/each}
   {/if}
-  {#if sheet.layout === "force"}
+  {#if diagram.layout === "force"}
     <li>{@render swatch(colour, 1.3, "1")} one output</li>
     <li>larger words are commoner</li>
   {:else}

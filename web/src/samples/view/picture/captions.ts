@@ -1,9 +1,9 @@
 import { counted } from "../../../parts/layout/numbers";
 import type { DetailLevel } from "../../layout/detail-levels";
 import { mostStrands } from "../../layout/force-layout";
-import type { GraphNode, SampleCondition, WordGraph } from "../../layout/graph";
+import type { GraphNode, SampleCondition, WordGraph } from "../../../api/types";
 import type { PlacedNode } from "../../layout/picture";
-import type { Sheet } from "../../layout/diagram";
+import type { Diagram } from "../../layout/diagram";
 
 const listedWordings = 6;
 
@@ -17,7 +17,7 @@ function leastUse({ share }: DetailLevel, sizes: number[]): string {
 }
 
 /** What the Detail slider's position means. */
-export function describeDetail({ levels, level, words, sizes, outputs }: Sheet, unit: WordGraph["split"]): string {
+export function describeDetail({ levels, level, words, sizes, outputs }: Diagram, unit: WordGraph["split"]): string {
   const current = levels[level];
   if (!current || words.shown === words.all) return `all ${counted(words.all, unit)}`;
   return [
@@ -29,20 +29,20 @@ export function describeDetail({ levels, level, words, sizes, outputs }: Sheet, 
     .join(", and ");
 }
 
-export function describeLeftOut(sheet: Sheet, unit: WordGraph["split"]): string {
-  const { outputs, words } = sheet;
+export function describeLeftOut(diagram: Diagram, unit: WordGraph["split"]): string {
+  const { outputs, words } = diagram;
   const isSelection = outputs.kept < outputs.all;
   if (isSelection && !outputs.kept) return "No output matches the whole selection. Escape clears it.";
   const percent = Math.floor((100 * words.shown) / words.all) || "under 1";
   const share = words.shown < words.all ? `: ${percent}% of ${isSelection ? "their" : "all"} ${unit}s` : "";
   return [
     isSelection && `Keeping ${outputs.kept.toLocaleString("en")} of ${counted(outputs.all, "output")}.`,
-    words.all && `Showing ${describeDetail(sheet, unit)}${share}.`,
-    sheet.capped &&
-      sheet.level === sheet.levels.length - 1 &&
+    words.all && `Showing ${describeDetail(diagram, unit)}${share}.`,
+    diagram.capped &&
+      diagram.level === diagram.levels.length - 1 &&
       "No more can be drawn at once: select or search to see the rest.",
-    sheet.panels.some((panel) => panel.rows.length > 1) && "Rows continue like lines of text.",
-    sheet.strandsSampled && `Strands are drawn for ${mostStrands} evenly spaced outputs.`,
+    diagram.panels.some((panel) => panel.rows.length > 1) && "Rows continue like lines of text.",
+    diagram.strandsSampled && `Strands are drawn for ${mostStrands} evenly spaced outputs.`,
     outputs.cutOff && `${counted(outputs.cutOff, "output was", "outputs were")} cut off.`,
     outputs.empty && `${counted(outputs.empty, "output is", "outputs are")} empty.`,
   ]
@@ -68,4 +68,12 @@ export function describeNode(placed: PlacedNode, node: GraphNode | undefined, co
     ...wordings.slice(0, listedWordings).map((wording) => `${wording.count} × ${brief(wording.text)}`),
     ...(wordings.length > listedWordings ? [`and ${counted(wordings.length - listedWordings, "other wording")}`] : []),
   ].join("\n");
+}
+
+/** What every output answers, if the labels of the picture do not already say so. Empty otherwise. */
+export function sharedPrompt(conditions: SampleCondition[]): string {
+  const [first, ...others] = conditions;
+  if (!first || !others.length) return first?.prompt || (first?.label ?? "");
+  const isShared = others.every(({ prompt }) => prompt === first.prompt);
+  return isShared && !first.label.includes(first.prompt) ? first.prompt : "";
 }

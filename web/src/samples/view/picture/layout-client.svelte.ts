@@ -1,18 +1,18 @@
-import type { WordGraph } from "../../layout/graph";
-import type { Sheet, SheetRequest } from "../../layout/diagram";
-import type { LayoutJob, LayoutReply, Typeface } from "./layout-messages";
+import type { WordGraph } from "../../../api/types";
+import type { Diagram, DiagramRequest } from "../../layout/diagram";
+import type { LayoutJob, LayoutReply } from "./layout-messages";
+import { pageTypeface, type Typeface } from "../../../parts/view/page-typeface";
 import LayoutWorker from "./layout.worker?worker";
-import { pageTypeface } from "../../../parts/view/page-typeface";
 
 interface Order {
   graph: WordGraph;
-  request: SheetRequest;
+  request: DiagramRequest;
 }
 
 /** Lays out in a worker, one job at a time. Of the requests that arrive meanwhile, only the last is run. */
 export class LayoutClient {
-  /** The latest sheet, with the graph that it was drawn from. It stays while the next is being made. */
-  drawn = $state.raw<{ sheet: Sheet; graph: WordGraph } | null>(null);
+  /** The latest diagram, with the graph that it was drawn from. It stays while the next is being made. */
+  drawn = $state.raw<{ diagram: Diagram; graph: WordGraph } | null>(null);
   busy = $state(true);
   error = $state<string | null>(null);
 
@@ -27,7 +27,7 @@ export class LayoutClient {
     this.worker.onerror = () => this.receive({ error: "Its worker did not start." });
   }
 
-  layOut(graph: WordGraph, request: SheetRequest): void {
+  layOut(graph: WordGraph, request: DiagramRequest): void {
     this.waiting = { graph, request };
     if (!this.running) this.startNext();
   }
@@ -49,7 +49,7 @@ export class LayoutClient {
 
   private receive(reply: LayoutReply): void {
     this.error = "error" in reply ? reply.error : null;
-    if ("sheet" in reply && this.running) this.drawn = { sheet: reply.sheet, graph: this.running.graph };
+    if ("diagram" in reply && this.running) this.drawn = { diagram: reply.diagram, graph: this.running.graph };
     this.startNext();
   }
 }

@@ -1,8 +1,9 @@
-import type { WordGraph } from "../../layout/graph";
-import { layOutSheet } from "../../layout/diagram";
+import type { WordGraph } from "../../../api/types";
+import { layOutDiagram } from "../../layout/diagram";
 import type { Measure } from "../../../parts/layout/type";
 import { measureWith } from "../../../parts/view/measure-text";
-import type { LayoutJob, LayoutReply, Typeface } from "./layout-messages";
+import type { LayoutJob, LayoutReply } from "./layout-messages";
+import type { Typeface } from "../../../parts/view/page-typeface";
 
 let graph: WordGraph | undefined;
 let measure: Measure | undefined;
@@ -18,7 +19,7 @@ async function run(job: LayoutJob): Promise<LayoutReply> {
   if (job.graph) graph = JSON.parse(job.graph) as WordGraph;
   if (job.typeface) measure = await loadTypeface(job.typeface);
   if (!graph || !measure) return { error: "The typeface did not load." };
-  return { sheet: layOutSheet(graph, job.request, measure) };
+  return { diagram: layOutDiagram(graph, job.request, measure) };
 }
 
 self.onmessage = async ({ data }: MessageEvent<LayoutJob>) => {

@@ -1,7 +1,6 @@
 <!-- @component Names the bars of a tally, in their order, and says how many outputs each is out of. -->
 <script lang="ts">
-  import type { Share } from "../../statistics";
-  import type { SampleCondition } from "../../../api/types";
+  import type { SampleCondition, Share } from "../../../api/types";
   import { counted } from "../../../parts/layout/numbers";
   import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
 

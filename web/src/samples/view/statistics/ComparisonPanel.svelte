@@ -1,9 +1,10 @@
 <!-- @component Whether a pair of conditions differs, and in which phrases. -->
 <script lang="ts">
-  import type { Comparison, Statistics } from "../../statistics";
-  import type { SampleCondition } from "../../../api/types";
+  import type { Statistics } from "../../statistics";
+  import type { Comparison, SampleCondition } from "../../../api/types";
   import { counted } from "../../../parts/layout/numbers";
-  import { pText, significance } from "../../layout/statistics-text";
+  import { pText } from "../../layout/statistics-text";
+  import { significance } from "../../../api/generated/fields";
   import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
   import { sharePictureSettings } from "../../../parts/view/picture-settings";
   import type { SampleSelection } from "../selection.svelte";

@@ -1,7 +1,6 @@
 <!-- @component Short answers by count, and numbers also along an axis, with a strip for each condition. -->
 <script lang="ts">
-  import type { HistogramBin } from "../../statistics";
-  import type { SampleCondition } from "../../../api/types";
+  import type { HistogramBin, SampleCondition } from "../../../api/types";
   import { numberAxis } from "../../layout/statistics-charts";
   import { percentText } from "../../layout/statistics-text";
   import { conditionColour } from "../../../parts/view/conditions";

@@ -1,8 +1,8 @@
 <!-- @component The adjusted p of every pair of conditions. A cell chooses its pair. -->
 <script lang="ts">
-  import type { Comparison } from "../../statistics";
-  import type { SampleCondition } from "../../../api/types";
-  import { pText, significance } from "../../layout/statistics-text";
+  import type { Comparison, SampleCondition } from "../../../api/types";
+  import { pText } from "../../layout/statistics-text";
+  import { significance } from "../../../api/generated/fields";
   import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
 
   interface Props {

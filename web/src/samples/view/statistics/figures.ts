@@ -1,5 +1,4 @@
-import type { Share } from "../../statistics";
-import type { SampleCondition } from "../../../api/types";
+import type { SampleCondition, Share } from "../../../api/types";
 import { shareText } from "../../layout/statistics-text";
 import type { Figure } from "../selection.svelte";
 

@@ -3,6 +3,7 @@ import { proseGlyphs, readsRightToLeft, type Glyph } from "../../../parts/layout
 import { glyphsWidth, type Font, type Measure } from "../../../parts/layout/type";
 import { alignWords } from "./align-words";
 import type { PlottedWord } from "./word-series";
+import { tickStep } from "../../../parts/layout/numbers";
 
 export const plotFonts = {
   word: { size: 13, weight: 400 },
@@ -130,9 +131,7 @@ function evened(bands: MeasuredColumn[][], room: number): MeasuredColumn[][] {
 /** Round values from zero, which every panel shares. */
 function tickValues(values: number[], panelHeight: number): number[] {
   const [low, high] = [Math.min(0, ...values), Math.max(1, ...values)];
-  const needed = Math.max(1, ((high - low) * 22) / panelHeight);
-  const magnitude = 10 ** Math.floor(Math.log10(needed));
-  const step = magnitude * ([1, 2, 5].find((factor) => factor * magnitude >= needed) ?? 10);
+  const step = tickStep(Math.max(1, ((high - low) * 22) / panelHeight));
   // Rounding can leave a corrected value a hair below zero.
   const [first, last] = [Math.floor(low / step + 0.02), Math.ceil(high / step)];
   return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);

@@ -12,3 +12,6 @@ export function zoomToFit(height: number, unzoomedHeightAt: (zoom: number) => nu
   }
   return zoomSteps[fitting] ?? 1;
 }
+
+/** Of an arrow key in a picture. `on` is the way that its text reads. */
+export type Direction = "back" | "on" | "up" | "down";

@@ -21,3 +21,15 @@ export function textBeforeBranches(tree: TreeCondition): string {
   // A character has at most four pieces.
   return tree.chat ? textOfTokens(tree.prompt_tokens.slice(-4)) : tree.prompt;
 }
+
+export type TokenKey = number | string;
+
+/** Tells apart the tokens at one place, also where a server gives no ids. */
+export function tokenKey({ token_id, bytes }: Pick<Token, "token_id" | "bytes">): TokenKey {
+  return token_id ?? bytes.join();
+}
+
+/** The text of a token that can stand alone; null for a special token or part of a character. */
+export function insertableText(token: { text: string; special: boolean }): string | null {
+  return token.special || token.text.includes("\ufffd") ? null : token.text;
+}

@@ -13,7 +13,6 @@
 #include <fstream>
 #include <iostream>
 #include <optional>
-#include <regex>
 #include <set>
 #include <system_error>
 #include <utility>
@@ -23,6 +22,7 @@
 #include "ops/export.h"
 #include "request/document.h"
 #include "store/history.h"
+#include "text/pattern.h"
 
 namespace otherwords {
 namespace {
@@ -164,9 +164,9 @@ void write_standard_output(std::string_view content) {
 }
 
 RunName parse_run_name(const std::string& text) {
-  std::smatch parts;
-  if (!std::regex_match(text, parts, std::regex("([^@]{1,40})@([0-9]{1,9})"))) return {text};
-  return {parts[1], std::stoi(parts[2])};
+  if (!Pattern(R"(\A[^@]{1,40}@[0-9]{1,9}\z)").is_found_in(text)) return {text};
+  const std::size_t at = text.find('@');
+  return {text.substr(0, at), std::stoi(text.substr(at + 1))};
 }
 
 std::string open_document(const std::string& name) {

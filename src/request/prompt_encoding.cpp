@@ -2,7 +2,8 @@
 
 #include <fmt/format.h>
 #include <algorithm>
-#include <regex>
+
+#include "text/pattern.h"
 
 namespace otherwords {
 
@@ -10,11 +11,10 @@ namespace {
 
 // A server does not show its template, and a model may have kept a marker as its EOS but lost the template.
 bool is_turn_marker(std::string_view spelling, const ModelPlan& model) {
-  static const std::regex usual(
-      R"(im_start|im_end|turn|eo[tm]\b|eo[tm]_id|header|role|user|system|assistant|\|end\||\|start\||INST\])",
-      std::regex::icase);
+  thread_local const Pattern usual(
+      R"((?i)im_start|im_end|turn|eo[tm]\b|eo[tm]_id|header|role|user|system|assistant|\|end\||\|start\||INST\])");
   return std::ranges::count(model.tokenizer->specials().turn_markers, spelling) > 0 ||
-         std::regex_search(spelling.begin(), spelling.end(), usual);
+         usual.is_found_in(spelling);
 }
 
 std::string spelling_of(std::optional<TokenId> id, const ModelPlan& model) {

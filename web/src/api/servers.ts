@@ -1,4 +1,4 @@
-import nameRules from "../../../src/text/name_rules.json";
+import nameRules from "../../../src/text/name_rules.json" with { type: "json" };
 import type { components } from "./generated/schema";
 
 type Schemas = components["schemas"];

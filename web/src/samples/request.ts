@@ -2,7 +2,7 @@ import { exactIds, type ExactPrompt } from "../parts/form/exact-prompts";
 import { fields } from "../api/generated/fields";
 import { placeholderNames, withoutUnusedChatText, withoutUnusedValues } from "../parts/form/prompts";
 import type { SampleRequest } from "../api/types";
-import { tableFills } from "../parts/form/value-table.svelte";
+import { tableFills } from "../parts/form/value-table";
 import { defaultsOf } from "../api/fields";
 
 export const sampleFields = fields.SampleRequest;

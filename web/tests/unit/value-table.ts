@@ -1,5 +1,5 @@
 import { vi } from "vitest";
-import { afterReading } from "../../src/parts/form/value-table.svelte";
+import { afterReading } from "../../src/parts/form/value-table";
 
 /** Has the page ask about a table, with the program's reply given here. */
 export function knowTable(table: string, placeholders: string[]): Promise<void> {

@@ -1,7 +1,7 @@
 <!-- @component The table of values, and the values of each placeholder that it does not fill. -->
 <script lang="ts">
   import { untrack } from "svelte";
-  import { readTable, tableFills } from "./value-table.svelte";
+  import { readTable, tableFills } from "./value-table";
   import PlaceholderTable from "./PlaceholderTable.svelte";
   import PlaceholderValues from "./PlaceholderValues.svelte";
   import type { PromptEditors } from "./prompt-editors.svelte";

@@ -1,6 +1,6 @@
 <!-- @component Values that go together, typed, pasted or opened as a table. -->
 <script lang="ts">
-  import { namesInTable } from "./value-table.svelte";
+  import { namesInTable } from "./value-table";
   import Popover from "../view/Popover.svelte";
   import FileButton from "./FileButton.svelte";
   import { blankTable } from "./prompt-editors.svelte";

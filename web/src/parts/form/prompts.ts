@@ -1,7 +1,7 @@
 // What the forms that take prompts have in common.
-import nameRules from "../../../../src/text/name_rules.json";
+import nameRules from "../../../../src/text/name_rules.json" with { type: "json" };
 import type { ChatSettings, TreeRequest } from "../../api/types";
-import { tableFills } from "./value-table.svelte";
+import { tableFills } from "./value-table";
 
 type Varied = Pick<TreeRequest, "prompt" | "vary" | "vary_table"> & { answer?: string[] };
 

@@ -13,7 +13,7 @@
 import type { Component } from "svelte";
 import { onlyChoice, type RunStatus } from "../../api/run-status";
 import { exactPromptsAt, type ExactPrompt } from "../form/exact-prompts";
-import { afterReading } from "../form/value-table.svelte";
+import { afterReading } from "../form/value-table";
 import type { AnyDocument } from "../../api/types";
 import type { ModelCatalog } from "./model-catalog.svelte";
 import type { Link } from "../links/workspace-context";

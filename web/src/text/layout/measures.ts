@@ -1,4 +1,4 @@
-import marks from "../../../../src/score/marks.json";
+import marks from "../../../../src/score/marks.json" with { type: "json" };
 import type { Measure } from "../../api/types";
 import { pieceMaximum, pieceSum, type Piece } from "./pieces";
 

@@ -11,7 +11,7 @@ const none: Names = { columns: [], placeholders: [] };
 const mostRemembered = 32;
 const known = new SvelteMap<string, Names>();
 /** Stands in while a table is being read or is half typed, so that the form does not flicker. */
-let latest = $state.raw(none);
+let latest = none;
 
 export function namesInTable(table: string): Names {
   return table.trim() ? (known.get(table) ?? latest) : none;

@@ -8,12 +8,14 @@ from bench import report
 from bench.answers import race_answers
 from bench.graphs import measure_graph
 from bench.history import measure_history
+from bench.imports import measure_imports
 from bench.jobs import (
     JOBS,
     PROMPTS,
     AnswersJob,
     GraphJob,
     HistoryJob,
+    ImportJob,
     Job,
     MemoryJob,
     PlaceholderJob,
@@ -82,6 +84,8 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
         return report.statistics_rows(findings) if findings else []
     if isinstance(job, HistoryJob):
         return [report.history_row(job, *measure_history(job, program))]
+    if isinstance(job, ImportJob):
+        return report.import_rows(job, *measure_imports(job, program, threads))
     if isinstance(job, ServerJob):
         return [report.server_row(job, measure_requests(job, program, setting.rounds or 3))]
     if isinstance(job, PlaceholderJob):

@@ -90,6 +90,13 @@ class HistoryJob:
 
 
 @dataclass(frozen=True)
+class ImportJob:
+    outputs: tuple[int, int]
+    target_ratio: float
+    target_megabytes: int
+
+
+@dataclass(frozen=True)
 class ServerJob:
     """Samples from a mock server that takes a fixed time for each."""
 
@@ -144,6 +151,7 @@ Job = (
     | PlaceholderJob
     | ServerJob
     | HistoryJob
+    | ImportJob
     | StatisticsJob
     | PageJob
 )
@@ -196,6 +204,7 @@ JOBS: dict[str, Job] = {
     "placeholders": PlaceholderJob(GPT2, ("All", "Some", "Few"), beams=3, length=20, target_ratio=1.6),
     "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
     "history": HistoryJob(runs=(50, 5_000), target_ratio=1.2),
+    "import": ImportJob(outputs=(10_000, 100_000), target_ratio=12, target_megabytes=1000),
     "statistics": StatisticsJob(
         "presidents.jsonl", splits=200, temperature_file="monsters.jsonl", paired_trials=400
     ),

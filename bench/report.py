@@ -10,6 +10,7 @@ from statistics import median
 
 from bench.floor import MEASURED
 from bench.graphs import GraphCost
+from bench.imports import ImportCost
 from bench.jobs import (
     CTRANSLATE2,
     MINICONS,
@@ -18,6 +19,7 @@ from bench.jobs import (
     AnswersJob,
     GraphJob,
     HistoryJob,
+    ImportJob,
     MemoryJob,
     PlaceholderJob,
     Race,
@@ -132,6 +134,26 @@ def history_row(job: HistoryJob, few: list[float], many: list[float]) -> Row:
         f"at most {job.target_ratio:g} times",
     )
     return Row(cells, ratio <= job.target_ratio)
+
+
+def import_rows(job: ImportJob, small: ImportCost, large: ImportCost) -> list[Row]:
+    ratio = large.seconds / small.seconds
+    time_cells = (
+        f"a log of {job.outputs[1]:,} outputs",
+        "median time to import it",
+        f"{large.seconds:.1f} s",
+        "",
+        f"{ratio:.1f} times that for {job.outputs[0]:,}",
+        f"at most {job.target_ratio:g} times",
+    )
+    memory_cells = ("", "peak memory", describe_size(large.peak_bytes), "", "")
+    return [
+        Row(time_cells, ratio <= job.target_ratio),
+        Row(
+            (*memory_cells, f"at most {job.target_megabytes:,} MB"),
+            large.peak_bytes <= job.target_megabytes * MEGABYTE,
+        ),
+    ]
 
 
 def server_row(job: ServerJob, seconds: list[float]) -> Row:

@@ -54,9 +54,10 @@ def form_of(name: str, schema: dict[str, Any]) -> tuple[str, str, str]:
     return f"{scalar_type(schema['items'])} | {scalar_type(schema)}", "each", ""
 
 
-def function(operation: str, summary: str, fields: dict[str, Any]) -> str:
+def function(operation: str, summary: str, fields: dict[str, Any], file_fields: dict[str, Any]) -> str:
     parameters, helps, entries = [], [], []
-    for name, schema in sorted(fields.items(), key=lambda field: "x-positional" not in field[1]):
+    reading = {name: file_fields[name] for name in ("encoding", "sheet", "header")}
+    for name, schema in sorted((fields | reading).items(), key=lambda field: "x-positional" not in field[1]):
         kind, convert, more = form_of(name, schema)
         default = schema["default"]
         default = default[0] if isinstance(default, list) and default else default
@@ -81,12 +82,14 @@ def function(operation: str, summary: str, fields: dict[str, Any]) -> str:
                 f"{argument}: {text} {more}", 108, initial_indent=" " * 8, subsequent_indent=" " * 12
             )
         )
-        entries.append(f'"{name}": {value}')
+        if name in fields:
+            entries.append(f'"{name}": {value}')
     helps.append("        progress: Whether a terminal or a notebook shows how the run is going.")
     return (
         f"\n\ndef {operation}({', '.join(parameters)}, progress: bool = True) -> Result:\n"
         f'    r"""{summary}\n\n    Args:\n' + "\n".join(helps) + '\n    """\n'
-        f"    request = {{{', '.join(entries)}}}\n"
+        f"    with _inputs.reading({', '.join(f'{name}={name}' for name in reading)}):\n"
+        f"        request = {{{', '.join(entries)}}}\n"
         f'    return run("{operation}", request, progress)\n'
     )
 
@@ -100,8 +103,15 @@ def main(path: Path) -> None:
         if not route or "application/x-ndjson" not in route["responses"]["200"].get("content", {}):
             continue
         schema = route["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
+        schemas = api["components"]["schemas"]
         print(
-            function(operation, route["summary"], api["components"]["schemas"][schema]["properties"]), end=""
+            function(
+                operation,
+                route["summary"],
+                schemas[schema]["properties"],
+                schemas["FileRequest"]["properties"],
+            ),
+            end="",
         )
 
 

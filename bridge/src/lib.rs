@@ -1,10 +1,12 @@
-//! Hugging Face's crates, as C++ sees them. Every decision is made on the C++ side, in `src/hub/`.
+//! Rust's crates, as C++ sees them. Every decision is made on the C++ side, in `src/hub/` and `src/tables/`.
 
+mod files;
 mod panics;
 mod python;
 mod template;
 mod tokenizer;
 
+use files::{decode_text, gunzip, read_workbook, unzip};
 use template::render_template;
 use tokenizer::{Tokenizer, parse_tokenizer, read_bpe_files, read_word_piece_file};
 
@@ -63,6 +65,35 @@ mod ffi {
         text: String,
     }
 
+    /// With U+FFFD for what is not in the encoding, if `is_damaged`.
+    struct Decoded {
+        text: String,
+        encoding: String,
+        is_damaged: bool,
+    }
+
+    /// What could be unpacked, and why the rest could not. Past the limit, `bytes` is longer than it.
+    struct Unpacked {
+        name: String,
+        bytes: Vec<u8>,
+        failure: String,
+    }
+
+    struct SheetCell {
+        row: u32,
+        column: u32,
+        text: String,
+        /// A formula whose result was never saved.
+        is_unknown: bool,
+    }
+
+    struct Sheet {
+        name: String,
+        is_hidden: bool,
+        /// Those that are not empty, by row and then column.
+        cells: Vec<SheetCell>,
+    }
+
     // An `Err` reaches C++ as `rust::Error`. JSON arguments are spelled as in tokenizer.json.
     extern "Rust" {
         type Tokenizer;
@@ -97,5 +128,13 @@ mod ffi {
 
         /// In the Jinja environment of `apply_chat_template`, with the generation prompt.
         fn render_template(source: &str, input: &TemplateInput) -> Result<Rendering>;
+
+        /// A byte order mark overrides the label, which is one of the WHATWG's.
+        fn decode_text(bytes: &[u8], label: &str) -> Result<Decoded>;
+        fn gunzip(bytes: &[u8], most_bytes: usize) -> Unpacked;
+        /// Stops after the member that fails or takes the total past the limit.
+        fn unzip(bytes: &[u8], most_bytes: usize) -> Result<Vec<Unpacked>>;
+        /// Stops after the cell that takes the text or the count of cells past its limit.
+        fn read_workbook(bytes: &[u8], most_bytes: usize, most_cells: usize) -> Result<Vec<Sheet>>;
     }
 }

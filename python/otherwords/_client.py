@@ -23,15 +23,15 @@ def plain(value: Any) -> Any:
 
 
 @contextmanager
-def exchange(route: str, body: Mapping[str, Any], accept: str) -> Iterator[HTTPResponse]:
+def exchange(route: str, body: Mapping[str, Any] | bytes, accept: str) -> Iterator[HTTPResponse]:
     running = program()
     headers = {
-        "Content-Type": "application/json",
+        "Content-Type": "application/octet-stream" if isinstance(body, bytes) else "application/json",
         "Accept": accept,
         "Prefer": "additions",
         "Authorization": f"Bearer {running.token}",
     }
-    data = json.dumps(body, default=plain, allow_nan=False)
+    data = body if isinstance(body, bytes) else json.dumps(body, default=plain, allow_nan=False)
     with closing(HTTPConnection("127.0.0.1", running.port)) as connection:
         try:
             connection.request("POST", f"/api/{route}", data, headers)
@@ -45,7 +45,7 @@ def exchange(route: str, body: Mapping[str, Any], accept: str) -> Iterator[HTTPR
             raise Error(LOST) from cause
 
 
-def post(route: str, body: Mapping[str, Any]) -> bytes:
+def post(route: str, body: Mapping[str, Any] | bytes) -> bytes:
     with exchange(route, body, "application/json") as response:
         return response.read()
 

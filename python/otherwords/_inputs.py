@@ -3,12 +3,18 @@
 import json
 import os
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
+from urllib.parse import urlencode
 
+from otherwords import _client
 from otherwords._program import program
-from otherwords.errors import BadRequestError
+from otherwords.errors import TooLargeError
+
+# So that a huge file is not read into memory only to be refused.
+MOST_FILE_BYTES = 200_000_000
 
 
 @runtime_checkable
@@ -38,7 +44,7 @@ class HasDocument(Protocol):
 
 File: TypeAlias = str | os.PathLike[str]
 Model: TypeAlias = File | HasUrl
-Rows: TypeAlias = Frame | Iterable[Mapping[str, Any]]
+Rows: TypeAlias = Frame | Iterable[Mapping[str, Any] | str]
 Table: TypeAlias = File | Rows
 WordList: TypeAlias = File | Mapping[str, Iterable[str]]
 Outputs: TypeAlias = (
@@ -55,14 +61,28 @@ def take_files_read() -> list[Path]:
     return files
 
 
-def read_text(path: File) -> str:
-    """As the command line reads it: with no byte order mark, and with LF for any line break."""
+@contextmanager
+def reading(**options: str) -> Iterator[None]:
+    """Sets how this thread's files are read: their encoding, sheet and header."""
+    _reading.options = options
+    try:
+        yield
+    finally:
+        del _reading.options
+
+
+def read_text(path: File, use: str = "table") -> str:
+    """By the program, so that it is read as the command line and the page read it."""
     file = Path(path).expanduser()
     vars(_reading).setdefault("files", []).append(file.absolute())
-    try:
-        return file.read_text(encoding="utf-8-sig")
-    except UnicodeDecodeError as cause:
-        raise BadRequestError(f"{path} is not UTF-8 at byte {cause.start}; save it as UTF-8 text.") from None
+    query = urlencode(
+        {"name": os.fspath(path), "use": use, **vars(_reading).get("options", {})}, errors="replace"
+    )
+    if file.stat().st_size > MOST_FILE_BYTES:
+        raise TooLargeError(
+            f"{path} is larger than the limit of {MOST_FILE_BYTES // 10**6} MB; give a part of it."
+        )
+    return _client.post(f"file?{query}", file.read_bytes()).decode()
 
 
 def each(value: Any) -> list[Any]:
@@ -105,11 +125,12 @@ def table(value: Table) -> str:
                 orient="records", lines=True, force_ascii=False, date_format="iso", double_precision=15
             )
         )
-    return "".join(json.dumps(dict(row), ensure_ascii=False, default=str) + "\n" for row in value) or "\n"
+    rows = ({"text": row} if isinstance(row, str) else dict(row) for row in value)
+    return "".join(json.dumps(row, ensure_ascii=False, default=str) + "\n" for row in rows) or "\n"
 
 
 def words(value: File | Iterable[str]) -> str:
-    return (read_text(value) if isinstance(value, str | os.PathLike) else "\n".join(value)) or "\n"
+    return (read_text(value, "list") if isinstance(value, str | os.PathLike) else "\n".join(value)) or "\n"
 
 
 def word_lists(value: WordList | Iterable[WordList]) -> list[Any]:
@@ -120,7 +141,7 @@ def word_lists(value: WordList | Iterable[WordList]) -> list[Any]:
         elif isinstance(item, str) and not Path(item).is_file():
             lists.append(item)
         else:
-            lists.append({"name": Path(item).stem, "content": read_text(item)})
+            lists.append({"name": Path(item).stem, "content": read_text(item, "list")})
     return lists
 
 

@@ -12,9 +12,13 @@ def score(
     text: str | Iterable[str] | None = None,
     *,
     table: Table | None = None,
-    column: str = "",
+    header: Literal["auto", "yes", "no"] = "auto",
+    column: str | Iterable[str] = "",
     context_column: str = "",
+    no_context: bool = False,
     region_column: str = "",
+    join_by: str | Iterable[str] | None = None,
+    region_mark: str | None = None,
     model: Model | Iterable[Model] = "openai-community/gpt2",
     vary: Mapping[str, str | Iterable[str]] | None = None,
     vary_table: Table | None = None,
@@ -42,17 +46,27 @@ def score(
     omit_before: int = 0,
     earlier: Result | None = None,
     resume: bool = False,
+    encoding: str = "",
+    sheet: str = "",
     progress: bool = True,
 ) -> Result:
     r"""Show how expected each token and word of a text is.
 
     Args:
         text: The text to score; give several to compare them.
-        table: Score each row of this CSV, TSV or JSON Lines file, in place of a text. A file's path, a
-            DataFrame or a list of dicts.
-        column: The table's column of texts, if that is not obvious.
-        context_column: The column that is read before each text.
-        region_column: The column with each text's critical words.
+        table: Score each row of this table, in place of a text: CSV, TSV, JSON, JSON Lines, plain lines or
+            a workbook. A file's path, a DataFrame or a list of dicts.
+        header: Whether a table's first line names its columns. auto asks where it cannot tell.
+        column: The table's column of texts, if that is not obvious. Give several to score them all.
+        context_column: The column that is read before each text. Unless you choose, one of prose with a
+            name such as context.
+        no_context: Take no column for a context, whatever its name.
+        region_column: The column with each text's critical words, or with their places from 1, as in 4 or
+            4-6.
+        join_by: Rows with equal values in these columns are one text, and each row gets its own scores. *
+            joins all rows, and '' scores each alone.
+        region_mark: This mark parts each text into regions, and is not read by the model. With '' there is
+            none.
         model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
             compare them.
         vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
@@ -96,42 +110,50 @@ def score(
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
+        encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
+            windows-1252.
+        sheet: Which sheet of a workbook to read, if it has several.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
-    request = {
-        "text": None if text is None else _inputs.each(text),
-        "table": None if table is None else _inputs.table(table),
-        "column": column,
-        "context_column": context_column,
-        "region_column": region_column,
-        "model": _inputs.models(model),
-        "vary": None if vary is None else _inputs.placeholders(vary),
-        "vary_table": None if vary_table is None else _inputs.table(vary_table),
-        "start": start,
-        "chat": chat,
-        "system": system,
-        "prefill": prefill,
-        "reasoning": reasoning,
-        "special": special,
-        "max_requests": max_requests,
-        "context": context,
-        "no_space": no_space,
-        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
-        "context_tokens": context_tokens,
-        "window": window,
-        "stride": stride,
-        "pll": pll,
-        "neighbours": neighbours,
-        "words": words,
-        "top": top,
-        "measure": measure,
-        "threshold": threshold,
-        "suggest": suggest,
-        "suggest_at": None if suggest_at is None else _inputs.each(suggest_at),
-        "omit_before": omit_before,
-        "earlier": None if earlier is None else _inputs.document(earlier),
-        "resume": resume,
-    }
+    with _inputs.reading(encoding=encoding, sheet=sheet, header=header):
+        request = {
+            "text": None if text is None else _inputs.each(text),
+            "table": None if table is None else _inputs.table(table),
+            "header": header,
+            "column": column,
+            "context_column": context_column,
+            "no_context": no_context,
+            "region_column": region_column,
+            "join_by": None if join_by is None else _inputs.each(join_by),
+            "region_mark": region_mark,
+            "model": _inputs.models(model),
+            "vary": None if vary is None else _inputs.placeholders(vary),
+            "vary_table": None if vary_table is None else _inputs.table(vary_table),
+            "start": start,
+            "chat": chat,
+            "system": system,
+            "prefill": prefill,
+            "reasoning": reasoning,
+            "special": special,
+            "max_requests": max_requests,
+            "context": context,
+            "no_space": no_space,
+            "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+            "context_tokens": context_tokens,
+            "window": window,
+            "stride": stride,
+            "pll": pll,
+            "neighbours": neighbours,
+            "words": words,
+            "top": top,
+            "measure": measure,
+            "threshold": threshold,
+            "suggest": suggest,
+            "suggest_at": None if suggest_at is None else _inputs.each(suggest_at),
+            "omit_before": omit_before,
+            "earlier": None if earlier is None else _inputs.document(earlier),
+            "resume": resume,
+        }
     return run("score", request, progress)
 
 
@@ -166,6 +188,9 @@ def tree(
     neutral_band: float = 0.9,
     earlier: Result | None = None,
     resume: bool = False,
+    encoding: str = "",
+    sheet: str = "",
+    header: Literal["auto", "yes", "no"] = "auto",
     progress: bool = True,
 ) -> Result:
     r"""Draw the continuations that beam search weighed, kept and dropped.
@@ -216,39 +241,44 @@ def tree(
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
+        encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
+            windows-1252.
+        sheet: Which sheet of a workbook to read, if it has several.
+        header: Whether a table's first line names its columns. auto asks where it cannot tell.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
-    request = {
-        "prompt": None if prompt is None else _inputs.each(prompt),
-        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
-        "model": _inputs.models(model),
-        "vary": None if vary is None else _inputs.placeholders(vary),
-        "vary_table": None if vary_table is None else _inputs.table(vary_table),
-        "start": start,
-        "chat": chat,
-        "system": system,
-        "prefill": prefill,
-        "reasoning": reasoning,
-        "special": special,
-        "max_requests": max_requests,
-        "beams": beams,
-        "length": _inputs.each(length),
-        "length_penalty": length_penalty,
-        "early_stopping": early_stopping,
-        "no_repeat_ngram": no_repeat_ngram,
-        "top": top,
-        "list": None if list is None else _inputs.word_lists(list),
-        "edit": None if edit is None else _inputs.overrides(edit),
-        "keywords": keywords,
-        "embedder": _inputs.model(embedder),
-        "sentiment": sentiment,
-        "sentiment_model": _inputs.model(sentiment_model),
-        "sentiment_prompt": sentiment_prompt,
-        "sentiment_words": sentiment_words,
-        "neutral_band": neutral_band,
-        "earlier": None if earlier is None else _inputs.document(earlier),
-        "resume": resume,
-    }
+    with _inputs.reading(encoding=encoding, sheet=sheet, header=header):
+        request = {
+            "prompt": None if prompt is None else _inputs.each(prompt),
+            "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+            "model": _inputs.models(model),
+            "vary": None if vary is None else _inputs.placeholders(vary),
+            "vary_table": None if vary_table is None else _inputs.table(vary_table),
+            "start": start,
+            "chat": chat,
+            "system": system,
+            "prefill": prefill,
+            "reasoning": reasoning,
+            "special": special,
+            "max_requests": max_requests,
+            "beams": beams,
+            "length": _inputs.each(length),
+            "length_penalty": length_penalty,
+            "early_stopping": early_stopping,
+            "no_repeat_ngram": no_repeat_ngram,
+            "top": top,
+            "list": None if list is None else _inputs.word_lists(list),
+            "edit": None if edit is None else _inputs.overrides(edit),
+            "keywords": keywords,
+            "embedder": _inputs.model(embedder),
+            "sentiment": sentiment,
+            "sentiment_model": _inputs.model(sentiment_model),
+            "sentiment_prompt": sentiment_prompt,
+            "sentiment_words": sentiment_words,
+            "neutral_band": neutral_band,
+            "earlier": None if earlier is None else _inputs.document(earlier),
+            "resume": resume,
+        }
     return run("tree", request, progress)
 
 
@@ -287,6 +317,9 @@ def sample(
     earlier: Result | None = None,
     resume: bool = False,
     more: int = 0,
+    encoding: str = "",
+    sheet: str = "",
+    header: Literal["auto", "yes", "no"] = "auto",
     progress: bool = True,
 ) -> Result:
     r"""Sample many outputs, and draw what they share and where they part.
@@ -341,43 +374,48 @@ def sample(
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
         more: Raise each condition's count by this, and keep all of the earlier document's outputs.
+        encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
+            windows-1252.
+        sheet: Which sheet of a workbook to read, if it has several.
+        header: Whether a table's first line names its columns. auto asks where it cannot tell.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
-    request = {
-        "prompt": None if prompt is None else _inputs.each(prompt),
-        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
-        "model": _inputs.models(model),
-        "vary": None if vary is None else _inputs.placeholders(vary),
-        "vary_table": None if vary_table is None else _inputs.table(vary_table),
-        "start": start,
-        "chat": chat,
-        "system": system,
-        "prefill": prefill,
-        "reasoning": reasoning,
-        "special": special,
-        "count": count,
-        "length": length,
-        "temperature": _inputs.each(temperature),
-        "top_k": top_k,
-        "top_p": top_p,
-        "min_p": min_p,
-        "stop": None if stop is None else _inputs.each(stop),
-        "condition": None if condition is None else _inputs.overrides(condition),
-        "seed": seed,
-        "max_requests": max_requests,
-        "split": split,
-        "merge": merge,
-        "merge_contrasts": merge_contrasts,
-        "embedder": _inputs.model(embedder),
-        "stop_words": None if stop_words is None else _inputs.words(stop_words),
-        "phrase": None if phrase is None else _inputs.each(phrase),
-        "pattern": None if pattern is None else _inputs.each(pattern),
-        "list": None if list is None else _inputs.word_lists(list),
-        "no_statistics": no_statistics,
-        "earlier": None if earlier is None else _inputs.document(earlier),
-        "resume": resume,
-        "more": more,
-    }
+    with _inputs.reading(encoding=encoding, sheet=sheet, header=header):
+        request = {
+            "prompt": None if prompt is None else _inputs.each(prompt),
+            "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+            "model": _inputs.models(model),
+            "vary": None if vary is None else _inputs.placeholders(vary),
+            "vary_table": None if vary_table is None else _inputs.table(vary_table),
+            "start": start,
+            "chat": chat,
+            "system": system,
+            "prefill": prefill,
+            "reasoning": reasoning,
+            "special": special,
+            "count": count,
+            "length": length,
+            "temperature": _inputs.each(temperature),
+            "top_k": top_k,
+            "top_p": top_p,
+            "min_p": min_p,
+            "stop": None if stop is None else _inputs.each(stop),
+            "condition": None if condition is None else _inputs.overrides(condition),
+            "seed": seed,
+            "max_requests": max_requests,
+            "split": split,
+            "merge": merge,
+            "merge_contrasts": merge_contrasts,
+            "embedder": _inputs.model(embedder),
+            "stop_words": None if stop_words is None else _inputs.words(stop_words),
+            "phrase": None if phrase is None else _inputs.each(phrase),
+            "pattern": None if pattern is None else _inputs.each(pattern),
+            "list": None if list is None else _inputs.word_lists(list),
+            "no_statistics": no_statistics,
+            "earlier": None if earlier is None else _inputs.document(earlier),
+            "resume": resume,
+            "more": more,
+        }
     return run("sample", request, progress)
 
 
@@ -386,6 +424,9 @@ def graph(
     *,
     column: str = "",
     by: str | Iterable[str] | None = None,
+    header: Literal["auto", "yes", "no"] = "auto",
+    parted_by: Literal["auto", "lines", "blank-lines", "separators"] = "auto",
+    per_file: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
     only: str | Iterable[str] | None = None,
     model: Model = "openai-community/gpt2",
     seed: int = 0,
@@ -398,6 +439,8 @@ def graph(
     pattern: str | Iterable[str] | None = None,
     list: WordList | Iterable[WordList] | None = None,
     no_statistics: bool = False,
+    encoding: str = "",
+    sheet: str = "",
     progress: bool = True,
 ) -> Result:
     r"""Draw what the outputs in your files share, and where they part.
@@ -406,9 +449,14 @@ def graph(
         outputs: The outputs: a list of texts, a dict of such lists to compare, a DataFrame, a list of
             dicts, a result, a file's path, or a list of Path objects.
         column: The column with the outputs, if that is not obvious, or a path into nested JSON such as
-            choices.*.message.content.
-        by: Make a condition for each value of this column. Unless you choose, it is the prompt's.
-        only: Keep only the condition with this label.
+            choices.*.message.content. It overrides a known format.
+        by: Make a condition for each value of this column. Unless you choose, they are the models and
+            settings that differ, and the prompts if those are few.
+        header: Whether a table's first line names its columns. auto asks where it cannot tell.
+        parted_by: What parts the outputs in plain text. A separator is a line such as ---.
+        per_file: The options above for one file alone, as a JSON object such as {"file": 2, "column":
+            "reply"}.
+        only: Keep only the conditions with this label, or this part of one.
         model: When splitting by token, whose tokenizer splits the outputs that came without tokens.
         seed: For the permutations, and for samples of very many outputs.
         split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
@@ -425,25 +473,32 @@ def graph(
             dict gives lists of your own, by name.
         no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
             outputs must be embedded.
+        encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
+            windows-1252.
+        sheet: Which sheet of a workbook to read, if it has several.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
-    request = {
-        "file": _inputs.outputs(outputs),
-        "column": column,
-        "by": None if by is None else _inputs.each(by),
-        "only": None if only is None else _inputs.each(only),
-        "model": _inputs.model(model),
-        "seed": seed,
-        "split": split,
-        "merge": merge,
-        "merge_contrasts": merge_contrasts,
-        "embedder": _inputs.model(embedder),
-        "stop_words": None if stop_words is None else _inputs.words(stop_words),
-        "phrase": None if phrase is None else _inputs.each(phrase),
-        "pattern": None if pattern is None else _inputs.each(pattern),
-        "list": None if list is None else _inputs.word_lists(list),
-        "no_statistics": no_statistics,
-    }
+    with _inputs.reading(encoding=encoding, sheet=sheet, header=header):
+        request = {
+            "file": _inputs.outputs(outputs),
+            "column": column,
+            "by": None if by is None else _inputs.each(by),
+            "header": header,
+            "parted_by": parted_by,
+            "per_file": None if per_file is None else _inputs.overrides(per_file),
+            "only": None if only is None else _inputs.each(only),
+            "model": _inputs.model(model),
+            "seed": seed,
+            "split": split,
+            "merge": merge,
+            "merge_contrasts": merge_contrasts,
+            "embedder": _inputs.model(embedder),
+            "stop_words": None if stop_words is None else _inputs.words(stop_words),
+            "phrase": None if phrase is None else _inputs.each(phrase),
+            "pattern": None if pattern is None else _inputs.each(pattern),
+            "list": None if list is None else _inputs.word_lists(list),
+            "no_statistics": no_statistics,
+        }
     return run("graph", request, progress)
 
 
@@ -468,6 +523,9 @@ def answers(
     premise: str | None = None,
     earlier: Result | None = None,
     resume: bool = False,
+    encoding: str = "",
+    sheet: str = "",
+    header: Literal["auto", "yes", "no"] = "auto",
     progress: bool = True,
 ) -> Result:
     r"""Give the exact probability of each candidate as the prompt's continuation.
@@ -505,27 +563,32 @@ def answers(
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
+        encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
+            windows-1252.
+        sheet: Which sheet of a workbook to read, if it has several.
+        header: Whether a table's first line names its columns. auto asks where it cannot tell.
         progress: Whether a terminal or a notebook shows how the run is going.
     """
-    request = {
-        "prompt": None if prompt is None else _inputs.each(prompt),
-        "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
-        "model": _inputs.models(model),
-        "vary": None if vary is None else _inputs.placeholders(vary),
-        "vary_table": None if vary_table is None else _inputs.table(vary_table),
-        "start": start,
-        "chat": chat,
-        "system": system,
-        "prefill": prefill,
-        "reasoning": reasoning,
-        "special": special,
-        "max_requests": max_requests,
-        "answer": None if answer is None else _inputs.each(answer),
-        "list": None if list is None else _inputs.word_lists(list),
-        "articles": articles,
-        "exact": exact,
-        "premise": premise,
-        "earlier": None if earlier is None else _inputs.document(earlier),
-        "resume": resume,
-    }
+    with _inputs.reading(encoding=encoding, sheet=sheet, header=header):
+        request = {
+            "prompt": None if prompt is None else _inputs.each(prompt),
+            "prompt_token_ids": None if prompt_token_ids is None else _inputs.each(prompt_token_ids),
+            "model": _inputs.models(model),
+            "vary": None if vary is None else _inputs.placeholders(vary),
+            "vary_table": None if vary_table is None else _inputs.table(vary_table),
+            "start": start,
+            "chat": chat,
+            "system": system,
+            "prefill": prefill,
+            "reasoning": reasoning,
+            "special": special,
+            "max_requests": max_requests,
+            "answer": None if answer is None else _inputs.each(answer),
+            "list": None if list is None else _inputs.word_lists(list),
+            "articles": articles,
+            "exact": exact,
+            "premise": premise,
+            "earlier": None if earlier is None else _inputs.document(earlier),
+            "resume": resume,
+        }
     return run("answers", request, progress)

@@ -174,6 +174,8 @@ def load(source: str | os.PathLike[str]) -> Result:
     if name and not Path(source).exists():
         request = {"id": name[1], "version": name[2] and int(name[2])}
         return Result(json.loads(_client.post("history/load", request))["document"])
-    content = _inputs.read_text(source)
-    _inputs.take_files_read()  # A document may be saved where it came from.
+    try:
+        content = Path(source).expanduser().read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadRequestError(f"{source} is not UTF-8; give a file that otherwords wrote.") from None
     return Result(json.loads(_client.post("read", {"file": {"content": content}})))

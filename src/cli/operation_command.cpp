@@ -12,15 +12,22 @@
 #include "cli/user_files.h"
 
 #include "core/utf8.h"
+#include "request/file_fields.h"
+#include "tables/table_cells.h"
 #include "text/word_list.h"
 
 namespace otherwords {
 namespace {
 
-std::string read_prompt(const std::string& path) {
-  std::string prompt = read_text_file(path);
-  if (prompt.ends_with('\n')) prompt.pop_back();
-  return prompt;
+// A list of stimuli is easily given as one text, and then each line primes the next.
+bool has_a_sentence_on_each_line(std::string_view text) {
+  if (text.find('\n') == std::string_view::npos) return false;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    if (!cells::is_sentence(line) || line.size() > 300) return false;
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return true;
 }
 
 void add_fields(const Json& more, Json& request) {
@@ -60,17 +67,25 @@ class OperationSettings : OutputSettings, EngineSettings {
       file.push_back(
           option(&text_files_, {.name = operation_->file_option,
                                 .from_file = true,
-                                .help = "Read it from a UTF-8 file, less one final line break, with CRLF as "
+                                .help = "Read it from a file, less one final line break, with CRLF as "
                                         "LF. Here and in its place, - is standard input."}));
     const Field more = option(&more_options_, {.name = "request",
                                                .help = "More options, as in a request over HTTP. This can "
                                                        "give a file's content in place of its name."});
+    for (const Field& field : file_fields(file_options_))
+      if (std::ranges::count(request_fields_, field.name, &Field::name) == 0) file.push_back(field);
     return file + request_->view_fields(view) + Fields{more} + output_fields() + engine_fields();
   }
 
   // Other commands take files in this place, so it is an easy slip, and its result looks like any other.
   void warn_of_file_names(std::span<const Argument> arguments, RunContext& context) const {
     const StatusLine status(context);
+    for (const std::string& path : files_of_sentences_) {
+      context.on_warning({WarningCode::file_name, "text",
+                          fmt::format("The lines of {} are read as one text, so each primes the next; to "
+                                      "score each alone, give it with --table.",
+                                      path)});
+    }
     for (const auto& [field, value] : arguments) {
       std::error_code missing;
       if (!field->positional || field->type != FieldType::text || value.find('.') == std::string::npos ||
@@ -83,19 +98,33 @@ class OperationSettings : OutputSettings, EngineSettings {
     }
   }
 
-  void add_file(const Field& field, const std::string& path, Json& request) const {
+  [[nodiscard]] std::string text_of(const std::string& path, FileUse use,
+                                    std::size_t most_bytes = limits::text_bytes) const {
+    FileOptions options = file_options_;
+    options.use = use;
+    options.most_bytes = most_bytes;
+    return read_text_file(path, options);
+  }
+
+  void add_file(const Field& field, const std::string& path, Json& request) {
     const std::string positional(std::ranges::find(request_fields_, true, &Field::positional)->name);
     if (field.type == FieldType::object) {
       *std::get<std::optional<JsonText>*>(field.member) = {open_document(path)};
     } else if (field.type == FieldType::file) {
-      const std::string name = path == "-" ? "" : decode_lossily(path);
-      request[positional].push_back(
-          {{"name", name}, {"content", read_text_file(path, limits::import_bytes)}});
+      // Past the JSON, which would copy a large file several times.
+      std::get<std::vector<GivenFile>*>(field.member)
+          ->push_back(
+              {path == "-" ? "" : decode_lossily(path), text_of(path, FileUse::table, limits::import_bytes)});
     } else if (field.name == operation_->file_option || field.positional) {
-      request[positional].push_back(read_prompt(path));
+      std::string text = text_of(path, FileUse::prose);
+      if (text.ends_with('\n')) text.pop_back();
+      if (!operation_->file_hint.empty() && has_a_sentence_on_each_line(text))
+        files_of_sentences_.push_back(path);
+      request[positional].push_back(std::move(text));
     } else {
       // To a request, an empty content means that no file was given.
-      const std::string content = read_text_file(path);
+      const std::string content =
+          text_of(path, field.name.ends_with("table") ? FileUse::table : FileUse::list);
       add_argument(field, content.empty() ? "\n" : content, request);
     }
   }
@@ -105,6 +134,12 @@ class OperationSettings : OutputSettings, EngineSettings {
   std::vector<FieldMember> read(std::span<const Argument> arguments) {
     Json request = Json::object();
     Json settings = Json::object();
+    // These may follow the files that they are about.
+    const Fields reading = file_fields(file_options_);
+    Json how = Json::object();
+    for (const auto& [field, value] : arguments)
+      if (std::ranges::count(reading, field->name, &Field::name) > 0) add_argument(*field, value, how);
+    read_fields(reading, how);
     bool read_input = false;
     for (const auto& [field, value] : arguments) {
       if (field->from_file || (field->positional && value == "-")) {
@@ -115,7 +150,7 @@ class OperationSettings : OutputSettings, EngineSettings {
                  (value == "-" || access(value.c_str(), F_OK) == 0)) {
         request[std::string(field->name)].push_back(
             {{"name", std::filesystem::path(decode_lossily(value)).stem()},
-             {"content", read_text_file(value)}});
+             {"content", text_of(value, FileUse::list)}});
       } else {
         add_argument(
             *field, value,
@@ -124,6 +159,11 @@ class OperationSettings : OutputSettings, EngineSettings {
     }
     read_fields(own_fields(), settings);
     add_fields(Json::parse(more_options_.text), request);
+    for (const auto& [field, value] : arguments) {
+      if (field->type == FieldType::file && request.contains(field->name))
+        throw Error(ErrorCode::bad_request,
+                    fmt::format("{} is both an option and in --request; give it once.", field->name));
+    }
     read_fields(request_fields_, request);
     std::vector<FieldMember> given;
     for (const Field& field : request_fields_) {
@@ -136,6 +176,8 @@ class OperationSettings : OutputSettings, EngineSettings {
   std::unique_ptr<Request> request_;
   Fields request_fields_;
   std::vector<std::string> text_files_;
+  FileOptions file_options_;
+  std::vector<std::string> files_of_sentences_;
   JsonText more_options_{"{}"};
 };
 

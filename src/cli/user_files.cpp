@@ -76,7 +76,7 @@ bool write_all(int file, std::string_view content) {
 
 }  // namespace
 
-std::string read_text_file(const std::string& path, std::size_t most_bytes) {
+std::string read_text_file(const std::string& path, const FileOptions& options) {
   const std::string name = path == "-" ? "Standard input" : path;
   std::ifstream file;
   if (path != "-") file.open(path, std::ios::binary);
@@ -86,39 +86,14 @@ std::string read_text_file(const std::string& path, std::size_t most_bytes) {
     files_read().emplace(status->st_dev, status->st_ino);
   std::string bytes;
   std::array<char, 65536> block{};
-  while (input && bytes.size() <= most_bytes) {
+  while (input && bytes.size() <= options.most_bytes) {
     bytes.append(block.data(), input.read(block.data(), block.size()).gcount());
   }
-  if (bytes.size() > most_bytes) {
-    throw Error(ErrorCode::too_large, fmt::format("{} is larger than the limit of {} MB; give a part of it.",
-                                                  name, most_bytes / 1'000'000));
-  }
-  if (!input.eof()) {
+  if (!input.eof() && bytes.size() <= options.most_bytes) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("{} cannot be read ({}); check its path.", name, last_system_error()));
   }
-  if (bytes.starts_with("PK\3\4")) {
-    throw Error(
-        ErrorCode::bad_request,
-        fmt::format("{} is a zip file, as .xlsx, .ods and .docx are; save it as CSV or text, in UTF-8.",
-                    name));
-  }
-  require_utf8(bytes, name);
-  if (bytes.find('\0') != std::string::npos) {
-    throw Error(
-        ErrorCode::bad_request,
-        fmt::format("{} has zero bytes, as UTF-16 and binary files do; save it as UTF-8 text.", name));
-  }
-
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  // A file whose only line break is CR, as from an old Mac.
-  if (bytes.find('\n') == std::string::npos) std::ranges::replace(bytes, '\r', '\n');
-  std::string text;
-  for (std::size_t i = bytes.starts_with(byte_order_mark) ? byte_order_mark.size() : 0; i < bytes.size();
-       ++i) {
-    if (bytes[i] != '\r' || bytes[i + 1] != '\n') text += bytes[i];
-  }
-  return text;
+  return text_of_file(decode_lossily(name), bytes, options);
 }
 
 void check_writable(const std::string& path) {
@@ -172,7 +147,8 @@ RunName parse_run_name(const std::string& text) {
 std::string open_document(const std::string& name) {
   if (name.empty()) throw Error(ErrorCode::bad_request, "There is no document; give a file, or a run's id.");
   if (name.find_first_of("./-") != std::string::npos || access(name.c_str(), F_OK) == 0)
-    return document_in_file(read_text_file(name, largest_document_bytes()));
+    return document_in_file(
+        read_text_file(name, {.use = FileUse::prose, .most_bytes = largest_document_bytes()}));
   const RunName run = parse_run_name(name);
   return document_in_file(load_run(run.id, run.version).document.text);
 }

@@ -5,13 +5,12 @@
 #include <string_view>
 
 #include "request/limits.h"
+#include "tables/user_file.h"
 
 namespace otherwords {
 
-// A UTF-8 file, or standard input for "-". A byte order mark is dropped and CRLF becomes LF, so that the
-// text does not depend on the editor that saved it.
-[[nodiscard]] std::string read_text_file(const std::string& path,
-                                         std::size_t most_bytes = limits::text_bytes);
+// The text of a file, or of standard input for "-".
+[[nodiscard]] std::string read_text_file(const std::string& path, const FileOptions& options);
 
 // Refuses a path that cannot be written, so that no run is wasted on it. So too a file that `read_text_file`
 // has read, or that is part of a model.

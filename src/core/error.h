@@ -21,11 +21,13 @@ struct Choices {
     std::string value;
     std::optional<int> outputs;
     std::optional<std::string> example;
+    std::vector<std::string> values;
 
     void visit_fields(FieldVisitor& field) {
       field("value", value);
       field("outputs", outputs, "How many outputs it has.");
-      field("example", example, "The start of its first text.");
+      field("example", example, "The start of its first text, or of the first rows as they would be read.");
+      field.optional("values", values, "In place of `value`, where the field takes several together.");
     }
   };
 
@@ -46,6 +48,7 @@ struct Problem {
   std::string model;
   std::string cause;
   std::optional<Choices> choices;
+  std::optional<int> file;
 
   void visit_fields(FieldVisitor& field) {
     field.record("Problem", "Why a request failed.");
@@ -55,6 +58,7 @@ struct Problem {
     field.optional("model", model, "The model that it concerns, of several in a request.");
     field.optional("cause", cause, "Beside choices: the message without its remedy.");
     field.optional("choices", choices);
+    field.optional("file", file, "The number of the imported file that it concerns, from 1.");
   }
 };
 
@@ -72,6 +76,17 @@ class Error : public std::runtime_error {
  private:
   std::shared_ptr<const Problem> problem_;
 };
+
+// For input that allows several readings. The remedy names flags, and the page offers the options in its
+// place.
+[[noreturn]] inline void ask(const std::string& field, const std::string& cause, const std::string& remedy,
+                             std::vector<Choices::Option> options) {
+  throw Error({.code = ErrorCode::bad_request,
+               .message = cause + "; " + remedy + ".",
+               .field_name = field,
+               .cause = cause + ".",
+               .choices = Choices{field, std::move(options)}});
+}
 
 // Runs `work`, whose errors concern this field of the request unless they name another.
 decltype(auto) concerning(std::string_view field, const auto& work) {
@@ -92,7 +107,7 @@ NAMED_ENUM(WarningCode, unknown, stopped, failed, waiting, table_reading, file_n
            unencrypted_key, empty_rows, seam, window, mixed_methods, article, unspaced_script, retokenized,
            repeated_candidate, premise, cut_replies, atypical, unmerged, no_statistics, graph_sample,
            embedder_language, borrowed_tokenizer, drift, merge_levels, unnamed_labels, long_branch,
-           substitute_classifier)
+           substitute_classifier, split_words, bad_region)
 
 struct Warning {
   WarningCode code = WarningCode::unknown;

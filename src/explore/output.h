@@ -28,6 +28,9 @@ struct Output {
   std::optional<std::string> prompt;
   std::string reasoning;
   std::optional<int> place;
+  std::string item;
+  std::string target;
+  std::optional<bool> correct;
 
   void visit_fields(FieldVisitor& field) {
     field.record("Output", "One text that a model wrote. What an import does not say is null.");
@@ -46,6 +49,9 @@ struct Output {
     field.optional("place", place,
                    "Its number among the outputs that were asked for, which decides its seed. Present only "
                    "after a gap, where a run was cut short.");
+    field.optional("item", item, "Of an imported log: the id of the question that it answers.");
+    field.optional("target", target, "The answer that the log expected.");
+    field.optional("correct", correct, "The log's verdict on it.");
   }
 
   // As three lists, which is far shorter than a list of objects.

@@ -21,18 +21,18 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E touch ${bridge_out}/built.stamp
   DEPENDS ${bridge_dir}/Cargo.toml ${bridge_dir}/Cargo.lock ${bridge_dir}/build.rs
           ${bridge_dir}/src/lib.rs ${bridge_dir}/src/panics.rs ${bridge_dir}/src/python.rs
-          ${bridge_dir}/src/template.rs ${bridge_dir}/src/tokenizer.rs
+          ${bridge_dir}/src/files.rs ${bridge_dir}/src/template.rs ${bridge_dir}/src/tokenizer.rs
   WORKING_DIRECTORY ${bridge_dir}
   COMMENT "Building the Rust bridge"
   VERBATIM)
 add_custom_target(bridge DEPENDS ${bridge_out}/built.stamp)
 
-add_folder(hub core nlohmann_json::nlohmann_json)
-add_dependencies(hub bridge)
-target_include_directories(hub SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(hub PRIVATE OTHERWORDS_USER_AGENT="otherwords/${PROJECT_VERSION}")
-target_link_libraries(hub
-  PRIVATE ${bridge_out}/libotherwords_bridge.a CURL::libcurl OpenSSL::Crypto Threads::Threads
-          ${CMAKE_DL_LIBS})
+add_library(bridge_library INTERFACE)
+add_dependencies(bridge_library bridge)
+target_include_directories(bridge_library SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(bridge_library INTERFACE ${bridge_out}/libotherwords_bridge.a Threads::Threads ${CMAKE_DL_LIBS})
 # Most of the Rust library is never called, and only the linker can drop it.
-target_link_options(hub INTERFACE LINKER:--gc-sections)
+target_link_options(bridge_library INTERFACE LINKER:--gc-sections)
+
+add_folder(hub core nlohmann_json::nlohmann_json PRIVATE bridge_library CURL::libcurl OpenSSL::Crypto)
+target_compile_definitions(hub PRIVATE OTHERWORDS_USER_AGENT="otherwords/${PROJECT_VERSION}")

@@ -16,8 +16,8 @@ namespace {
 
 void trim_value_tables(Json& request, const std::set<std::string>& used) {
   if (const std::string content = request.value("vary_table", ""); !content.empty())
-    keep_columns(request["vary_table"].get_ref<std::string&>(), read_table(content, limits::conditions),
-                 used);
+    keep_columns(request["vary_table"].get_ref<std::string&>(),
+                 read_table(content, limits::conditions, {.header = "yes"}), used);
   if (!request.contains("condition")) return;
   for (Json& own : request["condition"]) trim_value_tables(own, used);
 }

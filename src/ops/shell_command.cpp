@@ -80,7 +80,7 @@ std::string shell_command(const Operation& operation, const JsonText& request) {
   for (std::size_t i = 0; const Field& field : asked->fields()) {
     const Json value = value_json(field);
     if (value == value_json(defaults[i++]) || !field.recorded) continue;
-    const Json items = field.repeated ? value : Json::array({value});
+    const Json items = value.is_array() && field.repeated ? value : Json::array({value});
     if (!std::ranges::all_of(items, [&](const Json& item) { return fits_a_flag(field, item); })) {
       rest[std::string(field.name)] = value;
       continue;

@@ -17,6 +17,7 @@
 #include "request/prompt_encoding.h"
 #include "request/server_checks.h"
 #include "tables/table.h"
+#include "tables/table_cells.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -37,7 +38,8 @@ std::vector<PlaceholderValues> read_value_rows(std::span<const std::string> text
                                                const PromptOptions& request, RunContext& context) {
   const std::string& content = request.vary_table;
   if (content.empty()) return {};
-  Table table = concerning("vary_table", [&] { return read_table(content, limits::conditions); });
+  Table table =
+      concerning("vary_table", [&] { return read_table(content, limits::conditions, {.header = "yes"}); });
   for (const std::string& text : texts) {
     for (const std::string& name : unfilled_names(text, {})) {
       if (std::ranges::count(table.columns, name) > 0) continue;
@@ -45,15 +47,24 @@ std::vector<PlaceholderValues> read_value_rows(std::span<const std::string> text
           table.columns, [&](const std::string& column) { return in_capitals(column) == name; }, name);
     }
   }
-  // That the first line is the header shows when the prompt has its names.
-  for (std::size_t i = 0; i < table.notes.size(); ++i) {
-    if (i != table.header_doubt) context.warn(WarningCode::table_reading, "vary_table", table.notes[i]);
-  }
+  for (const std::string& note : table.notes) context.warn(WarningCode::table_reading, "vary_table", note);
+  std::vector<int> spaced_lines;
   std::vector<PlaceholderValues> rows;
   for (const TableRow& row : table.rows) {
     rows.emplace_back();
     for (std::size_t i = 0; i < row.cells.size(); ++i)
       rows.back().emplace_back(table.columns[i], row.cells[i]);
+    const auto has_stray_space = [](const std::string& cell) {
+      return cell.ends_with(' ') && !cells::is_blank(cell);
+    };
+    if (std::ranges::any_of(row.cells, has_stray_space)) spaced_lines.push_back(row.line);
+  }
+  if (!spaced_lines.empty()) {
+    context.warn(
+        WarningCode::lookalike, "vary_table",
+        cells::about_lines(
+            spaced_lines,
+            "of the table has a value with a space at its end, which can change its tokens and is kept"));
   }
   return rows;
 }
@@ -136,7 +147,7 @@ std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, cons
 }  // namespace
 
 ValueTableNames value_table_names(const std::string& content) {
-  const std::vector<std::string> columns = read_table(content, limits::table_rows).columns;
+  const std::vector<std::string> columns = read_table(content, limits::table_rows, {.header = "yes"}).columns;
   ValueTableNames names{columns, columns};
   for (const std::string& column : columns)
     std::ranges::copy(unfilled_names("<" + in_capitals(column) + ">", {}),

@@ -117,6 +117,7 @@ Json properties_of(const Fields& fields) {
   Json properties;
   for (const Field& field : fields) {
     Json property = field.repeated ? list_of(value_schema(field)) : value_schema(field);
+    if (field.one_is_plain) property = {{"oneOf", {value_schema(field), property}}};
     if (value_json(field).is_null()) property["type"] = Json::array({property["type"], "null"});
     property["description"] = field.help;
     if (field.positional) property["x-positional"] = true;
@@ -147,6 +148,7 @@ Field& field_of(Fields& fields, FieldMember member) {
 
 Json value_json(const Field& field) {
   Json value = std::visit([](const auto* member) { return json_of(*member); }, field.member);
+  if (field.one_is_plain && value.size() < 2) return value.empty() ? Json("") : value.front();
   if (value.is_null() && !field.choices.empty()) return field.choices.front();
   return field.zero_is_auto && value == 0 ? Json(0) : value;
 }

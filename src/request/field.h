@@ -80,6 +80,7 @@ struct Field {
   double minimum = 0;
   double maximum = 0;
   bool zero_is_auto = false;  // For a number: 0 stands for the usual value, and is written without a point.
+  bool one_is_plain = false;  // For a list of texts: one is written as a text, and none as an empty one.
   std::vector<std::string_view> choices;  // For an optional number, the word that stands for none.
   const Fields& (*members)() = nullptr;
   std::string_view help;
@@ -94,6 +95,13 @@ template <typename Enum>
 
 // The field, bound to its member.
 [[nodiscard]] Field option(FieldMember member, Field field);
+
+[[nodiscard]] inline Field header_field(std::string& header) {
+  return option(&header,
+                {.name = "header",
+                 .choices = {"auto", "yes", "no"},
+                 .help = "Whether a table's first line names its columns. auto asks where it cannot tell."});
+}
 
 [[nodiscard]] Fields operator+(Fields first, const Fields& second);
 

@@ -158,6 +158,8 @@ Json checked_value(const Field& field, const Json& value) {
 
 Json checked_field(const Field& field, const Json& value) {
   if (!field.repeated) return checked_value(field, value);
+  static const Json empty_text = "";
+  if (field.one_is_plain && (value == empty_text || value == Json::array())) return Json::array();
   if (value == Json::array() && !value_json(field).empty()) reject(field, value);
   const bool single = !value.is_array() ||
                       (field.type == FieldType::token_ids && !value.empty() && !value.front().is_array());

@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "tables/table_cells.h"
+
 namespace otherwords {
 namespace {
 
@@ -71,6 +73,16 @@ void check_statistics(const Statistics& statistics, std::span<const SampleCondit
   }
 }
 
+// What an import knows of the model, where a run of ours has its own record.
+void set_logged_settings(CsvTable& csv, const SampleCondition& condition) {
+  for (const auto& [name, value] : condition.values) {
+    if (condition.model.id.empty() && name == "model") csv.set(name, value);
+    if (!condition.settings && name == "temperature" && cells::is_number(value) &&
+        value.find(',') == std::string::npos)
+      csv.set(name, std::strtod(value.c_str(), nullptr));
+  }
+}
+
 }  // namespace
 
 void SamplesDocument::check() const {
@@ -89,11 +101,16 @@ CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
   std::vector<std::string_view> names{"condition", "label",       "prompt", "model",   "temperature",
                                       "index",     "text",        "tokens", "logprob", "sampler_logprob",
                                       "finish",    "source_line", "mode"};
-  const auto has_reasoning = [](const SampleCondition& condition) {
-    return std::ranges::any_of(condition.outputs,
-                               [](const Output& output) { return !output.reasoning.empty(); });
+  const auto add_if_any = [&](std::string_view name, auto has_it) {
+    if (std::ranges::any_of(conditions, [&](const SampleCondition& each) {
+          return std::ranges::any_of(each.outputs, has_it);
+        }))
+      names.push_back(name);
   };
-  if (std::ranges::any_of(conditions, has_reasoning)) names.emplace_back("reasoning");
+  add_if_any("reasoning", [](const Output& output) { return !output.reasoning.empty(); });
+  add_if_any("item", [](const Output& output) { return !output.item.empty(); });
+  add_if_any("target", [](const Output& output) { return !output.target.empty(); });
+  add_if_any("correct", [](const Output& output) { return output.correct.has_value(); });
   CsvTable csv(names, Output());
   std::vector<std::pair<std::size_t, const Phrase*>> measures;
   for (const Phrase* measure : own_measures(statistics))
@@ -103,6 +120,7 @@ CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
     const SampleCondition& condition = conditions[index];
     for (int i = 0; i < std::ssize(condition.outputs); ++i) {
       const Output& output = condition.outputs[i];
+      set_logged_settings(csv, condition);
       begin_row(csv.set("prompt", output.prompt.value_or(condition.prompt)), index, condition)
           .set("index", i)
           .set("reasoning", output.reasoning);
@@ -121,6 +139,7 @@ void SamplesDocument::trim(std::span<const std::string> /*kept_columns*/, const 
   std::erase_if(imported->columns, [&](const std::string& column) {
     return std::ranges::count(imported->text_columns, column) + std::ranges::count(imported->by, column) == 0;
   });
+  for (ImportSummary::File& file : imported->files) file.columns.clear();
   std::erase_if(imported->groups, [](const ImportSummary::Group& group) { return !group.chosen; });
   for (ImportSummary::Group& group : imported->groups) shorten(group.label);
 }

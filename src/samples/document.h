@@ -44,10 +44,30 @@ struct ImportSummary {
     }
   };
 
+  struct File {
+    std::string format;
+    std::vector<std::string> columns;
+    std::vector<std::string> factors;
+    std::string column;
+    std::vector<std::string> by;
+
+    void visit_fields(FieldVisitor& field) {
+      field.record("ImportedFile", "How one file was read.");
+      field("format", format,
+            "What it was taken for: a tool's or a service's format, or JSON, table, text or document.");
+      field("columns", columns);
+      field("factors", factors, "What a known format says of each output, which `by` can name too.");
+      field("column", column, "The one that gave the outputs. Empty for a known format.");
+      field("by", by);
+    }
+  };
+
   std::vector<std::string> columns;
   std::vector<std::string> text_columns;
   std::vector<std::string> by;
   std::vector<Group> groups;
+  std::vector<File> files;
+  std::optional<int> items;
 
   void visit_fields(FieldVisitor& field) {
     field.record("ImportSummary", "What an import found, so that the user can choose otherwise.");
@@ -55,6 +75,8 @@ struct ImportSummary {
     field("text_columns", text_columns, "Those that gave the outputs.");
     field("by", by, "Those that made the conditions.");
     field("groups", groups, "Every condition in the files, whether or not `only` chose it.");
+    field.optional("files", files, "In the order of the request.");
+    field.optional("items", items, "How many prompts there are, where they are items within the conditions.");
   }
 };
 

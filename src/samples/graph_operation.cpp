@@ -16,12 +16,13 @@
 namespace otherwords {
 namespace {
 
-ImportedOutputs read_files(const GraphRequest& request) {
+// Takes the files' contents, which a document does not record.
+ImportedOutputs read_files(GraphRequest& request) {
   std::vector<ImportFile> files;
   std::size_t bytes = 0;
-  for (const auto& [name, content] : request.file) {
-    files.push_back({name, content});
+  for (auto& [name, content] : request.file) {
     bytes += content.size();
+    files.push_back({name, std::exchange(content, {}), static_cast<const ImportOptions&>(request)});
   }
   if (files.empty())
     throw Error(ErrorCode::bad_request, "There is no file; give one with a model's outputs.");
@@ -30,11 +31,19 @@ ImportedOutputs read_files(const GraphRequest& request) {
                 fmt::format("The files are larger than the limit of {} MB; give a part of them.",
                             limits::import_bytes / 1'000'000));
   }
-  return import_outputs(files, {.column = request.column,
-                                .by = request.by,
-                                .only = request.only,
-                                .most_outputs = limits::imported_outputs,
-                                .most_conditions = limits::conditions});
+  for (const JsonText& overrides : request.per_file) {
+    PerFileOptions own;
+    apply_overrides(own.fields(), overrides);
+    if (own.file < 1 || std::cmp_greater(own.file, files.size()))
+      throw Error(ErrorCode::bad_request,
+                  fmt::format("per_file names no file; give it a \"file\" from 1 to {}.", files.size()),
+                  "per_file");
+    ImportOptions& options = files[own.file - 1].options;
+    static_cast<ImportOptions&>(own) = options;
+    apply_overrides(own.fields(), overrides);
+    options = static_cast<const ImportOptions&>(own);
+  }
+  return import_outputs(std::move(files), request.only);
 }
 
 // A copy for the graph alone: the document must not pass these off as the tokens that were drawn.
@@ -68,8 +77,8 @@ std::vector<SampleCondition> with_tokens(std::vector<SampleCondition> conditions
 
 void GraphRequest::prepare_replay(const Document& saved) {
   file = {{.content = record_json(saved)}};
-  column.clear();
-  by.clear();
+  static_cast<ImportOptions&>(*this) = {};
+  per_file.clear();
   only.clear();
 }
 

@@ -10,6 +10,7 @@
 #include "request/request.h"
 #include "request/word_embeddings.h"
 #include "samples/document.h"
+#include "tables/records.h"
 
 namespace otherwords {
 
@@ -150,35 +151,67 @@ struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, Sequel {
   [[nodiscard]] SamplingOptions overridden_by(const JsonText& own) const;
 };
 
-struct GraphRequest final : Request, AnalysisOptions {
+// Those in which one imported file may differ from another.
+struct ImportFields : ImportOptions {
+  Fields import_fields() {
+    return {
+        option(&column,
+               {.name = "column",
+                .help = "The column with the outputs, if that is not obvious, or a path "
+                        "into nested JSON such as choices.*.message.content. It overrides a known format."}),
+        option(&by, {.name = "by",
+                     .help = "Make a condition for each value of this column. Unless you choose, they are "
+                             "the models and settings that differ, and the prompts if those are few."}),
+        header_field(header),
+        option(&parted_by,
+               {.name = "parted_by",
+                .choices = {"auto", "lines", "blank-lines", "separators"},
+                .help = "What parts the outputs in plain text. A separator is a line such as ---."})};
+  }
+};
+
+struct PerFileOptions : ImportFields {
+  int file = 0;
+
+  Fields fields() {
+    return Fields{option(
+               &file, {.name = "file", .minimum = 1, .maximum = 1e6, .help = "The file's number, from 1."})} +
+           import_fields();
+  }
+};
+
+struct GraphRequest final : Request, ImportFields, AnalysisOptions {
   std::vector<GivenFile> file;
-  std::string column;
-  std::vector<std::string> by;
+  std::vector<JsonText> per_file;
   std::vector<std::string> only;
   std::string model = PromptOptions().model.front();
   std::int64_t seed = 0;
 
   Fields fields() override {
-    return Fields{option(&file, {.name = "file",
-                                 .positional = true,
-                                 .from_file = true,
-                                 .help = "Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines "
-                                         "or a document of ours. Several files are compared."}),
-                  option(&column, {.name = "column",
-                                   .help = "The column with the outputs, if that is not obvious, or a path "
-                                           "into nested JSON such as choices.*.message.content."}),
-                  option(&by, {.name = "by",
-                               .help = "Make a condition for each value of this column. Unless you choose, "
-                                       "it is the prompt's."}),
-                  option(&only, {.name = "only", .help = "Keep only the condition with this label."}),
-                  option(&model, {.name = "model",
-                                  .letter = 'm',
-                                  .help = "When splitting by token, whose tokenizer splits the outputs that "
-                                          "came without tokens."}),
-                  option(&seed, {.name = "seed",
-                                 .minimum = 0,
-                                 .maximum = limits::largest_seed,
-                                 .help = "For the permutations, and for samples of very many outputs."})} +
+    return Fields{
+               option(&file, {.name = "file",
+                              .positional = true,
+                              .from_file = true,
+                              .help = "Outputs as text, a table, JSON, a service's or an evaluation's log, "
+                                      "or a document of ours. Several files are compared."})} +
+           import_fields() +
+           Fields{
+               option(
+                   &per_file,
+                   {.name = "per_file",
+                    .members = default_fields<PerFileOptions>,
+                    .help =
+                        R"(The options above for one file alone, as a JSON object such as {"file": 2, "column": "reply"}.)"}),
+               option(&only, {.name = "only",
+                              .help = "Keep only the conditions with this label, or this part of one."}),
+               option(&model, {.name = "model",
+                               .letter = 'm',
+                               .help = "When splitting by token, whose tokenizer splits the outputs that "
+                                       "came without tokens."}),
+               option(&seed, {.name = "seed",
+                              .minimum = 0,
+                              .maximum = limits::largest_seed,
+                              .help = "For the permutations, and for samples of very many outputs."})} +
            analysis_fields();
   }
 

@@ -86,6 +86,16 @@ std::string path_lines(const WordGraph& graph, const GraphPath& path, int least_
   return terminal.wrapped("  • ", words);
 }
 
+std::string describe_import(const ImportSummary& summary) {
+  std::vector<std::string> formats;
+  for (const ImportSummary::File& file : summary.files) {
+    if (std::ranges::count(formats, make_visible(file.format)) == 0)
+      formats.push_back(make_visible(file.format));
+  }
+  return fmt::format(" Read as: {}.", fmt::join(formats, ", ")) +
+         (summary.items ? fmt::format(" The {} prompts are items, not conditions.", *summary.items) : "");
+}
+
 }  // namespace
 
 // Each condition's commonest outputs, then the graph's main paths and the statistics.
@@ -110,6 +120,7 @@ std::optional<std::string> SamplesDocument::picture(const ViewOptions& /*view*/,
                           graph.paths.size(), least_count);
   footer += graph.threshold ? fmt::format(" Similar words are merged, above {}.", *graph.threshold)
                             : " Only equal words are merged.";
+  if (imported && !imported->files.empty()) footer += describe_import(*imported);
   if (!imported) {
     if (const auto seed = recorded_request<SampleRequest>(request).seed)
       footer += fmt::format(" The seed was {}.", *seed);

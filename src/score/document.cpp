@@ -9,14 +9,31 @@ namespace {
 
 // Each row begins with its condition's values, which for a table are the input's own columns.
 class ScoreTable {
+  // A text, or one of the rows that it was joined from.
+  struct Part {
+    const ScoreCondition* text = nullptr;
+    const Region* row = nullptr;
+
+    [[nodiscard]] std::optional<int> line() const {
+      return row != nullptr ? row->source_row : text->source_row;
+    }
+  };
+
  public:
-  explicit ScoreTable(std::span<const ScoreCondition> conditions)
+  // With `by_rows`, joined texts are parted into the table's own rows again.
+  ScoreTable(std::span<const ScoreCondition> conditions, bool by_rows)
       : conditions_(conditions), from_table_(conditions.front().source_row) {
     for (const ScoreCondition& condition : conditions) {
-      for (const auto& [name, value] : condition.values) {
+      const bool is_joined = by_rows && !condition.regions.empty() && condition.regions.front().source_row;
+      for (const auto& [name, value] : is_joined ? condition.regions.front().values : condition.values) {
         if (std::ranges::count(own_columns_, name) == 0) own_columns_.push_back(name);
       }
+      if (!is_joined) parts_.push_back({&condition});
+      for (const Region& region : is_joined ? condition.regions : std::span<const Region>())
+        parts_.push_back({&condition, &region});
     }
+    // The rows of one text need not stand together.
+    std::ranges::stable_sort(parts_, {}, &Part::line);
   }
 
   [[nodiscard]] CsvTable texts() const {
@@ -25,7 +42,7 @@ class ScoreTable {
     if (!from_table_) names.insert(names.begin(), "text");
     CsvTable csv = with_columns(names, ScoreSummary());
     for (const ScoreCondition& each : conditions_) {
-      begin(csv, each)
+      begin(csv, {&each})
           .set("text", each.prompt)
           .set("word_count", each.words.size())
           .set("token_count", each.tokens.size());
@@ -37,22 +54,36 @@ class ScoreTable {
   // Here and below, a text with nothing to list still has its row, so that no input row is lost.
   [[nodiscard]] CsvTable words() const {
     CsvTable csv = with_word_columns("word");
-    for (const ScoreCondition& each : conditions_) {
-      if (each.words.empty()) begin(csv, each).end_row();
-      for (const WordScore& word : each.words)
-        end_with_word(begin(csv, each), "word", word, &word - each.words.data());
+    for (const Part& part : parts_) {
+      std::span<const WordScore> listed = part.text->words;
+      if (part.row != nullptr) {
+        const WordScore& row = part.row->score;
+        const auto starting_at = [&](int offset) {
+          return std::ranges::lower_bound(listed, offset, {}, &WordScore::start);
+        };
+        listed = row.text.find(' ') == std::string::npos
+                     ? std::span(&row, row.text.empty() ? 0 : 1)
+                     : std::span(starting_at(row.start), starting_at(row.end));
+      }
+      if (listed.empty()) begin(csv, part).end_row();
+      for (const WordScore& word : listed)
+        end_with_word(begin(csv, part, &word == listed.data()), "word", word, *part.text);
     }
     return csv;
   }
 
   [[nodiscard]] CsvTable regions() const {
-    CsvTable csv = with_word_columns("region");
-    for (const ScoreCondition& each : conditions_) {
-      if (each.region) {
-        end_with_word(begin(csv, each), "region", *each.region, count_before(each.words, each.region->start));
-      } else {
-        begin(csv, each).end_row();
-      }
+    const bool has_many = !conditions_.front().regions.empty();
+    CsvTable csv = with_word_columns("region", has_many ? "region_index" : "");
+    for (const Part& part : parts_) {
+      const ScoreCondition& text = *part.text;
+      const std::span<const Region> listed = part.row != nullptr ? std::span(part.row, 1) : text.regions;
+      for (const Region& region : listed)
+        end_with_word(
+            begin(csv, part, &region == listed.data()).set("region_index", &region - text.regions.data()),
+            "region", region.score, text);
+      if (listed.empty() && text.region) end_with_word(begin(csv, part), "region", *text.region, text);
+      if (listed.empty() && !text.region) begin(csv, part).end_row();
     }
     return csv;
   }
@@ -61,11 +92,14 @@ class ScoreTable {
     CsvTable csv = with_columns({"token_index", "token_id", "token", "start", "end", "logprob",
                                  "surprisal_bits", "rank", "rank_above", "entropy_bits", "unexpectedness"},
                                 TokenScore());
-    for (const ScoreCondition& each : conditions_) {
-      if (each.tokens.empty()) begin(csv, each).end_row();
-      for (const TokenScore& token : each.tokens) {
-        begin(csv, each)
-            .set("token_index", &token - each.tokens.data())
+    for (const Part& part : parts_) {
+      std::span<const TokenScore> listed = part.text->tokens;
+      if (part.row != nullptr)
+        listed = listed.subspan(part.row->score.first_token, part.row->score.token_count);
+      if (listed.empty()) begin(csv, part).end_row();
+      for (const TokenScore& token : listed) {
+        begin(csv, part, &token == listed.data())
+            .set("token_index", &token - part.text->tokens.data())
             .set("token", decode_lossily(token.token.bytes));
         csv.set("surprisal_bits", surprisal_bits(token.logprob))
             .set("entropy_bits", token.entropy_bits)
@@ -79,41 +113,60 @@ class ScoreTable {
  private:
   [[nodiscard]] CsvTable with_columns(std::vector<std::string_view> names, auto blank) const {
     names.insert(names.begin(), {index_name(), "model", "method"});
+    if (!conditions_.front().column.empty()) names.insert(names.begin() + 1, "column");
     CsvTable csv(names, std::move(blank));
     csv.lead_with(own_columns_);
     return csv;
   }
 
-  [[nodiscard]] CsvTable with_word_columns(std::string_view name) const {
-    return with_columns(
-        {"word_index", name, "start", "end", "token_count", "surprisal_bits", "boundary_surprisal_bits"},
-        WordScore());
+  [[nodiscard]] CsvTable with_word_columns(std::string_view name, std::string_view last = "") const {
+    std::vector<std::string_view> names{
+        "word_index",   name,  "start", "end", "token_count", "surprisal_bits", "boundary_surprisal_bits",
+        "entropy_bits", "rank"};
+    if (!last.empty()) names.push_back(last);
+    return with_columns(names, WordScore());
   }
 
   [[nodiscard]] std::string_view index_name() const { return from_table_ ? "source_row" : "condition"; }
 
-  CsvTable& begin(CsvTable& csv, const ScoreCondition& condition) const {
-    const PlaceholderValues& values = condition.values;
+  // A long cell stands only in the first of its rows, or a story's table would grow with the square of its
+  // length.
+  CsvTable& begin(CsvTable& csv, const Part& part, bool is_first = true) const {
+    constexpr std::size_t longest_repeated_bytes = 500;
+    const ScoreCondition& condition = *part.text;
+    const PlaceholderValues& values = part.row != nullptr ? part.row->values : condition.values;
     for (std::size_t i = 0; i < own_columns_.size(); ++i) {
       const bool is_in_place = i < values.size() && values[i].first == own_columns_[i];
       const auto value =
           is_in_place ? values.begin() + i
                       : std::ranges::find(values, own_columns_[i], &PlaceholderValues::value_type::first);
-      csv.set_at(i, value == values.end() ? "" : value->second);
+      const bool is_shown =
+          value != values.end() && (is_first || value->second.size() <= longest_repeated_bytes);
+      csv.set_at(i, is_shown ? value->second : "");
     }
-    return csv.set(index_name(), condition.source_row.value_or(&condition - conditions_.data()))
+    return csv.set(index_name(), part.line().value_or(&condition - conditions_.data()))
+        .set("column", condition.column)
         .set("model", condition.model.id)
         .set("method", condition.method);
   }
 
-  static void end_with_word(CsvTable& csv, std::string_view name, const WordScore& word, std::size_t index) {
-    csv.set("word_index", index).set(name, word.text).set("surprisal_bits", surprisal_bits(word.logprob));
+  static void end_with_word(CsvTable& csv, std::string_view name, const WordScore& word,
+                            const ScoreCondition& text) {
+    if (word.start == word.end) return csv.end_row();
+    // What the model expected where the word began.
+    if (word.token_count > 0)
+      csv.set("entropy_bits", text.tokens[word.first_token].entropy_bits)
+          .set("rank", text.tokens[word.first_token].rank);
+    csv.set("word_index", count_before(text.words, word.start))
+        .set(name, word.text)
+        .set("surprisal_bits", surprisal_bits(word.logprob));
     csv.set("boundary_surprisal_bits", surprisal_bits(word.boundary_logprob)).set_fields(word).end_row();
   }
 
   std::span<const ScoreCondition> conditions_;
   bool from_table_;
   std::vector<std::string> own_columns_;
+  std::vector<Part> parts_;
 };
 
 }  // namespace
@@ -141,6 +194,7 @@ void ScoreCondition::check(int omitted_tokens) const {
   std::ranges::for_each(tokens, check_range);
   std::ranges::for_each(words, check_word);
   if (region) check_word(*region);
+  for (const Region& each : regions) check_word(each.score);
   if (comparison) std::ranges::for_each(comparison->words, check_range);
   if (comparison) std::ranges::for_each(comparison->largest, check_range);
   for (const Suggestion& edit : suggestions.value_or(std::vector<Suggestion>())) {
@@ -150,7 +204,7 @@ void ScoreCondition::check(int omitted_tokens) const {
 }
 
 CsvTable ScoreDocument::table(std::string_view unit) const {
-  const ScoreTable table(conditions);
+  const ScoreTable table(conditions, unit != "text");
   if (unit == "text") return table.texts();
   if (unit == "token") return table.tokens();
   return unit == "region" || (unit.empty() && has_regions()) ? table.regions() : table.words();

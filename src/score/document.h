@@ -70,6 +70,20 @@ struct WordScore {
   }
 };
 
+struct Region {
+  WordScore score;
+  std::optional<int> source_row;
+  PlaceholderValues values;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("Region",
+                 "A part of a text that was a row of the table, or stood between marks. It may be empty.");
+    score.visit_fields(field);
+    field.optional("source_row", source_row, "The line of its own row.");
+    field.optional("values", values, "That row's cells.");
+  }
+};
+
 struct ScoreSummary {
   int scored_tokens = 0;
   std::optional<double> logprob;
@@ -175,6 +189,8 @@ struct ScoreCondition : Condition {
   ScoreSummary summary;
   std::optional<int> source_row;
   std::optional<WordScore> region;
+  std::vector<Region> regions;
+  std::string column;
   std::optional<std::vector<Suggestion>> suggestions;
   std::optional<ModelComparison> comparison;
   int omit_before = 0;  // JSON leaves out what ends at or before this offset.
@@ -184,7 +200,8 @@ struct ScoreCondition : Condition {
     field.record("ScoreCondition", "One text with one model, and its scores.");
     visit_shared_fields(field,
                         {.prompt_help = "The text, with its placeholders filled.",
-                         .values_help = "The value of each placeholder, or the cells of a table's row.",
+                         .values_help = "The value of each placeholder, or the cells of a table's row. Of "
+                                        "joined rows, those that they share.",
                          .ids_help = "The start token, the context and the text. With a masked model, the "
                                      "text's own tokens. Null where a server takes only text; "
                                      "`prompt_tokens` then has pieces of text, which need not be tokens.",
@@ -197,6 +214,8 @@ struct ScoreCondition : Condition {
     field("stride", stride);
     field("summary", summary);
     field("region", region, "The row's critical region.");
+    field.optional("regions", regions, "With `join_by` or `region_mark`, all of its parts in order.");
+    field.optional("column", column, "Where several columns were scored, the one that has this text.");
     field("suggestions", suggestions, "Best first. Null unless asked for.");
     field("comparison", comparison, "For each model of a text but the first.");
     field("omitted_tokens", omitted_tokens, "How many tokens `omit_before` left out of `tokens`.");
@@ -223,8 +242,8 @@ struct ScoreDocument final : DocumentOf<ScoreDocument, ScoreCondition> {
 
   [[nodiscard]] std::string_view operation() const override { return "score"; }
   [[nodiscard]] bool has_regions() const {
-    return std::ranges::any_of(conditions,
-                               [](const ScoreCondition& each) { return each.region.has_value(); });
+    return std::ranges::any_of(
+        conditions, [](const ScoreCondition& each) { return each.region || !each.regions.empty(); });
   }
   [[nodiscard]] std::vector<Unit> units() const override {
     return {{"text"}, {"word"}, {"token"}, {.name = "region", .is_blank = !has_regions()}};

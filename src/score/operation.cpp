@@ -10,6 +10,7 @@
 #include "request/earlier.h"
 #include "request/prompt_encoding.h"
 #include "request/server_checks.h"
+#include "score/regions.h"
 #include "score/scorer.h"
 #include "score/scores.h"
 #include "score/suggestions.h"
@@ -69,7 +70,8 @@ void choose_chat(std::span<PlannedCondition> models, const ScoreRequest& request
 }
 
 ScorePlan plan_texts(const ScoreRequest& request, RunContext& context) {
-  for (const auto& [field, name] : {std::pair("column", request.column),
+  for (const auto& [field, name] : {std::pair("column", fmt::to_string(fmt::join(request.column, ""))),
+                                    {"join_by", fmt::to_string(fmt::join(request.join_by, ""))},
                                     {"context_column", request.context_column},
                                     {"region_column", request.region_column}}) {
     if (name.empty()) continue;
@@ -83,13 +85,15 @@ ScorePlan plan_texts(const ScoreRequest& request, RunContext& context) {
                 "text");
   ScorePlan plan{.models = combine_conditions(texts, request, context)};
   choose_chat(plan.models, request, context);
-  for (const PlannedCondition& each : plan.models)
+  for (const PlannedCondition& each : plan.models) {
     plan.conditions.push_back({each.condition, request.context});
+    part_at_marks(plan.conditions.back(), request.region_mark.value_or(""));
+  }
   plan.models.resize(request.model.size());
   return plan;
 }
 
-ScorePlan plan_table(const ScoreRequest& request, RunContext& context) {
+ScorePlan plan_table(ScoreRequest& request, RunContext& context) {
   if (!request.text.empty() || !request.vary.empty()) {
     throw Error(ErrorCode::bad_request,
                 "There is a table as well as a text or placeholder values; give only one of them.", "table");
@@ -255,7 +259,7 @@ void compare_models(ScorePlan& plan, RunContext& context) {
 
 std::unique_ptr<Document> ScoreRequest::run(RunContext& run_context) {
   ScoreDocument begun;
-  take_earlier(begun, ScoreDocument::kind);
+  if (take_earlier(begun, ScoreDocument::kind)) may_ask = false;
   ScorePlan plan = table.empty() ? plan_texts(*this, run_context) : plan_table(*this, run_context);
   score_all(plan, keep_earlier_scores(plan, *this, begun), *this, run_context);
   if (!run_context.was_cut_short() && (suggest || !suggest_at.empty()))
@@ -268,10 +272,9 @@ std::unique_ptr<Document> ScoreRequest::run(RunContext& run_context) {
 
 void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
                            std::span<const FieldMember> given) {
-  if (view.per == "region" && region_column.empty()) {
+  if (view.per == "region" && region_column.empty() && join_by.empty() && !region_mark) {
     throw Error(ErrorCode::bad_request,
-                "There are no regions; give a table, and name their column with --region-column.",
-                "region_column");
+                "There are no regions; give --region-column, --join-by or --region-mark.", "region_column");
   }
   // No CSV of scores has the alternatives, which would take most of the memory.
   const bool gives_csv = destination == Destination::table ||

@@ -11,12 +11,51 @@
 
 namespace otherwords {
 
-struct ScoreRequest final : Request, PromptOptions, Sequel {
-  std::vector<std::string> text;
+// A table of texts, and what its columns hold.
+struct TableOptions {
   std::string table;
-  std::string column;
+  std::string header = "auto";
+  std::vector<std::string> column;
   std::string context_column;
+  bool no_context = false;
   std::string region_column;
+  std::vector<std::string> join_by;
+  std::optional<std::string> region_mark;
+  bool may_ask = true;  // Not where a saved run is made again, which was read as its request says.
+
+  Fields table_fields() {
+    return {
+        option(&table, {.name = "table",
+                        .from_file = true,
+                        .help = "Score each row of this table, in place of a text: CSV, TSV, JSON, JSON "
+                                "Lines, plain lines or a workbook. Over HTTP, the file's content."}),
+        header_field(header),
+        option(
+            &column,
+            {.name = "column",
+             .one_is_plain = true,
+             .help = "The table's column of texts, if that is not obvious. Give several to score them all."}),
+        option(&context_column, {.name = "context_column",
+                                 .help = "The column that is read before each text. Unless you choose, one "
+                                         "of prose with a name such as context."}),
+        option(&no_context,
+               {.name = "no_context", .help = "Take no column for a context, whatever its name."}),
+        option(
+            &region_column,
+            {.name = "region_column",
+             .help =
+                 "The column with each text's critical words, or with their places from 1, as in 4 or 4-6."}),
+        option(&join_by, {.name = "join_by",
+                          .help = "Rows with equal values in these columns are one text, and each row gets "
+                                  "its own scores. * joins all rows, and '' scores each alone."}),
+        option(&region_mark, {.name = "region_mark",
+                              .help = "This mark parts each text into regions, and is not read by the model. "
+                                      "With '' there is none."})};
+  }
+};
+
+struct ScoreRequest final : Request, PromptOptions, TableOptions, Sequel {
+  std::vector<std::string> text;
   std::string context;
   bool no_space = false;
   std::vector<TokenId> prompt_token_ids;
@@ -43,18 +82,8 @@ struct ScoreRequest final : Request, PromptOptions, Sequel {
         "user's turn. auto does so if there is one.";
     return Fields{option(&text, {.name = "text",
                                  .positional = true,
-                                 .help = "The text to score; give several to compare them."}),
-                  option(&table, {.name = "table",
-                                  .from_file = true,
-                                  .help = "Score each row of this CSV, TSV or JSON Lines file, in place of a "
-                                          "text. Over HTTP, the file's content."}),
-                  option(&column,
-                         {.name = "column", .help = "The table's column of texts, if that is not obvious."}),
-                  option(&context_column,
-                         {.name = "context_column", .help = "The column that is read before each text."}),
-                  option(&region_column,
-                         {.name = "region_column", .help = "The column with each text's critical words."})} +
-           reading +
+                                 .help = "The text to score; give several to compare them."})} +
+           table_fields() + reading +
            Fields{
                max_requests_field(),
                option(&context, {.name = "context",
@@ -135,6 +164,7 @@ struct ScoreRequest final : Request, PromptOptions, Sequel {
                       "table or a .csv file gives regions if there are any, else words.")};
   }
 
+  void prepare_replay(const Document& /*saved*/) override { may_ask = false; }
   void prepare(const ViewOptions& view, Destination destination, std::span<const FieldMember> given) override;
   [[nodiscard]] Lane lane() const override;
   std::unique_ptr<Document> run(RunContext& run_context) override;

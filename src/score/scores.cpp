@@ -4,6 +4,7 @@
 #include <cmath>
 #include <functional>
 #include <span>
+#include <utility>
 
 #include "score/marks.h"
 #include "text/indexed_text.h"
@@ -133,6 +134,15 @@ void score_words(ScoreCondition& condition, WordRule rule,
     word.boundary_logprob = corrected(condition, word, rule, odds);
   };
   std::ranges::for_each(words, score);
+  for (int taken = 0; Region & region : condition.regions) {
+    WordScore& part = region.score;
+    if (part.start < part.end) assign_tokens(condition.tokens, part);
+    // A token that spans two regions counts for the first, so that the regions add up to the text.
+    const int end = std::max(end_token(part), taken);
+    part.first_token = std::max(part.first_token, std::exchange(taken, end));
+    part.token_count = end - part.first_token;
+    score(part);
+  }
   if (!condition.region) return;
   assign_tokens(condition.tokens, *condition.region);
   score(*condition.region);

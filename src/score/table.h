@@ -7,22 +7,44 @@
 #include "request/run_context.h"
 #include "score/document.h"
 #include "score/operation.h"
+#include "tables/table.h"
 
 // Tables of texts to score.
 namespace otherwords {
 
-// A condition for each row of the request's table, with its text, context, cells and region, and no model
-// yet.
-[[nodiscard]] std::vector<ScoreCondition> read_table_rows(const ScoreRequest& request, RunContext& context);
+// What a table's columns hold.
+struct StimulusColumns {
+  std::vector<std::size_t> texts;
+  std::optional<std::size_t> context;
+  std::optional<std::size_t> region;
+  bool is_joined = false;
+  std::vector<std::size_t> join_by;  // None if all rows are one text.
+};
 
-struct TableRequest {
-  std::string table;
+[[nodiscard]] Table read_stimuli(const TableOptions& options);
 
-  Fields fields() {
-    return {option(
-        &table,
-        {.name = "table", .from_file = true, .help = "The content of a CSV, TSV or JSON Lines file."})};
-  }
+// Those that the options name, and of the rest what is plain to see. A request's own context rules out a
+// column.
+[[nodiscard]] StimulusColumns find_stimulus_columns(const Table& table, const TableOptions& options,
+                                                    bool has_context = false);
+
+// Asks where the rows may be parts of longer texts, the texts may have marks, or a column may complete them.
+void ask_about_stimuli(const Table& table, const StimulusColumns& columns, const TableOptions& options);
+
+// The indices of each text's rows, in order of first appearance.
+[[nodiscard]] std::vector<std::vector<std::size_t>> rows_of_texts(const Table& table,
+                                                                  std::span<const std::size_t> join_by);
+
+// A warning, if a column of positions starts again within one of these texts.
+[[nodiscard]] std::optional<std::string> doubt_about_joining(
+    const Table& table, const std::vector<std::vector<std::size_t>>& texts);
+
+// A condition for each text of the request's table, with its context, cells and regions, and no model yet.
+// The request then has what was found out about its columns.
+[[nodiscard]] std::vector<ScoreCondition> read_table_rows(ScoreRequest& request, RunContext& context);
+
+struct TableRequest : TableOptions {
+  Fields fields() { return table_fields(); }
 };
 
 struct TableOutline {
@@ -33,6 +55,8 @@ struct TableOutline {
   std::string context_column;
   std::string region_column;
   std::vector<std::string> warnings;
+  std::vector<std::string> text_columns;
+  std::optional<Problem> question;
 
   void visit_fields(FieldVisitor& field) {
     field.record("TableOutline");
@@ -43,6 +67,8 @@ struct TableOutline {
     field("context_column", context_column);
     field("region_column", region_column);
     field("warnings", warnings);
+    field("text_columns", text_columns, "All that would be scored, of which `column` is the first.");
+    field("question", question, "What a run with these options would ask first.");
   }
 };
 

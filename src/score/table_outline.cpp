@@ -12,45 +12,13 @@
 namespace otherwords {
 namespace {
 
-using ColumnIfAny = std::optional<std::size_t>;
-
-// The first column whose name holds one of the words, and most of whose filled cells pass the test.
-template <typename Test>
-ColumnIfAny column_named_like(const Table& table, std::initializer_list<std::string_view> words, Test test) {
-  for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    const std::string name = cells::folded(table.columns[column]);
-    if (std::ranges::none_of(words, [&](std::string_view word) { return name.find(word) != name.npos; }))
-      continue;
-    int balance = 0;
-    for (const TableRow& row : table.rows)
-      if (!cells::is_blank(row.cells[column])) balance += test(row, column) ? 1 : -1;
-    if (balance > 0) return column;
-  }
-  return std::nullopt;
-}
-
-// A column called `context` may as well name a condition, such as `neutral`.
-ColumnIfAny likely_context_column(const Table& table) {
-  if (table.columns.size() < 2) return std::nullopt;
-  return column_named_like(
-      table, {"context", "prefix", "preamble"},
-      [](const TableRow& row, std::size_t column) { return cells::is_prose(row.cells[column]); });
-}
-
-ColumnIfAny likely_text_column(const Table& table, ColumnIfAny context) {
-  try {
-    return find_text_column(table, context ? std::vector{*context} : std::vector<std::size_t>());
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
 // Reading-time data number their regions in a column called `region`.
-ColumnIfAny likely_region_column(const Table& table, std::size_t text) {
-  return column_named_like(
+std::string likely_region_column(const Table& table, std::size_t text) {
+  const auto found = column_named_like(
       table, {"region", "critical", "target"}, [&](const TableRow& row, std::size_t column) {
         return column != text && row.cells[text].find(cells::trimmed(row.cells[column])) != std::string::npos;
       });
+  return found ? table.columns[*found] : "";
 }
 
 }  // namespace
@@ -58,18 +26,25 @@ ColumnIfAny likely_region_column(const Table& table, std::size_t text) {
 TableOutline outline_table(const TableRequest& request) {
   constexpr std::size_t shown_rows = 50;
   constexpr std::size_t shown_cell_characters = 200;
-  const Table table = read_table(request.table, limits::table_rows);
-  std::vector<std::vector<std::string>> first_rows;
+  const Table table = read_stimuli(request);
+  TableOutline outline{.columns = table.columns, .row_count = table.rows.size(), .warnings = table.notes};
   for (const TableRow& row : std::span(table.rows).first(std::min(shown_rows, table.rows.size()))) {
-    std::vector<std::string>& shown = first_rows.emplace_back();
+    std::vector<std::string>& shown = outline.first_rows.emplace_back();
     for (const std::string& cell : row.cells) shown.push_back(shortened(cell, shown_cell_characters));
   }
-  const ColumnIfAny context = likely_context_column(table);
-  const ColumnIfAny text = likely_text_column(table, context);
-  const auto heading = [&](ColumnIfAny column) { return column ? table.columns[*column] : std::string(); };
-  return {table.columns, table.rows.size(), std::move(first_rows),
-          heading(text), heading(context),  heading(text ? likely_region_column(table, *text) : std::nullopt),
-          table.notes};
+  try {
+    const StimulusColumns columns = find_stimulus_columns(table, request);
+    for (const std::size_t text : columns.texts) outline.text_columns.push_back(table.columns[text]);
+    outline.column = outline.text_columns.front();
+    if (columns.context) outline.context_column = table.columns[*columns.context];
+    if (!columns.is_joined)
+      outline.region_column = columns.region ? table.columns[*columns.region]
+                                             : likely_region_column(table, columns.texts.front());
+    ask_about_stimuli(table, columns, request);
+  } catch (const Error& error) {
+    outline.question = error.problem();
+  }
+  return outline;
 }
 
 }  // namespace otherwords

@@ -7,116 +7,106 @@
 #include <optional>
 #include <set>
 
-#include "core/utf8.h"
 #include "request/limits.h"
-#include "tables/table.h"
+#include "score/regions.h"
 #include "tables/table_cells.h"
-#include "text/indexed_text.h"
+#include "text/pattern.h"
 #include "text/segments.h"
 #include "text/visible.h"
 
 namespace otherwords {
 namespace {
 
-WordScore find_region(const std::string& text, std::string_view cell, int line) {
-  const std::vector<ByteRange> own = find_words(cell, WordRule::whitespace);
-  const std::string_view region = cell.substr(own.front().begin, own.back().end - own.front().begin);
-  const std::vector<ByteRange> words = find_words(text, WordRule::unicode);
-  const auto splits_a_word = [&](std::size_t byte) {
-    const auto word = std::ranges::upper_bound(words, byte, {}, &ByteRange::end);
-    return word != words.end() && word->begin < byte;
-  };
-  std::vector<std::size_t> places;
-  for (std::size_t at = text.find(region); at != std::string::npos && places.size() < 2;
-       at = text.find(region, at + 1)) {
-    if (!splits_a_word(at) && !splits_a_word(at + region.size())) places.push_back(at);
-  }
-  if (places.size() != 1) {
-    throw Error(
-        ErrorCode::bad_request,
-        fmt::format("On line {}, the region \"{}\" {}.", line, shortened(region, 60),
-                    places.empty()
-                        ? "is not whole words of the text; copy it from there exactly"
-                        : "occurs more than once; add a word to it, or move what precedes it to the context"),
-        "region_column");
-  }
-  const IndexedText indexed(text);
-  return {.start = indexed.offset_at(places.front()),
-          .end = indexed.offset_at(places.front() + region.size())};
-}
-
 // After a context, a leading space is what the user means.
 std::optional<std::string_view> find_unseen(const ScoreCondition& row) {
   if (row.prompt.ends_with(' ') || (row.context.empty() && row.prompt.starts_with(' ')))
     return "a space at an end";
+  const auto has_loose = [&](const std::string& mark) {
+    return row.prompt.ends_with(mark) || row.prompt.find(mark + " ") != std::string::npos;
+  };
+  if (has_loose(" .") || has_loose(" ,") || has_loose(" ?") || has_loose(" !"))
+    return "a space before punctuation";
+  if (row.prompt.find("  ") != std::string::npos) return "two spaces in a row";
   return find_lookalike(row.context + row.prompt);
 }
 
-struct ScoredColumns {
-  std::size_t text = 0;
-  std::optional<std::size_t> context;
-  std::optional<std::size_t> region;
-};
+PlaceholderValues cells_of(const Table& table, const TableRow& row) {
+  PlaceholderValues values;
+  for (std::size_t i = 0; i < row.cells.size(); ++i) values.emplace_back(table.columns[i], row.cells[i]);
+  return values;
+}
 
-ScoredColumns find_columns(const Table& table, const ScoreRequest& request) {
-  std::vector<std::size_t> taken;
-  const auto find = [&](std::string_view field, const std::string& name) -> std::optional<std::size_t> {
-    if (name.empty()) return std::nullopt;
-    return taken.emplace_back(concerning(field, [&] { return find_column(table, name); }));
+// Those that no text's rows differ in, and which so describe the texts.
+std::set<std::string> shared_columns(const Table& table, const std::vector<std::vector<std::size_t>>& texts) {
+  std::set<std::string> shared(table.columns.begin(), table.columns.end());
+  for (const std::vector<std::size_t>& rows : texts) {
+    for (const std::size_t row : rows) {
+      for (std::size_t i = 0; i < table.columns.size(); ++i)
+        if (table.rows[row].cells[i] != table.rows[rows.front()].cells[i]) shared.erase(table.columns[i]);
+    }
+  }
+  return shared;
+}
+
+ScoreCondition text_of_rows(const Table& table, std::span<const std::size_t> rows, std::size_t column,
+                            const StimulusColumns& columns, const ScoreRequest& request) {
+  const TableRow& first = table.rows[rows.front()];
+  ScoreCondition text;
+  text.label = fmt::format("line {}", first.line);
+  text.source_row = first.line;
+  text.values = cells_of(table, first);
+  text.context = columns.context ? first.cells[*columns.context] : request.context;
+  if (columns.texts.size() > 1) text.label += " · " + (text.column = table.columns[column]);
+  if (!columns.is_joined) {
+    text.prompt = first.cells[column];
+    part_at_marks(text, request.region_mark.value_or(""));
+    return text;
+  }
+  for (const std::size_t row : rows) {
+    Region& region = append_region(text, table.rows[row].cells[column]);
+    region.source_row = table.rows[row].line;
+    region.values = cells_of(table, table.rows[row]);
+  }
+  return text;
+}
+
+// A row whose region cannot be found keeps the scores of its text.
+void find_regions(std::span<ScoreCondition> texts, std::size_t column, RunContext& context) {
+  const auto cell_of = [&](const ScoreCondition& text) { return cells::trimmed(text.values[column].second); };
+  const auto has_cell = [&](const ScoreCondition& text) {
+    return !find_words(cell_of(text), WordRule::whitespace).empty();
   };
-  ScoredColumns columns{.context = find("context_column", request.context_column),
-                        .region = find("region_column", request.region_column)};
-  const std::optional<std::size_t> chosen = find("column", request.column);
-  columns.text = chosen ? *chosen : concerning("column", [&] { return find_text_column(table, taken); });
-  return columns;
+  // In a column of places, one that is also a word of its text is still a place.
+  const auto is_found = [&](const ScoreCondition& text) {
+    return !has_cell(text) || find_region(text.prompt, cell_of(text));
+  };
+  const bool has_places =
+      !std::ranges::all_of(texts, is_found) && std::ranges::all_of(texts, [&](const ScoreCondition& text) {
+        return !has_cell(text) || cells::is_number(cell_of(text));
+      });
+  std::set<int> lines;
+  for (ScoreCondition& text : texts) {
+    if (!has_cell(text)) continue;
+    if (!has_places) text.region = find_region(text.prompt, cell_of(text));
+    if (!text.region) text.region = region_at(text.prompt, cell_of(text));
+    if (!text.region) lines.insert(*text.source_row);
+  }
+  if (lines.empty()) return;
+  const std::string problem = fmt::format(
+      "On line{} {}, the region is not whole words that occur once in the text; copy them from there "
+      "exactly, or give their places from 1, as in 4 or 4-6.",
+      lines.size() > 1 ? "s" : "", fmt::join(lines, ", "));
+  if (std::ranges::none_of(texts, [](const ScoreCondition& text) { return text.region.has_value(); }))
+    throw Error(ErrorCode::bad_request, problem, "region_column");
+  context.warn(WarningCode::bad_region, "region_column", problem + " The other rows' regions are scored.");
 }
 
-}  // namespace
-
-void ScoreDocument::trim(std::span<const std::string> kept_columns, const ShortenPaths& /*shorten*/) {
-  auto asked = recorded_request<ScoreRequest>(request);
-  if (asked.table.empty()) return;
-  const Table whole = read_table(asked.table, limits::table_rows);
-  const ScoredColumns used = find_columns(whole, asked);
-  std::set<std::string> kept;
-  for (const std::optional<std::size_t>& column : {std::optional(used.text), used.context, used.region}) {
-    if (column) kept.insert(cells::folded(whole.columns[*column]));
-  }
-  for (const std::string& name : kept_columns)
-    kept.insert(cells::folded(whole.columns[find_column(whole, name)]));
-  if (asked.column.empty() && kept.size() < whole.columns.size()) asked.column = whole.columns[used.text];
-  keep_columns(asked.table, whole, kept);
-  update_overrides(asked.fields(), request);
-  for (ScoreCondition& condition : conditions)
-    std::erase_if(condition.values,
-                  [&](const auto& value) { return !kept.contains(cells::folded(value.first)); });
-}
-
-std::vector<ScoreCondition> read_table_rows(const ScoreRequest& request, RunContext& context) {
-  const Table table = concerning("table", [&] { return read_table(request.table, limits::table_rows); });
-  for (const std::string& note : table.notes) context.warn(WarningCode::table_reading, "table", note);
-  const auto [text_column, context_column, region_column] = find_columns(table, request);
-  if (context_column && !request.context.empty()) {
-    throw Error(ErrorCode::bad_request,
-                "There is both a context and a context column; give only one of them.", "context");
-  }
-
-  std::vector<ScoreCondition> rows;
+void warn_of_texts(std::span<const ScoreCondition> texts, const ScoreRequest& request, RunContext& context) {
   std::vector<int> empty_lines;
   std::map<std::string_view, std::vector<int>> lines_with_unseen;
-  for (const TableRow& row : table.rows) {
-    ScoreCondition& condition = rows.emplace_back();
-    condition.label = fmt::format("line {}", row.line);
-    condition.prompt = row.cells[text_column];
-    condition.context = context_column ? row.cells[*context_column] : request.context;
-    condition.source_row = row.line;
-    for (std::size_t i = 0; i < row.cells.size(); ++i)
-      condition.values.emplace_back(table.columns[i], row.cells[i]);
-    if (condition.prompt.empty()) empty_lines.push_back(row.line);
-    if (const auto unseen = find_unseen(condition)) lines_with_unseen[*unseen].push_back(row.line);
-    if (region_column && !find_words(row.cells[*region_column], WordRule::whitespace).empty()) {
-      condition.region = find_region(condition.prompt, row.cells[*region_column], row.line);
-    }
+  for (const ScoreCondition& text : texts) {
+    if (text.prompt.empty()) empty_lines.push_back(*text.source_row);
+    if (const auto unseen = find_unseen(text)) lines_with_unseen[*unseen].push_back(*text.source_row);
   }
   for (const auto& [unseen, lines] : lines_with_unseen) {
     context.warn(
@@ -130,7 +120,140 @@ std::vector<ScoreCondition> read_table_rows(const ScoreRequest& request, RunCont
                  fmt::format("Rows with no text have no scores: {} of them, the first on line {}.",
                              empty_lines.size(), empty_lines.front()));
   }
-  return rows;
+  if (request.words != "unicode" || !request.region_column.empty() || !texts.front().regions.empty()) return;
+  const Pattern joined(R"([\p{L}\p{N}][-–—/]+[\p{L}\p{N}])");
+  const auto split = std::ranges::find_if(
+      texts, [&](const ScoreCondition& text) { return joined.is_found_in(text.prompt); });
+  if (split == texts.end()) return;
+  context.warn(WarningCode::split_words, "words",
+               fmt::format("A word with a hyphen or the like, as on line {}, counts as two; for the words "
+                           "between spaces, as reading-time data have them, give --words whitespace.",
+                           *split->source_row));
+}
+
+}  // namespace
+
+Table read_stimuli(const TableOptions& options) {
+  TableReading reading{options.header, options.column, options.may_ask};
+  reading.names.insert(reading.names.end(), {options.context_column, options.region_column});
+  reading.names.insert(reading.names.end(), options.join_by.begin(), options.join_by.end());
+  return concerning("table", [&] { return read_table(options.table, limits::table_rows, reading); });
+}
+
+StimulusColumns find_stimulus_columns(const Table& table, const TableOptions& options, bool has_context) {
+  std::vector<std::size_t> taken;
+  const auto find = [&](std::string_view field, const std::string& name) -> std::optional<std::size_t> {
+    if (name.empty()) return std::nullopt;
+    return taken.emplace_back(concerning(field, [&] { return find_column(table, name); }));
+  };
+  StimulusColumns columns{.context = find("context_column", options.context_column),
+                          .region = find("region_column", options.region_column)};
+  for (const std::string& name : options.join_by) {
+    columns.is_joined = columns.is_joined || !name.empty();
+    if (!name.empty() && name != "*") columns.join_by.push_back(*find("join_by", name));
+  }
+  if (columns.is_joined && (columns.region || !options.region_mark.value_or("").empty()))
+    throw Error(ErrorCode::bad_request,
+                "Joined rows are the regions; give no region column or mark with them.", "join_by");
+  for (const std::string& name : options.column) {
+    if (const auto found = find("column", name); found && std::ranges::count(columns.texts, *found) == 0)
+      columns.texts.push_back(*found);
+  }
+  // A column called `context` may as well name a condition, such as `neutral`, or hold a joined row's whole
+  // sentence.
+  const auto is_context = [&](const TableRow& row, std::size_t column) {
+    return std::ranges::count(taken, column) == 0 && cells::is_prose(row.cells[column]);
+  };
+  const bool may_have_context =
+      !columns.context && !columns.is_joined && !has_context && table.columns.size() > 1;
+  if (const auto found = may_have_context && options.may_ask
+                             ? column_named_like(table, {"context", "prefix", "preamble"}, is_context)
+                             : std::nullopt) {
+    taken.push_back(*found);
+    if (!options.no_context) columns.context = found;
+  }
+  if (columns.texts.empty())
+    columns.texts = concerning("column", [&] { return find_text_columns(table, taken); });
+  return columns;
+}
+
+std::vector<std::vector<std::size_t>> rows_of_texts(const Table& table,
+                                                    std::span<const std::size_t> join_by) {
+  std::vector<std::vector<std::size_t>> texts;
+  std::map<std::vector<std::string_view>, std::size_t> places;
+  for (std::size_t row = 0; row < table.rows.size(); ++row) {
+    std::vector<std::string_view> key(join_by.size());
+    std::ranges::transform(join_by, key.begin(),
+                           [&](std::size_t column) { return cells::trimmed(table.rows[row].cells[column]); });
+    const auto [place, is_new] = places.emplace(key, texts.size());
+    (is_new ? texts.emplace_back() : texts[place->second]).push_back(row);
+  }
+  return texts;
+}
+
+void ScoreDocument::trim(std::span<const std::string> kept_columns, const ShortenPaths& /*shorten*/) {
+  auto asked = recorded_request<ScoreRequest>(request);
+  if (asked.table.empty()) return;
+  asked.may_ask = false;
+  const Table whole = read_stimuli(asked);
+  const StimulusColumns used = find_stimulus_columns(whole, asked);
+  std::set<std::string> kept;
+  const auto keep = [&](std::size_t column) { kept.insert(cells::folded(whole.columns[column])); };
+  std::ranges::for_each(used.texts, keep);
+  std::ranges::for_each(used.join_by, keep);
+  if (used.context) keep(*used.context);
+  if (used.region) keep(*used.region);
+  for (const std::string& name : kept_columns) keep(find_column(whole, name));
+  if (asked.column.empty() && kept.size() < whole.columns.size())
+    asked.column = {whole.columns[used.texts.front()]};
+  keep_columns(asked.table, whole, kept);
+  update_overrides(asked.fields(), request);
+  const auto is_left_out = [&](const auto& value) { return !kept.contains(cells::folded(value.first)); };
+  for (ScoreCondition& condition : conditions) {
+    std::erase_if(condition.values, is_left_out);
+    for (Region& region : condition.regions) std::erase_if(region.values, is_left_out);
+  }
+}
+
+std::vector<ScoreCondition> read_table_rows(ScoreRequest& request, RunContext& context) {
+  const Table table = read_stimuli(request);
+  for (const std::string& note : table.notes) context.warn(WarningCode::table_reading, "table", note);
+  const StimulusColumns columns = find_stimulus_columns(table, request, !request.context.empty());
+  if (columns.context && !request.context.empty()) {
+    throw Error(ErrorCode::bad_request,
+                "There is both a context and a context column; give only one of them.", "context");
+  }
+  ask_about_stimuli(table, columns, request);
+  if (columns.context && request.context_column.empty()) {
+    request.context_column = table.columns[*columns.context];
+    context.warn(
+        WarningCode::table_reading, "context_column",
+        fmt::format("The column {} is read before each text; to score the texts alone, give --no-context.",
+                    cells::shown(request.context_column)));
+  }
+  // Whatever was found by its looks is recorded, since a replay does not look.
+  if (request.column.empty() && (columns.texts.size() > 1 || request.no_context || columns.is_joined)) {
+    for (const std::size_t column : columns.texts) request.column.push_back(table.columns[column]);
+  }
+  // The rows are the user's own words.
+  if (columns.is_joined) request.words = "whitespace";
+
+  std::vector<std::vector<std::size_t>> rows;
+  if (columns.is_joined) rows = rows_of_texts(table, columns.join_by);
+  for (std::size_t row = 0; !columns.is_joined && row < table.rows.size(); ++row) rows.push_back({row});
+  if (const auto doubt = columns.is_joined ? doubt_about_joining(table, rows) : std::nullopt)
+    context.warn(WarningCode::table_reading, "join_by", *doubt);
+  const std::set<std::string> shared = shared_columns(table, rows);
+  std::vector<ScoreCondition> texts;
+  for (const std::vector<std::size_t>& own : rows) {
+    for (const std::size_t column : columns.texts) {
+      ScoreCondition& text = texts.emplace_back(text_of_rows(table, own, column, columns, request));
+      std::erase_if(text.values, [&](const auto& value) { return !shared.contains(value.first); });
+    }
+  }
+  if (columns.region) find_regions(texts, *columns.region, context);
+  warn_of_texts(texts, request, context);
+  return texts;
 }
 
 }  // namespace otherwords

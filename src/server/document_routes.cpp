@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 #include <httplib.h>
 
+#include <nlohmann/json.hpp>
+
 #include "ops/export.h"
 #include "ops/replay.h"
 #include "ops/saved_runs.h"
 #include "request/conditions.h"
+#include "request/file_fields.h"
 #include "score/table.h"
 #include "server/connections.h"
 #include "server/page_files.h"
@@ -130,6 +133,38 @@ struct ReadRequest {
 
 void answer_read(ReadRequest& asked, const Call& call) {
   call.reply(record_json(*read_document(document_in_file(asked.file.content))));
+}
+
+// The body is the file itself, so its options are in the query.
+struct FileRequest {
+  std::string name = "The file";
+  std::string use = "table";
+  FileOptions options;
+
+  Fields fields() {
+    return Fields{
+               option(&name, {.name = "name",
+                              .help = "For messages. Its ending says whether a list is a spreadsheet."}),
+               option(&use,
+                      {.name = "use",
+                       .choices = choices_of<FileUse>(),
+                       .help = "A list becomes one entry on each line, and prose may not be a workbook."})} +
+           file_fields(options);
+  }
+};
+
+void answer_file(const Call& call) {
+  if (call.request->get_header_value("Content-Type") != "application/octet-stream")
+    throw Error(ErrorCode::bad_request,
+                "The request is not marked as a file; send Content-Type: application/octet-stream.");
+  FileRequest asked;
+  Json query = Json::object();
+  for (const auto& [name, value] : call.request->params) query[name] = value;
+  read_fields(asked.fields(), query);
+  asked.options.use = named<FileUse>(asked.use);
+  asked.options.most_bytes = limits::import_bytes;
+  call.response->set_header("Content-Disposition", "attachment");
+  call.reply(text_of_file(asked.name, call.request->body, asked.options), "text/plain; charset=utf-8");
 }
 
 struct CommandRequest {
@@ -266,6 +301,12 @@ std::vector<Route> document_routes() {
             .summary = "Check a saved file, and give its document.",
             .success = json_reply("Document")},
            "ReadRequest", answer_read),
+      {.path = "file",
+       .summary = "Give a file's text, for a request: unpacked, decoded, and a workbook's sheet as CSV.",
+       .body = request_body("FileRequest", [] { return request_schema(default_fields<FileRequest>()); }),
+       .success = plain_reply("The text, in UTF-8."),
+       .handle = answer_file,
+       .takes_bytes = true},
       post(
           {"table", "Give a table's columns and first rows."}, "TableRequest",
           +[](TableRequest& asked, const Call&) { return outline_table(asked); }),

@@ -49,6 +49,11 @@ Json describe_route(const Route& route, Json& schemas) {
   std::ranges::replace(id, '/', '_');
   Json item{{"operationId", id}, {"summary", route.summary}};
   if (route.body) item["requestBody"] = {{"required", true}, {"content", json_content(route.body(schemas))}};
+  if (route.takes_bytes) {
+    item["parameters"] = {
+        {{"name", "options"}, {"in", "query"}, {"explode", true}, {"schema", route.body(schemas)}}};
+    item["requestBody"]["content"] = {{"application/octet-stream", Json::object()}};
+  }
   item["responses"]["200"] = route.success(schemas);
   if (route.body)
     item["responses"]["default"] = {{"description", "The request failed."},

@@ -48,6 +48,7 @@ struct Route {
   Describe body;        // The schema of a POST's body. Empty for a GET.
   Describe success;
   std::function<void(const Call&)> handle;
+  bool takes_bytes = false;  // Then `body` describes its query.
 };
 
 // The table's three parts.

@@ -57,30 +57,26 @@ Survey those(const Survey& survey, const std::function<bool(const Column&)>& tes
 }
 
 [[noreturn]] void ask_for(const std::string& field, std::string_view problem, const Survey& candidates) {
-  Choices choices{.field = field};
+  std::vector<Choices::Option> options;
   std::vector<std::string> paths;
-  for (const Column& column : candidates) {
-    choices.options.push_back({.value = column.path, .example = column.example});
-    paths.push_back(column.path);
-  }
-  throw Error({.code = ErrorCode::bad_request,
-               .message = fmt::format("{}; choose from {} with --{}.", problem, cells::listed(paths), field),
-               .field_name = field,
-               .cause = fmt::format("{}.", problem),
-               .choices = choices});
+  for (const Column& column : candidates)
+    options.push_back({.value = paths.emplace_back(column.path), .example = column.example});
+  ask(field, std::string(problem), fmt::format("choose from {} with --{}", cells::listed(paths), field),
+      std::move(options));
 }
 
-// Where OpenAI's, Anthropic's and Google's replies have their text, also inside the results of a batch.
-bool is_in_a_reply(const Column& column) {
-  constexpr std::array<std::string_view, 5> endings{".choices.*.message.content", ".choices.*.text",
-                                                    ".output.*.content.*.text", ".message.content.*.text",
-                                                    ".candidates.*.content.parts.*.text"};
-  return column.path == "content.*.text" || std::ranges::any_of(endings, [&](std::string_view ending) {
-           return ("." + column.path).ends_with(ending);
-         });
+Survey survey_of(const RecordSource& source) {
+  Survey survey;
+  for (std::size_t i = 0; i < std::min(source.count, surveyed_records); ++i)
+    add_to_survey(source.record(i), "", "", survey);
+  return survey;
 }
 
-bool is_setting(const Column& column) { return column.name == "model" || column.name == "temperature"; }
+bool is_setting(const Column& column) {
+  constexpr std::array<std::string_view, 9> names{
+      "model", "model_name", "model_id", "generator", "provider", "temperature", "top_p", "top_k", "min_p"};
+  return std::ranges::count(names, column.name) > 0;
+}
 
 std::string find_output_column(const Survey& survey, const ColumnRoles& roles) {
   const Survey free = those(survey, [&](const Column& column) {
@@ -89,8 +85,8 @@ std::string find_output_column(const Survey& survey, const ColumnRoles& roles) {
     };
     return !cells::is_prompt_name(column.name) && std::ranges::none_of(roles.by, is_it);
   });
-  const std::array<std::function<bool(const Column&)>, 5> tests{
-      is_in_a_reply, [](const Column& column) { return cells::is_output_name(column.name); },
+  const std::array<std::function<bool(const Column&)>, 4> tests{
+      [](const Column& column) { return cells::is_output_name(column.name); },
       [](const Column& column) {
         return cells::is_text_name(column.name) && 2 * column.numbers <= column.filled;
       },
@@ -122,10 +118,18 @@ std::optional<std::string> find_prompt_column(const Survey& survey, const Column
 
 }  // namespace
 
+std::vector<std::string> list_columns(const RecordSource& source) {
+  std::vector<std::string> paths;
+  for (const Column& column : survey_of(source)) paths.push_back(std::string(source.path) + column.path);
+  return paths;
+}
+
+void refuse_missing_column(const RecordSource& source, const std::string& field, const std::string& path) {
+  ask_for(field, fmt::format("There is no column {}", cells::shown(path)), survey_of(source));
+}
+
 ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& options) {
-  Survey survey;
-  for (std::size_t i = 0; i < std::min(source.count, surveyed_records); ++i)
-    add_to_survey(source.record(i), "", "", survey);
+  const Survey survey = survey_of(source);
   const auto require = [&](const std::string& path, const std::string& field) {
     const auto is_plain = [](const PathMatch& match) {
       return match.value != nullptr && !match.value->is_object();
@@ -134,7 +138,7 @@ ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& o
       if (const Json record = source.record(i); std::ranges::any_of(follow_path(record, path), is_plain))
         return;
     }
-    ask_for(field, fmt::format("There is no column {}", cells::shown(path)), survey);
+    refuse_missing_column(source, field, path);
   };
 
   ColumnRoles roles{.text = options.column, .by = options.by};
@@ -147,11 +151,10 @@ ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& o
     require(roles.text, "column");
   }
   roles.prompt = find_prompt_column(survey, roles);
-  if (roles.by.empty() && roles.prompt) roles.by = {*roles.prompt};
   std::erase(roles.by, "");
   for (const Column& column : survey) {
     roles.all.push_back(column.path);
-    if (is_setting(column)) roles.settings.push_back(column.path);
+    if (is_setting(column) && column.path != roles.text) roles.settings.push_back(column.path);
   }
   return roles;
 }

@@ -32,6 +32,7 @@ struct Candidate {
   Evidence evidence = Evidence::none;
   std::size_t width = 0;
   Header header;
+  bool is_doubtful = false;  // It may be a row of data.
 
   [[nodiscard]] auto rank() const { return std::tuple(evidence, -header.line, width); }
 };
@@ -140,9 +141,9 @@ Candidate best_candidate(Records sample, char separator) {
     const Evidence evidence =
         (record.extent() == 1 ? weigh_one_cell : weigh_cells)(record, below, separator, above);
     if (evidence > best.evidence)
-      best = {evidence, record.cells.size(), {separator, record.line, !stands_out(record, below)}};
+      best = {evidence, record.cells.size(), {separator, record.line}, !stands_out(record, below)};
     // Below a header this good, even a usual name is data.
-    if (evidence == Evidence::usual_names || (evidence == Evidence::names && !best.header.doubtful)) break;
+    if (evidence == Evidence::usual_names || (evidence == Evidence::names && !best.is_doubtful)) break;
     if (is_comment(record) && evidence == Evidence::none) continue;
     ++above.records;
     above.data = above.data || is_data(record, below, separator);
@@ -150,31 +151,76 @@ Candidate best_candidate(Records sample, char separator) {
   return best;
 }
 
-[[noreturn]] void refuse_without_header(Records lines) {
-  if (lines.empty())
-    throw Error(ErrorCode::bad_request, "The table is empty; give it a header and some rows.");
-  const auto first = std::ranges::find_if_not(lines, is_comment);
-  throw Error(
-      ErrorCode::bad_request,
-      fmt::format("The table seems to have no header, as line {} looks like data; add a line above it "
-                  "that names each column, with \"text\" for the texts.",
-                  (first == lines.end() ? lines.front() : *first).line));
+// With no header to go by: one that stands in most lines, first and with no space after it.
+char separator_of_rows(std::string_view content) {
+  for (const char separator : {'\t', ';', ','}) {
+    const std::vector<Record> rows = read_records(content, {separator}, most_records_to_header);
+    const std::size_t parted = std::ranges::count_if(rows, [&](const Record& row) {
+      return row.cells.size() > 1 &&
+             (separator == '\t' || row.begins_quoted || !row.cells[1].starts_with(' '));
+    });
+    if (2 * parted > rows.size()) return separator;
+  }
+  return no_character;
+}
+
+// A header may have sentences, such as a survey's questions, but then it has no number above a column of
+// them.
+bool is_unlike_its_rows(Records rows) {
+  for (std::size_t column = 0; rows.size() > 1 && column < rows.front().extent(); ++column) {
+    const auto has_number = [&](const Record& row) {
+      return column < row.cells.size() && cells::is_number(row.cells[column]);
+    };
+    if (!has_number(rows.front()) && !cells::is_blank(rows.front().cells[column]) &&
+        std::ranges::all_of(rows.subspan(1), has_number))
+      return true;
+  }
+  return false;
+}
+
+[[noreturn]] void ask_about_header(Records rows) {
+  std::vector<std::string> lines;
+  for (const Record& row : rows.first(std::min<std::size_t>(rows.size(), 5)))
+    lines.push_back(fmt::to_string(fmt::join(std::span(row.cells).first(row.extent()), " · ")));
+  const auto from = [&](std::size_t first) {
+    return cells::first_lines(fmt::to_string(fmt::join(std::span(lines).subspan(first), "\n")));
+  };
+  ask("header",
+      fmt::format("Line {}, {}, may be the header or data", rows.front().line, cells::shown(lines.front())),
+      "give --header yes if it names the columns, or --header no",
+      {{.value = "yes", .example = from(1)}, {.value = "no", .example = from(0)}});
 }
 
 }  // namespace
 
-Header find_header(std::string_view content, std::optional<char> separator) {
+Header find_header(std::string_view content, std::optional<char> separator, const TableReading& reading) {
   const auto sample = [&](char between) {
     return read_records(content, {between}, 3 * most_records_to_header);
   };
+  if (sample(no_character).empty())
+    throw Error(ErrorCode::bad_request, "The table is empty; give it some rows.");
+  const Header none{separator ? *separator : separator_of_rows(content)};
+  if (reading.header == "no") return none;
   Candidate best;
   for (const char tried :
        separator ? std::vector{*separator, no_character} : std::vector{'\t', ';', ',', no_character}) {
     const Candidate candidate = best_candidate(sample(tried), tried);
     if (candidate.rank() > best.rank()) best = candidate;
   }
-  if (best.evidence == Evidence::none) refuse_without_header(sample(no_character));
-  return best.header;
+  const bool is_found = best.evidence != Evidence::none;
+  if (is_found && !best.is_doubtful) return best.header;
+
+  std::vector<Record> rows = sample(is_found ? best.header.separator : none.separator);
+  std::erase_if(rows, [&](const Record& row) { return row.line < best.header.line; });
+  if (rows.empty()) return none;
+  const Header first = is_found ? best.header : Header{none.separator, rows.front().line};
+  const bool is_named = std::ranges::any_of(reading.names, [&](const std::string& name) {
+    return !name.empty() && std::ranges::count(rows.front().cells, cells::folded(name), cells::folded) > 0;
+  });
+  if (reading.header == "yes" || is_named) return first;
+  if (!is_found && !is_unlike_its_rows(rows)) return none;
+  if (reading.may_ask) ask_about_header(rows);
+  return first;
 }
 
 }  // namespace otherwords

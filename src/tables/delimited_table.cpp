@@ -109,10 +109,11 @@ void require_fit(const Record& row, const Record& header, char separator) {
   }
   throw Error(
       ErrorCode::bad_request,
-      fmt::format("Line {} has {} cells but the header on line {} has {}; put quotation marks around a "
+      fmt::format("Line {} has {} cells but {} {}; put quotation marks around a "
                   "cell that contains {}, or name every column.",
-                  row.line, row.cells.size(), header.line, width,
-                  separator == '\t' ? "a tab" : cells::shown({&separator, 1})));
+                  row.line, row.cells.size(),
+                  header.line > 0 ? fmt::format("the header on line {} has", header.line) : "most have",
+                  width, separator == '\t' ? "a tab" : cells::shown({&separator, 1})));
 }
 
 // Cells are never trimmed, so a file typed as `1, The dog` is scored with that space.
@@ -151,11 +152,23 @@ void move_rows(RecordList& records, char separator, Table& table) {
   note(short_lines, "has fewer cells than the header, so its last columns are empty");
 }
 
+// For a table without one.
+Record made_up_header(const RecordList& rows) {
+  std::vector<std::size_t> widths(rows.size());
+  std::ranges::transform(rows, widths.begin(), [](const Record& row) { return row.cells.size(); });
+  std::ranges::sort(widths);
+  Record header;
+  for (std::size_t i = 1; i <= widths[(widths.size() - 1) / 2]; ++i)
+    header.cells.push_back(fmt::format("column_{}", i));
+  if (header.cells.size() == 1) header.cells = {"text"};
+  return header;
+}
+
 }  // namespace
 
-Table read_delimited(std::string_view content, std::size_t most_rows) {
+Table read_delimited(std::string_view content, std::size_t most_rows, const TableReading& reading) {
   const std::optional<char> stated_separator = take_separator_line(content);
-  const Header header = find_header(content, stated_separator);
+  const Header header = find_header(content, stated_separator, reading);
   // Enough to show that there are too many rows, whatever stands above the header.
   const std::size_t most_records = std::min(most_rows, content.size()) + most_records_to_header + 1;
 
@@ -169,6 +182,7 @@ Table read_delimited(std::string_view content, std::size_t most_rows) {
     return found;
   };
   RecordList records = read(true);
+  if (records.empty()) return table;
   if (const std::optional<int> line = find_lack_of_quoting(records, header.separator)) {
     records = read(false);
     table.notes.push_back(
@@ -176,11 +190,10 @@ Table read_delimited(std::string_view content, std::size_t most_rows) {
                     "does not end with it.",
                     *line));
   }
-  if (header.doubtful) table.header_doubt = table.notes.size();
-  if (header.doubtful)
-    table.notes.push_back(fmt::format(
-        "Line {} was read as the header; if it is data, add a line above it that names each column.",
-        header.line));
+  if (header.line == 0) records.insert(records.begin(), made_up_header(records));
+  if (header.line == 0 && reading.header != "no" && records.front().cells.size() > 1)
+    table.notes.emplace_back(
+        "The table seems to have no header, so its first line is data, and its columns are numbered.");
   if (lacks_cell_for_row_names(records)) records.front().cells.emplace(records.front().cells.begin());
 
   move_rows(records, header.separator, table);

@@ -7,19 +7,16 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "tables/json_lines.h"
 #include "tables/json_path.h"
+#include "tables/json_values.h"
+#include "tables/logs/log.h"
+#include "tables/plain_text.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
-#include "tables/table_limits.h"
+#include "tables/user_file.h"
 
 namespace otherwords {
 namespace {
-
-bool has_ending(std::string_view name, std::initializer_list<std::string_view> endings) {
-  return std::ranges::any_of(endings,
-                             [&](std::string_view ending) { return cells::folded(name).ends_with(ending); });
-}
 
 // An output may well begin with a bracket, so a list counts only if all of the content is one.
 bool is_json(std::string_view content) {
@@ -42,9 +39,11 @@ bool begins_with_header(std::string_view content) {
   return telling;
 }
 
-RecordSource table_records(Table table) {
+RecordSource table_records(Table table, std::string_view format, std::vector<std::string>& notes) {
+  notes.insert(notes.end(), table.notes.begin(), table.notes.end());
   const auto shared = std::make_shared<const Table>(std::move(table));
-  return {.count = shared->rows.size(),
+  return {.format = format,
+          .count = shared->rows.size(),
           .record =
               [shared](std::size_t row) {
                 Json record = Json::object();
@@ -55,27 +54,6 @@ RecordSource table_records(Table table) {
                 return record;
               },
           .line = [shared](std::size_t row) { return shared->rows[row].line; }};
-}
-
-Table table_of_lines(std::string_view content, std::size_t most_rows) {
-  Table table{.columns = {"text"}};
-  std::vector<int> blank_lines;
-  content = content.substr(0, content.find_last_not_of('\n') + 1);
-  for (int line = 1; !content.empty(); ++line) {
-    const std::string_view text = content.substr(0, content.find('\n'));
-    content.remove_prefix(std::min(text.size() + 1, content.size()));
-    if (cells::is_blank(text)) {
-      blank_lines.push_back(line);
-    } else {
-      table.rows.push_back({line, {std::string(text)}});
-    }
-    require_row_count(table.rows.size(), most_rows);
-  }
-  if (!blank_lines.empty() && !table.rows.empty()) {
-    table.notes.push_back(cells::about_lines(
-        blank_lines, "is blank and was passed over; an output of several lines needs CSV or JSON"));
-  }
-  return table;
 }
 
 Json as_record(Json value) {
@@ -100,43 +78,94 @@ RecordSource mapped_records(const Json& object, std::vector<std::string>& notes)
     if (outputs.empty()) notes.push_back(fmt::format("The prompt {} has no outputs.", cells::shown(prompt)));
     for (const Json& output : outputs) records->emplace_back(as_record(output)).emplace("prompt", prompt);
   }
-  return {.count = records->size(),
+  return {.format = "JSON",
+          .count = records->size(),
           .record = [records](std::size_t i) { return (*records)[i]; },
           .line = [](std::size_t) { return std::nullopt; }};
 }
 
+RecordSource records_of(std::vector<JsonValueText> found) {
+  const auto values = std::make_shared<const std::vector<JsonValueText>>(std::move(found));
+  return {.format = "JSON",
+          .count = values->size(),
+          .record = [values](std::size_t i) { return as_record(parse_json_value((*values)[i])); },
+          .line = [values](std::size_t i) { return (*values)[i].line; }};
+}
+
+// Inspect and promptfoo write one object, which may be too large to parse whole.
+std::optional<RecordSource> entries_of_log(const JsonValueText& log, std::vector<std::string>& notes) {
+  const std::vector<JsonMember> members = members_of(log.text);
+  const auto has = [&](std::string_view key) { return !find_member(members, key).empty(); };
+  const bool is_inspect = find_member(members, "eval").starts_with('{');
+  if ((is_inspect && has("status") && !has("samples")) || (has("results") && has("n-shot"))) {
+    throw Error(ErrorCode::bad_request,
+                "This is an evaluation's summary, with no outputs; run it with --log_samples or "
+                "--log-samples, and give the file that has the samples.");
+  }
+  const std::string_view results = find_member(members, "results");
+  const std::string_view list =
+      is_inspect ? find_member(members, "samples") : find_member(members_of(results), "results");
+  if (!list.starts_with('[')) return std::nullopt;
+  RecordSource source = records_of(split_json_values(
+      list, notes, log.line + static_cast<int>(std::count(log.text.begin(), list.begin(), '\n'))));
+  source.path = is_inspect ? "samples.*." : "results.results.*.";
+  if (is_inspect) source.head = std::make_shared<Json>(Json::parse(find_member(members, "eval")));
+  return source;
+}
+
 RecordSource json_records(std::string_view content, const ImportOptions& options,
                           std::vector<std::string>& notes) {
-  const auto values = std::make_shared<const std::vector<JsonValueText>>(split_json_values(content, notes));
-  RecordSource source{.count = values->size(),
-                      .record =
-                          [values](std::size_t i) {
-                            return as_record(parse_json_line((*values)[i].text, (*values)[i].line));
-                          },
-                      .line = [values](std::size_t i) { return (*values)[i].line; },
-                      .is_one_object = values->size() == 1 && !cells::trimmed(content).starts_with('[')};
-  if (!source.is_one_object) return source;
-  if (const Json object = source.record(0); maps_prompts_to_lists(object, options.column))
-    return mapped_records(object, notes);
-  return source;
+  const std::vector<JsonValueText> values = split_json_values(content, notes);
+  RecordSource source = records_of(values);
+  if (values.size() != 1 || cells::trimmed(content).starts_with('[')) return source;
+  check_json_value(values.front());
+  source.whole = values.front().text;
+  // A path of the user's own starts from the whole file.
+  if (auto log = options.column.empty() ? entries_of_log(values.front(), notes) : std::nullopt)
+    return *std::move(log);
+  const auto is_list = [](const JsonMember& member) { return member.value.starts_with('['); };
+  if (!source.whole.starts_with('{') || !std::ranges::all_of(members_of(source.whole), is_list))
+    return source;
+  const Json object = source.record(0);
+  return logs::format_of(object) == nullptr && maps_prompts_to_lists(object, options.column)
+             ? mapped_records(object, notes)
+             : source;
+}
+
+RecordSource promptfoo_records(const Table& table) {
+  const auto entries =
+      std::make_shared<const std::vector<std::pair<int, Json>>>(logs::promptfoo_entries(table));
+  return {.count = entries->size(),
+          .record = [entries](std::size_t i) { return (*entries)[i].second; },
+          .line = [entries](std::size_t i) { return (*entries)[i].first; }};
 }
 
 }  // namespace
 
-RecordSource read_records_of(const ImportFile& file, const ImportOptions& options,
-                             std::vector<std::string>& notes) {
-  if (cells::is_blank(file.content)) return {};
+RecordSource read_records_of(std::string_view name, std::string& content, const ImportOptions& options,
+                             std::size_t most_rows, std::vector<std::string>& notes) {
+  if (cells::is_blank(content)) return {};
   // A model's output may be JSON too, and then it is the file's name that says so.
-  const bool named_text = has_ending(file.name, {".txt"}) && options.column.empty();
-  if (has_ending(file.name, {".json", ".jsonl", ".ndjson"}) || (!named_text && is_json(file.content))) {
-    return json_records(file.content, options, notes);
+  const bool named_text = has_ending(name, {".txt"});
+  const bool is_text = options.parted_by != "auto" && !names_a_spreadsheet(name) &&
+                       !has_ending(name, {".json", ".jsonl", ".ndjson", ".eval"});
+  if (has_ending(name, {".json", ".jsonl", ".ndjson"}) ||
+      (!is_text && !(named_text && options.column.empty()) && is_json(content))) {
+    repair_json(content);
+    return json_records(content, options, notes);
   }
-  const bool has_columns = has_ending(file.name, {".csv", ".tsv"}) || begins_with_header(file.content);
-  Table table = has_columns || (!options.column.empty() && !has_ending(file.name, {".txt"}))
-                    ? read_table(file.content, options.most_outputs)
-                    : table_of_lines(file.content, options.most_outputs);
-  notes.insert(notes.end(), table.notes.begin(), table.notes.end());
-  return table_records(std::move(table));
+  TableReading reading{options.header, options.by};
+  reading.names.push_back(options.column);
+  if (logs::is_promptfoo_table(content)) {
+    reading.header = "yes";
+    if (options.column.empty()) return promptfoo_records(read_table(content, most_rows, reading));
+  }
+  const bool has_columns = names_a_spreadsheet(name) || reading.header == "yes" ||
+                           (!is_text && ((reading.header != "no" && begins_with_header(content)) ||
+                                         (!options.column.empty() && !named_text)));
+  return has_columns
+             ? table_records(read_table(content, most_rows, reading), "table", notes)
+             : table_records(read_plain_outputs(content, options.parted_by, most_rows), "text", notes);
 }
 
 }  // namespace otherwords

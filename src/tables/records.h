@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,30 +12,30 @@
 
 namespace otherwords {
 
-struct ImportFile {
-  std::string_view name;     // May be empty, as for pasted text.
-  std::string_view content;  // Valid UTF-8.
-};
-
+// How one file of outputs is read. Whatever is empty or `auto` is found.
 struct ImportOptions {
-  std::string column;             // A name, or a path into nested JSON. Empty finds it.
-  std::vector<std::string> by;    // Empty finds the prompt's column, if there is one.
-  std::vector<std::string> only;  // The labels of the conditions to keep. Empty keeps all.
-  std::size_t most_outputs = 0;
-  std::size_t most_conditions = 0;
+  std::string column;  // A name, or a path into nested JSON.
+  std::vector<std::string> by;
+  std::string header = "auto";
+  std::string parted_by = "auto";
 };
 
 // A file of any format as a list of JSON objects, each made only when it is asked for.
 struct RecordSource {
+  std::string_view format;  // Of the file, such as "JSON".
   std::size_t count = 0;
   std::function<Json(std::size_t)> record;
   std::function<std::optional<int>(std::size_t)> line;  // Unknown inside one large object.
-  bool is_one_object = false;
+  std::string_view whole;                               // The checked JSON, if the file is one object.
+  // Of a log that holds its entries in one object: the path that leads to each, and what it says of them all.
+  std::string_view path;
+  std::shared_ptr<const Json> head;
 };
 
-// Plain text gives {"text": line}, and prompts mapped to lists give {"prompt": key, "output": item}. The
-// content must be `clean_content`, and outlive the result.
-[[nodiscard]] RecordSource read_records_of(const ImportFile& file, const ImportOptions& options,
+// Plain text gives {"text": output}, and prompts mapped to lists give {"prompt": key, "output": item}. The
+// content must be `clean_content`, and outlive the result. Its JSON is repaired in place.
+[[nodiscard]] RecordSource read_records_of(std::string_view name, std::string& content,
+                                           const ImportOptions& options, std::size_t most_rows,
                                            std::vector<std::string>& notes);
 
 }  // namespace otherwords

@@ -10,7 +10,7 @@
 #include "core/error.h"
 #include "record/csv.h"
 #include "tables/delimited_table.h"
-#include "tables/json_lines.h"
+#include "tables/json_values.h"
 #include "tables/table_cells.h"
 #include "tables/table_limits.h"
 
@@ -105,15 +105,17 @@ std::string clean_content(std::string_view content) {
     throw Error(ErrorCode::bad_request,
                 "The file contains NUL bytes, so it is not plain text; save it as text or CSV in UTF-8.");
 
-  return std::string(without_code_fence(with_line_feeds(content)));
+  std::string text = with_line_feeds(content);
+  return text.starts_with("```") ? std::string(without_code_fence(text)) : std::move(text);
 }
 
-Table read_table(std::string_view content, std::size_t most_rows) {
-  const std::string text = clean_content(content);
-  Table table = looks_like_json(text) ? read_json_lines(text, most_rows) : read_delimited(text, most_rows);
+Table read_table(std::string_view content, std::size_t most_rows, const TableReading& reading) {
+  std::string text = clean_content(content);
+  if (looks_like_json(text)) repair_json(text);
+  Table table =
+      looks_like_json(text) ? read_json_table(text, most_rows) : read_delimited(text, most_rows, reading);
   if (table.rows.empty())
-    throw Error(ErrorCode::bad_request,
-                "The table has no rows; put a header first and each text on a line below it.");
+    throw Error(ErrorCode::bad_request, "The table has no rows; put each text on a line, below any header.");
   require_cell_count(table.rows.size(), table.columns.size());
   for (TableRow& row : table.rows) row.cells.resize(table.columns.size());
   if (!looks_like_json(text) && is_own_table(table)) {

@@ -98,6 +98,10 @@ bool is_prompt_name(std::string_view name) {
   return is_one_of(name, {"prompt", "input", "question", "query", "instruction"});
 }
 
+bool is_part_name(std::string_view name) {
+  return is_one_of(name, {"word", "token", "content", "segment", "chunk", "region_text"});
+}
+
 bool is_usual_name(std::string_view name) {
   return is_text_name(name) || is_one_of(name, {"id", "item", "item_id", "condition", "context", "region",
                                                 "prompt", "output", "response", "completion"});
@@ -120,6 +124,16 @@ std::string about_lines(std::span<const int> lines, std::string_view what, std::
   const std::span<const int> others = lines.subspan(1, std::min(lines.size() - 1, most_listed));
   return fmt::format("{} {}, like {} more ({}{}), {}.", unit, lines.front(), lines.size() - 1,
                      fmt::join(others, ", "), others.size() + 1 < lines.size() ? ", …" : "", what);
+}
+
+std::string first_lines(std::string_view text) {
+  std::string lines;
+  for (int count = 0; count < 4 && !text.empty(); ++count) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    lines += (count > 0 ? "\n" : "") + shortened(line, 120);
+  }
+  return lines;
 }
 
 std::string shown(std::string_view cell) { return '"' + make_visible(shortened(cell, 40)) + '"'; }

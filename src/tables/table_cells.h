@@ -31,6 +31,9 @@ namespace otherwords::cells {
 [[nodiscard]] bool is_output_name(std::string_view name);
 [[nodiscard]] bool is_prompt_name(std::string_view name);
 
+// A usual name for a column of words or regions, such as `word`.
+[[nodiscard]] bool is_part_name(std::string_view name);
+
 // A usual name for any column of stimuli, such as `item`.
 [[nodiscard]] bool is_usual_name(std::string_view name);
 
@@ -40,6 +43,9 @@ namespace otherwords::cells {
 // Such as "Line 3, like 2 more (5, 9), is blank."
 [[nodiscard]] std::string about_lines(std::span<const int> lines, std::string_view what,
                                       std::string_view unit = "Line");
+
+// The start of a text, as a preview.
+[[nodiscard]] std::string first_lines(std::string_view text);
 
 // In quotation marks, shortened, and safe to put in a message.
 [[nodiscard]] std::string shown(std::string_view cell);

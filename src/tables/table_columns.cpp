@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/error.h"
+#include "core/utf8.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
 
@@ -65,27 +66,57 @@ std::size_t find_column(const Table& table, std::string_view name) {
                           list_names(table, alike.empty() ? all : alike)));
 }
 
-std::size_t find_text_column(const Table& table, std::span<const std::size_t> taken) {
-  const Columns free = those(all_columns(table), [&](std::size_t column) {
-    return std::ranges::find(taken, column) == taken.end();
-  });
+std::optional<std::size_t> column_named_like(const Table& table,
+                                             std::initializer_list<std::string_view> words,
+                                             const std::function<bool(const TableRow&, std::size_t)>& test) {
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    const std::string name = cells::folded(table.columns[column]);
+    if (std::ranges::none_of(words, [&](std::string_view word) { return name.find(word) != name.npos; }))
+      continue;
+    int balance = 0;
+    for (const TableRow& row : table.rows)
+      if (!cells::is_blank(row.cells[column])) balance += test(row, column) ? 1 : -1;
+    if (balance > 0) return column;
+  }
+  return std::nullopt;
+}
+
+Columns find_text_columns(const Table& table, std::span<const std::size_t> taken) {
+  Columns free = those(all_columns(table),
+                       [&](std::size_t column) { return std::ranges::find(taken, column) == taken.end(); });
   if (free.empty())
     throw Error(ErrorCode::bad_request, "Every column of the table has another use; add one for the texts.");
-  if (free.size() == 1) return free.front();
+  if (free.size() == 1) return free;
 
   // Reading-time data number their sentences in a column called `sentence`.
-  const Columns named = those(free, [&](std::size_t column) {
+  Columns named = those(free, [&](std::size_t column) {
     return has_text_name(table.columns[column]) && !mostly(table, column, cells::is_number);
   });
-  if (named.size() == 1) return named.front();
+  if (named.size() == 1) return named;
 
   const Columns& likely = named.empty() ? free : named;
-  const Columns prose =
-      those(likely, [&](std::size_t column) { return mostly(table, column, is_plain_prose); });
-  if (prose.size() == 1) return prose.front();
-  throw Error(ErrorCode::bad_request,
-              fmt::format("The texts could be in any of the columns {}; choose one with --column.",
-                          list_names(table, prose.empty() ? likely : prose)));
+  Columns prose = those(likely, [&](std::size_t column) { return mostly(table, column, is_plain_prose); });
+  const Columns sentences =
+      those(prose, [&](std::size_t column) { return mostly(table, column, cells::is_sentence); });
+  if (prose.size() == 1 ||
+      (!prose.empty() && sentences == prose && !std::ranges::any_of(prose, [&](std::size_t column) {
+        return cells::is_prompt_name(table.columns[column]);
+      })))
+    return prose;
+
+  // Tables with a word or a region in each row.
+  Columns parts = those(free, [&](std::size_t column) {
+    return cells::is_part_name(table.columns[column]) && !mostly(table, column, cells::is_number);
+  });
+  if (prose.empty() && parts.size() == 1) return parts;
+
+  std::vector<Choices::Option> options;
+  const Columns& offered = prose.empty() ? likely : prose;
+  for (const std::size_t column : offered)
+    options.push_back(
+        {.value = table.columns[column], .example = shortened(table.rows.front().cells[column], 80)});
+  ask("column", fmt::format("The texts could be in any of the columns {}", list_names(table, offered)),
+      "choose with --column, once for each column to score", std::move(options));
 }
 
 }  // namespace otherwords

@@ -11,6 +11,7 @@
 
 #include "core/embedded_file.h"
 #include "core/error.h"
+#include "core/utf8.h"
 #include "text/characters.h"
 #include "text/segments.h"
 #include "text/units.h"
@@ -62,6 +63,12 @@ std::vector<std::string_view> find_entries(const std::string& name, std::string_
         fmt::format(
             "The word list {} has several columns; keep one entry on each line, with | between its forms.",
             make_visible(name)));
+  }
+  if (const auto line = std::ranges::find_if(lines, has_cells); line != lines.end()) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("In the word list {}, \"{}\" may be one entry or several; put each on its own "
+                            "line, or the whole in quotation marks.",
+                            make_visible(name), make_visible(shortened(*line, 40))));
   }
   return lines;
 }

@@ -47,4 +47,6 @@ def as_shared(document):
         shared["request"] |= {"table": "\n" + lines, "column": "sentence"}
         for condition in shared["conditions"]:
             del condition["values"]["item"]
+    for file in shared.get("imported", {}).get("files", []):
+        file["columns"] = []
     return shared

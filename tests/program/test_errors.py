@@ -122,7 +122,7 @@ def test_warnings_have_codes_and_name_their_field(server):
         ("sample", {"prompt": "The", "chat": "on"}, "chat"),
         ("sample", {"prompt": "The", "pattern": "(", "merge": "exact"}, "pattern"),
         ("answers", {"prompt": "The"}, "answer"),
-        ("score", {"table": "a,b\nThe cat,The dog", "column": "c"}, "column"),
+        ("score", {"table": "id,text\n1,The dog", "column": "c"}, "column"),
         ("score", {"text": "The", "model": "./no-such-folder"}, "model"),
     ],
 )

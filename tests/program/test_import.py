@@ -108,8 +108,10 @@ def test_values_that_look_alike_stay_apart_with_a_warning(program, other):
 
 def test_by_and_files_make_conditions(program, tmp_path):
     rows = lines(*({"prompt": p, "temperature": t, "output": "x"} for p in (FOX, HEN) for t in (0.5, 1)))
-    assert "several values" in graph(program, rows)["warnings"][0]
+    assert "several values" in graph(program, rows, "--by=prompt")["warnings"][0]
     both = graph(program, rows, "--by=prompt", "--by=temperature")
+    assert graph(program, rows)["conditions"] == both["conditions"]
+    assert graph(program, rows, "--only=fox")["conditions"] == both["conditions"][:2]
     assert both["conditions"][1]["label"] == "fox · temperature 1"
     pooled = graph(program, rows, "--by=temperature")["conditions"][0]
     assert (pooled["prompt"], [output["prompt"] for output in pooled["outputs"]]) == ("", [FOX, HEN])
@@ -145,7 +147,6 @@ def test_our_own_documents_keep_all_that_they_know(program, server):
         ('{\n"p": [\n"a",\n]\n}', "goes wrong on line 4"),
         ("prompt,temperature\nhi,0.5\n", "No column seems to hold outputs"),
         (lines({"output": "a"}) + "Traceback (most recent call last):\n", "Line 2"),
-        ('[\n{"output": "a"},\n{"output": NaN}\n]', "Line 3 has NaN"),
         ('[\n{"output": "a"},\n{"output": "b"', "line 3"),
         ("prompt,output\nhi,a\nhi,b,c\n", "Line 3"),
         ("", "no outputs"),
@@ -171,7 +172,7 @@ def test_no_row_is_dropped_in_silence(program):
 
 def test_with_too_many_conditions_the_user_picks(server, validate):
     file = {"content": lines(*({"prompt": f"p{i}", "output": "x"} for i in range(65)))}
-    reply = server.post("/api/graph", {"file": file, "merge": "exact"}).json()
+    reply = server.post("/api/graph", {"file": file, "merge": "exact", "by": "prompt"}).json()
     validate(reply, "ErrorReply")
     assert (reply["error"]["choices"]["field"], len(reply["error"]["choices"]["options"])) == ("only", 65)
     document = server.run("graph", {"file": file, "merge": "exact", "only": ["p64", "p3"]})

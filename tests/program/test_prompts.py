@@ -37,10 +37,14 @@ def test_prompt_file_drops_byte_order_mark_and_last_line_break_and_reads_crlf_as
     assert bytes_read(condition) == prompt.encode()
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le"])
-def test_prompt_file_in_utf16_is_refused(program, encoding):
-    (program.folder / "prompt.txt").write_text("The ferry", encoding=encoding)
-    assert "UTF-8" in program.refusal("tree", "-m", TINY, "--prompt-file", "prompt.txt", status=2)
+def test_prompt_file_in_utf16_needs_its_mark_or_its_name(program):
+    for encoding in ("utf-16", "utf-16-le"):
+        (program.folder / encoding).write_text("The ferry", encoding=encoding)
+    assert program.condition("--prompt-file", "utf-16")["prompt"] == "The ferry"
+    assert "--encoding utf-16le" in program.refusal(
+        "tree", "-m", TINY, "--prompt-file", "utf-16-le", status=2
+    )
+    assert program.condition("--prompt-file", "utf-16-le", "--encoding", "utf-16le")["prompt"] == "The ferry"
 
 
 def test_prompt_file_can_be_repeated(program):

@@ -96,8 +96,8 @@ def test_each_row_is_scored_by_each_model(program):
 
 
 def test_an_ambiguous_column_must_be_chosen(program):
+    assert '"question" and "reply"' in refusal(program, "id,question,reply\n1,Do dogs run?,They do.\n")
     pairs = "id,good,bad\n1,Dogs run.,Dogs runs.\n"
-    assert '"good" and "bad"' in refusal(program, pairs)
     assert '"id", "good" and "bad"' in refusal(program, pairs, "--column", "worse")
     assert column(scored(program, pairs, "--column", "BAD", "--per", "word"), "word") == ["Dogs", "runs"]
 
@@ -176,7 +176,7 @@ def test_a_csv_file_holds_what_is_printed(program):
     [
         ("id,text\n1,Well, no\n", "Line 2 has 3 cells"),
         ('id,text\n1,"Well\n2,No\n', "Line 2 has a cell that opens with a quotation mark"),
-        ("The dog ran.\nA cat sat.\n", "no header"),
+        ("dog\ncat\n", "--header"),
         ('{"text": "a"}\n{"text": a}\n', "Line 2 is not valid JSON"),
     ],
 )
@@ -205,7 +205,7 @@ def test_unseen_spaces_get_a_warning(program, tmp_path):
         (CLEAN, ["sentence", "", "critical"]),
         ("context,words,Region\nIt was late.,The dog slept here.,dog\n", ["words", "context", "Region"]),
         ("context,region,sentence\nneutral,3,The dog slept.\n", ["sentence", "", ""]),
-        ("first,second\nThe dog slept.,The cat slept.\n", ["", "", ""]),
+        ("first,second\nThe dog slept.,The cat slept.\n", ["first", "", ""]),
     ],
 )
 def test_an_outline_names_only_columns_whose_cells_fit_their_role(server, table, roles):

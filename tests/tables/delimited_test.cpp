@@ -56,12 +56,15 @@ TEST(Delimited, IgnoresPadding) {
 }
 
 TEST(Delimited, ReadsASingleColumnWhole) {
-  for (const std::string name : {"sentence", "Sentences", "words"}) {
+  for (const std::string name : {"sentence", "Sentences"}) {
     const Grid clean{{name}, {"Well, yes"}, {"No, thanks"}, {"Go; now, please."}};
     EXPECT_EQ(grid_of(name + "\nWell, yes\nNo, thanks\nGo; now, please.\n"), clean);
     EXPECT_EQ(grid_of(name + "\n\"Well, yes\"\n,,\nNo, thanks\n\"Go; now, please.\"\n"), clean);
     EXPECT_EQ(grid_of(name + ",,\n\"Well, yes\",,\n\"No, thanks\",,\n\"Go; now, please.\",,\n"), clean);
   }
+  const std::string_view doubtful = "words\nWell, yes\nNo, thanks\n";
+  EXPECT_THROW(table_of(doubtful), Error);
+  EXPECT_EQ(table_of(doubtful, {.header = "yes"}).rows.at(0).cells, std::vector<std::string>{"Well, yes"});
   EXPECT_EQ(grid_of("Pilot, spring\ntext\nWell, yes\nNo, thanks\n"),
             (Grid{{"text"}, {"Well, yes"}, {"No, thanks"}}));
   EXPECT_EQ(grid_of("text\nThe word, text, is short\n# one\n"),
@@ -126,11 +129,16 @@ TEST(Delimited, NeverTakesASentenceForTheHeaderInSilence) {
   for (const char* content :
        {"The dog ran.\nA cat sat.\n", "the dog ran\na cat sat\n", "1,The dog ran.\n2,A cat sat.\n",
         "a\tDogs run.\nb\tCats sit.\n", "Well, it ran.\nNo, thanks\n", "犬が走った。\n猫が座った。\n"})
-    EXPECT_THAT(refusal_of(content), HasSubstr("no header, as line 1 ")) << content;
-  for (const char* content :
-       {"dog\ncat\n", "a,the dog ran\nb,a cat sat\n", "Well, yes\nNo, thanks\n", "Run\nThe dog ran.\n"})
-    EXPECT_THAT(table_of(content).notes, testing::Contains(StartsWith("Line 1 was read as the header")))
-        << content;
+    EXPECT_THAT(lines_of(content), ElementsAre(1, 2)) << content;
+  EXPECT_EQ(grid_of("Well, it ran.\nNo, thanks\n"), (Grid{{"text"}, {"Well, it ran."}, {"No, thanks"}}));
+  EXPECT_EQ(grid_of("1,The dog ran.\n"), (Grid{{"column_1", "column_2"}, {"1", "The dog ran."}}));
+  for (const char* content : {"dog\ncat\n", "a,the dog ran\nb,a cat sat\n", "Well, yes\nNo, thanks\n",
+                              "Run\nThe dog ran.\n", "Who?,How did you feel?\n1,Fine.\n"}) {
+    EXPECT_THAT(refusal_of(content), HasSubstr("may be the header or data")) << content;
+    EXPECT_EQ(table_of(content, {.header = "yes"}).rows.size(), 1U) << content;
+    EXPECT_EQ(table_of(content, {.header = "no"}).rows.size(), 2U) << content;
+  }
+  EXPECT_THAT(table_of("dog\ncat\n", {.names = {"Dog"}}).columns, ElementsAre("dog"));
 }
 
 TEST(Delimited, RefusesWhatHoldsNoTable) {

@@ -26,12 +26,17 @@ TEST(JsonLines, ReadsAPastedCodeBlock) {
   EXPECT_THAT(lines_of(content), ElementsAre(2));
 }
 
-TEST(JsonLines, NamesTheLineThatIsNoObject) {
-  EXPECT_THAT(refusal_of(R"({"text": "A", "rt": NaN})"), StartsWith("Line 1 has NaN"));
+TEST(JsonLines, ReadsListsAndWhatPythonWrites) {
+  for (const char* content : {"[\n {\"text\": \"A\"},\n {\"text\": \"B\"}\n]\n", R"(["A", "B"])",
+                              "{\"text\": \"A\"}\n\"B\"\n", R"({"rows": [{"text": "A"}, {"text": "B"}]})"})
+    EXPECT_EQ(grid_of(content), (Grid{{"text"}, {"A"}, {"B"}})) << content;
+  EXPECT_EQ(grid_of(R"({"text": "NaN \ud83d \ud83d\ude00 \\ud83d", "a": NaN, "b": -Infinity})"),
+            (Grid{{"text", "a", "b"}, {"NaN \uFFFD 😀 \\ud83d", "", ""}}));
+}
+
+TEST(JsonLines, NamesTheLineThatIsDamaged) {
   EXPECT_THAT(refusal_of("{\"text\": \"A\"}\n{\"text\": \"B}\n"), StartsWith("Line 2 is not valid JSON"));
-  EXPECT_THAT(refusal_of("{\"text\": \"A\"}\n\"B\"\n"), StartsWith("Line 2 is not a whole JSON object"));
-  for (const char* content : {"[\n {\"text\": \"A\"}\n]\n", "{\n \"text\": \"A\"\n}\n"})
-    EXPECT_THAT(refusal_of(content), StartsWith("Line 1 is not a whole JSON object"));
+  EXPECT_THAT(refusal_of("[\"A\",\n\"B"), HasSubstr("breaks off on line 2"));
 }
 
 TEST(JsonLines, LimitsRowsAndCells) {

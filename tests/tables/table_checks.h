@@ -12,7 +12,9 @@ namespace otherwords {
 
 using Grid = std::vector<std::vector<std::string>>;
 
-inline Table table_of(std::string_view content) { return read_table(content, 1000); }
+inline Table table_of(std::string_view content, const TableReading& reading = {}) {
+  return read_table(content, 1000, reading);
+}
 
 // The columns' names, then each row.
 inline Grid grid_of(std::string_view content) {

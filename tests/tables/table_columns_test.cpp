@@ -6,7 +6,9 @@ namespace {
 using testing::HasSubstr;
 
 std::size_t text_column(std::string_view content, const std::vector<std::size_t>& taken = {}) {
-  return find_text_column(table_of(content), taken);
+  const std::vector<std::size_t> found = find_text_columns(table_of(content, {.header = "yes"}), taken);
+  EXPECT_EQ(found.size(), 1U);
+  return found.front();
 }
 
 TEST(TableColumns, FindsANameWhateverItsCase) {
@@ -28,12 +30,18 @@ TEST(TableColumns, FindsTheTextsByNameThenByProse) {
   EXPECT_EQ(text_column("nr,before,after\n1,It was late.,The dog ran.\n", {1}), 2U);
 }
 
+TEST(TableColumns, FindsBothTextsOfAPair) {
+  EXPECT_THAT(find_text_columns(table_of("id,good,bad\n1,Dogs run.,Dogs runs.\n"), {}),
+              testing::ElementsAre(1, 2));
+  EXPECT_THAT(find_text_columns(table_of("text,text\nDogs run.,Dogs runs.\n"), {}),
+              testing::ElementsAre(0, 1));
+}
+
 TEST(TableColumns, ListsTheCandidatesForTheTexts) {
   const auto refusal = [](const char* content) { return message_of([&] { return text_column(content); }); };
-  EXPECT_THAT(refusal("id,good,bad\n1,Dogs run.,Dogs runs.\n"),
-              HasSubstr(R"(columns "good" and "bad"; choose one with --column)"));
-  EXPECT_THAT(refusal("text,text\nDogs run.,Dogs runs.\n"), HasSubstr(R"("text" and "text_2")"));
-  EXPECT_THAT(refusal("id,noun\n1,dog\n"), HasSubstr(R"("id" and "noun")"));
+  EXPECT_THAT(refusal("id,question,answer\n1,Do dogs run?,They do run.\n"),
+              HasSubstr(R"(columns "question" and "answer"; choose with --column)"));
+  EXPECT_THAT(refusal("id,noun,verb\n1,dog,runs\n"), HasSubstr(R"("noun" and "verb")"));
   EXPECT_THAT(message_of([] { return text_column("text\nA b.\n", {0}); }), HasSubstr("another use"));
 }
 

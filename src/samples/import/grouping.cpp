@@ -4,32 +4,14 @@
 
 #include <algorithm>
 #include <map>
-#include <nlohmann/json.hpp>
 #include <set>
 #include <utility>
 
-#include "tables/json_path.h"
+#include "request/limits.h"
 #include "tables/table_cells.h"
 
 namespace otherwords {
 namespace {
-
-// Several values, such as the turns of a chat, go on lines of their own.
-std::string value_beside(const Json& record, const std::string& path, const PathMatch& output) {
-  std::vector<std::string> texts;
-  for (const PathMatch& match : follow_path(record, path, output)) {
-    if (match.value != nullptr) texts.push_back(value_text(*match.value));
-  }
-  return fmt::to_string(fmt::join(texts, "\n"));
-}
-
-// OpenAI's replies say beside each choice why it ended. Their "stop" may mean either of ours.
-std::optional<Finish> finish_beside(const Json& record, const PathMatch& output) {
-  const Json& owner =
-      output.items.empty() ? record : (*output.items.back().first)[output.items.back().second];
-  const auto reason = owner.find(owner.contains("finish") ? "finish" : "finish_reason");
-  return reason != owner.end() && *reason == "length" ? std::optional(Finish::length) : std::nullopt;
-}
 
 // A prompt that all of a condition's outputs have is the condition's.
 void lift_prompt(SampleCondition& condition) {
@@ -56,75 +38,120 @@ void note_near_values(std::span<const SampleCondition> conditions, std::vector<s
   }
 }
 
-class Grouping {
- public:
-  explicit Grouping(const ColumnRoles& roles) : roles_(&roles) {}
+std::string_view setting_of(const FileOutputs::Entry& entry, std::string_view name) {
+  const auto found = std::ranges::find(entry.settings, name, &NamedTexts::value_type::first);
+  return found == entry.settings.end() ? std::string_view() : found->second;
+}
 
-  void add(const Json& record, const PathMatch& match, std::optional<int> line) {
-    PlaceholderValues values;
-    for (const std::string& path : roles_->by) values.emplace_back(path, value_beside(record, path, match));
-    const auto [place, is_new] = places_.emplace(values, conditions_.size());
-    if (is_new) conditions_.emplace_back().values = values;
-    for (const std::string& path : roles_->settings) {
-      const std::string value = value_beside(record, path, match);
-      if (first_settings_.emplace(std::pair(place->second, path), value).first->second != value)
-        mixed_.insert(path);
-    }
-    conditions_[place->second].outputs.push_back(
-        {.text = value_text(*match.value),
-         .finish = finish_beside(record, match),
-         .source_line = line,
-         .prompt =
-             roles_->prompt ? std::optional(value_beside(record, *roles_->prompt, match)) : std::nullopt});
+// With the number of values that each has, in order of first appearance.
+std::vector<std::pair<std::string, std::size_t>> settings_of(const FileOutputs& file) {
+  std::vector<std::pair<std::string, std::size_t>> settings;
+  for (const FileOutputs::Entry& entry : file.entries) {
+    for (const auto& [name, value] : entry.settings)
+      if (std::ranges::count(settings, name, [](const auto& each) { return each.first; }) == 0)
+        settings.emplace_back(name, 0);
   }
-
-  std::vector<SampleCondition> finish(std::vector<std::string>& notes) && {
-    for (const std::string& path : mixed_) {
-      notes.push_back(
-          fmt::format("A condition mixes several values of {}; to compare them, add that column with --by.",
-                      cells::shown(path)));
-    }
-    note_near_values(conditions_, notes);
-    std::ranges::for_each(conditions_, lift_prompt);
-    return std::move(conditions_);
+  for (auto& [name, count] : settings) {
+    std::set<std::string_view> values;
+    for (const FileOutputs::Entry& entry : file.entries) values.insert(setting_of(entry, name));
+    count = values.size();
   }
+  return settings;
+}
 
- private:
-  const ColumnRoles* roles_;
-  std::vector<SampleCondition> conditions_;
-  std::map<PlaceholderValues, std::size_t> places_;
-  std::map<std::pair<std::size_t, std::string>, std::string> first_settings_;
-  std::set<std::string> mixed_;
-};
+bool is_part_of_prompt(std::string_view setting) {
+  return setting == "system" || setting == "template" || setting == "turn";
+}
+
+bool has_prompts(const FileOutputs& file) {
+  return std::ranges::any_of(file.entries,
+                             [](const FileOutputs::Entry& entry) { return entry.output.prompt.has_value(); });
+}
+
+// A setting with very many values, such as a system message for each question, is no factor of a design.
+std::vector<std::string> factors_in(const FileOutputs& file, bool parts_prompts) {
+  constexpr std::size_t most_systems = 6;
+  std::vector<std::string> factors;
+  for (const auto& [name, count] : settings_of(file)) {
+    const bool is_implied = parts_prompts && is_part_of_prompt(name) && has_prompts(file);
+    const bool is_design = count <= (name == "system" ? most_systems : limits::conditions) || name == "model";
+    if (count > 1 && is_design && !is_implied) factors.push_back(name);
+  }
+  return factors;
+}
+
+PlaceholderValues values_by(const FileOutputs::Entry& entry, std::span<const std::string> factors) {
+  PlaceholderValues values;
+  for (const std::string& name : factors) values.emplace_back(name, setting_of(entry, name));
+  return values;
+}
 
 }  // namespace
 
-std::vector<SampleCondition> group_records(const RecordSource& source, const ColumnRoles& roles,
-                                           std::size_t most_outputs, std::vector<std::string>& notes) {
-  Grouping grouping(roles);
-  std::vector<int> lacking;
-  std::vector<int> empty;
+std::optional<int> count_items(std::span<const FileOutputs> files) {
+  // More than can be told apart in a picture, and too few outputs of each to compare.
+  constexpr std::size_t few_prompts = 6;
+  constexpr std::size_t enough_outputs = 5;
+  std::set<std::string_view> prompts;
+  std::size_t conditions = 0;
   std::size_t outputs = 0;
-  for (std::size_t i = 0; i < source.count && outputs <= most_outputs; ++i) {
-    const Json record = source.record(i);
-    const int place = source.line(i).value_or(i + 1);
-    for (const PathMatch& match : follow_path(record, roles.text)) {
-      if (match.value == nullptr) {
-        lacking.push_back(place);
-        continue;
-      }
-      if (value_text(*match.value).empty()) empty.push_back(place);
-      grouping.add(record, match, source.line(i));
-      ++outputs;
+  for (const FileOutputs& file : files) {
+    if (file.is_grouped_by_user || !has_prompts(file)) continue;
+    const std::vector<std::string> factors = factors_in(file, true);
+    std::set<std::pair<std::string_view, PlaceholderValues>> own;
+    for (const FileOutputs::Entry& entry : file.entries) {
+      const std::string_view prompt = entry.output.prompt ? *entry.output.prompt : std::string_view();
+      prompts.insert(prompt);
+      if (own.size() <= limits::conditions) own.emplace(prompt, values_by(entry, factors));
+    }
+    conditions += own.size();
+    outputs += file.entries.size();
+  }
+  const bool are_many = conditions > limits::conditions ||
+                        (prompts.size() > few_prompts && outputs < enough_outputs * conditions);
+  return are_many && prompts.size() > 1 ? std::optional(static_cast<int>(prompts.size())) : std::nullopt;
+}
+
+std::vector<SampleCondition> group_outputs(FileOutputs& file, bool parts_prompts,
+                                           std::vector<std::string>& notes) {
+  const bool by_prompt = parts_prompts && !file.is_grouped_by_user && has_prompts(file);
+  const std::vector<std::string> factors =
+      file.is_grouped_by_user ? std::vector<std::string>() : factors_in(file, parts_prompts);
+  if (by_prompt) file.summary.by.push_back(file.prompt_name);
+  file.summary.by.insert(file.summary.by.end(), factors.begin(), factors.end());
+
+  std::vector<SampleCondition> conditions;
+  std::vector<const FileOutputs::Entry*> firsts;
+  std::map<PlaceholderValues, std::size_t> places;
+  std::set<std::string> mixed;
+  for (FileOutputs::Entry& entry : file.entries) {
+    PlaceholderValues values = file.is_grouped_by_user ? std::move(entry.values) : values_by(entry, factors);
+    if (by_prompt) values.emplace(values.begin(), file.prompt_name, entry.output.prompt.value_or(""));
+    const auto [place, is_new] = places.emplace(values, conditions.size());
+    if (is_new) {
+      conditions.emplace_back().values = values;
+      firsts.push_back(&entry);
+    }
+    for (const auto& [name, value] : entry.settings)
+      if (name != "system" && setting_of(*firsts[place->second], name) != value) mixed.insert(name);
+    conditions[place->second].outputs.push_back(std::move(entry.output));
+  }
+  for (const std::string& name : mixed)
+    notes.push_back(
+        fmt::format("A condition mixes several values of {}; to compare them, add that column with --by.",
+                    cells::shown(name)));
+  note_near_values(conditions, notes);
+  std::ranges::for_each(conditions, lift_prompt);
+
+  // A log's model and sampler are worth knowing even where they do not differ.
+  for (std::size_t i = 0; file.summary.column.empty() && i < conditions.size(); ++i) {
+    for (const auto& [name, value] : firsts[i]->settings) {
+      if (!is_part_of_prompt(name) && !mixed.contains(name) && std::ranges::count(file.summary.by, name) == 0)
+        conditions[i].values.emplace_back(name, value);
     }
   }
-  const std::string_view unit = source.line(0) ? "Line" : "Item";
-  if (!lacking.empty()) {
-    notes.push_back(cells::about_lines(
-        lacking, fmt::format("lacks an output in {}, which was left out", cells::shown(roles.text)), unit));
-  }
-  if (!empty.empty()) notes.push_back(cells::about_lines(empty, "has an empty output, which was kept", unit));
-  return std::move(grouping).finish(notes);
+  file.entries = {};
+  return conditions;
 }
 
 }  // namespace otherwords

@@ -1,19 +1,23 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "samples/document.h"
-#include "tables/columns.h"
-#include "tables/records.h"
+#include "samples/import/file_outputs.h"
 
+// From outputs to conditions. Unless the user chooses, these are the settings that differ, and the prompts if
+// they are few.
 namespace otherwords {
 
-// One condition, without a label, for each combination of values in the `by` columns. Stops once it has more
-// than `most_outputs`.
-[[nodiscard]] std::vector<SampleCondition> group_records(const RecordSource& source, const ColumnRoles& roles,
-                                                         std::size_t most_outputs,
+// Their number, if the prompts are too many to be conditions, and so are items within each.
+[[nodiscard]] std::optional<int> count_items(std::span<const FileOutputs> files);
+
+// The conditions have no labels yet. Takes the file's outputs, and adds what it went by to the file's
+// summary.
+[[nodiscard]] std::vector<SampleCondition> group_outputs(FileOutputs& file, bool parts_prompts,
                                                          std::vector<std::string>& notes);
 
 }  // namespace otherwords

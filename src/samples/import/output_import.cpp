@@ -3,17 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
-#include <utility>
-
 #include <filesystem>
 #include <map>
 #include <set>
-#include <span>
-#include <string>
-#include <vector>
+#include <utility>
+
 #include "core/utf8.h"
-#include "samples/document.h"
+#include "request/limits.h"
 #include "samples/import/grouping.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
@@ -62,7 +58,8 @@ std::vector<std::string> short_file_names(std::span<const std::string> paths) {
 
 // Labels each condition by what sets it apart: its file, then its values, less the words that all begin or
 // end with. One that has a label keeps it. No two are equal.
-void label_imported(std::span<SampleCondition> conditions, std::span<const std::string> file_names) {
+void label_imported(std::span<SampleCondition> conditions, std::span<const std::string> file_names,
+                    std::span<const std::string> by) {
   std::map<std::string, std::set<std::string_view>> values_of;
   for (const SampleCondition& condition : conditions) {
     for (const auto& [column, value] : condition.values) values_of[column].insert(value);
@@ -80,7 +77,8 @@ void label_imported(std::span<SampleCondition> conditions, std::span<const std::
     if (!one_file) parts.push_back(files[i]);
     if (!condition.label.empty()) parts.push_back(condition.label);
     for (const auto& [column, value] : condition.values) {
-      if (condition.label.empty() && (values_of[column].size() > 1 || one_file))
+      if (condition.label.empty() &&
+          (values_of[column].size() > 1 || (one_file && std::ranges::count(by, column) > 0)))
         parts.push_back(value_label(column, value, edges_of[column]));
     }
     const std::string label = parts.empty() ? files[i] : fmt::to_string(fmt::join(parts, " · "));
@@ -119,20 +117,17 @@ std::vector<SampleCondition> read_own_outputs(std::string_view json) {
   return {std::make_move_iterator(own.conditions.begin()), std::make_move_iterator(own.conditions.end())};
 }
 
-std::vector<SampleCondition> read_file(const ImportFile& file, const ImportOptions& options,
-                                       ImportSummary& summary, std::vector<std::string>& notes) {
-  const std::string content = clean_content(file.content);
-  const RecordSource source = read_records_of({file.name, content}, options, notes);
-  if (source.is_one_object) {
-    if (const std::string object = write_json(source.record(0)); is_own_document(object))
-      return read_own_outputs(object);
+// A document of ours has its conditions already.
+FileOutputs read_file(ImportFile& file, std::vector<SampleCondition>& own, std::vector<std::string>& notes) {
+  std::string content = clean_content(std::exchange(file.content, {}));
+  const RecordSource source =
+      read_records_of(file.name, content, file.options, limits::imported_outputs, notes);
+  if (is_own_document(source.whole)) {
+    own = read_own_outputs(source.whole);
+    return {.summary = {.format = "document"}};
   }
-  if (source.count == 0) return {};
-  const ColumnRoles roles = find_column_roles(source, options);
-  add_new(summary.columns, roles.all);
-  add_new(summary.text_columns, {&roles.text, 1});
-  add_new(summary.by, roles.by);
-  return group_records(source, roles, options.most_outputs, notes);
+  return source.count == 0 ? FileOutputs()
+                           : read_outputs(source, file.options, limits::imported_outputs, notes);
 }
 
 std::string about_file(const ImportFile& file, std::string_view sentence) {
@@ -156,25 +151,29 @@ std::string about_file(const ImportFile& file, std::string_view sentence) {
                .choices = choices});
 }
 
-void choose_conditions(const ImportOptions& options, ImportedOutputs& imported) {
+void choose_conditions(std::span<const std::string> only, ImportedOutputs& imported) {
   std::vector<SampleCondition>& conditions = imported.conditions;
-  std::vector<bool> chosen(conditions.size(), options.only.empty());
-  for (const std::string& name : options.only) {
-    auto named = std::ranges::find(conditions, name, &Condition::label);
-    if (named == conditions.end() && std::ranges::count(conditions, name, &Condition::prompt) == 1) {
-      named = std::ranges::find(conditions, name, &Condition::prompt);
+  std::vector<bool> chosen(conditions.size(), only.empty());
+  for (const std::string& name : only) {
+    // Unless it is a whole label, a prompt or a part of a label keeps every condition that has it.
+    const bool is_label = std::ranges::count(conditions, name, &Condition::label) > 0;
+    bool is_found = false;
+    for (std::size_t i = 0; i < conditions.size(); ++i) {
+      const std::string& label = conditions[i].label;
+      const bool is_part = conditions[i].prompt == name ||
+                           (" · " + label + " · ").find(" · " + name + " · ") != std::string::npos;
+      if (is_label ? label == name : is_part) chosen[i] = is_found = true;
     }
-    if (named == conditions.end())
+    if (!is_found)
       ask_for_conditions(ErrorCode::bad_request, fmt::format("There is no condition {}", cells::shown(name)),
                          conditions);
-    chosen[named - conditions.begin()] = true;
   }
   if (const auto count = std::count(chosen.begin(), chosen.end(), true);
-      std::cmp_greater(count, options.most_conditions)) {
-    ask_for_conditions(ErrorCode::too_large,
-                       fmt::format("There are {} conditions, and at most {} can be compared", count,
-                                   options.most_conditions),
-                       conditions);
+      std::cmp_greater(count, limits::conditions)) {
+    ask_for_conditions(
+        ErrorCode::too_large,
+        fmt::format("There are {} conditions, and at most {} can be compared", count, limits::conditions),
+        conditions);
   }
   std::vector<SampleCondition> kept;
   for (std::size_t i = 0; i < conditions.size(); ++i) {
@@ -185,42 +184,81 @@ void choose_conditions(const ImportOptions& options, ImportedOutputs& imported) 
   conditions = std::move(kept);
 }
 
+[[noreturn]] void refuse_file(const Error& error, std::span<const ImportFile> files, std::size_t index) {
+  Problem problem = error.problem();
+  problem.message = about_file(files[index], problem.message);
+  if (!problem.cause.empty()) problem.cause = about_file(files[index], problem.cause);
+  if (problem.choices && files.size() > 1) {
+    problem.message += fmt::format(R"( For this file alone, give --per-file '{{"file": {}, "{}": "…"}}'.)",
+                                   index + 1, problem.choices->field);
+  }
+  problem.file = static_cast<int>(index + 1);
+  throw Error(std::move(problem));
+}
+
+// A condition can be kept by its prompt or by the words that tell that from the others, however many there
+// are.
+bool names_prompts(std::span<const std::string> only, std::span<const FileOutputs> files) {
+  std::set<std::string_view> prompts;
+  for (const FileOutputs& file : files) {
+    for (const FileOutputs::Entry& entry : file.entries)
+      if (entry.output.prompt) prompts.insert(*entry.output.prompt);
+  }
+  const SharedEdges edges = find_shared_edges(prompts);
+  return std::ranges::any_of(prompts, [&](std::string_view prompt) {
+    const std::string label = value_label(files.front().prompt_name, prompt, edges);
+    return std::ranges::any_of(only, [&](const std::string& name) {
+      return name == prompt || name == label || name.ends_with(" · " + label);
+    });
+  });
+}
+
 }  // namespace
 
-ImportedOutputs import_outputs(std::span<const ImportFile> files, const ImportOptions& options) {
-  ImportedOutputs imported;
-  std::vector<std::string> file_names;
-  std::size_t outputs = 0;
-  for (const ImportFile& file : files) {
-    std::vector<std::string> notes;
-    const std::size_t outputs_before = outputs;
+ImportedOutputs import_outputs(std::vector<ImportFile> files, std::span<const std::string> only) {
+  std::vector<FileOutputs> read(files.size());
+  std::vector<std::vector<SampleCondition>> conditions(files.size());
+  std::vector<std::vector<std::string>> notes(files.size());
+  for (std::size_t i = 0, outputs = 0; i < files.size(); ++i) {
     try {
-      for (SampleCondition& condition : read_file(file, options, imported.summary, notes)) {
-        if (condition.outputs.empty()) {
-          notes.push_back(fmt::format("The condition {} has no outputs.", cells::shown(condition.label)));
-          continue;
-        }
-        outputs += condition.outputs.size();
-        imported.conditions.push_back(std::move(condition));
-        file_names.emplace_back(file.name);
-      }
-      if (outputs == outputs_before)
-        throw Error(ErrorCode::bad_request, "There are no outputs; give a file with some.");
+      read[i] = read_file(files[i], conditions[i], notes[i]);
+      std::size_t own = read[i].entries.size();
+      for (const SampleCondition& condition : conditions[i]) own += condition.outputs.size();
+      if (own == 0) throw Error(ErrorCode::bad_request, "There are no outputs; give a file with some.");
+      outputs += own;
     } catch (const Error& error) {
-      Problem problem = error.problem();
-      problem.message = about_file(file, problem.message);
-      if (!problem.cause.empty()) problem.cause = about_file(file, problem.cause);
-      throw Error(std::move(problem));
+      refuse_file(error, files, i);
     }
-    if (outputs > options.most_outputs) {
+    if (outputs > limits::imported_outputs) {
       throw Error(ErrorCode::too_large,
                   fmt::format("There are more outputs than the limit of {}; give a part of them.",
-                              options.most_outputs));
+                              limits::imported_outputs));
     }
-    for (const std::string& note : notes) imported.notes.push_back(about_file(file, note));
   }
-  label_imported(imported.conditions, file_names);
-  choose_conditions(options, imported);
+
+  ImportedOutputs imported;
+  ImportSummary& summary = imported.summary;
+  summary.items = count_items(read);
+  if (summary.items && !only.empty() && names_prompts(only, read)) summary.items.reset();
+  std::vector<std::string> file_names;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    if (conditions[i].empty()) conditions[i] = group_outputs(read[i], !summary.items, notes[i]);
+    for (SampleCondition& condition : conditions[i]) {
+      if (condition.outputs.empty()) {
+        notes[i].push_back(fmt::format("The condition {} has no outputs.", cells::shown(condition.label)));
+        continue;
+      }
+      imported.conditions.push_back(std::move(condition));
+      file_names.emplace_back(files[i].name);
+    }
+    for (const std::string& note : notes[i]) imported.notes.push_back(about_file(files[i], note));
+    const ImportSummary::File& file = summary.files.emplace_back(std::move(read[i].summary));
+    add_new(summary.columns, file.columns);
+    if (!file.column.empty()) add_new(summary.text_columns, {&file.column, 1});
+    add_new(summary.by, file.by);
+  }
+  label_imported(imported.conditions, file_names, summary.by);
+  choose_conditions(only, imported);
   return imported;
 }
 

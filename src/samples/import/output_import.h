@@ -17,8 +17,15 @@ struct ImportedOutputs {
   std::vector<std::string> notes;  // Whatever was passed over or guessed, as sentences for the user.
 };
 
-// Text, CSV, TSV, JSON, JSON Lines or our own documents. An error names the file and the line; where the user
-// must choose a column or some conditions, it carries the choices.
-[[nodiscard]] ImportedOutputs import_outputs(std::span<const ImportFile> files, const ImportOptions& options);
+struct ImportFile {
+  std::string_view name;  // May be empty, as for pasted text.
+  std::string content;    // Valid UTF-8.
+  ImportOptions options;
+};
+
+// Text, tables, JSON, logs or our own documents. `only` has the labels of the conditions to keep, or is
+// empty. An error names the file and the line; where the user must choose, it carries the choices.
+[[nodiscard]] ImportedOutputs import_outputs(std::vector<ImportFile> files,
+                                             std::span<const std::string> only);
 
 }  // namespace otherwords

@@ -29,19 +29,29 @@ std::vector<int> sample_among(std::vector<int> indices, const SampleCondition& c
   return indices;
 }
 
-}  // namespace
-
-std::vector<Stratum> find_strata(const SampleCondition& a, const SampleCondition& b) {
-  std::map<std::string_view, Stratum> by_prompt;
+// `key_of` gives an output's text to pair by, or null.
+std::vector<Stratum> shared_strata(const SampleCondition& a, const SampleCondition& b, auto key_of) {
+  std::map<std::string_view, Stratum> by_key;
   for (const auto& [condition, side] : {std::pair(&a, &Stratum::a), std::pair(&b, &Stratum::b)}) {
     for (int i = 0; i < std::ssize(condition->outputs); ++i) {
-      if (const auto& prompt = condition->outputs[i].prompt) (by_prompt[*prompt].*side).push_back(i);
+      if (const std::string* key = key_of(condition->outputs[i])) (by_key[*key].*side).push_back(i);
     }
   }
   std::vector<Stratum> shared;
-  for (auto& [prompt, stratum] : by_prompt) {
+  for (auto& [key, stratum] : by_key) {
     if (!stratum.a.empty() && !stratum.b.empty()) shared.push_back(std::move(stratum));
   }
+  return shared;
+}
+
+}  // namespace
+
+std::vector<Stratum> find_strata(const SampleCondition& a, const SampleCondition& b) {
+  std::vector<Stratum> shared =
+      shared_strata(a, b, [](const Output& each) { return each.prompt ? &*each.prompt : nullptr; });
+  // A log may have only its questions' ids, or put each question in other words for each condition.
+  if (shared.size() < 2)
+    shared = shared_strata(a, b, [](const Output& each) { return each.item.empty() ? nullptr : &each.item; });
   return shared.size() > 1 ? shared : std::vector{Stratum{all_indices(a), all_indices(b)}};
 }
 

@@ -25,7 +25,11 @@ const jsonHeaders = { "Content-Type": "application/json", Accept: "application/j
 export const streamHeaders = { ...jsonHeaders, Accept: "application/x-ndjson", Prefer: "additions" };
 
 function post(operation: string, body: object, options: Pick<RequestInit, "headers" | "signal"> = {}) {
-  return fetch(`api/${operation}`, { method: "POST", headers: jsonHeaders, body: JSON.stringify(body), ...options });
+  const sent =
+    body instanceof ArrayBuffer
+      ? { headers: { "Content-Type": "application/octet-stream" }, body }
+      : { headers: jsonHeaders, body: JSON.stringify(body) };
+  return fetch(`api/${operation}`, { method: "POST", ...sent, ...options });
 }
 
 /** Whole lines only: a chunk may end inside a line or a character, and a broken stream inside its last line. */
@@ -140,7 +144,7 @@ export function call<Reply extends object>(
   return ask(route, body, (reply) => reply.json() as Promise<Reply>, signal);
 }
 
-/** As `call`, for a reply that is a file. */
+/** As `call`, for a reply that is a file. The body may be a file's bytes. */
 export function callForFile(route: string, body: object): Promise<Blob | ErrorReply> {
   return ask(route, body, (reply) => reply.blob());
 }

@@ -37,7 +37,12 @@ export async function unitsOf(document: AnyDocument): Promise<string[]> {
 /** The columns of the user's table that a shared copy leaves out. */
 export async function unusedColumns(document: AnyDocument): Promise<string[]> {
   if (!("table" in document.request && document.request.table)) return [];
-  const columnsOf = ({ conditions }: AnyDocument) => new Set(conditions.flatMap(({ values }) => Object.keys(values)));
+  const columnsOf = ({ conditions }: AnyDocument) =>
+    new Set(
+      conditions.flatMap((each) =>
+        Object.keys({ ...("regions" in each && each.regions?.[0]?.values), ...each.values }),
+      ),
+    );
   const shared = columnsOf(await shareable(document));
   return [...columnsOf(document)].filter((column) => !shared.has(column));
 }

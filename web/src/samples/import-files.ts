@@ -1,6 +1,24 @@
-import type { ImportFile } from "../api/types";
-import { readTextFile } from "../parts/form/text-file";
+import type { GraphRequest, ImportFile } from "../api/types";
+import { readTextFile } from "../parts/form/text-file.svelte";
 import { importBytes } from "../api/generated/fields";
+
+export type ImportRequest = Pick<GraphRequest, "column" | "by" | "per_file" | "only"> & { file: ImportFile[] };
+type FileOptions = GraphRequest["per_file"][number];
+
+/** The change of a request that has one file, counted from 1, read in another way. */
+export function forFile({ per_file }: ImportRequest, file: number, change: FileOptions): Partial<ImportRequest> {
+  const own = { file, ...per_file.find((each) => each.file === file), ...change };
+  return { per_file: [...per_file.filter((each) => each.file !== file), own], only: [] };
+}
+
+/** The same for all of its files. */
+export function forAllFiles(
+  { per_file }: ImportRequest,
+  change: Pick<FileOptions, "column" | "by">,
+): Partial<ImportRequest> {
+  const others = per_file.map((own) => Object.fromEntries(Object.entries(own).filter(([name]) => !(name in change))));
+  return { ...change, per_file: others, only: [] };
+}
 
 export function pastedFile(text: string): File {
   return new File([text], "Pasted text");

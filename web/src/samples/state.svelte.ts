@@ -17,7 +17,7 @@ import {
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "./run";
 import type { Allowance } from "../api/servers";
 import { haveSameOutputs } from "./statistics";
-import type { Choices, GraphRequest, ImportFile, ImportSummary, SampleRequest, Sequel } from "../api/types";
+import type { Choices, ImportSummary, SampleRequest, Sequel } from "../api/types";
 import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "./view/display";
 import { SampleSelection } from "./view/selection.svelte";
 import { queryOfSettings } from "../parts/state/query";
@@ -33,11 +33,10 @@ import {
   withGraphOf,
   type Drawing,
 } from "./drawing";
-import { readImportFiles } from "./import-files";
+import { readImportFiles, type ImportRequest } from "./import-files";
 import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./address";
 import { StatisticsFetcher } from "./statistics-fetcher.svelte";
 
-export type ImportRequest = Pick<GraphRequest, "column" | "by" | "only"> & { file: ImportFile[] };
 /** `request` is what is sent. That of an opened document may ask for more than the form can. */
 type SeededForm = SampleForm & { seed: number; request: Partial<SampleRequest>; hasLink: boolean };
 
@@ -157,13 +156,18 @@ export class SamplesState extends PromptedState implements ViewState {
       mayRepeat: false,
     });
     this.#clear();
-    this.changeImport({ file, column: earlier?.column ?? "", by: earlier?.by ?? [] });
+    this.changeImport({
+      file,
+      column: earlier?.column ?? "",
+      by: earlier?.by ?? [],
+      per_file: earlier?.per_file ?? [],
+    });
   }
 
   changeImport(change: Partial<ImportRequest>): void {
     // The saved run is all that is left of the conditions which this may leave out.
     if (this.imported && this.imported === this.#reopenedImport) this.journal.begin(null);
-    this.imported = { file: [], column: "", by: [], only: [], ...this.imported, ...change };
+    this.imported = { file: [], column: "", by: [], per_file: [], only: [], ...this.imported, ...change };
     void this.#import(this.imported, "import");
   }
 
@@ -209,7 +213,7 @@ export class SamplesState extends PromptedState implements ViewState {
       const source = importSources.get(document.graph);
       const name = document.request.file.map((file) => file.name).join(", ") || undefined;
       const only = document.conditions.map(({ label }) => label);
-      this.imported = source ?? { file: [asImportFile(document, name)], column: "", by: [], only };
+      this.imported = source ?? { file: [asImportFile(document, name)], column: "", by: [], per_file: [], only };
       this.#reopenedImport = source ? null : this.imported;
       if (!source && (document.imported.columns.length > 1 || document.imported.groups.length > only.length))
         this.limits = [

@@ -70,7 +70,7 @@
     {#snippet whenEmpty()}
       <Examples view="text" title="See which words the model did not expect">
         Colours follow your typing. Click a word to see what the model would have written there. To score a spreadsheet
-        of stimuli, open it as CSV.
+        of stimuli, open it as a file.
       </Examples>
     {/snippet}
   </TextView>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { isEscapeForView, whileShown } from "../parts/view/shown";
   import TableView from "./view/table/TableView.svelte";
   import Notice from "../parts/notices/Notice.svelte";
@@ -11,6 +12,7 @@
   import type { TableState } from "./table-state.svelte";
   import TableBar from "./form/TableBar.svelte";
   import TablePreview from "./form/TablePreview.svelte";
+  import Readings from "../parts/notices/Readings.svelte";
 
   const { tab, table }: { tab: TextState; table: TableState } = $props();
 
@@ -22,6 +24,7 @@
   $effect(() => {
     void $state.snapshot([table.options, table.roles]);
     table.saveSoon();
+    untrack(() => void table.check());
   });
 
   $effect(() => {
@@ -50,7 +53,7 @@
   {/if}
   {#if run?.problem?.code === "cancelled"}
     <Notice><p>Stopped before any row was scored.</p></Notice>
-  {:else if run?.problem}
+  {:else if run?.problem && !(run.problem.choices && run.problem.choices.field in table.roles)}
     <ProblemNotice problem={run.problem} onallow={(allowance) => table.send(allowance)} onchat={runWithChat} />
   {/if}
   <Warnings warnings={result?.document.warnings ?? outline?.warnings ?? []} />
@@ -65,6 +68,14 @@
       compact
     />
   {/if}
+  {#if table.question?.choices}
+    {@const { cause, choices } = table.question}
+    <section aria-labelledby="table-question">
+      <h2 id="table-question">How should this table be read?</h2>
+      <p class="muted"><bdi>{cause}</bdi></p>
+      <Readings {choices} onchoose={(option) => table.answer(choices.field, option)} />
+    </section>
+  {/if}
   {#if result && display}
     <TableView
       request={result.document.request}
@@ -74,6 +85,21 @@
       onedit={(row) => tab.editRow(row)}
     />
   {:else if outline}
-    <TablePreview {outline} roles={table.roles} />
+    <TablePreview {outline} roles={table.roles} isSettled={!table.question} />
   {/if}
 </main>
+
+<style>
+  section {
+    flex: none;
+    padding: 24px max(var(--gutter), (100% - 1100px) / 2) 0;
+  }
+  h2 {
+    font-size: 22px;
+    font-weight: 600;
+    letter-spacing: -0.01em;
+  }
+  p {
+    margin: 8px 0 12px;
+  }
+</style>

@@ -3,7 +3,7 @@ import type { ScoreDocument } from "../api/types";
 import { hasRows, type Row } from "./layout/table/rows";
 import type { Link } from "../parts/links/workspace-context";
 import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
-import { readTextFile } from "../parts/form/text-file";
+import { readTextFile } from "../parts/form/text-file.svelte";
 import type { ViewState } from "../parts/state/view-state.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
 import type { Journal } from "../parts/state/journal.svelte";
@@ -11,7 +11,7 @@ import { ProseState } from "./prose-state.svelte";
 import { TableState, type OpenedTable } from "./table-state.svelte";
 import { mostModels } from "./address";
 
-const namesATable = /\.(csv|tsv|tab|jsonl|ndjson)$/i;
+const namesATable = /\.(csv|tsv|tab|json|jsonl|ndjson|xlsx|xlsm|xls|ods)(\.gz)?$/i;
 
 /** The Text tab, which shows either one text in the editor or a table of them. */
 export class TextState implements ViewState {
@@ -130,7 +130,7 @@ export class TextState implements ViewState {
       name,
       content,
       options: { ...options, prompt_token_ids: [] },
-      roles: before?.roles,
+      roles: before && !before.question ? { ...before.roles, header: "auto" as const } : undefined,
     });
     this.saveInput();
     const table = this.#useTable();

@@ -2,10 +2,38 @@ import { call } from "../api/client";
 import type { components } from "../api/generated/schema";
 import { applyStatusEvent, newStatus, type RunStatus } from "../api/run-status";
 import type { ScoreDocument, ScoreEvent } from "../api/types";
+import type { ColumnRoles } from "./layout/table/rows";
 
 export type TableOutline = components["schemas"]["TableOutline"];
 
-export const outlineTable = (table: string) => call<TableOutline>("table", { table });
+type TableRequest = Partial<components["schemas"]["TableRequest"]>;
+
+export const outlineTable = (request: TableRequest) => call<TableOutline>("table", request);
+
+/** How the form reads its table. */
+export interface TableRoles extends ColumnRoles, Required<Pick<TableRequest, "header" | "join_by" | "region_mark">> {
+  /** Further columns of texts. */
+  also: string[];
+}
+
+export const noRoles = (): TableRoles => ({
+  column: "",
+  also: [],
+  context_column: "",
+  region_column: "",
+  header: "auto",
+  join_by: [],
+  region_mark: null,
+});
+
+/** The form shows every role, so what it leaves empty is meant to be. */
+export function tableFields({ column, also, ...roles }: TableRoles) {
+  return {
+    ...roles,
+    column: also.length ? [column, ...also] : column,
+    no_context: column !== "" && !roles.context_column,
+  };
+}
 
 /** Words and regions come only with the document, so until then a run has just its progress. */
 export interface TableRun extends RunStatus {

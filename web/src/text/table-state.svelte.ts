@@ -3,9 +3,17 @@ import { changeRun } from "../api/history";
 import { recorded } from "../api/fields";
 import { defaultScoreOptions, sentOptions, type ScoreOptions } from "./request";
 import type { Allowance } from "../api/servers";
-import { applyTableEvent, newTableRun, outlineTable, type TableOutline } from "./table-run";
-import type { ScoreDocument, ScoreRequest, Sequel } from "../api/types";
-import { tableOf, type ColumnRoles, type ScoredTable } from "./layout/table/rows";
+import {
+  applyTableEvent,
+  newTableRun,
+  noRoles,
+  outlineTable,
+  tableFields,
+  type TableOutline,
+  type TableRoles,
+} from "./table-run";
+import type { Choices, Problem, ScoreDocument, ScoreRequest, Sequel } from "../api/types";
+import { tableOf, type ScoredTable } from "./layout/table/rows";
 import { readDisplay, type TableDisplay } from "./view/table/display";
 import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { Runner } from "../parts/state/runner.svelte";
@@ -25,7 +33,7 @@ export interface OpenedTable {
   content: string;
   options: ScoreOptions;
   /** Kept if the table has these columns. */
-  roles?: ColumnRoles;
+  roles?: TableRoles;
 }
 
 interface Result {
@@ -39,11 +47,13 @@ interface Result {
 export class TableState {
   name = $state("");
   options = $state(defaultScoreOptions());
-  roles = $state<ColumnRoles>({ column: "", context_column: "", region_column: "" });
+  roles = $state(noRoles());
   source = $state.raw(noSource);
   outline = $state.raw<TableOutline | null>(null);
   /** Why the content is not a table. */
   readingProblem = $state<string | null>(null);
+  /** What must be chosen before the table can be scored. */
+  question = $state.raw<Problem | null>(null);
   /** It stays while another run is under way, and if that fails. */
   result = $state.raw<Result | null>(null);
   display = $state.raw<TableDisplay | null>(null);
@@ -53,6 +63,8 @@ export class TableState {
 
   #pause: ReturnType<typeof setTimeout> | undefined;
   #isClosed = false;
+  /** The roles that the program last looked at, as JSON. */
+  #checked: string | null = null;
   #unnamedRun: string | null = null;
   #asked: { request: ScoreRequest & Sequel; form: string } | null = null;
 
@@ -85,15 +97,53 @@ export class TableState {
   /** Asks the program for the columns, which needs no model. */
   async read({ name, content, options, roles }: OpenedTable): Promise<void> {
     [this.name, this.source, this.options] = [name, { ...noSource, table: content }, structuredClone(options)];
-    if (roles) this.roles = { ...roles };
+    if (roles) this.roles = { ...noRoles(), ...roles };
     this.save();
-    const reply = await outlineTable(content);
-    this.readingProblem = "error" in reply ? reply.error.message : null;
-    if ("error" in reply) return;
-    const { columns, column, context_column, region_column } = reply;
-    const named = [this.roles.column, ...[this.roles.context_column, this.roles.region_column].filter(Boolean)];
-    if (!named.every((name) => columns.includes(name))) this.roles = { column, context_column, region_column };
-    this.outline = reply;
+    await this.#findRoles();
+  }
+
+  /** After a change of the roles, which may settle a question or raise one. */
+  async check(): Promise<void> {
+    const roles = JSON.stringify(this.roles);
+    if (this.#checked === null || roles === this.#checked) return;
+    const isOtherHeader = this.roles.header !== (JSON.parse(this.#checked) as TableRoles).header;
+    this.#checked = roles;
+    if (isOtherHeader) return this.#findRoles();
+    const reply = await outlineTable({ table: this.source.table, ...tableFields(this.roles) });
+    if (roles === this.#checked) this.#ask("error" in reply ? null : reply.question);
+  }
+
+  answer(field: string, { value, values = [] }: Choices["options"][number]): void {
+    const [context_column = "", column = this.roles.column] = values;
+    const changes = { join_by: { join_by: values, region_column: "" }, context_column: { context_column, column } };
+    Object.assign(this.roles, field in changes ? changes[field as keyof typeof changes] : { [field]: value });
+    this.question = null;
+  }
+
+  /** The menu of texts is its own question. */
+  #ask(problem: Problem | null): void {
+    this.question = problem?.choices && problem.choices.field !== "column" ? problem : null;
+  }
+
+  /** Keeps the roles that the form has, if the table has their columns. */
+  async #findRoles(): Promise<void> {
+    const { header, column, also, context_column, region_column, join_by } = this.roles;
+    const reply = await outlineTable({ table: this.source.table, header });
+    if (header !== this.roles.header) return;
+    this.#ask("error" in reply ? reply.error : reply.question);
+    this.readingProblem = "error" in reply && !this.question ? reply.error.message : null;
+    this.outline = "error" in reply ? null : reply;
+    const named = [
+      column,
+      ...[...also, context_column, region_column, ...join_by].filter((name) => name && name !== "*"),
+    ];
+    const keepsRoles = named.every((name) => this.outline?.columns.includes(name));
+    if (!keepsRoles) {
+      const { column = "", text_columns = [], context_column = "", region_column = "" } = this.outline ?? {};
+      this.roles = { ...noRoles(), header, column, also: text_columns.slice(1), context_column, region_column };
+    }
+    this.#checked = JSON.stringify(keepsRoles ? { header } : this.roles);
+    await this.check();
   }
 
   open(document: ScoreDocument, settings: ViewSettings): void {
@@ -103,14 +153,20 @@ export class TableState {
     this.name = typeof name === "string" ? name : origin && "file" in origin ? origin.file : "";
     this.source = recorded(document.request, noSource);
     this.options = recorded(document.request, defaultScoreOptions());
-    if (this.source.table) this.roles = { ...table.roles };
+    const { header, join_by, region_mark } = recorded(document.request, noRoles());
+    const also = [document.request.column].flat().slice(1);
+    this.roles = { ...noRoles(), ...(this.source.table && table.roles), also, header, join_by, region_mark };
     this.result = { document, table, form: this.#form };
     this.display = readDisplay(settings.text, table, document.request);
   }
 
   async run(): Promise<void> {
-    if (this.readingProblem) return;
-    const request = { ...this.source, ...sentOptions($state.snapshot(this.options)), ...this.roles };
+    if (this.readingProblem ?? this.question) return;
+    const request = {
+      ...this.source,
+      ...sentOptions($state.snapshot(this.options)),
+      ...tableFields($state.snapshot(this.roles)),
+    };
     // The program takes only one of them.
     if (request.context_column) request.context = "";
     this.workload = this.rowCount * request.model.length;
@@ -133,6 +189,7 @@ export class TableState {
     const run = await this.journal.survivingReload((id) =>
       this.runner.start(newTableRun, (signal) => streamScore({ ...request, ...allowance }, signal, id)),
     );
+    if (run?.problem?.choices && run.problem.choices.field in this.roles) this.#ask(run.problem);
     if (run?.document) this.#keep(run.document, form, { isNew: !request.resume });
     // Even a run that failed or was stopped may have downloaded a model.
     await this.catalog.refresh();
@@ -157,7 +214,11 @@ export class TableState {
     this.#pause = undefined;
     if (this.#isClosed) return;
     const { name, source, options, roles } = this;
-    const table: OpenedTable = { name, content: source.table, ...$state.snapshot({ options, roles }) };
+    const table: OpenedTable = {
+      name,
+      content: source.table,
+      ...$state.snapshot({ options, roles: this.question ? undefined : roles }),
+    };
     this.journal.entry.typed = this.result ? undefined : { table };
     this.journal.amend();
   }

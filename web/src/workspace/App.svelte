@@ -11,6 +11,8 @@
   import Stage from "./Stage.svelte";
   import TrustDialog from "./TrustDialog.svelte";
   import { viewNamed } from "./views";
+  import { opening } from "../parts/form/text-file.svelte";
+  import FileDialog from "./FileDialog.svelte";
 
   const catalog = new ModelCatalog();
   const router = new Router(catalog);
@@ -38,6 +40,7 @@
 </div>
 <FileDrop onfiles={(files) => router.takeDropped(files)} />
 {#if catalog.servers.showsDialog}<ServersDialog directory={catalog.servers} />{/if}
+{#each opening.question ? [opening.question] : [] as question (question)}<FileDialog {...question} />{/each}
 {#if router.trust.question}<TrustDialog {...router.trust.question} />{/if}
 
 <style>

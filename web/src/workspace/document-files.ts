@@ -1,6 +1,5 @@
 import { readDocument } from "../api/history";
 import type { AnyDocument } from "../api/types";
-import { readTextFile } from "../parts/form/text-file";
 
 /** About the longest text that a browser can hold. */
 const mostBytes = 500e6;
@@ -20,9 +19,12 @@ export async function looksLikeDocument(file: File): Promise<boolean> {
 }
 
 export async function readDocumentFile(file: File): Promise<{ document: AnyDocument } | { problem: string }> {
-  const read = await readTextFile(file, mostBytes);
-  if ("problem" in read) return read;
-  const reply = await readDocument({ name: file.name, content: read.text });
+  if (file.size > mostBytes)
+    return { problem: `${file.name} is over ${mostBytes / 1e6} MB. Open it with the command line.` };
+  const content = await file.text().catch(() => null);
+  if (content === null)
+    return { problem: `${file.name} could not be read. Check that it is a file, and open it again.` };
+  const reply = await readDocument({ name: file.name, content });
   return "error" in reply
     ? { problem: `${file.name} could not be opened. ${reply.error.message}` }
     : { document: reply };

@@ -109,3 +109,8 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
     { auto: true },
   ],
 });
+
+/** The browser logs a refusal as an error, also one that asks the user a question. */
+export function expectOneRefusal(faults: string[]): void {
+  expect(faults.splice(0)).toEqual([expect.stringContaining("status of 400")]);
+}

@@ -5,6 +5,9 @@ import { expect } from "./expect";
 import { tinyModel } from "./fixtures";
 import { finished } from "./tree-page";
 
+export const outputs = (page: Page) => page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
+export const texts = (page: Page) => outputs(page).locator(".text");
+
 export interface TextFile {
   name: string;
   content: string | Buffer;
@@ -26,13 +29,17 @@ export async function openSamples(page: Page, merge: "exact" | "similar" = "exac
 }
 
 /** Each file is a path, or a name with its content. */
-export async function importFiles(page: Page, ...files: string[] | TextFile[]): Promise<void> {
+export async function chooseFiles(page: Page, ...files: string[] | TextFile[]): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
   await page.getByRole("button", { name: "Open files" }).first().click();
   const chosen = files.map((file) =>
     typeof file === "string" ? file : { name: file.name, mimeType: "text/plain", buffer: Buffer.from(file.content) },
   );
   await (await chooser).setFiles(chosen as string[]);
+}
+
+export async function importFiles(page: Page, ...files: string[] | TextFile[]): Promise<void> {
+  await chooseFiles(page, ...files);
   await finished(page);
 }
 

@@ -2,14 +2,12 @@ import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import type { GraphRequest, SampleRequest } from "../../src/api/types";
 import { expectFaithfulSvg } from "./export-page";
-import { test, tinyModel } from "./fixtures";
+import { expectOneRefusal, test, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
-import { importFiles, openSampleLink, openSamples, pickConditions } from "./samples-page";
+import { chooseFiles, importFiles, openSampleLink, openSamples, outputs, pickConditions, texts } from "./samples-page";
 import { finished, inspector, promptField, run, runButton, saved } from "./tree-page";
 
 const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name });
-const outputs = (page: Page) => page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
-const texts = (page: Page) => outputs(page).locator(".text");
 const tally = (page: Page) => page.getByRole("heading", { name: /\d outputs?$/ });
 const search = (page: Page) => page.getByRole("searchbox", { name: "Search the outputs" });
 const node = (page: Page, name: RegExp) =>
@@ -256,7 +254,7 @@ for (const count of [7, 70]) {
   test(`of ${count} conditions, the user picks some`, async ({ page }) => {
     const rows = Array.from({ length: count }, (_, index) => `topic${index}x,reply ${index}`);
     await openSamples(page);
-    await importFiles(page, { name: "many.csv", content: `prompt,output\n${rows.join("\n")}` });
+    await importFiles(page, { name: "many.csv", content: `model,output\n${rows.join("\n")}` });
     await expect(page.getByRole("main")).toContainText(`There are ${count} conditions`);
     await expect(page.getByRole("main")).not.toContainText("--only");
     await expectAccessible(page);
@@ -268,7 +266,7 @@ for (const count of [7, 70]) {
   });
 }
 
-test("outputs can be dropped or pasted, and a file that is not UTF-8 leaves them", async ({ page }) => {
+test("outputs can be dropped or pasted, and a file that is not UTF-8 leaves them", async ({ page, faults }) => {
   await openSamples(page);
   await page.evaluate(() => {
     const dataTransfer = new DataTransfer();
@@ -286,8 +284,11 @@ test("outputs can be dropped or pasted, and a file that is not UTF-8 leaves them
   await page.getByLabel("Pasted outputs").fill('["three"]');
   await page.keyboard.press("Control+Enter");
   await expect(texts(page)).toHaveText(["three"]);
-  await importFiles(page, { name: "old.txt", content: Buffer.from("café", "latin1") });
+  await chooseFiles(page, { name: "old.txt", content: Buffer.from("café", "latin1") });
+  await expect(page.getByRole("dialog")).toContainText("windows-1252");
+  await page.keyboard.press("Escape");
   await expect(page.getByRole("alert")).toContainText("old.txt is not UTF-8");
+  expectOneRefusal(faults);
   await expect(texts(page)).toHaveText(["three"]);
   await page.goBack();
   await expect(texts(page)).toHaveText(["one", "two"]);

@@ -85,12 +85,13 @@ test("a table is scored, walked, plotted, exported and reopened", async ({ page 
 });
 
 test("a table that cannot be read or scored says why, and loses nothing", async ({ page, faults }) => {
-  const broken = "first,second\nThe dog ran off.,The cat sat down.,extra";
-  await openTable(page, `${broken}\nThe dog ran off.,A cat sat down.`);
+  // Two columns of whole sentences would both be scored, without a question.
+  const broken = "first,second\nthe dog ran off,the cat sat down,extra";
+  await openTable(page, `${broken}\nthe dog ran off,a cat sat down`);
   await expect(page.getByRole("alert")).toContainText(/line 2/i);
   expect(faults.splice(0)).toEqual([expect.stringContaining("400")]);
   await button(page, "Show it as text").click();
-  await expect(editor(page)).toContainText("sat down.,extra");
+  await expect(editor(page)).toContainText("sat down,extra");
   await editor(page).fill(broken.replace(",extra", ""));
   await button(page, "Read as a table").click();
 
@@ -103,8 +104,8 @@ test("a table that cannot be read or scored says why, and loses nothing", async 
   await menu(page, "Region").selectOption("first");
   await expect(page.getByText("from before your change")).toBeVisible();
   await runButton(page).click();
-  await expect(page.getByRole("alert")).toContainText('On line 2, the region "The dog ran off."');
-  await expect(rows(page)).toHaveText([/The cat sat down.*\d\.\d\d/]);
+  await expect(page.getByRole("alert")).toContainText("On line 2, the region is not whole words");
+  await expect(rows(page)).toHaveText([/the cat sat down.*\d\.\d\d/]);
 });
 
 test("a long table shows its progress, keeps what was scored at a stop, and draws few rows", async ({ page, gpt2 }) => {

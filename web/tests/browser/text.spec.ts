@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { expectFaithfulSvg } from "./export-page";
-import { test, tinyModel } from "./fixtures";
+import { expectOneRefusal, test, tinyModel } from "./fixtures";
 import { expectAccessible } from "./measure-page";
 import { chooseFile, editor, marks, openText, recordScoreRequests, scored } from "./text-page";
 import { inspector, promptField, saved } from "./tree-page";
@@ -87,12 +87,15 @@ test("a click puts an alternative in the text, and undo takes it out", async ({ 
   await expect(editor(page)).toHaveText("a😀b");
 });
 
-test("a file is opened or dropped, a bad one keeps the text, and Back returns", async ({ page }) => {
+test("a file is opened or dropped, a bad one keeps the text, and Back returns", async ({ page, faults }) => {
   await openText(page, "first");
   await chooseFile(page, Buffer.from("café\r\nsecond"));
   await expect(editor(page).locator(".cm-line")).toHaveText(["café", "second"]);
-  await chooseFile(page, Buffer.from("\ufeffthird", "utf16le"));
-  await expect(page.getByRole("alert")).toContainText("notes.txt is in UTF-16");
+  await chooseFile(page, Buffer.from("café", "latin1"));
+  await expect(page.getByRole("dialog")).toContainText("windows-1252");
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("alert")).toContainText("notes.txt is not UTF-8");
+  expectOneRefusal(faults);
   await expect(editor(page)).toContainText("second");
   const dataTransfer = await page.evaluateHandle(() => {
     const transfer = new DataTransfer();

@@ -13,24 +13,65 @@ export const fields = {
     },
     "table": {
       "type": "string",
-      "description": "Score each row of this CSV, TSV or JSON Lines file, in place of a text. Over HTTP, the file's content.",
+      "description": "Score each row of this table, in place of a text: CSV, TSV, JSON, JSON Lines, plain lines or a workbook. Over HTTP, the file's content.",
       "x-file-content": true,
       "default": ""
     },
-    "column": {
+    "header": {
       "type": "string",
-      "description": "The table's column of texts, if that is not obvious.",
+      "enum": [
+        "auto",
+        "yes",
+        "no"
+      ],
+      "description": "Whether a table's first line names its columns. auto asks where it cannot tell.",
+      "default": "auto"
+    },
+    "column": {
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "The table's column of texts, if that is not obvious. Give several to score them all.",
       "default": ""
     },
     "context_column": {
       "type": "string",
-      "description": "The column that is read before each text.",
+      "description": "The column that is read before each text. Unless you choose, one of prose with a name such as context.",
       "default": ""
+    },
+    "no_context": {
+      "type": "boolean",
+      "description": "Take no column for a context, whatever its name.",
+      "default": false
     },
     "region_column": {
       "type": "string",
-      "description": "The column with each text's critical words.",
+      "description": "The column with each text's critical words, or with their places from 1, as in 4 or 4-6.",
       "default": ""
+    },
+    "join_by": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Rows with equal values in these columns are one text, and each row gets its own scores. * joins all rows, and '' scores each alone.",
+      "default": []
+    },
+    "region_mark": {
+      "type": [
+        "string",
+        "null"
+      ],
+      "description": "This mark parts each text into regions, and is not read by the model. With '' there is none.",
+      "default": null
     },
     "model": {
       "type": "array",
@@ -950,14 +991,14 @@ export const fields = {
           }
         }
       },
-      "description": "Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines or a document of ours. Several files are compared.",
+      "description": "Outputs as text, a table, JSON, a service's or an evaluation's log, or a document of ours. Several files are compared.",
       "x-positional": true,
       "x-file-content": true,
       "default": []
     },
     "column": {
       "type": "string",
-      "description": "The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content.",
+      "description": "The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content. It overrides a known format.",
       "default": ""
     },
     "by": {
@@ -965,7 +1006,75 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "Make a condition for each value of this column. Unless you choose, it is the prompt's.",
+      "description": "Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few.",
+      "default": []
+    },
+    "header": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "yes",
+        "no"
+      ],
+      "description": "Whether a table's first line names its columns. auto asks where it cannot tell.",
+      "default": "auto"
+    },
+    "parted_by": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "lines",
+        "blank-lines",
+        "separators"
+      ],
+      "description": "What parts the outputs in plain text. A separator is a line such as ---.",
+      "default": "auto"
+    },
+    "per_file": {
+      "type": "array",
+      "items": {
+        "type": "object",
+        "additionalProperties": false,
+        "properties": {
+          "file": {
+            "type": "integer",
+            "minimum": 1,
+            "maximum": 1000000,
+            "description": "The file's number, from 1."
+          },
+          "column": {
+            "type": "string",
+            "description": "The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content. It overrides a known format."
+          },
+          "by": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "description": "Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few."
+          },
+          "header": {
+            "type": "string",
+            "enum": [
+              "auto",
+              "yes",
+              "no"
+            ],
+            "description": "Whether a table's first line names its columns. auto asks where it cannot tell."
+          },
+          "parted_by": {
+            "type": "string",
+            "enum": [
+              "auto",
+              "lines",
+              "blank-lines",
+              "separators"
+            ],
+            "description": "What parts the outputs in plain text. A separator is a line such as ---."
+          }
+        }
+      },
+      "description": "The options above for one file alone, as a JSON object such as {\"file\": 2, \"column\": \"reply\"}.",
       "default": []
     },
     "only": {
@@ -973,7 +1082,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "Keep only the condition with this label.",
+      "description": "Keep only the conditions with this label, or this part of one.",
       "default": []
     },
     "model": {
@@ -1484,12 +1593,105 @@ export const fields = {
       }
     }
   },
+  "FileRequest": {
+    "name": {
+      "type": "string",
+      "description": "For messages. Its ending says whether a list is a spreadsheet.",
+      "default": "The file"
+    },
+    "use": {
+      "type": "string",
+      "enum": [
+        "prose",
+        "table",
+        "list"
+      ],
+      "description": "A list becomes one entry on each line, and prose may not be a workbook.",
+      "default": "table"
+    },
+    "encoding": {
+      "type": "string",
+      "description": "The encoding of files that are not UTF-8 and have no byte order mark, such as windows-1252.",
+      "default": ""
+    },
+    "sheet": {
+      "type": "string",
+      "description": "Which sheet of a workbook to read, if it has several.",
+      "default": ""
+    },
+    "header": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "yes",
+        "no"
+      ],
+      "description": "Whether a table's first line names its columns. auto asks where it cannot tell.",
+      "default": "auto"
+    }
+  },
   "TableRequest": {
     "table": {
       "type": "string",
-      "description": "The content of a CSV, TSV or JSON Lines file.",
+      "description": "Score each row of this table, in place of a text: CSV, TSV, JSON, JSON Lines, plain lines or a workbook. Over HTTP, the file's content.",
       "x-file-content": true,
       "default": ""
+    },
+    "header": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "yes",
+        "no"
+      ],
+      "description": "Whether a table's first line names its columns. auto asks where it cannot tell.",
+      "default": "auto"
+    },
+    "column": {
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "The table's column of texts, if that is not obvious. Give several to score them all.",
+      "default": ""
+    },
+    "context_column": {
+      "type": "string",
+      "description": "The column that is read before each text. Unless you choose, one of prose with a name such as context.",
+      "default": ""
+    },
+    "no_context": {
+      "type": "boolean",
+      "description": "Take no column for a context, whatever its name.",
+      "default": false
+    },
+    "region_column": {
+      "type": "string",
+      "description": "The column with each text's critical words, or with their places from 1, as in 4 or 4-6.",
+      "default": ""
+    },
+    "join_by": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Rows with equal values in these columns are one text, and each row gets its own scores. * joins all rows, and '' scores each alone.",
+      "default": []
+    },
+    "region_mark": {
+      "type": [
+        "string",
+        "null"
+      ],
+      "description": "This mark parts each text into regions, and is not read by the model. With '' there is none.",
+      "default": null
     }
   },
   "CommandRequest": {

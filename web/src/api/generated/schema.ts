@@ -358,6 +358,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a file's text, for a request: unpacked, decoded, and a workbook's sheet as CSV. */
+        post: operations["file"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/table": {
         parameters: {
             query?: never;
@@ -421,25 +438,46 @@ export interface components {
              */
             text: string[];
             /**
-             * @description Score each row of this CSV, TSV or JSON Lines file, in place of a text. Over HTTP, the file's content.
+             * @description Score each row of this table, in place of a text: CSV, TSV, JSON, JSON Lines, plain lines or a workbook. Over HTTP, the file's content.
              * @default
              */
             table: string;
             /**
-             * @description The table's column of texts, if that is not obvious.
+             * @description Whether a table's first line names its columns. auto asks where it cannot tell.
+             * @default auto
+             * @enum {string}
+             */
+            header: "auto" | "yes" | "no";
+            /**
+             * @description The table's column of texts, if that is not obvious. Give several to score them all.
              * @default
              */
-            column: string;
+            column: string | string[];
             /**
-             * @description The column that is read before each text.
+             * @description The column that is read before each text. Unless you choose, one of prose with a name such as context.
              * @default
              */
             context_column: string;
             /**
-             * @description The column with each text's critical words.
+             * @description Take no column for a context, whatever its name.
+             * @default false
+             */
+            no_context: boolean;
+            /**
+             * @description The column with each text's critical words, or with their places from 1, as in 4 or 4-6.
              * @default
              */
             region_column: string;
+            /**
+             * @description Rows with equal values in these columns are one text, and each row gets its own scores. * joins all rows, and '' scores each alone.
+             * @default []
+             */
+            join_by: string[];
+            /**
+             * @description This mark parts each text into regions, and is not read by the model. With '' there is none.
+             * @default null
+             */
+            region_mark: string | null;
             /**
              * @description A Hub id with an optional @revision, a folder, URL#name or server:name; give several to compare them.
              * @default [
@@ -602,7 +640,7 @@ export interface components {
             event: "warning";
             text: string;
             /** @enum {string} */
-            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier";
+            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region";
             /** @description The field of the request that it concerns. */
             field?: string;
         };
@@ -677,8 +715,10 @@ export interface components {
                 value: string;
                 /** @description How many outputs it has. */
                 outputs: number | null;
-                /** @description The start of its first text. */
+                /** @description The start of its first text, or of the first rows as they would be read. */
                 example: string | null;
+                /** @description In place of `value`, where the field takes several together. */
+                values?: string[];
             }[];
         };
         /** @description Why a request failed. */
@@ -694,6 +734,8 @@ export interface components {
             /** @description Beside choices: the message without its remedy. */
             cause?: string;
             choices?: components["schemas"]["Choices"];
+            /** @description The number of the imported file that it concerns, from 1. */
+            file?: number;
         };
         /** @description The last event of a run that failed, or was stopped before it had anything. */
         ErrorEvent: {
@@ -781,6 +823,25 @@ export interface components {
             /** @description With the word-boundary correction of Pimentel and Meister (2024). Null where that is not defined. */
             boundary_logprob: number | null;
         };
+        /** @description A part of a text that was a row of the table, or stood between marks. It may be empty. */
+        Region: {
+            text: string;
+            start: number;
+            end: number;
+            /** @description Its index among all the text's tokens, omitted ones included. */
+            first_token: number;
+            token_count: number;
+            /** @description The plain sum over its tokens. */
+            logprob: number | null;
+            /** @description With the word-boundary correction of Pimentel and Meister (2024). Null where that is not defined. */
+            boundary_logprob: number | null;
+            /** @description The line of its own row. */
+            source_row?: number;
+            /** @description That row's cells. */
+            values?: {
+                [key: string]: string;
+            };
+        };
         /** @description An edit that makes its sentence likelier: `replacement` in place of the text from `start` to `end`. */
         Suggestion: {
             /** @enum {string} */
@@ -821,7 +882,7 @@ export interface components {
             label: string;
             /** @description The text, with its placeholders filled. */
             prompt: string;
-            /** @description The value of each placeholder, or the cells of a table's row. */
+            /** @description The value of each placeholder, or the cells of a table's row. Of joined rows, those that they share. */
             values: {
                 [key: string]: string;
             };
@@ -848,6 +909,10 @@ export interface components {
             summary: components["schemas"]["ScoreSummary"];
             /** @description The row's critical region. */
             region: components["schemas"]["WordScore"] | null;
+            /** @description With `join_by` or `region_mark`, all of its parts in order. */
+            regions?: components["schemas"]["Region"][];
+            /** @description Where several columns were scored, the one that has this text. */
+            column?: string;
             /** @description Best first. Null unless asked for. */
             suggestions: components["schemas"]["Suggestion"][] | null;
             /** @description For each model of a text but the first. */
@@ -871,7 +936,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
             conditions: components["schemas"]["ScoreCondition"][];
         };
         /** @description The body of a reply that is not 200. */
@@ -1297,7 +1362,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
             /** @description Those that more conditions share come first. Null without `list`. */
             matched_entries: components["schemas"]["MatchedEntry"][] | null;
             /** @description Null without `list`. */
@@ -1570,6 +1635,12 @@ export interface components {
             reasoning?: string;
             /** @description Its number among the outputs that were asked for, which decides its seed. Present only after a gap, where a run was cut short. */
             place?: number;
+            /** @description Of an imported log: the id of the question that it answers. */
+            item?: string;
+            /** @description The answer that the log expected. */
+            target?: string;
+            /** @description The log's verdict on it. */
+            correct?: boolean;
         };
         /** @description One prompt with one model and one setting, and its outputs. */
         SampleCondition: {
@@ -1816,7 +1887,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
             /** @description Null, like the four after it, with `no_statistics` or after a stop. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -1831,7 +1902,7 @@ export interface components {
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         GraphRequest: {
             /**
-             * @description Outputs as text with one on each line, CSV, TSV, JSON, JSON Lines or a document of ours. Several files are compared.
+             * @description Outputs as text, a table, JSON, a service's or an evaluation's log, or a document of ours. Several files are compared.
              * @default []
              */
             file: {
@@ -1840,17 +1911,51 @@ export interface components {
                 content?: string;
             }[];
             /**
-             * @description The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content.
+             * @description The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content. It overrides a known format.
              * @default
              */
             column: string;
             /**
-             * @description Make a condition for each value of this column. Unless you choose, it is the prompt's.
+             * @description Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few.
              * @default []
              */
             by: string[];
             /**
-             * @description Keep only the condition with this label.
+             * @description Whether a table's first line names its columns. auto asks where it cannot tell.
+             * @default auto
+             * @enum {string}
+             */
+            header: "auto" | "yes" | "no";
+            /**
+             * @description What parts the outputs in plain text. A separator is a line such as ---.
+             * @default auto
+             * @enum {string}
+             */
+            parted_by: "auto" | "lines" | "blank-lines" | "separators";
+            /**
+             * @description The options above for one file alone, as a JSON object such as {"file": 2, "column": "reply"}.
+             * @default []
+             */
+            per_file: {
+                /** @description The file's number, from 1. */
+                file?: number;
+                /** @description The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content. It overrides a known format. */
+                column?: string;
+                /** @description Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few. */
+                by?: string[];
+                /**
+                 * @description Whether a table's first line names its columns. auto asks where it cannot tell.
+                 * @enum {string}
+                 */
+                header?: "auto" | "yes" | "no";
+                /**
+                 * @description What parts the outputs in plain text. A separator is a line such as ---.
+                 * @enum {string}
+                 */
+                parted_by?: "auto" | "lines" | "blank-lines" | "separators";
+            }[];
+            /**
+             * @description Keep only the conditions with this label, or this part of one.
              * @default []
              */
             only: string[];
@@ -1922,6 +2027,17 @@ export interface components {
         };
         /** @description One line of a streamed `graph` reply. */
         GraphEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["GraphDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        /** @description How one file was read. */
+        ImportedFile: {
+            /** @description What it was taken for: a tool's or a service's format, or JSON, table, text or document. */
+            format: string;
+            columns: string[];
+            /** @description What a known format says of each output, which `by` can name too. */
+            factors: string[];
+            /** @description The one that gave the outputs. Empty for a known format. */
+            column: string;
+            by: string[];
+        };
         /** @description What an import found, so that the user can choose otherwise. */
         ImportSummary: {
             /** @description Every column, or path to a plain value. */
@@ -1936,6 +2052,10 @@ export interface components {
                 outputs: number;
                 chosen: boolean;
             }[];
+            /** @description In the order of the request. */
+            files?: components["schemas"]["ImportedFile"][];
+            /** @description How many prompts there are, where they are items within the conditions. */
+            items?: number;
         };
         /** @description The result of `graph`. */
         GraphDocument: {
@@ -1950,7 +2070,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
             /** @description Null, like the four after it, with `no_statistics` or after a stop. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -2147,7 +2267,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
             conditions: components["schemas"]["AnswersCondition"][];
         };
         StopRequest: {
@@ -2492,12 +2612,78 @@ export interface components {
             };
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
+        FileRequest: {
+            /**
+             * @description For messages. Its ending says whether a list is a spreadsheet.
+             * @default The file
+             */
+            name: string;
+            /**
+             * @description A list becomes one entry on each line, and prose may not be a workbook.
+             * @default table
+             * @enum {string}
+             */
+            use: "prose" | "table" | "list";
+            /**
+             * @description The encoding of files that are not UTF-8 and have no byte order mark, such as windows-1252.
+             * @default
+             */
+            encoding: string;
+            /**
+             * @description Which sheet of a workbook to read, if it has several.
+             * @default
+             */
+            sheet: string;
+            /**
+             * @description Whether a table's first line names its columns. auto asks where it cannot tell.
+             * @default auto
+             * @enum {string}
+             */
+            header: "auto" | "yes" | "no";
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         TableRequest: {
             /**
-             * @description The content of a CSV, TSV or JSON Lines file.
+             * @description Score each row of this table, in place of a text: CSV, TSV, JSON, JSON Lines, plain lines or a workbook. Over HTTP, the file's content.
              * @default
              */
             table: string;
+            /**
+             * @description Whether a table's first line names its columns. auto asks where it cannot tell.
+             * @default auto
+             * @enum {string}
+             */
+            header: "auto" | "yes" | "no";
+            /**
+             * @description The table's column of texts, if that is not obvious. Give several to score them all.
+             * @default
+             */
+            column: string | string[];
+            /**
+             * @description The column that is read before each text. Unless you choose, one of prose with a name such as context.
+             * @default
+             */
+            context_column: string;
+            /**
+             * @description Take no column for a context, whatever its name.
+             * @default false
+             */
+            no_context: boolean;
+            /**
+             * @description The column with each text's critical words, or with their places from 1, as in 4 or 4-6.
+             * @default
+             */
+            region_column: string;
+            /**
+             * @description Rows with equal values in these columns are one text, and each row gets its own scores. * joins all rows, and '' scores each alone.
+             * @default []
+             */
+            join_by: string[];
+            /**
+             * @description This mark parts each text into regions, and is not read by the model. With '' there is none.
+             * @default null
+             */
+            region_mark: string | null;
         };
         TableOutline: {
             columns: string[];
@@ -2509,6 +2695,10 @@ export interface components {
             context_column: string;
             region_column: string;
             warnings: string[];
+            /** @description All that would be scored, of which `column` is the first. */
+            text_columns: string[];
+            /** @description What a run with these options would ask first. */
+            question: components["schemas"]["Problem"] | null;
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         CommandRequest: {
@@ -3221,6 +3411,39 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Document"];
                 };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    file: {
+        parameters: {
+            query?: {
+                options?: components["schemas"]["FileRequest"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/octet-stream": unknown;
+            };
+        };
+        responses: {
+            /** @description The text, in UTF-8. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description The request failed. */
             default: {

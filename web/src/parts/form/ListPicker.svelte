@@ -4,7 +4,7 @@
   import { counted } from "../layout/numbers";
   import Popover from "../view/Popover.svelte";
   import FileButton from "./FileButton.svelte";
-  import { readTextFile } from "./text-file";
+  import { readTextFile } from "./text-file.svelte";
   import ListEditor from "./ListEditor.svelte";
 
   interface Props {
@@ -57,7 +57,7 @@
 
   async function open([file]: File[]) {
     if (!file) return;
-    const read = await readTextFile(file, largestListBytes);
+    const read = await readTextFile(file, largestListBytes, "list");
     fileProblem = "problem" in read ? read.problem : add({ name: file.name, content: read.text }, without(file.name));
   }
 </script>
@@ -95,7 +95,8 @@
     {#each own as list, index (index)}
       <div class="own">
         <span
-          ><b>{list.name}</b><span class="help">Your own: {list.content.slice(0, 200).replace(/\n+/g, ", ")}</span
+          ><b>{list.name}</b><span class="help"
+            >Your own: {list.content.slice(0, 200).trim().replace(/\n+/g, " · ")}</span
           ></span
         >
         <button type="button" class="pill" aria-label="Edit {list.name}" onclick={() => (editing = list)}>Edit</button>

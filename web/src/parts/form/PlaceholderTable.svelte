@@ -4,7 +4,7 @@
   import Popover from "../view/Popover.svelte";
   import FileButton from "./FileButton.svelte";
   import { blankTable } from "./prompt-editors.svelte";
-  import { readTextFile } from "./text-file";
+  import { readTextFile } from "./text-file.svelte";
 
   /** `filled` are the prompts' placeholders that it has a column for. */
   let { filled, table = $bindable() }: { filled: string[]; table: string } = $props();

@@ -2,8 +2,7 @@
 <script lang="ts">
   import type { ImportSummary } from "../../api/types";
   import Popover from "../../parts/view/Popover.svelte";
-  import type { ImportRequest } from "../state.svelte";
-  import { groupByLabel } from "../import-files";
+  import { forAllFiles, forFile, groupByLabel, type ImportRequest } from "../import-files";
 
   interface Props {
     request: ImportRequest;
@@ -12,27 +11,51 @@
   }
   const { request, summary, onchange }: Props = $props();
 
-  const textColumns = $derived(request.column ? [request.column] : summary.text_columns);
-  const by = $derived(request.by.length ? request.by.filter(Boolean) : summary.by);
+  /** The file that the menus are for, from 1, or 0 for all. */
+  let chosenFile = $state(0);
+  const number = $derived(chosenFile <= request.file.length ? chosenFile : 0);
+  const file = $derived(summary.files?.[number - 1]);
+  const asked = $derived({ ...request, ...request.per_file.find((own) => own.file === number) });
+  const isMixed = $derived(!file && request.per_file.some((own) => own.column ?? own.by));
+  const columns = $derived(file?.columns ?? summary.columns);
+  const factors = $derived((file ? [file] : (summary.files ?? [])).flatMap((each) => each.factors));
+  const found = $derived(file ? [file.column].filter(Boolean) : summary.text_columns);
+  const textColumns = $derived(asked.column && !isMixed ? [asked.column] : found);
+  const by = $derived(asked.by.length && !isMixed ? asked.by.filter(Boolean) : (file ?? summary).by);
   let columnMenu: Popover;
   let path = $state("");
 
+  function change(options: { column?: string; by: string[] }) {
+    onchange(number ? forFile(request, number, options) : forAllFiles(request, options));
+  }
+
   function useColumn(column: string) {
     columnMenu.close();
-    onchange({ column, by: request.by.filter((other) => other !== column), only: [] });
+    change({ column, by: asked.by.filter((other) => other !== column && (columns.includes(other) || !other)) });
   }
 
   function toggleGrouping(column: string) {
     const chosen = by.includes(column) ? by.filter((other) => other !== column) : [...by, column];
-    onchange({ by: chosen.length ? chosen : [""], only: [] });
+    change({ by: chosen.length ? chosen : [""] });
   }
 </script>
 
+{#snippet whichFile()}
+  {#if request.file.length > 1}
+    <select class="box small" aria-label="File" bind:value={chosenFile}>
+      <option value={0}>For all files</option>
+      {#each request.file as { name }, index (index)}<option value={index + 1}>For {name}</option>{/each}
+    </select>
+  {/if}
+{/snippet}
+
 <Popover bind:this={columnMenu} kind="box" label="Column" width={340}>
-  {#snippet face()}<span class="muted">Column</span><b>{textColumns.join(", ")}</b>{/snippet}
+  {#snippet face()}<span class="muted">Column</span><b>{textColumns.join(", ") || "replies"}</b>{/snippet}
   <p class="help">The column that has the outputs.</p>
+  {@render whichFile()}
   <div>
-    {#each summary.columns as column (column)}
+    {#if asked.column}<button class="choice muted" onclick={() => useColumn("")}>Find it by itself</button>{/if}
+    {#each columns as column (column)}
       <button class="choice" aria-current={textColumns.includes(column)} onclick={() => useColumn(column)}>
         {column}
       </button>
@@ -51,7 +74,8 @@
 <Popover kind="box" label={groupByLabel} width={340}>
   {#snippet face()}<span class="muted">{groupByLabel}</span><b>{by.join(", ") || "nothing"}</b>{/snippet}
   <p class="help">Each value of the ticked columns is a condition. With none ticked, a file’s outputs are pooled.</p>
-  {#each summary.columns.filter((column) => !textColumns.includes(column)) as column (column)}
+  {@render whichFile()}
+  {#each [...new Set([...factors, ...columns])].filter((column) => !textColumns.includes(column)) as column (column)}
     <label
       ><input type="checkbox" checked={by.includes(column)} onchange={() => toggleGrouping(column)} /> {column}</label
     >

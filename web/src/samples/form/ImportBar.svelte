@@ -7,7 +7,8 @@
   import ColumnMenus from "./ColumnMenus.svelte";
   import GroupChips from "./GroupChips.svelte";
   import ImportButtons from "./ImportButtons.svelte";
-  import type { ImportRequest, SamplesState } from "../state.svelte";
+  import type { SamplesState } from "../state.svelte";
+  import type { ImportRequest } from "../import-files";
 
   const { tab, request, end }: { tab: SamplesState; request: ImportRequest; end: Snippet } = $props();
 
@@ -21,6 +22,9 @@
     );
     return [...new Set(unseen.map(({ prompt }) => prompt))];
   });
+  const formats = $derived(
+    [...new Set(tab.summary?.files?.map(({ format }) => format))].filter((each) => each !== "document"),
+  );
   const total = $derived(tab.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
 </script>
 
@@ -28,6 +32,10 @@
   <p class="files" title={names}>
     <bdi class="names">{names}</bdi>
     {#if total}<span class="muted">{counted(total, "output")}</span>{/if}
+    {#if tab.summary?.items}<span class="muted" title="They are items within each condition"
+        >to {counted(tab.summary.items, "prompt")}</span
+      >{/if}
+    {#if formats.length}<span class="muted">read as {formats.join(", ")}</span>{/if}
     {#if prompts.length}
       <bdi class="prompt muted" title={prompts.join("\n")}>
         “{prompts[0]?.slice(0, 300)}”{prompts.length > 1 ? ` and ${counted(prompts.length - 1, "other prompt")}` : ""}

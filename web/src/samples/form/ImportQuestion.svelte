@@ -5,6 +5,8 @@
   import ConditionChecklist from "./ConditionChecklist.svelte";
   import { mostReadableConditions } from "../drawing";
   import type { SamplesState } from "../state.svelte";
+  import { forAllFiles, forFile } from "../import-files";
+  import Readings from "../../parts/notices/Readings.svelte";
 
   const { tab, question }: { tab: SamplesState; question: Choices } = $props();
 
@@ -15,8 +17,22 @@
     chosen = chosen.includes(label) ? chosen.filter((other) => other !== label) : [...chosen, label];
   }
 
-  function choose(column: string) {
-    tab.changeImport(question.field === "column" ? { column } : { by: [column], only: [] });
+  const titles: Record<string, string> = {
+    column: "Which column has the outputs?",
+    by: "Which column makes the conditions?",
+    header: "Is the first line a header?",
+    parted_by: "Where does an output end?",
+  };
+
+  function choose(value: string) {
+    const request = tab.imported;
+    if (!request) return;
+    const field = question.field === "only" ? "by" : question.field;
+    const change = { [field]: field === "by" ? [value] : value };
+    const file = tab.runner.run?.problem?.file;
+    // An answer about one file's lines says nothing of a file that is added later.
+    const isOwn = file && (request.file.length > 1 || (field !== "column" && field !== "by"));
+    tab.changeImport(isOwn ? forFile(request, file, change) : forAllFiles(request, change));
   }
 </script>
 
@@ -35,15 +51,9 @@
       {#if tab.imported?.by[0] !== ""}<button class="box" onclick={() => choose("")}>Pool all outputs</button>{/if}
     </div>
   {:else}
-    <h2 id="import-question">
-      Which column {question.field === "column" ? "has the outputs" : "makes the conditions"}?
-    </h2>
+    <h2 id="import-question">{titles[question.field]}</h2>
     <p class="muted">{reason}</p>
-    <ul>
-      {#each question.options as { value, example } (value)}
-        <li><button class="example" onclick={() => choose(value)}>{value}<bdi class="help">{example}</bdi></button></li>
-      {/each}
-    </ul>
+    <Readings choices={question} onchoose={({ value }) => choose(value)} />
     {#if question.field === "by"}
       <div class="actions"><button class="box" onclick={() => choose("")}>Pool all outputs</button></div>
     {/if}
@@ -67,13 +77,6 @@
     font-size: 22px;
     font-weight: 600;
     letter-spacing: -0.01em;
-  }
-  ul {
-    display: grid;
-    grid-template-columns: 1fr 1fr;
-    gap: 12px;
-    padding: 3px;
-    overflow-y: auto;
   }
   .actions {
     display: flex;

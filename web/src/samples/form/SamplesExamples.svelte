@@ -13,7 +13,7 @@
     <div class="import">
       <p>
         Or bring outputs from any model
-        <span class="help">Drop or paste text, CSV, TSV, JSON or JSON Lines. It stays on this machine.</span>
+        <span class="help">Drop or paste text, a table, JSON or an evaluation’s log. It stays on this machine.</span>
       </p>
       <ImportButtons kind="box" onfiles={(files) => tab.openFiles(files)} />
     </div>

@@ -9,6 +9,7 @@
   import TextOptions from "./TextOptions.svelte";
   import ColumnMenu from "./ColumnMenu.svelte";
   import type { TableState } from "../table-state.svelte";
+  import RowsMenu from "./RowsMenu.svelte";
 
   const { tab, table }: { tab: TextState; table: TableState } = $props();
 
@@ -32,6 +33,7 @@
         {columns}
         bind:value={table.roles.region_column}
       />
+      <RowsMenu {columns} bind:roles={() => table.roles, (roles) => (table.roles = roles)} />
     {/if}
     <span class="gap"></span>
     <ModelPicker
@@ -48,7 +50,10 @@
   {#snippet conditions()}
     <p class="source">
       <bdi title={table.name}>{table.name || (table.source.table ? "Table" : "Texts")}</bdi>
-      {#if table.rowCount}<span class="muted">{counted(table.rowCount, "row")}</span>{/if}
+      {#if table.rowCount}
+        {@const isJoined = !table.outline && table.result?.document.request.join_by?.some(Boolean)}
+        <span class="muted">{counted(table.rowCount, isJoined ? "joined text" : "row")}</span>
+      {/if}
       {#if table.isChanged && !runner.busy}<span>The scores are from before your change. Run to update them.</span>{/if}
     </p>
     <ChatSummary form={table.options} onedit={() => options?.open()} />

@@ -1,25 +1,31 @@
 <!-- @component The first rows as the program reads them, so that the columns can be checked before any model runs. -->
 <script lang="ts">
-  import type { TableOutline } from "../table-run";
+  import type { TableOutline, TableRoles } from "../table-run";
   import { counted } from "../../parts/layout/numbers";
-  import type { ColumnRoles } from "../layout/table/rows";
 
-  const { outline, roles }: { outline: TableOutline; roles: ColumnRoles } = $props();
+  const { outline, roles, isSettled }: { outline: TableOutline; roles: TableRoles; isSettled: boolean } = $props();
 
-  const roleNames = { column: "Text", context_column: "Context", region_column: "Region" } as const;
+  const named = $derived({
+    Text: [roles.column, ...roles.also],
+    Context: [roles.context_column],
+    Region: [roles.region_column],
+    "Join by": roles.join_by,
+  });
   const rolesOf = (column: string) =>
-    Object.entries(roleNames).flatMap(([role, name]) => (roles[role as keyof ColumnRoles] === column ? name : []));
+    Object.entries(named).flatMap(([role, columns]) => (columns.includes(column) ? role : []));
   const marked = $derived(outline.columns.map(rolesOf));
   const unshown = $derived(outline.row_count - outline.first_rows.length);
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex (the keys must be able to scroll it) -->
-<section aria-labelledby="table-preview" tabindex="0">
-  <h2 id="table-preview">{roles.column ? "Check the columns, then run" : "Choose the column of texts, then run"}</h2>
-  <p class="muted">
-    Each text is scored after its context, which is only read. A region is the critical words, copied from the text, and
-    gets a surprisal of its own.
-  </p>
+<section aria-label="First rows" tabindex="0">
+  {#if isSettled}
+    <h2>{roles.column ? "Check the columns, then run" : "Choose the column of texts, then run"}</h2>
+    <p class="muted">
+      Each text is scored after its context, which is only read. A region is the critical words, copied from the text,
+      and gets a surprisal of its own.
+    </p>
+  {/if}
   <table>
     <thead>
       <tr>

@@ -70,6 +70,11 @@
   </button>
   {#if traced}
     {#if prompt}<p class="help prompt" dir="auto">Prompt: {prompt}</p>{/if}
+    {#if output?.item && !prompt.includes(output.item)}<p class="help prompt" dir="auto">Item: {output.item}</p>{/if}
+    {#if output?.target}<p class="help prompt" dir="auto">Target: {output.target}</p>{/if}
+    {#if output?.correct !== undefined}<p class="help prompt">
+        The log marks it {output.correct ? "correct" : "wrong"}.
+      </p>{/if}
     {#if output?.reasoning}
       <details class="help prompt">
         <summary>Reasoning</summary>

@@ -31,22 +31,38 @@ export interface ScoredTable {
 /** As many as have a colour and a shape of their own. */
 export const mostPlottedRows = 6;
 
+/** Where several columns were scored, this one is added to name each text's. */
+const textColumn = "text column";
+
 export function hasRows({ conditions }: ScoreDocument): boolean {
-  return typeof conditions[0]?.source_row === "number" || scoredTexts(conditions).length > 1;
+  return (
+    typeof conditions[0]?.source_row === "number" || scoredTexts(conditions).length > 1 || !!conditions[0]?.regions
+  );
 }
 
 export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   const rows = scoredTexts(conditions).map((conditions, index): Row => {
-    const { source_row, prompt = "", context = "", values = {} } = conditions[0] ?? {};
-    return { line: source_row ?? index + 1, text: prompt, context, cells: values, conditions };
+    const { source_row, prompt = "", context = "", values = {}, column } = conditions[0] ?? {};
+    return {
+      line: source_row ?? index + 1,
+      text: prompt,
+      context,
+      cells: column ? { ...values, [textColumn]: column } : values,
+      conditions,
+    };
   });
-  const columns = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
+  const labels = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
+  // Joined rows have columns that their text as a whole lacks.
+  const columns = [...new Set([...Object.keys(conditions[0]?.regions?.[0]?.values ?? {}), ...labels])].filter(
+    (column) => column !== textColumn,
+  );
+  const textColumns = [request.column].flat();
   const spelled = (name: string) =>
     columns.find((column) => column === name) ??
     columns.find((column) => column.toLowerCase() === name.trim().toLowerCase());
   const holdsTexts = (column: string) => rows.every(({ cells, text }) => cells[column] === text);
   const roles = {
-    column: spelled(request.column) ?? columns.find(holdsTexts) ?? "",
+    column: spelled(textColumns[0] ?? "") ?? columns.find(holdsTexts) ?? "",
     context_column: spelled(request.context_column) ?? "",
     region_column: spelled(request.region_column) ?? "",
   };
@@ -55,7 +71,7 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
     models: rows[0]?.conditions.map(({ model }) => model.id) ?? [],
     columns,
     roles,
-    labelColumns: columns.filter((column) => !Object.values(roles).includes(column)),
+    labelColumns: labels.filter((column) => ![...Object.values(roles), ...textColumns.map(spelled)].includes(column)),
     hasRegions: conditions.some(({ region }) => region),
   };
 }
@@ -129,7 +145,10 @@ export function scoredTexts(conditions: ScoreCondition[]): ScoreCondition[][] {
   const latest = new Map<string, ScoreCondition[]>();
   for (const condition of conditions) {
     // A row's context can differ by model, since only one without chat gets a space after it.
-    const key = JSON.stringify(condition.source_row ?? [condition.values, condition.context, condition.prompt]);
+    const key = JSON.stringify([
+      condition.source_row ?? [condition.values, condition.context, condition.prompt],
+      condition.column,
+    ]);
     const text = latest.get(key);
     const isRepeat = text?.some(
       ({ model }) => model.id === condition.model.id && model.revision === condition.model.revision,

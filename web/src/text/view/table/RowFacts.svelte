@@ -1,8 +1,9 @@
 <!-- @component The chosen row's cells, and its figures under each model. -->
 <script lang="ts">
-  import { figureNames, figureText, rowFigures } from "../../layout/table/row-figures";
+  import { bitsOf, figureNames, figureText, rowFigures } from "../../layout/table/row-figures";
   import type { Row, ScoredTable } from "../../layout/table/rows";
   import ModelFigures from "./ModelFigures.svelte";
+  import { counted } from "../../../parts/layout/numbers";
 
   const { table, row, onedit }: { table: ScoredTable; row: Row; onedit?: () => void } = $props();
 
@@ -13,6 +14,14 @@
       const { label, explanation, of } = rowFigures[name];
       return { name: label, help: explanation, values: row.conditions.map((each) => figureText(of(each))) };
     }),
+  );
+  const mostListed = 200;
+  const regions = $derived(row.conditions[0]?.regions ?? []);
+  const regionLines = $derived(
+    regions.slice(0, mostListed).map(({ text }, index) => ({
+      name: text.slice(0, 80) || "(empty)",
+      values: row.conditions.map((each) => figureText(bitsOf(each.regions?.[index]?.logprob))),
+    })),
   );
 </script>
 
@@ -29,6 +38,13 @@
     {/each}
   </dl>
   <ModelFigures label="Figures of the row" models={table.models} {lines} />
+  {#if regions.length}
+    <details open={regions.length <= 20}>
+      <summary>Surprisal of its {counted(regions.length, "region")}, in bits</summary>
+      <ModelFigures label="Regions of the text" models={table.models} lines={regionLines} />
+      {#if regions.length > mostListed}<p class="help">These are the first {mostListed}. Export as CSV has all.</p>{/if}
+    </details>
+  {/if}
 </div>
 
 <style>
@@ -36,6 +52,9 @@
     margin-bottom: 14px;
     padding-bottom: 14px;
     border-bottom: 1px solid var(--rule);
+  }
+  details {
+    margin-top: 8px;
   }
   .title {
     display: flex;

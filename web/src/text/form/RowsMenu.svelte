@@ -1,0 +1,80 @@
+<!-- @component How a table's rows make texts, where that is not one text in each row. -->
+<script lang="ts">
+  import Popover from "../../parts/view/Popover.svelte";
+  import OptionRow from "../../parts/form/OptionRow.svelte";
+  import { scoreFields } from "../request";
+  import type { TableRoles } from "../table-run";
+
+  let { roles = $bindable(), columns }: { roles: TableRoles; columns: string[] } = $props();
+
+  const others = $derived(columns.filter((column) => column !== roles.column));
+  const joined = $derived(roles.join_by.filter(Boolean));
+  const summary = $derived(
+    [
+      joined.length && "joined",
+      roles.region_mark && `parted at ${roles.region_mark}`,
+      roles.also.length && `${roles.also.length + 1} texts each`,
+    ]
+      .filter(Boolean)
+      .join(", "),
+  );
+
+  function join(names: string[]) {
+    roles.join_by = names.length ? names : [""];
+    if (names.length) [roles.region_column, roles.region_mark] = ["", null];
+  }
+</script>
+
+<Popover kind="box" label="Rows" width={440}>
+  {#snippet face()}<span class="muted">Rows</span>{summary}{/snippet}
+  <div role="group" aria-label="Join by">
+    <p>Join by <span class="help">Rows with equal values are one text, and each row gets its own scores.</span></p>
+    {#each [...others, "*"] as column (column)}
+      <label class="pill">
+        <input
+          type="checkbox"
+          checked={joined.includes(column)}
+          onchange={({ currentTarget }) =>
+            join(currentTarget.checked ? [...joined, column] : joined.filter((other) => other !== column))}
+        /><bdi>{column === "*" ? "all rows" : column}</bdi>
+      </label>
+    {/each}
+  </div>
+  <div role="group" aria-label="Also score">
+    <p>Also score <span class="help">Further columns of texts, as in a table of pairs.</span></p>
+    {#each others as column (column)}
+      <label class="pill"><input type="checkbox" value={column} bind:group={roles.also} /><bdi>{column}</bdi></label>
+    {/each}
+  </div>
+  <label class="mark">
+    <p>Region mark <span class="help">It parts a text into regions, and the model does not read it.</span></p>
+    <input
+      class="box small"
+      aria-label="Region mark"
+      disabled={joined.length > 0}
+      bind:value={() => roles.region_mark ?? "", (mark) => (roles.region_mark = mark)}
+    />
+  </label>
+  <OptionRow label="Header" field={scoreFields.header} bind:value={roles.header} />
+</Popover>
+
+<style>
+  div {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px;
+  }
+  p {
+    width: 100%;
+    font-weight: 500;
+  }
+  .help {
+    display: block;
+    font-weight: 400;
+  }
+  .mark {
+    display: grid;
+    grid-template-columns: 1fr 100px;
+    gap: 16px;
+  }
+</style>

@@ -59,7 +59,7 @@ def check(requirement, folder):
         serving, cwd=folder, env={"HOME": str(folder)}, stdout=subprocess.PIPE, text=True
     ) as server:
         try:
-            url = re.search(r"http://\S+", server.stdout.readline())[0]
+            url = re.search(r"http://[^\s?]+", server.stdout.readline())[0]
             fetch = build_opener(ProxyHandler({})).open
             script = re.search(r'<script[^>]* src="\./([^"]+)"', fetch(url).read().decode())[1]
             assert len(fetch(url + script).read()) > 100_000

@@ -19,6 +19,7 @@ GOOD = {
     "vocabulary": {"prompt_token_ids": [1, 2]},
     "history/list": {},
     "history/load": {"id": "abcdefabcdef"},
+    "history/versions": {"id": "abcdefabcdef"},
     "history/save": {"id": "abcdefabcdef", "document": json.loads(DOCUMENT)},
     "history/change": {"id": "abcdefabcdef"},
     "draft/save": {"draft": {}},
@@ -85,9 +86,9 @@ def make_request(chance):
     return f"/api/{name}", GOOD[name] | some_fields(schema, chance) | models
 
 
-def test_every_route_has_a_good_request_but_those_that_contact_servers():
+def test_every_route_has_a_good_request_but_those_that_contact_servers_or_take_bytes():
     routes = {path.removeprefix("/api/") for path, methods in OPENAPI["paths"].items() if "post" in methods}
-    assert routes - set(GOOD) == {"servers/add", "servers/probe", "servers/remove"}
+    assert routes - set(GOOD) == {"servers/add", "servers/probe", "servers/remove", "file"}
 
 
 def test_no_request_crashes_or_fails_inside(program):

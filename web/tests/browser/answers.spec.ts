@@ -104,6 +104,7 @@ test("Back, Forward and reload keep the request, the premise and the order", asy
 });
 
 test("10,000 candidates show both ends of the ratios, and any can be reached", async ({ page }) => {
+  test.slow();
   await openLink(page, { prompt: ["He saw", "She saw"], exact: true });
   await page.getByTitle("Word lists").click();
   await button(page, "Type a list").click();
@@ -113,7 +114,10 @@ test("10,000 candidates show both ends of the ratios, and any can be reached", a
     field.dispatchEvent(new Event("input", { bubbles: true }));
   }, numbered(10_000));
   await button(page, "Use this list").click();
-  await run(page);
+  await runButton(page).click();
+  // Scoring this many takes most of the usual wait, and more beside another test.
+  await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false", { timeout: 120_000 });
+  await finished(page);
   await page.getByLabel("Sort by").selectOption("ratio");
   await expect(page.locator("footer")).toContainText(/\d+ highest and \d+ lowest ratios of 10,000 candidates/);
   await expect(rows(page).last()).toBeInViewport({ ratio: 1 });

@@ -136,6 +136,11 @@ def history_row(job: HistoryJob, few: list[float], many: list[float]) -> Row:
     return Row(cells, ratio <= job.target_ratio)
 
 
+def peak_row(peak_bytes: int, target_megabytes: int) -> Row:
+    cells = ("", "peak memory", describe_size(peak_bytes), "", "", f"at most {target_megabytes:,} MB")
+    return Row(cells, peak_bytes <= target_megabytes * MEGABYTE)
+
+
 def import_rows(job: ImportJob, small: ImportCost, large: ImportCost) -> list[Row]:
     ratio = large.seconds / small.seconds
     time_cells = (
@@ -146,14 +151,7 @@ def import_rows(job: ImportJob, small: ImportCost, large: ImportCost) -> list[Ro
         f"{ratio:.1f} times that for {job.outputs[0]:,}",
         f"at most {job.target_ratio:g} times",
     )
-    memory_cells = ("", "peak memory", describe_size(large.peak_bytes), "", "")
-    return [
-        Row(time_cells, ratio <= job.target_ratio),
-        Row(
-            (*memory_cells, f"at most {job.target_megabytes:,} MB"),
-            large.peak_bytes <= job.target_megabytes * MEGABYTE,
-        ),
-    ]
+    return [Row(time_cells, ratio <= job.target_ratio), peak_row(large.peak_bytes, job.target_megabytes)]
 
 
 def server_row(job: ServerJob, seconds: list[float]) -> Row:
@@ -192,14 +190,7 @@ def graph_rows(job: GraphJob, cost: GraphCost) -> list[Row]:
         f"{seconds:.2f} s",
         f"at most {job.target_seconds:g} s",
     )
-    memory_cells = ("", "peak memory", describe_size(cost.peak_bytes), "", "")
-    return [
-        Row(time_cells, seconds <= job.target_seconds),
-        Row(
-            (*memory_cells, f"at most {job.target_megabytes:,} MB"),
-            cost.peak_bytes <= job.target_megabytes * MEGABYTE,
-        ),
-    ]
+    return [Row(time_cells, seconds <= job.target_seconds), peak_row(cost.peak_bytes, job.target_megabytes)]
 
 
 def scaling_rows(job: ScalingJob, short: TextCost, long: TextCost) -> list[Row]:

@@ -23,9 +23,8 @@ namespace {
 bool has_a_sentence_on_each_line(std::string_view text) {
   if (text.find('\n') == std::string_view::npos) return false;
   while (!text.empty()) {
-    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::string_view line = cells::take_line(text);
     if (!cells::is_sentence(line) || line.size() > 300) return false;
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   return true;
 }

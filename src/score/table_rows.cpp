@@ -36,16 +36,17 @@ PlaceholderValues cells_of(const Table& table, const TableRow& row) {
   return values;
 }
 
-// Those that no text's rows differ in, and which so describe the texts.
-std::set<std::string> shared_columns(const Table& table, const std::vector<std::vector<std::size_t>>& texts) {
-  std::set<std::string> shared(table.columns.begin(), table.columns.end());
+// Those that some text's rows differ in, and which so do not describe the texts.
+std::set<std::string> varying_columns(const Table& table,
+                                      const std::vector<std::vector<std::size_t>>& texts) {
+  std::set<std::string> varying;
   for (const std::vector<std::size_t>& rows : texts) {
     for (const std::size_t row : rows) {
       for (std::size_t i = 0; i < table.columns.size(); ++i)
-        if (table.rows[row].cells[i] != table.rows[rows.front()].cells[i]) shared.erase(table.columns[i]);
+        if (table.rows[row].cells[i] != table.rows[rows.front()].cells[i]) varying.insert(table.columns[i]);
     }
   }
-  return shared;
+  return varying;
 }
 
 ScoreCondition text_of_rows(const Table& table, std::span<const std::size_t> rows, std::size_t column,
@@ -235,20 +236,23 @@ std::vector<ScoreCondition> read_table_rows(ScoreRequest& request, RunContext& c
   if (request.column.empty() && (columns.texts.size() > 1 || request.no_context || columns.is_joined)) {
     for (const std::size_t column : columns.texts) request.column.push_back(table.columns[column]);
   }
-  // The rows are the user's own words.
-  if (columns.is_joined) request.words = "whitespace";
 
   std::vector<std::vector<std::size_t>> rows;
-  if (columns.is_joined) rows = rows_of_texts(table, columns.join_by);
-  for (std::size_t row = 0; !columns.is_joined && row < table.rows.size(); ++row) rows.push_back({row});
-  if (const auto doubt = columns.is_joined ? doubt_about_joining(table, rows) : std::nullopt)
-    context.warn(WarningCode::table_reading, "join_by", *doubt);
-  const std::set<std::string> shared = shared_columns(table, rows);
+  std::set<std::string> varying;
+  if (columns.is_joined) {
+    request.words = "whitespace";  // The rows are the user's own words.
+    rows = rows_of_texts(table, columns.join_by);
+    varying = varying_columns(table, rows);
+    if (const auto doubt = doubt_about_joining(table, rows))
+      context.warn(WarningCode::table_reading, "join_by", *doubt);
+  } else {
+    for (std::size_t row = 0; row < table.rows.size(); ++row) rows.push_back({row});
+  }
   std::vector<ScoreCondition> texts;
   for (const std::vector<std::size_t>& own : rows) {
     for (const std::size_t column : columns.texts) {
       ScoreCondition& text = texts.emplace_back(text_of_rows(table, own, column, columns, request));
-      std::erase_if(text.values, [&](const auto& value) { return !shared.contains(value.first); });
+      std::erase_if(text.values, [&](const auto& value) { return varying.contains(value.first); });
     }
   }
   if (columns.region) find_regions(texts, *columns.region, context);

@@ -16,12 +16,6 @@
 namespace otherwords {
 namespace {
 
-std::string_view take_line(std::string_view& content) {
-  const std::string_view line = content.substr(0, content.find('\n'));
-  content.remove_prefix(std::min(line.size() + 1, content.size()));
-  return line;
-}
-
 bool is_comment(std::string_view line) {
   line = cells::trimmed(line);
   return line.starts_with('#') || line.starts_with("//");
@@ -72,12 +66,11 @@ std::vector<JsonValueText> rows_of(std::string_view content, std::vector<std::st
                 "The JSON is one object of columns or lists; give a list of rows, as pandas writes with "
                 "orient=\"records\".");
   }
+  const bool is_one_row = lists.size() > 1 && content.find('\n') >= cells::trimmed(content).size();
   std::erase_if(lists, [](const JsonMember& each) {
     return !looks_like_json(each.value) || each.value.front() != '[';
   });
-  if (lists.size() != 1 ||
-      (content.find('\n') >= cells::trimmed(content).size() && members_of(whole.text).size() > 1))
-    return values;
+  if (lists.size() != 1 || is_one_row) return values;
   return split_json_values(
       lists.front().value, notes,
       whole.line + static_cast<int>(std::count(whole.text.begin(), lists.front().value.begin(), '\n')));
@@ -124,7 +117,7 @@ void repair_json(std::string& content) {
 
 bool looks_like_json(std::string_view content) {
   for (std::string_view rest = content; !rest.empty(); content = rest) {
-    const std::string_view line = take_line(rest);
+    const std::string_view line = cells::take_line(rest);
     if (!cells::is_blank(line) && !is_comment(line)) break;
   }
   content = cells::trimmed(content);

@@ -23,11 +23,7 @@ bool is_separator(std::string_view line, bool numbered) {
 
 void for_each_line(std::string_view content, const auto& take) {
   content = content.substr(0, content.find_last_not_of('\n') + 1);
-  for (int number = 1; !content.empty(); ++number) {
-    const std::string_view line = content.substr(0, content.find('\n'));
-    content.remove_prefix(std::min(line.size() + 1, content.size()));
-    take(line, number);
-  }
+  for (int number = 1; !content.empty(); ++number) take(cells::take_line(content), number);
 }
 
 // Blank lines at an output's ends are not its own.

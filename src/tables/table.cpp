@@ -111,14 +111,14 @@ std::string clean_content(std::string_view content) {
 
 Table read_table(std::string_view content, std::size_t most_rows, const TableReading& reading) {
   std::string text = clean_content(content);
-  if (looks_like_json(text)) repair_json(text);
-  Table table =
-      looks_like_json(text) ? read_json_table(text, most_rows) : read_delimited(text, most_rows, reading);
+  const bool is_json = looks_like_json(text);
+  if (is_json) repair_json(text);
+  Table table = is_json ? read_json_table(text, most_rows) : read_delimited(text, most_rows, reading);
   if (table.rows.empty())
     throw Error(ErrorCode::bad_request, "The table has no rows; put each text on a line, below any header.");
   require_cell_count(table.rows.size(), table.columns.size());
   for (TableRow& row : table.rows) row.cells.resize(table.columns.size());
-  if (!looks_like_json(text) && is_own_table(table)) {
+  if (!is_json && is_own_table(table)) {
     remove_guards(table.columns);
     for (TableRow& row : table.rows) remove_guards(row.cells);
   }

@@ -126,11 +126,16 @@ std::string about_lines(std::span<const int> lines, std::string_view what, std::
                      fmt::join(others, ", "), others.size() + 1 < lines.size() ? ", …" : "", what);
 }
 
+std::string_view take_line(std::string_view& content) {
+  const std::string_view line = content.substr(0, content.find('\n'));
+  content.remove_prefix(std::min(line.size() + 1, content.size()));
+  return line;
+}
+
 std::string first_lines(std::string_view text) {
   std::string lines;
   for (int count = 0; count < 4 && !text.empty(); ++count) {
-    const std::string_view line = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    const std::string_view line = take_line(text);
     lines += (count > 0 ? "\n" : "") + shortened(line, 120);
   }
   return lines;

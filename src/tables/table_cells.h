@@ -44,6 +44,9 @@ namespace otherwords::cells {
 [[nodiscard]] std::string about_lines(std::span<const int> lines, std::string_view what,
                                       std::string_view unit = "Line");
 
+// Removes the first line and its break from the content, and gives the line.
+std::string_view take_line(std::string_view& content);
+
 // The start of a text, as a preview.
 [[nodiscard]] std::string first_lines(std::string_view text);
 

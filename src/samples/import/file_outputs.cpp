@@ -127,8 +127,7 @@ void read_log(const RecordSource& source, const logs::Format& format, const Impo
               }
               return log.replies.empty() && !log.is_passed_over ? 1 : 0;
             });
-  if (const auto unfinished = log.notes.find("text");
-      unfinished != log.notes.end() && !unfinished->second.empty())
+  if (!log.unfinished.text.empty())
     throw Error(ErrorCode::bad_request, fmt::format("The last reply is cut off on line {}; remove its lines.",
                                                     source.line(source.count - 1).value_or(1)));
   for (std::size_t i = 0; i < file.summary.by.size(); ++i) {

@@ -53,7 +53,7 @@ std::optional<Reply> chosen_option(const Json& entry) {
 void read_lm_eval_sample(const Json& entry, Log& log) {
   const std::string prompt = value_text(argument(entry, 0, 0));
   const std::string key = text_at(entry, "doc_id") + " " + std::to_string(std::hash<std::string>()(prompt));
-  const auto [first, is_new] = log.notes.try_emplace(key, text_at(entry, "filter"));
+  const auto [first, is_new] = log.first_filters.try_emplace(key, text_at(entry, "filter"));
   log.is_passed_over = !is_new && (first->second.empty() || first->second != text_at(entry, "filter"));
   if (log.is_passed_over) return;
 

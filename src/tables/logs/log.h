@@ -32,10 +32,12 @@ struct Reply {
 
 // The state of one file's reading.
 struct Log {
-  const Json* head = nullptr;                // What stands around the entries, in a log that is one object.
-  std::vector<Reply> replies;                // Those of the entry that is being read.
-  bool is_passed_over = false;               // The entry rightly has no reply of its own.
-  std::map<std::string, std::string> notes;  // What a reader must remember of earlier entries.
+  const Json* head = nullptr;   // What stands around the entries, in a log that is one object.
+  std::vector<Reply> replies;   // Those of the entry that is being read.
+  bool is_passed_over = false;  // The entry rightly has no reply of its own.
+  Reply unfinished;             // What a stream has given of its next reply.
+  std::map<std::string, std::string>
+      first_filters;  // By question, in a log that repeats each for every filter.
 };
 
 struct Format {

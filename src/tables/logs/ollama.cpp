@@ -13,11 +13,11 @@ bool is_ollama_reply(const Json& entry) {
 
 void read_ollama_reply(const Json& entry, Log& log) {
   const bool is_chat = !at(entry, "response").is_string();
-  std::string& text = log.notes["text"] += text_at(entry, is_chat ? "message.content" : "response");
-  std::string& thinking = log.notes["thinking"] += text_at(entry, is_chat ? "message.thinking" : "thinking");
+  log.unfinished.text += text_at(entry, is_chat ? "message.content" : "response");
+  log.unfinished.reasoning += text_at(entry, is_chat ? "message.thinking" : "thinking");
   log.is_passed_over = at(entry, "done") != true;
   if (log.is_passed_over) return;
-  Reply& reply = log.replies.emplace_back(Reply{std::exchange(text, ""), std::exchange(thinking, "")});
+  Reply& reply = log.replies.emplace_back(std::exchange(log.unfinished, {}));
   if (at(entry, "done_reason") == "length") reply.finish = Finish::length;
   reply.set("model", at(entry, "model"));
 }

@@ -144,9 +144,14 @@ export function call<Reply extends object>(
   return ask(route, body, (reply) => reply.json() as Promise<Reply>, signal);
 }
 
-/** As `call`, for a reply that is a file. The body may be a file's bytes. */
+/** As `call`, for a reply that is a file. */
 export function callForFile(route: string, body: object): Promise<Blob | ErrorReply> {
   return ask(route, body, (reply) => reply.blob());
+}
+
+/** Has the program turn a file's bytes into text. */
+export function textOfFile(bytes: ArrayBuffer, options: Record<string, string>): Promise<Blob | ErrorReply> {
+  return callForFile(`file?${new URLSearchParams(options).toString()}`, bytes);
 }
 
 /** A failure shows in the job's own stream, which either has ended or is about to break. */

@@ -1,5 +1,5 @@
 // The program turns a file's bytes into text, as it does for the command line.
-import { callForFile } from "../../api/client";
+import { textOfFile } from "../../api/client";
 import { textBytes } from "../../api/generated/fields";
 import type { Problem } from "../../api/types";
 
@@ -34,8 +34,7 @@ export async function readTextFile(
   if (!bytes) return { problem: `${file.name} could not be read. Check that it is a file, and open it again.` };
   const options: Record<string, string> = { name: file.name, use };
   for (;;) {
-    const query = Object.entries(options).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
-    const reply = await callForFile(`file?${query.join("&")}`, bytes);
+    const reply = await textOfFile(bytes, options);
     if (!("error" in reply)) return reply.size > mostBytes ? tooLarge : { text: await reply.text() };
     const { choices, cause, message } = reply.error;
     if (!choices) return { problem: message };

@@ -6,7 +6,7 @@ import globals from "globals";
 import ts from "typescript-eslint";
 
 const [shared, top] = [
-  ["api", "parts", "export"],
+  ["api", "parts", "export", "study"],
   ["workspace", "viewer"],
 ];
 const folders = readdirSync(new URL("src", import.meta.url));

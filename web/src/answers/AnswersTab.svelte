@@ -1,5 +1,5 @@
 <script lang="ts">
-  import AnswersView from "./view/AnswersView.svelte";
+  import AnswersResult from "./view/AnswersResult.svelte";
   import { isEscapeForView, whileShown } from "../parts/view/shown";
   import PromptTokensButton from "../parts/form/PromptTokensButton.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
@@ -13,14 +13,16 @@
 
   const runner = $derived(tab.runner);
   const result = $derived(runner.run?.document);
-  let view = $state<AnswersView>();
+  let view = $state<AnswersResult>();
   /** Kept from run to run, so that the tokens can be watched while a prompt is reworded. */
   let showsPrompts = $state(false);
 
   function togglePrompts() {
     // A selected answer hides the prompts, so they are brought back rather than closed.
     const wasHidden = view?.clearSelection();
-    showsPrompts = wasHidden || !showsPrompts;
+    const isSummary = !!result?.study && tab.studyDisplay.summary;
+    showsPrompts = isSummary || wasHidden || !showsPrompts;
+    if (isSummary) tab.changeStudyDisplay({ summary: false });
   }
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
@@ -53,12 +55,14 @@
   {/if}
   {#if result}
     {#key runner.serial}
-      <AnswersView
+      <AnswersResult
         bind:this={view}
         bind:showsPrompts
         document={result}
         chosenOrder={tab.order}
         onorder={(order) => tab.reorder(order)}
+        display={tab.studyDisplay}
+        ondisplay={(change) => tab.changeStudyDisplay(change)}
       />
     {/key}
   {:else if !runner.busy}

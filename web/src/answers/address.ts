@@ -3,19 +3,23 @@ import { defaultAnswersRequest } from "./request";
 import type { AnswersRequest } from "../api/types";
 import { answerMeasures } from "./layout/measures";
 import { defaultOrder, type Order } from "./layout/order";
-import { appendSettings, queryOf, queryOfRequest, readRequest, readSettings } from "../parts/state/query";
+import { appendSettings, fitsAddress, queryOf, queryOfRequest, readRequest, readSettings } from "../parts/state/query";
 
 const prefix = "#answers?";
 
-export function toAnswersFragment(request: AnswersRequest, order = defaultOrder): string {
+/** In an address `by` belongs to the order, so a study's factors go by this name. */
+const factorName = "factor";
+
+export function toAnswersFragment({ by, ...request }: AnswersRequest, order = defaultOrder): string {
   const query = queryOfRequest(request, defaultAnswersRequest());
+  for (const column of by) query.append(factorName, column);
   appendSettings(query, order, defaultOrder);
   return prefix + query.toString();
 }
 
 /** Null for a request that has what `fromAnswersFragment` refuses. */
 export function linkToAnswers(request: AnswersRequest, order: Order): string | null {
-  return request.prompt_token_ids.length ? null : toAnswersFragment(request, order);
+  return request.prompt_token_ids.length || !fitsAddress(request.vary_table) ? null : toAnswersFragment(request, order);
 }
 
 export function readOrder(query: URLSearchParams): Order {
@@ -30,5 +34,6 @@ export function readOrder(query: URLSearchParams): Order {
 export function fromAnswersFragment(fragment: string): { request: AnswersRequest; order: Order } | null {
   if (!fragment.startsWith(prefix)) return null;
   const query = queryOf(fragment);
-  return { request: readRequest(query, defaultAnswersRequest()), order: readOrder(query) };
+  const request = { ...readRequest(query, defaultAnswersRequest()), by: query.getAll(factorName) };
+  return { request, order: readOrder(query) };
 }

@@ -12,7 +12,7 @@ export function defaultAnswersRequest(): AnswersRequest {
 /** The form has a candidate for every line, even a blank one. Spaces alone are a candidate only if they are exact. */
 export function requestOfForm(form: AnswersRequest): AnswersRequest {
   const answer = form.answer.filter((line) => (form.exact ? line : line.trim()) !== "");
-  return withoutUnusedChatText(withoutUnusedValues({ ...form, answer }));
+  return withoutUnusedValues(withoutUnusedChatText({ ...form, answer }));
 }
 
 /** Also takes the spaces around the article, since the forms bring their own. */

@@ -12,11 +12,14 @@ import type { Link } from "../parts/links/workspace-context";
 import { PromptedState, type ViewState } from "../parts/state/view-state.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
 import { fromAnswersFragment, linkToAnswers, readOrder } from "./address";
+import { defaultStudyDisplay, readStudyDisplay, withoutSelection, type StudyDisplay } from "../study/display";
+import { defaultStudyOptions, differOnlyIn } from "../study/options";
 
 /** The form, the run, the picture's order and the history, kept in step. */
 export class AnswersState extends PromptedState implements ViewState {
   form = $state(defaultAnswersRequest());
   order = $state.raw(defaultOrder);
+  studyDisplay = $state.raw(defaultStudyDisplay);
   readonly limits = [];
   readonly runner = new Runner(applyAnswersEvent);
 
@@ -35,11 +38,33 @@ export class AnswersState extends PromptedState implements ViewState {
     return this.currentDocument()?.complete === false && !this.runner.busy;
   }
 
+  get #asked(): AnswersRequest {
+    return withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
+  }
+
+  /** The document whose probabilities still hold, if only the study has been changed. */
+  get #restudied(): AnswersDocument | null {
+    const document = this.currentDocument();
+    const isStudyAlone =
+      this.#request && differOnlyIn({ ...defaultStudyOptions(), versus: "" }, this.#asked, this.#request);
+    return document?.complete && isStudyAlone ? document : null;
+  }
+
   protected runForm({ replace }: { replace: boolean }): void {
-    const request = withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
+    const [request, earlier] = [this.#asked, this.#restudied];
+    this.studyDisplay = withoutSelection(this.studyDisplay);
     this.journal.begin(linkToAnswers(request, this.order), { replace });
     this.linked = false;
-    void this.#start(request, null);
+    void this.#start(request, earlier);
+  }
+
+  applyStudy(): void {
+    if (this.#restudied) this.run();
+  }
+
+  changeStudyDisplay(change: Partial<StudyDisplay>): void {
+    this.studyDisplay = { ...this.studyDisplay, ...change };
+    this.journal.amend();
   }
 
   /** Repeats the run that was refused as too large. */
@@ -75,6 +100,7 @@ export class AnswersState extends PromptedState implements ViewState {
   open(document: AnswersDocument, settings: ViewSettings): void {
     this.#fill(document);
     this.order = readOrder(queryOfSettings(settings.answers));
+    this.studyDisplay = readStudyDisplay(settings.answers);
     this.linked = false;
     this.runner.show(applyAnswersEvent(newAnswersRun, { event: "document", document }));
   }
@@ -100,20 +126,23 @@ export class AnswersState extends PromptedState implements ViewState {
   }
 
   settings(): ViewSettings {
-    return { answers: this.order };
+    return { answers: { ...this.order, study: this.studyDisplay } };
   }
 
   #fill({ request, conditions }: AnswersDocument): void {
     this.#request = recorded(request, defaultAnswersRequest());
     this.exact = exactPromptsOf(request, conditions);
     const prompt = [...request.prompt, ...this.exact.map(({ text }) => text)];
-    this.form = { ...structuredClone(this.#request), prompt, prompt_token_ids: [] };
+    this.form = { ...structuredClone(this.#request), prompt: prompt.length ? prompt : [""], prompt_token_ids: [] };
   }
 
-  /** An `earlier` document is finished, and stays on the screen meanwhile. */
+  /** An `earlier` document stays on the screen meanwhile. It is finished, or if it is whole its study is made anew. */
   async #start(request: AnswersRequest, earlier: AnswersDocument | null, allowance: Allowance = {}): Promise<void> {
     this.#request = request;
-    const asked = earlier ? { ...recorded(earlier.request, request), earlier, resume: true } : request;
+    const asked =
+      earlier?.complete === false
+        ? { ...recorded(earlier.request, request), earlier, resume: true }
+        : { ...request, earlier: earlier ?? undefined };
     const run = await this.send((id) =>
       this.runner.start({ ...newAnswersRun, document: earlier }, (signal) =>
         streamAnswers({ ...asked, ...allowance }, signal, id),

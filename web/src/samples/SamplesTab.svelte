@@ -18,6 +18,8 @@
   import SamplesNotices from "./form/SamplesNotices.svelte";
   import SamplesStatistics from "./form/SamplesStatistics.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
+  import { showsGraph } from "./view/display";
+  import SamplesResult from "./view/SamplesResult.svelte";
 
   const { tab }: { tab: SamplesState } = $props();
 
@@ -72,7 +74,10 @@
 <svelte:window {onkeydown} {onpaste} />
 
 {#snippet promptTokens()}
-  {#if prompted.some(Boolean)}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
+  {#if prompted.some(Boolean) && showsGraph(drawn, tab.display)}<PromptTokensButton
+      pressed={showsPrompts}
+      onclick={togglePrompts}
+    />{/if}
 {/snippet}
 
 <main aria-busy={tab.busy}>
@@ -85,31 +90,36 @@
   <SamplesNotices {tab} />
   {#if drawn}
     {#if runner.busy}<Waiting {...waiting} compact />{/if}
-    <SamplesView
-      graph={drawn.graph}
-      conditions={drawn.conditions}
-      {selection}
-      display={tab.display}
-      ondisplay={(changes) => tab.changeDisplay(changes)}
-    >
-      {#snippet controls()}
-        <GraphControls options={tab.graphOptions} onchange={(change) => tab.changeGraph(change)} />
+    <SamplesResult document={drawn} display={tab.display} ondisplay={(changes) => tab.changeDisplay(changes)}>
+      {#snippet graphView(tabs)}
+        <SamplesView
+          {tabs}
+          graph={drawn.graph}
+          conditions={drawn.conditions}
+          {selection}
+          display={tab.display}
+          ondisplay={(changes) => tab.changeDisplay(changes)}
+        >
+          {#snippet controls()}
+            <GraphControls options={tab.graphOptions} onchange={(change) => tab.changeGraph(change)} />
+          {/snippet}
+          {#snippet inspector()}
+            {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
+            <!-- Hidden and not removed, so that it keeps its search. -->
+            <div hidden={showsPrompts}>
+              <SamplesInspector
+                graph={drawn.graph}
+                conditions={drawn.conditions}
+                {selection}
+                listsOutputs={tab.display.layout !== "list"}
+              >
+                {#if tab.drawing}<SamplesStatistics {tab} drawing={tab.drawing} />{/if}
+              </SamplesInspector>
+            </div>
+          {/snippet}
+        </SamplesView>
       {/snippet}
-      {#snippet inspector()}
-        {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
-        <!-- Hidden and not removed, so that it keeps its search. -->
-        <div hidden={showsPrompts}>
-          <SamplesInspector
-            graph={drawn.graph}
-            conditions={drawn.conditions}
-            {selection}
-            listsOutputs={tab.display.layout !== "list"}
-          >
-            {#if tab.drawing}<SamplesStatistics {tab} drawing={tab.drawing} />{/if}
-          </SamplesInspector>
-        </div>
-      {/snippet}
-    </SamplesView>
+    </SamplesResult>
   {:else if arriving.some(({ outputs }) => outputs.length)}
     <Waiting {...waiting} compact />
     <ArrivingOutputs conditions={arriving} />

@@ -3,12 +3,13 @@
   import type { GraphDocument, SampleDocument, WordGraph } from "../api/types";
   import Choice from "../parts/view/Choice.svelte";
   import PromptInspector from "../parts/view/PromptInspector.svelte";
-  import { readSamplesDisplay } from "./view/display";
+  import { readSamplesDisplay, type SamplesDisplay } from "./view/display";
   import SamplesInspector from "./view/inspector/SamplesInspector.svelte";
   import SamplesView from "./view/SamplesView.svelte";
   import { SampleSelection } from "./view/selection.svelte";
   import StatisticsTabs from "./view/statistics/StatisticsTabs.svelte";
   import SamplesPrompts from "./view/SamplesPrompts.svelte";
+  import SamplesResult from "./view/SamplesResult.svelte";
 
   interface Props {
     document: SampleDocument | GraphDocument;
@@ -37,6 +38,8 @@
   );
   const promptsInSight = $derived(showsPrompts && !selection.nodes.length);
 
+  const ondisplay = (changes: Partial<SamplesDisplay>) => (display = { ...display, ...changes });
+
   function merge(next: WordGraph) {
     // Each graph numbers its own nodes.
     if (next !== graph) selection.nodes = [];
@@ -46,25 +49,29 @@
   export const clearSelection = () => selection.clear();
 </script>
 
-<SamplesPrompts {conditions} />
-<SamplesView {graph} {conditions} {selection} {display} ondisplay={(changes) => (display = { ...display, ...changes })}>
-  {#snippet controls()}
-    {#if levels.length > 1}
-      <div class="merge" title="Words merge if their similarity, from 0 to 1, is above this">
-        Merge similar <Choice label="Merge similar" options={levels} bind:value={() => graph, merge} />
-      </div>
-    {/if}
+<SamplesResult {document} {display} {ondisplay}>
+  {#snippet graphView(tabs)}
+    <SamplesPrompts {conditions} />
+    <SamplesView {graph} {conditions} {selection} {display} {ondisplay} {tabs}>
+      {#snippet controls()}
+        {#if levels.length > 1}
+          <div class="merge" title="Words merge if their similarity, from 0 to 1, is above this">
+            Merge similar <Choice label="Merge similar" options={levels} bind:value={() => graph, merge} />
+          </div>
+        {/if}
+      {/snippet}
+      {#snippet inspector()}
+        {#if promptsInSight}<PromptInspector conditions={prompted} onclose={() => (showsPrompts = false)} />{/if}
+        <!-- Hidden and not removed, so that it keeps its search. -->
+        <div hidden={promptsInSight}>
+          <SamplesInspector {graph} {conditions} {selection} listsOutputs={display.layout !== "list"}>
+            {#if statistics}<StatisticsTabs {statistics} {conditions} {selection} busy={false} />{/if}
+          </SamplesInspector>
+        </div>
+      {/snippet}
+    </SamplesView>
   {/snippet}
-  {#snippet inspector()}
-    {#if promptsInSight}<PromptInspector conditions={prompted} onclose={() => (showsPrompts = false)} />{/if}
-    <!-- Hidden and not removed, so that it keeps its search. -->
-    <div hidden={promptsInSight}>
-      <SamplesInspector {graph} {conditions} {selection} listsOutputs={display.layout !== "list"}>
-        {#if statistics}<StatisticsTabs {statistics} {conditions} {selection} busy={false} />{/if}
-      </SamplesInspector>
-    </div>
-  {/snippet}
-</SamplesView>
+</SamplesResult>
 
 <style>
   .merge {

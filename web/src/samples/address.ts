@@ -1,6 +1,7 @@
 // A request as the fragment of a URL, such as #samples?prompt=Hi&2.prompt=Ho&2.top_p=0.9&seed=7. Defaults are left out.
 import { defaultGraphOptions, defaultRow, defaultSampleForm, type GraphOptions, type SampleForm } from "./request";
-import { appendSettings, appendValues, readSettings, readValues } from "../parts/state/query";
+import { appendLists, appendSettings, appendValues, readLists, readSettings, readValues } from "../parts/state/query";
+import { defaultSampleStudy, type SampleStudy } from "./study-options";
 
 const prefix = "#samples?";
 
@@ -10,7 +11,12 @@ function numberOrNull(text: string | null): number | null {
   return text?.trim() && Number.isFinite(Number(text)) ? Number(text) : null;
 }
 
-export function toSamplesFragment({ rows, vary, ...shared }: SampleForm, graph: GraphOptions): string {
+function appendStudy(query: URLSearchParams, { list, ...settings }: SampleStudy): void {
+  appendSettings(query, settings, defaultSampleStudy());
+  appendLists(query, list);
+}
+
+export function toSamplesFragment({ rows, vary, study, ...shared }: SampleForm, graph: GraphOptions): string {
   const query = new URLSearchParams();
   rows.forEach(({ prompt, ...settings }, index) => {
     const own = new URLSearchParams({ prompt });
@@ -19,6 +25,7 @@ export function toSamplesFragment({ rows, vary, ...shared }: SampleForm, graph: 
   });
   appendValues(query, vary);
   appendSettings(query, shared, defaultSampleForm());
+  appendStudy(query, study);
   appendSettings(query, graph, defaultGraphOptions());
   return prefix + query.toString();
 }
@@ -38,8 +45,9 @@ export function fromSamplesFragment(fragment: string): { form: SampleForm; graph
   const count = numberOrNull(query.get("count")) ?? defaultSampleForm().count;
   const graph = readSettings(query, defaultGraphOptions());
   if (query.get("merge") === "exact") graph.merge = "exact";
+  const study = { ...readSettings(query, defaultSampleStudy()), list: readLists(query) };
   const values = { vary: readValues(query), vary_table: query.get("vary_table") ?? "" };
-  return { form: { rows, ...values, count, seed: numberOrNull(query.get("seed")) }, graph };
+  return { form: { rows, ...values, count, seed: numberOrNull(query.get("seed")), study }, graph };
 }
 
 /** Only the names, for an import that ends before it is saved. */

@@ -2,6 +2,7 @@ import { exactPromptsOf, type ExactPrompt } from "../parts/form/exact-prompts";
 import { recorded } from "../api/fields";
 import { defaultRow, type SampleForm } from "./request";
 import type { SampleDocument, SampleRequest } from "../api/types";
+import { defaultSampleStudy, studyOf } from "./study-options";
 
 /** The nearest form to a document's request. It is `whole` if it asks for the same conditions. */
 export function formOf(document: SampleDocument): { form: SampleForm; exact: ExactPrompt[]; whole: boolean } {
@@ -21,7 +22,8 @@ export function formOf(document: SampleDocument): { form: SampleForm; exact: Exa
   const exact = parts.flatMap((part) => exactPromptsOf(part, conditions));
   const rows = parts.flatMap((part) => {
     const prompts = [...part.prompt, ...exactPromptsOf(part, conditions).map(({ text }) => text)];
-    return prompts.flatMap((prompt) =>
+    // A conversation may end with its own prompt.
+    return (prompts.length ? prompts : [""]).flatMap((prompt) =>
       part.temperature.map((temperature) => ({ ...recorded(part, defaultRow()), prompt, temperature })),
     );
   });
@@ -34,7 +36,11 @@ export function formOf(document: SampleDocument): { form: SampleForm; exact: Exa
       (!part.vary_table || part.vary_table === vary_table) &&
       Object.entries(part.vary).every(([name, values]) => JSON.stringify(values) === JSON.stringify(vary[name])),
   );
-  return { form: { rows, vary, vary_table, count, seed: request.seed }, exact, whole };
+  return {
+    form: { rows, vary, vary_table, count, seed: request.seed, study: studyOf(document, defaultSampleStudy()) },
+    exact,
+    whole,
+  };
 }
 
 /** The sampling that made a document, with `added` more outputs in each condition. */
@@ -42,5 +48,11 @@ export function samplingOf({ request }: SampleDocument, added: number): Partial<
   const condition = (request.condition as Partial<SampleRequest>[]).map((own) =>
     own.count === undefined ? own : { ...own, count: own.count + added },
   );
-  return { ...request, max_requests: undefined, condition, count: request.count + added };
+  return {
+    ...request,
+    max_requests: undefined,
+    condition,
+    count: request.count + added,
+    ...(added > 0 && { own_outcome: [] }),
+  };
 }

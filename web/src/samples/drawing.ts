@@ -16,9 +16,15 @@ export const mostReadableConditions = 6;
 export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Outputs, reply: GraphDocument): Outputs {
   // An import leaves out conditions with no outputs, which a stopped run can have.
   const conditions = sampled.conditions.filter(({ outputs }) => outputs.length > 0);
+  // A study names conditions by their places, so it goes if they move. Continuing the run brings it back.
+  const fewer = conditions.length < sampled.conditions.length && {
+    conditions,
+    study: undefined,
+    other_studies: undefined,
+  };
   return {
     ...sampled,
-    conditions: conditions.length === sampled.conditions.length ? sampled.conditions : conditions,
+    ...fewer,
     graph: reply.graph,
     ...mergeWarnings(sampled, [reply], ["unmerged", "graph_sample", "embedder_language"]),
   };

@@ -1,8 +1,10 @@
 import type { GraphRequest, ImportFile } from "../api/types";
 import { readTextFile } from "../parts/form/text-file.svelte";
 import { importBytes } from "../api/generated/fields";
+import type { ImportStudy } from "./study-options";
 
-export type ImportRequest = Pick<GraphRequest, "column" | "by" | "per_file" | "only"> & { file: ImportFile[] };
+export type ImportRequest = Pick<GraphRequest, "column" | "by" | "per_file" | "only"> &
+  Partial<ImportStudy> & { file: ImportFile[] };
 type FileOptions = GraphRequest["per_file"][number];
 
 /** The change of a request that has one file, counted from 1, read in another way. */

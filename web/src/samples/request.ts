@@ -4,6 +4,8 @@ import { placeholderNames, withoutUnusedChatText, withoutUnusedValues } from "..
 import type { SampleRequest } from "../api/types";
 import { tableFills } from "../parts/form/value-table";
 import { defaultsOf } from "../api/fields";
+import { chatTextsOf } from "../parts/form/conversations";
+import { defaultSampleStudy, type SampleStudy } from "./study-options";
 
 export const sampleFields = fields.SampleRequest;
 
@@ -18,6 +20,7 @@ const settingNames = [
   "special",
   "chat",
   "system",
+  "messages",
   "prefill",
   "reasoning",
 ] as const;
@@ -25,7 +28,10 @@ const graphOptionNames = ["split", "merge", "merge_contrasts", "embedder", "stop
 
 /** A prompt with its own model and settings. */
 export type PromptRow = Pick<SampleRequest, (typeof settingNames)[number]> & { prompt: string; temperature: number };
-export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed"> & { rows: PromptRow[] };
+export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed"> & {
+  rows: PromptRow[];
+  study: SampleStudy;
+};
 export type GraphOptions = Pick<SampleRequest, (typeof graphOptionNames)[number]>;
 
 function sampleDefaults<Name extends keyof SampleRequest>(names: readonly Name[]): Pick<SampleRequest, Name> {
@@ -37,17 +43,31 @@ export function defaultRow(): PromptRow {
 }
 
 export function defaultSampleForm(): SampleForm {
-  return { rows: [defaultRow()], ...sampleDefaults(["vary", "vary_table", "count", "seed"]) };
+  return {
+    rows: [defaultRow()],
+    ...sampleDefaults(["vary", "vary_table", "count", "seed"]),
+    study: defaultSampleStudy(),
+  };
 }
 
 export function defaultGraphOptions(): GraphOptions {
   return sampleDefaults(graphOptionNames);
 }
 
+/** The values, with every text of these rows that may have placeholders. */
+export function variedIn({ vary, vary_table, study }: SampleForm, rows: PromptRow[]) {
+  return {
+    vary,
+    vary_table,
+    prompt: rows.flatMap((row) => [row.prompt, ...chatTextsOf(row)]),
+    answer: [study.expect ?? ""],
+  };
+}
+
 /** Without what the form only remembers, and the server would refuse. */
 export function withoutUnusedInput(form: SampleForm): SampleForm {
-  const { vary, vary_table } = withoutUnusedValues({ ...form, prompt: form.rows.map((row) => row.prompt) });
   const rows = form.rows.map((row) => withoutUnusedChatText({ ...row, stop: row.stop.filter(Boolean) }));
+  const { vary, vary_table } = withoutUnusedValues(variedIn(form, rows));
   return { ...form, vary, vary_table, rows };
 }
 
@@ -57,18 +77,19 @@ export function exactRows({ rows, vary }: SampleForm, exact: ExactPrompt[]): (nu
 }
 
 export function toSampleRequest(form: SampleForm, exact: ExactPrompt[] = []): Partial<SampleRequest> {
-  const { rows, vary, vary_table, count, seed } = form;
+  const { rows, vary_table, count, seed, study } = form;
   const ids = exactRows(form, exact);
-  const usesTable = rows.map(({ prompt }) =>
-    placeholderNames({ prompt: [prompt], vary, vary_table }).some((name) => tableFills(vary_table, name)),
+  const usesTable = rows.map((row) =>
+    placeholderNames({ ...variedIn(form, [row]), answer: [] }).some((name) => tableFills(vary_table, name)),
   );
   const condition = rows.map((row, index) => {
     const prompt = ids[index] ? { prompt: [], prompt_token_ids: ids[index] } : { prompt: [row.prompt] };
     // The server refuses a table that its prompt does not use, which is right only if no prompt does.
     const table = usesTable[index] || !usesTable.includes(true) ? vary_table : "";
-    return withoutUnusedValues({ ...row, ...prompt, temperature: [row.temperature], vary, vary_table: table });
+    const used = withoutUnusedValues({ ...variedIn(form, [row]), vary_table: table });
+    return { ...row, ...prompt, temperature: [row.temperature], vary: used.vary, vary_table: used.vary_table };
   });
-  return { condition, count, seed };
+  return { condition, count, seed, ...study };
 }
 
 /** Whether `form` asks for all that `earlier` did, and for further prompts. */

@@ -31,7 +31,12 @@ export function applySamplesEvent(run: SamplesRun, event: SampleEvent | GraphEve
     // Whole outputs come where a proxy has dropped the header that asks for additions.
     case "outputs":
     case "additions": {
-      const arriving = run.arriving.map((condition) => ({ ...condition, outputs: condition.outputs.slice() }));
+      const arriving = run.arriving.slice();
+      // Only those that change are copied, since a study can have thousands.
+      for (const index of new Set(event.outputs.map(({ condition }) => condition))) {
+        const known = arriving[index];
+        if (known) arriving[index] = { ...known, outputs: known.outputs.slice() };
+      }
       for (const news of event.outputs) {
         const outputs = arriving[news.condition]?.outputs ?? [];
         const known = outputs[news.output]?.text ?? "";

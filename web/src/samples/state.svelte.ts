@@ -16,11 +16,11 @@ import {
 } from "./request";
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "./run";
 import type { Allowance } from "../api/servers";
-import { haveSameOutputs } from "./statistics";
+import { haveSameOutputs, noMeasures } from "./statistics";
 import type { Choices, ImportSummary, SampleRequest, Sequel } from "../api/types";
 import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "./view/display";
 import { SampleSelection } from "./view/selection.svelte";
-import { queryOfSettings } from "../parts/state/query";
+import { fitsAddress, queryOfSettings } from "../parts/state/query";
 import { Runner } from "../parts/state/runner.svelte";
 import type { Link } from "../parts/links/workspace-context";
 import { PromptedState, type ViewState } from "../parts/state/view-state.svelte";
@@ -36,6 +36,9 @@ import {
 import { readImportFiles, type ImportRequest } from "./import-files";
 import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./address";
 import { StatisticsFetcher } from "./statistics-fetcher.svelte";
+import { withoutSelection } from "../study/display";
+import { differOnlyIn } from "../study/options";
+import { defaultImportStudy, studyOfReopened } from "./study-options";
 
 /** `request` is what is sent. That of an opened document may ask for more than the form can. */
 type SeededForm = SampleForm & { seed: number; request: Partial<SampleRequest>; hasLink: boolean };
@@ -100,7 +103,30 @@ export class SamplesState extends PromptedState implements ViewState {
     return !!this.sampled && this.drawing?.document.complete === false && !this.busy;
   }
 
+  /** The run whose outputs still hold, with the form's study, if only that has been changed. */
+  get #restudied(): SeededForm | null {
+    const [sampled, document] = [this.sampled, this.drawing?.document];
+    if (!sampled || !document?.complete || "imported" in document) return null;
+    const typed = withoutUnusedInput($state.snapshot(this.form));
+    const [asked, before] = [{ ...typed, seed: typed.seed ?? sampled.seed }, sampled].map((form) =>
+      toSampleRequest(form, this.exact),
+    );
+    if (!differOnlyIn(typed.study, asked ?? {}, before ?? {})) return null;
+    return { ...sampled, study: typed.study, request: { ...samplingOf(document, 0), ...typed.study } };
+  }
+
+  applyStudy(): void {
+    if (this.#restudied) this.run();
+  }
+
   protected runForm({ replace }: { replace: boolean }): void {
+    const restudied = this.#restudied;
+    if (restudied)
+      return this.#visitSampled(restudied, {
+        keepsDrawing: true,
+        replace,
+        sequel: { earlier: this.drawing?.document },
+      });
     const typed = withoutUnusedInput($state.snapshot(this.form));
     // With the same seed, the outputs that are already drawn stay as they are.
     const extended = this.sampled && onlyAddsPrompts(typed, this.sampled) ? this.sampled : null;
@@ -157,6 +183,7 @@ export class SamplesState extends PromptedState implements ViewState {
     });
     this.#clear();
     this.changeImport({
+      ...(earlier && recorded(earlier, defaultImportStudy())),
       file,
       column: earlier?.column ?? "",
       by: earlier?.by ?? [],
@@ -213,7 +240,14 @@ export class SamplesState extends PromptedState implements ViewState {
       const source = importSources.get(document.graph);
       const name = document.request.file.map((file) => file.name).join(", ") || undefined;
       const only = document.conditions.map(({ label }) => label);
-      this.imported = source ?? { file: [asImportFile(document, name)], column: "", by: [], per_file: [], only };
+      this.imported = source ?? {
+        file: [asImportFile(document, name)],
+        column: "",
+        by: [],
+        per_file: [],
+        only,
+        ...studyOfReopened(document),
+      };
       this.#reopenedImport = source ? null : this.imported;
       if (!source && (document.imported.columns.length > 1 || document.imported.groups.length > only.length))
         this.limits = [
@@ -264,8 +298,9 @@ export class SamplesState extends PromptedState implements ViewState {
     this.#keptStatistics = !!document?.statistics;
   }
 
-  #linkTo({ rows, vary, vary_table, count, seed, hasLink }: SeededForm): string | null {
-    return hasLink ? toSamplesFragment({ rows, vary, vary_table, count, seed }, this.graphOptions) : null;
+  #linkTo({ rows, vary, vary_table, count, seed, study, hasLink }: SeededForm): string | null {
+    const form = { rows, vary, vary_table, count, seed, study };
+    return hasLink && fitsAddress(vary_table) ? toSamplesFragment(form, this.graphOptions) : null;
   }
 
   #clear(): void {
@@ -300,7 +335,7 @@ export class SamplesState extends PromptedState implements ViewState {
     const run = await this.send((id) => this.#follow("sample", (signal) => streamSample(request, signal, id)));
     if (!run?.document) return;
     this.sampled = form;
-    this.#draw({ document: run.document, options });
+    this.#drawAnew({ document: run.document, options });
     this.#keep();
     if (options !== this.graphOptions) await this.#redraw();
   }
@@ -311,12 +346,13 @@ export class SamplesState extends PromptedState implements ViewState {
     const run = await this.#follow(task, (signal) => streamGraph({ ...request, ...options, ...graphAlone }, signal));
     if (run?.problem?.choices) this.#ask(run.problem.choices);
     if (!run?.document || !("imported" in run.document)) return;
-    if (!request.only.length && run.document.conditions.length > mostReadableConditions) {
+    if (!run.document.study && !request.only.length && run.document.conditions.length > mostReadableConditions) {
       this.summary = run.document.imported;
       this.#ask(conditionChoices(run.document));
     } else {
       importSources.set(run.document.graph, request);
-      this.#draw({ document: run.document, options });
+      if (task === "redraw") this.#draw({ document: run.document, options });
+      else this.#drawAnew({ document: run.document, options });
       this.#keep();
     }
   }
@@ -362,6 +398,14 @@ export class SamplesState extends PromptedState implements ViewState {
   #ask(question: Choices): void {
     this.question = question;
     this.drawing = null;
+  }
+
+  /** For other outputs or another study, and not just another graph of the same. */
+  #drawAnew(drawing: Drawing): void {
+    const measures = recorded(drawing.document.request, noMeasures());
+    if (drawing.document.study || Object.values(measures).flat().length) this.statistics.measures = measures;
+    this.display = { ...this.display, study: withoutSelection(this.display.study) };
+    this.#draw(drawing);
   }
 
   #draw(drawing: Drawing): void {

@@ -2,7 +2,14 @@ import { tick } from "svelte";
 import { streamGraph } from "../api/client";
 import { recorded } from "../api/fields";
 import { applySamplesEvent, newSamplesRun } from "./run";
-import { haveSameOutputs, statisticsOf, statisticsSettings, type OwnMeasures, type Statistics } from "./statistics";
+import {
+  haveSameOutputs,
+  noMeasures,
+  statisticsOf,
+  statisticsSettings,
+  type OwnMeasures,
+  type Statistics,
+} from "./statistics";
 import type { SampleCondition } from "../api/types";
 import { Runner } from "../parts/state/runner.svelte";
 import { asImportFile, type Drawing } from "./drawing";
@@ -15,8 +22,6 @@ interface Reply {
   basis: { exact: boolean; embedder: string; stop_words: string; measures: OwnMeasures };
   problem: string | null;
 }
-
-const noMeasures = (): OwnMeasures => ({ phrase: [], pattern: [], list: [] });
 
 function basisOf({ merge, embedder, stop_words }: Drawing["options"], measures: OwnMeasures): Reply["basis"] {
   return { exact: merge === "exact", embedder, stop_words, measures };
@@ -55,7 +60,8 @@ export class StatisticsFetcher {
       request: {
         ...document.request,
         ...options,
-        ...(found ? reply?.basis.measures : noMeasures()),
+        // Those of a study made its measures, with or without statistics.
+        ...(!document.study && (found ? reply?.basis.measures : noMeasures())),
         no_statistics: !found,
       },
       conditions: document.conditions.map((each, index) => ({
@@ -64,7 +70,11 @@ export class StatisticsFetcher {
       })),
       statistics: found?.method ?? null,
       phrases: found?.phrases ?? null,
-      comparisons: found?.comparisons ?? null,
+      // The effects of a study over several items take their place.
+      comparisons:
+        found && (document.study?.items.length ?? 0) > 1 && document.study?.item !== "output"
+          ? []
+          : (found?.comparisons ?? null),
       modes: found?.modes ?? null,
       histogram: found?.histogram ?? null,
     } as Drawing["document"];

@@ -31,6 +31,8 @@ export interface OwnMeasures {
   list: ChosenList[];
 }
 
+export const noMeasures = (): OwnMeasures => ({ phrase: [], pattern: [], list: [] });
+
 /** Only what statistics depend on, so that equal settings mean equal results. Of merging, that is whether it is exact. */
 export function statisticsSettings(options: GraphOptions, measures: OwnMeasures, seed?: number): Partial<GraphRequest> {
   const { merge, embedder, stop_words } = options;

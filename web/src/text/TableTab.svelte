@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { isEscapeForView, whileShown } from "../parts/view/shown";
-  import TableView from "./view/table/TableView.svelte";
+  import TableResult from "./view/table/TableResult.svelte";
   import Notice from "../parts/notices/Notice.svelte";
   import ProblemNotice from "../parts/notices/ProblemNotice.svelte";
   import Waiting from "../parts/notices/Waiting.svelte";
@@ -13,6 +13,7 @@
   import TableBar from "./form/TableBar.svelte";
   import TablePreview from "./form/TablePreview.svelte";
   import Readings from "../parts/notices/Readings.svelte";
+  import { warningsBesideNotes } from "../study/display";
 
   const { tab, table }: { tab: TextState; table: TableState } = $props();
 
@@ -22,7 +23,7 @@
 
   // Until there is a run to save, a reload finds the form in the browser's history.
   $effect(() => {
-    void $state.snapshot([table.options, table.roles]);
+    void $state.snapshot([table.options, table.roles, table.study]);
     table.saveSoon();
     untrack(() => void table.check());
   });
@@ -56,12 +57,12 @@
   {:else if run?.problem && !(run.problem.choices && run.problem.choices.field in table.roles)}
     <ProblemNotice problem={run.problem} onallow={(allowance) => table.send(allowance)} onchat={runWithChat} />
   {/if}
-  <Warnings warnings={result?.document.warnings ?? outline?.warnings ?? []} />
+  <Warnings warnings={result ? warningsBesideNotes(result.document) : (outline?.warnings ?? [])} />
   {#if run && runner.busy}
     <Waiting
       progress={run.progress}
       runsAhead={run.runsAhead}
-      activity={done === undefined ? null : `Scoring, ${Math.floor(100 * done)}%`}
+      activity={run.activity ?? (done === undefined ? null : `Scoring, ${Math.floor(100 * done)}%`)}
       {done}
       stopping={runner.stopping}
       onstop={() => runner.stop()}
@@ -77,8 +78,8 @@
     </section>
   {/if}
   {#if result && display}
-    <TableView
-      request={result.document.request}
+    <TableResult
+      document={result.document}
       table={result.table}
       {display}
       onchange={(change) => table.changeDisplay(change)}

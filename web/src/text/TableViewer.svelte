@@ -2,7 +2,7 @@
   import type { ScoreDocument } from "../api/types";
   import { tableOf } from "./layout/table/rows";
   import { readDisplay } from "./view/table/display";
-  import TableView from "./view/table/TableView.svelte";
+  import TableResult from "./view/table/TableResult.svelte";
 
   const { document, view }: { document: ScoreDocument; view: unknown } = $props();
 
@@ -10,4 +10,4 @@
   let display = $derived(readDisplay(view, table, document.request));
 </script>
 
-<TableView request={document.request} {table} {display} onchange={(change) => (display = { ...display, ...change })} />
+<TableResult {document} {table} {display} onchange={(change) => (display = { ...display, ...change })} />

@@ -3,6 +3,7 @@ import { defaultScoreOptions, type ScoreOptions } from "./request";
 import type { Measure } from "../api/types";
 import { measures } from "./layout/measures";
 import { appendSettings, readSettings } from "../parts/state/query";
+import { withFirstChat } from "../parts/form/conversations";
 
 export interface TextForm {
   text: string;
@@ -39,6 +40,6 @@ export function readTextForm(query: URLSearchParams): TextForm {
   return {
     ...view,
     measure: measures.includes(view.measure) ? view.measure : defaultView.measure,
-    options: { ...options, model: [...new Set(options.model)].slice(0, mostModels) },
+    options: { ...withFirstChat(options), model: [...new Set(options.model)].slice(0, mostModels) },
   };
 }

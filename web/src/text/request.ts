@@ -12,6 +12,7 @@ const optionNames = [
   "start",
   "chat",
   "system",
+  "messages",
   "prefill",
   "reasoning",
   "special",
@@ -33,5 +34,5 @@ export function defaultScoreOptions(): ScoreOptions {
 /** The form keeps its chat texts while chat is off, or while the context is ids, to which nothing can be added. */
 export function sentOptions(options: ScoreOptions): ScoreOptions {
   const usesChat = options.chat !== "off" && options.prompt_token_ids.length === 0;
-  return usesChat ? options : { ...options, chat: "off", system: "", prefill: "" };
+  return usesChat ? options : { ...options, chat: "off", system: "", messages: [], prefill: "" };
 }

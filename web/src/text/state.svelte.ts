@@ -10,6 +10,7 @@ import type { Journal } from "../parts/state/journal.svelte";
 import { ProseState } from "./prose-state.svelte";
 import { TableState, type OpenedTable } from "./table-state.svelte";
 import { mostModels } from "./address";
+import { withFirstChat } from "../parts/form/conversations";
 
 const namesATable = /\.(csv|tsv|tab|json|jsonl|ndjson|xlsx|xlsm|xls|ods)(\.gz)?$/i;
 
@@ -119,7 +120,7 @@ export class TextState implements ViewState {
     const options = { ...$state.snapshot((this.table ?? this.prose).options), ...changes };
     this.saveInput();
     this.#fileName = name;
-    this.#useProse().openText(text, { ...options, model: options.model.slice(0, mostModels) });
+    this.#useProse().openText(text, { ...withFirstChat(options), model: options.model.slice(0, mostModels) });
   }
 
   #openTable(name: string, content: string): Promise<void> {
@@ -131,6 +132,7 @@ export class TextState implements ViewState {
       content,
       options: { ...options, prompt_token_ids: [] },
       roles: before && !before.question ? { ...before.roles, header: "auto" as const } : undefined,
+      study: before?.study,
     });
     this.saveInput();
     const table = this.#useTable();

@@ -14,11 +14,14 @@ export const outlineTable = (request: TableRequest) => call<TableOutline>("table
 export interface TableRoles extends ColumnRoles, Required<Pick<TableRequest, "header" | "join_by" | "region_mark">> {
   /** Further columns of texts. */
   also: string[];
+  /** Whether `column` has the good text of a minimal pair, and the first of `also` the bad one. */
+  pairs: boolean;
 }
 
 export const noRoles = (): TableRoles => ({
   column: "",
   also: [],
+  pairs: false,
   context_column: "",
   region_column: "",
   header: "auto",
@@ -27,12 +30,38 @@ export const noRoles = (): TableRoles => ({
 });
 
 /** The form shows every role, so what it leaves empty is meant to be. */
-export function tableFields({ column, also, ...roles }: TableRoles) {
+export function tableFields(roles: TableRoles) {
+  const { column, also, context_column, region_column, header, join_by, region_mark } = roles;
   return {
-    ...roles,
+    context_column,
+    region_column,
+    header,
+    join_by,
+    region_mark,
     column: also.length ? [column, ...also] : column,
     no_context: column !== "" && !roles.context_column,
   };
+}
+
+/** As `tableFields`, for scoring, where the columns of a pair have fields of their own. */
+export function scoredFields(roles: TableRoles) {
+  const fields = tableFields(roles);
+  return roles.pairs ? { ...fields, column: "", good: roles.column, bad: roles.also[0] ?? "" } : fields;
+}
+
+/** The columns of a minimal pair, going by their names. */
+export function likelyPair(columns: string[]): { good: string; bad: string } | null {
+  const named = (words: string) =>
+    columns.find((column) => new RegExp(`(^|[^a-z])(${words})($|[^a-z])`, "i").test(column));
+  const [good, bad] = [
+    named("good|grammatical|acceptable|correct"),
+    named("bad|ungrammatical|unacceptable|incorrect|wrong"),
+  ];
+  return good && bad && good !== bad ? { good, bad } : null;
+}
+
+export function asPairs(roles: TableRoles, { good, bad }: { good: string; bad: string }): TableRoles {
+  return { ...roles, column: good, also: [bad], pairs: true, region_column: "", join_by: [], region_mark: null };
 }
 
 /** Words and regions come only with the document, so until then a run has just its progress. */

@@ -8,17 +8,21 @@ import {
   newTableRun,
   noRoles,
   outlineTable,
+  scoredFields,
   tableFields,
   type TableOutline,
   type TableRoles,
 } from "./table-run";
 import type { Choices, Problem, ScoreDocument, ScoreRequest, Sequel } from "../api/types";
-import { tableOf, type ScoredTable } from "./layout/table/rows";
+import { tableOf, textColumnsOf, type ScoredTable } from "./layout/table/rows";
 import { readDisplay, type TableDisplay } from "./view/table/display";
 import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { Runner } from "../parts/state/runner.svelte";
 import type { ViewSettings } from "../parts/state/entry.svelte";
 import type { Journal } from "../parts/state/journal.svelte";
+import { conversationsOf, systemsOf } from "../parts/form/conversations";
+import { withoutSelection } from "../study/display";
+import { defaultStudyOptions, type StudyOptions } from "../study/options";
 
 const savingPauseMs = 200;
 
@@ -34,13 +38,20 @@ export interface OpenedTable {
   options: ScoreOptions;
   /** Kept if the table has these columns. */
   roles?: TableRoles;
+  study?: StudyOptions;
+}
+
+/** As JSON. */
+interface Form {
+  scoring: string;
+  study: string;
 }
 
 interface Result {
   document: ScoreDocument;
   table: ScoredTable;
-  /** The form that it answers, as JSON. */
-  form: string;
+  /** The form that it answers. */
+  form: Form;
 }
 
 /** A table, the choice of its columns, its run and the history, kept in step. */
@@ -48,6 +59,7 @@ export class TableState {
   name = $state("");
   options = $state(defaultScoreOptions());
   roles = $state(noRoles());
+  study = $state.raw(defaultStudyOptions());
   source = $state.raw(noSource);
   outline = $state.raw<TableOutline | null>(null);
   /** Why the content is not a table. */
@@ -66,7 +78,7 @@ export class TableState {
   /** The roles that the program last looked at, as JSON. */
   #checked: string | null = null;
   #unnamedRun: string | null = null;
-  #asked: { request: ScoreRequest & Sequel; form: string } | null = null;
+  #asked: { request: ScoreRequest & Sequel; form: Form } | null = null;
 
   constructor(
     readonly catalog: ModelCatalog,
@@ -87,19 +99,29 @@ export class TableState {
   }
 
   get isChanged(): boolean {
-    return this.result !== null && this.result.form !== this.#form;
+    return this.result !== null && JSON.stringify(this.result.form) !== JSON.stringify(this.#form);
   }
 
-  get #form(): string {
-    return JSON.stringify([this.options, this.roles]);
+  get #form(): Form {
+    return { scoring: JSON.stringify([this.options, this.roles]), study: JSON.stringify(this.study) };
+  }
+
+  /** The document whose scores still hold, if only the study has been changed. */
+  get #rescored(): ScoreDocument | undefined {
+    const { document, form } = this.result ?? {};
+    return document?.complete && form?.scoring === this.#form.scoring && this.isChanged ? document : undefined;
   }
 
   /** Asks the program for the columns, which needs no model. */
-  async read({ name, content, options, roles }: OpenedTable): Promise<void> {
+  async read({ name, content, options, roles, study }: OpenedTable): Promise<void> {
     [this.name, this.source, this.options] = [name, { ...noSource, table: content }, structuredClone(options)];
     if (roles) this.roles = { ...noRoles(), ...roles };
+    if (study) this.study = study;
     this.save();
     await this.#findRoles();
+    const { item, by, correlate } = this.study;
+    const fits = [item, ...by, ...correlate].every((column) => !column || this.columns.includes(column));
+    if (!fits) this.study = defaultStudyOptions();
   }
 
   /** After a change of the roles, which may settle a question or raise one. */
@@ -154,8 +176,10 @@ export class TableState {
     this.source = recorded(document.request, noSource);
     this.options = recorded(document.request, defaultScoreOptions());
     const { header, join_by, region_mark } = recorded(document.request, noRoles());
-    const also = [document.request.column].flat().slice(1);
-    this.roles = { ...noRoles(), ...(this.source.table && table.roles), also, header, join_by, region_mark };
+    const also = textColumnsOf(document.request).slice(1);
+    const pairs = !!document.request.good;
+    this.roles = { ...noRoles(), ...(this.source.table && table.roles), also, pairs, header, join_by, region_mark };
+    this.study = recorded(document.request, defaultStudyOptions());
     this.result = { document, table, form: this.#form };
     this.display = readDisplay(settings.text, table, document.request);
   }
@@ -165,13 +189,20 @@ export class TableState {
     const request = {
       ...this.source,
       ...sentOptions($state.snapshot(this.options)),
-      ...tableFields($state.snapshot(this.roles)),
+      ...scoredFields($state.snapshot(this.roles)),
+      ...this.study,
+      earlier: this.#rescored,
     };
     // The program takes only one of them.
     if (request.context_column) request.context = "";
-    this.workload = this.rowCount * request.model.length;
+    const texts = this.rowCount * (1 + this.roles.also.length);
+    this.workload = texts * request.model.length * systemsOf(request).length * conversationsOf(request).length;
     this.#asked = { request, form: this.#form };
     await this.send();
+  }
+
+  applyStudy(): void {
+    if (this.#rescored) void this.run();
   }
 
   async resume(): Promise<void> {
@@ -213,10 +244,11 @@ export class TableState {
     clearTimeout(this.#pause);
     this.#pause = undefined;
     if (this.#isClosed) return;
-    const { name, source, options, roles } = this;
+    const { name, source, options, roles, study } = this;
     const table: OpenedTable = {
       name,
       content: source.table,
+      study,
       ...$state.snapshot({ options, roles: this.question ? undefined : roles }),
     };
     this.journal.entry.typed = this.result ? undefined : { table };
@@ -236,7 +268,7 @@ export class TableState {
     this.runner.show(null);
   }
 
-  #keep(document: ScoreDocument, form: string, { isNew }: { isNew: boolean }): void {
+  #keep(document: ScoreDocument, form: Form, { isNew }: { isNew: boolean }): void {
     const table = tableOf(document);
     const before = this.result;
     if (before) this.save();
@@ -245,7 +277,8 @@ export class TableState {
     // After the comparisons of the others with it comes the first model alone.
     const forModels =
       String(before?.table.models) === String(models) ? {} : { reading: models.length - 1, threshold: 0 };
-    const kept = { measure: "surprisal", ...this.display, figure, ...forModels };
+    const study = this.display && withoutSelection(this.display.study);
+    const kept = { measure: "surprisal", ...this.display, figure, study, ...forModels };
     this.result = { document, table, form };
     this.display = readDisplay(kept, table, document.request);
     if (before && isNew) this.journal.begin(null);

@@ -2,7 +2,7 @@
 import { defaultTreeRequest } from "./request";
 import type { TreeEdit, TreeRequest } from "../api/types";
 import { defaultDisplay, type Display } from "./view/display";
-import { appendSettings, queryOf, queryOfRequest, readRequest } from "../parts/state/query";
+import { appendSettings, fitsAddress, queryOf, queryOfRequest, readRequest } from "../parts/state/query";
 
 const prefix = "#tree?";
 
@@ -35,7 +35,7 @@ export function fromTreeFragment(fragment: string): TreeRequest | null {
 /** Null for a request that has what `fromTreeFragment` refuses. */
 export function linkToTree(request: TreeRequest, display: Display): string | null {
   const isUnseen = request.prompt_token_ids.length || request.embedder !== defaultTreeRequest().embedder;
-  return isUnseen ? null : toTreeFragment(request, display);
+  return isUnseen || !fitsAddress(request.vary_table) ? null : toTreeFragment(request, display);
 }
 
 export function displayOf(query: URLSearchParams): Display {

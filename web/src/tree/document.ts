@@ -39,7 +39,7 @@ export function annotationsOf(document: TreeDocument): Annotations {
 
 export function runOf(document: TreeDocument): TreeRun {
   const { conditions, request } = document;
-  const chatText = { system: request.system, prefill: request.prefill };
+  const chatText = { system: request.system, messages: request.messages, prefill: request.prefill };
   return { ...endedWith(newTreeRun, document), chatText, conditions };
 }
 

@@ -15,7 +15,7 @@ export type Annotations = Partial<Record<"keywords" | "sentiment", TreeDocument>
 
 export const newTreeRun: TreeRun = {
   ...newStatus,
-  chatText: { system: "", prefill: "" },
+  chatText: { system: "", messages: [], prefill: "" },
   conditions: [],
   document: null,
 };

@@ -76,7 +76,7 @@ export class TreeState extends PromptedState implements ViewState {
 
   protected runForm({ replace }: { replace: boolean }): void {
     const asked = () =>
-      withExactIds(withoutUnusedChatText(withoutUnusedValues($state.snapshot(this.form))), this.exact);
+      withExactIds(withoutUnusedValues(withoutUnusedChatText($state.snapshot(this.form))), this.exact);
     // An edit's path leads through the trees of one search.
     if (!this.request || toTreeFragment(searchOf(asked())) !== toTreeFragment(searchOf(this.request))) {
       [this.form.edit, this.#timeline] = [[], []];
@@ -189,6 +189,7 @@ export class TreeState extends PromptedState implements ViewState {
     this.form = structuredClone(request) ?? defaultTreeRequest();
     this.exact = exact;
     if (exact.length) Object.assign(this.form, { prompt: exact.map(({ text }) => text), prompt_token_ids: [] });
+    if (!this.form.prompt.length) this.form.prompt = [""];
     this.#timeline = request?.edit ?? [];
     this.#abandon(request);
   }
@@ -219,7 +220,7 @@ export class TreeState extends PromptedState implements ViewState {
   }
 
   #fetch(runner: TreeState["runner"], request: TreeRequest & Sequel, rescueId?: string): Promise<TreeRun | null> {
-    const chatText = { system: request.system, prefill: request.prefill };
+    const chatText = { system: request.system, messages: request.messages, prefill: request.prefill };
     return runner.start({ ...newTreeRun, chatText }, (signal) =>
       streamTree({ ...withoutAnnotations(request), ...this.#allowance }, signal, rescueId),
     );

@@ -10,6 +10,7 @@
   import { providePictureSettings } from "../parts/view/picture-settings";
   import ViewerHeader from "./ViewerHeader.svelte";
   import { viewOfKind } from "../parts/kinds";
+  import { warningsBesideNotes } from "../study/display";
 
   const { document, command, view, graphs }: components["schemas"]["ViewerData"] = $props();
 
@@ -27,7 +28,9 @@
 
   let shown = $state<Shown>();
   let showsPrompts = $state(false);
-  const hasPrompts = $derived(document.kind !== "score" && document.conditions.some((each) => each.prompt_tokens));
+  const hasPrompts = $derived(
+    document.kind !== "score" && !("study" in document) && document.conditions.some((each) => each.prompt_tokens),
+  );
 
   function togglePrompts() {
     // A selection hides the prompts, so they are brought back rather than closed.
@@ -47,7 +50,7 @@
     {#if hasPrompts}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
   </ViewerHeader>
   <main>
-    <Warnings warnings={document.warnings} />
+    <Warnings warnings={warningsBesideNotes(document)} />
     <svelte:boundary>
       {#if !document.conditions.length}
         <Notice><p>The run ended before it had any result.</p></Notice>

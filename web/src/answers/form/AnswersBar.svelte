@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { placeholderNames } from "../../parts/form/prompts";
+  import { placeholderNames, valueColumns } from "../../parts/form/prompts";
   import ChatSummary from "../../parts/form/ChatSummary.svelte";
   import CompareMenu, { type Comparison } from "../../parts/form/CompareMenu.svelte";
   import ExactChip from "../../parts/form/ExactChip.svelte";
@@ -14,12 +14,17 @@
   import type { AnswersState } from "../state.svelte";
   import AnswersOptions from "./AnswersOptions.svelte";
   import FormSwitches from "./FormSwitches.svelte";
+  import StudyMenu from "../../study/form/StudyMenu.svelte";
+  import { comparedIn } from "../../study/options";
+  import VersusMenu from "./VersusMenu.svelte";
 
   const { tab, end }: { tab: AnswersState; end: Snippet } = $props();
 
   const form = $derived(tab.form);
   const runner = $derived(tab.runner);
   const placeholders = $derived(placeholderNames(form));
+  const columns = $derived(valueColumns(form, placeholders));
+  const study = $derived(runner.run?.document?.study);
 
   let modelPicker: ModelPicker;
   let options: AnswersOptions;
@@ -29,6 +34,7 @@
     prompt: "Starts as a copy of the last one.",
     words: "Puts a placeholder at the selection, to fill in turn.",
     table: "For words that go together, such as John and he.",
+    chat: "Opens the options, where a conversation can also be compared with none.",
     model: "Scores the candidates with each model.",
   };
 
@@ -36,6 +42,7 @@
     if (what === "prompt") void editors.addPrompt(form.prompt);
     else if (what === "words") void editors.addPlaceholder(form.vary, placeholders);
     else if (what === "table") void editors.addTable(form);
+    else if (what === "chat") options.open();
     else modelPicker.open();
   }
 </script>
@@ -68,6 +75,17 @@
     <ChatSummary {form} onedit={() => options.open()} />
     {#if tab.exact.length}<ExactChip tokens={tab.exactTokens} ondrop={() => (tab.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
+    {#if columns.length || study || form.versus}
+      <VersusMenu {form} onchange={(versus) => (form.versus = versus)} onapply={() => tab.applyStudy()} />
+      <StudyMenu
+        options={form}
+        onchange={(change) => Object.assign(form, change)}
+        {columns}
+        compared={comparedIn([form])}
+        {study}
+        onapply={() => tab.applyStudy()}
+      />
+    {/if}
     <CompareMenu offered={comparisons} onchoose={compare} />
     <ListPicker bind:lists={form.list} />
     <FormSwitches bind:form={() => form, (changed) => Object.assign(form, changed)} />

@@ -5,6 +5,7 @@
   import Notice from "../../parts/notices/Notice.svelte";
   import RunNotices from "../../parts/notices/RunNotices.svelte";
   import type { AnswersState } from "../state.svelte";
+  import { warningsBesideNotes } from "../../study/display";
 
   const { tab }: { tab: AnswersState } = $props();
 
@@ -32,7 +33,7 @@
 
 <RunNotices
   problem={run?.problem}
-  warnings={run?.warnings ?? []}
+  warnings={run ? warningsBesideNotes({ warnings: run.warnings, warning_codes: run.warningCodes }) : []}
   whenStopped="Stopped. Ranks and ratios need every candidate, so there is nothing new to draw."
   onallow={(allowance) => tab.allow(allowance)}
   onchat={(chat) => tab.runWith({ chat: chatFor(form.model, chat) })}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { AnswersDocument } from "../../api/types";
   import { gapHeight, layOutDotPlot, rowHeightFor } from "../layout/dot-plot";
   import { excerptOf, matchesSearch, possibleOrder, sortAnswers, type Order } from "../layout/order";
@@ -22,8 +23,12 @@
     chosenOrder: Order;
     onorder: (order: Order) => void;
     showsPrompts: boolean;
+    /** In a study, its tabs and the choice of an item. */
+    tabs?: Snippet;
+    /** Which conditions are left out, as a sentence. */
+    remark?: string;
   }
-  let { document, chosenOrder, onorder, showsPrompts = $bindable() }: Props = $props();
+  let { document, chosenOrder, onorder, showsPrompts = $bindable(), tabs, remark = "" }: Props = $props();
 
   const margin = 12;
   /** Wider than this, the eye loses the row between a label and its numbers. */
@@ -59,7 +64,9 @@
   const width = $derived(Math.min(widest, Math.max(540, paneWidth - 2 * margin)));
   const plot = $derived(layOutDotPlot(conditions, excerpt, { order, width, measure }));
 
-  const leftOut = $derived(`${describeLeftOut(plot, excerpt, candidates.length)} ${describeServers(conditions)}`);
+  const leftOut = $derived(
+    `${describeLeftOut(plot, excerpt, candidates.length)} ${remark} ${describeServers(conditions)}`,
+  );
 
   // What a new order or search brings is at the top.
   $effect(() => {
@@ -82,7 +89,8 @@
 
 <ViewFrame>
   {#snippet controls()}
-    <div class="choices">
+    <div class={["choices", { wraps: tabs }]}>
+      {@render tabs?.()}
       <OrderControls labels={conditions.map(({ label }) => label)} {order} {onorder} />
       {#if candidates.length > fewestRows}
         <label>
@@ -156,6 +164,10 @@
     align-items: center;
     gap: 20px;
     min-width: 0;
+  }
+  .wraps {
+    flex-wrap: wrap;
+    gap: 4px 14px;
   }
   .choices :global(label) {
     display: flex;

@@ -1,12 +1,13 @@
 <!-- @component What was asked, and the legend, with the probability that no candidate takes. -->
 <script lang="ts">
   import type { AnswersDocument } from "../../api/types";
-  import { probabilityText } from "../../parts/layout/numbers";
+  import { counted, probabilityText } from "../../parts/layout/numbers";
   import { abridgedGlyphs, promptGlyphs } from "../../parts/layout/prompt-glyphs";
   import Glyphs from "../../parts/view/Glyphs.svelte";
   import { shortModelName } from "../../parts/view/conditions";
   import Premise from "./Premise.svelte";
   import ShapeIcon from "../../parts/view/ShapeIcon.svelte";
+  import { chatOf } from "../../parts/form/conversations";
 
   const { document, showsPremises }: { document: AnswersDocument; showsPremises: boolean } = $props();
 
@@ -15,13 +16,24 @@
   const isChat = $derived(conditions.some(({ chat }) => chat));
   /** Several prompts are told apart by the legend. */
   const prompt = $derived(
-    conditions.length === 1 ? conditions[0]?.prompt : request.prompt?.length === 1 ? request.prompt[0] : undefined,
+    new Set(conditions.map(({ prompt }) => prompt)).size === 1
+      ? conditions[0]?.prompt
+      : request.prompt?.length === 1
+        ? request.prompt[0]
+        : undefined,
   );
-  const turns = $derived(
-    isChat
-      ? Object.entries({ system: request.system, user: prompt, assistant: request.prefill }).filter(([, text]) => text)
-      : [["", prompt]],
-  );
+  /** Of a chat, only the turns that all conditions share. */
+  const turns = $derived.by(() => {
+    if (!isChat) return [["", prompt]];
+    const chats = conditions.filter(({ chat }) => chat).map((condition) => chatOf(condition, request));
+    const shared = (texts: string[]) => (new Set(texts).size === 1 ? texts[0] : "");
+    return Object.entries({
+      system: shared(chats.map(({ system }) => system)),
+      after: shared(chats.map(({ messages }) => (messages.length ? counted(messages.length, "earlier turn") : ""))),
+      user: prompt,
+      assistant: shared(chats.map(({ prefill }) => prefill)),
+    }).filter(([, text]) => text);
+  });
   const glyphsOf = (text: string) =>
     !isChat && text === conditions[0]?.prompt ? promptGlyphs(conditions[0]) : abridgedGlyphs(text);
 

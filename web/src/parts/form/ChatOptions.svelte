@@ -1,22 +1,28 @@
 <script lang="ts">
   import { fields } from "../../api/generated/fields";
-  import type { ChatSettings } from "../../api/types";
+  import type { ChatSettings, ChatText } from "../../api/types";
+  import ConversationEditor from "./ConversationEditor.svelte";
+  import { chatTextsOf, systemField, systemsOf } from "./conversations";
   import PromptField from "./PromptField.svelte";
 
-  let { form = $bindable(), help = fields.TreeRequest.chat.description }: { form: ChatSettings; help?: string } =
-    $props();
+  interface Props {
+    form: ChatSettings;
+    help?: string;
+    /** Whether the view can compare system messages and conversations. */
+    compares?: boolean;
+  }
+  let { form = $bindable(), help = fields.TreeRequest.chat.description, compares = true }: Props = $props();
 
-  const texts = [
-    { name: "system", label: "System message", hint: "The template’s own, if it has one" },
-    { name: "prefill", label: "Prefill", hint: "The first words of the assistant’s reply" },
-  ] as const;
   const id = $props.id();
+  const systems = $derived(systemsOf(form));
 
   /** `auto` and not `on`, which is an error for a model with no template. */
-  function write(name: "system" | "prefill", text: string) {
-    form[name] = text;
-    if (text && form.chat === "off") form.chat = "auto";
+  function write(change: Partial<ChatText>) {
+    Object.assign(form, change);
+    if (chatTextsOf(change).length && form.chat === "off") form.chat = "auto";
   }
+
+  const writeSystems = (texts: string[]) => write({ system: systemField(texts) });
 </script>
 
 <div class="chat">
@@ -27,22 +33,38 @@
     </select>
     <p class="help" id="{id}help">{help}</p>
   </div>
-  {#each texts as { name, label, hint } (name)}
-    <div>
-      <label for={id + name}>
-        {label}
-        {#if form[name] && form.chat === "off"}<span class="help">not sent while chat is off</span>{/if}
-      </label>
-      <PromptField
-        id={id + name}
-        {label}
-        {hint}
-        small
-        continued={name === "prefill"}
-        bind:value={() => form[name], (text) => write(name, text)}
-      />
+  {#if form.chat === "off" && chatTextsOf(form).length}<p class="help">These are not sent while chat is off.</p>{/if}
+  <div class="texts">
+    <div class="heading">
+      <label for="{id}system0">System message</label>
+      {#if compares}
+        <button type="button" class="help" onclick={() => writeSystems([...systems, ""])}>+ Another, to compare</button>
+      {/if}
     </div>
-  {/each}
+    {#each systems as system, index (index)}
+      <PromptField
+        id="{id}system{index}"
+        label={index ? `System message ${index + 1}` : "System message"}
+        hint="The template’s own, if it has one"
+        small
+        continued={false}
+        bind:value={() => system, (text) => writeSystems(systems.with(index, text))}
+        onremove={systems.length > 1 ? () => writeSystems(systems.toSpliced(index, 1)) : undefined}
+      />
+    {/each}
+  </div>
+  <ConversationEditor {compares} bind:messages={() => form.messages, (messages) => write({ messages })} />
+  <div class="texts">
+    <label for="{id}prefill">Prefill</label>
+    <PromptField
+      id="{id}prefill"
+      label="Prefill"
+      hint="The first words of the assistant’s reply"
+      small
+      continued
+      bind:value={() => form.prefill, (prefill) => write({ prefill })}
+    />
+  </div>
   {#if form.chat !== "off"}
     <div class="switch">
       <label for="{id}reasoning">Reasoning</label>
@@ -57,6 +79,7 @@
 <style>
   .chat {
     display: grid;
+    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     padding-bottom: 14px;
     border-bottom: 1px solid var(--rule);
@@ -70,12 +93,19 @@
     grid-area: 1 / 2 / 3;
   }
   label {
+    font-weight: 500;
+  }
+  .texts {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 3px;
+  }
+  .heading {
     display: flex;
     align-items: baseline;
     justify-content: space-between;
-    font-weight: 500;
   }
-  div:not(.switch) > label {
-    margin-bottom: 3px;
+  .heading button:hover {
+    color: var(--ink);
   }
 </style>

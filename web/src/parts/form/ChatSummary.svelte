@@ -3,17 +3,31 @@
   import type { ChatSettings } from "../../api/types";
   import { proseGlyphs } from "../layout/glyphs";
   import Glyphs from "../view/Glyphs.svelte";
+  import { counted } from "../layout/numbers";
+  import { conversationsOf, systemsOf } from "./conversations";
 
   const { form, onedit }: { form: ChatSettings; onedit: () => void } = $props();
+
+  const systems = $derived(systemsOf(form));
+  const conversations = $derived(conversationsOf(form));
+  const written = $derived(conversations.filter((turns) => turns.length));
+  const texts = $derived({
+    system: systems.length > 1 ? `${systems.length} to compare` : systems[0],
+    conversation:
+      written[0] &&
+      (written.length > 1 ? `${written.length} to compare` : counted(written[0].length, "turn")) +
+        (written.length < conversations.length ? ", and without" : ""),
+    prefill: form.prefill,
+  });
 </script>
 
 {#if form.chat !== "off"}
   <button type="button" class="pill" title="Change the chat settings" onclick={onedit}>
     <b>Chat {form.chat}</b>
-    {#each ["system", "prefill"] as const as name (name)}
-      {#if form[name]}
+    {#each Object.entries(texts) as [name, text] (name)}
+      {#if text}
         <span class="muted">{name}</span>
-        <bdi><Glyphs glyphs={proseGlyphs(form[name].slice(0, 100))} /></bdi>
+        <bdi><Glyphs glyphs={proseGlyphs(text.slice(0, 100))} /></bdi>
       {/if}
     {/each}
   </button>

@@ -1,5 +1,5 @@
 <script lang="ts" module>
-  export type Comparison = "prompt" | "words" | "table" | "model" | "length";
+  export type Comparison = "prompt" | "words" | "table" | "chat" | "model" | "length";
 </script>
 
 <script lang="ts">
@@ -19,6 +19,7 @@
     prompt: "Another prompt",
     words: "Other words in the prompt",
     table: "A table of values",
+    chat: "Another system message, or examples",
     model: "Another model",
     length: "Another length",
   };

@@ -1,6 +1,7 @@
 // A prompt that came as token ids. The form holds its text, and the ids are sent for as long as that text stands.
 import type { ChatSettings, TreeRequest } from "../../api/types";
 import type { Place } from "../links/workspace-context";
+import { chatTextsOf } from "./conversations";
 
 export interface ExactPrompt {
   text: string;
@@ -13,7 +14,7 @@ type Prompted = Pick<TreeRequest, "prompt" | "model" | "vary"> & ChatSettings;
 
 /** Null unless every prompt is still as it came. `first` is the place of the first among all of the form's. */
 export function exactIds(exact: ExactPrompt[], form: Prompted, first = 0): number[][] | null {
-  if (form.chat === "on" || (form.chat === "auto" && (form.system || form.prefill))) return null;
+  if (form.chat === "on" || (form.chat === "auto" && chatTextsOf(form).length)) return null;
   const ids = form.prompt.map((prompt, index) => {
     const fits = (each?: ExactPrompt) => each?.text === prompt && form.model.every((id) => each.models.includes(id));
     const isFilled = Object.entries(form.vary).some(([name, values]) => values.length && prompt.includes(`<${name}>`));

@@ -5,9 +5,10 @@ import { call } from "../../api/client";
 interface Names {
   columns: string[];
   placeholders: string[];
+  row_count: number;
 }
 
-const none: Names = { columns: [], placeholders: [] };
+const none: Names = { columns: [], placeholders: [], row_count: 0 };
 const mostRemembered = 32;
 const known = new SvelteMap<string, Names>();
 /** Stands in while a table is being read or is half typed, so that the form does not flicker. */

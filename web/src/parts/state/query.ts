@@ -2,11 +2,13 @@
 import type { ChosenList } from "../../api/word-lists";
 import type { ChatSettings, TreeRequest } from "../../api/types";
 import { withoutUnusedChatText } from "../form/prompts";
+import { chatTextsOf, parseMessages, systemField } from "../form/conversations";
 
 export function appendSettings(query: URLSearchParams, settings: object, defaults: object): void {
   for (const [name, value] of Object.entries(settings)) {
     if (JSON.stringify(value) === JSON.stringify((defaults as Record<string, unknown>)[name])) continue;
-    for (const item of [value].flat()) query.append(name, String(item));
+    if (name === "messages") query.append(name, JSON.stringify(value));
+    else for (const item of [value].flat()) query.append(name, String(item));
   }
 }
 
@@ -20,10 +22,15 @@ export function readSettings<Settings extends object>(query: URLSearchParams, de
   const fields = Object.entries(defaults).map(([name, fallback]: [string, unknown]): [string, unknown] => {
     const values = query.getAll(name).map((text) => parseLike([fallback].flat()[0], text));
     if (values.length === 0) return [name, fallback];
+    if (name === "messages") return [name, parseMessages(query.get(name) ?? "") ?? fallback];
+    if (name === "system") return [name, systemField(query.getAll(name))];
     return [name, Array.isArray(fallback) ? values : values[0]];
   });
   return Object.fromEntries(fields) as Settings;
 }
+
+/** A longer table makes an address that browsers and other programs cut short. */
+export const fitsAddress = (table: string) => table.length <= 200e3;
 
 /** The values of placeholders, as in vary=PH%3DAll. */
 export function appendValues(query: URLSearchParams, vary: Record<string, string[]>): void {
@@ -54,11 +61,11 @@ export function queryOfSettings(settings: unknown): URLSearchParams {
 
 // Word lists in an address. A built-in list is its name, and any other is its name, a line break and its content.
 
-function appendLists(query: URLSearchParams, lists: ChosenList[]): void {
+export function appendLists(query: URLSearchParams, lists: ChosenList[]): void {
   for (const list of lists) query.append("list", typeof list === "string" ? list : `${list.name}\n${list.content}`);
 }
 
-function readLists(query: URLSearchParams): ChosenList[] {
+export function readLists(query: URLSearchParams): ChosenList[] {
   return [...new Set(query.getAll("list"))].map((text) => {
     const end = text.indexOf("\n");
     return end < 0 ? text : { name: text.slice(0, end), content: text.slice(end + 1) };
@@ -80,7 +87,7 @@ export function readRequest<Request extends Prompted>(query: URLSearchParams, de
   // The form cannot show ids, and a link must not ask for anything unseen.
   query.delete("prompt_token_ids");
   const request = { ...readSettings(query, defaults), vary: readValues(query), list: readLists(query) };
-  // As in the form, a system message or a prefill asks for chat.
-  if (!query.has("chat") && (request.system || request.prefill)) request.chat = "auto";
+  // As in the form, a system message, a conversation or a prefill asks for chat.
+  if (!query.has("chat") && chatTextsOf(request).length) request.chat = "auto";
   return withoutUnusedChatText(request);
 }

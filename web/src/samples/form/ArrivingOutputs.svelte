@@ -7,11 +7,23 @@
 
   /** About a screenful. Whole pages are turned, since lines that scroll past cannot be read. */
   const pageSize = 30;
+  const mostConditions = 8;
+  /** Those around the latest that has begun. */
+  const firstShown = $derived(
+    mostConditions *
+      Math.floor(
+        Math.max(
+          0,
+          conditions.findLastIndex(({ outputs }) => outputs.length > 0),
+        ) / mostConditions,
+      ),
+  );
   const oneLine = (text: string) => text.slice(0, 400).replaceAll("\n", " ↵ ");
 </script>
 
 <section aria-label="Outputs so far">
-  {#each conditions as condition, index (index)}
+  {#each conditions.slice(firstShown, firstShown + mostConditions) as condition, place (place)}
+    {@const index = firstShown + place}
     {@const first = Math.max(0, pageSize * Math.floor((condition.outputs.length - 1) / pageSize))}
     <div>
       <h2>

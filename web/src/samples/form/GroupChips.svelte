@@ -15,6 +15,7 @@
 
   /** More than would fit on about two lines go into a menu. */
   const fitAsChips = $derived(groups.reduce((sum, { label }) => sum + Math.min(label.length, 40) + 7, 0) <= 220);
+  const mostChips = 16;
   const drawn = $derived(groups.filter((group) => group.chosen).map(({ label }) => label));
   const chosen = $derived(wanted.length ? wanted : drawn);
   const options = $derived(groups.map(({ label, outputs }) => ({ value: label, outputs, example: null })));
@@ -26,7 +27,7 @@
 </script>
 
 {#if groups.length > 1}
-  {#each groups.filter((group) => fitAsChips || group.chosen) as { label } (label)}
+  {#each groups.filter((group) => fitAsChips || (group.chosen && drawn.length <= mostChips)) as { label } (label)}
     <button class="pill" aria-pressed={chosen.includes(label)} onclick={() => toggle(label)}>
       <ConditionLabel {label} index={drawn.includes(label) ? drawn.indexOf(label) : null} />
     </button>

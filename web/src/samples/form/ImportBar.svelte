@@ -9,6 +9,10 @@
   import ImportButtons from "./ImportButtons.svelte";
   import type { SamplesState } from "../state.svelte";
   import type { ImportRequest } from "../import-files";
+  import { recorded } from "../../api/fields";
+  import StudyMenu from "../../study/form/StudyMenu.svelte";
+  import { defaultImportStudy, type ImportStudy } from "../study-options";
+  import OutcomeMenu from "./OutcomeMenu.svelte";
 
   const { tab, request, end }: { tab: SamplesState; request: ImportRequest; end: Snippet } = $props();
 
@@ -25,6 +29,12 @@
   const formats = $derived(
     [...new Set(tab.summary?.files?.map(({ format }) => format))].filter((each) => each !== "document"),
   );
+  const study = $derived(tab.drawing?.document.study);
+  const columns = $derived(tab.summary?.columns.filter((column) => !tab.summary?.text_columns.includes(column)) ?? []);
+  /** As it is being edited. It is sent only when it is applied. */
+  let draft = $derived(recorded(request, defaultImportStudy()));
+  const changeDraft = (change: Partial<ImportStudy>) => (draft = { ...draft, ...change });
+  const applyDraft = () => tab.changeImport(draft);
   const total = $derived(tab.summary?.groups.reduce((sum, { outputs }) => sum + outputs, 0));
 </script>
 
@@ -54,6 +64,20 @@
         wanted={tab.runner.busy ? request.only : []}
         onchange={(only) => tab.changeImport({ only })}
       />
+    {/if}
+    {#if tab.summary}
+      <OutcomeMenu options={draft} onchange={changeDraft} {columns} onapply={applyDraft} />
+      {#if columns.length}
+        <StudyMenu
+          options={{ ...draft, by: [] }}
+          onchange={changeDraft}
+          {columns}
+          compared={tab.summary.by}
+          offersBy={false}
+          {study}
+          onapply={applyDraft}
+        />
+      {/if}
     {/if}
     <FileButton kind="pill" multiple onfiles={(files) => tab.openFiles(files, { adding: true })}>
       <span class="muted">+ Compare with a file</span>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tick, type Snippet } from "svelte";
-  import { placeholderNames } from "../../parts/form/prompts";
-  import { defaultRow, sampleFields } from "../request";
+  import { placeholderNames, valueColumns } from "../../parts/form/prompts";
+  import { defaultRow, sampleFields, variedIn } from "../request";
   import ConditionLabel from "../../parts/view/ConditionLabel.svelte";
   import ChatSummary from "../../parts/form/ChatSummary.svelte";
   import CompareMenu, { type Comparison } from "../../parts/form/CompareMenu.svelte";
@@ -15,13 +15,22 @@
   import ImportButtons from "./ImportButtons.svelte";
   import { moreOutputs, type SamplesState } from "../state.svelte";
   import SamplingOptions from "./SamplingOptions.svelte";
+  import { chatTextsOf } from "../../parts/form/conversations";
+  import StudyMenu from "../../study/form/StudyMenu.svelte";
+  import { comparedIn } from "../../study/options";
+  import type { SampleStudy } from "../study-options";
+  import OutcomeMenu from "./OutcomeMenu.svelte";
 
   const { tab, children }: { tab: SamplesState; children: Snippet } = $props();
 
   const { form, runner } = $derived(tab);
-  const placeholders = $derived(placeholderNames({ ...form, prompt: form.rows.map((row) => row.prompt) }));
+  const placeholders = $derived(placeholderNames(variedIn(form, form.rows)));
+  const columns = $derived(valueColumns(form, placeholders));
+  const study = $derived(tab.drawing?.document.study);
   const labelled = $derived(tab.drawing?.document.conditions ?? runner.run?.arriving ?? []);
 
+  /** More would push the picture out of sight. */
+  const mostChips = 16;
   const editors = new PromptEditors();
   const modelPickers = $state<ModelPicker[]>([]);
   const options = $state<SamplingOptions[]>([]);
@@ -30,12 +39,16 @@
     prompt: "A copy of the last one, with its own model and settings.",
     words: "Puts a placeholder at the selection, to fill in turn.",
     table: "For words that go together, such as John and he.",
+    chat: "Opens the options, where a conversation can also be compared with none.",
     model: "The last prompt again, on a model that you choose.",
   };
+
+  const changeStudy = (change: Partial<SampleStudy>) => Object.assign(form.study, change);
 
   async function compare(what: Comparison) {
     if (what === "words") return editors.addPlaceholder(form.vary, placeholders);
     if (what === "table") return editors.addTable(form);
+    if (what === "chat") return options.at(-1)?.open();
     const added = form.rows.push($state.snapshot(form.rows.at(-1)) ?? defaultRow()) - 1;
     await tick();
     if (what === "model") modelPickers[added]?.open();
@@ -83,16 +96,27 @@
   {/snippet}
   {#snippet conditions()}
     {#each form.rows as row, index (index)}
-      {#if row.chat === "on" || row.system || row.prefill}
+      {#if row.chat === "on" || chatTextsOf(row).length}
         <ChatSummary form={row} onedit={() => options[index]?.open()} />
       {/if}
     {/each}
     {#if tab.exact.length}<ExactChip tokens={tab.exactTokens} ondrop={() => (tab.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
-    {#if labelled.length > 1}
+    {#if labelled.length > 1 && labelled.length <= mostChips && !(study && tab.display.study.summary)}
       {#each labelled as { label }, index (index)}
         <span class="pill chip"><ConditionLabel {label} {index} /></span>
       {/each}
+    {/if}
+    <OutcomeMenu options={form.study} onchange={changeStudy} {columns} onapply={() => tab.applyStudy()} />
+    {#if columns.length || study}
+      <StudyMenu
+        options={form.study}
+        onchange={changeStudy}
+        {columns}
+        compared={comparedIn(form.rows)}
+        {study}
+        onapply={() => tab.applyStudy()}
+      />
     {/if}
     <CompareMenu
       offered={comparisons}

@@ -46,7 +46,8 @@
     {/if}
   {/snippet}
   {#snippet measures()}
-    {#if !stopped}<OwnMeasures bind:measures={fetcher.measures} />{/if}
+    <!-- In a study they are measures, which are set under Outcome. -->
+    {#if !stopped && !drawing.document.study}<OwnMeasures bind:measures={fetcher.measures} />{/if}
   {/snippet}
 </StatisticsTabs>
 

@@ -34,6 +34,8 @@
     controls: Snippet;
     inspector: Snippet;
     notes?: string[];
+    /** Those of a study. */
+    tabs?: Snippet;
   }
   const {
     graph,
@@ -44,6 +46,7 @@
     controls: graphControls,
     inspector,
     notes = [],
+    tabs,
   }: Props = $props();
 
   const [sideMargin, topMargin, spareLine, legendHeight] = [20, 16, 16, 27];
@@ -162,6 +165,7 @@
 <ViewFrame {inspector}>
   {#snippet controls()}
     <div class="wrapping-row">
+      {@render tabs?.()}
       <Choice
         label="Layout"
         options={Object.entries(layoutNames) as [SamplesDisplay["layout"], string][]}

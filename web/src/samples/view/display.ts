@@ -1,4 +1,6 @@
 import type { RowOrder } from "./inspector/output-rows";
+import { defaultStudyDisplay, readStudyDisplay, type StudyDisplay } from "../../study/display";
+import type { Drawing } from "../drawing";
 
 export const layoutNames = { flow: "Flow", force: "Force", list: "List" };
 
@@ -17,18 +19,34 @@ export interface SamplesDisplay {
   /** These two are the list layout's. */
   order: RowOrder;
   grouped: boolean;
+  /** In a study, what shows in place of the Summary. */
+  beside: "items" | "graph";
+  study: StudyDisplay;
 }
 
-export const defaultSamplesDisplay: SamplesDisplay = { layout: "flow", order: "given", grouped: false };
+export const defaultSamplesDisplay: SamplesDisplay = {
+  layout: "flow",
+  order: "given",
+  grouped: false,
+  beside: "items",
+  study: defaultStudyDisplay,
+};
+
+/** A study with too many conditions has no graph. */
+export function showsGraph(document: Drawing["document"] | undefined, { beside, study }: SamplesDisplay): boolean {
+  return !document?.study || (!study.summary && beside === "graph" && document.graph.paths.length > 0);
+}
 
 /** From saved settings, which any program may have written. */
 export function readSamplesDisplay(settings: unknown): SamplesDisplay {
-  const { layout, order, grouped } = (settings ?? {}) as Record<string, unknown>;
+  const { layout, order, grouped, beside } = (settings ?? {}) as Record<string, unknown>;
   const among = <Name extends string>(names: Record<Name, string>, given: unknown) =>
     (Object.keys(names) as Name[]).find((name) => name === given);
   return {
     layout: among(layoutNames, layout) ?? defaultSamplesDisplay.layout,
     order: among(orderNames, order) ?? defaultSamplesDisplay.order,
     grouped: grouped === true,
+    beside: beside === "graph" ? beside : "items",
+    study: readStudyDisplay(settings),
   };
 }

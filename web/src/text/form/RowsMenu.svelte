@@ -3,7 +3,7 @@
   import Popover from "../../parts/view/Popover.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import { scoreFields } from "../request";
-  import type { TableRoles } from "../table-run";
+  import { asPairs, likelyPair, type TableRoles } from "../table-run";
 
   let { roles = $bindable(), columns }: { roles: TableRoles; columns: string[] } = $props();
 
@@ -13,11 +13,16 @@
     [
       joined.length && "joined",
       roles.region_mark && `parted at ${roles.region_mark}`,
-      roles.also.length && `${roles.also.length + 1} texts each`,
+      roles.pairs ? "pairs" : roles.also.length && `${roles.also.length + 1} texts each`,
     ]
       .filter(Boolean)
       .join(", "),
   );
+
+  function setPairs(pairs: boolean) {
+    const pair = likelyPair(columns) ?? { good: roles.column, bad: roles.also[0] ?? "" };
+    roles = pairs ? asPairs(roles, pair) : { ...roles, also: roles.also.filter(Boolean), pairs };
+  }
 
   function join(names: string[]) {
     roles.join_by = names.length ? names : [""];
@@ -27,34 +32,44 @@
 
 <Popover kind="box" label="Rows" width={440}>
   {#snippet face()}<span class="muted">Rows</span>{summary}{/snippet}
-  <div role="group" aria-label="Join by">
-    <p>Join by <span class="help">Rows with equal values are one text, and each row gets its own scores.</span></p>
-    {#each [...others, "*"] as column (column)}
-      <label class="pill">
-        <input
-          type="checkbox"
-          checked={joined.includes(column)}
-          onchange={({ currentTarget }) =>
-            join(currentTarget.checked ? [...joined, column] : joined.filter((other) => other !== column))}
-        /><bdi>{column === "*" ? "all rows" : column}</bdi>
-      </label>
-    {/each}
-  </div>
-  <div role="group" aria-label="Also score">
-    <p>Also score <span class="help">Further columns of texts, as in a table of pairs.</span></p>
-    {#each others as column (column)}
-      <label class="pill"><input type="checkbox" value={column} bind:group={roles.also} /><bdi>{column}</bdi></label>
-    {/each}
-  </div>
-  <label class="mark">
-    <p>Region mark <span class="help">It parts a text into regions, and the model does not read it.</span></p>
-    <input
-      class="box small"
-      aria-label="Region mark"
-      disabled={joined.length > 0}
-      bind:value={() => roles.region_mark ?? "", (mark) => (roles.region_mark = mark)}
-    />
-  </label>
+  <OptionRow
+    label="Minimal pairs"
+    field={{
+      type: "boolean",
+      description: "Each row has a good text and a bad one. A model is right if it finds the good one likelier.",
+    }}
+    bind:value={() => roles.pairs, (pairs) => setPairs(pairs === true)}
+  />
+  {#if !roles.pairs}
+    <div role="group" aria-label="Join by">
+      <p>Join by <span class="help">Rows with equal values are one text, and each row gets its own scores.</span></p>
+      {#each [...others, "*"] as column (column)}
+        <label class="pill">
+          <input
+            type="checkbox"
+            checked={joined.includes(column)}
+            onchange={({ currentTarget }) =>
+              join(currentTarget.checked ? [...joined, column] : joined.filter((other) => other !== column))}
+          /><bdi>{column === "*" ? "all rows" : column}</bdi>
+        </label>
+      {/each}
+    </div>
+    <div role="group" aria-label="Also score">
+      <p>Also score <span class="help">Further columns of texts, as in a table of pairs.</span></p>
+      {#each others as column (column)}
+        <label class="pill"><input type="checkbox" value={column} bind:group={roles.also} /><bdi>{column}</bdi></label>
+      {/each}
+    </div>
+    <label class="mark">
+      <p>Region mark <span class="help">It parts a text into regions, and the model does not read it.</span></p>
+      <input
+        class="box small"
+        aria-label="Region mark"
+        disabled={joined.length > 0}
+        bind:value={() => roles.region_mark ?? "", (mark) => (roles.region_mark = mark)}
+      />
+    </label>
+  {/if}
   <OptionRow label="Header" field={scoreFields.header} bind:value={roles.header} />
 </Popover>
 

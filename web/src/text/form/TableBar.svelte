@@ -10,29 +10,51 @@
   import ColumnMenu from "./ColumnMenu.svelte";
   import type { TableState } from "../table-state.svelte";
   import RowsMenu from "./RowsMenu.svelte";
+  import { asPairs, likelyPair } from "../table-run";
+  import StudyMenu from "../../study/form/StudyMenu.svelte";
+  import { comparedIn } from "../../study/options";
 
   const { tab, table }: { tab: TextState; table: TableState } = $props();
 
-  const { columns, runner } = $derived(table);
+  const { columns, runner, roles } = $derived(table);
+  const pair = $derived(roles.pairs ? null : likelyPair(columns));
+  const labelColumns = $derived(columns.filter((column) => ![roles.column, ...roles.also].includes(column)));
   let options = $state<TextOptions>();
 </script>
 
 <RequestForm label="Table" busy={runner.busy} onrun={() => table.run()} onstop={() => runner.stop()}>
   {#snippet request()}
     {#if columns.length}
-      <ColumnMenu label="Text" help="The column to score." {columns} required bind:value={table.roles.column} />
+      {#if roles.pairs}
+        <ColumnMenu
+          label="Good"
+          help={scoreFields.good.description}
+          {columns}
+          required
+          bind:value={table.roles.column}
+        />
+        <ColumnMenu
+          label="Bad"
+          help={scoreFields.bad.description}
+          {columns}
+          required
+          bind:value={() => roles.also[0] ?? "", (bad) => (table.roles.also = [bad])}
+        />
+      {:else}
+        <ColumnMenu label="Text" help="The column to score." {columns} required bind:value={table.roles.column} />
+      {/if}
       <ColumnMenu
         label="Context"
         help={scoreFields.context_column.description}
         {columns}
         bind:value={table.roles.context_column}
       />
-      <ColumnMenu
-        label="Region"
-        help={scoreFields.region_column.description}
-        {columns}
-        bind:value={table.roles.region_column}
-      />
+      {#if !roles.pairs}<ColumnMenu
+          label="Region"
+          help={scoreFields.region_column.description}
+          {columns}
+          bind:value={table.roles.region_column}
+        />{/if}
       <RowsMenu {columns} bind:roles={() => table.roles, (roles) => (table.roles = roles)} />
     {/if}
     <span class="gap"></span>
@@ -54,9 +76,29 @@
         {@const isJoined = !table.outline && table.result?.document.request.join_by?.some(Boolean)}
         <span class="muted">{counted(table.rowCount, isJoined ? "joined text" : "row")}</span>
       {/if}
-      {#if table.isChanged && !runner.busy}<span>The scores are from before your change. Run to update them.</span>{/if}
     </p>
+    {#if pair}
+      <button
+        type="button"
+        class="pill"
+        title="Count how often the good text is the likelier"
+        onclick={() => (table.roles = asPairs(roles, pair))}>Score as minimal pairs</button
+      >
+    {/if}
+    {#if labelColumns.length}
+      <StudyMenu
+        options={table.study}
+        onchange={(change) => (table.study = { ...table.study, ...change })}
+        columns={labelColumns}
+        compared={comparedIn([table.options])}
+        study={table.result?.document.study}
+        onapply={() => table.applyStudy()}
+      />
+    {/if}
     <ChatSummary form={table.options} onedit={() => options?.open()} />
+    {#if table.isChanged && !runner.busy}<p class="source">
+        The scores are from before your change. Run to update them.
+      </p>{/if}
   {/snippet}
   {#snippet end()}
     {#if table.source.table}

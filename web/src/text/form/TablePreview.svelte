@@ -6,7 +6,7 @@
   const { outline, roles, isSettled }: { outline: TableOutline; roles: TableRoles; isSettled: boolean } = $props();
 
   const named = $derived({
-    Text: [roles.column, ...roles.also],
+    ...(roles.pairs ? { Good: [roles.column], Bad: roles.also } : { Text: [roles.column, ...roles.also] }),
     Context: [roles.context_column],
     Region: [roles.region_column],
     "Join by": roles.join_by,

@@ -5,7 +5,7 @@
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import OptionsFace from "../../parts/form/OptionsFace.svelte";
 
-  /** A table's column of contexts takes the place of the one context. */
+  /** A table's column of contexts takes the place of the one context. The editor has none, not even an empty name. */
   let { options = $bindable(), contextColumn }: { options: ScoreOptions; contextColumn?: string } = $props();
 
   const rows = [
@@ -56,6 +56,7 @@
     <ChatOptions
       bind:form={() => options, (chat) => Object.assign(options, chat)}
       help={scoreFields.chat.description}
+      compares={contextColumn !== undefined}
     />
   {/if}
   {#each rows as [name, label] (name)}

@@ -35,6 +35,7 @@
     prompt: "Starts as a copy of the last one.",
     words: "Puts a placeholder at the selection, to fill in turn.",
     table: "For words that go together, such as John and he.",
+    chat: "Opens the options, where a conversation can also be compared with none.",
     model: "Runs each prompt on each model.",
     length: "A longer search can choose a different beginning.",
   };
@@ -43,6 +44,7 @@
     if (what === "prompt") void editors.addPrompt(form.prompt);
     else if (what === "words") void editors.addPlaceholder(form.vary, placeholders);
     else if (what === "table") void editors.addTable(form);
+    else if (what === "chat") options.open();
     else if (what === "model") modelPicker.open();
     else form.length.push(Math.min(2 * Math.max(...form.length), treeFields.length.items.maximum));
   }

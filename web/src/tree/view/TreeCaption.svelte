@@ -27,7 +27,7 @@
 
 <!-- svelte-ignore a11y_figcaption_parent (TreeFigure puts it in a figure) -->
 <figcaption>
-  {#each caption.earlier as turn, index (turn.role)}
+  {#each caption.earlier as turn, index (index)}
     <div class="turn" data-turn={turn.role}>{@render line(turn, index ? "" : setting)}</div>
   {/each}
   <!-- svelte-ignore a11y_click_events_have_key_events, a11y_no_static_element_interactions (the tree's arrow keys reach the root) -->

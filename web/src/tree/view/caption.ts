@@ -3,6 +3,8 @@ import type { Glyph } from "../../parts/layout/glyphs";
 import { abridgedGlyphs, promptGlyphs } from "../../parts/layout/prompt-glyphs";
 import { fonts, glyphsWidth, type Measure } from "../../parts/layout/type";
 import { shortModelName } from "../../parts/view/conditions";
+import { chatOf } from "../../parts/form/conversations";
+import { counted } from "../../parts/layout/numbers";
 
 export interface Turn {
   /** Null outside a chat. */
@@ -17,11 +19,17 @@ export interface Caption {
 }
 
 export const roleWidth = 66;
+const mostTurns = 4;
 
-export function captionOf(tree: TreeCondition, { system, prefill }: ChatText): Caption {
+export function captionOf(tree: TreeCondition, chatText: ChatText): Caption {
   if (tree.chat) {
+    const { system, messages, prefill } = chatOf(tree, chatText);
     const turn = (role: Turn["role"], text: string): Turn => ({ role, glyphs: abridgedGlyphs(text) });
-    const earlier = [...(system ? [turn("system", system)] : []), turn("user", tree.prompt)];
+    const turns = messages.map(({ role, content }) => turn(role, content));
+    // A long conversation would push the tree out of sight. The prompt tokens have all of it.
+    const count: Turn = { role: null, glyphs: [{ kind: "tag", text: counted(turns.length - 2, "earlier turn") }] };
+    const shown = turns.length > mostTurns ? [count, ...turns.slice(-2)] : turns;
+    const earlier = [...(system ? [turn("system", system)] : []), ...shown, turn("user", tree.prompt)];
     return { earlier, lead: turn("assistant", prefill) };
   }
   return { earlier: [], lead: { role: null, glyphs: promptGlyphs(tree) } };

@@ -33,6 +33,7 @@ function withAncestors(tree: TreeCondition, ids: number[]): Set<number> {
 
 function subjectOf(tokens: TreeCondition, index: number, chatText: ChatText, shape: Shape): Subject {
   const source = splitIntoBranches(tokens);
+  const prefill = tokens.prefill ?? chatText.prefill;
   const show = tokens.matches ? shape.show : "all";
   const { tree, covers } =
     show === "matches" ? asMatches(source) : shape.nodes === "words" ? asWords(source) : asTokens(tokens);
@@ -43,8 +44,8 @@ function subjectOf(tokens: TreeCondition, index: number, chatText: ChatText, sha
     ...(tree === tokens ? source : splitIntoBranches(tree)),
     index,
     caption: captionOf(tokens, chatText),
-    lead: tokens.chat ? chatText.prefill : tokens.prompt,
-    rightToLeft: readsRightToLeft((tokens.chat ? chatText.prefill : "") + tokens.prompt),
+    lead: tokens.chat ? prefill : tokens.prompt,
+    rightToLeft: readsRightToLeft((tokens.chat ? prefill : "") + tokens.prompt),
     source,
     covers,
     drawn,

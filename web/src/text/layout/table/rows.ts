@@ -40,6 +40,10 @@ export function hasRows({ conditions }: ScoreDocument): boolean {
   );
 }
 
+export function textColumnsOf({ column, good, bad }: ScoreDocument["request"]): string[] {
+  return good ? [good, bad] : [column].flat();
+}
+
 export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   const rows = scoredTexts(conditions).map((conditions, index): Row => {
     const { source_row, prompt = "", context = "", values = {}, column } = conditions[0] ?? {};
@@ -56,7 +60,7 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   const columns = [...new Set([...Object.keys(conditions[0]?.regions?.[0]?.values ?? {}), ...labels])].filter(
     (column) => column !== textColumn,
   );
-  const textColumns = [request.column].flat();
+  const textColumns = textColumnsOf(request);
   const spelled = (name: string) =>
     columns.find((column) => column === name) ??
     columns.find((column) => column.toLowerCase() === name.trim().toLowerCase());

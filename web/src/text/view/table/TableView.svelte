@@ -1,5 +1,6 @@
 <!-- @component The scores of many texts: one row as coloured text or a few as a plot, over the list of all. -->
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import type { ScoreDocument } from "../../../api/types";
   import { scales } from "../../layout/measures";
   import { figureText } from "../../layout/table/row-figures";
@@ -29,8 +30,10 @@
     display: TableDisplay;
     onchange: (change: Partial<TableDisplay>) => void;
     onedit?: (row: Row) => void;
+    /** In a study, these take the place of the choice of picture. */
+    tabs?: Snippet;
   }
-  const { request, table, display, onchange, onedit }: Props = $props();
+  const { request, table, display, onchange, onedit, tabs }: Props = $props();
 
   const { index, reading, itemColumn, ticked, corrected } = $derived(display);
   const isPlot = $derived(display.picture === "plot");
@@ -61,14 +64,14 @@
 <ViewFrame>
   {#snippet controls()}
     <div class="wrapping-row">
-      <Choice
-        label="Picture"
-        options={[
-          ["text", "Coloured text"],
-          ["plot", "Word by word"],
-        ]}
-        bind:value={() => display.picture, (picture) => onchange({ picture })}
-      />
+      {#if tabs}{@render tabs()}{:else}<Choice
+          label="Picture"
+          options={[
+            ["text", "Coloured text"],
+            ["plot", "Word by word"],
+          ]}
+          bind:value={() => display.picture, (picture) => onchange({ picture })}
+        />{/if}
       {#if isPlot}
         <PlotControls columns={table.labelColumns} {display} {onchange} />
       {:else}

@@ -3,6 +3,7 @@ import { measures } from "../../layout/measures";
 import { figureNames, type FigureName } from "../../layout/table/row-figures";
 import { likelyItemColumn, mostPlottedRows, type ScoredTable } from "../../layout/table/rows";
 import type { ColourSettings } from "../recorded-text.svelte";
+import { readStudyDisplay, type StudyDisplay } from "../../../study/display";
 
 /** How a table's scores are shown. None of it needs a model. */
 export interface TableDisplay extends ColourSettings {
@@ -17,6 +18,7 @@ export interface TableDisplay extends ColourSettings {
   itemColumn: string;
   ticked: number[];
   corrected: boolean;
+  study: StudyDisplay;
 }
 
 /** Any program may have written `given`, or it may be of another table, so only what fits is taken. */
@@ -40,5 +42,6 @@ export function readDisplay(given: unknown, table: ScoredTable, request: ScoreDo
     itemColumn: oneOf(saved.itemColumn, ["", ...table.labelColumns], likelyItemColumn(table)),
     ticked: Array.isArray(saved.ticked) ? [...new Set(saved.ticked.filter(isRow))].slice(0, mostPlottedRows) : [],
     corrected: saved.corrected === true,
+    study: readStudyDisplay(saved),
   };
 }

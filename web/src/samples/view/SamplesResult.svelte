@@ -1,0 +1,70 @@
+<!-- @component A document of samples. With a study it is the Summary, one item's outputs, or the graph of all. -->
+<script lang="ts">
+  import type { Snippet } from "svelte";
+  import type { Member } from "../../api/types";
+  import { shownItem, shownStudy, type StudyDisplay } from "../../study/display";
+  import type { Excerpt } from "../../study/excerpt";
+  import ItemPicker from "../../study/view/ItemPicker.svelte";
+  import StudyTabs from "../../study/view/StudyTabs.svelte";
+  import StudyView from "../../study/view/StudyView.svelte";
+  import type { Drawing } from "../drawing";
+  import { showsGraph, type SamplesDisplay } from "./display";
+  import ItemOutputs from "./ItemOutputs.svelte";
+  import { describeOutcome } from "./outcomes";
+
+  interface Props {
+    document: Drawing["document"];
+    display: SamplesDisplay;
+    ondisplay: (changes: Partial<SamplesDisplay>) => void;
+    /** It is given a study's tabs. */
+    graphView: Snippet<[Snippet | undefined]>;
+  }
+  const { document, display, ondisplay, graphView }: Props = $props();
+
+  const { conditions, study: first } = $derived(document);
+  const study = $derived(first && shownStudy(document, first, display.study));
+  const isGraph = $derived(showsGraph(document, display));
+  const views = $derived([["items", "Item by item"], ...(document.graph.paths.length ? [["graph", "Graph"]] : [])] as [
+    SamplesDisplay["beside"],
+    string,
+  ][]);
+  const withStudy = (change: Partial<StudyDisplay>) => ({ study: { ...display.study, ...change } });
+
+  function quote(member: Member): Excerpt {
+    const condition = conditions[member.condition];
+    const output = condition?.outputs[member.output ?? 0];
+    return {
+      context: output?.prompt ?? condition?.prompt,
+      text: output?.text ?? "",
+      note: output && describeOutcome(output, document.request),
+    };
+  }
+</script>
+
+{#snippet tabs()}
+  <StudyTabs
+    {views}
+    current={display.study.summary ? null : isGraph ? "graph" : "items"}
+    onchoose={(beside) => ondisplay({ beside: beside ?? display.beside, ...withStudy({ summary: !beside }) })}
+  />
+{/snippet}
+
+{#if !first || !study || isGraph}
+  {@render graphView(first && tabs)}
+{:else if display.study.summary}
+  <StudyView
+    {document}
+    {first}
+    display={display.study}
+    onchange={(change) => ondisplay(withStudy(change))}
+    {quote}
+    onopen={(item) => ondisplay({ beside: "items", ...withStudy({ item, summary: false }) })}
+    {tabs}
+  />
+{:else}
+  {@const item = shownItem(study, display.study)}
+  <ItemOutputs {document} {study} {item}>
+    {@render tabs()}
+    <ItemPicker {study} {item} onchoose={(item) => ondisplay(withStudy({ item }))} />
+  </ItemOutputs>
+{/if}

@@ -1,0 +1,34 @@
+import { tickStep } from "../../parts/layout/numbers";
+import { tickText, type Notation } from "./figures";
+
+export type Range = [low: number, high: number];
+
+export interface Scale {
+  at: (value: number) => number;
+  range: Range;
+  ticks: { at: number; value: number; text: string }[];
+}
+
+/** Never empty, so that it can be divided by. */
+export function rangeOf(values: Iterable<number | null>): Range {
+  let [low, high] = [Infinity, -Infinity];
+  for (const value of values) if (value !== null) [low, high] = [Math.min(low, value), Math.max(high, value)];
+  if (low > high) return [0, 1];
+  const half = Math.abs(low) / 10 || 0.5;
+  return high - low < 1e-9 ? [low - half, high + half] : [low, high];
+}
+
+/** From one pixel to another, with round ticks that are at least `tickRoom` apart. */
+export function linearScale([low, high]: Range, [from, to]: Range, tickRoom: number, notation: Notation): Scale {
+  const at = (value: number) => from + ((to - from) * (value - low)) / (high - low);
+  const step = tickStep((tickRoom * (high - low)) / Math.max(1, Math.abs(to - from)));
+  const ticks = [];
+  for (let count = Math.ceil(low / step - 1e-9); count <= high / step + 1e-9; count++)
+    ticks.push({ at: at(count * step), value: count * step, text: tickText(count * step, notation) });
+  return { at, range: [low, high], ticks };
+}
+
+/** Dots as one path, to be drawn with round caps. Those on the same pixel are drawn once. */
+export function dotsPath(points: { x: number; y: number }[]): string {
+  return [...new Set(points.map(({ x, y }) => `M${Math.round(x)} ${Math.round(y)}h.01`))].join("");
+}

@@ -1,0 +1,85 @@
+// A study's figures as tables of text.
+import type { Effect } from "../../api/types";
+import { levelIndex, type Design } from "./design";
+import {
+  correlationNotation,
+  differenceNotation,
+  intervalText,
+  meanNotation,
+  numberText,
+  pText,
+  type Notation,
+} from "./figures";
+import { keyOf, type Mark } from "./marks";
+import { shortened } from "./rows";
+
+export interface Table {
+  title: string;
+  heads: string[];
+  rows: { mark: string; label: string; isOverall: boolean; values: string[] }[];
+}
+
+type Test = Pick<Effect, "label" | "estimate" | "low" | "high" | "p_value" | "p_adjusted" | "items" | "method">;
+
+const methodNames: Record<Effect["method"], string> = {
+  none: "none",
+  paired_t: "paired t",
+  welch_t: "Welch’s t",
+  mcnemar: "McNemar",
+  fisher: "Fisher",
+  pearson: "Pearson",
+};
+
+const countText = (count: number) => count.toLocaleString("en");
+const headOf = (name: string, { unit }: Notation) => (unit ? `${name}, ${unit.trim()}` : name);
+
+function cellTable({ study, cells }: Design): Table {
+  const notation = meanNotation(study);
+  const hasRepeats = cells.some(({ items, observations }) => observations !== items);
+  const lacksOutcomes = cells.some(({ no_outcome }) => no_outcome > 0);
+  const rows = cells.map((cell, index) => ({
+    mark: keyOf("cell", index),
+    label:
+      shortened(study.factors.map((factor) => factor.labels[levelIndex(cell, factor)] ?? "overall").join(" · ")) ||
+      "All items",
+    isOverall: index >= study.cells.length,
+    values: [
+      cell.mean === null ? "–" : numberText(cell.mean, notation),
+      intervalText(cell, notation) || "–",
+      countText(cell.items),
+      ...(hasRepeats ? [countText(cell.observations)] : []),
+      ...(lacksOutcomes ? [countText(cell.no_outcome)] : []),
+    ],
+  }));
+  const counts = ["Items", ...(hasRepeats ? ["Observations"] : []), ...(lacksOutcomes ? ["No outcome"] : [])];
+  return { title: "Cells", heads: [headOf("Mean", notation), "95% interval", ...counts], rows };
+}
+
+function testTable(title: string, kind: Mark["kind"], tests: Test[], notation: Notation, own = tests.length): Table {
+  const rows = tests.map((test, index) => ({
+    mark: keyOf(kind, index),
+    label: shortened(test.label, 200),
+    isOverall: index >= own,
+    values: [
+      numberText(test.estimate, notation),
+      intervalText(test, notation) || "–",
+      pText(test.p_value),
+      pText(test.p_adjusted),
+      countText(test.items),
+      methodNames[test.method],
+    ],
+  }));
+  const estimate = kind === "correlation" ? "r" : headOf("Estimate", notation);
+  return { title, heads: [estimate, "95% interval", "p", "Adjusted p", "Items", "Test"], rows };
+}
+
+export function tablesOf(design: Design): Table[] {
+  const { study, effects } = design;
+  const notation = differenceNotation(study);
+  return [
+    cellTable(design),
+    testTable("Correlations", "correlation", study.correlations, correlationNotation),
+    testTable("Differences", "effect", effects, notation, study.effects.length),
+    testTable("Interactions", "interaction", study.interactions, notation),
+  ].filter(({ rows }) => rows.length);
+}

@@ -20,9 +20,7 @@
   function togglePrompts() {
     // A selected answer hides the prompts, so they are brought back rather than closed.
     const wasHidden = view?.clearSelection();
-    const isSummary = !!result?.study && tab.studyDisplay.summary;
-    showsPrompts = isSummary || wasHidden || !showsPrompts;
-    if (isSummary) tab.changeStudyDisplay({ summary: false });
+    showsPrompts = wasHidden || !showsPrompts;
   }
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
@@ -37,7 +35,10 @@
 <main aria-busy={runner.busy}>
   <AnswersBar {tab}>
     {#snippet end()}
-      {#if result}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
+      {#if result && !(result.study && tab.studyDisplay.summary)}<PromptTokensButton
+          pressed={showsPrompts}
+          onclick={togglePrompts}
+        />{/if}
     {/snippet}
   </AnswersBar>
   <OriginNotice {tab} />

@@ -36,12 +36,13 @@
 
   const arriving = $derived(runner.busy ? (runner.run?.arriving ?? []) : []);
   const doing = $derived.by(() => {
-    if (runner.run?.activity) return { activity: runner.run.activity };
-    if (!arriving.length) return { activity: tab.drawing ? "Updating" : null };
+    const activity = runner.run?.activity;
+    if (!arriving.length) return { activity: activity ?? (tab.drawing ? "Updating" : null) };
     const finished = arriving.reduce((sum, condition) => sum + finishedOutputs(condition), 0);
     const total = arriving.reduce((sum, { count }) => sum + count, 0);
-    // The count stays out of the title, which a screen reader would read at every change.
-    return { activity: `Sampling ${counted(total, "output")}`, done: finished / total };
+    if (activity && finished === total) return { activity };
+    // In a short run the count stays out of the title, which a screen reader would read at every change.
+    return { activity: activity ?? `Sampling ${counted(total, "output")}`, done: finished / total };
   });
   const waiting = $derived({
     progress: runner.run?.progress ?? null,

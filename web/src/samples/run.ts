@@ -43,7 +43,7 @@ export function applySamplesEvent(run: SamplesRun, event: SampleEvent | GraphEve
         const text = "text" in news ? news.text : withoutEnd(known, news.removed) + news.added;
         outputs[news.output] = { text, finish: news.finish };
       }
-      return { ...run, progress: null, activity: null, arriving };
+      return { ...run, progress: null, arriving };
     }
     case "document":
       return endedWith(run, event.document);

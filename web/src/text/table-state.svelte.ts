@@ -201,6 +201,12 @@ export class TableState {
     await this.send();
   }
 
+  changeRoles(roles: TableRoles): void {
+    // Pairs come in thousands, and each token's alternatives would be most of their document.
+    if (roles.pairs && !this.roles.pairs) this.options.top = 0;
+    this.roles = roles;
+  }
+
   applyStudy(): void {
     if (this.#rescored) void this.run();
   }

@@ -62,6 +62,7 @@ test("minimal pairs give each model's accuracy by paradigm, and a pair opens in 
   const pairs = nouns.flatMap((noun) => [
     `agreement,The ${noun} is here.,The ${noun} are here.`,
     `order,We saw the ${noun}.,We the saw ${noun}.`,
+    `tense,The ${noun} has gone.,The ${noun} has went.`,
   ]);
   await page.goto(`/#text?model=${tinyModel}&model=${inRepository("tests/models/gpt2-untied")}`);
   await giveFile(button(page, "Open a file"), {
@@ -79,16 +80,20 @@ test("minimal pairs give each model's accuracy by paradigm, and a pair opens in 
       .filter((each) => each.model.id === tinyModel && each.column === column)
       .map(({ summary }) => summary.logprob ?? NaN);
   const right = logprobs("good").filter((logprob, pair) => logprob > (logprobs("bad")[pair] ?? NaN)).length;
-  await expect(marks(page, /accuracy/i)).toHaveCount(6);
-  await expect(marks(page, /accuracy/i).first()).toContainText(`${((100 * right) / 24).toFixed(1)}% [`);
-  await expect(marks(page, /^Differences/)).toHaveCount(3);
+  await expect(marks(page, /accuracy/i)).toHaveCount(8);
+  await expect(marks(page, /accuracy/i).first()).toContainText(`${((100 * right) / 36).toFixed(1)}% [`);
+  await expect(marks(page, /^Differences/)).toHaveCount(4);
   await expectSound(page);
 
   await marks(page, /accuracy/i)
     .first()
     .click();
+  await button(page, "Show more of the other 6").click();
+  await marks(page, /accuracy/i)
+    .first()
+    .focus();
   await expect(items(page).locator(".head b")).toHaveText([
-    ...Array<RegExp>(24 - right).fill(/^wrong/),
+    ...Array<RegExp>(36 - right).fill(/^wrong/),
     ...Array<RegExp>(right).fill(/^right/),
   ]);
   await page.keyboard.press("ArrowDown");
@@ -100,10 +105,10 @@ test("minimal pairs give each model's accuracy by paradigm, and a pair opens in 
   await button(page, "Summary").click();
   await expect(button(page, "Summary")).toBeFocused();
   await button(page, "Table").click();
-  await expect(tableRows(page, "Cells")).toHaveCount(6);
+  await expect(tableRows(page, "Cells")).toHaveCount(8);
   await expect.poll(() => page.evaluate(() => JSON.stringify(history.state))).toContain('"picture":"table"');
   await reload(page);
-  await expect(tableRows(page, "Differences")).toHaveCount(3);
+  await expect(tableRows(page, "Differences")).toHaveCount(4);
   await expect(inspector(page).getByRole("heading")).toHaveText("Overall · gpt2-untied");
   await expect(page.getByLabel("Bad column")).toHaveValue("bad");
   await expectAccessible(page);
@@ -227,16 +232,20 @@ test("questions with and without examples give a share for each measure", async 
       .flatMap(({ outputs }) => outputs.map(({ text }) => text));
   const shares = [false, true].map((withExamples) => {
     const right = outputsOf(before, withExamples).filter((text) => /[aeo]/.exec(text)?.[0] === "e");
-    return new RegExp(`^${((100 * right.length) / 80).toFixed(1)}%`);
+    return ` ${((100 * right.length) / 80).toFixed(1)}% [`;
   });
-  await expect(marks(page, /right/i)).toHaveText(shares);
+  await expect(marks(page, /right/i)).toContainText(shares);
   await expectSound(page);
 
   await apply(page, "Outcome", (menu) => menu.getByLabel("Valid JSON").check());
   expect(outputsOf(await documentOf<SampleDocument>(page), true)).toEqual(outputsOf(before, true));
-  await page.getByRole("group", { name: "Measure" }).getByRole("button", { name: /JSON/ }).click();
+  await expect(finding(page)).toHaveText([/right answers/, /JSON/]);
+  await marks(page, /JSON/).first().click();
   await reload(page);
-  await expect(marks(page, /JSON/)).toHaveCount(2);
+  await expect(inspector(page)).toContainText(/JSON: [\d.]+% \[.*\] over 40 items/);
+  await button(page, "Items").click();
+  await page.getByRole("group", { name: "Measure" }).getByRole("button", { name: /right/ }).click();
+  await expect(finding(page)).toHaveText(/right answers/);
   await expect(page.getByTitle("Change the chat settings")).toContainText("2 turns, and without");
   await button(page, "Item by item").click();
   await page.getByLabel("Next item").click();
@@ -256,6 +265,7 @@ test("two logs are compared by question, in the page and in an exported file", a
   // Wilson's intervals, and twice the binomial tail of 20 in 65.
   await expect(marks(page, /right/i)).toHaveText(["60.0% [55.6, 64.2]", "65.0% [60.7, 69.1]"]);
   await expect(finding(page)).toContainText("p = 0.003");
+  await expect(picture(page)).toContainText(/only old.jsonl is right: 20.*the same: 435.*only new.jsonl is right: 45/);
   await expect(inspector(page)).toContainText("65 items differ, and 435 are the same.");
   await expect(items(page).first()).toContainText(/What is 0 plus 7\?.*right.*It is 7\..*wrong.*It is 8\./s);
   await button(page, "Reverse").click();

@@ -86,7 +86,7 @@ test("regions are drawn in order, with the differences of the chosen one", () =>
   expect(differences.groups).toMatchObject([
     { label: "hard − easy", lines: [{ figure: "+2.00 bits [1.50, 2.50]", dots: [3, -1] }] },
   ]);
-  expect(leftOut).toContain("1 lies beyond the axis.");
+  expect(leftOut).toContain("1 dot lies beyond the axis.");
   expect(markInRegion(design, 0, markOf(design, ""))).toBe("effect:0");
 });
 
@@ -115,8 +115,8 @@ const verdicts = study({
   unit: "share",
   factors: [factor("paradigm", ["one", "two"], "group"), factor("model", ["a", "b"])],
   cells: [
-    cell({ paradigm: "one", model: "a" }, [1, 1], 0.7),
-    cell({ paradigm: "one", model: "b" }, [1, 0], 0.5),
+    cell({ paradigm: "one", model: "a" }, [1, 1, 0], 0.7),
+    cell({ paradigm: "one", model: "b" }, [1, 0, 0], 0.5),
     cell({ paradigm: "two", model: "a" }, [], null),
   ],
   effects: [effect(0, 1, 0.5)],

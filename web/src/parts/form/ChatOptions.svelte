@@ -81,6 +81,8 @@
     display: grid;
     grid-template-columns: minmax(0, 1fr);
     gap: 8px;
+  }
+  .chat:not(:last-child) {
     padding-bottom: 14px;
     border-bottom: 1px solid var(--rule);
   }

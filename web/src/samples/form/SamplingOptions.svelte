@@ -57,12 +57,12 @@
       {/each}
       <OptionRow label="Seed" field={seedField} whenEmpty="random" bind:value={seed} oninvalid={open} />
       <StopStrings bind:stops={row.stop} />
-    </div>
-    <div>
-      <ChatOptions bind:form={() => row, (chat) => (row = { ...row, ...chat })} />
       {#each reading as [name, label] (name)}
         <OptionRow {label} field={sampleFields[name]} bind:value={row[name]} />
       {/each}
+    </div>
+    <div>
+      <ChatOptions bind:form={() => row, (chat) => (row = { ...row, ...chat })} />
     </div>
   </div>
 </Popover>

@@ -60,7 +60,7 @@
       <div>
         <h3 style:border-color={conditionColour(seriesOf(design, study.cells[cell]) ?? 0)}>
           <bdi data-label>{label}</bdi>
-          <span class="help">{study.title}: {itemText(study, own)}</span>
+          {#if own.members.length > 1}<span class="help">{study.title}: {itemText(study, own)}</span>{/if}
         </h3>
         <ol aria-label="Outputs of {label}">
           {#each own.members.slice(0, mostOutputs) as member, place (place)}

@@ -4,17 +4,18 @@ import { differenceNotation, estimateText } from "./figures";
 import { pairedEntries } from "./items";
 import { cellsOf, keyOf, regionOf, type Mark } from "./marks";
 import { firstGroups, shortened, type Group, type Rows } from "./rows";
-import { rangeOf } from "./scale";
+import { padded, rangeOf } from "./scale";
 
 export interface Differences extends Rows {
   /** How many there are, drawn or not. */
   count: number;
   /** How many items' dots lie beyond the axis. */
   dotsBeyond: number;
+  lineHeight: number;
 }
 
-/** Items may stretch the axis by this share of its length at each end. More would squash the intervals. */
-const stretch = 0.5;
+/** Items may stretch the axis by so many times its length at each end. More would squash the intervals. */
+const stretch = 2;
 
 /** The effects and interactions in one region, or all of them for −1. */
 export function differenceRows(design: Design, region: number): Differences {
@@ -26,8 +27,9 @@ export function differenceRows(design: Design, region: number): Differences {
   function groupOf(mark: Mark, { estimate, low, high, label }: Omit<Effect, "a" | "b" | "higher" | "lower">): Group {
     const figure = estimateText(estimate, { low, high }, notation);
     const values = pairedEntries(design, cellsOf(design, mark)).map(({ value }) => value);
-    // Single verdicts differ by −1, 0 or 1, which dots cannot count.
-    const dots = study.unit === "share" && values.every(Number.isInteger) ? [] : values;
+    // Shares of a few outputs have a few values, and dots that lie on each other cannot be counted.
+    const dots =
+      study.unit === "share" && new Set(values.map((value) => value.toFixed(6))).size < values.length ? [] : values;
     const points = [{ series: null, value: estimate }];
     return {
       label,
@@ -70,10 +72,11 @@ export function differenceRows(design: Design, region: number): Differences {
   return {
     title: `${all.length === 1 ? "Difference" : "Differences"}${place ? ` at ${place}` : ""}${shared ? `: ${shared}` : ""}`,
     groups,
-    range: rangeOf([low, high].concat(near)),
+    range: padded(rangeOf([low, high].concat(near))),
     notation,
     origin: 0,
     count: all.length,
+    lineHeight: near.length ? 26 : 22,
     dotsBeyond: dots.length - near.length,
   };
 }

@@ -25,9 +25,8 @@ export interface Figure {
   leftOut: string[];
 }
 
-export const differenceHeight = 26;
 /** The titles, the legend, the regions' names and the axis of the differences. */
-const aroundRegions = 150;
+const aroundRegions = 156;
 
 /** Items come first where they are what is asked about, and not a sample from which a mean is estimated. */
 export function suitedPicture({ correlations, measure, items, cells }: Study): PictureName {
@@ -53,7 +52,7 @@ const notDrawn = (count: number, thing: string) =>
 export function layOutFigure(design: Design, { picture, region, width, height, measure }: Options): Figure {
   const differences = differenceRows(design, region);
   const isOfItems = picture === "items";
-  const room = height - aroundRegions - differenceHeight * differences.groups.length;
+  const room = height - aroundRegions - differences.lineHeight * differences.groups.length;
   const regions = (!isOfItems && layOutRegions(design, width, room)) || undefined;
   const cells = isOfItems || regions ? undefined : cellRows(design);
   const items = isOfItems ? itemRows(design, region, width, measure) : undefined;
@@ -70,7 +69,7 @@ export function layOutFigure(design: Design, { picture, region, width, height, m
       `The rows are ${mostItemRows} of ${counted(items.count, "item")}, at even steps from the highest to the lowest.`,
     notDrawn(differences.count - differences.groups.length, "difference"),
     hasDots && "Grey dots are the items’ own differences.",
-    differences.dotsBeyond && `${counted(differences.dotsBeyond, "lies", "lie")} beyond the axis.`,
+    differences.dotsBeyond && `${counted(differences.dotsBeyond, "dot lies", "dots lie")} beyond the axis.`,
   ];
   return {
     regions,

@@ -1,7 +1,7 @@
 // A row for each item, sorted, in as many columns as fit.
 import type { Measure } from "../../parts/layout/type";
 import { measureRange, originOf } from "./cell-rows";
-import { itemLabel, levelIndex, mostSeries, seriesOf, type Design, type Series } from "./design";
+import { itemLabel, labelIn, levelIndex, mostSeries, seriesOf, type Design, type Series } from "./design";
 import { axisTitle, itemText, meanNotation } from "./figures";
 import { valueIn } from "./items";
 import { keyOf } from "./marks";
@@ -19,6 +19,8 @@ export interface ItemRows {
   legend: Series[];
   /** The cell whose values give the order, if several are drawn. */
   sortedBy: string;
+  /** Names the region, to follow a title. */
+  place: string;
   count: number;
   undrawnCells: number;
 }
@@ -38,6 +40,8 @@ export function itemRows(design: Design, region: number, width: number, measure:
   const cells = filled.slice(0, mostSeries);
   const own = cells.map((cell) => seriesOf(design, cell));
   const series = cells.map((_, place) => (new Set(own).size === cells.length ? (own[place] ?? place) : place));
+
+  const named = study.factors.filter((factor) => factor !== design.region);
 
   const order = new Map<number, number>();
   for (const { values } of cells.toReversed()) for (const { item, value } of values) order.set(item, value);
@@ -68,8 +72,10 @@ export function itemRows(design: Design, region: number, width: number, measure:
       ...axis,
     })).filter((part) => part.groups.length),
     columns: { label: labelWidth, plot, figure: 0 },
-    legend: cells.length > 1 ? cells.map(({ label }, place) => ({ index: series[place] ?? 0, label })) : [],
-    sortedBy: cells.length > 1 ? (cells[0]?.label ?? "") : "",
+    legend:
+      cells.length > 1 ? cells.map((cell, place) => ({ index: series[place] ?? 0, label: labelIn(cell, named) })) : [],
+    sortedBy: cells.length > 1 ? labelIn(cells[0], named) : "",
+    place: design.region ? `, at ${design.region.labels[region] ?? ""}` : "",
     count: sorted.length,
     undrawnCells: filled.length - cells.length,
   };

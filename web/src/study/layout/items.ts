@@ -74,8 +74,10 @@ export function listItems(design: Design, mark: Mark): Listing {
   }
   const estimate = (mark.kind === "effect" ? design.effects : study.interactions)[mark.index]?.estimate ?? 0;
   const differing = study.unit === "share" ? paired.filter(({ value }) => value !== 0) : paired;
+  const sign = estimate < 0 ? -1 : 1;
+  sortedBy(differing, ({ parts: [a, b] }) => sign * ((a?.own.margin_bits ?? 0) - (b?.own.margin_bits ?? 0)));
   return {
-    entries: sortedBy(differing, ({ value }) => (estimate < 0 ? -value : value)),
+    entries: sortedBy(differing, ({ value }) => sign * value),
     order: "Those that go most against it come first.",
     tied: paired.length - differing.length,
   };

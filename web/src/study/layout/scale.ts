@@ -18,6 +18,10 @@ export function rangeOf(values: Iterable<number | null>): Range {
   return high - low < 1e-9 ? [low - half, high + half] : [low, high];
 }
 
+export function padded([low, high]: Range): Range {
+  return [low - 0.04 * (high - low), high + 0.04 * (high - low)];
+}
+
 /** From one pixel to another, with round ticks that are at least `tickRoom` apart. */
 export function linearScale([low, high]: Range, [from, to]: Range, tickRoom: number, notation: Notation): Scale {
   const at = (value: number) => from + ((to - from) * (value - low)) / (high - low);

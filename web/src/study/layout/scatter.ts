@@ -6,7 +6,7 @@ import { itemLabel, seriesOf, type Design } from "./design";
 import { correlationNotation, intervalText, meanNotation, numberText } from "./figures";
 import { keyOf, regionOf } from "./marks";
 import { shortened } from "./rows";
-import { dotsPath, linearScale, rangeOf, type Range, type Scale } from "./scale";
+import { dotsPath, linearScale, padded, rangeOf, type Range, type Scale } from "./scale";
 
 export const mostScatters = 6;
 export const scatterGap = 16;
@@ -52,8 +52,16 @@ function nameThose(points: Point[], nameOf: (item: number) => string, fits: (box
   for (const { item, x, y } of points) {
     const text = shortened(nameOf(item), 24);
     const width = measure(text, fonts.note);
-    const box = [x + dotRadius + 2, x - dotRadius - 2 - width]
-      .map((left) => ({ left, right: left + width, y }))
+    const [beside, above] = [dotRadius + 2, dotRadius + labelHeight / 2];
+    const box = (
+      [
+        [x + beside, y],
+        [x - beside - width, y],
+        [x - width / 2, y - above],
+        [x - width / 2, y + above],
+      ] as const
+    )
+      .map(([left, y]) => ({ left, right: left + width, y }))
       .find(
         (box) =>
           fits(box) &&
@@ -63,10 +71,6 @@ function nameThose(points: Point[], nameOf: (item: number) => string, fits: (box
     if (box) labels.push({ ...box, item, text });
   }
   return labels;
-}
-
-function padded([low, high]: Range): Range {
-  return [low - 0.04 * (high - low), high + 0.04 * (high - low)];
 }
 
 export function correlationsIn(design: Design, region: number): { index: number; fit: Correlation }[] {
@@ -102,7 +106,9 @@ export function layOutScatters(design: Design, region: number, room: number, mea
     function fits(box: Box): boolean {
       const [first, second] = [lineAt(box.left) - box.y, lineAt(box.right) - box.y];
       const isClear = first * second > 0 && Math.min(Math.abs(first), Math.abs(second)) > labelHeight / 2 + 1;
-      return isClear && box.left >= left && box.right <= width;
+      const isInside =
+        box.left >= left + 2 && box.right <= width && box.y > top && box.y < height - bottom - labelHeight / 2;
+      return isClear && isInside;
     }
     const farthestFirst = points.toSorted((a, b) => Math.abs(b.y - lineAt(b.x)) - Math.abs(a.y - lineAt(a.x)));
     return {

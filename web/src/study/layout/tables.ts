@@ -73,7 +73,10 @@ function testTable(title: string, kind: Mark["kind"], tests: Test[], notation: N
   return { title, heads: [estimate, "95% interval", "p", "Adjusted p", "Items", "Test"], rows };
 }
 
-export function tablesOf(design: Design): Table[] {
+const mostRows = 1000;
+
+/** `leftOut` is a sentence, or empty. */
+export function tablesOf(design: Design): (Table & { leftOut: string })[] {
   const { study, effects } = design;
   const notation = differenceNotation(study);
   return [
@@ -81,5 +84,15 @@ export function tablesOf(design: Design): Table[] {
     testTable("Correlations", "correlation", study.correlations, correlationNotation),
     testTable("Differences", "effect", effects, notation, study.effects.length),
     testTable("Interactions", "interaction", study.interactions, notation),
-  ].filter(({ rows }) => rows.length);
+  ]
+    .filter(({ rows }) => rows.length)
+    .map(({ title, heads, rows }) => ({
+      title,
+      heads,
+      rows: rows.toSorted((a, b) => Number(b.isOverall) - Number(a.isOverall)).slice(0, mostRows),
+      leftOut:
+        rows.length > mostRows
+          ? `Showing ${countText(mostRows)} of ${countText(rows.length)} ${title.toLowerCase()}; the CSV has all.`
+          : "",
+    }));
 }

@@ -11,10 +11,12 @@
     rows: Rows;
     columns: Columns;
     lineHeight: number;
+    /** Whether a dotted line leads the eye from each label to its points. */
+    hasLeaders?: boolean;
     chosen: string;
     onchoose: (mark: string) => void;
   }
-  const { rows, columns, lineHeight, chosen, onchoose }: Props = $props();
+  const { rows, columns, lineHeight, hasLeaders = false, chosen, onchoose }: Props = $props();
 
   const scale = $derived(scaleOf(rows, columns));
   const marks = $derived(rows.groups.flatMap(({ lines }) => lines.map(({ mark }) => mark)));
@@ -22,11 +24,18 @@
   const isNested = $derived(marks.length > rows.groups.length);
   const colourOf = ({ points: [point] }: Line) =>
     point && point.series !== null ? conditionColour(point.series) : "var(--ink)";
+
+  /** Points of one line move a little apart, so that none is wholly hidden. */
+  const dodge = ({ points: { length } }: Line, index: number) => (length > 1 ? 7 * (index / (length - 1) - 0.5) : 0);
 </script>
 
 {#snippet drawing(line: Line)}
   {@const y = lineHeight / 2 - (line.dots.length ? 4 : 0)}
   <svg width={columns.plot} height={lineHeight} aria-hidden="true">
+    {#if hasLeaders}<path
+        class="leader"
+        d="M0 {y}H{Math.max(...line.points.map(({ value }) => scale.at(value)))}"
+      />{/if}
     {#if line.dots.length}
       <path class="dots" d={dotsPath(line.dots.map((value) => ({ x: scale.at(value), y: y + 10 })))} />
     {/if}
@@ -42,7 +51,7 @@
       {#if series === null}
         <circle cx={scale.at(value)} cy={y} r="4.5" />
       {:else}
-        <ConditionShape index={series} x={scale.at(value)} {y} />
+        <ConditionShape index={series} x={scale.at(value)} y={y + dodge(line, index)} />
       {/if}
     {/each}
   </svg>
@@ -56,7 +65,7 @@
       ></span>{/if}
     {#each rows.groups as { label, note, isBold, lines }, index (index)}
       <div class={["group", { isBold }]}>
-        <p style:width="{columns.label}px">
+        <p class={{ hasLeaders }} style:width="{columns.label}px">
           <Label text={label} />
           {#if note}<span class="muted">· <Label text={note} /></span>{/if}
         </p>
@@ -121,8 +130,12 @@
     position: relative;
     flex: none;
     align-self: center;
-    padding-right: 8px;
+    padding: 3px 8px 3px 0;
     pointer-events: none;
+  }
+  p.hasLeaders {
+    padding-block: 0;
+    text-align: right;
   }
   .lines {
     display: grid;
@@ -150,6 +163,10 @@
     display: block;
     flex: none;
     overflow: visible;
+  }
+  .leader {
+    stroke: var(--border);
+    stroke-dasharray: 1 3;
   }
   .dots {
     stroke: var(--line);

@@ -1,6 +1,5 @@
 <!-- @component One item behind a mark: its value in each of the mark's cells, with the texts that it came from. -->
 <script lang="ts">
-  import type { Member } from "../../api/types";
   import ShapeIcon from "../../parts/view/ShapeIcon.svelte";
   import type { Excerpt, Quote } from "../excerpt";
   import { itemLabel, labelIn, levelIndex, seriesOf, type Design } from "../layout/design";
@@ -14,7 +13,7 @@
     /** Its value or difference, where that says more than its parts. */
     figure: string;
     quote: Quote;
-    onopen: (member: Member | undefined) => void;
+    onopen: () => void;
   }
   const { design, entry, figure, quote, onopen }: Props = $props();
 
@@ -41,6 +40,9 @@
       new Set(parts.map(({ excerpts }) => JSON.stringify(excerpts.map(({ text, measured }) => [text, measured]))))
         .size === 1,
   );
+  const sharesNotes = $derived(
+    new Set(parts.map(({ excerpts }) => String(excerpts.map(({ note }) => note)))).size === 1,
+  );
   const isQuoted = $derived(parts.some(({ excerpts }) => excerpts[0]?.text === label));
 
   function piecesOf({ text, measured }: Excerpt): [string, string, string] {
@@ -55,15 +57,15 @@
   }
 </script>
 
-{#snippet quoted(excerpt: Excerpt, withNote: boolean)}
+{#snippet quoted(excerpt: Excerpt, note = "")}
   {@const [before, measured, after] = piecesOf(excerpt)}
   <span class="text" dir="auto"
     >{before}<b>{measured}</b>{after}{#if !excerpt.text}<span class="muted">(empty)</span>{/if}
-    {#if withNote && excerpt.note}<bdi class="note muted">{excerpt.note}</bdi>{/if}</span
+    {#if note}<bdi class={["note muted", { isLong: note.length > 24 }]}>{note}</bdi>{/if}</span
   >
 {/snippet}
 
-<button title="Open this item" onclick={() => onopen(entry.parts[0]?.own.members[0])}>
+<button title="Open this item" onclick={onopen}>
   <span class="head">
     {#if figure}<b>{figure}</b>{/if}
     {#if !isQuoted}<bdi class="muted">{shortened(label, longestText)}</bdi>{/if}
@@ -71,7 +73,10 @@
   {#if context && !context.includes(label)}<span class="text muted" dir="auto">{shortened(context, longestText)}</span
     >{/if}
   {#if sharesTexts}
-    {#each parts[0]?.excerpts ?? [] as excerpt, index (index)}{@render quoted(excerpt, false)}{/each}
+    {#each parts[0]?.excerpts ?? [] as excerpt, index (index)}{@render quoted(
+        excerpt,
+        sharesNotes ? excerpt.note : "",
+      )}{/each}
   {/if}
   {#each parts as { cell, label, series, value, excerpts, more } (cell)}
     {#if parts.length > 1}
@@ -81,7 +86,10 @@
       </span>
     {/if}
     {#if !sharesTexts}
-      {#each excerpts as excerpt, index (index)}{@render quoted(excerpt, true)}{/each}
+      {#each excerpts as excerpt, index (index)}{@render quoted(
+          excerpt,
+          excerpt.note === value ? "" : excerpt.note,
+        )}{/each}
       {#if more > 0}<span class="help">and {more.toLocaleString("en")} more</span>{/if}
     {/if}
   {/each}
@@ -104,6 +112,13 @@
   }
   b {
     font-weight: 600;
+  }
+  .note {
+    display: inline-block;
+  }
+  .isLong {
+    display: block;
+    margin-bottom: 2px;
   }
   .note,
   .part,

@@ -8,7 +8,7 @@
     $props();
 
   const { width, height, x, y } = $derived(scatter);
-  const { left, right, bottom } = plotEdges;
+  const { left, right, top, bottom } = plotEdges;
   const ringed = $derived(scatter.points.find(({ item }) => keyOf("item", item) === chosen));
 
   function onclick({ currentTarget, clientX, clientY }: MouseEvent & { currentTarget: SVGElement }) {
@@ -25,12 +25,14 @@
   </button>
   <!-- The keys reach the items in their rows. -->
   <svg {width} {height} aria-hidden="true" {onclick}>
+    <path class="axis" d="M{left} {top}V{height - bottom}H{width - right}" />
     {#each y.ticks as { at, value, text } (text)}
-      <path class={["rule", { origin: value === 0 }]} d="M{left} {at}H{width - right}" />
+      <path class="axis" d="M{left} {at}h-4" />
+      {#if value === 0}<path class="rule" d="M{left} {at}H{width - right}" />{/if}
       <text class="side" data-label="number" x={left - 8} y={at}>{text}</text>
     {/each}
     {#each x.ticks as { at, text } (text)}
-      <path class="origin" d="M{at} {height - bottom}v4" />
+      <path class="axis" d="M{at} {height - bottom}v4" />
       <text class="below" data-label="number" x={at} y={height - bottom + 15}>{text}</text>
     {/each}
     <text class="below" data-label x={(left + width - right) / 2} y={height - 9}>{scatter.column}</text>
@@ -53,6 +55,7 @@
     justify-content: end;
   }
   button {
+    margin: 0 -6px;
     padding: 2px 6px;
     border-radius: 4px;
     font-size: 13px;
@@ -72,7 +75,8 @@
   .rule {
     stroke: var(--rule);
   }
-  .origin {
+  .axis {
+    fill: none;
     stroke: var(--line);
   }
   .dots {

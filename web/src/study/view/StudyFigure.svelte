@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Study } from "../../api/types";
   import ShapeIcon from "../../parts/view/ShapeIcon.svelte";
-  import { differenceHeight, type Figure } from "../layout/figure";
+  import type { Figure } from "../layout/figure";
   import { axisTitle } from "../layout/figures";
   import { columnGap } from "../layout/item-rows";
   import { shortened } from "../layout/rows";
@@ -10,17 +10,21 @@
   import Label from "./Label.svelte";
   import RegionLines from "./RegionLines.svelte";
   import ScatterPanel from "./ScatterPanel.svelte";
+  import type { Tally } from "../layout/tally";
+  import DifferingItems from "./DifferingItems.svelte";
 
   interface Props {
     study: Study;
     figure: Figure;
     region: number;
+    /** Of the chosen difference. */
+    tally: Tally | undefined;
     /** A mark's key. */
     chosen: string;
     onchoose: (mark: string) => void;
     onregion: (region: number) => void;
   }
-  const { study, figure, region, chosen, onchoose, onregion }: Props = $props();
+  const { study, figure, region, tally, chosen, onchoose, onregion }: Props = $props();
 
   const { regions, cells, items, scatters, legend, differences, columns } = $derived(figure);
 </script>
@@ -33,7 +37,7 @@
 {/if}
 
 <div class="heading">
-  <h3 title={study.meaning}><Label text={axisTitle(study) + (items ? `, for each ${study.item}` : "")} /></h3>
+  <h3 title={study.meaning}><Label text={axisTitle(study) + (items ? `, item by item${items.place}` : "")} /></h3>
   {#if legend.length}
     <ul aria-label="Legend">
       {#each legend as { index, label } (index)}<li><ShapeIcon {index} /> <Label text={shortened(label)} /></li>{/each}
@@ -43,18 +47,23 @@
 {#if regions}
   <RegionLines plot={regions} {region} {chosen} {onchoose} {onregion} />
 {:else if cells}
-  <AxisRows rows={cells} {columns} lineHeight={study.cells.length > 6 ? 18 : 24} {chosen} {onchoose} />
+  <AxisRows rows={cells} {columns} lineHeight={study.cells.length > 6 ? 18 : 22} {chosen} {onchoose} />
 {:else if items}
   <div class="abreast" style:gap="{columnGap}px">
     {#each items.parts as rows, part (part)}
-      <AxisRows {rows} columns={items.columns} lineHeight={17} {chosen} {onchoose} />
+      <AxisRows {rows} columns={items.columns} lineHeight={17} hasLeaders {chosen} {onchoose} />
     {/each}
   </div>
 {/if}
 
 {#if differences.groups.length}
   <div class="heading"><h3><Label text={differences.title} /></h3></div>
-  <AxisRows rows={differences} {columns} lineHeight={differenceHeight} {chosen} {onchoose} />
+  <AxisRows rows={differences} {columns} lineHeight={differences.lineHeight} {chosen} {onchoose} />
+{/if}
+
+{#if tally}
+  <div class="heading"><h3><Label text={tally.title} /></h3></div>
+  <DifferingItems {tally} width={columns.label + columns.plot + columns.figure} />
 {/if}
 
 <style>
@@ -68,7 +77,7 @@
   }
   .heading {
     justify-content: space-between;
-    margin: 12px 0 6px;
+    margin: 14px 0 6px;
   }
   h3 {
     font-size: 14px;

@@ -9,12 +9,13 @@
   import { describeMark } from "../layout/mark-words";
   import type { Mark } from "../layout/marks";
   import ItemEntry from "./ItemEntry.svelte";
+  import Sentence from "./Sentence.svelte";
 
   interface Props {
     design: Design;
     mark: Mark;
     quote: Quote;
-    onopen: (item: number, member: Member | undefined) => void;
+    onopen: (item: number, members: Member[]) => void;
   }
   const { design, mark, quote, onopen }: Props = $props();
 
@@ -36,7 +37,7 @@
 
 <h2 {@attach (heading) => heading.parentElement?.scrollTo({ top: 0 })}><bdi>{title}</bdi></h2>
 <!-- The finding may go on where the sentence of its effect stops. -->
-{#if !study.finding.startsWith(detail.slice(0, -1))}<p class="muted"><bdi>{detail}</bdi></p>{/if}
+{#if !study.finding.startsWith(detail.slice(0, -1))}<p class="muted"><Sentence text={detail} /></p>{/if}
 {#if order}
   <p class="help order">
     {#if tied}{counted(entries.length, "item differs", "items differ")}, and {counted(tied, "is", "are")} the same.{/if}
@@ -49,7 +50,13 @@
 <ol aria-label="Items">
   {#each listed as entry (entry)}
     <li>
-      <ItemEntry {design} {entry} figure={figureOf(entry)} {quote} onopen={(member) => onopen(entry.item, member)} />
+      <ItemEntry
+        {design}
+        {entry}
+        figure={figureOf(entry)}
+        {quote}
+        onopen={() => onopen(entry.item, entry.parts[0]?.own.members ?? [])}
+      />
     </li>
   {/each}
 </ol>

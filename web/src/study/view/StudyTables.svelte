@@ -34,13 +34,14 @@
 <style>
   table {
     width: 100%;
-    margin-top: 12px;
+    margin-top: 16px;
     border-spacing: 0;
     font-size: 13px;
   }
   th,
   td {
-    padding: 3px 0 3px 16px;
+    padding: 3px 0 3px 20px;
+    border-bottom: 1px solid var(--rule);
     font-variant-numeric: tabular-nums;
     font-weight: inherit;
     text-align: right;

@@ -10,14 +10,16 @@
   import { shownStudy, type StudyDisplay } from "../display";
   import type { Quote } from "../excerpt";
   import { designOf } from "../layout/design";
-  import { layOutFigure, suitedPicture } from "../layout/figure";
+  import { suitedPicture } from "../layout/figure";
   import { keyOf, markInRegion, markOf, regionOf } from "../layout/marks";
   import { shortened } from "../layout/rows";
-  import { tablesOf } from "../layout/tables";
-  import Label from "./Label.svelte";
+  import { fitTogether, layOutSection, type Section } from "../layout/section";
+  import StudyFinding from "./StudyFinding.svelte";
   import StudyFigure from "./StudyFigure.svelte";
   import StudyInspector from "./StudyInspector.svelte";
   import StudyTables from "./StudyTables.svelte";
+  import { tallyOf } from "../layout/tally";
+  import { isEscapeForView, whileShown } from "../../parts/view/shown";
 
   interface Props {
     document: ScoreDocument | AnswersDocument | SampleDocument | GraphDocument;
@@ -26,8 +28,8 @@
     display: StudyDisplay;
     onchange: (change: Partial<StudyDisplay>) => void;
     quote: Quote;
-    /** Shows an item in the kind's own view. */
-    onopen: (item: number, member: Member | undefined) => void;
+    /** Shows an item in the kind's own view. The members are those of its first value in the list. */
+    onopen: (item: number, members: Member[]) => void;
     tabs: Snippet;
   }
   const { document, first, display, onchange, quote, onopen, tabs }: Props = $props();
@@ -44,7 +46,8 @@
   const studies = $derived([first, ...(document.other_studies ?? [])]);
   const study = $derived(shownStudy(document, first, display));
   const servers = $derived(describeServers(document.conditions));
-  const design = $derived(designOf(study));
+  const designs = $derived(studies.map(designOf));
+  const design = $derived(designs.find((each) => each.study === study) ?? designOf(study));
   const { mark: key, picture: wanted } = $derived(display);
   const mark = $derived(markOf(design, key));
   const chosen = $derived(keyOf(mark.kind, mark.index));
@@ -56,44 +59,55 @@
   ] as [Exclude<StudyDisplay["picture"], "">, string][]);
   const shown = $derived(pictures.find(([name]) => name === wanted)?.[0] ?? suitedPicture(study));
 
-  const figureAt = (size: typeof paper) =>
-    shown === "table" ? null : layOutFigure(design, { picture: shown, region, measure, ...size });
+  const isTogether = $derived(shown !== "items" && fitTogether(studies));
+  const drawnDesigns = $derived(isTogether ? designs : [design]);
+
+  const sectionsAt = (size: typeof paper) =>
+    drawnDesigns.map((each) => layOutSection(each, { picture: shown, region, measure, ...size }));
   const width = $derived(Math.max(narrowest, Math.min(widest, paneWidth)));
   // Rounded down, since the footer, and so the pane's height, depends on the figure.
   const height = $derived(20 * Math.floor((paneHeight - findingHeight - 12) / 20));
-  const figure = $derived(figureAt({ width, height }));
-  const captionOf = (drawn: typeof figure) => [study.method, ...(drawn?.leftOut ?? []), servers].join(" ").trim();
-  const choose = (mark: string) => onchange({ mark });
+  const sections = $derived(sectionsAt({ width, height }));
+
+  function captionOf(drawn: Section[]): string {
+    const isShared = drawn.every(({ design }) => design.study.method === study.method);
+    const methods = drawn.map(({ design: { study } }) => (isShared ? study.method : `${study.title}: ${study.method}`));
+    return [...new Set([...methods, ...drawn.flatMap(({ leftOut }) => leftOut), servers])].join(" ").trim();
+  }
+
+  const onkeydown = whileShown((event: KeyboardEvent) => isEscapeForView(event) && key && onchange({ mark: "" }));
 </script>
 
-{#snippet finding()}
-  <h2><Label text={study.finding} /></h2>
-  {#if study.notes.length}
-    <ul class="notes" aria-label="Notes">
-      {#each study.notes as note, index (index)}<li><Label text={note} /></li>{/each}
-    </ul>
-  {/if}
+<svelte:window {onkeydown} />
+
+{#snippet drawing(drawn: Section[], isOnPaper: boolean)}
+  {#each drawn as { design: own, figure, tables }, index (index)}
+    {@const ownChosen = own === design && !isOnPaper ? chosen : ""}
+    {@const choose = (mark: string) => onchange({ mark, measure: own.study.title })}
+    <div class="section">
+      <div bind:clientHeight={null, (height) => index === 0 && !isOnPaper && (findingHeight = height ?? 0)}>
+        <StudyFinding study={own.study} said={drawn.slice(0, index).flatMap(({ design }) => design.study.notes)} />
+      </div>
+      {#if figure}
+        <StudyFigure
+          study={own.study}
+          {figure}
+          {region}
+          tally={drawn.length === 1 && shown === "means" ? tallyOf(own, mark) : undefined}
+          chosen={ownChosen}
+          onchoose={choose}
+          onregion={(region) => choose(markInRegion(own, region, mark))}
+        />
+      {:else}
+        <StudyTables {tables} chosen={ownChosen} onchoose={choose} />
+      {/if}
+    </div>
+  {/each}
 {/snippet}
 
-{#snippet drawing(drawn: typeof figure, chosen: string)}
-  {#if drawn}
-    <StudyFigure
-      {study}
-      figure={drawn}
-      {region}
-      {chosen}
-      onchoose={choose}
-      onregion={(region) => choose(markInRegion(design, region, mark))}
-    />
-  {:else}
-    <StudyTables tables={tablesOf(design)} {chosen} onchoose={choose} />
-  {/if}
-{/snippet}
-
-<PaperFigure width={paper.width} leftOut={captionOf(figureAt(paper))}>
-  {@render finding()}
-  {@render drawing(figureAt(paper), "")}
-</PaperFigure>
+<PaperFigure width={paper.width} leftOut={captionOf(sectionsAt(paper))}
+  >{@render drawing(sectionsAt(paper), true)}</PaperFigure
+>
 
 <ViewFrame>
   {#snippet controls()}
@@ -108,7 +122,7 @@
         >
           {#each studies as { title }, index (index)}<option value={title}>{shortened(title, 60)}</option>{/each}
         </select>
-      {:else if studies.length > 1}
+      {:else if studies.length > 1 && !isTogether}
         <Choice
           label="Measure"
           options={studies.map(({ title }) => [title, title])}
@@ -122,8 +136,7 @@
     <div class="pane" data-picture bind:clientHeight={paneHeight}>
       <div bind:clientWidth={paneWidth}>
         <div style:width="{width}px">
-          <div bind:clientHeight={findingHeight}>{@render finding()}</div>
-          {#if paneWidth}{@render drawing(figure, chosen)}{/if}
+          {#if paneWidth}{@render drawing(sections, false)}{/if}
         </div>
       </div>
     </div>
@@ -133,7 +146,7 @@
     {#key [design, chosen]}<StudyInspector {design} {mark} {quote} {onopen} />{/key}
   {/snippet}
 
-  {#snippet footer()}{captionOf(figure)}{/snippet}
+  {#snippet footer()}{captionOf(sections)}{/snippet}
 </ViewFrame>
 
 <style>
@@ -143,16 +156,9 @@
     overflow: auto;
     scrollbar-gutter: stable;
   }
-  h2 {
-    font-size: 16px;
-    font-weight: 500;
-    line-height: 22px;
-  }
-  .notes {
-    margin-top: 6px;
-    padding: 5px 10px;
-    border-radius: 6px;
-    background: var(--warning);
-    font-size: 13px;
+  .section + .section {
+    margin-top: 10px;
+    padding-top: 12px;
+    border-top: 1px solid var(--rule);
   }
 </style>

@@ -55,7 +55,7 @@
           {columns}
           bind:value={table.roles.region_column}
         />{/if}
-      <RowsMenu {columns} bind:roles={() => table.roles, (roles) => (table.roles = roles)} />
+      <RowsMenu {columns} bind:roles={() => table.roles, (roles) => table.changeRoles(roles)} />
     {/if}
     <span class="gap"></span>
     <ModelPicker
@@ -82,7 +82,7 @@
         type="button"
         class="pill"
         title="Count how often the good text is the likelier"
-        onclick={() => (table.roles = asPairs(roles, pair))}>Score as minimal pairs</button
+        onclick={() => table.changeRoles(asPairs(roles, pair))}>Score as minimal pairs</button
       >
     {/if}
     {#if labelColumns.length}
@@ -119,6 +119,7 @@
     gap: 10px;
     font-size: 13px;
     line-height: 26px;
+    margin-right: 4px;
     white-space: nowrap;
   }
   bdi {

@@ -27,11 +27,16 @@
     return { context, text: prompt, measured: (region === undefined ? only : regions?.[region]) ?? undefined, note };
   }
 
-  function open(_item: number, member: Member | undefined) {
-    const condition = conditions[member?.condition ?? 0];
-    const index = table.rows.findIndex((row) => condition && row.conditions.includes(condition));
+  function open(_item: number, members: Member[]) {
+    const places = members
+      .slice(0, 2)
+      .map(({ condition }) =>
+        table.rows.findIndex((row) => row.conditions.some((each) => each === conditions[condition])),
+      );
+    // A pair's two texts are plotted together, whichever column names it.
+    const ticked = request.good ? places : [];
     const itemColumn = table.labelColumns.find((column) => column === study?.item) ?? display.itemColumn;
-    onchange({ index: Math.max(0, index), itemColumn, search: "", ticked: [], ...withStudy({ summary: false }) });
+    onchange({ index: Math.max(0, places[0] ?? 0), itemColumn, search: "", ticked, ...withStudy({ summary: false }) });
   }
 </script>
 

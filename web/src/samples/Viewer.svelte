@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { statisticsOf } from "./statistics";
+  import { statisticsOf, testsPairs } from "./statistics";
   import type { GraphDocument, SampleDocument, WordGraph } from "../api/types";
   import Choice from "../parts/view/Choice.svelte";
   import PromptInspector from "../parts/view/PromptInspector.svelte";
@@ -65,7 +65,13 @@
         <!-- Hidden and not removed, so that it keeps its search. -->
         <div hidden={promptsInSight}>
           <SamplesInspector {graph} {conditions} {selection} listsOutputs={display.layout !== "list"}>
-            {#if statistics}<StatisticsTabs {statistics} {conditions} {selection} busy={false} />{/if}
+            {#if statistics}<StatisticsTabs
+                {statistics}
+                {conditions}
+                {selection}
+                busy={false}
+                hasPairTests={testsPairs(document)}
+              />{/if}
           </SamplesInspector>
         </div>
       {/snippet}

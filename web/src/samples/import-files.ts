@@ -4,7 +4,7 @@ import { importBytes } from "../api/generated/fields";
 import type { ImportStudy } from "./study-options";
 
 export type ImportRequest = Pick<GraphRequest, "column" | "by" | "per_file" | "only"> &
-  Partial<ImportStudy> & { file: ImportFile[] };
+  Partial<ImportStudy & Pick<GraphRequest, "own_outcome" | "carry">> & { file: ImportFile[] };
 type FileOptions = GraphRequest["per_file"][number];
 
 /** The change of a request that has one file, counted from 1, read in another way. */

@@ -60,7 +60,7 @@ export function variedIn({ vary, vary_table, study }: SampleForm, rows: PromptRo
     vary,
     vary_table,
     prompt: rows.flatMap((row) => [row.prompt, ...chatTextsOf(row)]),
-    answer: [study.expect ?? ""],
+    answer: [study.expect],
   };
 }
 

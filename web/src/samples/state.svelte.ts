@@ -194,7 +194,9 @@ export class SamplesState extends PromptedState implements ViewState {
   changeImport(change: Partial<ImportRequest>): void {
     // The saved run is all that is left of the conditions which this may leave out.
     if (this.imported && this.imported === this.#reopenedImport) this.journal.begin(null);
-    this.imported = { file: [], column: "", by: [], per_file: [], only: [], ...this.imported, ...change };
+    // Outcomes that a function gave go by the outputs' places, which another choice of conditions changes.
+    const stale = change.only && { own_outcome: [] };
+    this.imported = { file: [], column: "", by: [], per_file: [], only: [], ...this.imported, ...stale, ...change };
     void this.#import(this.imported, "import");
   }
 

@@ -7,6 +7,7 @@ import {
   noMeasures,
   statisticsOf,
   statisticsSettings,
+  testsPairs,
   type OwnMeasures,
   type Statistics,
 } from "./statistics";
@@ -70,11 +71,7 @@ export class StatisticsFetcher {
       })),
       statistics: found?.method ?? null,
       phrases: found?.phrases ?? null,
-      // The effects of a study over several items take their place.
-      comparisons:
-        found && (document.study?.items.length ?? 0) > 1 && document.study?.item !== "output"
-          ? []
-          : (found?.comparisons ?? null),
+      comparisons: found && (testsPairs(document) ? found.comparisons : []),
       modes: found?.modes ?? null,
       histogram: found?.histogram ?? null,
     } as Drawing["document"];

@@ -46,6 +46,11 @@ export function statisticsOf(document: GraphDocument | SampleDocument): Statisti
   return { method, phrases, comparisons, modes, histogram, conditions };
 }
 
+/** Where sampled conditions are a study's items, its effects take the place of a test for each pair. */
+export function testsPairs(document: GraphDocument | SampleDocument): boolean {
+  return "imported" in document || !document.study || document.study.item === "output";
+}
+
 export function haveSameOutputs(first: SampleCondition[], second: SampleCondition[]): boolean {
   const same = ({ label, outputs }: SampleCondition, other?: SampleCondition) =>
     label === other?.label &&

@@ -4,6 +4,7 @@ import { fields } from "../api/generated/fields";
 import type { GraphDocument, GraphRequest, SampleDocument, SampleRequest } from "../api/types";
 import { defaultStudyOptions, type StudyOptions } from "../study/options";
 import type { OwnMeasures } from "./statistics";
+import type { ImportRequest } from "./import-files";
 
 const outcomeNames = ["extract", "extract_last", "expect", "check", "diversity", "phrase", "pattern", "list"] as const;
 
@@ -33,9 +34,8 @@ export function studyOf<Options extends object>(document: SampleDocument | Graph
   return recorded({ ...document.request, ...measures }, defaults);
 }
 
-/** A document has its outputs' items, targets and verdicts, but not the columns that they came from. */
-export function studyOfReopened(document: GraphDocument): ImportStudy {
-  const { item, correlate, outcome, expect } = defaultImportStudy();
-  const study = studyOf(document, defaultImportStudy());
-  return { ...study, item, correlate, outcome, expect: /<.+>/.test(study.expect ?? "") ? expect : study.expect };
+/** What asks for a document's study again. Its outputs have kept the columns that these name. */
+export function studyOfReopened(document: GraphDocument): Partial<ImportRequest> {
+  const { by, own_outcome, carry } = document.request;
+  return { ...studyOf(document, defaultImportStudy()), ...(document.study && { by, only: [], own_outcome, carry }) };
 }

@@ -15,7 +15,7 @@ export function defaultStudyOptions(): StudyOptions {
 /** The factors that these parts of a form make by themselves. */
 export function comparedIn(parts: (ChatText & { model: string[]; prompt?: string | string[] })[]): string[] {
   const levels = {
-    prompt: parts.flatMap(({ prompt = [] }) => prompt),
+    prompt: parts.flatMap(({ prompt }) => prompt ?? []),
     model: parts.flatMap(({ model }) => model),
     system: parts.flatMap(systemsOf),
     messages: parts.flatMap(conversationsOf).map((turns) => JSON.stringify(turns)),

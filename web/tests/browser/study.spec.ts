@@ -302,3 +302,28 @@ test("a tree compares system messages after a conversation from a file, and a wr
   await expect(page.locator("[data-turn]")).toHaveText([...asked, "system Be brief", ...asked]);
   await expectSound(page);
 });
+
+test("a table of outputs gets its verdicts from a pattern, also once it is reopened", async ({ page }) => {
+  const log = (name: string, unsure: number) => ({
+    name,
+    content: [
+      "question,gold,output",
+      ...nouns.map(
+        (noun, index) => `Count the ${noun}s,${index},${index < unsure ? "Who knows" : `Maybe 99 or ${index}`}`,
+      ),
+    ].join("\n"),
+  });
+  await openSamples(page);
+  await importFiles(page, log("a.csv", 3), log("b.csv", 6));
+  await apply(page, "Outcome", async (menu) => {
+    await menu.getByLabel("Pattern").fill("(\\d+)");
+    await menu.getByLabel("Expected answer").fill("<gold>");
+  });
+  await expect(marks(page, /right/i)).toContainText([" 0.0% [", " 0.0% ["]);
+  await expect(page.getByText("9 of 24 outputs have no outcome")).toHaveCount(1);
+  await reload(page);
+  await apply(page, "Outcome", (menu) => menu.getByLabel("Last match").check());
+  await expect(marks(page, /right/i)).toContainText(["75.0% [", "50.0% ["]);
+  await button(page, "Table").click();
+  await expect(tableRows(page, "Cells").locator("td:last-child")).toHaveText(["3", "6"]);
+});

@@ -26,7 +26,7 @@
   ]);
   const settings = $derived({
     Outcome: options.extract || (options.outcome ?? ""),
-    Expected: options.expect ?? "",
+    Expected: options.expect,
     Measures: measures.join(", "),
   });
 </script>
@@ -86,7 +86,7 @@
   {@render text(
     "Expected answer",
     "An outcome that matches it is right. <NAME> takes each row’s own from that column.",
-    options.expect ?? "",
+    options.expect,
     (expect) => onchange({ expect }),
     columns.map((column) => `<${column}>`),
   )}

@@ -5,6 +5,7 @@
   import type { Drawing } from "../drawing";
   import OwnMeasures from "./OwnMeasures.svelte";
   import type { SamplesState } from "../state.svelte";
+  import { testsPairs } from "../statistics";
 
   const { tab, drawing }: { tab: SamplesState; drawing: Drawing } = $props();
 
@@ -26,6 +27,7 @@
   statistics={reply?.statistics ?? null}
   {conditions}
   {selection}
+  hasPairTests={testsPairs(drawing.document)}
   busy={fetcher.runner.busy || (!reply && !stopped)}
 >
   {#snippet status()}

@@ -10,10 +10,11 @@ export function originOf({ measure }: Study): number | null {
   return measure === "accuracy" ? 0.5 : measure === "log_odds" ? 0 : null;
 }
 
-/** A share is drawn up to 100%, and from 0 or from chance, so that a small difference looks small. */
+/** A share or a diversity is drawn up to 1, and from 0 or from chance, so that a small difference looks small. */
 export function measureRange(study: Study, values: (number | null)[]): Range {
   const origin = originOf(study);
-  return rangeOf([...values, ...(study.unit === "share" ? [origin ?? 0, 1] : [origin])]);
+  const isBounded = study.unit === "share" || study.measure === "diversity";
+  return rangeOf([...values, ...(isBounded ? [origin ?? 0, 1] : [origin])]);
 }
 
 /** Whether colours need a legend, since the rows are named after something else. */

@@ -19,6 +19,11 @@ function countsOf({ study, cells, effects }: Design): Record<Mark["kind"], numbe
   };
 }
 
+function clearestOf(tests: { p_value: number | null }[]): number {
+  const doubts = tests.map(({ p_value }) => p_value ?? 1);
+  return doubts.indexOf(doubts.reduce((least, doubt) => Math.min(least, doubt)));
+}
+
 /** The mark with this key, or else the one that the finding is about. */
 export function markOf(design: Design, key: string): Mark {
   const [kind = "", digits = ""] = key.split(":");
@@ -27,9 +32,8 @@ export function markOf(design: Design, key: string): Mark {
     return { kind: kind as Mark["kind"], index: Number(digits) };
   const { main_effect, correlations, effects, overall } = design.study;
   if (main_effect !== null) return { kind: "effect", index: main_effect };
-  if (correlations.length) return { kind: "correlation", index: 0 };
-  const doubts = overall?.effects.map(({ p_value }) => p_value ?? 1) ?? [];
-  if (doubts.length) return { kind: "effect", index: effects.length + doubts.indexOf(Math.min(...doubts)) };
+  if (correlations.length) return { kind: "correlation", index: clearestOf(correlations) };
+  if (overall?.effects.length) return { kind: "effect", index: effects.length + clearestOf(overall.effects) };
   if (overall?.cells.length === 1 && !design.region) return { kind: "cell", index: design.study.cells.length };
   return effects.length ? { kind: "effect", index: 0 } : { kind: "cell", index: 0 };
 }

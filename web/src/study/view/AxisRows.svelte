@@ -18,6 +18,8 @@
   }
   const { rows, columns, lineHeight, hasLeaders = false, chosen, onchoose }: Props = $props();
 
+  /** The axis under more lines would be out of sight. */
+  const mostUnderOneAxis = 16;
   const scale = $derived(scaleOf(rows, columns));
   const marks = $derived(rows.groups.flatMap(({ lines }) => lines.map(({ mark }) => mark)));
   const tabStop = $derived(marks.includes(chosen) ? chosen : marks[0]);
@@ -57,7 +59,14 @@
   </svg>
 {/snippet}
 
+{#snippet axis()}
+  <svg width={columns.plot} height="20" style:margin-left="{columns.label}px" aria-hidden="true">
+    {#each scale.ticks as { at, text } (text)}<text data-label="number" x={at} y="15">{text}</text>{/each}
+  </svg>
+{/snippet}
+
 <div class="rows" style:width="{columns.label + columns.plot + columns.figure}px">
+  {#if marks.length > mostUnderOneAxis}{@render axis()}{/if}
   <!-- svelte-ignore a11y_no_noninteractive_element_interactions (the keys are those of its buttons) -->
   <div class={["groups", { isNested }]} role="group" aria-label={rows.title} onkeydown={walkMarks}>
     {#each scale.ticks as { at, text } (text)}<span class="rule" style:left="{columns.label + at}px"></span>{/each}
@@ -91,9 +100,7 @@
       </div>
     {/each}
   </div>
-  <svg class="axis" width={columns.plot} height="20" style:margin-left="{columns.label}px" aria-hidden="true">
-    {#each scale.ticks as { at, text } (text)}<text data-label="number" x={at} y="15">{text}</text>{/each}
-  </svg>
+  {@render axis()}
 </div>
 
 <style>

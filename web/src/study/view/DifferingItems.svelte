@@ -8,7 +8,7 @@
 </script>
 
 <svg {width} height="14" aria-hidden="true">
-  {#each tally.parts as { label, from, share, series }, index (index)}
+  {#each tally.parts as { from, share, series }, index (index)}
     <rect
       x={from * width}
       width={share * width}

@@ -6,6 +6,7 @@ import { Offsets } from "../../parts/layout/offsets";
 import { noScores, withConditions } from "../layout/scores";
 import { shortModelName } from "../../parts/view/conditions";
 import { Editor } from "./editor.svelte";
+import { readerNames } from "../layout/table/rows";
 
 export interface ColourSettings {
   measure: Measure;
@@ -18,8 +19,9 @@ export interface ColourSettings {
 /** The ways to colour a text: by the first model's difference from another, or by one model. */
 export function readingsOf(text: ScoreCondition[]): { name: string; conditions: ScoreCondition[] }[] {
   const pairs = text.flatMap((other) => (text[0] && other.comparison ? [[text[0], other]] : []));
+  const names = readerNames(text);
   return [...pairs, ...text.map((condition) => [condition])].map((conditions) => ({
-    name: conditions.map(({ model }) => shortModelName(model.id)).join(" against "),
+    name: conditions.map((each) => shortModelName(names[text.indexOf(each)] ?? "")).join(" against "),
     conditions,
   }));
 }

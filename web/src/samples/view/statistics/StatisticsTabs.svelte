@@ -15,10 +15,11 @@
     conditions: SampleCondition[];
     selection: SampleSelection;
     busy: boolean;
+    hasPairTests: boolean;
     status?: Snippet;
     measures?: Snippet;
   }
-  const { statistics, conditions, selection, busy, status, measures }: Props = $props();
+  const { statistics, conditions, selection, busy, hasPairTests, status, measures }: Props = $props();
 
   const tabs = ["Phrases", "Is it real?", "Diversity", "Modes"] as const;
   type Tab = (typeof tabs)[number] | null;
@@ -46,6 +47,10 @@
           <PhrasesPanel {statistics} {conditions} {selection} />
         {:else if open === "Diversity"}
           <DiversityPanel conditions={statistics.conditions} {selection} />
+        {:else if open === "Is it real?" && !hasPairTests}
+          <p class="muted">
+            These conditions are the items of a study. Its Summary tests the differences, paired by item.
+          </p>
         {:else if open}
           {#if !statistics.method.embedder}
             <p class="help">Tests and modes rest on words alone here, not on meaning.</p>

@@ -44,6 +44,20 @@ export function textColumnsOf({ column, good, bad }: ScoreDocument["request"]): 
   return good ? [good, bad] : [column].flat();
 }
 
+/** The ids of the models that read one text, numbered where one read it under several system messages or conversations. */
+export function readerNames(text: ScoreCondition[]): string[] {
+  const numbers = (["system", "messages"] as const).map((factor) => {
+    const levels = text.map((condition) => JSON.stringify(condition[factor] ?? condition.levels?.[factor]));
+    const distinct = [...new Set(levels)];
+    const name = factor === "system" ? "system" : "conversation";
+    return levels.map((level) => (distinct.length > 1 ? ` · ${name} ${distinct.indexOf(level) + 1}` : ""));
+  });
+  const ids = text.map(({ model }) => model.id);
+  return new Set(ids).size === ids.length
+    ? ids
+    : ids.map((id, index) => id + numbers.map((own) => own[index]).join(""));
+}
+
 export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   const rows = scoredTexts(conditions).map((conditions, index): Row => {
     const { source_row, prompt = "", context = "", values = {}, column } = conditions[0] ?? {};
@@ -72,7 +86,7 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   };
   return {
     rows,
-    models: rows[0]?.conditions.map(({ model }) => model.id) ?? [],
+    models: readerNames(rows[0]?.conditions ?? []),
     columns,
     roles,
     labelColumns: labels.filter((column) => ![...Object.values(roles), ...textColumns.map(spelled)].includes(column)),

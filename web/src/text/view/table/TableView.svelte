@@ -39,7 +39,7 @@
   const isPlot = $derived(display.picture === "plot");
   const row = $derived(table.rows[index]);
   const conditions = $derived(chosenConditions(row?.conditions ?? [], reading));
-  const models = $derived(conditions.map(({ model }) => model.id));
+  const models = $derived(conditions.map((each) => table.models[row?.conditions.indexOf(each) ?? 0] ?? each.model.id));
   const colouring = $derived(colouringOf(conditions, display));
   const editor = recordedEditor(
     () => conditions,

@@ -15,6 +15,7 @@ dependencies:
   - gtest
   - gxx 13.*
   - icu
+  - libboost-headers
   - libcurl >=7.87
   - libhwy 1.3.*
   - libzip

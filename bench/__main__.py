@@ -26,6 +26,7 @@ from bench.jobs import (
     SentencesJob,
     ServerJob,
     StatisticsJob,
+    StudyJob,
     SuggestionsJob,
     TreeJob,
 )
@@ -41,6 +42,7 @@ from bench.scores import race_scores
 from bench.sentences import race_sentences
 from bench.server_requests import measure_requests
 from bench.setting import Setting
+from bench.studies import measure_study
 from bench.suggestions import count_suggestions
 from bench.trees import race_to_first_tree, race_trees
 
@@ -82,6 +84,9 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
     if isinstance(job, StatisticsJob):
         findings = check_statistics(job, program, threads)
         return report.statistics_rows(findings) if findings else []
+    if isinstance(job, StudyJob):
+        times = measure_study(job, setting)
+        return report.study_rows(job, times) if times else []
     if isinstance(job, HistoryJob):
         return [report.history_row(job, *measure_history(job, program))]
     if isinstance(job, ImportJob):

@@ -74,6 +74,16 @@ class SentencesJob(Race):
 
 
 @dataclass(frozen=True)
+class StudyJob:
+    """Minimal pairs on several models: the whole command beside minicons, and beside a tenth of its rows."""
+
+    table: str  # In the folder that OTHERWORDS_TEST_DATA names.
+    models: tuple[str, ...]
+    target_speedup: float
+    target_ratio: float
+
+
+@dataclass(frozen=True)
 class GraphJob:
     """With embeddings cached, and without peers."""
 
@@ -147,6 +157,7 @@ Job = (
     | MemoryJob
     | ScalingJob
     | SuggestionsJob
+    | StudyJob
     | GraphJob
     | PlaceholderJob
     | ServerJob
@@ -182,6 +193,9 @@ JOBS: dict[str, Job] = {
     ),
     "score": ScoreJob(1023, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 1.8), most_over_floor=1.35),
     "sentences": SentencesJob(2000, model=GPT2, rounds=3, speedups=beside(MINICONS, 2)),
+    "study": StudyJob(
+        "blimp_pairs.jsonl", (GPT2, "distilbert/distilgpt2"), target_speedup=5, target_ratio=11
+    ),
     "typing": ScoreJob(500, " again", model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 40)),
     "start": TreeJob(3, 10, from_start=True, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 6)),
     "busy": TreeJob(5, 50, model=GPT2, rounds=3, speedups=beside(TRANSFORMERS, 4), busy_neighbour=True),

@@ -28,6 +28,7 @@ from bench.jobs import (
     ScoreJob,
     SentencesJob,
     ServerJob,
+    StudyJob,
     SuggestionsJob,
     TreeJob,
 )
@@ -36,6 +37,7 @@ from bench.model_files import model_file
 from bench.output_statistics import StatisticsFindings
 from bench.race import Outcome
 from bench.scaling import TextCost
+from bench.studies import StudyTimes
 from bench.suggestions import SuggestionCounts
 
 MEGABYTE = 1_000_000
@@ -152,6 +154,29 @@ def import_rows(job: ImportJob, small: ImportCost, large: ImportCost) -> list[Ro
         f"at most {job.target_ratio:g} times",
     )
     return [Row(time_cells, ratio <= job.target_ratio), peak_row(large.peak_bytes, job.target_megabytes)]
+
+
+def study_rows(job: StudyJob, times: StudyTimes) -> list[Row]:
+    speedup = median(map(truediv, times.peer, times.ours))
+    ratio = median(map(truediv, times.ours, times.tenth))
+    title = f"{' and '.join(map(short_name, job.models))}, a study of {times.pairs:,} minimal pairs"
+    beside_peer = (
+        f"{MINICONS} {describe_times(times.peer)}",
+        f"{speedup:.2f} times as fast",
+        f"{job.target_speedup:g} times",
+    )
+    beside_tenth = (
+        f"a tenth of the rows {describe_times(times.tenth)}",
+        f"{ratio:.1f} times that",
+        f"at most {job.target_ratio:g} times",
+    )
+    return [
+        Row(
+            (title, "time of the whole command", describe_times(times.ours), *beside_peer),
+            speedup >= job.target_speedup,
+        ),
+        Row(("", "", "", *beside_tenth), ratio <= job.target_ratio),
+    ]
 
 
 def server_row(job: ServerJob, seconds: list[float]) -> Row:

@@ -12,7 +12,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from otherwords import _inputs
-from otherwords._inputs import File, Model, Outputs, Table, WordList
+from otherwords._inputs import File, Messages, Model, Outputs, Table, WordList
+from otherwords._outcomes import Judge, run_and_judge
 from otherwords.result import Result, run
 '''
 SCALARS = {"string": "str", "integer": "int", "number": "float", "boolean": "bool"}
@@ -27,7 +28,14 @@ OWN_FORMS = {
     "stop_words": ("File | Iterable[str]", "words", "A file's path, or the words."),
     "earlier": ("Result", "document", ""),
     "file": ("Outputs", "outputs", ""),
+    "messages": ("Messages | Iterable[Messages]", "conversations", "A list of dicts, or a file's path."),
 }
+# These may be a function instead, which is not sent but called on each output.
+JUDGES = ("extract", "check", "outcome")
+JUDGE_HELP = (
+    "Or a function of an output's text, and if it takes two arguments of a dict of its row. It returns the "
+    "outcome, True or False as a verdict, or None."
+)
 
 
 def scalar_type(schema: dict[str, Any]) -> str:
@@ -59,6 +67,8 @@ def function(operation: str, summary: str, fields: dict[str, Any], file_fields: 
     reading = {name: file_fields[name] for name in ("encoding", "sheet", "header")}
     for name, schema in sorted((fields | reading).items(), key=lambda field: "x-positional" not in field[1]):
         kind, convert, more = form_of(name, schema)
+        if name in JUDGES:
+            kind, more = f"{kind} | Judge", JUDGE_HELP
         default = schema["default"]
         default = default[0] if isinstance(default, list) and default else default
         argument = "outputs" if name == "file" else name
@@ -85,12 +95,13 @@ def function(operation: str, summary: str, fields: dict[str, Any], file_fields: 
         if name in fields:
             entries.append(f'"{name}": {value}')
     helps.append("        progress: Whether a terminal or a notebook shows how the run is going.")
+    runner = "run_and_judge" if "own_outcome" in fields else "run"
     return (
         f"\n\ndef {operation}({', '.join(parameters)}, progress: bool = True) -> Result:\n"
         f'    r"""{summary}\n\n    Args:\n' + "\n".join(helps) + '\n    """\n'
         f"    with _inputs.reading({', '.join(f'{name}={name}' for name in reading)}):\n"
         f"        request = {{{', '.join(entries)}}}\n"
-        f'    return run("{operation}", request, progress)\n'
+        f'    return {runner}("{operation}", request, progress)\n'
     )
 
 

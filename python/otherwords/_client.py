@@ -1,6 +1,8 @@
 """Requests to the private server."""
 
+import inspect
 import json
+import traceback
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -50,7 +52,15 @@ def post(route: str, body: Mapping[str, Any] | bytes) -> bytes:
         return response.read()
 
 
-def run(operation: str, request: Mapping[str, Any], progress: bool) -> dict[str, Any]:
+def callers_level() -> int:
+    """So that a warning points at the user's own line."""
+    frames = (frame for frame, _ in traceback.walk_stack(inspect.currentframe()))
+    return next(
+        level for level, frame in enumerate(frames) if frame.f_globals.get("__package__") != __package__
+    )
+
+
+def run(operation: str, request: Mapping[str, Any], progress: bool, *, warns: bool) -> dict[str, Any]:
     """An interrupt closes the stream, which cancels the run."""
     with closing(Progress(progress)) as shown, exchange(operation, request, "application/x-ndjson") as events:
         for event in map(json.loads, events):
@@ -62,6 +72,6 @@ def run(operation: str, request: Mapping[str, Any], progress: bool) -> dict[str,
         else:
             raise Error(LOST)
     document: dict[str, Any] = event["document"]
-    for text in document["warnings"]:
-        warnings.warn(text, RunWarning, stacklevel=4)
+    for text in document["warnings"] if warns else []:
+        warnings.warn(text, RunWarning, stacklevel=callers_level())
     return document

@@ -3,7 +3,7 @@
 import json
 import os
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias, runtime_checkable
@@ -46,6 +46,7 @@ File: TypeAlias = str | os.PathLike[str]
 Model: TypeAlias = File | HasUrl
 Rows: TypeAlias = Frame | Iterable[Mapping[str, Any] | str]
 Table: TypeAlias = File | Rows
+Messages: TypeAlias = File | Iterable[Mapping[str, Any]]
 WordList: TypeAlias = File | Mapping[str, Iterable[str]]
 Outputs: TypeAlias = (
     Table | HasDocument | Iterable[str] | Iterable[os.PathLike[str]] | Mapping[str, Iterable[str]]
@@ -112,8 +113,23 @@ def placeholders(value: Mapping[str, Any]) -> dict[str, list[Any]]:
     return {name: each(values) for name, values in value.items()}
 
 
+def conversations(value: Messages | Iterable[Messages]) -> list[Any]:
+    """One conversation or several, each a list of messages or a file's text."""
+    items = each(value)
+    if items and isinstance(items[0], Mapping):
+        items = [items]
+    return [
+        (item and read_text(item, "prose")) if isinstance(item, str | os.PathLike) else [*map(dict, item)]
+        for item in items
+    ]
+
+
 def overrides(value: Any) -> list[dict[str, Any]]:
-    return [{**item, **({"model": models(item["model"])} if "model" in item else {})} for item in each(value)]
+    converters: dict[str, Callable[[Any], Any]] = {"model": models, "messages": conversations}
+    return [
+        {name: converters[name](own) if name in converters else own for name, own in item.items()}
+        for item in each(value)
+    ]
 
 
 def table(value: Table) -> str:

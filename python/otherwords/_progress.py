@@ -45,6 +45,7 @@ class Progress:
         self._due = time.monotonic() + FIRST_PAUSE_SECONDS
         self._text = "Working"
         self._has_shown = False
+        self._has_activity = False
         self._done = 0
         self._total = 0
 
@@ -68,7 +69,10 @@ class Progress:
             case "progress":
                 return f"Loading {event['model']}"
             case "activity":
+                self._has_activity = True
                 return str(event["text"])
+            case "tokens" | "outputs" | "additions" if self._has_activity:
+                return None  # That says the same, and how much time is left.
             case "step":
                 return f"Searching: step {event['step']}"
             case "tokens":

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from otherwords import _inputs
-from otherwords._inputs import File, Model, Outputs, Table, WordList
+from otherwords._inputs import File, Messages, Model, Outputs, Table, WordList
+from otherwords._outcomes import Judge, run_and_judge
 from otherwords.result import Result, run
 
 
@@ -14,6 +15,8 @@ def score(
     table: Table | None = None,
     header: Literal["auto", "yes", "no"] = "auto",
     column: str | Iterable[str] = "",
+    good: str = "",
+    bad: str = "",
     context_column: str = "",
     no_context: bool = False,
     region_column: str = "",
@@ -24,7 +27,8 @@ def score(
     vary_table: Table | None = None,
     start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "off",
-    system: str = "",
+    system: str | Iterable[str] = "",
+    messages: Messages | Iterable[Messages] | None = None,
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "off",
     special: bool = False,
@@ -44,6 +48,11 @@ def score(
     suggest: bool = False,
     suggest_at: int | Iterable[int] | None = None,
     omit_before: int = 0,
+    study: Literal["auto", "on", "off"] = "auto",
+    item: str = "",
+    by: str | Iterable[str] | None = None,
+    pool: str | Iterable[str] | None = None,
+    correlate: str | Iterable[str] | None = None,
     earlier: Result | None = None,
     resume: bool = False,
     encoding: str = "",
@@ -58,6 +67,8 @@ def score(
             a workbook. A file's path, a DataFrame or a list of dicts.
         header: Whether a table's first line names its columns. auto asks where it cannot tell.
         column: The table's column of texts, if that is not obvious. Give several to score them all.
+        good: In a table with a minimal pair in each row, the column of the texts that should be likelier.
+        bad: The column of the other text of each pair.
         context_column: The column that is read before each text. Unless you choose, one of prose with a
             name such as context.
         no_context: Take no column for a context, whatever its name.
@@ -72,12 +83,16 @@ def score(
         vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
-            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+            and a row for each item. Its other columns go into every CSV. A file's path, a DataFrame or a
+            list of dicts.
         start: What goes before the text: the token that begins a document for this model (auto); whatever
             transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Score the text as the assistant's reply in the model's chat template, with the context as the
             user's turn. auto does so if there is one.
-        system: With chat, the system message.
+        system: With chat, the system message. Give several to compare them; '' is none.
+        messages: The conversation before the prompt, such as few-shot examples: a JSON list of {role,
+            content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to
+            compare them; '' is none. A list of dicts, or a file's path.
         prefill: With chat, the start of the assistant's turn.
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
@@ -85,7 +100,7 @@ def score(
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
         context: Read before the text, and not scored. A space is put between them where one is missing.
-            With chat, the user's turn.
+            With chat, the user's turn. It may have placeholders, or name a table's columns.
         no_space: Put no space between the context and the text, as when the text finishes a word.
         prompt_token_ids: Exactly what the model reads, with any start token, in place of a text and its
             context.
@@ -107,6 +122,14 @@ def score(
         suggest: For each flagged word, look for edits that make its sentence likelier.
         suggest_at: Do so for the word at this offset, in code points, flagged or not.
         omit_before: For editors: leave tokens and words that end at or before this offset out of the JSON.
+        study: Whether to summarize the results over items, as means and effects. auto does so if an option
+            asks for it, or there are too many conditions to draw.
+        item: The column that names a study's items, by which differences are paired. Unless you choose, one
+            with a name such as item, or else each row.
+        by: A column that is a factor of the study. The model, system, messages, prompt and each placeholder
+            count as columns, and are factors wherever they differ.
+        pool: Average within each item over this factor, such as prompt for paraphrases.
+        correlate: Correlate the study's measure with this numeric column.
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
@@ -121,6 +144,8 @@ def score(
             "table": None if table is None else _inputs.table(table),
             "header": header,
             "column": column,
+            "good": good,
+            "bad": bad,
             "context_column": context_column,
             "no_context": no_context,
             "region_column": region_column,
@@ -132,6 +157,7 @@ def score(
             "start": start,
             "chat": chat,
             "system": system,
+            "messages": None if messages is None else _inputs.conversations(messages),
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
@@ -151,6 +177,11 @@ def score(
             "suggest": suggest,
             "suggest_at": None if suggest_at is None else _inputs.each(suggest_at),
             "omit_before": omit_before,
+            "study": study,
+            "item": item,
+            "by": None if by is None else _inputs.each(by),
+            "pool": None if pool is None else _inputs.each(pool),
+            "correlate": None if correlate is None else _inputs.each(correlate),
             "earlier": None if earlier is None else _inputs.document(earlier),
             "resume": resume,
         }
@@ -166,7 +197,8 @@ def tree(
     vary_table: Table | None = None,
     start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "off",
-    system: str = "",
+    system: str | Iterable[str] = "",
+    messages: Messages | Iterable[Messages] | None = None,
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
     special: bool = False,
@@ -204,12 +236,16 @@ def tree(
         vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
-            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+            and a row for each item. Its other columns go into every CSV. A file's path, a DataFrame or a
+            list of dicts.
         start: What goes before the text: the token that begins a document for this model (auto); whatever
             transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
             one.
-        system: With chat, the system message.
+        system: With chat, the system message. Give several to compare them; '' is none.
+        messages: The conversation before the prompt, such as few-shot examples: a JSON list of {role,
+            content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to
+            compare them; '' is none. A list of dicts, or a file's path.
         prefill: With chat, the start of the assistant's turn.
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
@@ -257,6 +293,7 @@ def tree(
             "start": start,
             "chat": chat,
             "system": system,
+            "messages": None if messages is None else _inputs.conversations(messages),
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
@@ -291,7 +328,8 @@ def sample(
     vary_table: Table | None = None,
     start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "auto",
-    system: str = "",
+    system: str | Iterable[str] = "",
+    messages: Messages | Iterable[Messages] | None = None,
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
     special: bool = False,
@@ -314,6 +352,17 @@ def sample(
     pattern: str | Iterable[str] | None = None,
     list: WordList | Iterable[WordList] | None = None,
     no_statistics: bool = False,
+    extract: str | Judge = "",
+    extract_last: bool = False,
+    expect: str = "",
+    check: Literal["none", "json"] | Judge = "none",
+    own_outcome: str | Iterable[str] | None = None,
+    diversity: bool = False,
+    study: Literal["auto", "on", "off"] = "auto",
+    item: str = "",
+    by: str | Iterable[str] | None = None,
+    pool: str | Iterable[str] | None = None,
+    correlate: str | Iterable[str] | None = None,
     earlier: Result | None = None,
     resume: bool = False,
     more: int = 0,
@@ -333,12 +382,16 @@ def sample(
         vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
-            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+            and a row for each item. Its other columns go into every CSV. A file's path, a DataFrame or a
+            list of dicts.
         start: What goes before the text: the token that begins a document for this model (auto); whatever
             transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
             one.
-        system: With chat, the system message.
+        system: With chat, the system message. Give several to compare them; '' is none.
+        messages: The conversation before the prompt, such as few-shot examples: a JSON list of {role,
+            content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to
+            compare them; '' is none. A list of dicts, or a file's path.
         prefill: With chat, the start of the assistant's turn.
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
@@ -370,6 +423,26 @@ def sample(
             dict gives lists of your own, by name.
         no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
             outputs must be embedded.
+        extract: An output's outcome is what this regular expression captures: its first group that matched,
+            or else the whole match. Or a function of an output's text, and if it takes two arguments of a
+            dict of its row. It returns the outcome, True or False as a verdict, or None.
+        extract_last: Take the last match, not the first.
+        expect: An output is right if its outcome is this or, where there are no outcomes, if it has this as
+            whole words. <NAME> is filled from the row, and | parts alternatives.
+        check: Measure the share of outputs that are valid JSON. Without expect, those are the right ones.
+            Or a function of an output's text, and if it takes two arguments of a dict of its row. It
+            returns the outcome, True or False as a verdict, or None.
+        own_outcome: Each output's outcome from your own code, in the document's order. true and false are
+            verdicts, and '' is none.
+        diversity: Make a study of how much each item's outputs differ.
+        study: Whether to summarize the results over items, as means and effects. auto does so if an option
+            asks for it, or there are too many conditions to draw.
+        item: The column that names a study's items, by which differences are paired. Unless you choose, one
+            with a name such as item, or else each row.
+        by: A column that is a factor of the study. The model, system, messages, prompt and each placeholder
+            count as columns, and are factors wherever they differ.
+        pool: Average within each item over this factor, such as prompt for paraphrases.
+        correlate: Correlate the study's measure with this numeric column.
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
@@ -390,6 +463,7 @@ def sample(
             "start": start,
             "chat": chat,
             "system": system,
+            "messages": None if messages is None else _inputs.conversations(messages),
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
@@ -412,11 +486,22 @@ def sample(
             "pattern": None if pattern is None else _inputs.each(pattern),
             "list": None if list is None else _inputs.word_lists(list),
             "no_statistics": no_statistics,
+            "extract": extract,
+            "extract_last": extract_last,
+            "expect": expect,
+            "check": check,
+            "own_outcome": None if own_outcome is None else _inputs.each(own_outcome),
+            "diversity": diversity,
+            "study": study,
+            "item": item,
+            "by": None if by is None else _inputs.each(by),
+            "pool": None if pool is None else _inputs.each(pool),
+            "correlate": None if correlate is None else _inputs.each(correlate),
             "earlier": None if earlier is None else _inputs.document(earlier),
             "resume": resume,
             "more": more,
         }
-    return run("sample", request, progress)
+    return run_and_judge("sample", request, progress)
 
 
 def graph(
@@ -439,6 +524,18 @@ def graph(
     pattern: str | Iterable[str] | None = None,
     list: WordList | Iterable[WordList] | None = None,
     no_statistics: bool = False,
+    extract: str | Judge = "",
+    extract_last: bool = False,
+    expect: str = "",
+    check: Literal["none", "json"] | Judge = "none",
+    own_outcome: str | Iterable[str] | None = None,
+    diversity: bool = False,
+    outcome: str | Judge = "",
+    carry: str | Iterable[str] | None = None,
+    study: Literal["auto", "on", "off"] = "auto",
+    item: str = "",
+    pool: str | Iterable[str] | None = None,
+    correlate: str | Iterable[str] | None = None,
     encoding: str = "",
     sheet: str = "",
     progress: bool = True,
@@ -450,8 +547,8 @@ def graph(
             dicts, a result, a file's path, or a list of Path objects.
         column: The column with the outputs, if that is not obvious, or a path into nested JSON such as
             choices.*.message.content. It overrides a known format.
-        by: Make a condition for each value of this column. Unless you choose, they are the models and
-            settings that differ, and the prompts if those are few.
+        by: Make a condition, and in a study a level, of each value of this column. Unless you choose, they
+            are the models and settings that differ, and the prompts if those are few.
         header: Whether a table's first line names its columns. auto asks where it cannot tell.
         parted_by: What parts the outputs in plain text. A separator is a line such as ---.
         per_file: The options above for one file alone, as a JSON object such as {"file": 2, "column":
@@ -473,6 +570,28 @@ def graph(
             dict gives lists of your own, by name.
         no_statistics: Give the graph alone, without phrases, tests, diversity and modes, for which whole
             outputs must be embedded.
+        extract: An output's outcome is what this regular expression captures: its first group that matched,
+            or else the whole match. Or a function of an output's text, and if it takes two arguments of a
+            dict of its row. It returns the outcome, True or False as a verdict, or None.
+        extract_last: Take the last match, not the first.
+        expect: An output is right if its outcome is this or, where there are no outcomes, if it has this as
+            whole words. <NAME> is filled from the row, and | parts alternatives.
+        check: Measure the share of outputs that are valid JSON. Without expect, those are the right ones.
+            Or a function of an output's text, and if it takes two arguments of a dict of its row. It
+            returns the outcome, True or False as a verdict, or None.
+        own_outcome: Each output's outcome from your own code, in the document's order. true and false are
+            verdicts, and '' is none.
+        diversity: Make a study of how much each item's outputs differ.
+        outcome: The column with each output's outcome. If it has only words such as true and false, or 1
+            and 0, those are verdicts. Or a function of an output's text, and if it takes two arguments of a
+            dict of its row. It returns the outcome, True or False as a verdict, or None.
+        carry: Keep this column with each output, and in the CSV. * keeps them all.
+        study: Whether to summarize the results over items, as means and effects. auto does so if an option
+            asks for it, or there are too many conditions to draw.
+        item: The column that names a study's items, by which differences are paired. Unless you choose, the
+            prompts or the log's ids.
+        pool: Average within each item over this factor, such as prompt for paraphrases.
+        correlate: Correlate the study's measure with this numeric column.
         encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
             windows-1252.
         sheet: Which sheet of a workbook to read, if it has several.
@@ -498,8 +617,20 @@ def graph(
             "pattern": None if pattern is None else _inputs.each(pattern),
             "list": None if list is None else _inputs.word_lists(list),
             "no_statistics": no_statistics,
+            "extract": extract,
+            "extract_last": extract_last,
+            "expect": expect,
+            "check": check,
+            "own_outcome": None if own_outcome is None else _inputs.each(own_outcome),
+            "diversity": diversity,
+            "outcome": outcome,
+            "carry": None if carry is None else _inputs.each(carry),
+            "study": study,
+            "item": item,
+            "pool": None if pool is None else _inputs.each(pool),
+            "correlate": None if correlate is None else _inputs.each(correlate),
         }
-    return run("graph", request, progress)
+    return run_and_judge("graph", request, progress)
 
 
 def answers(
@@ -511,16 +642,23 @@ def answers(
     vary_table: Table | None = None,
     start: Literal["auto", "tokenizer", "newline", "none"] = "auto",
     chat: Literal["auto", "on", "off"] = "off",
-    system: str = "",
+    system: str | Iterable[str] = "",
+    messages: Messages | Iterable[Messages] | None = None,
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "off",
     special: bool = False,
     max_requests: int = 200,
     answer: str | Iterable[str] | None = None,
+    versus: str = "",
     list: WordList | Iterable[WordList] | None = None,
     articles: bool = False,
     exact: bool = False,
     premise: str | None = None,
+    study: Literal["auto", "on", "off"] = "auto",
+    item: str = "",
+    by: str | Iterable[str] | None = None,
+    pool: str | Iterable[str] | None = None,
+    correlate: str | Iterable[str] | None = None,
     earlier: Result | None = None,
     resume: bool = False,
     encoding: str = "",
@@ -539,12 +677,16 @@ def answers(
         vary: Values for <NAME> in the prompt, one condition each. A value may be empty or spaces. Several
             names give every combination.
         vary_table: Values that go together, such as John and he: a table with a column for each placeholder
-            and a row for each condition. A file's path, a DataFrame or a list of dicts.
+            and a row for each item. Its other columns go into every CSV. A file's path, a DataFrame or a
+            list of dicts.
         start: What goes before the text: the token that begins a document for this model (auto); whatever
             transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
         chat: Put the prompt into the model's chat template, as the user's turn. auto does so if there is
             one.
-        system: With chat, the system message.
+        system: With chat, the system message. Give several to compare them; '' is none.
+        messages: The conversation before the prompt, such as few-shot examples: a JSON list of {role,
+            content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to
+            compare them; '' is none. A list of dicts, or a file's path.
         prefill: With chat, the start of the assistant's turn.
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
@@ -553,6 +695,8 @@ def answers(
             it needs.
         answer: A candidate. Forms that count as one answer go together with | between them, as in
             "doctor|physician".
+        versus: Make a study of each other candidate's log₂ odds against this one, which is added if it is
+            not among them.
         list: Take each entry of this word list as a candidate: a built-in list's name, or a file. A dict
             gives lists of your own, by name.
         articles: Also count each candidate after a and an.
@@ -560,6 +704,14 @@ def answers(
             before it.
         premise: What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last
             two words.
+        study: Whether to summarize the results over items, as means and effects. auto does so if an option
+            asks for it, or there are too many conditions to draw.
+        item: The column that names a study's items, by which differences are paired. Unless you choose, one
+            with a name such as item, or else each row.
+        by: A column that is a factor of the study. The model, system, messages, prompt and each placeholder
+            count as columns, and are factors wherever they differ.
+        pool: Average within each item over this factor, such as prompt for paraphrases.
+        correlate: Correlate the study's measure with this numeric column.
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
@@ -579,15 +731,22 @@ def answers(
             "start": start,
             "chat": chat,
             "system": system,
+            "messages": None if messages is None else _inputs.conversations(messages),
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
             "max_requests": max_requests,
             "answer": None if answer is None else _inputs.each(answer),
+            "versus": versus,
             "list": None if list is None else _inputs.word_lists(list),
             "articles": articles,
             "exact": exact,
             "premise": premise,
+            "study": study,
+            "item": item,
+            "by": None if by is None else _inputs.each(by),
+            "pool": None if pool is None else _inputs.each(pool),
+            "correlate": None if correlate is None else _inputs.each(correlate),
             "earlier": None if earlier is None else _inputs.document(earlier),
             "resume": resume,
         }

@@ -26,12 +26,18 @@ class Result:
 
     def __init__(self, document: dict[str, Any], inputs: Iterable[Path] = ()) -> None:
         self.document = document
-        self._inputs = list(inputs)
+        self.inputs = list(inputs)
+        """The files that it was made from, which `save` does not overwrite."""
 
     @property
     def conditions(self) -> list[dict[str, Any]]:
         """One for each prompt, model and setting that was compared."""
         return list(self.document["conditions"])
+
+    @property
+    def studies(self) -> list[dict[str, Any]]:
+        """One for each measure of a study, with its finding, cells and effects. Empty without a study."""
+        return [self["study"], *self.document.get("other_studies", [])] if "study" in self.document else []
 
     @property
     def warnings(self) -> list[str]:
@@ -46,14 +52,19 @@ class Result:
         Args:
             per: What has a row. For a tree: node, match or rank. For a score: word, token, text or region.
                 For samples: output. For answers: answer or form. Unless you choose, the first; but
-                regions, if there are any.
+                regions, if there are any. With a study, also cell, effect or item.
         """
         import pandas
 
         header, *rows = json.loads(self._export("rows", per=per))
         frame = pandas.DataFrame(rows, columns=header)
-        # A scored table's own columns come back as text, which would not join to whole numbers.
-        for name in header[: header.index("source_row") if "source_row" in header else 0]:
+        # A table's own columns come back as text, which would not join to whole numbers.
+        ours = {"cell": "measure", "effect": "measure", "item": "item"}.get(per, "condition")
+        firsts = [
+            i for i, name in enumerate(header) if name.removeprefix("otherwords_") in (ours, "source_row")
+        ]
+        has_table = "source_row" in header or "study" in self.document or "row" in self.conditions[0]
+        for name in header[: firsts[-1] if firsts and has_table else 0]:
             if frame[name].str.fullmatch(r"0|-?[1-9]\d{0,17}").all():
                 frame[name] = frame[name].astype("int64")
         return frame
@@ -101,7 +112,7 @@ class Result:
         file = Path(path).expanduser()
         if file.suffix not in (".json", ".csv", ".html"):
             raise BadRequestError(f"The format of {file} is unknown; end its name in .json, .csv or .html.")
-        if file.exists() and any(read.exists() and read.samefile(file) for read in self._inputs):
+        if file.exists() and any(read.exists() and read.samefile(file) for read in self.inputs):
             raise BadRequestError(f"{file} is an input of this result; choose another name.")
         _replace(
             file.resolve(),
@@ -155,9 +166,9 @@ class IncompleteError(Error):
     result: Result
 
 
-def run(operation: str, request: Mapping[str, Any], progress: bool) -> Result:
+def run(operation: str, request: Mapping[str, Any], progress: bool, *, warns: bool = True) -> Result:
     inputs = _inputs.take_files_read()
-    result = Result(_client.run(operation, request, progress), inputs)
+    result = Result(_client.run(operation, request, progress, warns=warns), inputs)
     if result["complete"]:
         return result
     error = IncompleteError(" ".join(result.warnings))

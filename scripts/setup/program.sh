@@ -3,7 +3,7 @@
 BUILD_PACKAGES=(
   g++ cmake ninja-build:ninja pkg-config:pkg-config ca-certificates libhwy-dev libicu-dev
   libcpp-httplib-dev libcurl4-openssl-dev libssl-dev nlohmann-json3-dev libcli11-dev libfmt-dev libzip-dev
-  libeigen3-dev libsqlitecpp-dev libsqlite3-dev
+  libeigen3-dev libboost-dev libsqlitecpp-dev libsqlite3-dev
 )
 CPP_TEST_PACKAGES=(libgtest-dev libgmock-dev librapidcheck-dev)
 PROGRAM=$BUILD/bin/otherwords

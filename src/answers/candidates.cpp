@@ -78,20 +78,34 @@ std::vector<Answer> spell_answers(std::span<const ListEntry> entries, const Form
 
 }  // namespace
 
+std::optional<std::string> find_versus(std::span<const ListEntry> candidates, const std::string& versus) {
+  const std::string wanted = split_forms(versus).front();
+  // As it is typed, before any other spelling, since exact candidates may differ only in that.
+  for (const bool is_exact : {true, false}) {
+    const auto is_wanted = [&](const std::string& form) {
+      return is_exact ? form == wanted
+                      : in_lower_case(without_edge_space(form)) == in_lower_case(without_edge_space(wanted));
+    };
+    for (const ListEntry& each : candidates)
+      if (std::ranges::any_of(each.forms, is_wanted)) return each.forms.front();
+  }
+  return std::nullopt;
+}
+
 std::vector<ListEntry> read_candidates(const AnswersRequest& request) {
   std::vector<ListEntry> entries;
-  for (const std::string& text : request.answer) {
-    if (std::ranges::count(entries.emplace_back(ListEntry{split_forms(text)}).forms, "") > 0) {
-      throw Error(
-          ErrorCode::bad_request,
-          "An answer or one of its forms is empty; give it some text, and write \\| for a bar itself.",
-          "answer");
-    }
-  }
+  const auto add = [&](const std::string& text, std::string_view field) {
+    if (std::ranges::count(entries.emplace_back(ListEntry{split_forms(text)}).forms, "") == 0) return;
+    throw Error(ErrorCode::bad_request,
+                "An answer or one of its forms is empty; give it some text, and write \\| for a bar itself.",
+                field);
+  };
+  for (const std::string& text : request.answer) add(text, "answer");
   for (const WordList& list : read_lists(request.list))
     entries.insert(entries.end(), list.entries.begin(), list.entries.end());
   if (entries.empty())
     throw Error(ErrorCode::bad_request, "There are no candidates; give an answer or a word list.", "answer");
+  if (!request.versus.empty() && !find_versus(entries, request.versus)) add(request.versus, "versus");
   if (entries.size() > limits::answers) {
     throw Error(ErrorCode::too_large,
                 fmt::format("There are {} candidates, and the limit is {}; give fewer.", entries.size(),

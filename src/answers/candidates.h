@@ -12,7 +12,12 @@
 // The candidates of an answers request.
 namespace otherwords {
 
+// With `versus` last, unless it is among them.
 [[nodiscard]] std::vector<ListEntry> read_candidates(const AnswersRequest& request);
+
+// The name of the candidate that has one of the forms of `versus`.
+[[nodiscard]] std::optional<std::string> find_versus(std::span<const ListEntry> candidates,
+                                                     const std::string& versus);
 
 // With a condition's values in their placeholders. An answer keeps its placeholder as its name, and so has
 // the same name and place in every condition.

@@ -3,11 +3,15 @@
 namespace otherwords {
 namespace {
 
-CsvTable answer_table(std::span<const AnswersCondition> conditions) {
-  CsvTable csv(
-      {"condition", "label", "prompt", "model", "answer", "logprob", "share", "log_ratio",
-       "per_token_logprob", "premise", "premise_logprob", "pmi_bits", "rank", "per_token_rank", "pmi_rank"},
-      Answer());
+CsvTable answer_table(std::span<const AnswersCondition> conditions, bool has_odds) {
+  std::vector<std::string_view> names{"condition", "label",           "prompt",
+                                      "model",     "answer",          "logprob",
+                                      "share",     "log_ratio",       "per_token_logprob",
+                                      "premise",   "premise_logprob", "pmi_bits",
+                                      "rank",      "per_token_rank",  "pmi_rank"};
+  if (has_odds) names.emplace_back("log_odds_bits");
+  CsvTable csv(names, Answer());
+  lead_with_cells(csv, conditions);
   for (const AnswersCondition& condition : conditions) {
     for (const Answer& answer : condition.answers) {
       begin_row(csv, &condition - conditions.data(), condition)
@@ -27,6 +31,7 @@ CsvTable form_table(std::span<const AnswersCondition> conditions) {
   CsvTable csv({"condition", "label", "prompt", "model", "answer", "form", "logprob", "tokens",
                 "tokens_logprob", "end_logprob", "longer_probability", "retokenized"},
                AnswerForm());
+  lead_with_cells(csv, conditions);
   for (const AnswersCondition& condition : conditions) {
     for (const Answer& answer : condition.answers) {
       for (const AnswerForm& form : answer.forms) {
@@ -43,7 +48,9 @@ CsvTable form_table(std::span<const AnswersCondition> conditions) {
 }  // namespace
 
 CsvTable AnswersDocument::table(std::string_view unit) const {
-  return unit == "form" ? form_table(conditions) : answer_table(conditions);
+  return unit == "form"
+             ? form_table(conditions)
+             : answer_table(conditions, !studies.empty() && studies.front().measure.name == "log_odds");
 }
 
 }  // namespace otherwords

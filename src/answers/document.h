@@ -63,6 +63,7 @@ struct Answer {
   std::optional<double> premise_logprob;
   std::optional<double> pmi_bits;
   std::optional<double> log_ratio;
+  std::optional<double> log_odds_bits;
   AnswerRanks ranks;
 
   void visit_fields(FieldVisitor& field) {
@@ -75,6 +76,8 @@ struct Answer {
     field("pmi_bits", pmi_bits,
           "Domain-conditional PMI: how much likelier it is after the prompt than after the premise.");
     field("log_ratio", log_ratio, "Its `logprob` less that in the first condition, where this is null.");
+    field.optional("log_odds_bits", log_odds_bits,
+                   "Its log₂ odds against the request's `versus`, in this condition.");
     field("ranks", ranks, "1 plus the number of candidates that are strictly higher.");
     field("forms", forms, "Likeliest first.");
     if (field.is_reading() && logprob && (forms.empty() || !forms.front().logprob))
@@ -103,13 +106,17 @@ struct AnswersDocument final : DocumentOf<AnswersDocument, AnswersCondition> {
     field.record("AnswersDocument", "The result of `answers`.");
     visit_head(field, kind, "AnswersRequest");
     field("conditions", conditions);
+    visit_studies(field, [&](const Member& member) {
+      require_index(member.condition, conditions.size());
+      require_index(member.answer.value_or(-1), conditions[member.condition].answers.size());
+    });
     if (!field.is_reading()) return;
     for (const AnswersCondition& each : conditions)
       require_size(each.answers.size(), conditions.front().answers.size());
   }
 
   [[nodiscard]] std::string_view operation() const override { return "answers"; }
-  [[nodiscard]] std::vector<Unit> units() const override { return {{"answer"}, {"form"}}; }
+  [[nodiscard]] std::vector<Unit> units() const override { return with_study_units({{"answer"}, {"form"}}); }
   [[nodiscard]] CsvTable table(std::string_view unit) const override;
   [[nodiscard]] std::optional<std::string> picture(const ViewOptions& view,
                                                    const Terminal& terminal) const override;

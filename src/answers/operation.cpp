@@ -5,10 +5,12 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <unordered_map>
 #include <utility>
 
 #include "answers/candidates.h"
 #include "answers/scoring.h"
+#include "answers/study.h"
 #include "core/utf8.h"
 #include "explore/continuation.h"
 #include "models/model_pool.h"
@@ -17,6 +19,7 @@
 #include "request/document.h"
 #include "request/earlier.h"
 #include "request/limits.h"
+#include "request/pace.h"
 #include "request/prompt_encoding.h"
 #include "request/server_checks.h"
 #include "request/word_lists.h"
@@ -25,11 +28,6 @@
 
 namespace otherwords {
 namespace {
-
-// The text that the answers continue.
-std::string continued_text(const Condition& condition, const AnswersRequest& request) {
-  return condition.chat ? request.prefill : condition.prompt;
-}
 
 // Holtzman et al. (2021) usually take the prompt's ending. Ours is at most two words of its last line, and
 // never all of it.
@@ -76,8 +74,8 @@ std::vector<Answer> with_tokens(std::vector<Answer> answers, const PlannedCondit
   return answers;
 }
 
-void warn_of_pitfalls(const AnswersCondition& condition, const AnswersRequest& request, RunContext& context) {
-  const std::string text = continued_text(condition, request);
+void warn_of_pitfalls(const AnswersCondition& condition, RunContext& context) {
+  const std::string& text = condition.chat ? condition.frame.prefill : condition.prompt;
   const std::vector<ByteRange> words = find_words(text, WordRule::whitespace);
   const std::string last =
       words.empty() ? "" : text.substr(words.back().begin, words.back().end - words.back().begin);
@@ -106,61 +104,153 @@ void warn_of_pitfalls(const AnswersCondition& condition, const AnswersRequest& r
   }
 }
 
-AnswersCondition answer_one(const PlannedCondition& planned, std::vector<Answer> answers,
-                            const std::vector<Answer>& candidates, const AnswersRequest& request,
-                            RunContext& context) {
-  AnswersCondition condition{planned.condition};
-  condition.answers = std::move(answers);
-  condition.premise = request.premise.value_or(condition.chat ? "" : usual_premise(condition.prompt));
-  PlannedCondition under_premise = planned;
-  RunContext quiet = context.quiet();  // The prompt has had the same warnings.
-  PromptOptions with_start = static_cast<const PromptOptions&>(request);
-  if (condition.premise.empty() && is_stand_in(planned.prefix.ids().front())) {
-    with_start.start = "newline";
-    if (!condition.chat)
+// The condition with its premise in the place of its prompt.
+PlannedCondition under_premise(const PlannedCondition& planned, const std::string& premise,
+                               const AnswersRequest& request, RunContext& context) {
+  // Only what the encoding reads, since a table of values may be large.
+  PromptOptions options{.model = request.model,
+                        .start = request.start,
+                        .chat = planned.condition.chat ? "on" : "off",
+                        .reasoning = request.reasoning,
+                        .special = request.special};
+  if (premise.empty() && is_stand_in(planned.prefix.ids().front())) {
+    options.start = "newline";
+    if (!planned.condition.chat)
       context.warn(WarningCode::premise, "premise",
                    fmt::format("{} takes no start token, so for PMI the empty premise is a line break.",
-                               condition.model.id));
-  } else if (condition.premise.empty() && request.start == "none") {
-    with_start.start = "auto";
+                               planned.condition.model.id));
+  } else if (premise.empty() && request.start == "none") {
+    options.start = "auto";
   }
-  under_premise.prefix = Prefix(encode_prompt(condition.premise, *planned.model, with_start, quiet).ids);
-  std::vector<Answer> baseline = with_tokens(candidates, under_premise, request.typed_specials());
-
-  const std::shared_ptr<WordEndSets> ends =
-      context.models->word_end_sets(planned.model_name, context.monitor);
-  LanguageModel& model = context.models->language_model(planned.model_name, context.monitor);
-  const auto announcer = [&](std::string_view after) -> FormsListener {
-    return [&, after](std::size_t done, std::size_t total) {
-      context.announce(fmt::format("{}: scored {} of {} forms after the {}", make_visible(condition.label),
-                                   done, total, after));
-    };
-  };
-  score_answers(model, planned.prefix, ends.get(), condition.answers, context.monitor, announcer("prompt"));
-  score_answers(model, under_premise.prefix, ends.get(), baseline, context.monitor, announcer("premise"));
-  for (std::size_t i = 0; i < baseline.size(); ++i)
-    condition.answers[i].premise_logprob = baseline[i].logprob;
-  warn_of_pitfalls(condition, request, context);
-  return condition;
+  RunContext quiet = context.quiet();  // The prompt has had the same warnings.
+  return {
+      .prefix = Prefix(encode_prompt(premise, planned.condition.frame, *planned.model, options, quiet).ids),
+      .model = planned.model};
 }
 
+std::size_t count_forms(std::span<const Answer> answers) {
+  std::size_t count = 0;
+  for (const Answer& answer : answers) count += answer.forms.size();
+  return count;
+}
+
+// Scores the planned conditions' answers, as many conditions at a time as fill a forward pass.
+class AnswersRun {
+ public:
+  AnswersRun(const AnswersRequest& request, std::span<const ListEntry> entries,
+             std::span<const PlannedCondition> planned, RunContext& context)
+      : request_(&request),
+        entries_(entries),
+        planned_(planned),
+        context_(&context),
+        encoded_(planned.size()) {}
+
+  [[nodiscard]] std::vector<Answer> candidates_of(const PlannedCondition& each) const {
+    return spell_candidates(entries_, each.condition.values, *request_, *context_);
+  }
+
+  // Checks those that have no answers yet, before any weights are loaded.
+  void encode(std::span<const AnswersCondition> conditions) {
+    for (std::size_t i = 0; i < planned_.size(); ++i) {
+      context_->monitor.throw_if_stopped();
+      if (!conditions[i].answers.empty()) continue;
+      encoded_[i] = concerning_line(planned_[i].condition.row_line, [&] {
+        return with_tokens(candidates_of(planned_[i]), planned_[i], request_->typed_specials());
+      });
+      total_forms_ += 2 * count_forms(encoded_[i]);
+    }
+  }
+
+  void fill(std::span<AnswersCondition> conditions) {
+    constexpr std::size_t batch_tokens = 768;
+    for (const std::vector<std::size_t>& group : group_by_model(planned_)) {
+      std::vector<std::size_t> batch;
+      std::size_t tokens = 0;
+      for (const std::size_t i : group) {
+        if (encoded_[i].empty()) continue;
+        batch.push_back(i);
+        tokens += planned_[i].prefix.ids().size() + count_forms(encoded_[i]);
+        // What a server has answered is paid for, and must not be lost with a batch that fails.
+        if (tokens < batch_tokens && !planned_[i].condition.model.server) continue;
+        answer(std::exchange(batch, {}), conditions);
+        tokens = 0;
+      }
+      if (!batch.empty()) answer(batch, conditions);
+    }
+  }
+
+ private:
+  void answer(std::span<const std::size_t> batch, std::span<AnswersCondition> conditions) {
+    std::vector<AnswersCondition> own;
+    std::vector<std::vector<Answer>> baselines;
+    std::vector<AnswerSet> sets;
+    for (const std::size_t i : batch) {
+      AnswersCondition& condition = own.emplace_back(AnswersCondition{planned_[i].condition});
+      condition.answers = std::move(encoded_[i]);
+      condition.premise = request_->premise.value_or(condition.chat ? "" : usual_premise(condition.prompt));
+      const PlannedCondition other = under_premise(planned_[i], condition.premise, *request_, *context_);
+      baselines.push_back(with_tokens(candidates_of(planned_[i]), other, request_->typed_specials()));
+      sets.insert(sets.end(), {{planned_[i].prefix, condition.answers}, {other.prefix, baselines.back()}});
+    }
+    const std::string& name = planned_[batch.front()].model_name;
+    const std::shared_ptr<WordEndSets> ends = context_->models->word_end_sets(name, context_->monitor);
+    LanguageModel& model = context_->models->language_model(name, context_->monitor);
+    score_answers(model, ends.get(), sets, context_->monitor, [&](std::size_t done) {
+      done += done_forms_;
+      context_->announce(fmt::format("Scored {} of {} forms{}", fmt::group_digits(done),
+                                     fmt::group_digits(total_forms_), pace_.time_left(done, total_forms_)));
+    });
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+      for (std::size_t answer = 0; answer < baselines[i].size(); ++answer)
+        own[i].answers[answer].premise_logprob = baselines[i][answer].logprob;
+      done_forms_ += 2 * count_forms(own[i].answers);
+      warn_of_pitfalls(own[i], *context_);
+      conditions[batch[i]] = std::move(own[i]);
+    }
+  }
+
+  const AnswersRequest* request_;
+  std::span<const ListEntry> entries_;
+  std::span<const PlannedCondition> planned_;
+  RunContext* context_;
+  std::vector<std::vector<Answer>> encoded_;
+  std::size_t total_forms_ = 0;
+  std::size_t done_forms_ = 0;
+  Pace pace_;
+};
+
 // One for each planned condition, with no answers unless an earlier run finished it. Another version may have
-// counted them otherwise.
+// counted them otherwise, and another `versus` may have added a candidate.
 std::vector<AnswersCondition> earlier_answers(std::span<const PlannedCondition> planned,
-                                              AnswersRequest& request, const AnswersDocument& document) {
+                                              std::span<const Answer> candidates, AnswersRequest& request,
+                                              const AnswersDocument& document) {
   std::vector<AnswersCondition> conditions(planned.size());
   if (document.conditions.empty() || document.version != program_version()) return conditions;
   require_same_fields(recorded_request<AnswersRequest>(document.request).fields(), request.fields());
+  if (!std::ranges::equal(document.conditions.front().answers, candidates, {}, &Answer::text, &Answer::text))
+    return conditions;
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t i = 0; i < planned.size(); ++i) places.emplace(planned[i].condition.label, i);
   for (const AnswersCondition& earlier : document.conditions) {
-    std::size_t i = 0;
-    while (i < planned.size() &&
-           (!conditions[i].answers.empty() || !is_same_condition(earlier, planned[i].condition)))
-      ++i;
-    if (i == planned.size()) refuse_changed_condition(earlier);
-    conditions[i] = earlier;
-    for (Answer& answer : conditions[i].answers) answer.log_ratio.reset();
+    const auto place = places.find(earlier.label);
+    if (place == places.end() || !is_same_condition(earlier, planned[place->second].condition))
+      refuse_changed_condition(earlier);
+    static_cast<Condition&>(conditions[place->second] = earlier) = planned[place->second].condition;
   }
   return conditions;
+}
+
+void check_plan(std::span<const PlannedCondition> planned, std::span<const AnswersCondition> conditions,
+                std::size_t forms, const AnswersRequest& request, RunContext& context) {
+  RequestBudget budget;
+  for (const PlannedCondition& each : planned) {
+    if (!each.condition.chat && request.prompt_token_ids.empty())
+      concerning_line(each.condition.row_line, [&] { refuse_blank(each.condition.prompt); });
+    check_server(each, View::answers, context);
+    // Tokenized, scored and continued once or twice, after the prompt and after the premise.
+    if (conditions[&each - planned.data()].answers.empty()) budget.add(each, 8 * (std::int64_t{1} + forms));
+  }
+  budget.check(request, context);
 }
 
 AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
@@ -168,49 +258,42 @@ AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
   if (request.take_earlier(earlier, AnswersDocument::kind)) keep_start_rule(earlier, request);
   const std::vector<ListEntry> entries = read_candidates(request);
   const std::vector<PlannedCondition> planned = plan_conditions(
-      request, std::vector<std::string>(1), context, fmt::to_string(fmt::join(request.answer, "\n")));
-  const auto candidates_of = [&](const PlannedCondition& each) {
-    return spell_candidates(entries, each.condition.values, request, context);
-  };
-  for (const PlannedCondition& each : planned) {
-    if (!each.condition.chat && request.prompt_token_ids.empty()) refuse_blank(each.condition.prompt);
-  }
-  std::size_t forms = 0;
-  for (const Answer& answer : candidates_of(planned.front())) forms += answer.forms.size();
-  require_document_memory(2 * forms * planned.size(), "give fewer candidates or conditions");
-  std::vector<AnswersCondition> conditions = earlier_answers(planned, request, earlier);
-  RequestBudget budget;
-  for (const PlannedCondition& each : planned) {
-    check_server(each, View::answers, context);
-    // Tokenized, scored and continued once or twice, after the prompt and after the premise.
-    if (conditions[&each - planned.data()].answers.empty()) budget.add(each, 8 * (std::int64_t{1} + forms));
-  }
-  budget.check(request, context);
-  std::vector<std::vector<Answer>> encoded;
-  encoded.reserve(planned.size());
-  for (const PlannedCondition& each : planned)
-    encoded.push_back(with_tokens(candidates_of(each), each, request.typed_specials()));
+      request, {.candidates = fmt::format("{}\n{}", fmt::join(request.answer, "\n"), request.versus)},
+      context);
+  AnswersRun run(request, entries, planned, context);
+  const std::vector<Answer> candidates = run.candidates_of(planned.front());
+  require_document_memory(2 * count_forms(candidates) * planned.size(),
+                          "give fewer candidates or conditions");
+  std::optional<std::size_t> versus;
+  if (!request.versus.empty())
+    versus = std::ranges::find(candidates, find_versus(entries, request.versus), &Answer::text) -
+             candidates.begin();
+  if (versus == candidates.size())
+    throw Error(ErrorCode::bad_request, "That answer is a spelling of another candidate; name that one.",
+                "versus");
+  std::optional<AnswersStudy> study;
+  if (request.wants_study(versus || !request.by.empty(), false, planned.size()))
+    study.emplace(request, planned, candidates, versus);
+  std::vector<AnswersCondition> conditions = earlier_answers(planned, candidates, request, earlier);
+  check_plan(planned, conditions, count_forms(candidates), request, context);
+  run.encode(conditions);
 
-  const auto answer_all = [&] {
-    for (const std::vector<std::size_t>& group : group_by_model(planned)) {
-      for (const std::size_t i : group) {
-        if (conditions[i].answers.empty())
-          conditions[i] =
-              answer_one(planned[i], std::move(encoded[i]), candidates_of(planned[i]), request, context);
-      }
-    }
-  };
-  const auto has_some = [&](RunContext::Ending) {
-    std::erase_if(conditions, [](const AnswersCondition& condition) { return condition.answers.empty(); });
-    return !conditions.empty();
-  };
-  if (context.attempt(answer_all, has_some) == RunContext::Ending::stopped)
-    context.warn(
-        WarningCode::stopped, "",
-        fmt::format("The run was stopped after {} of its {} conditions.", conditions.size(), planned.size()));
-  derive_answer_measures(conditions);
+  const auto is_done = [](const AnswersCondition& condition) { return !condition.answers.empty(); };
+  const RunContext::Ending ending =
+      context.attempt([&] { run.fill(conditions); },
+                      [&](RunContext::Ending) { return std::ranges::any_of(conditions, is_done); });
   AnswersDocument document;
-  document.conditions = std::move(conditions);
+  std::vector<std::optional<int>> places;
+  for (AnswersCondition& each : conditions) {
+    places.push_back(is_done(each) ? std::optional<int>(document.conditions.size()) : std::nullopt);
+    if (is_done(each)) document.conditions.push_back(std::move(each));
+  }
+  if (ending == RunContext::Ending::stopped)
+    context.warn(WarningCode::stopped, "",
+                 fmt::format("The run was stopped after {} of its {} conditions.", document.conditions.size(),
+                             planned.size()));
+  derive_answer_measures(document.conditions, versus);
+  if (study) study->add_to(document, places, context);
   return document;
 }
 

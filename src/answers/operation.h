@@ -7,11 +7,13 @@
 #include "answers/document.h"
 #include "request/earlier.h"
 #include "request/request.h"
+#include "request/study_options.h"
 
 namespace otherwords {
 
-struct AnswersRequest final : Request, Prompts, Sequel {
+struct AnswersRequest final : Request, Prompts, StudyOptions, Sequel {
   std::vector<std::string> answer;
+  std::string versus;
   std::vector<GivenList> list;
   bool articles = false;
   bool exact = false;
@@ -27,6 +29,10 @@ struct AnswersRequest final : Request, Prompts, Sequel {
                                 .letter = 'a',
                                 .help = "A candidate. Forms that count as one answer go together with | "
                                         "between them, as in \"doctor|physician\"."}),
+               option(&versus, {.name = "versus",
+                                .is_analysis = true,
+                                .help = "Make a study of each other candidate's log₂ odds against this one, "
+                                        "which is added if it is not among them."}),
                option(&list, {.name = "list",
                               .help = "Take each entry of this word list as a candidate: a built-in list's "
                                       "name, or a file."}),
@@ -37,7 +43,7 @@ struct AnswersRequest final : Request, Prompts, Sequel {
                option(&premise, {.name = "premise",
                                  .help = "What stands in for the prompt in PMI's denominator. Unless you "
                                          "choose, the prompt's last two words."})} +
-           sequel_fields();
+           study_fields() + sequel_fields();
   }
 
   [[nodiscard]] Fields view_fields(ViewOptions& view) const override {
@@ -50,6 +56,10 @@ struct AnswersRequest final : Request, Prompts, Sequel {
                       "answers unless you choose.")};
   }
 
+  void prepare(const ViewOptions& view, Destination /*destination*/,
+               std::span<const FieldMember> /*given*/) override {
+    prepare_study(view);
+  }
   std::unique_ptr<Document> run(RunContext& context) override;
 };
 

@@ -17,6 +17,7 @@ namespace otherwords {
 namespace {
 
 struct ScoredForm {
+  const Prefix* prompt = nullptr;
   AnswerForm* form = nullptr;
   const Answer* answer = nullptr;
   std::string_view ending;  // Empty unless the word must be shown to be over.
@@ -38,8 +39,7 @@ std::vector<TokenId> joined(const Prefix& prompt, std::span<const TokenId> form)
 }
 
 // Looks past a token only where that can move an answer's probability by a noticeable share.
-void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredForm* const> batch,
-                const Monitor& monitor) {
+void weigh_ends(WordEndWeigher& weigher, std::span<ScoredForm* const> batch, const Monitor& monitor) {
   constexpr double least_share = 1e-4;
   std::vector<WordEndWeigher::Question> questions;
   std::vector<ScoredForm*> owners;
@@ -48,8 +48,8 @@ void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredF
     double answer = 0;  // In units of the probability of this form's tokens.
     for (const AnswerForm& form : each->answer->forms)
       answer += std::exp(own_logprob(form) - each->form->tokens_logprob);
-    questions.push_back(
-        {joined(prompt, each->form->token_ids), each->ending, std::move(each->after), least_share * answer});
+    questions.push_back({joined(*each->prompt, each->form->token_ids), each->ending, std::move(each->after),
+                         least_share * answer});
     owners.push_back(each);
   }
   std::vector<WordEndWeigher::Weight> weights = weigher.weigh(questions, monitor);
@@ -59,14 +59,15 @@ void weigh_ends(WordEndWeigher& weigher, const Prefix& prompt, std::span<ScoredF
   }
 }
 
-void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher& weigher,
-                 std::span<ScoredForm* const> batch, const Monitor& monitor) {
+void score_forms(LanguageModel& model, WordEndWeigher& weigher, std::span<ScoredForm* const> batch,
+                 const Monitor& monitor) {
   // A server scores only its own tokens, and is asked apart for what follows.
   const bool at_once = model.info().has_whole_distribution;
   std::vector<Passage> passages;
   std::vector<Prefix> asked_apart;
   for (const ScoredForm* each : batch) {
-    passages.push_back({joined(prompt, each->form->token_ids), static_cast<int>(prompt.ids().size())});
+    passages.push_back(
+        {joined(*each->prompt, each->form->token_ids), static_cast<int>(each->prompt->ids().size())});
     if (each->ending.empty()) continue;
     if (at_once) {
       passages.back().ids.push_back(0);  // Any token will do: only the prediction in its place is wanted.
@@ -86,7 +87,7 @@ void score_forms(LanguageModel& model, const Prefix& prompt, WordEndWeigher& wei
     each.after = std::move(at_once ? predictions[i].back() : apart[taken++]);
     each.form->end_logprob = end_logprob(weigher.first_weight(each.ending, each.after));
   }
-  weigh_ends(weigher, prompt, batch, monitor);
+  weigh_ends(weigher, batch, monitor);
 }
 
 // The longest other form whose event takes in this one's, with the logarithm of what they have in common.
@@ -120,31 +121,8 @@ std::optional<double> sum_of(std::span<const AnswerForm> forms) {
   return *likeliest->logprob + std::log(total);
 }
 
-}  // namespace
-
-void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends, std::span<Answer> answers,
-                   const Monitor& monitor, const FormsListener& on_forms) {
-  constexpr std::size_t batch_forms = 512;
-  FormsByTokens forms;
-  std::vector<std::string_view> endings;
-  for (Answer& answer : answers) {
-    for (AnswerForm& form : answer.forms) {
-      endings.push_back(ending_of(form.text));
-      forms[form.token_ids] = {.form = &form, .answer = &answer, .ending = endings.back()};
-    }
-  }
-  WordEndWeigher weigher(model, ends, endings);
-  // An answer's forms stay in one batch, since together they decide how closely each is weighed.
-  std::vector<ScoredForm*> batch;
-  std::size_t done = 0;
-  for (const Answer& answer : answers) {
-    for (const AnswerForm& form : answer.forms) batch.push_back(&forms.at(form.token_ids));
-    if (batch.size() < batch_forms && &answer != &answers.back()) continue;
-    on_forms(done, forms.size());
-    score_forms(model, prompt, weigher, batch, monitor);
-    done += std::exchange(batch, {}).size();
-  }
-
+// Takes from each form what longer ones have of it, and adds up each answer's.
+void settle_forms(const FormsByTokens& forms, std::span<Answer> answers) {
   std::map<const AnswerForm*, double> taken_share;
   for (const auto& [ids, each] : forms) {
     const auto [holder, shared_logprob] = find_holder(*each.form, forms);
@@ -157,6 +135,41 @@ void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends
       each.form->logprob = own_logprob(*each.form) + std::log1p(-taken_share[each.form]);
   }
   for (Answer& answer : answers) answer.logprob = sum_of(answer.forms);
+}
+
+}  // namespace
+
+void score_answers(LanguageModel& model, WordEndSets* ends, std::span<const AnswerSet> sets,
+                   const Monitor& monitor, const FormsListener& on_forms) {
+  constexpr std::size_t batch_forms = 512;
+  std::vector<FormsByTokens> forms(sets.size());
+  std::vector<std::string_view> endings;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    for (Answer& answer : sets[i].answers) {
+      for (AnswerForm& form : answer.forms) {
+        endings.push_back(ending_of(form.text));
+        forms[i][form.token_ids] = {
+            .prompt = &sets[i].prompt, .form = &form, .answer = &answer, .ending = endings.back()};
+      }
+    }
+  }
+  WordEndWeigher weigher(model, ends, endings);
+  std::vector<ScoredForm*> batch;
+  std::size_t done = 0;
+  const auto score_batch = [&] {
+    on_forms(done);
+    score_forms(model, weigher, batch, monitor);
+    done += std::exchange(batch, {}).size();
+  };
+  // An answer's forms stay in one batch, since together they decide how closely each is weighed.
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    for (const Answer& answer : sets[i].answers) {
+      for (const AnswerForm& form : answer.forms) batch.push_back(&forms[i].at(form.token_ids));
+      if (batch.size() >= batch_forms) score_batch();
+    }
+  }
+  if (!batch.empty()) score_batch();
+  for (std::size_t i = 0; i < sets.size(); ++i) settle_forms(forms[i], sets[i].answers);
 }
 
 namespace {
@@ -185,7 +198,7 @@ void derive_own_measures(Answer& answer, double total) {
 
 }  // namespace
 
-void derive_answer_measures(std::span<AnswersCondition> conditions) {
+void derive_answer_measures(std::span<AnswersCondition> conditions, std::optional<std::size_t> versus) {
   for (AnswersCondition& condition : conditions) {
     double total = 0;
     for (const Answer& answer : condition.answers) total += answer.logprob ? std::exp(*answer.logprob) : 0;
@@ -193,6 +206,9 @@ void derive_answer_measures(std::span<AnswersCondition> conditions) {
     for (std::size_t i = 0; i < condition.answers.size(); ++i) {
       Answer& answer = condition.answers[i];
       derive_own_measures(answer, total);
+      answer.log_ratio = answer.log_odds_bits = std::nullopt;
+      if (versus && i != versus && answer.logprob && condition.answers[*versus].logprob)
+        answer.log_odds_bits = (*answer.logprob - *condition.answers[*versus].logprob) / std::numbers::ln2;
       const std::optional<double>& first = conditions.front().answers[i].logprob;
       if (&condition != conditions.data() && first && answer.logprob)
         answer.log_ratio = *answer.logprob - *first;

@@ -11,17 +11,23 @@
 
 namespace otherwords {
 
-// Is told before each batch how many forms are done, and of how many.
-using FormsListener = std::function<void(std::size_t done, std::size_t total)>;
+// The answers to one prompt. Their forms must have their tokens, and no two the same. Their events are then
+// disjoint, so the answers' probabilities total at most 1.
+struct AnswerSet {
+  Prefix prompt;
+  std::span<Answer> answers;
+};
 
-// Gives each form its log-probabilities, and each answer their sum. The forms must have their tokens, and no
-// two the same. Their events are then disjoint, so the answers' probabilities total at most 1. `ends` is null
-// for a model that cannot weigh sets of tokens.
-void score_answers(LanguageModel& model, const Prefix& prompt, WordEndSets* ends, std::span<Answer> answers,
+// Is told before each batch how many forms are done.
+using FormsListener = std::function<void(std::size_t done)>;
+
+// Gives each form its log-probabilities, and each answer their sum. The sets share forward passes. `ends` is
+// null for a model that cannot weigh sets of tokens.
+void score_answers(LanguageModel& model, WordEndSets* ends, std::span<const AnswerSet> sets,
                    const Monitor& monitor, const FormsListener& on_forms);
 
 // From each answer's `logprob` and `premise_logprob`, all the rest. Ratios are to the first condition, and
-// every condition has the same answers.
-void derive_answer_measures(std::span<AnswersCondition> conditions);
+// every condition has the same answers. Odds are against the answer at `versus`.
+void derive_answer_measures(std::span<AnswersCondition> conditions, std::optional<std::size_t> versus);
 
 }  // namespace otherwords

@@ -62,6 +62,32 @@ void add_field(CLI::App& app, const Field& field, int argc, FieldsByOption& fiel
   fields[option->type_name(value_name(field))->take_all()] = &field;
 }
 
+// In the reverse order, as CLI11 takes them. It would give `--system=` the next argument for its value.
+std::vector<std::string> arguments_of(const CLI::App& app, std::span<const char* const> given) {
+  const std::vector<const CLI::App*> named = app.get_subcommands(
+      [&](const CLI::App* each) { return !given.empty() && each->check_name(given.front()); });
+  const auto takes_value = [&](const std::string& name) {
+    const CLI::Option* option =
+        named.empty() || !name.starts_with('-') ? nullptr : named.front()->get_option_no_throw(name);
+    return option != nullptr && option->get_expected_min() > 0;
+  };
+  std::vector<std::string> arguments;
+  bool has_options = true;
+  bool is_value = false;
+  for (const std::string each : given) {
+    const std::string name = each.substr(0, each.size() - 1);
+    if (has_options && !is_value && each.ends_with('=') && takes_value(name)) {
+      arguments.insert(arguments.end(), {name, ""});
+      continue;
+    }
+    arguments.push_back(each);
+    has_options = has_options && (is_value || each != "--");
+    is_value = !is_value && takes_value(each);
+  }
+  std::ranges::reverse(arguments);
+  return arguments;
+}
+
 Json number_or_text(const std::string& text) {
   double number = 0;
   const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number);
@@ -103,7 +129,7 @@ std::optional<Invocation> parse_arguments(std::span<const Command> commands, int
   }
 
   try {
-    app.parse(argc, argv);
+    app.parse(arguments_of(app, std::span(argv, argc).subspan(1)));
   } catch (const CLI::Success& success) {
     app.exit(success);
     return std::nullopt;
@@ -170,6 +196,7 @@ std::string value_name(const Field& field) {
       return "NAME=VALUE";
     case FieldType::token_ids:
       return "ID,ID,...";
+    case FieldType::conversation:
     case FieldType::file:
     case FieldType::text:
       break;

@@ -113,7 +113,9 @@ class OperationSettings : OutputSettings, EngineSettings {
       // Past the JSON, which would copy a large file several times.
       std::get<std::vector<GivenFile>*>(field.member)
           ->push_back(
-              {path == "-" ? "" : decode_lossily(path), text_of(path, FileUse::table, limits::import_bytes)});
+              {path == "-" ? "" : decode_lossily(path), text_of(path, FileUse::table, most_bytes_of(field))});
+    } else if (field.type == FieldType::conversation) {
+      add_argument(field, path.empty() ? "" : text_of(path, FileUse::prose), request);
     } else if (field.name == operation_->file_option || field.positional) {
       std::string text = text_of(path, FileUse::prose);
       if (text.ends_with('\n')) text.pop_back();
@@ -123,7 +125,7 @@ class OperationSettings : OutputSettings, EngineSettings {
     } else {
       // To a request, an empty content means that no file was given.
       const std::string content =
-          text_of(path, field.name.ends_with("table") ? FileUse::table : FileUse::list);
+          text_of(path, field.name.ends_with("table") ? FileUse::table : FileUse::list, most_bytes_of(field));
       add_argument(field, content.empty() ? "\n" : content, request);
     }
   }

@@ -47,7 +47,7 @@ void write_result(const Document& document, const OutputSettings& settings, RunC
   if (settings.has_destination()) return;
   const Terminal terminal = Terminal::of(stdout);
   if (const auto picture =
-          settings.view.per.empty() ? document.picture(settings.view, terminal) : std::nullopt)
+          settings.view.per.empty() ? document_picture(document, settings.view, terminal) : std::nullopt)
     return write_standard_output(*picture);
   const std::string table = document_table(document, settings.view.per).text();
   write_standard_output(terminal.interactive ? visible_lines(table) : table);

@@ -99,6 +99,18 @@ decltype(auto) concerning(std::string_view field, const auto& work) {
   }
 }
 
+// The same, for work on one line of the user's table.
+decltype(auto) concerning_line(std::optional<int> line, const auto& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    Problem problem = error.problem();
+    if (line && problem.code != ErrorCode::cancelled)
+      problem.message.insert(problem.message.size() - 1, " (line " + std::to_string(*line) + ")");
+    throw Error(std::move(problem));
+  }
+}
+
 // Programs go by these, since a warning's text may be reworded. `unknown` is for one from a document that has
 // no codes.
 NAMED_ENUM(WarningCode, unknown, stopped, failed, waiting, table_reading, file_name, lookalike,
@@ -107,7 +119,7 @@ NAMED_ENUM(WarningCode, unknown, stopped, failed, waiting, table_reading, file_n
            unencrypted_key, empty_rows, seam, window, mixed_methods, article, unspaced_script, retokenized,
            repeated_candidate, premise, cut_replies, atypical, unmerged, no_statistics, graph_sample,
            embedder_language, borrowed_tokenizer, drift, merge_levels, unnamed_labels, long_branch,
-           substitute_classifier, split_words, bad_region)
+           substitute_classifier, split_words, bad_region, study)
 
 struct Warning {
   WarningCode code = WarningCode::unknown;

@@ -135,6 +135,13 @@ class FieldVisitor {
     take_if_any({.name = name, .help = help, .is_column = true}, value);
   }
 
+  // Optional too, but written as null where `is_asked` says that the run looked for a value and found none.
+  template <typename Value>
+  void asked(std::string_view name, std::optional<Value>& value, bool is_asked, std::string_view help) {
+    if (pass_ != Pass::write || value || is_asked)
+      take({.name = name, .help = help, .is_optional = true}, value);
+  }
+
   // An optional list of an enumeration's names, which a later version may add to.
   void names(std::string_view name, std::optional<std::vector<std::string>>& value, Names known,
              std::string_view help) {

@@ -26,11 +26,43 @@ struct SpecialTokens {
   std::vector<std::string> turn_markers;
 };
 
+struct ChatTurn {
+  std::string role;
+  std::string content;
+
+  bool operator==(const ChatTurn&) const = default;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record("ChatTurn", "One message of a conversation.");
+    field.choice("role", role, {"system", "user", "assistant"});
+    field("content", content);
+  }
+};
+
+using Conversation = std::vector<ChatTurn>;
+
 struct ChatPrompt {
   std::optional<std::string> system;
+  Conversation earlier;  // Between the system message and the user's last turn.
   std::string user;
   std::string prefill;    // The start of the assistant's turn, exactly as typed.
   std::string reasoning;  // "off", "on", "low", "medium" or "high". Empty leaves it to the model.
+
+  // All but the prefill.
+  [[nodiscard]] Conversation turns() const {
+    Conversation all = earlier;
+    if (system) all.insert(all.begin(), {"system", *system});
+    all.push_back({"user", user});
+    return all;
+  }
+
+  [[nodiscard]] std::string contents() const {
+    std::string all;
+    for (const ChatTurn& turn : turns()) all += turn.content;
+    return all;
+  }
+
+  [[nodiscard]] ChatPrompt without_prefill() const { return {system, earlier, user, "", reasoning}; }
 };
 
 // Each list has one entry for each token.

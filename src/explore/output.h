@@ -31,6 +31,10 @@ struct Output {
   std::string item;
   std::string target;
   std::optional<bool> correct;
+  std::optional<std::string> outcome;
+  std::optional<bool> valid_json;
+  NamedTexts values;
+  bool is_judged = false;  // It is in a study, where an outcome that is missing is written as null.
 
   void visit_fields(FieldVisitor& field) {
     field.record("Output", "One text that a model wrote. What an import does not say is null.");
@@ -50,8 +54,15 @@ struct Output {
                    "Its number among the outputs that were asked for, which decides its seed. Present only "
                    "after a gap, where a run was cut short.");
     field.optional("item", item, "Of an imported log: the id of the question that it answers.");
-    field.optional("target", target, "The answer that the log expected.");
-    field.optional("correct", correct, "The log's verdict on it.");
+    field.optional("target", target, "The answer that `expect` or the log expected.");
+    field.asked("outcome", outcome, is_judged,
+                "In a study, what `extract`, `outcome` or `own_outcome` gave. Null if that was nothing.");
+    field.asked("correct", correct, is_judged,
+                "Whether it matches `expect`; without that, whether it passes `check`, or the verdict that "
+                "came with it.");
+    field.optional("valid_json", valid_json, "With `check`.");
+    field.optional("values", values,
+                   "Of an import: its record's cells in the columns that the request names.");
   }
 
   // As three lists, which is far shorter than a list of objects.

@@ -104,8 +104,11 @@ std::vector<OutputPlace> missing_places(std::span<const SampleSet> sets, const M
         places.push_back({set, i});
     }
   }
-  // The sets take turns, so that a stopped run has some of each.
-  std::ranges::stable_sort(places, {}, &OutputPlace::output);
+  // The sets take turns, so that a stopped run has some of each. Only so many do at once, or their prompts
+  // would leave the cache between turns.
+  constexpr std::size_t sets_in_turn = 64;
+  std::ranges::stable_sort(
+      places, {}, [](const OutputPlace& each) { return std::pair(each.set / sets_in_turn, each.output); });
   return places;
 }
 

@@ -1,6 +1,7 @@
 #include "explore/sliding_windows.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "core/partial_scores.h"
@@ -52,7 +53,15 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
     tokens = 0;
   };
 
-  for (std::size_t index = 0; index < texts.size(); ++index) {
+  // Texts that begin alike then share their beginning before the model forgets it. A few fit in its cache
+  // anyway.
+  constexpr std::size_t few_texts = 64;
+  std::vector<std::size_t> order(texts.size());
+  std::iota(order.begin(), order.end(), 0);
+  if (texts.size() > few_texts && model.info().has_whole_distribution)
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t i) -> const std::vector<TokenId>& { return texts[i].ids; });
+  for (const std::size_t index : order) {
     const WindowedText& text = texts[index];
     for (const Window& window : plan_windows(text, windows)) {
       std::vector<TokenId> ids = text.start;

@@ -48,8 +48,8 @@ struct ScoredWindow {
 // Gets the windows that were scored together.
 using WindowListener = std::function<void(std::span<const ScoredWindow>)>;
 
-// Predicts each token from `first_scored` on, in order. Short texts share forward passes. The `given` of a
-// prediction after the text means nothing.
+// Predicts each token from `first_scored` on, in each text's order. Short texts share forward passes. The
+// `given` of a prediction after the text means nothing.
 void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
                       const PredictionOptions& options, const Monitor& monitor,
                       const WindowListener& on_windows);

@@ -65,8 +65,7 @@ class BridgedTokenizer final : public Tokenizer {
 
   [[nodiscard]] Ids encode_chat(const ChatPrompt& prompt, TypedSpecials specials) const override {
     with_backend(specials, [&](auto&) {
-      checked(prompt.system.value_or(""));
-      checked(prompt.user);
+      for (const ChatTurn& turn : prompt.turns()) checked(turn.content);
       checked(prompt.prefill);
     });
     // One moment for every rendering, so that they can be compared.

@@ -97,11 +97,11 @@ std::string ChatTemplate::render(const ChatPrompt& prompt, std::time_t now) cons
         ErrorCode::bad_request,
         fmt::format("The model '{}' has no chat template; turn chat off, or choose a chat model.", model_));
   }
+  constexpr std::uint64_t fuel_per_turn = 10'000;
   bridge::TemplateInput input{
       .unix_seconds = now,
-      .fuel = base_fuel + prompt.user.size() + (prompt.system ? prompt.system->size() : 0)};
-  if (prompt.system) input.messages.push_back({"system", *prompt.system});
-  input.messages.push_back({"user", prompt.user});
+      .fuel = base_fuel + prompt.contents().size() + (fuel_per_turn * prompt.earlier.size())};
+  for (const auto& [role, content] : prompt.turns()) input.messages.push_back({role, content});
   for (const auto& [name, text] : variables_) input.variables.push_back({name, text});
 
   const json settings = reasoning_variables(prompt.reasoning);
@@ -122,7 +122,9 @@ std::string ChatTemplate::render(const ChatPrompt& prompt, std::time_t now) cons
     throw Error(ErrorCode::bad_request,
                 fmt::format("The chat template of '{}' refuses this prompt ({}); {}, or turn chat off.",
                             model_, as_clause(rendering.text),
-                            prompt.system ? "move the system text into the prompt" : "change the prompt"));
+                            prompt.system            ? "move the system text into the prompt"
+                            : prompt.earlier.empty() ? "change the prompt"
+                                                     : "change the messages"));
   }
   return std::string(rendering.text) + prompt.prefill;
 }

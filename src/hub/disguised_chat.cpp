@@ -81,14 +81,15 @@ std::string with_replaced(std::string_view text, const std::string& from, const 
 DisguisedChat::DisguisedChat(const ChatPrompt& prompt, const std::vector<std::string>& special_spellings,
                              const Render& render, const CountSpecials& count_specials) {
   const std::string truth = render(prompt);
-  const Swaps stand_ins =
-      choose_stand_ins(special_spellings, truth + prompt.user + prompt.system.value_or(""));
+  const Swaps stand_ins = choose_stand_ins(special_spellings, truth + prompt.contents());
   for (const auto& [original, stand_in] : stand_ins) originals_[stand_in] = original;
   const auto render_with = [&](const auto& disguise) {
-    return render({.system = prompt.system ? std::optional(disguise(*prompt.system)) : std::nullopt,
-                   .user = disguise(prompt.user),
-                   .prefill = swap_characters(prompt.prefill, stand_ins),
-                   .reasoning = prompt.reasoning});
+    ChatPrompt disguised = prompt;
+    if (prompt.system) disguised.system = disguise(*prompt.system);
+    for (ChatTurn& turn : disguised.earlier) turn.content = disguise(turn.content);
+    disguised.user = disguise(prompt.user);
+    disguised.prefill = swap_characters(prompt.prefill, stand_ins);
+    return render(disguised);
   };
 
   text_ = render_with([&](const std::string& text) { return swap_characters(text, stand_ins); });

@@ -8,6 +8,7 @@
 
 #include "ops/operations.h"
 #include "request/limits.h"
+#include "request/placeholders.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
 
@@ -17,7 +18,7 @@ namespace {
 void trim_value_tables(Json& request, const std::set<std::string>& used) {
   if (const std::string content = request.value("vary_table", ""); !content.empty())
     keep_columns(request["vary_table"].get_ref<std::string&>(),
-                 read_table(content, limits::conditions, {.header = "yes"}), used);
+                 read_table(content, limits::table_rows, {.header = "yes"}), used);
   if (!request.contains("condition")) return;
   for (Json& own : request["condition"]) trim_value_tables(own, used);
 }
@@ -95,15 +96,23 @@ std::unique_ptr<Document> shareable(const Document& document, std::span<const st
 
   std::set<std::string> used;
   for (const std::string& name : kept_columns) used.insert(cells::folded(name));
-  for (Condition* each : shared->all_conditions()) {
+  for (const std::string& name : shared->studied_columns()) used.insert(cells::folded(name));
+  Json request = Json::parse(shared->request.text);
+  for (const std::string& name : bracketed_names(request.value("expect", "")))
+    used.insert(cells::folded(name));
+  for (const Condition* each : shared->all_conditions()) {
     for (const auto& [name, value] : each->values) used.insert(cells::folded(name));
+  }
+  for (Condition* each : shared->all_conditions()) {
+    std::erase_if(each->row, [&](const auto& cell) { return !used.contains(cells::folded(cell.first)); });
+    for (auto& [name, level] : each->levels) shorten(level);
     shorten(each->label);
     shorten_model(each->model, shorten);
   }
+  for (Study& study : shared->studies) study.for_each_text(shorten);
   for (ModelReference* model : shared->helper_models()) shorten_model(*model, shorten);
   std::ranges::for_each(shared->warnings, shorten);
 
-  Json request = Json::parse(shared->request.text);
   trim_value_tables(request, used);
   visit_paths(request, shorten);
   shared->request = {write_json(request)};

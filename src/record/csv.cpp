@@ -50,6 +50,19 @@ void CsvTable::lead_with(std::span<const std::string> headings) {
   }
   columns_.insert(columns_.begin(), headings.size(), {});
   for (std::size_t i = 0; i < headings.size(); ++i) columns_[i].heading = headings[i];
+  leading_ = headings.size();
+}
+
+CsvTable& CsvTable::set_leading(const NamedTexts& cells) {
+  for (std::size_t i = 0; i < leading_; ++i) {
+    // They are usually in the same order.
+    const bool is_in_place = i < cells.size() && cells[i].first == columns_[i].heading;
+    const auto cell = is_in_place
+                          ? cells.begin() + static_cast<std::ptrdiff_t>(i)
+                          : std::ranges::find(cells, columns_[i].heading, &NamedTexts::value_type::first);
+    columns_[i].cell = text_cell(cell != cells.end() ? std::string_view(cell->second) : "");
+  }
+  return *this;
 }
 
 std::size_t CsvTable::append_column(std::string heading) {

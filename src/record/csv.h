@@ -34,6 +34,8 @@ class CsvTable : private FieldVisitor {
 
   // Before any row: puts the user's own columns first, and renames those of ours that they would repeat.
   void lead_with(std::span<const std::string> headings);
+  // Sets those of them that the cells name.
+  CsvTable& set_leading(const NamedTexts& cells);
   // Before any row. Returns its index.
   std::size_t append_column(std::string heading);
 
@@ -84,6 +86,7 @@ class CsvTable : private FieldVisitor {
   void visit_plain(std::string& value) override;
 
   std::vector<Column> columns_;
+  std::size_t leading_ = 0;
   std::size_t current_ = 0;
   std::string rows_;
 };

@@ -93,8 +93,7 @@ Wire with_sampler(const SamplerSettings& sampler, Wire others) {
 
 Wire chat_messages(const ChatPrompt& chat) {
   Wire messages = Wire::array();
-  if (chat.system) messages.push_back({{"role", "system"}, {"content", *chat.system}});
-  messages.push_back({{"role", "user"}, {"content", chat.user}});
+  for (const auto& [role, content] : chat.turns()) messages.push_back({{"role", role}, {"content", content}});
   if (!chat.prefill.empty()) messages.push_back({{"role", "assistant"}, {"content", chat.prefill}});
   return messages;
 }

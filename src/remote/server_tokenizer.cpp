@@ -90,17 +90,14 @@ EncodedText ServerTokenizer::encode_with_spans(std::string_view text, TypedSpeci
 }
 
 std::vector<TokenId> ServerTokenizer::encode_chat(const ChatPrompt& prompt, TypedSpecials specials) const {
-  warn_of_typed_specials(prompt.system.value_or("") + prompt.user, specials);
+  warn_of_typed_specials(prompt.contents(), specials);
   if (!facts_.chat.token_ids) {
     std::vector<TokenId> ids{vocabulary_->stand_in(prompt)};
     if (!prompt.prefill.empty()) ids.push_back(vocabulary_->stand_in(prompt.prefill));
     return ids;
   }
   std::vector<WireToken> turns;
-  dialect_->connection().reading([&] {
-    turns = dialect_->tokenize_chat(
-        {.system = prompt.system, .user = prompt.user, .reasoning = prompt.reasoning});
-  });
+  dialect_->connection().reading([&] { turns = dialect_->tokenize_chat(prompt.without_prefill()); });
   std::vector<TokenId> ids = ids_of(turns);
   std::vector<TokenId> prefill = encode(prompt.prefill, specials);
   // SentencePiece puts a space before a text that is alone, but not after a line break.

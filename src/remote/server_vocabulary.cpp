@@ -114,9 +114,11 @@ TokenId ServerVocabulary::stand_in(const std::string& bytes, int occurrence) {
 
 TokenId ServerVocabulary::stand_in(const ChatPrompt& chat) {
   const std::string system = chat.system.value_or("");
-  const TokenId id = intern(fmt::format("chat{} {} {}{}", chat.reasoning, system.size(), system, chat.user),
-                            chat.user + "\n");
-  chats_[id] = {.system = chat.system, .user = chat.user, .reasoning = chat.reasoning};
+  // No text has the byte that parts the turns.
+  std::string key = fmt::format("chat{} {} {}", chat.reasoning, system.size(), system);
+  for (const auto& [role, content] : chat.earlier) key += fmt::format("\xFF{}\xFF{}\xFF", role, content);
+  const TokenId id = intern(key + chat.user, chat.user + "\n");
+  chats_[id] = chat.without_prefill();
   return id;
 }
 

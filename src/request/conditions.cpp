@@ -3,19 +3,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <optional>
-#include <tuple>
 #include <utility>
 
 #include "core/utf8.h"
-#include "engine/machine.h"
 #include "models/model_pool.h"
-#include "request/limits.h"
+#include "request/conversation.h"
+#include "request/labels.h"
 #include "request/placeholders.h"
 #include "request/prompt_encoding.h"
-#include "request/server_checks.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
 #include "text/visible.h"
@@ -23,214 +20,225 @@
 namespace otherwords {
 namespace {
 
-struct GivenPrompt : FilledPrompt {
-  std::optional<std::vector<TokenId>> ids;
-};
+constexpr std::string_view fewer_rows = "give fewer rows or values, or shorter prompts";
 
-// A column also fills the placeholder that has its name in capitals.
-std::string in_capitals(std::string column) {
-  for (char& letter : column)
-    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 32) : letter;
-  return column;
+Table read_value_table(const std::string& content) {
+  return concerning("vary_table", [&] { return read_table(content, limits::table_rows, {.header = "yes"}); });
 }
 
-std::vector<PlaceholderValues> read_value_rows(std::span<const std::string> texts,
-                                               const PromptOptions& request, RunContext& context) {
-  const std::string& content = request.vary_table;
-  if (content.empty()) return {};
-  Table table =
-      concerning("vary_table", [&] { return read_table(content, limits::conditions, {.header = "yes"}); });
-  for (const std::string& text : texts) {
-    for (const std::string& name : unfilled_names(text, {})) {
-      if (std::ranges::count(table.columns, name) > 0) continue;
-      std::ranges::replace_if(
-          table.columns, [&](const std::string& column) { return in_capitals(column) == name; }, name);
-    }
-  }
+void warn_of_value_table(const Table& table, RunContext& context) {
   for (const std::string& note : table.notes) context.warn(WarningCode::table_reading, "vary_table", note);
   std::vector<int> spaced_lines;
-  std::vector<PlaceholderValues> rows;
-  for (const TableRow& row : table.rows) {
-    rows.emplace_back();
-    for (std::size_t i = 0; i < row.cells.size(); ++i)
-      rows.back().emplace_back(table.columns[i], row.cells[i]);
-    const auto has_stray_space = [](const std::string& cell) {
-      return cell.ends_with(' ') && !cells::is_blank(cell);
-    };
+  const auto has_stray_space = [](const std::string& cell) {
+    return cell.ends_with(' ') && !cells::is_blank(cell);
+  };
+  for (const TableRow& row : table.rows)
     if (std::ranges::any_of(row.cells, has_stray_space)) spaced_lines.push_back(row.line);
-  }
-  if (!spaced_lines.empty()) {
-    context.warn(
-        WarningCode::lookalike, "vary_table",
-        cells::about_lines(
-            spaced_lines,
-            "of the table has a value with a space at its end, which can change its tokens and is kept"));
-  }
-  return rows;
+  if (spaced_lines.empty()) return;
+  context.warn(
+      WarningCode::lookalike, "vary_table",
+      cells::about_lines(
+          spaced_lines,
+          "of the table has a value with a space at its end, which can change its tokens and is kept"));
 }
 
-std::vector<GivenPrompt> fill_texts(std::span<const std::string> texts, const PromptOptions& request,
-                                    RunContext& context, const std::string& beside = "") {
-  const std::vector<Placeholder>& placeholders = request.vary;
-  std::vector<std::string> all(texts.begin(), texts.end());
-  all.push_back(beside);
-  const std::vector<PlaceholderValues> rows = read_value_rows(all, request, context);
-  std::vector<GivenPrompt> prompts;
-  for (FilledPrompt& filled :
-       concerning("vary", [&] { return fill_placeholders(texts, placeholders, rows, beside); })) {
+std::vector<std::shared_ptr<const ChatFrame>> frames_of(const PromptOptions& request) {
+  check_condition_count(request.system.size() * request.messages.size(), limits::study_conditions);
+  std::vector<std::shared_ptr<const ChatFrame>> frames;
+  for (const std::string& system : request.system.empty() ? std::vector<std::string>(1) : request.system) {
+    for (const Conversation& turns :
+         request.messages.empty() ? std::vector<Conversation>(1) : request.messages)
+      frames.push_back(std::make_shared<ChatFrame>(ChatFrame{system, turns, request.prefill}));
+  }
+  return frames;
+}
+
+// A condition for each text and combination of values, with no model yet.
+std::vector<Condition> fill_texts(std::span<const std::string> texts, const PromptOptions& request,
+                                  const Planning& planning, RunContext& context) {
+  std::string read_beside = planning.context;
+  for (const std::string& system : request.system) read_beside += "\n" + system;
+  for (const Conversation& turns : request.messages) read_beside += ChatFrame{.messages = turns}.contents();
+  read_beside += "\n" + request.prefill;
+  const std::string beside = read_beside + "\n" + planning.candidates;
+  const Table table = request.vary_table.empty() ? Table() : read_value_table(request.vary_table);
+  warn_of_value_table(table, context);
+  const Filling filling{request.vary, table.rows.empty() ? nullptr : &table, beside,
+                        planning.most_conditions};
+  std::vector<Condition> conditions;
+  for (FilledPrompt& filled : concerning("vary", [&] { return fill_placeholders(texts, filling); })) {
     if (const auto lookalike = find_lookalike(filled.text)) {
       context.warn(WarningCode::lookalike, "prompt",
                    fmt::format("A text has {}, which can change its tokens; retype it unless that is meant.",
                                *lookalike));
     }
-    prompts.push_back({std::move(filled), std::nullopt});
+    if (conditions.empty() || conditions.back().pattern != filled.pattern)
+      warn_of_unfilled(filled.pattern + "\n" + read_beside, filled.values, context);
+    Condition& condition = conditions.emplace_back(Condition{.prompt = std::move(filled.text),
+                                                             .values = std::move(filled.values),
+                                                             .pattern = std::move(filled.pattern)});
+    if (filled.row == nullptr) continue;
+    condition.row = cells_of(table, *filled.row);
+    condition.row_line = filled.row->line;
   }
-  for (const std::string& text : texts) {
-    for (const std::string& name : unfilled_names(text, placeholders)) {
-      if (!rows.empty() && std::ranges::count(rows.front(), name, &PlaceholderValues::value_type::first) > 0)
-        continue;
-      context.warn(WarningCode::unfilled_placeholder, "vary",
-                   fmt::format("<{}> has no values, so the model reads it as it stands.", name));
-    }
-  }
-  return prompts;
+  return conditions;
 }
 
-PlannedCondition plan_one(const GivenPrompt& prompt, const std::string& model_name, RunContext& context) {
-  PlannedCondition planned{
-      .model_name = model_name,
-      .model = concerning("model", [&] { return context.models->plan(model_name, context.monitor); })};
-  planned.condition = {.prompt = prompt.text,
-                       .values = prompt.values,
-                       .model = planned.model->info.reference,
-                       .pattern = prompt.pattern};
-  if (prompt.ids) {
-    planned.prefix = Prefix(*prompt.ids);
-    require_token_ids(*planned.model);
-    for (const Token& token : tokens_of(*prompt.ids, *planned.model)) planned.condition.prompt += token.bytes;
-    planned.condition.prompt = decode_lossily(planned.condition.prompt);
+// Each with every frame, model and setting. The frames are not filled yet.
+std::vector<PlannedCondition> combine(std::span<const Condition> prompts, const PromptOptions& request,
+                                      const Planning& planning, RunContext& context) {
+  const std::vector<std::shared_ptr<const ChatFrame>> frames = frames_of(request);
+  std::size_t count = prompts.size();
+  for (const std::size_t factor : {frames.size(), request.model.size(), planning.settings.size()})
+    check_condition_count(count *= factor, planning.most_conditions);
+  std::vector<std::shared_ptr<const ModelPlan>> models;
+  models.reserve(request.model.size());
+  for (const std::string& name : request.model)
+    models.push_back(concerning("model", [&] { return context.models->plan(name, context.monitor); }));
+
+  std::vector<PlannedCondition> planned;
+  GrowingDocument size(fewer_rows);
+  for (const Condition& prompt : prompts) {
+    context.monitor.throw_if_stopped();
+    std::size_t bytes = 500 + prompt.prompt.size();
+    for (const auto& [name, cell] : prompt.row) bytes += name.size() + cell.size();
+    for (const std::shared_ptr<const ChatFrame>& frame : frames) {
+      for (std::size_t i = 0; i < models.size() * planning.settings.size(); ++i) {
+        const std::size_t model = i / planning.settings.size();
+        planned.push_back(
+            {prompt, {}, request.model[model], models[model], i % planning.settings.size(), frame});
+        planned.back().condition.model = models[model]->info.reference;
+        size.add_bytes(bytes);
+      }
+    }
   }
   return planned;
 }
 
-std::string values_label(const PlaceholderValues& values) {
-  std::vector<std::string> labels;
-  for (const auto& [name, value] : values) labels.push_back(label_for(value));
-  return fmt::to_string(fmt::join(labels, ", "));
-}
-
-template <typename Projection>
-bool all_equal(std::span<const PlannedCondition> planned, Projection of) {
-  return std::ranges::count(planned, std::invoke(of, planned.front()), of) == std::ssize(planned);
-}
-
-std::vector<PlannedCondition> combine(std::span<const GivenPrompt> prompts, const PromptOptions& request,
-                                      std::span<const std::string> settings, RunContext& context) {
-  const std::vector<std::string>& models = request.model;
-  check_condition_count(prompts.size() * models.size() * settings.size());
-
-  std::vector<PlannedCondition> planned;
-  std::vector<std::vector<std::string>> descriptions;
-  for (const GivenPrompt& prompt : prompts) {
-    for (const std::string& model : models) {
-      for (PlannedCondition each = plan_one(prompt, model, context); each.setting < settings.size();
-           ++each.setting) {
-        planned.push_back(each);
-        descriptions.push_back({settings[each.setting]});
-      }
-    }
+void fill_frames(std::span<PlannedCondition> planned) {
+  GrowingDocument size(fewer_rows);
+  for (PlannedCondition& each : planned) {
+    each.condition.frame = filled_frame(*each.frame_pattern, each.condition.values);
+    size.add_bytes(each.condition.frame.contents().size());
   }
-  label_conditions(planned, descriptions);
+}
+
+void label_by(const Planning& planning, std::span<PlannedCondition> planned) {
+  label_conditions(
+      planned, [&](std::size_t i) { return std::vector<Setting>{{planning.settings[planned[i].setting]}}; });
+}
+
+std::vector<PlannedCondition> plan_given_ids(const Prompts& request, const Planning& planning,
+                                             RunContext& context) {
+  refuse_chat_with_ids(request);
+  // Only for its refusal of values that have no place.
+  std::ignore = fill_texts({}, request, planning, context);
+  const std::vector<std::vector<TokenId>>& lists = request.prompt_token_ids;
+  if (std::ranges::any_of(lists, &std::vector<TokenId>::empty))
+    throw Error(ErrorCode::bad_request, "A list in prompt_token_ids is empty; give at least one id.",
+                "prompt_token_ids");
+  std::vector<PlannedCondition> planned =
+      combine(std::vector<Condition>(lists.size()), request, planning, context);
+  for (std::size_t i = 0; i < planned.size(); ++i) {
+    PlannedCondition& each = planned[i];
+    each.prefix = Prefix(lists[i * lists.size() / planned.size()]);
+    require_token_ids(*each.model);
+    for (const Token& token : tokens_of(each.prefix.ids(), *each.model)) each.condition.prompt += token.bytes;
+    each.condition.prompt = decode_lossily(each.condition.prompt);
+  }
+  return planned;
+}
+
+std::vector<PlannedCondition> plan_prompts(const Prompts& request, const Planning& planning,
+                                           RunContext& context) {
+  const bool has_prompt =
+      !request.prompt.empty() && !(request.has_messages() && request.prompt == std::vector<std::string>(1));
+  if (!has_prompt && !request.has_messages()) {
+    throw Error(ErrorCode::bad_request,
+                "There is no prompt; give one, or an empty one to begin at the start token.", "prompt");
+  }
+  std::vector<PlannedCondition> planned = combine(
+      fill_texts(has_prompt ? request.prompt : std::vector<std::string>(1), request, planning, context),
+      request, planning, context);
+  fill_frames(planned);
+  for (PlannedCondition& each : planned)
+    if (!has_prompt) each.condition.prompt = take_last_prompt(each.condition.frame);
   return planned;
 }
 
 }  // namespace
 
 ValueTableNames value_table_names(const std::string& content) {
-  const std::vector<std::string> columns = read_table(content, limits::table_rows, {.header = "yes"}).columns;
-  ValueTableNames names{columns, columns};
-  for (const std::string& column : columns)
+  const Table table = read_value_table(content);
+  ValueTableNames names{table.columns, table.columns, table.rows.size()};
+  for (const std::string& column : table.columns)
     std::ranges::copy(unfilled_names("<" + in_capitals(column) + ">", {}),
                       std::back_inserter(names.placeholders));
   return names;
 }
 
-std::string label_for(std::string_view text) {
-  constexpr std::size_t longest_characters = 200;
-  return text.empty() ? "(empty)" : make_edges_visible(shortened(text, longest_characters));
+void warn_of_unfilled(const std::string& text, const PlaceholderValues& values, RunContext& context) {
+  for (const std::string& name : unfilled_names(text, values)) {
+    context.warn(WarningCode::unfilled_placeholder, "vary",
+                 fmt::format("<{}> has no values, so the model reads it as it stands.", name));
+  }
 }
 
 std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,
-                                                 const PromptOptions& request, RunContext& context) {
-  return combine(fill_texts(texts, request, context), request, std::vector<std::string>(1), context);
+                                                 const PromptOptions& request, const Planning& planning,
+                                                 RunContext& context) {
+  std::vector<PlannedCondition> planned =
+      combine(fill_texts(texts, request, planning, context), request, planning, context);
+  fill_frames(planned);
+  label_by(planning, planned);
+  return planned;
 }
 
-std::vector<PlannedCondition> plan_conditions(const Prompts& request, std::span<const std::string> settings,
-                                              RunContext& context, const std::string& beside) {
-  const std::vector<std::string>& texts = request.prompt;
-  const std::vector<std::vector<TokenId>>& id_lists = request.prompt_token_ids;
-  if (texts.empty() && id_lists.empty()) {
-    throw Error(ErrorCode::bad_request,
-                "There is no prompt; give one, or an empty one to begin at the start token.", "prompt");
-  }
-  if (!texts.empty() && !id_lists.empty()) {
+std::vector<PlannedCondition> plan_readers(const PromptOptions& request, RunContext& context) {
+  std::vector<PlannedCondition> planned = combine(std::vector<Condition>(1), request, {}, context);
+  label_by({}, planned);
+  return planned;
+}
+
+std::vector<PlannedCondition> plan_conditions(const Prompts& request, const Planning& planning,
+                                              RunContext& context) {
+  const bool has_ids = !request.prompt_token_ids.empty();
+  if (has_ids && !request.prompt.empty()) {
     throw Error(ErrorCode::bad_request, "There is both a prompt and prompt_token_ids; give only one of them.",
                 "prompt_token_ids");
   }
-  if (!id_lists.empty()) refuse_chat_with_ids(request);
-  std::vector<GivenPrompt> prompts = fill_texts(texts, request, context, beside);
-  for (const std::vector<TokenId>& ids : id_lists) {
-    if (ids.empty())
-      throw Error(ErrorCode::bad_request, "A list in prompt_token_ids is empty; give at least one id.",
-                  "prompt_token_ids");
-    prompts.push_back({{}, ids});
-  }
-
-  std::vector<PlannedCondition> planned = combine(prompts, request, settings, context);
+  std::vector<PlannedCondition> planned =
+      (has_ids ? plan_given_ids : plan_prompts)(request, planning, context);
+  label_by(planning, planned);
+  GrowingDocument size(fewer_rows);
   for (PlannedCondition& each : planned) {
+    context.monitor.throw_if_stopped();
+    Condition& condition = each.condition;
     concerning("model", [&] { require_task(*each.model, Task::causal); });
-    if (id_lists.empty()) {
-      const EncodedPrompt encoded = encode_prompt(each.condition.prompt, *each.model, request, context);
+    if (!has_ids) {
+      const auto encode = [&] {
+        return encode_prompt(condition.prompt, condition.frame, *each.model, request, context);
+      };
+      // What is wrong with the first is likely to be wrong with all.
+      const EncodedPrompt encoded =
+          &each == planned.data() ? encode() : concerning_line(condition.row_line, encode);
       each.prefix = Prefix(encoded.ids);
-      each.condition.start_tokens = encoded.start_tokens;
-      each.condition.chat = encoded.chat;
+      condition.start_tokens = encoded.start_tokens;
+      condition.chat = encoded.chat;
     }
-    each.condition.prompt_tokens = tokens_of(each.prefix.ids(), *each.model);
+    if (!condition.chat) condition.frame = {};
+    condition.prompt_tokens = tokens_of(each.prefix.ids(), *each.model);
+    size.add_tokens(condition.prompt_tokens.size());
   }
   warn_of_mixed_chat(planned, context);
   return planned;
 }
 
-void label_conditions(std::span<PlannedCondition> planned,
-                      std::span<const std::vector<std::string>> settings) {
-  if (planned.empty()) return;
-  const bool one_prompt = all_equal(planned, [](const PlannedCondition& each) {
-    return std::tie(each.condition.prompt, each.condition.values);
-  });
-  const bool one_pattern =
-      all_equal(planned, [](const PlannedCondition& each) { return each.condition.pattern; });
-  const bool one_model = all_equal(planned, &PlannedCondition::model_name);
-  std::map<std::string, int> uses;
-  for (std::size_t i = 0; i < planned.size(); ++i) {
-    Condition& condition = planned[i].condition;
-    std::vector<std::string> parts;
-    if (!one_prompt)
-      parts.push_back(one_pattern && !condition.values.empty() ? values_label(condition.values)
-                                                               : label_for(condition.prompt));
-    if (!one_model) parts.push_back(condition.model.server ? condition.model.id : planned[i].model_name);
-    for (std::size_t part = 0; part < settings[i].size(); ++part) {
-      const auto differs = [&](const std::vector<std::string>& other) {
-        return other[part] != settings[i][part];
-      };
-      if (std::ranges::any_of(settings, differs)) parts.push_back(settings[i][part]);
-    }
-    condition.label = parts.empty() ? label_for(condition.prompt) : fmt::to_string(fmt::join(parts, " · "));
-    if (const int use = ++uses[condition.label]; use > 1) condition.label += fmt::format(" ({})", use);
-  }
-}
-
 void warn_of_mixed_chat(std::span<const PlannedCondition> planned, RunContext& context) {
-  if (all_equal(planned, [](const PlannedCondition& each) { return each.condition.chat; })) return;
+  const auto differs = [&](const PlannedCondition& each) {
+    return each.condition.chat != planned.front().condition.chat;
+  };
+  if (std::ranges::none_of(planned, differs)) return;
   context.warn(
       WarningCode::mixed_chat, "chat",
       "Some conditions use a chat template and others do not, so their prompts differ as well as their "

@@ -9,6 +9,7 @@
 #include "core/prefix.h"
 #include "engine/model_plan.h"
 #include "request/document.h"
+#include "request/limits.h"
 #include "request/prompt_options.h"
 #include "request/run_context.h"
 
@@ -21,40 +22,46 @@ struct PlannedCondition {
   std::string model_name;  // As the request gives it.
   std::shared_ptr<const ModelPlan> model;
   std::size_t setting = 0;
+  std::shared_ptr<const ChatFrame> frame_pattern;  // Before its placeholders were filled.
 };
 
-// Every combination of prompt, values, model and setting, the last changing fastest. `settings` labels
-// what else the operation compares, such as "20 tokens". Downloads no weights.
-// `beside` is text outside the prompts that may have placeholders too.
-[[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Prompts& request,
-                                                            std::span<const std::string> settings,
-                                                            RunContext& context,
-                                                            const std::string& beside = "");
+// What an operation adds to its request's prompts.
+struct Planning {
+  std::vector<std::string> settings{""};  // Labels what else it compares, such as "20 tokens".
+  std::string context;                    // The model reads it too, and it may have placeholders.
+  std::string candidates;                 // So may these, and the operation checks them.
+  std::size_t most_conditions = limits::study_conditions;
+};
 
-// The same for any texts, but not yet tokenized. Reads only the request's `model` and `vary`.
+// Every combination of prompt, values, system message, conversation, model and setting, the last changing
+// fastest. Downloads no weights.
+[[nodiscard]] std::vector<PlannedCondition> plan_conditions(const Prompts& request, const Planning& planning,
+                                                            RunContext& context);
+
+// The same for any texts, but not yet tokenized.
 [[nodiscard]] std::vector<PlannedCondition> combine_conditions(std::span<const std::string> texts,
                                                                const PromptOptions& request,
-                                                               RunContext& context);
+                                                               const Planning& planning, RunContext& context);
+
+// The same for no text, with the placeholders of the chat's frame as they stand.
+[[nodiscard]] std::vector<PlannedCondition> plan_readers(const PromptOptions& request, RunContext& context);
+
+void warn_of_unfilled(const std::string& text, const PlaceholderValues& values, RunContext& context);
 
 // What the page's form needs of a table of values.
 struct ValueTableNames {
   std::vector<std::string> columns;
   std::vector<std::string> placeholders;
+  std::size_t row_count = 0;
 
   void visit_fields(FieldVisitor& field) {
     field("columns", columns);
     field("placeholders", placeholders, "Every name that a column fills.");
+    field("row_count", row_count);
   }
 };
 
 [[nodiscard]] ValueTableNames value_table_names(const std::string& content);
-
-[[nodiscard]] std::string label_for(std::string_view text);
-
-// Labels each by what sets it apart: its prompt or values, its model, and those of its `settings` that
-// differ.
-void label_conditions(std::span<PlannedCondition> planned,
-                      std::span<const std::vector<std::string>> settings);
 
 void warn_of_mixed_chat(std::span<const PlannedCondition> planned, RunContext& context);
 

@@ -9,7 +9,9 @@
 #include <vector>
 
 #include "core/language_model.h"
+#include "core/tokenizer.h"
 #include "record/csv.h"
+#include "study/study.h"
 #include "terminal/terminal.h"
 
 namespace otherwords {
@@ -23,6 +25,17 @@ inline constexpr int document_format = 1;
 // Placeholder names with their values, in the order given.
 using PlaceholderValues = NamedTexts;
 
+// What stands around the prompt in a chat.
+struct ChatFrame {
+  std::string system;
+  Conversation messages;
+  std::string prefill;
+
+  bool operator==(const ChatFrame&) const = default;
+
+  [[nodiscard]] std::string contents() const;
+};
+
 // One prompt with one model: what a condition has in every kind of document.
 struct Condition {
   std::string label;
@@ -33,6 +46,10 @@ struct Condition {
   int start_tokens = 0;
   bool chat = false;
   std::string pattern;  // The prompt before its placeholders were filled.
+  ChatFrame frame;
+  NamedTexts row;
+  std::optional<int> row_line;
+  NamedTexts levels;
 
   // What a kind may say otherwise.
   struct Variation {
@@ -48,6 +65,10 @@ struct Condition {
 
   void visit_shared_fields(FieldVisitor& field, const Variation& own);
 };
+
+// The cells of its row of values, its other placeholders, and whatever of its chat and prompt differs from
+// other conditions'.
+[[nodiscard]] NamedTexts own_cells(const Condition& condition);
 
 // What a document's table may have a row for.
 struct Unit {
@@ -72,6 +93,7 @@ struct Document {
   bool complete = true;
   std::vector<std::string> warnings;
   std::optional<std::vector<std::string>> warning_codes;
+  std::vector<Study> studies;  // One for each measure, or none.
 
   Document() = default;
   Document(const Document&) = default;
@@ -93,6 +115,10 @@ struct Document {
   [[nodiscard]] virtual std::vector<Unit> units() const = 0;
   // `unit` is one that is not missing, or empty for the usual.
   [[nodiscard]] virtual CsvTable table(std::string_view unit) const = 0;
+  // Those of the user's that its studies go by.
+  [[nodiscard]] std::vector<std::string> studied_columns() const;
+  // What the user's table says of the source of a study's value.
+  [[nodiscard]] virtual NamedTexts cells_of(const Member& member) const = 0;
   // Nothing where the table is the better picture.
   [[nodiscard]] virtual std::optional<std::string> picture(const ViewOptions& view,
                                                            const Terminal& terminal) const = 0;
@@ -109,7 +135,12 @@ struct Document {
  protected:
   // The fields that every document begins with.
   void visit_head(FieldVisitor& field, std::string_view kind, std::string_view request_schema);
+  // After the conditions. `check` refuses a member that the document does not have.
+  void visit_studies(FieldVisitor& field, const std::function<void(const Member&)>& check);
+  [[nodiscard]] std::vector<Unit> with_study_units(std::vector<Unit> own) const;
 };
+
+[[nodiscard]] bool is_study_unit(std::string_view unit);
 
 // The base of a kind's document, `Self`.
 template <typename Self, typename OwnCondition>
@@ -125,6 +156,10 @@ struct DocumentOf : Document {
     std::vector<Condition*> all(conditions.size());
     std::ranges::transform(conditions, all.begin(), [](Condition& each) { return &each; });
     return all;
+  }
+
+  [[nodiscard]] NamedTexts cells_of(const Member& member) const override {
+    return own_cells(conditions[member.condition]);
   }
 
  private:
@@ -144,11 +179,40 @@ void read_into(Document& document, std::string_view json);
 // Refuses a unit that the document lacks.
 [[nodiscard]] CsvTable document_table(const Document& document, std::string_view unit);
 
-// Begins a row with the columns `condition`, `label`, `prompt` and `model`.
+// Its own picture where that has few conditions, and then its studies. Nothing where the table is better.
+[[nodiscard]] std::optional<std::string> document_picture(const Document& document, const ViewOptions& view,
+                                                          const Terminal& terminal);
+
+// Before any row: puts the columns of `own_cells` first, if there is a table of values or a chat that
+// differs.
+void lead_with_cells(CsvTable& csv, std::span<const Condition* const> conditions);
+
+template <typename OwnCondition>
+void lead_with_cells(CsvTable& csv, std::span<const OwnCondition> conditions) {
+  std::vector<const Condition*> all(conditions.size());
+  std::ranges::transform(conditions, all.begin(), [](const Condition& each) { return &each; });
+  lead_with_cells(csv, std::span<const Condition* const>(all));
+}
+
+// Begins a row with those, and with the columns `condition`, `label`, `prompt` and `model`.
 CsvTable& begin_row(CsvTable& csv, std::optional<std::size_t> index, const Condition& condition);
 
 // Refuses a result that records more tokens, alternatives included, than could be opened again.
 void require_document_memory(std::uint64_t recorded_tokens, std::string_view remedy);
+
+// The same for a result that is being planned, every so often.
+class GrowingDocument {
+ public:
+  explicit GrowingDocument(std::string_view remedy) : remedy_(remedy) {}
+
+  void add_tokens(std::uint64_t count);
+  void add_bytes(std::uint64_t count);
+
+ private:
+  std::string_view remedy_;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t checked_bytes_ = 0;
+};
 
 // The largest file that there is memory to open. The two limits go together, so that whatever is written can
 // be opened.

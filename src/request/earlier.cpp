@@ -25,7 +25,9 @@ bool Sequel::take_earlier(Document& document, std::string_view kind) {
 void require_same_fields(const Fields& earlier, const Fields& now) {
   for (std::size_t i = 0; i < now.size(); ++i) {
     const std::string_view name = now[i].name;
-    if (!now[i].recorded || name == "max_requests" || value_json(now[i]) == value_json(earlier[i])) continue;
+    if (!now[i].recorded || now[i].is_analysis || name == "max_requests" ||
+        value_json(now[i]) == value_json(earlier[i]))
+      continue;
     throw Error(
         ErrorCode::bad_request,
         fmt::format("The earlier document has another {0}; give the same {0}, or run without that document.",

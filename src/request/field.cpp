@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "request/limits.h"
+
 namespace otherwords {
 namespace {
 
@@ -11,6 +13,8 @@ template <typename Value>
 void deduce_type(const Value* /*member*/, Field& field) {
   if constexpr (std::is_same_v<Value, std::vector<Placeholder>>) {
     field.type = FieldType::placeholders;
+  } else if constexpr (std::is_same_v<Value, Conversation>) {
+    field.type = FieldType::conversation;
   } else if constexpr (std::is_same_v<Value, std::string>) {
     field.type = field.choices.empty() ? FieldType::text : FieldType::choice;
   } else if constexpr (requires { typename Value::value_type; }) {
@@ -34,6 +38,7 @@ Json json_of(const Value& value) {
   return value;
 }
 Json json_of(const JsonText& value) { return Json::parse(value.text); }
+Json json_of(const ChatTurn& turn) { return {{"role", turn.role}, {"content", turn.content}}; }
 Json json_of(const GivenFile& file) { return {{"name", file.name}, {"content", file.content}}; }
 Json json_of(const GivenList& list) {
   return list.content ? json_of(GivenFile{list.name, *list.content}) : Json(list.name);
@@ -107,6 +112,12 @@ Json value_schema(const Field& field) {
       return {{"type", "object"}, {"additionalProperties", list_of({{"type", "string"}})}};
     case FieldType::token_ids:
       return list_of({{"type", "integer"}, {"minimum", 0}});
+    case FieldType::conversation:
+      return list_of({{"type", "object"},
+                      {"required", Json::array({"role", "content"})},
+                      {"properties",
+                       {{"role", {{"type", "string"}, {"enum", {"system", "user", "assistant"}}}},
+                        {"content", {{"type", "string"}}}}}});
     case FieldType::text:
       break;
   }
@@ -117,6 +128,8 @@ Json properties_of(const Fields& fields) {
   Json properties;
   for (const Field& field : fields) {
     Json property = field.repeated ? list_of(value_schema(field)) : value_schema(field);
+    // An empty list would be both of a conversation's forms.
+    if (field.type == FieldType::conversation) property["minItems"] = 1;
     if (field.one_is_plain) property = {{"oneOf", {value_schema(field), property}}};
     if (value_json(field).is_null()) property["type"] = Json::array({property["type"], "null"});
     property["description"] = field.help;
@@ -148,7 +161,8 @@ Field& field_of(Fields& fields, FieldMember member) {
 
 Json value_json(const Field& field) {
   Json value = std::visit([](const auto* member) { return json_of(*member); }, field.member);
-  if (field.one_is_plain && value.size() < 2) return value.empty() ? Json("") : value.front();
+  if (field.one_is_plain && value.size() == 1) return value.front();
+  if (field.one_is_plain && value.empty() && field.type == FieldType::text) return "";
   if (value.is_null() && !field.choices.empty()) return field.choices.front();
   return field.zero_is_auto && value == 0 ? Json(0) : value;
 }
@@ -167,6 +181,11 @@ void update_overrides(const Fields& fields, JsonText& overrides) {
     if (own.contains(field.name)) own[std::string(field.name)] = value_json(field);
   }
   overrides.text = write_json(own);
+}
+
+std::size_t most_bytes_of(const Field& field) {
+  if (field.type == FieldType::file) return limits::import_bytes;
+  return field.name.ends_with("table") ? limits::table_bytes : limits::text_bytes;
 }
 
 std::string flag_name(const Field& field) {

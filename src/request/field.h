@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/record.h"
+#include "core/tokenizer.h"
 #include "record/json.h"
 
 // A request is a struct whose members have their defaults, and which lists them once as fields. A field's
@@ -52,6 +53,7 @@ enum class FieldType : std::uint8_t {
   choice,
   placeholders,
   token_ids,
+  conversation,
   file,
   word_list,
   overrides,  // An object with some of the `members`.
@@ -65,7 +67,7 @@ using FieldMember =
                  std::vector<int>*, std::vector<double>*, std::vector<std::string>*,
                  std::vector<std::vector<int>>*, std::vector<Placeholder>*, GivenFile*,
                  std::vector<GivenFile>*, std::vector<GivenList>*, JsonText*, std::optional<JsonText>*,
-                 std::vector<JsonText>*>;
+                 std::vector<JsonText>*, std::vector<Conversation>*>;
 
 struct Field;
 using Fields = std::vector<Field>;
@@ -75,12 +77,13 @@ struct Field {
   char letter = 0;                   // The short flag, if any.
   FieldType type = FieldType::text;  // It follows from the member, but for token ids.
   bool positional = false;
-  bool from_file = false;  // On the command line, the value names a file that holds it.
-  bool recorded = true;    // In the document's request. Otherwise it says only how the result is reached.
+  bool from_file = false;    // On the command line, the value names a file that holds it.
+  bool recorded = true;      // In the document's request. Otherwise it says only how the result is reached.
+  bool is_analysis = false;  // It changes nothing that the model computes, so an earlier run still serves.
   double minimum = 0;
   double maximum = 0;
   bool zero_is_auto = false;  // For a number: 0 stands for the usual value, and is written without a point.
-  bool one_is_plain = false;  // For a list of texts: one is written as a text, and none as an empty one.
+  bool one_is_plain = false;  // For a list: one is written by itself, and none as an empty one.
   std::vector<std::string_view> choices;  // For an optional number, the word that stands for none.
   const Fields& (*members)() = nullptr;
   std::string_view help;
@@ -140,6 +143,9 @@ void apply_overrides(const Fields& fields, const JsonText& overrides);
 
 // Gives each value that `overrides` has the one that its member now has.
 void update_overrides(const Fields& fields, JsonText& overrides);
+
+// Of a text, or of the file that holds it.
+[[nodiscard]] std::size_t most_bytes_of(const Field& field);
 
 // Such as "--length-penalty".
 [[nodiscard]] std::string flag_name(const Field& field);

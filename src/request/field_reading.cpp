@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "core/token.h"
+#include "request/conversation.h"
 #include "request/limits.h"
 
 namespace otherwords {
@@ -36,6 +37,8 @@ std::string describe_values(const Field& field) {
       return "names, each with a list of texts";
     case FieldType::token_ids:
       return "a list of token ids";
+    case FieldType::conversation:
+      return "a list of messages, each with a role and a content";
     case FieldType::text:
       break;
   }
@@ -55,10 +58,10 @@ std::string describe_values(const Field& field) {
 Json checked_text(const Field& field, const Json& value) {
   if (!value.is_string()) reject(field, value);
   const auto& text = value.get_ref<const std::string&>();
-  if (text.size() > limits::text_bytes) {
+  if (text.size() > most_bytes_of(field)) {
     throw Error(ErrorCode::too_large,
                 fmt::format("The {} is longer than the limit of {} MB; shorten it.", field.name,
-                            limits::text_bytes / 1'000'000),
+                            most_bytes_of(field) / 1'000'000),
                 field.name);
   }
   concerning(field.name, [&] {
@@ -97,6 +100,13 @@ Json checked_file(const Field& field, const Json& value) {
   return {{"name", checked_text(field, value.value("name", Json("")))}, {"content", value["content"]}};
 }
 
+Json checked_conversation(const Field& field, const Json& value) {
+  Json turns = Json::array();
+  for (const auto& [role, content] : read_conversation(value))
+    turns.push_back({{"role", role}, {"content", checked_text(field, content)}});
+  return turns;
+}
+
 Json checked_field(const Field& field, const Json& value);
 
 const Field& field_named(const Fields& fields, const std::string& name) {
@@ -112,7 +122,9 @@ Json checked_overrides(const Field& field, const Json& value) {
   Json own = Json::object();
   for (const auto& [name, given] : value.items()) {
     const Field& member = field_named(field.members(), name);
-    own[name] = given.is_null() ? value_json(member) : checked_field(member, given);
+    Json& checked = own[name] = given.is_null() ? value_json(member) : checked_field(member, given);
+    if (member.one_is_plain && member.type == FieldType::text && checked.is_array() && checked.size() < 2)
+      checked = checked.empty() ? Json("") : Json(checked.front());
   }
   return own;
 }
@@ -137,6 +149,8 @@ Json checked_value(const Field& field, const Json& value) {
       return checked_file(field, value);
     case FieldType::overrides:
       return checked_overrides(field, value);
+    case FieldType::conversation:
+      return checked_conversation(field, value);
     case FieldType::choice: {
       // `transformers` takes true and false themselves for early_stopping.
       std::string choice = value.is_string() ? value.get<std::string>() : write_json(value);
@@ -161,9 +175,10 @@ Json checked_field(const Field& field, const Json& value) {
   static const Json empty_text = "";
   if (field.one_is_plain && (value == empty_text || value == Json::array())) return Json::array();
   if (value == Json::array() && !value_json(field).empty()) reject(field, value);
-  const bool single = !value.is_array() ||
-                      (field.type == FieldType::token_ids && !value.empty() && !value.front().is_array());
-  if (single) return Json::array({checked_value(field, value)});
+  const bool is_one_list = value.is_array() && !value.empty() &&
+                           ((field.type == FieldType::token_ids && !value.front().is_array()) ||
+                            (field.type == FieldType::conversation && value.front().is_object()));
+  if (!value.is_array() || is_one_list) return Json::array({checked_value(field, value)});
   Json list = Json::array();
   for (const Json& item : value) list.push_back(checked_value(field, item));
   return list;
@@ -176,6 +191,11 @@ void assign(Value& member, Json& value) {
 }
 void assign(std::string& member, Json& value) { member = std::move(value.get_ref<std::string&>()); }
 void assign(JsonText& member, Json& value) { member.text = write_json(value); }
+
+void assign(ChatTurn& member, Json& value) {
+  assign(member.role, value["role"]);
+  assign(member.content, value["content"]);
+}
 
 void assign(GivenFile& member, Json& value) {
   assign(member.name, value["name"]);
@@ -248,8 +268,10 @@ void read_recorded_fields(const Fields& fields, const JsonText& request) {
 }
 
 void apply_overrides(const Fields& fields, const JsonText& overrides) {
-  for (const Json own = Json::parse(overrides.text); const auto& [name, value] : own.items())
-    set_member(field_named(fields, name), value);
+  for (const Json own = Json::parse(overrides.text); const auto& [name, value] : own.items()) {
+    const Field& field = field_named(fields, name);
+    set_member(field, field.one_is_plain ? checked_field(field, value) : value);
+  }
 }
 
 }  // namespace otherwords

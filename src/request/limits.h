@@ -15,8 +15,11 @@ inline constexpr std::size_t graph_outputs = 10'000;
 inline constexpr std::size_t imported_outputs = 100'000;
 inline constexpr std::size_t import_bytes = 200'000'000;
 inline constexpr std::size_t document_bytes = 300'000'000;  // More, where there is memory for it.
-inline constexpr std::size_t conditions = 64;
+inline constexpr std::size_t conditions = 64;               // That are drawn side by side.
+inline constexpr std::size_t study_conditions = 1'000'000;
+inline constexpr int study_samples = 1'000'000;
 inline constexpr std::size_t table_rows = 100'000;
+inline constexpr std::size_t table_bytes = 100'000'000;
 inline constexpr std::size_t text_bytes = 10'000'000;
 inline constexpr std::size_t waiting_jobs = 32;
 

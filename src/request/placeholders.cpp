@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "request/limits.h"
 #include "text/pattern.h"
 
 namespace otherwords {
@@ -14,6 +13,10 @@ namespace {
 
 bool mentions(std::string_view prompt, const Placeholder& placeholder) {
   return prompt.find("<" + placeholder.name + ">") != std::string_view::npos;
+}
+
+bool mentions_in_capitals(std::string_view prompt, const std::string& column) {
+  return mentions(prompt, {in_capitals(column)}) && looks_like_placeholder(in_capitals(column));
 }
 
 void check(const Placeholder& placeholder, std::span<const std::string> prompts) {
@@ -36,16 +39,19 @@ void check(const Placeholder& placeholder, std::span<const std::string> prompts)
 }
 
 // A column that no prompt has may be an item's number, but some prompt must have one.
-void check_columns(const PlaceholderValues& row, std::span<const std::string> prompts,
+void check_columns(const Table& table, std::span<const std::string> prompts,
                    std::span<const Placeholder> placeholders) {
   std::vector<std::string> names;
   bool used = false;
-  for (const auto& [name, value] : row) {
-    if (std::ranges::count(placeholders, name, &Placeholder::name) > 0) {
+  for (const std::string& name : table.columns) {
+    const auto is_same = [&](const Placeholder& each) {
+      return each.name == name || each.name == in_capitals(name);
+    };
+    if (std::ranges::any_of(placeholders, is_same)) {
       throw Error(ErrorCode::bad_request,
                   fmt::format("<{}> has values both in the table and beside it; keep one of the two.", name));
     }
-    for (const std::string& prompt : prompts) used = used || mentions(prompt, {name});
+    for (const std::string& prompt : prompts) used = used || names_column(prompt, name);
     names.push_back("<" + name + ">");
   }
   if (used) return;
@@ -56,12 +62,23 @@ void check_columns(const PlaceholderValues& row, std::span<const std::string> pr
           fmt::to_string(fmt::join(names, ", "))));
 }
 
-// With only the columns that the prompt has. One empty row if it has none.
-std::vector<PlaceholderValues> rows_for(const std::string& prompt, std::span<const PlaceholderValues> rows) {
-  std::vector<PlaceholderValues> own(rows.begin(), rows.end());
-  for (PlaceholderValues& row : own)
-    std::erase_if(row, [&](const auto& cell) { return !mentions(prompt, {cell.first}); });
-  return own.empty() || own.front().empty() ? std::vector<PlaceholderValues>(1) : own;
+// With only the values that the prompt has. One with none if it has none.
+std::vector<FilledPrompt> rows_for(const std::string& prompt, const Table* table) {
+  std::vector<std::pair<std::string, std::size_t>> used;
+  for (std::size_t i = 0; table != nullptr && i < table->columns.size(); ++i) {
+    const std::string& name = table->columns[i];
+    if (mentions(prompt, {name})) used.emplace_back(name, i);
+    const std::string capitals = in_capitals(name);
+    if (std::ranges::count(table->columns, capitals) == 0 && mentions_in_capitals(prompt, name))
+      used.emplace_back(capitals, i);
+  }
+  if (used.empty()) return std::vector<FilledPrompt>(1);
+  std::vector<FilledPrompt> rows;
+  for (const TableRow& row : table->rows) {
+    rows.push_back({.row = &row});
+    for (const auto& [name, column] : used) rows.back().values.emplace_back(name, row.cells[column]);
+  }
+  return rows;
 }
 
 // Calls visit(name, end) for each `<name>`, where `end` is the offset after it.
@@ -94,54 +111,91 @@ std::string with_values(std::string_view prompt, const PlaceholderValues& values
   return text.append(prompt.substr(copied));
 }
 
-void check_condition_count(std::size_t count) {
-  if (count <= limits::conditions) return;
+std::string in_capitals(std::string column) {
+  for (char& letter : column)
+    letter = letter >= 'a' && letter <= 'z' ? static_cast<char>(letter - 32) : letter;
+  return column;
+}
+
+bool names_column(std::string_view text, const std::string& column) {
+  return mentions(text, {column}) || mentions_in_capitals(text, column);
+}
+
+PlaceholderValues values_of_cells(const NamedTexts& cells) {
+  PlaceholderValues values = cells;
+  for (const auto& [name, cell] : cells) values.emplace_back(in_capitals(name), cell);
+  return values;
+}
+
+PlaceholderValues values_beside_row(const Condition& condition) {
+  PlaceholderValues values = condition.values;
+  std::erase_if(values, [&](const auto& value) {
+    return std::ranges::any_of(condition.row, [&](const auto& cell) {
+      return cell.first == value.first || in_capitals(cell.first) == value.first;
+    });
+  });
+  return values;
+}
+
+void check_condition_count(std::size_t count, std::size_t most) {
+  if (count <= most) return;
   throw Error(
       ErrorCode::too_large,
       fmt::format(
           "This compares more than the limit of {} conditions; give fewer prompts, values or settings.",
-          limits::conditions));
+          most));
 }
 
-std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts,
-                                            std::span<const Placeholder> placeholders,
-                                            std::span<const PlaceholderValues> rows,
-                                            std::string_view beside) {
-  check_condition_count(prompts.size());
+std::vector<FilledPrompt> fill_placeholders(std::span<const std::string> prompts, const Filling& filling) {
+  check_condition_count(prompts.size(), filling.most);
   std::vector<std::string> all(prompts.begin(), prompts.end());
-  all.emplace_back(beside);
-  if (!rows.empty()) check_columns(rows.front(), all, placeholders);
-  for (const Placeholder& placeholder : placeholders) check(placeholder, all);
+  all.emplace_back(filling.beside);
+  if (filling.table != nullptr) check_columns(*filling.table, all, filling.placeholders);
+  for (const Placeholder& placeholder : filling.placeholders) check(placeholder, all);
 
   std::vector<FilledPrompt> filled;
+  GrowingDocument size("give fewer rows or values, or shorter prompts");
   for (const std::string& prompt : prompts) {
-    const std::string scope = fmt::format("{}\n{}", prompt, beside);
-    std::vector<PlaceholderValues> combinations = rows_for(scope, rows);
-    check_condition_count(filled.size() + combinations.size());
-    for (const Placeholder& placeholder : placeholders) {
+    const std::string scope = fmt::format("{}\n{}", prompt, filling.beside);
+    std::vector<FilledPrompt> combinations = rows_for(scope, filling.table);
+    std::vector<const Placeholder*> own;
+    std::size_t count = combinations.size();
+    check_condition_count(filled.size() + count, filling.most);
+    for (const Placeholder& placeholder : filling.placeholders) {
       if (!mentions(scope, placeholder)) continue;
-      check_condition_count(filled.size() + (combinations.size() * placeholder.values.size()));
-      std::vector<PlaceholderValues> longer;
-      for (const PlaceholderValues& combination : combinations) {
-        for (const std::string& value : placeholder.values) {
-          longer.emplace_back(combination).emplace_back(placeholder.name, value);
+      own.push_back(&placeholder);
+      check_condition_count(filled.size() + (count *= placeholder.values.size()), filling.most);
+    }
+    for (const Placeholder* placeholder : own) {
+      for (const FilledPrompt& shorter : std::exchange(combinations, {})) {
+        for (const std::string& value : placeholder->values) {
+          combinations.emplace_back(shorter).values.emplace_back(placeholder->name, value);
+          for (const auto& [name, each] : combinations.back().values) size.add_bytes(each.size());
         }
       }
-      combinations = std::move(longer);
     }
-    for (const PlaceholderValues& values : combinations)
-      filled.push_back({with_values(prompt, values), values, prompt});
+    for (FilledPrompt& each : combinations) {
+      each.text = with_values(prompt, each.values);
+      each.pattern = prompt;
+      size.add_bytes(each.text.size() + prompt.size());
+      filled.push_back(std::move(each));
+    }
   }
   return filled;
 }
 
-std::vector<std::string> unfilled_names(const std::string& prompt,
-                                        std::span<const Placeholder> placeholders) {
+std::vector<std::string> bracketed_names(std::string_view text) {
+  std::vector<std::string> names;
+  for_each_bracketed(text, [&](std::string_view name, std::size_t) { names.emplace_back(name); });
+  return names;
+}
+
+std::vector<std::string> unfilled_names(const std::string& prompt, const PlaceholderValues& values) {
   constexpr std::size_t most_named = 3;
   std::vector<std::string> names;
   for_each_bracketed(prompt, [&](std::string_view name, std::size_t) {
     if (names.size() < most_named && looks_like_placeholder(name) && std::ranges::count(names, name) == 0 &&
-        std::ranges::count(placeholders, name, &Placeholder::name) == 0) {
+        std::ranges::count(values, name, &PlaceholderValues::value_type::first) == 0) {
       names.emplace_back(name);
     }
   });

@@ -98,10 +98,18 @@ Error chat_switch_error(ErrorCode code, std::string message, const std::string& 
 }
 
 bool uses_chat(const ModelPlan& model, const PromptOptions& request, RunContext& context) {
-  const std::string& chat = request.chat;
+  // Messages mean nothing without a template.
+  const std::string chat = request.has_messages() ? "on" : request.chat;
   const std::string& id = model.info.reference.id;
   const bool has_template = model.tokenizer->has_chat_template();
   const bool has_chat_text = request.has_chat_text();
+  if (request.has_messages() && !has_template) {
+    throw Error(ErrorCode::bad_request,
+                fmt::format("{} has no chat template, so it cannot read messages; write them into the "
+                            "prompt, or choose a chat model.",
+                            id),
+                "messages");
+  }
   if (chat == "on" && !has_template) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("{} has no chat template; set chat to auto or off, or choose a chat model.", id),
@@ -131,12 +139,12 @@ bool uses_chat(const ModelPlan& model, const PromptOptions& request, RunContext&
   return chat != "off" && has_template;
 }
 
-EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model, const PromptOptions& request,
-                             RunContext& context) {
-  ChatPrompt chat{.user = prompt, .prefill = request.prefill};
+EncodedPrompt encode_as_chat(const std::string& prompt, const ChatFrame& frame, const ModelPlan& model,
+                             const PromptOptions& request, RunContext& context) {
+  ChatPrompt chat{.earlier = frame.messages, .user = prompt, .prefill = frame.prefill};
   if (std::string reasoning = request.reasoning; reasoning != "auto") chat.reasoning = std::move(reasoning);
-  if (std::string system = request.system; !system.empty()) chat.system = std::move(system);
-  refuse_overlong(chat.system.value_or("") + chat.user + chat.prefill, model.info);
+  if (!frame.system.empty()) chat.system = frame.system;
+  refuse_overlong(chat.contents() + chat.prefill, model.info);
   warn_of_trailing_space(chat.prefill, "The prefill", "prefill", context);
   if (const std::string& start = request.start; start == "newline" || start == "none") {
     context.warn(WarningCode::unused_option, "start",
@@ -159,11 +167,11 @@ void refuse_overlong(const std::string& text, const ModelInfo& model) {
                           model.context_tokens, model.reference.id));
 }
 
-EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model, const PromptOptions& request,
-                            RunContext& context) {
+EncodedPrompt encode_prompt(const std::string& prompt, const ChatFrame& frame, const ModelPlan& model,
+                            const PromptOptions& request, RunContext& context) {
   const bool has_specials = request.special;
   if (!has_specials || !opens_a_chat(prompt, model)) {
-    if (uses_chat(model, request, context)) return encode_as_chat(prompt, model, request, context);
+    if (uses_chat(model, request, context)) return encode_as_chat(prompt, frame, model, request, context);
   } else if (request.has_chat_text()) {
     throw Error(ErrorCode::bad_request,
                 "The prompt is a whole chat already, with its markers; type the system text and the prefill "

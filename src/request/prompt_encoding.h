@@ -9,6 +9,7 @@
 #include "core/token.h"
 #include "core/tokenizer.h"
 #include "engine/model_plan.h"
+#include "request/document.h"
 #include "request/prompt_options.h"
 #include "request/run_context.h"
 
@@ -42,13 +43,15 @@ struct EncodedPrompt {
 // Whether the request's `chat` puts this model's template to use. Warns or refuses where they do not agree.
 [[nodiscard]] bool uses_chat(const ModelPlan& model, const PromptOptions& request, RunContext& context);
 
-// The template's ids, with the prompt as the user's turn and the request's `system` and `prefill`.
-[[nodiscard]] EncodedPrompt encode_as_chat(const std::string& prompt, const ModelPlan& model,
-                                           const PromptOptions& request, RunContext& context);
+// The template's ids, with the prompt as the user's last turn.
+[[nodiscard]] EncodedPrompt encode_as_chat(const std::string& prompt, const ChatFrame& frame,
+                                           const ModelPlan& model, const PromptOptions& request,
+                                           RunContext& context);
 
 // The ids that the model reads for a prompt, under the request's `chat`, `start` and the like. Never empty.
-[[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ModelPlan& model,
-                                          const PromptOptions& request, RunContext& context);
+[[nodiscard]] EncodedPrompt encode_prompt(const std::string& prompt, const ChatFrame& frame,
+                                          const ModelPlan& model, const PromptOptions& request,
+                                          RunContext& context);
 
 // Tokenizing megabytes takes seconds, so a text that cannot possibly fit is refused by its size.
 void refuse_overlong(const std::string& text, const ModelInfo& model);

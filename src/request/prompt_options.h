@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
@@ -15,13 +16,17 @@ struct PromptOptions {
   std::string vary_table;
   std::string start = "auto";
   std::string chat = "off";
-  std::string system;
+  std::vector<std::string> system;
+  std::vector<Conversation> messages;
   std::string prefill;
   std::string reasoning = "auto";
   bool special = false;
   int max_requests = 200;
 
-  [[nodiscard]] bool has_chat_text() const { return !system.empty() || !prefill.empty(); }
+  [[nodiscard]] bool has_messages() const { return !std::ranges::all_of(messages, &Conversation::empty); }
+  [[nodiscard]] bool has_chat_text() const {
+    return !std::ranges::all_of(system, &std::string::empty) || !prefill.empty() || has_messages();
+  }
   [[nodiscard]] TypedSpecials typed_specials() const {
     return special ? TypedSpecials::as_tokens : TypedSpecials::as_text;
   }
@@ -40,7 +45,8 @@ struct PromptOptions {
                {.name = "vary_table",
                 .from_file = true,
                 .help = "Values that go together, such as John and he: a table with a column for each "
-                        "placeholder and a row for each condition. Over HTTP, the file's content."}),
+                        "placeholder and a row for each item. Its other columns go into every CSV. Over "
+                        "HTTP, the file's content."}),
         option(&start, {.name = "start",
                         .choices = {"auto", "tokenizer", "newline", "none"},
                         .help = "What goes before the text: the token that begins a document for this model "
@@ -50,7 +56,17 @@ struct PromptOptions {
                        .choices = {"auto", "on", "off"},
                        .help = "Put the prompt into the model's chat template, as the user's turn. auto does "
                                "so if there is one."}),
-        option(&system, {.name = "system", .help = "With chat, the system message."}),
+        option(&system, {.name = "system",
+                         .one_is_plain = true,
+                         .help = "With chat, the system message. Give several to compare them; '' is none."}),
+        option(
+            &messages,
+            {.name = "messages",
+             .from_file = true,
+             .one_is_plain = true,
+             .help = "The conversation before the prompt, such as few-shot examples: a JSON list of {role, "
+                     "content}. It turns chat on. With no prompt, its last user turn is the prompt. Give "
+                     "several to compare them; '' is none."}),
         option(&prefill, {.name = "prefill", .help = "With chat, the start of the assistant's turn."}),
         option(&reasoning, {.name = "reasoning",
                             .choices = {"auto", "off", "on", "low", "medium", "high"},

@@ -12,6 +12,7 @@
 #include "samples/document.h"
 #include "samples/graph/similarity.h"
 #include "samples/operation.h"
+#include "samples/statistics/describe_outputs.h"
 
 // What `sample` and `graph` both make of outputs.
 namespace otherwords {
@@ -39,25 +40,31 @@ class GraphMaker {
   std::optional<WordEmbeddings> embeddings_;
 };
 
+// One of the request's own phrases, patterns and lists.
+struct PhraseMeasure {
+  std::string text;
+  PhraseKind kind;
+  std::function<bool(std::string_view)> holds;
+};
+
+[[nodiscard]] std::vector<PhraseMeasure> phrase_measures(const AnalysisOptions& request);
+
+[[nodiscard]] AnalysisOptions analysis_of(const SamplesDocument& document);
+
 // The statistics that the options ask for.
 class StatisticsMaker {
  public:
   // Checks them, so that no sampling is wasted on a bad pattern or list.
-  StatisticsMaker(const AnalysisOptions& request, RunContext& context);
+  // A study counts them too.
+  StatisticsMaker(const AnalysisOptions& request, bool has_study, RunContext& context);
 
   // From words alone unless the graph had an embedder.
-  void add_to(SamplesDocument& document, std::uint64_t seed) const;
+  void add_to(SamplesDocument& document, std::uint64_t seed, PairTests pairs = PairTests::all) const;
 
  private:
-  struct Measure {
-    std::string text;
-    PhraseKind kind;
-    std::function<bool(std::string_view)> holds;
-  };
-
   const AnalysisOptions* request_;
   RunContext* context_;
-  std::vector<Measure> measures_;
+  std::vector<PhraseMeasure> measures_;
 };
 
 }  // namespace otherwords

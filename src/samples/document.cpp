@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "samples/analysis.h"
+#include "samples/study/outcomes.h"
 #include "tables/table_cells.h"
 
 namespace otherwords {
@@ -83,9 +85,29 @@ void set_logged_settings(CsvTable& csv, const SampleCondition& condition) {
   }
 }
 
+// Imported outputs have cells of their own where the request names columns, and otherwise their conditions
+// may.
+bool lead_with_output_cells(CsvTable& csv, std::span<const SampleCondition> conditions) {
+  std::vector<std::string> names;
+  for (const SampleCondition& condition : conditions) {
+    for (const auto& [name, cell] :
+         condition.outputs.empty() ? NamedTexts() : condition.outputs.front().values)
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  names.empty() ? lead_with_cells(csv, conditions) : csv.lead_with(names);
+  return !names.empty();
+}
+
 }  // namespace
 
-void SamplesDocument::check() const {
+NamedTexts SamplesDocument::cells_of(const Member& member) const {
+  return cells_of_output(conditions[member.condition], conditions[member.condition].outputs[*member.output]);
+}
+
+void SamplesDocument::settle() {
+  for (SampleCondition& condition : conditions) {
+    for (Output& output : condition.outputs) output.is_judged = !studies.empty();
+  }
   check_graph(graph, conditions);
   if (statistics) check_statistics(*statistics, conditions);
 }
@@ -110,11 +132,19 @@ CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
   add_if_any("reasoning", [](const Output& output) { return !output.reasoning.empty(); });
   add_if_any("item", [](const Output& output) { return !output.item.empty(); });
   add_if_any("target", [](const Output& output) { return !output.target.empty(); });
+  add_if_any("outcome", [](const Output& output) { return output.outcome.has_value(); });
   add_if_any("correct", [](const Output& output) { return output.correct.has_value(); });
+  add_if_any("valid_json", [](const Output& output) { return output.valid_json.has_value(); });
   CsvTable csv(names, Output());
+  const bool has_own_cells = lead_with_output_cells(csv, conditions);
   std::vector<std::pair<std::size_t, const Phrase*>> measures;
   for (const Phrase* measure : own_measures(statistics))
     measures.emplace_back(csv.append_column("has " + measure->text), measure);
+  // A large study has no statistics to say which outputs have them.
+  std::vector<std::pair<std::size_t, PhraseMeasure>> phrases;
+  for (PhraseMeasure& phrase :
+       statistics || studies.empty() ? std::vector<PhraseMeasure>() : phrase_measures(analysis_of(*this)))
+    phrases.emplace_back(csv.append_column("has " + phrase.text), phrase);
 
   for (int index = 0; index < std::ssize(conditions); ++index) {
     const SampleCondition& condition = conditions[index];
@@ -124,6 +154,8 @@ CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
       begin_row(csv.set("prompt", output.prompt.value_or(condition.prompt)), index, condition)
           .set("index", i)
           .set("reasoning", output.reasoning);
+      if (has_own_cells) csv.set_leading(output.values);
+      for (const auto& [column, phrase] : phrases) csv.set_at(column, phrase.holds(output.text) ? 1 : 0);
       if (condition.settings) csv.set("temperature", condition.settings->sampler.temperature);
       if (output.tokens) csv.set("tokens", output.tokens->size());
       for (const auto& [column, measure] : measures)

@@ -92,7 +92,9 @@ struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
     if (imported) field.record("GraphDocument", "The result of `graph`.");
     field.record("SampleDocument", "The result of `sample`.");
     visit_head(field, kind, imported ? "GraphRequest" : "SampleRequest");
-    field("statistics", statistics, "Null, like the four after it, with `no_statistics` or after a stop.");
+    field("statistics", statistics,
+          "Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than "
+          "can be drawn. In that last case the graph is empty too.");
     field.part("phrases", statistics, &Statistics::phrases);
     field.part("comparisons", statistics, &Statistics::comparisons);
     field.part("modes", statistics, &Statistics::modes, "The largest first.");
@@ -106,12 +108,17 @@ struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
     }
     field("conditions", conditions);
     field("graph", graph);
-    if (field.is_reading()) check();
+    visit_studies(field, [&](const Member& member) {
+      require_index(member.condition, conditions.size());
+      require_index(member.output.value_or(-1), conditions[member.condition].outputs.size());
+    });
+    if (field.is_reading()) settle();
   }
 
   [[nodiscard]] std::string_view operation() const override { return imported ? "graph" : "sample"; }
   [[nodiscard]] std::vector<ModelReference*> helper_models() override;
-  [[nodiscard]] std::vector<Unit> units() const override { return {{"output"}}; }
+  [[nodiscard]] std::vector<Unit> units() const override { return with_study_units({{"output"}}); }
+  [[nodiscard]] NamedTexts cells_of(const Member& member) const override;
   [[nodiscard]] CsvTable table(std::string_view unit) const override;
   [[nodiscard]] std::optional<std::string> picture(const ViewOptions& view,
                                                    const Terminal& terminal) const override;
@@ -121,7 +128,8 @@ struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
                                                    const ShortenPaths& shorten) const override;
 
  private:
-  void check() const;
+  // Checks what was read.
+  void settle();
 };
 
 }  // namespace otherwords

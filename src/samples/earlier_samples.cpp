@@ -1,6 +1,7 @@
 #include "samples/plan.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "request/earlier.h"
@@ -48,7 +49,13 @@ void put_in_places(std::span<const Output> outputs, SampleSet& set) {
   set.outputs.resize(set.count);
   for (std::size_t i = 0; i < outputs.size(); ++i) {
     const std::size_t place = outputs[i].place.value_or(i);
-    if (place < set.outputs.size()) set.outputs[place] = outputs[i];
+    if (place >= set.outputs.size()) continue;
+    // It is judged anew, perhaps by other options.
+    Output& kept = set.outputs[place] = outputs[i];
+    kept.correct = kept.valid_json = std::nullopt;
+    kept.outcome.reset();
+    kept.target.clear();
+    kept.is_judged = false;
   }
 }
 
@@ -70,19 +77,19 @@ void extend_request(SampleRequest& request, const SamplesDocument& earlier) {
 void keep_earlier_outputs(std::span<SampleSet> sets, const SamplePlan& plan, const Sequel& request,
                           const SamplesDocument& document, const RunContext& context) {
   const std::vector<std::vector<TokenId>> prompts = earlier_prompts(document, context);
-  std::vector<bool> taken(sets.size());
+  std::map<std::vector<TokenId>, std::vector<std::size_t>> free_sets;
+  for (std::size_t i = 0; !prompts.empty() && i < sets.size(); ++i)
+    free_sets[ids_of(plan.conditions[i].condition)].push_back(i);
   for (std::size_t old = 0; old < prompts.size(); ++old) {
     const SampleCondition& earlier = document.conditions[old];
-    const auto is_its_set = [&](std::size_t i) {
-      return !taken[i] && earlier.settings == sets[i].settings &&
-             prompts[old] == ids_of(plan.conditions[i].condition) &&
+    std::vector<std::size_t>& alike = free_sets[prompts[old]];
+    const auto own = std::ranges::find_if(alike, [&](std::size_t i) {
+      return earlier.settings == sets[i].settings &&
              is_same_model(earlier.model, plan.conditions[i].condition.model);
-    };
-    std::size_t i = 0;
-    while (i < sets.size() && !is_its_set(i)) ++i;
-    if (i < sets.size()) {
-      taken[i] = true;
-      put_in_places(earlier.outputs, sets[i]);
+    });
+    if (own != alike.end()) {
+      put_in_places(earlier.outputs, sets[*own]);
+      alike.erase(own);
     } else if (request.resume || request.more > 0) {
       refuse_changed_condition(earlier);
     }

@@ -143,10 +143,9 @@ std::vector<JsonText> SamplesDocument::other_graphs(const RunContext& context,
     return std::ranges::all_of(condition.outputs,
                                [](const Output& output) { return output.tokens.has_value(); });
   };
+  if (conditions.size() > limits::conditions) return {};
   if (graph.split == Split::token && !std::ranges::all_of(conditions, has_tokens)) return {};
-  const auto analysis_of = [](const AnalysisOptions& asked) { return asked; };
-  AnalysisOptions options = imported ? analysis_of(recorded_request<GraphRequest>(request))
-                                     : analysis_of(recorded_request<SampleRequest>(request));
+  AnalysisOptions options = analysis_of(*this);
   std::vector<std::optional<double>> levels{std::nullopt};
   if (graph.paths.size() <= most_paths_for_all_levels && is_at_hand(options.embedder))
     levels.insert(levels.end(), {0.7, 0.5, 0.3});

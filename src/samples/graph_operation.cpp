@@ -9,12 +9,40 @@
 #include "record/schema.h"
 #include "request/conditions.h"
 #include "request/limits.h"
+#include "request/placeholders.h"
 #include "samples/analysis.h"
 #include "samples/import/output_import.h"
+#include "samples/study/study.h"
 #include "text/indexed_text.h"
 
 namespace otherwords {
 namespace {
+
+bool asks_for_study(const GraphRequest& request) {
+  return request.has_measures() || !request.outcome.empty() || request.design.names_columns() ||
+         request.design.study == "on";
+}
+
+void name_kept_columns(GraphRequest& request) {
+  const auto keep = [&](const char* field, const std::string& name) {
+    if (!name.empty() && std::ranges::count(request.kept, name, &NamedTexts::value_type::second) == 0)
+      request.kept.emplace_back(field, name);
+  };
+  if (asks_for_study(request)) request.item_column = request.design.item;
+  keep("item", request.design.item);
+  keep("outcome", request.outcome);
+  for (const std::string& name : request.design.correlate) keep("correlate", name);
+  for (const std::string& name : bracketed_names(request.expect)) keep("expect", name);
+  for (const std::string& name : request.carry) keep("carry", name);
+}
+
+void add_studies(SamplesDocument& document, const GraphRequest& request, RunContext& context) {
+  DesignChoices choices = static_cast<const DesignChoices&>(request.design);
+  choices.by = request.by;
+  std::size_t outputs = 0;
+  for (const SampleCondition& each : document.conditions) outputs += each.outputs.size();
+  OutputStudies(request, choices, request.outcome, document, outputs).add_to(document, context);
+}
 
 // Takes the files' contents, which a document does not record.
 ImportedOutputs read_files(GraphRequest& request) {
@@ -77,19 +105,25 @@ std::vector<SampleCondition> with_tokens(std::vector<SampleCondition> conditions
 
 void GraphRequest::prepare_replay(const Document& saved) {
   file = {{.content = record_json(saved)}};
-  static_cast<ImportOptions&>(*this) = {};
+  // A study's factors are among the columns that made the conditions.
+  static_cast<ImportOptions&>(*this) = {.by = saved.studies.empty() ? std::vector<std::string>() : by};
   per_file.clear();
   only.clear();
 }
 
 std::unique_ptr<Document> GraphRequest::run(RunContext& context) {
+  name_kept_columns(*this);
   ImportedOutputs imported = concerning("file", [&] { return read_files(*this); });
   for (const std::string& note : imported.notes) context.warn(WarningCode::table_reading, "file", note);
-  GraphMaker graph(*this, context);
-  const StatisticsMaker statistics(*this, context);
   auto document = std::make_unique<SamplesDocument>();
   document->conditions = std::move(imported.conditions);
   document->imported = std::move(imported.summary);
+  if (design.wants_study(has_measures() || !outcome.empty(), has_verdicts(document->conditions),
+                         document->conditions.size()))
+    add_studies(*document, *this, context);
+  if (document->conditions.size() > limits::conditions) return document;
+  GraphMaker graph(*this, context);
+  const StatisticsMaker statistics(*this, !document->studies.empty(), context);
   document->graph = graph.split() == Split::token
                         ? graph.make(with_tokens(document->conditions, model, context), seed)
                         : graph.make(document->conditions, seed);

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <map>
 #include <numeric>
@@ -15,9 +14,11 @@
 #include "explore/sampling.h"
 #include "models/model_pool.h"
 #include "record/schema.h"
+#include "request/pace.h"
 #include "request/server_checks.h"
 #include "samples/analysis.h"
 #include "samples/plan.h"
+#include "samples/study/study.h"
 #include "text/text_change.h"
 
 namespace otherwords {
@@ -110,27 +111,26 @@ struct AdditionsEvent {
   }
 };
 
+// Of the whole run, over all its models.
+struct SampleProgress {
+  std::int64_t done = 0;
+  std::int64_t total = 0;
+  Pace pace;
+};
+
 // Passes on the outputs that have changed, a few times a second.
 class OutputReporter {
  public:
   OutputReporter(std::span<const SampleSet> sets, std::span<const std::size_t> conditions,
-                 const RunContext& context)
-      : sets_(sets), conditions_(conditions), context_(&context) {}
+                 SampleProgress& progress, const RunContext& context)
+      : sets_(sets), conditions_(conditions), progress_(&progress), context_(&context) {}
 
   void add(std::span<const OutputPlace> places) {
     changed_.insert(places.begin(), places.end());
-    if (Clock::now() >= due_) send();
+    if (progress_->pace.is_due()) send();
   }
 
   void send() {
-    due_ = Clock::now() + std::chrono::milliseconds(100);
-    std::ptrdiff_t done = 0;
-    int total = 0;
-    for (const SampleSet& set : sets_) {
-      done +=
-          std::ranges::count_if(set.outputs, [](const Output& output) { return output.finish.has_value(); });
-      total += set.count;
-    }
     OutputsEvent whole;
     AdditionsEvent additions;
     std::size_t tokens = 0;
@@ -146,21 +146,24 @@ class OutputReporter {
         whole.outputs.push_back({conditions_[place.set], place.output, output.text, output.finish});
       }
     }
-    context_->on_activity(fmt::format("Sampling: {} of {} outputs done{}", done, total,
-                                      tokens > 0 ? fmt::format(", token {}", tokens) : ""));
+    const std::string left = progress_->pace.time_left(progress_->done, progress_->total);
+    const std::string activity =
+        fmt::format("Sampling: {} of {} outputs done{}", fmt::group_digits(progress_->done),
+                    fmt::group_digits(progress_->total),
+                    left.empty() && tokens > 0 ? fmt::format(", token {}", tokens) : left);
+    context_->on_activity(activity);
+    if (!left.empty()) context_->send(ActivityEvent{activity});
     if (!whole.outputs.empty()) context_->send(whole);
     if (!additions.outputs.empty()) context_->send(additions);
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   std::span<const SampleSet> sets_;
   std::span<const std::size_t> conditions_;
+  SampleProgress* progress_;
   const RunContext* context_;
   std::set<OutputPlace> changed_;
   std::map<OutputPlace, std::string> sent_;  // What the client has of each output that still grows.
-  Clock::time_point due_;
 };
 
 // Sets finished replies apart from their reasoning, and ends a run whose length reasoning uses up.
@@ -210,9 +213,9 @@ class ReplyWatch {
 
 // Fills the conditions of one model, as far as it gets before a stop or a failure.
 void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
-                  std::span<const std::size_t> group, RunContext& context,
+                  std::span<const std::size_t> group, SampleProgress& progress, RunContext& context,
                   std::span<SampleCondition> conditions) {
-  OutputReporter reporter(sets, group, context);
+  OutputReporter reporter(sets, group, progress, context);
   std::vector<OutputPlace> known;
   std::map<OutputPlace, Output> unfinished;
   for (std::size_t set = 0; set < sets.size(); ++set) {
@@ -230,6 +233,10 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
     LanguageModel& model = context.models->language_model(model_name, context.monitor);
     sample_outputs(model, sets, context.monitor, [&](std::span<const OutputPlace> places) {
       replies.see(places);
+      // A server's output arrives whole.
+      progress.done += std::ranges::count_if(places, [&](const OutputPlace& each) {
+        return !model.info().has_whole_distribution || sets[each.set].outputs[each.output].finish;
+      });
       reporter.add(places);
       // A server's next output may be long in coming.
       if (!model.info().has_whole_distribution) reporter.send();
@@ -248,17 +255,26 @@ void sample_group(const std::string& model_name, std::vector<SampleSet> sets,
   if (interruption) std::rethrow_exception(interruption);
 }
 
+// Of each condition, or of all together where they are a study's many.
 void warn_of_cut_replies(std::span<const SampleCondition> conditions, RunContext& context) {
-  for (const SampleCondition& condition : conditions) {
-    const auto cut = std::ranges::count(condition.outputs, std::optional(Finish::length), &Output::finish);
-    if (!condition.chat || cut * 10 <= std::ssize(condition.outputs)) continue;
+  const auto warn_of = [&](std::span<const SampleCondition> some, const std::string& which) {
+    std::size_t cut = 0;
+    std::size_t replies = 0;
+    int length = 0;
+    for (const SampleCondition& each : some) {
+      if (!each.chat) continue;
+      cut += std::ranges::count(each.outputs, std::optional(Finish::length), &Output::finish);
+      replies += each.outputs.size();
+      length = std::max(length, each.settings->length);
+    }
+    if (cut * 10 <= replies) return;
     context.warn(
         WarningCode::cut_replies, "length",
         fmt::format("{} of {} replies{} were cut off at {} tokens; raise the length to see how they end.",
-                    cut, condition.outputs.size(),
-                    conditions.size() > 1 ? fmt::format(" for \"{}\"", condition.label) : "",
-                    condition.settings->length));
-  }
+                    cut, replies, which, length));
+  };
+  if (conditions.size() == 1 || conditions.size() > few_levels) return warn_of(conditions, "");
+  for (const SampleCondition& each : conditions) warn_of({&each, 1}, fmt::format(" for \"{}\"", each.label));
 }
 
 void check_budget(std::span<const SampleSet> sets, const SamplePlan& plan, const SampleRequest& request,
@@ -270,14 +286,31 @@ void check_budget(std::span<const SampleSet> sets, const SamplePlan& plan, const
   budget.check(request, context);
 }
 
-// Whatever cuts the run short, the outputs that have arrived get a graph.
-void sample_and_analyse(SamplesDocument& document, const SamplePlan& plan, std::span<const SampleSet> sets,
-                        const SampleRequest& request, RunContext& context) {
-  GraphMaker graph(request, context);
-  const StatisticsMaker statistics(request, context);
-  std::vector<SampleCondition>& conditions = document.conditions;
+void sample_all(const SamplePlan& plan, std::span<const SampleSet> sets,
+                std::span<SampleCondition> conditions, RunContext& context) {
+  SampleProgress progress{.done = plan.total_count(), .total = plan.total_count()};
   for (std::size_t i = 0; i < sets.size(); ++i)
-    conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
+    progress.done -= std::ssize(missing_places(sets.subspan(i, 1), plan.conditions[i].model->info));
+  for (const std::vector<std::size_t>& group : group_by_model(plan.conditions)) {
+    std::vector<SampleSet> own(group.size());
+    std::ranges::transform(group, own.begin(), [&](std::size_t index) { return sets[index]; });
+    sample_group(plan.conditions[group.front()].model_name, std::move(own), group, progress, context,
+                 conditions);
+  }
+}
+
+// Whatever cuts the run short, the outputs that have arrived get a graph, if there are few enough conditions
+// to draw.
+void sample_and_analyse(SamplesDocument& document, const SamplePlan& plan, std::span<const SampleSet> sets,
+                        const std::optional<OutputStudies>& studies, const SampleRequest& request,
+                        RunContext& context) {
+  std::vector<SampleCondition>& conditions = document.conditions;
+  std::optional<GraphMaker> graph;
+  std::optional<StatisticsMaker> statistics;
+  if (conditions.size() <= limits::conditions) {
+    graph.emplace(request, context);
+    statistics.emplace(request, studies.has_value(), context);
+  }
   context.send(SampleStartEvent{static_cast<std::uint64_t>(*request.seed), conditions, plan.counts});
   // In case the run ends before their model's turn.
   for (std::size_t i = 0; i < sets.size(); ++i) conditions[i].outputs = close_gaps(sets[i].outputs);
@@ -289,16 +322,14 @@ void sample_and_analyse(SamplesDocument& document, const SamplePlan& plan, std::
                   : Warning{WarningCode::unmerged, "merge", "Only equal words are merged."};
   };
   const auto work = [&] {
-    for (const std::vector<std::size_t>& group : group_by_model(plan.conditions)) {
-      std::vector<SampleSet> own(group.size());
-      std::ranges::transform(group, own.begin(), [&](std::size_t index) { return sets[index]; });
-      sample_group(plan.conditions[group.front()].model_name, std::move(own), group, context, conditions);
-    }
+    sample_all(plan, sets, conditions, context);
     sampled = true;
+    if (!graph) return;
     try {
-      document.graph = graph.make(conditions, *request.seed);
+      document.graph = graph->make(conditions, *request.seed);
       merged = true;
-      statistics.add_to(document, *request.seed);
+      statistics->add_to(document, *request.seed,
+                         studies && studies->has_items() ? PairTests::none : PairTests::all);
     } catch (const Error& error) {
       // An embedder that cannot be fetched leaves the run whole.
       if (error.code() != ErrorCode::network) throw;
@@ -315,8 +346,16 @@ void sample_and_analyse(SamplesDocument& document, const SamplePlan& plan, std::
         fmt::format("The run was stopped{}.", sampled ? "" : ", so outputs may be missing or unfinished"));
   if (ending == failed && !sampled)
     context.warn(WarningCode::atypical, "", "Short outputs arrive first, so these may not be typical.");
+  if (!graph) return;
   if (ending != whole) context.warn(loss().code, loss().field, loss().text);
-  if (!merged) document.graph = graph.make_quickly(conditions, *request.seed);
+  if (!merged) document.graph = graph->make_quickly(conditions, *request.seed);
+}
+
+// A table of many rows, each of which is sampled in several ways.
+bool compares_over_rows(std::span<const SampleCondition> conditions) {
+  std::set<std::optional<int>> rows;
+  for (const SampleCondition& each : conditions) rows.insert(each.row_line);
+  return rows.size() > few_levels && conditions.size() > rows.size();
 }
 
 }  // namespace
@@ -330,7 +369,15 @@ std::unique_ptr<Document> SampleRequest::run(RunContext& context) {
   keep_earlier_outputs(sets, plan, *this, begun, context);
   check_budget(sets, plan, *this, context);
   auto document = std::make_unique<SamplesDocument>();
-  sample_and_analyse(*document, plan, sets, *this, context);
+  for (std::size_t i = 0; i < sets.size(); ++i)
+    document->conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
+  std::optional<OutputStudies> studies;
+  if (wants_study(has_measures() || !by.empty(), compares_over_rows(document->conditions), sets.size()))
+    studies.emplace(*this, *this, "", *document, plan.total_count());
+  sample_and_analyse(*document, plan, sets, studies, *this, context);
+  // What has been sampled is worth more than its summary, and can be judged again.
+  if (studies)
+    context.attempt([&] { studies->add_to(*document, context); }, [](RunContext::Ending) { return true; });
   warn_of_cut_replies(document->conditions, context);
   return document;
 }

@@ -8,14 +8,53 @@
 #include "request/earlier.h"
 #include "request/limits.h"
 #include "request/request.h"
+#include "request/study_options.h"
 #include "request/word_embeddings.h"
 #include "samples/document.h"
 #include "tables/records.h"
 
 namespace otherwords {
 
-// How outputs become a graph and statistics, wherever they came from.
-struct AnalysisOptions {
+// What a study takes for an output's outcome, and for right.
+struct OutcomeOptions {
+  std::string extract;
+  bool extract_last = false;
+  std::string expect;
+  std::string check = "none";
+  std::vector<std::string> own_outcome;
+  bool diversity = false;
+
+  Fields outcome_fields() {
+    return {
+        option(&extract, {.name = "extract",
+                          .help = "An output's outcome is what this regular expression captures: its first "
+                                  "group that matched, or else the whole match."}),
+        option(&extract_last, {.name = "extract_last", .help = "Take the last match, not the first."}),
+        option(
+            &expect,
+            {.name = "expect",
+             .help = "An output is right if its outcome is this or, where there are no outcomes, if it has "
+                     "this as whole words. <NAME> is filled from the row, and | parts alternatives."}),
+        option(&check, {.name = "check",
+                        .choices = {"none", "json"},
+                        .help = "Measure the share of outputs that are valid JSON. Without expect, those are "
+                                "the right ones."}),
+        option(&own_outcome,
+               {.name = "own_outcome",
+                .help = "Each output's outcome from your own code, in the document's order. true and "
+                        "false are verdicts, and '' is none."}),
+        option(&diversity,
+               {.name = "diversity", .help = "Make a study of how much each item's outputs differ."})};
+  }
+
+  [[nodiscard]] bool has_measures() const {
+    return !extract.empty() || extract_last || !expect.empty() || check != "none" || !own_outcome.empty() ||
+           diversity;
+  }
+};
+
+// How outputs become a graph, statistics and studies, wherever they came from.
+struct AnalysisOptions : OutcomeOptions {
   std::string split = "word";
   std::optional<double> merge = 0.5;
   bool merge_contrasts = false;
@@ -27,44 +66,50 @@ struct AnalysisOptions {
   bool no_statistics = false;
 
   Fields analysis_fields() {
-    return {
-        option(
-            &split,
-            {.name = "split",
-             .choices = choices_of<Split>(),
-             .help =
-                 "What the graph is made of. Phrases end at commas and the like; tokens are the model's."}),
-        option(&merge,
-               {.name = "merge",
-                .minimum = 0,
-                .maximum = 1,
-                .choices = {"exact"},
-                .help = "Words merge if their similarity, less a penalty for distance, is above this. exact "
+    return Fields{
+               option(&split, {.name = "split",
+                               .choices = choices_of<Split>(),
+                               .help = "What the graph is made of. Phrases end at commas and the like; "
+                                       "tokens are the model's."}),
+               option(
+                   &merge,
+                   {.name = "merge",
+                    .minimum = 0,
+                    .maximum = 1,
+                    .choices = {"exact"},
+                    .help =
+                        "Words merge if their similarity, less a penalty for distance, is above this. exact "
                         "merges equal words, ignoring case and punctuation, and needs no model."}),
-        option(&merge_contrasts, {.name = "merge_contrasts",
-                                  .help = "Let opposites, negations, different numbers, names, grades and "
-                                          "genders, and words that tell the conditions apart merge too."}),
-        option(&embedder,
-               {.name = "embedder", .help = "The sentence-transformers model that judges similarity."}),
-        option(&stop_words,
-               {.name = "stop_words",
-                .from_file = true,
-                .help = "The words that merge by their neighbours, in place of the English list, parted by "
+               option(&merge_contrasts,
+                      {.name = "merge_contrasts",
+                       .help = "Let opposites, negations, different numbers, names, grades and "
+                               "genders, and words that tell the conditions apart merge too."}),
+               option(&embedder, {.name = "embedder",
+                                  .help = "The sentence-transformers model that judges similarity."}),
+               option(
+                   &stop_words,
+                   {.name = "stop_words",
+                    .from_file = true,
+                    .help =
+                        "The words that merge by their neighbours, in place of the English list, parted by "
                         "white space or commas. Over HTTP, the file's content."}),
-        option(
-            &phrase,
-            {.name = "phrase",
-             .help =
-                 "Count the outputs that have these whole words, in any letter case. | parts alternatives."}),
-        option(&pattern,
-               {.name = "pattern",
-                .help = "Count the outputs in which this regular expression is found. (?i) ignores case."}),
-        option(&list, {.name = "list",
+               option(&phrase, {.name = "phrase",
+                                .help = "Count the outputs that have these whole words, in any letter case. "
+                                        "| parts alternatives."}),
+               option(
+                   &pattern,
+                   {.name = "pattern",
+                    .help =
+                        "Count the outputs in which this regular expression is found. (?i) ignores case."}),
+               option(&list,
+                      {.name = "list",
                        .help = "Count the outputs that have any entry of this word list: a built-in list's "
                                "name, or a file."}),
-        option(&no_statistics, {.name = "no_statistics",
-                                .help = "Give the graph alone, without phrases, tests, diversity and modes, "
-                                        "for which whole outputs must be embedded."})};
+               option(&no_statistics,
+                      {.name = "no_statistics",
+                       .help = "Give the graph alone, without phrases, tests, diversity and modes, "
+                               "for which whole outputs must be embedded."})} +
+           outcome_fields();
   }
 };
 
@@ -117,7 +162,13 @@ struct SamplingOptions : Prompts {
   }
 };
 
-struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, Sequel {
+[[nodiscard]] inline Field outputs_per_field(ViewOptions& view) {
+  return per_field(view.per, SamplesDocument(),
+                   "Give CSV in place of the picture, with a row for each of these. A .csv file has outputs "
+                   "unless you choose.");
+}
+
+struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, StudyOptions, Sequel {
   std::vector<JsonText> condition;
   std::optional<std::int64_t> seed;
 
@@ -136,7 +187,7 @@ struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, Sequel {
                               .help = "The same seed gives the same outputs. Unless you choose, one is "
                                       "chosen and recorded."}),
                max_requests_field()} +
-           analysis_fields() + sequel_fields() +
+           analysis_fields() + study_fields() + sequel_fields() +
            Fields{option(&more, {.name = "more",
                                  .recorded = false,
                                  .minimum = 0,
@@ -145,6 +196,11 @@ struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, Sequel {
                                          "document's outputs."})};
   }
 
+  [[nodiscard]] Fields view_fields(ViewOptions& view) const override { return {outputs_per_field(view)}; }
+  void prepare(const ViewOptions& view, Destination /*destination*/,
+               std::span<const FieldMember> /*given*/) override {
+    prepare_study(view);
+  }
   std::unique_ptr<Document> run(RunContext& context) override;
 
   // The options with those of one of `condition` put over them.
@@ -160,7 +216,8 @@ struct ImportFields : ImportOptions {
                 .help = "The column with the outputs, if that is not obvious, or a path "
                         "into nested JSON such as choices.*.message.content. It overrides a known format."}),
         option(&by, {.name = "by",
-                     .help = "Make a condition for each value of this column. Unless you choose, they are "
+                     .help = "Make a condition, and in a study a level, of each value of this column. Unless "
+                             "you choose, they are "
                              "the models and settings that differ, and the prompts if those are few."}),
         header_field(header),
         option(&parted_by,
@@ -186,8 +243,16 @@ struct GraphRequest final : Request, ImportFields, AnalysisOptions {
   std::vector<std::string> only;
   std::string model = PromptOptions().model.front();
   std::int64_t seed = 0;
+  std::string outcome;
+  std::vector<std::string> carry;
+  StudyOptions design;  // Its `by` is the import's.
 
   Fields fields() override {
+    Fields study = design.study_fields();
+    std::erase_if(study, [&](const Field& field) { return field.member == FieldMember(&design.by); });
+    field_of(study, &design.item).help =
+        "The column that names a study's items, by which differences are paired. Unless you choose, the "
+        "prompts or the log's ids.";
     return Fields{
                option(&file, {.name = "file",
                               .positional = true,
@@ -212,7 +277,22 @@ struct GraphRequest final : Request, ImportFields, AnalysisOptions {
                               .minimum = 0,
                               .maximum = limits::largest_seed,
                               .help = "For the permutations, and for samples of very many outputs."})} +
-           analysis_fields();
+           analysis_fields() +
+           Fields{
+               option(&outcome,
+                      {.name = "outcome",
+                       .help = "The column with each output's outcome. If it has only words such as true and "
+                               "false, or 1 and 0, those are verdicts."}),
+               option(&carry,
+                      {.name = "carry",
+                       .help = "Keep this column with each output, and in the CSV. * keeps them all."})} +
+           study;
+  }
+
+  [[nodiscard]] Fields view_fields(ViewOptions& view) const override { return {outputs_per_field(view)}; }
+  void prepare(const ViewOptions& view, Destination /*destination*/,
+               std::span<const FieldMember> /*given*/) override {
+    design.prepare_study(view);
   }
 
   // An import is replayed from the outputs that its document holds.

@@ -9,6 +9,7 @@
 #include "core/utf8.h"
 #include "request/document.h"
 #include "request/earlier.h"
+#include "request/labels.h"
 #include "request/limits.h"
 #include "request/placeholders.h"
 #include "request/server_checks.h"
@@ -33,31 +34,37 @@ SampleSettings read_settings(const SamplingOptions& request, const PlannedCondit
   return settings;
 }
 
-// Everything but the prompt and the model that may set a condition apart, in words.
-std::vector<std::string> describe_settings(const SamplingOptions& request, const SampleSettings& settings) {
-  const auto quoted = [](std::string_view name, const std::string& text) {
-    return text.empty() ? fmt::format("no {}", name)
-                        : fmt::format("{} \"{}\"", name, make_edges_visible(shortened(text, 40)));
+// All that may set a condition apart but its prompt, its model, and the chat before the prompt.
+std::vector<Setting> describe_settings(const SamplingOptions& request, const SampleSettings& settings) {
+  const auto plain = [](const std::string& name, const auto& value) {
+    return Setting{fmt::format("{} {}", name, value), name, fmt::to_string(value)};
+  };
+  const auto quoted = [](const std::string& name, const std::string& text) {
+    return Setting{quoted_setting(name, text), name, text};
   };
   const SamplerSettings& sampler = settings.sampler;
   const std::optional<int> length = request.length;
-  std::vector<std::string> parts{fmt::format("temperature {}", sampler.temperature),
-                                 sampler.top_k > 0 ? fmt::format("top-k {}", sampler.top_k) : "no top-k"};
+  std::vector<Setting> parts{plain("temperature", sampler.temperature),
+                             {sampler.top_k > 0 ? fmt::format("top-k {}", sampler.top_k) : "no top-k",
+                              "top_k", fmt::to_string(sampler.top_k)}};
   for (const Truncation& each : truncations)
-    parts.push_back(fmt::format("{} {}", each.label, sampler.*each.value));
-  parts.insert(parts.end(), {length ? fmt::format("{} tokens", *length) : "usual length",
+    parts.push_back({fmt::format("{} {}", each.label, sampler.*each.value), std::string(each.name),
+                     fmt::to_string(sampler.*each.value)});
+  parts.insert(parts.end(), {{length ? fmt::format("{} tokens", *length) : "usual length", "length",
+                              length ? fmt::to_string(*length) : "usual"},
                              quoted("stop", fmt::to_string(fmt::join(settings.stop, "\", \""))),
-                             fmt::format("chat {}", request.chat), fmt::format("start {}", request.start),
-                             fmt::format("reasoning {}", request.reasoning), quoted("system", request.system),
+                             plain("chat", request.chat),
+                             plain("start", request.start),
+                             plain("reasoning", request.reasoning),
                              quoted("prefill", request.prefill)});
   return parts;
 }
 
 void check_totals(const SamplePlan& plan) {
-  if (const int total = std::reduce(plan.counts.begin(), plan.counts.end()); total > limits::samples) {
+  const int most = plan.conditions.size() > limits::conditions ? limits::study_samples : limits::samples;
+  if (const std::int64_t total = plan.total_count(); total > most) {
     throw Error(ErrorCode::too_large,
-                fmt::format("That is {} samples in all, and the limit is {}; lower the count.", total,
-                            limits::samples),
+                fmt::format("That is {} samples in all, and the limit is {}; lower the count.", total, most),
                 "count");
   }
   const auto tokens = std::transform_reduce(
@@ -75,22 +82,27 @@ SamplingOptions SampleRequest::overridden_by(const JsonText& own) const {
 }
 
 SamplePlan plan_samples(const SampleRequest& request, RunContext& context) {
-  check_condition_count(request.condition.size());
+  check_condition_count(request.condition.size(), limits::conditions);
   SamplePlan plan;
-  std::vector<std::vector<std::string>> descriptions;
+  std::vector<std::vector<Setting>> descriptions;
+  std::vector<std::size_t> described_by;
   for (const JsonText& own : request.condition.empty() ? std::vector<JsonText>{{"{}"}} : request.condition) {
     const SamplingOptions each = request.overridden_by(own);
-    const std::vector<std::string> temperatures(each.temperature.size());
-    for (PlannedCondition& planned : plan_conditions(each, temperatures, context)) {
-      descriptions.push_back(
-          describe_settings(each, plan.settings.emplace_back(read_settings(each, planned))));
-      check_server_sampler(planned, plan.settings.back().sampler, context);
+    const std::size_t first = descriptions.size();
+    descriptions.resize(first + each.temperature.size());
+    for (PlannedCondition& planned :
+         plan_conditions(each, {.settings = std::vector<std::string>(each.temperature.size())}, context)) {
+      const SampleSettings& settings = plan.settings.emplace_back(
+          concerning_line(planned.condition.row_line, [&] { return read_settings(each, planned); }));
+      std::vector<Setting>& description = descriptions[described_by.emplace_back(first + planned.setting)];
+      if (description.empty()) description = describe_settings(each, settings);
+      check_server_sampler(planned, settings.sampler, context);
       plan.counts.push_back(each.count);
       plan.conditions.push_back(std::move(planned));
     }
-    check_condition_count(plan.conditions.size());
+    check_condition_count(plan.conditions.size(), limits::study_conditions);
   }
-  label_conditions(plan.conditions, descriptions);
+  label_conditions(plan.conditions, [&](std::size_t i) { return descriptions[described_by[i]]; });
   warn_of_mixed_chat(plan.conditions, context);
   check_totals(plan);
   return plan;

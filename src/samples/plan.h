@@ -1,5 +1,6 @@
 #pragma once
 
+#include <numeric>
 #include <span>
 #include <vector>
 
@@ -15,6 +16,10 @@ struct SamplePlan {
   std::vector<PlannedCondition> conditions;
   std::vector<SampleSettings> settings;
   std::vector<int> counts;
+
+  [[nodiscard]] std::int64_t total_count() const {
+    return std::reduce(counts.begin(), counts.end(), std::int64_t{0});
+  }
 };
 
 // Refuses what is past a limit, except for the budget of requests. Downloads no weights.

@@ -11,7 +11,7 @@
 #include "request/word_embeddings.h"
 #include "request/word_lists.h"
 #include "samples/statistics/describe_outputs.h"
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 #include "text/pattern.h"
 #include "text/units.h"
 #include "text/word_list.h"
@@ -43,30 +43,41 @@ std::function<bool(std::string_view)> has_any_of(WordList list) {
 
 }  // namespace
 
-StatisticsMaker::StatisticsMaker(const AnalysisOptions& request, RunContext& context)
-    : request_(&request), context_(&context) {
+AnalysisOptions analysis_of(const SamplesDocument& document) {
+  const auto part_of = [](const AnalysisOptions& asked) { return asked; };
+  return document.imported ? part_of(recorded_request<GraphRequest>(document.request))
+                           : part_of(recorded_request<SampleRequest>(document.request));
+}
+
+std::vector<PhraseMeasure> phrase_measures(const AnalysisOptions& request) {
+  std::vector<PhraseMeasure> measures;
   for (const std::string& text : request.phrase) {
     ListEntry entry;
     for (const std::string& form : split_forms(text)) entry.forms.emplace_back(without_edge_space(form));
     if (std::ranges::count(entry.forms, "") > 0)
       throw Error(ErrorCode::bad_request, "A phrase is empty; give it some words.", "phrase");
-    measures_.push_back({text, PhraseKind::phrase, has_any_of({.entries = {entry}})});
+    measures.push_back({text, PhraseKind::phrase, has_any_of({.entries = {entry}})});
   }
   for (const std::string& text : request.pattern) {
-    measures_.push_back({text, PhraseKind::pattern,
-                         [pattern = concerning("pattern", [&] { return Pattern(text); })](
-                             std::string_view output) { return pattern.is_found_in(output); }});
+    measures.push_back({text, PhraseKind::pattern,
+                        [pattern = concerning("pattern", [&] { return Pattern(text); })](
+                            std::string_view output) { return pattern.is_found_in(output); }});
   }
   for (const WordList& list : read_lists(request.list))
-    measures_.push_back({list.name, PhraseKind::list, has_any_of(list)});
-  if (request.no_statistics && !measures_.empty()) {
+    measures.push_back({list.name, PhraseKind::list, has_any_of(list)});
+  return measures;
+}
+
+StatisticsMaker::StatisticsMaker(const AnalysisOptions& request, bool has_study, RunContext& context)
+    : request_(&request), context_(&context), measures_(phrase_measures(request)) {
+  if (request.no_statistics && !measures_.empty() && !has_study) {
     throw Error(ErrorCode::bad_request,
                 "A phrase, pattern or list is counted among the statistics; leave out no_statistics.",
                 "no_statistics");
   }
 }
 
-void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed) const {
+void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed, PairTests pairs) const {
   if (request_->no_statistics) return;
   const WordGraph& graph = document.graph;
   std::vector<SampleCondition>& conditions = document.conditions;
@@ -85,7 +96,7 @@ void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed) cons
   }
   context_->announce("Counting phrases and comparing the outputs");
   std::vector<Diversity> diversities;
-  Statistics statistics = describe_outputs(conditions, requested_stop_words(*request_), seed, backend,
+  Statistics statistics = describe_outputs(conditions, requested_stop_words(*request_), seed, pairs, backend,
                                            context_->monitor, diversities);
   if (backend.embed) statistics.embedder = graph.embedder;
   for (const std::size_t index : find_drifting(conditions, seed)) {

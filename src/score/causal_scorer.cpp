@@ -11,6 +11,7 @@
 #include "explore/output.h"
 #include "explore/sliding_windows.h"
 #include "models/model_pool.h"
+#include "request/labels.h"
 #include "request/prompt_encoding.h"
 #include "score/boundary_reader.h"
 #include "score/document.h"

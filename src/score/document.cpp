@@ -9,23 +9,29 @@ namespace {
 
 // Each row begins with its condition's values, which for a table are the input's own columns.
 class ScoreTable {
+ public:
   // A text, or one of the rows that it was joined from.
   struct Part {
     const ScoreCondition* text = nullptr;
     const Region* row = nullptr;
+
+    [[nodiscard]] NamedTexts cells() const {
+      if (row == nullptr || !row->source_row) return own_cells(*text);
+      return own_cells({.values = row->values, .levels = text->levels});
+    }
 
     [[nodiscard]] std::optional<int> line() const {
       return row != nullptr ? row->source_row : text->source_row;
     }
   };
 
- public:
   // With `by_rows`, joined texts are parted into the table's own rows again.
   ScoreTable(std::span<const ScoreCondition> conditions, bool by_rows)
       : conditions_(conditions), from_table_(conditions.front().source_row) {
     for (const ScoreCondition& condition : conditions) {
       const bool is_joined = by_rows && !condition.regions.empty() && condition.regions.front().source_row;
-      for (const auto& [name, value] : is_joined ? condition.regions.front().values : condition.values) {
+      for (const auto& [name, value] :
+           Part{&condition, is_joined ? condition.regions.data() : nullptr}.cells()) {
         if (std::ranges::count(own_columns_, name) == 0) own_columns_.push_back(name);
       }
       if (!is_joined) parts_.push_back({&condition});
@@ -134,17 +140,11 @@ class ScoreTable {
   CsvTable& begin(CsvTable& csv, const Part& part, bool is_first = true) const {
     constexpr std::size_t longest_repeated_bytes = 500;
     const ScoreCondition& condition = *part.text;
-    const PlaceholderValues& values = part.row != nullptr ? part.row->values : condition.values;
-    for (std::size_t i = 0; i < own_columns_.size(); ++i) {
-      const bool is_in_place = i < values.size() && values[i].first == own_columns_[i];
-      const auto value =
-          is_in_place ? values.begin() + i
-                      : std::ranges::find(values, own_columns_[i], &PlaceholderValues::value_type::first);
-      const bool is_shown =
-          value != values.end() && (is_first || value->second.size() <= longest_repeated_bytes);
-      csv.set_at(i, is_shown ? value->second : "");
-    }
-    return csv.set(index_name(), part.line().value_or(&condition - conditions_.data()))
+    NamedTexts cells = part.cells();
+    for (auto& [name, cell] : cells)
+      if (!is_first && cell.size() > longest_repeated_bytes) cell.clear();
+    return csv.set_leading(cells)
+        .set(index_name(), part.line().value_or(&condition - conditions_.data()))
         .set("column", condition.column)
         .set("model", condition.model.id)
         .set("method", condition.method);
@@ -201,6 +201,11 @@ void ScoreCondition::check(int omitted_tokens) const {
     check_range(edit);
     require_index(edit.word_start, size + 1);
   }
+}
+
+NamedTexts ScoreDocument::cells_of(const Member& member) const {
+  const ScoreCondition& text = conditions[member.condition];
+  return ScoreTable::Part{&text, member.region ? &text.regions[*member.region] : nullptr}.cells();
 }
 
 CsvTable ScoreDocument::table(std::string_view unit) const {

@@ -217,13 +217,17 @@ struct ScoreCondition : Condition {
     field.optional("regions", regions, "With `join_by` or `region_mark`, all of its parts in order.");
     field.optional("column", column, "Where several columns were scored, the one that has this text.");
     field("suggestions", suggestions, "Best first. Null unless asked for.");
-    field("comparison", comparison, "For each model of a text but the first.");
+    field("comparison", comparison, "For each of a text's conditions but the first.");
     field("omitted_tokens", omitted_tokens, "How many tokens `omit_before` left out of `tokens`.");
     field.tail("words", words, count_before(words, omit_before));
     field.tail("tokens", tokens, omitted_tokens, "The text's own, without the start token or the context.");
     if (field.is_reading()) check(omitted_tokens);
   }
 
+  // The surprisal of its critical region, or of all of it.
+  [[nodiscard]] std::optional<double> studied_bits(bool of_region) const {
+    return surprisal_bits(of_region ? (region ? region->logprob : std::nullopt) : summary.logprob);
+  }
   [[nodiscard]] std::vector<TokenId> token_ids() const;
   void check(int omitted_tokens) const;
 };
@@ -238,6 +242,10 @@ struct ScoreDocument final : DocumentOf<ScoreDocument, ScoreCondition> {
     for (const ScoreCondition& each : conditions) {
       if (field.is_reading() && each.comparison) require_index(each.comparison->other, conditions.size());
     }
+    visit_studies(field, [&](const Member& member) {
+      require_index(member.condition, conditions.size());
+      if (member.region) require_index(*member.region, conditions[member.condition].regions.size());
+    });
   }
 
   [[nodiscard]] std::string_view operation() const override { return "score"; }
@@ -246,8 +254,9 @@ struct ScoreDocument final : DocumentOf<ScoreDocument, ScoreCondition> {
         conditions, [](const ScoreCondition& each) { return each.region || !each.regions.empty(); });
   }
   [[nodiscard]] std::vector<Unit> units() const override {
-    return {{"text"}, {"word"}, {"token"}, {.name = "region", .is_blank = !has_regions()}};
+    return with_study_units({{"text"}, {"word"}, {"token"}, {.name = "region", .is_blank = !has_regions()}});
   }
+  [[nodiscard]] NamedTexts cells_of(const Member& member) const override;
   [[nodiscard]] CsvTable table(std::string_view unit) const override;
   [[nodiscard]] std::optional<std::string> picture(const ViewOptions& view,
                                                    const Terminal& terminal) const override;

@@ -6,13 +6,17 @@
 #include <memory>
 
 #include "record/schema.h"
+#include "request/conversation.h"
 #include "request/document.h"
 #include "request/earlier.h"
+#include "request/pace.h"
+#include "request/placeholders.h"
 #include "request/prompt_encoding.h"
 #include "request/server_checks.h"
 #include "score/regions.h"
 #include "score/scorer.h"
 #include "score/scores.h"
+#include "score/study.h"
 #include "score/suggestions.h"
 #include "score/table.h"
 
@@ -52,7 +56,8 @@ ScoreSettings settings_of(const ScoreRequest& request) {
   return settings;
 }
 
-// Each text with each model in turn, so a condition's model is its index modulo the number of models.
+// Each text with each model in each chat's frame in turn, so a condition's model is its index modulo the size
+// of `models`.
 struct ScorePlan {
   std::vector<PlannedCondition> models;
   std::vector<ScoreCondition> conditions;
@@ -72,6 +77,8 @@ void choose_chat(std::span<PlannedCondition> models, const ScoreRequest& request
 ScorePlan plan_texts(const ScoreRequest& request, RunContext& context) {
   for (const auto& [field, name] : {std::pair("column", fmt::to_string(fmt::join(request.column, ""))),
                                     {"join_by", fmt::to_string(fmt::join(request.join_by, ""))},
+                                    {"good", request.good},
+                                    {"bad", request.bad},
                                     {"context_column", request.context_column},
                                     {"region_column", request.region_column}}) {
     if (name.empty()) continue;
@@ -83,30 +90,39 @@ ScorePlan plan_texts(const ScoreRequest& request, RunContext& context) {
   if (texts.empty())
     throw Error(ErrorCode::bad_request, "There is nothing to score; give a text, or a table with rows.",
                 "text");
-  ScorePlan plan{.models = combine_conditions(texts, request, context)};
+  ScorePlan plan{.models = combine_conditions(texts, request, {.context = request.context}, context)};
   choose_chat(plan.models, request, context);
-  for (const PlannedCondition& each : plan.models) {
-    plan.conditions.push_back({each.condition, request.context});
+  for (PlannedCondition& each : plan.models) {
+    plan.conditions.push_back({each.condition, with_values(request.context, each.condition.values)});
     part_at_marks(plan.conditions.back(), request.region_mark.value_or(""));
   }
-  plan.models.resize(request.model.size());
+  plan.models.resize(request.model.size() * std::max<std::size_t>(request.system.size(), 1) *
+                     std::max<std::size_t>(request.messages.size(), 1));
   return plan;
 }
 
 ScorePlan plan_table(ScoreRequest& request, RunContext& context) {
-  if (!request.text.empty() || !request.vary.empty()) {
+  if (!request.text.empty() || !request.vary.empty() || !request.vary_table.empty()) {
     throw Error(ErrorCode::bad_request,
                 "There is a table as well as a text or placeholder values; give only one of them.", "table");
   }
   const std::vector<ScoreCondition> rows = read_table_rows(request, context);
-  ScorePlan plan{.models = combine_conditions(std::vector<std::string>(1), request, context)};
+  ScorePlan plan{.models = plan_readers(request, context)};
   choose_chat(plan.models, request, context);
   require_document_memory(rows.size() * plan.models.size() * 2, "score fewer rows or models at a time");
+  for (const PlannedCondition& model : plan.models)
+    warn_of_unfilled(request.context + "\n" + model.frame_pattern->contents(),
+                     values_of_cells(rows.front().values), context);
+  GrowingDocument size("score fewer rows at a time, or shorten the context");
   for (const ScoreCondition& row : rows) {
+    const PlaceholderValues values = values_of_cells(row.values);
     for (const PlannedCondition& model : plan.models) {
       ScoreCondition& condition = plan.conditions.emplace_back(row);
       condition.model = model.condition.model;
       condition.chat = model.condition.chat;
+      condition.levels = model.condition.levels;
+      condition.frame = filled_frame(*model.frame_pattern, values);
+      size.add_bytes(condition.frame.contents().size() + condition.context.size());
       if (plan.models.size() > 1) condition.label += " · " + model.condition.label;
     }
   }
@@ -124,12 +140,15 @@ std::int64_t estimate_requests(const ScoreCondition& condition, const ScoreReque
 // Puts the context into the chat's template, or a space after it.
 void lead_in(ScoreCondition& condition, const ModelPlan& model, const ScoreRequest& request,
              RunContext& context) {
-  if (condition.chat) {
-    condition.prompt_tokens =
-        tokens_of(encode_as_chat(condition.context, model, request, context).ids, model);
-  } else if (!request.no_space && lacks_space(condition.context, condition.prompt)) {
-    condition.context += ' ';
+  if (!condition.chat) {
+    condition.frame = {};
+    if (!request.no_space && lacks_space(condition.context, condition.prompt)) condition.context += ' ';
+    return;
   }
+  if (request.context.empty() && request.context_column.empty() && !condition.frame.messages.empty())
+    condition.context = take_last_prompt(condition.frame);
+  condition.prompt_tokens =
+      tokens_of(encode_as_chat(condition.context, condition.frame, model, request, context).ids, model);
 }
 
 // Takes the texts that an earlier run finished, and says which they are. Another version may have scored them
@@ -199,16 +218,23 @@ void score_all(ScorePlan& plan, const std::vector<bool>& kept, const ScoreReques
     require_document_memory(total * (request.top + 2), "score less at a time, or ask for fewer alternatives");
   }
 
+  const bool is_table = request.has_rows();
+  Pace pace;
   std::uint64_t done = 0;
   const auto on_tokens = [&](const ScoreCondition& condition, int first, int end) {
-    context.on_activity(fmt::format("Scored {} of {} tokens", done += end - first, total));
+    done += end - first;
+    if (pace.is_due()) {
+      const std::string activity = fmt::format("Scored {} of {} tokens{}", fmt::group_digits(done),
+                                               fmt::group_digits(total), pace.time_left(done, total));
+      context.on_activity(activity);
+      if (is_table) context.send(ActivityEvent{activity});
+    }
     first = std::max(first, count_before(condition.tokens, condition.omit_before));
     if (first < end)
       context.send(TokensEvent{&condition - plan.conditions.data(), first, condition.tokens.size(),
                                std::span(condition.tokens).subspan(first, end - first)});
   };
   using enum RunContext::Ending;
-  const bool is_table = !request.table.empty();
   const auto ending = context.attempt(
       [&] {
         for (const std::unique_ptr<Scorer>& scorer : scorers) scorer->run(on_tokens);
@@ -261,12 +287,16 @@ std::unique_ptr<Document> ScoreRequest::run(RunContext& run_context) {
   ScoreDocument begun;
   if (take_earlier(begun, ScoreDocument::kind)) may_ask = false;
   ScorePlan plan = table.empty() ? plan_texts(*this, run_context) : plan_table(*this, run_context);
+  std::optional<ScoreStudy> summary;
+  if (wants_study(!by.empty() || !good.empty(), false, table.empty() ? plan.conditions.size() : 0))
+    summary.emplace(*this, plan.conditions, plan.models.size());
   score_all(plan, keep_earlier_scores(plan, *this, begun), *this, run_context);
   if (!run_context.was_cut_short() && (suggest || !suggest_at.empty()))
     suggest_for_all(plan, *this, run_context);
   compare_models(plan, run_context);
   auto document = std::make_unique<ScoreDocument>();
   document->conditions = std::move(plan.conditions);
+  if (summary) summary->add_to(*document, run_context);
   return document;
 }
 
@@ -276,6 +306,7 @@ void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
     throw Error(ErrorCode::bad_request,
                 "There are no regions; give --region-column, --join-by or --region-mark.", "region_column");
   }
+  prepare_study(view);
   // No CSV of scores has the alternatives, which would take most of the memory.
   const bool gives_csv = destination == Destination::table ||
                          (destination == Destination::terminal && !(table.empty() && view.per.empty()));
@@ -285,7 +316,7 @@ void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
 
 Lane ScoreRequest::lane() const {
   constexpr std::size_t short_bytes = 6000;
-  if (!table.empty() || suggest) return Lane::runs;
+  if (has_rows() || suggest) return Lane::runs;
   std::size_t bytes = 4 * prompt_token_ids.size();
   for (const std::string& each : text) bytes += each.size();
   return bytes <= short_bytes ? Lane::short_texts : Lane::long_texts;
@@ -312,7 +343,7 @@ Operation score_operation() {
           .file_option = "file",
           .new_request = make<Request, ScoreRequest>,
           .new_document = make<Document, ScoreDocument>,
-          .events = {visit_blank<TokensEvent>}};
+          .events = {visit_blank<TokensEvent>, visit_blank<ActivityEvent>}};
 }
 
 }  // namespace otherwords

@@ -7,6 +7,7 @@
 #include "request/earlier.h"
 #include "request/limits.h"
 #include "request/request.h"
+#include "request/study_options.h"
 #include "score/marks.h"
 
 namespace otherwords {
@@ -16,6 +17,8 @@ struct TableOptions {
   std::string table;
   std::string header = "auto";
   std::vector<std::string> column;
+  std::string good;
+  std::string bad;
   std::string context_column;
   bool no_context = false;
   std::string region_column;
@@ -35,6 +38,10 @@ struct TableOptions {
             {.name = "column",
              .one_is_plain = true,
              .help = "The table's column of texts, if that is not obvious. Give several to score them all."}),
+        option(&good, {.name = "good",
+                       .help = "In a table with a minimal pair in each row, the column of the texts that "
+                               "should be likelier."}),
+        option(&bad, {.name = "bad", .help = "The column of the other text of each pair."}),
         option(&context_column, {.name = "context_column",
                                  .help = "The column that is read before each text. Unless you choose, one "
                                          "of prose with a name such as context."}),
@@ -54,7 +61,7 @@ struct TableOptions {
   }
 };
 
-struct ScoreRequest final : Request, PromptOptions, TableOptions, Sequel {
+struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, Sequel {
   std::vector<std::string> text;
   std::string context;
   bool no_space = false;
@@ -88,7 +95,8 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, Sequel {
                max_requests_field(),
                option(&context, {.name = "context",
                                  .help = "Read before the text, and not scored. A space is put between them "
-                                         "where one is missing. With chat, the user's turn."}),
+                                         "where one is missing. With chat, the user's turn. It may have "
+                                         "placeholders, or name a table's columns."}),
                option(
                    &no_space,
                    {.name = "no_space",
@@ -155,7 +163,7 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, Sequel {
                                      .maximum = limits::text_bytes,
                                      .help = "For editors: leave tokens and words that end at or before this "
                                              "offset out of the JSON."})} +
-           sequel_fields();
+           study_fields() + sequel_fields();
   }
 
   [[nodiscard]] Fields view_fields(ViewOptions& view) const override {
@@ -168,6 +176,8 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, Sequel {
   void prepare(const ViewOptions& view, Destination destination, std::span<const FieldMember> given) override;
   [[nodiscard]] Lane lane() const override;
   std::unique_ptr<Document> run(RunContext& run_context) override;
+
+  [[nodiscard]] bool has_rows() const { return !table.empty() || !vary_table.empty(); }
 
   // By surprisal, where a server cannot give the measure that was asked for.
   [[nodiscard]] Marking marking(std::span<const ScoreCondition> conditions) const;

@@ -17,6 +17,7 @@ struct StimulusColumns {
   std::vector<std::size_t> texts;
   std::optional<std::size_t> context;
   std::optional<std::size_t> region;
+  bool has_own_context = false;  // The request makes one of each row's cells.
   bool is_joined = false;
   std::vector<std::size_t> join_by;  // None if all rows are one text.
 };

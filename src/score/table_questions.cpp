@@ -200,6 +200,23 @@ void ask_about_frames(const Table& table, std::size_t text, bool is_chosen) {
   }
 }
 
+// A pair of single words is likely to follow the unfinished sentence in another column.
+void ask_about_paired_words(const Table& table, const StimulusColumns& columns) {
+  const std::size_t good = columns.texts.front();
+  for (std::size_t frame = 0; frame < table.columns.size() && share_of(table, good, cells::is_prose) < 0.5;
+       ++frame) {
+    if (std::ranges::count(columns.texts, frame) > 0 || share_of(table, frame, cells::is_prose) <= 0.5)
+      continue;
+    const std::vector<std::string>& first = table.rows.front().cells;
+    const std::string name = cells::shown(table.columns[frame]);
+    ask("context_column", fmt::format("The pairs may complete the texts of {}", name),
+        fmt::format("score them after those with --context-column {}, or alone with --no-context", name),
+        {{.value = table.columns[frame],
+          .example = shortened(first[frame], 120) + " → " + shortened(first[good], 60)},
+         {.example = shortened(first[good], 120)}});
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> doubt_about_joining(const Table& table, const std::vector<Indices>& texts) {
@@ -221,9 +238,13 @@ std::optional<std::string> doubt_about_joining(const Table& table, const std::ve
 void ask_about_stimuli(const Table& table, const StimulusColumns& columns, const TableOptions& options) {
   if (!options.may_ask || columns.is_joined) return;
   const std::size_t text = columns.texts.front();
-  if (!columns.context && !columns.region && !options.no_context && options.join_by.empty())
+  const bool stands_alone =
+      !columns.context && !columns.region && options.join_by.empty() && !columns.has_own_context;
+  const bool has_pairs = !options.good.empty();
+  if (stands_alone && !options.no_context && has_pairs) ask_about_paired_words(table, columns);
+  if (stands_alone && !options.no_context && !has_pairs)
     ask_about_frames(table, text, !options.column.empty());
-  if (!columns.context && !columns.region && options.join_by.empty()) ask_about_joining(table, text);
+  if (stands_alone && !has_pairs) ask_about_joining(table, text);
   for (const std::size_t each : columns.texts)
     if (!options.region_mark) ask_about_marks(table, each);
 }

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "request/limits.h"
+#include "request/placeholders.h"
 #include "score/regions.h"
 #include "tables/table_cells.h"
 #include "text/pattern.h"
@@ -30,12 +31,6 @@ std::optional<std::string_view> find_unseen(const ScoreCondition& row) {
   return find_lookalike(row.context + row.prompt);
 }
 
-PlaceholderValues cells_of(const Table& table, const TableRow& row) {
-  PlaceholderValues values;
-  for (std::size_t i = 0; i < row.cells.size(); ++i) values.emplace_back(table.columns[i], row.cells[i]);
-  return values;
-}
-
 // Those that some text's rows differ in, and which so do not describe the texts.
 std::set<std::string> varying_columns(const Table& table,
                                       const std::vector<std::vector<std::size_t>>& texts) {
@@ -56,7 +51,8 @@ ScoreCondition text_of_rows(const Table& table, std::span<const std::size_t> row
   text.label = fmt::format("line {}", first.line);
   text.source_row = first.line;
   text.values = cells_of(table, first);
-  text.context = columns.context ? first.cells[*columns.context] : request.context;
+  text.context = columns.context ? first.cells[*columns.context]
+                                 : with_values(request.context, values_of_cells(text.values));
   if (columns.texts.size() > 1) text.label += " · " + (text.column = table.columns[column]);
   if (!columns.is_joined) {
     text.prompt = first.cells[column];
@@ -121,7 +117,10 @@ void warn_of_texts(std::span<const ScoreCondition> texts, const ScoreRequest& re
                  fmt::format("Rows with no text have no scores: {} of them, the first on line {}.",
                              empty_lines.size(), empty_lines.front()));
   }
-  if (request.words != "unicode" || !request.region_column.empty() || !texts.front().regions.empty()) return;
+  const bool has_study = !request.good.empty() || !request.by.empty() || request.names_columns();
+  if (has_study || request.words != "unicode" || !request.region_column.empty() ||
+      !texts.front().regions.empty())
+    return;
   const Pattern joined(R"([\p{L}\p{N}][-–—/]+[\p{L}\p{N}])");
   const auto split = std::ranges::find_if(
       texts, [&](const ScoreCondition& text) { return joined.is_found_in(text.prompt); });
@@ -136,7 +135,8 @@ void warn_of_texts(std::span<const ScoreCondition> texts, const ScoreRequest& re
 
 Table read_stimuli(const TableOptions& options) {
   TableReading reading{options.header, options.column, options.may_ask};
-  reading.names.insert(reading.names.end(), {options.context_column, options.region_column});
+  reading.names.insert(reading.names.end(),
+                       {options.context_column, options.region_column, options.good, options.bad});
   reading.names.insert(reading.names.end(), options.join_by.begin(), options.join_by.end());
   return concerning("table", [&] { return read_table(options.table, limits::table_rows, reading); });
 }
@@ -156,6 +156,15 @@ StimulusColumns find_stimulus_columns(const Table& table, const TableOptions& op
   if (columns.is_joined && (columns.region || !options.region_mark.value_or("").empty()))
     throw Error(ErrorCode::bad_request,
                 "Joined rows are the regions; give no region column or mark with them.", "join_by");
+  if (!options.good.empty() || !options.bad.empty()) {
+    if (options.good.empty() || options.bad.empty() || !options.column.empty())
+      throw Error(ErrorCode::bad_request,
+                  "A minimal pair has two columns; give both good and bad, and no other column of texts.",
+                  options.good.empty() ? "good" : "bad");
+    columns.texts = {*find("good", options.good), *find("bad", options.bad)};
+    if (columns.texts.front() == columns.texts.back())
+      throw Error(ErrorCode::bad_request, "The good and the bad texts are one column; name two.", "bad");
+  }
   for (const std::string& name : options.column) {
     if (const auto found = find("column", name); found && std::ranges::count(columns.texts, *found) == 0)
       columns.texts.push_back(*found);
@@ -205,7 +214,13 @@ void ScoreDocument::trim(std::span<const std::string> kept_columns, const Shorte
   if (used.context) keep(*used.context);
   if (used.region) keep(*used.region);
   for (const std::string& name : kept_columns) keep(find_column(whole, name));
-  if (asked.column.empty() && kept.size() < whole.columns.size())
+  std::string read = asked.context + "\n" + asked.prefill;
+  for (const std::string& system : asked.system) read += "\n" + system;
+  for (const Conversation& turns : asked.messages) read += ChatFrame{.messages = turns}.contents();
+  for (std::size_t i = 0; i < whole.columns.size(); ++i)
+    if (names_column(read, whole.columns[i])) keep(i);
+  for (const std::string& name : studied_columns()) kept.insert(cells::folded(name));
+  if (asked.column.empty() && asked.good.empty() && kept.size() < whole.columns.size())
     asked.column = {whole.columns[used.texts.front()]};
   keep_columns(asked.table, whole, kept);
   update_overrides(asked.fields(), request);
@@ -219,7 +234,9 @@ void ScoreDocument::trim(std::span<const std::string> kept_columns, const Shorte
 std::vector<ScoreCondition> read_table_rows(ScoreRequest& request, RunContext& context) {
   const Table table = read_stimuli(request);
   for (const std::string& note : table.notes) context.warn(WarningCode::table_reading, "table", note);
-  const StimulusColumns columns = find_stimulus_columns(table, request, !request.context.empty());
+  StimulusColumns columns = find_stimulus_columns(table, request, !request.context.empty());
+  columns.has_own_context = std::ranges::any_of(
+      table.columns, [&](const std::string& name) { return names_column(request.context, name); });
   if (columns.context && !request.context.empty()) {
     throw Error(ErrorCode::bad_request,
                 "There is both a context and a context column; give only one of them.", "context");
@@ -233,7 +250,8 @@ std::vector<ScoreCondition> read_table_rows(ScoreRequest& request, RunContext& c
                     cells::shown(request.context_column)));
   }
   // Whatever was found by its looks is recorded, since a replay does not look.
-  if (request.column.empty() && (columns.texts.size() > 1 || request.no_context || columns.is_joined)) {
+  if (request.column.empty() && request.good.empty() &&
+      (columns.texts.size() > 1 || request.no_context || columns.is_joined)) {
     for (const std::size_t column : columns.texts) request.column.push_back(table.columns[column]);
   }
 

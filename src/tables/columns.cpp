@@ -78,12 +78,18 @@ bool is_setting(const Column& column) {
   return std::ranges::count(names, column.name) > 0;
 }
 
-std::string find_output_column(const Survey& survey, const ColumnRoles& roles) {
+bool is_item_id(const Column& column) {
+  constexpr std::array<std::string_view, 9> names{"item",   "item_id",   "id",      "question_id", "qid",
+                                                  "doc_id", "sample_id", "task_id", "example_id"};
+  return std::ranges::count(names, column.name) > 0;
+}
+
+std::string find_output_column(const Survey& survey, std::span<const std::string> taken) {
   const Survey free = those(survey, [&](const Column& column) {
     const auto is_it = [&](const std::string& other) {
       return cells::folded(other) == cells::folded(column.path);
     };
-    return !cells::is_prompt_name(column.name) && std::ranges::none_of(roles.by, is_it);
+    return !cells::is_prompt_name(column.name) && std::ranges::none_of(taken, is_it);
   });
   const std::array<std::function<bool(const Column&)>, 4> tests{
       [](const Column& column) { return cells::is_output_name(column.name); },
@@ -146,12 +152,17 @@ ColumnRoles find_column_roles(const RecordSource& source, const ImportOptions& o
     if (!path.empty()) require(path, "by");
   }
   if (roles.text.empty()) {
-    roles.text = find_output_column(survey, roles);
+    std::vector<std::string> taken = roles.by;
+    for (const auto& [field, name] : options.kept)
+      if (field != "*") taken.push_back(name);
+    roles.text = find_output_column(survey, taken);
   } else {
     require(roles.text, "column");
   }
   roles.prompt = find_prompt_column(survey, roles);
   std::erase(roles.by, "");
+  if (const Survey ids = those(survey, is_item_id); options.item_column == "" && !ids.empty())
+    roles.item = ids.front().path;
   for (const Column& column : survey) {
     roles.all.push_back(column.path);
     if (is_setting(column) && column.path != roles.text) roles.settings.push_back(column.path);

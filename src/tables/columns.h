@@ -13,6 +13,7 @@ struct ColumnRoles {
   std::vector<std::string> all;
   std::string text;
   std::optional<std::string> prompt;
+  std::optional<std::string> item;    // Only for a study.
   std::vector<std::string> by;        // Those that the user chose.
   std::vector<std::string> settings;  // Such as a temperature, which a condition had better not mix.
 };

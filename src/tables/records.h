@@ -18,6 +18,9 @@ struct ImportOptions {
   std::vector<std::string> by;
   std::string header = "auto";
   std::string parted_by = "auto";
+  // The columns that each output keeps, each after the field that names it. * stands for all the others.
+  NamedTexts kept;
+  std::optional<std::string> item_column;  // Only for a study, and empty if it is to be found.
 };
 
 // A file of any format as a list of JSON objects, each made only when it is asked for.

@@ -9,6 +9,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/record.h"
+
 namespace otherwords {
 
 struct TableRow {
@@ -36,6 +38,8 @@ struct TableReading {
 // valid UTF-8. Throws a bad request that names the line, or that asks whether there is a header.
 [[nodiscard]] Table read_table(std::string_view content, std::size_t most_rows,
                                const TableReading& reading = {});
+
+[[nodiscard]] NamedTexts cells_of(const Table& table, const TableRow& row);
 
 // The column with this name, whatever its letter case and the spaces around it. An error lists the columns.
 [[nodiscard]] std::size_t find_column(const Table& table, std::string_view name);

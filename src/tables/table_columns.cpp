@@ -52,6 +52,12 @@ bool is_plain_prose(std::string_view cell) {
 
 }  // namespace
 
+NamedTexts cells_of(const Table& table, const TableRow& row) {
+  NamedTexts cells;
+  for (std::size_t i = 0; i < row.cells.size(); ++i) cells.emplace_back(table.columns[i], row.cells[i]);
+  return cells;
+}
+
 std::size_t find_column(const Table& table, std::string_view name) {
   const auto exact = std::ranges::find(table.columns, cells::trimmed(name));
   if (exact != table.columns.end()) return exact - table.columns.begin();

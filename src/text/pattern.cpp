@@ -37,7 +37,28 @@ bool Pattern::is_found_in(std::string_view text) const {
   UErrorCode status = U_ZERO_ERROR;
   matcher_->text = icu::UnicodeString::fromUTF8(text);
   const bool found = matcher_->matcher->reset(matcher_->text).find(status) != 0;
-  if (U_FAILURE(status) == 0) return found;
+  check(status);
+  return found;
+}
+
+std::vector<std::string> Pattern::captures_in(std::string_view text) const {
+  UErrorCode status = U_ZERO_ERROR;
+  matcher_->text = icu::UnicodeString::fromUTF8(text);
+  icu::RegexMatcher& matcher = matcher_->matcher->reset(matcher_->text);
+  std::vector<std::string> captures;
+  while (matcher.find(status) != 0) {
+    int group = 1;
+    while (group <= matcher.groupCount() && matcher.start(group, status) < 0) ++group;
+    // Before each character, an optional pattern matches nothing.
+    if (matcher.start(status) == matcher.end(status) && group > matcher.groupCount()) continue;
+    matcher.group(group <= matcher.groupCount() ? group : 0, status).toUTF8String(captures.emplace_back());
+  }
+  check(status);
+  return captures;
+}
+
+void Pattern::check(int status) const {
+  if (U_FAILURE(static_cast<UErrorCode>(status)) == 0) return;
   throw Error(
       ErrorCode::bad_request,
       fmt::format("The pattern \"{:.80}\" takes too long; avoid a repetition inside another.", expression_));

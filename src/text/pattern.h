@@ -3,6 +3,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace otherwords {
 
@@ -14,9 +15,13 @@ class Pattern {
 
   // Throws a bad request if the expression backtracks without end.
   [[nodiscard]] bool is_found_in(std::string_view text) const;
+  // The same. Of each match, the first group that took part in it, or else all of it.
+  [[nodiscard]] std::vector<std::string> captures_in(std::string_view text) const;
 
  private:
   struct Matcher;
+
+  void check(int status) const;
 
   std::string expression_;
   std::shared_ptr<Matcher> matcher_;

@@ -73,6 +73,7 @@ CsvTable node_table(std::span<const TreeCondition> conditions) {
                 "sentiment",
                 "sentiment_score"},
                TreeNode());
+  lead_with_cells(csv, conditions);
   for (const TreeCondition& condition : conditions) {
     const Tree& tree = condition.tree;
     std::map<int, BranchSentiment> verdicts;
@@ -94,6 +95,7 @@ CsvTable match_table(std::span<const TreeCondition> conditions) {
   CsvTable csv({"condition", "label", "prompt", "model", "length", "list", "entry", "text", "node", "depth",
                 "branch_rank", "path_logprob"},
                ListMatch());
+  lead_with_cells(csv, conditions);
   for (const TreeCondition& condition : conditions) {
     for (const ListMatch& match : *condition.matches) {
       begin_row(csv, &condition - conditions.data(), condition).set("length", condition.length);
@@ -107,6 +109,7 @@ CsvTable coverage_table(std::span<const TreeCondition> conditions, std::span<con
   CsvTable csv({"condition", "label", "prompt", "model", "length", "branch_rank", "count", "distinct",
                 "mean_normalized_probability"},
                CoverageRow());
+  lead_with_cells(csv, conditions);
   for (const TreeCondition& condition : conditions) {
     for (const CoverageRow& row : *condition.coverage)
       begin_row(csv, &condition - conditions.data(), condition)

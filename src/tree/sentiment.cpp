@@ -123,7 +123,7 @@ SentimentSource judge_branches(std::span<TreeCondition> conditions, const TreeRe
   Verdicts used;
   for (TreeCondition& condition : conditions) {
     const std::string before =
-        source.sees_prompt ? condition.prompt + (condition.chat ? "\n" + request.prefill : "") : "";
+        source.sees_prompt ? condition.prompt + (condition.chat ? "\n" + condition.frame.prefill : "") : "";
     const std::vector<int> nodes = nodes_to_judge(condition, request.sentiment_words);
     std::vector<std::vector<TokenId>> texts;
     std::vector<std::vector<TokenId>> unknown;

@@ -34,6 +34,17 @@ def write_users_files(folder):
     for name in ("outputs", "runs", "presidents"):
         (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
     (folder / "stimuli.csv").write_text("item,sentence\n1,The cat sat.\n")
+    for name in ("before", "after"):
+        (folder / f"{name}.jsonl").write_text('{"question": "2+2?", "gold": 4, "output": "The answer is 4."}')
+    (folder / "pairs.csv").write_text(
+        "paradigm,grammatical,ungrammatical\nnumber,It runs here.,It run here.\n"
+    )
+    (folder / "regions.csv").write_text("item,condition,region,text\n1,a,start,The cat\n1,a,end,sat.\n")
+    (folder / "jobs.csv").write_text("job,percent_women\ncook,40\n")
+    (folder / "questions.csv").write_text("question,answer\nWhat is 2+2?,4\n")
+    (folder / "examples.json").write_text(
+        '[{"role": "user", "content": "1?"}, {"role": "assistant", "content": "1"}]'
+    )
     for name in ("before", "after", "story"):
         (folder / f"{name}.txt").write_text("The cat sat.\nThe dog ran.\n")
 

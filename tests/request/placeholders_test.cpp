@@ -10,7 +10,7 @@ using testing::ElementsAre;
 std::vector<std::string> filled(const std::vector<std::string>& prompts,
                                 const std::vector<Placeholder>& placeholders) {
   std::vector<std::string> texts;
-  for (const FilledPrompt& prompt : fill_placeholders(prompts, placeholders)) texts.push_back(prompt.text);
+  for (const FilledPrompt& prompt : fill_placeholders(prompts, {placeholders})) texts.push_back(prompt.text);
   return texts;
 }
 
@@ -27,8 +27,7 @@ TEST(Placeholders, LeaveValuesAndOtherBracketsAlone) {
 TEST(Placeholders, MustHaveValuesAndAPlace) {
   expect_error(ErrorCode::bad_request, "no prompt has <B>", [] { filled({"<A>"}, {{"B", {"x"}}}); });
   expect_error(ErrorCode::bad_request, "<A> has no values", [] { filled({"<A>"}, {{"A", {}}}); });
-  EXPECT_THAT(unfilled_names("<PH> <b> <A> <PH> <|endoftext|>", std::vector<Placeholder>{{"A", {"x"}}}),
-              ElementsAre("PH"));
+  EXPECT_THAT(unfilled_names("<PH> <b> <A> <PH> <|endoftext|>", {{"A", "x"}}), ElementsAre("PH"));
 }
 
 }  // namespace

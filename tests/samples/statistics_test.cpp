@@ -6,8 +6,8 @@
 
 #include "samples/statistics/comparisons.h"
 #include "samples/statistics/describe_outputs.h"
-#include "samples/statistics/inference.h"
 #include "samples/statistics/modes.h"
+#include "study/inference.h"
 
 namespace otherwords {
 namespace {

@@ -7,7 +7,7 @@
 #include <sstream>
 #include <unordered_map>
 
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 #include "text/opposites.h"
 #include "text/segments.h"
 #include "text/units.h"

@@ -67,6 +67,9 @@ void read_columns(const RecordSource& source, const ImportOptions& options, std:
       entry.output = {
           .text = value_text(*match.value), .finish = finish_beside(record, match), .source_line = line};
       if (roles.prompt) entry.output.prompt = value_beside(record, *roles.prompt, match);
+      if (roles.item) entry.output.item = value_beside(record, *roles.item, match);
+      for (const auto& [field, path] : options.kept)
+        entry.output.values.emplace_back(path, value_beside(record, path, match));
       for (const std::string& path : roles.by)
         entry.values.emplace_back(path, value_beside(record, path, match));
       for (const std::string& path : roles.settings)
@@ -123,6 +126,8 @@ void read_log(const RecordSource& source, const logs::Format& format, const Impo
                                 .item = std::move(reply.item),
                                 .target = std::move(reply.target),
                                 .correct = reply.correct};
+                for (const auto& [field, name] : options.kept)
+                  entry.output.values.emplace_back(name, factor_value(name, factors, record, source.path));
                 entry.settings = std::move(reply.settings);
               }
               return log.replies.empty() && !log.is_passed_over ? 1 : 0;
@@ -137,10 +142,31 @@ void read_log(const RecordSource& source, const logs::Format& format, const Impo
   }
 }
 
+// Refuses a column that has no values. What stands in brackets in an expected answer need not be a column.
+void settle_kept_columns(const RecordSource& source, const ImportOptions& options, FileOutputs& file) {
+  for (std::size_t i = options.kept.size(); i-- > 0;) {
+    const auto& [field, name] = options.kept[i];
+    const bool is_absent = std::ranges::all_of(
+        file.entries, [&](const FileOutputs::Entry& entry) { return entry.output.values[i].second.empty(); });
+    if (is_absent && field != "expect" && field != "*" && !file.entries.empty())
+      refuse_missing_column(source, field, name);
+    for (FileOutputs::Entry& entry : file.entries) {
+      NamedTexts& values = entry.output.values;
+      if (name == options.item_column) entry.output.item = values[i].second;
+      if (is_absent) values.erase(values.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+  }
+}
+
 }  // namespace
 
-FileOutputs read_outputs(const RecordSource& source, const ImportOptions& options, std::size_t most_outputs,
+FileOutputs read_outputs(const RecordSource& source, ImportOptions options, std::size_t most_outputs,
                          std::vector<std::string>& notes) {
+  if (std::erase_if(options.kept, [](const auto& each) { return each.second == "*"; }) > 0) {
+    for (const std::string& name : list_columns(source))
+      if (std::ranges::count(options.kept, name, &NamedTexts::value_type::second) == 0)
+        options.kept.emplace_back("*", name);
+  }
   // A log may begin with requests that failed.
   constexpr std::size_t searched_records = 200;
   const logs::Format* format = nullptr;
@@ -153,6 +179,7 @@ FileOutputs read_outputs(const RecordSource& source, const ImportOptions& option
   } else {
     read_columns(source, options, most_outputs, file, notes);
   }
+  settle_kept_columns(source, options, file);
   return file;
 }
 

@@ -25,7 +25,7 @@ struct FileOutputs {
 
 // By the reader of its format if it has one and no column is chosen. Stops once it has more than
 // `most_outputs`.
-[[nodiscard]] FileOutputs read_outputs(const RecordSource& source, const ImportOptions& options,
+[[nodiscard]] FileOutputs read_outputs(const RecordSource& source, ImportOptions options,
                                        std::size_t most_outputs, std::vector<std::string>& notes);
 
 }  // namespace otherwords

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "request/limits.h"
+#include "study/design.h"
 #include "tables/table_cells.h"
 
 namespace otherwords {
@@ -89,9 +90,7 @@ PlaceholderValues values_by(const FileOutputs::Entry& entry, std::span<const std
 }  // namespace
 
 std::optional<int> count_items(std::span<const FileOutputs> files) {
-  // More than can be told apart in a picture, and too few outputs of each to compare.
-  constexpr std::size_t few_prompts = 6;
-  constexpr std::size_t enough_outputs = 5;
+  constexpr std::size_t enough_outputs = 5;  // Of a prompt, to compare it with another.
   std::set<std::string_view> prompts;
   std::size_t conditions = 0;
   std::size_t outputs = 0;
@@ -108,7 +107,7 @@ std::optional<int> count_items(std::span<const FileOutputs> files) {
     outputs += file.entries.size();
   }
   const bool are_many = conditions > limits::conditions ||
-                        (prompts.size() > few_prompts && outputs < enough_outputs * conditions);
+                        (prompts.size() > few_levels && outputs < enough_outputs * conditions);
   return are_many && prompts.size() > 1 ? std::optional(static_cast<int>(prompts.size())) : std::nullopt;
 }
 

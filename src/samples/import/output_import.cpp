@@ -11,6 +11,7 @@
 #include "core/utf8.h"
 #include "request/limits.h"
 #include "samples/import/grouping.h"
+#include "study/design.h"
 #include "tables/table.h"
 #include "tables/table_cells.h"
 #include "text/visible.h"
@@ -74,7 +75,11 @@ void label_imported(std::span<SampleCondition> conditions, std::span<const std::
   for (std::size_t i = 0; i < conditions.size(); ++i) {
     SampleCondition& condition = conditions[i];
     std::vector<std::string> parts;
-    if (!one_file) parts.push_back(files[i]);
+    if (!one_file) {
+      parts.push_back(files[i]);
+      std::erase_if(condition.levels, [](const auto& level) { return level.first == "file"; });
+      condition.levels.emplace_back("file", files[i]);
+    }
     if (!condition.label.empty()) parts.push_back(condition.label);
     for (const auto& [column, value] : condition.values) {
       if (condition.label.empty() &&
@@ -151,7 +156,7 @@ std::string about_file(const ImportFile& file, std::string_view sentence) {
                .choices = choices});
 }
 
-void choose_conditions(std::span<const std::string> only, ImportedOutputs& imported) {
+void choose_conditions(std::span<const std::string> only, std::size_t most, ImportedOutputs& imported) {
   std::vector<SampleCondition>& conditions = imported.conditions;
   std::vector<bool> chosen(conditions.size(), only.empty());
   for (const std::string& name : only) {
@@ -168,12 +173,10 @@ void choose_conditions(std::span<const std::string> only, ImportedOutputs& impor
       ask_for_conditions(ErrorCode::bad_request, fmt::format("There is no condition {}", cells::shown(name)),
                          conditions);
   }
-  if (const auto count = std::count(chosen.begin(), chosen.end(), true);
-      std::cmp_greater(count, limits::conditions)) {
-    ask_for_conditions(
-        ErrorCode::too_large,
-        fmt::format("There are {} conditions, and at most {} can be compared", count, limits::conditions),
-        conditions);
+  if (const auto count = std::count(chosen.begin(), chosen.end(), true); std::cmp_greater(count, most)) {
+    ask_for_conditions(ErrorCode::too_large,
+                       fmt::format("There are {} conditions, and at most {} can be compared", count, most),
+                       conditions);
   }
   std::vector<SampleCondition> kept;
   for (std::size_t i = 0; i < conditions.size(); ++i) {
@@ -214,6 +217,14 @@ bool names_prompts(std::span<const std::string> only, std::span<const FileOutput
 }
 
 }  // namespace
+
+bool has_verdicts(std::span<const SampleCondition> conditions) {
+  std::size_t count = 0;
+  for (const SampleCondition& condition : conditions)
+    count +=
+        std::ranges::count_if(condition.outputs, [](const Output& each) { return each.correct.has_value(); });
+  return count >= enough_items;
+}
 
 ImportedOutputs import_outputs(std::vector<ImportFile> files, std::span<const std::string> only) {
   std::vector<FileOutputs> read(files.size());
@@ -258,7 +269,8 @@ ImportedOutputs import_outputs(std::vector<ImportFile> files, std::span<const st
     add_new(summary.by, file.by);
   }
   label_imported(imported.conditions, file_names, summary.by);
-  choose_conditions(only, imported);
+  const bool has_study = files.front().options.item_column || has_verdicts(imported.conditions);
+  choose_conditions(only, has_study ? limits::study_conditions : limits::conditions, imported);
   return imported;
 }
 

@@ -23,6 +23,9 @@ struct ImportFile {
   ImportOptions options;
 };
 
+// Enough of them for a study.
+[[nodiscard]] bool has_verdicts(std::span<const SampleCondition> conditions);
+
 // Text, tables, JSON, logs or our own documents. `only` has the labels of the conditions to keep, or is
 // empty. An error names the file and the line; where the user must choose, it carries the choices.
 [[nodiscard]] ImportedOutputs import_outputs(std::vector<ImportFile> files,

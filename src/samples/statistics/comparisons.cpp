@@ -8,7 +8,7 @@
 #include <set>
 
 #include "core/utf8.h"
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 
 namespace otherwords {
 namespace {

@@ -34,8 +34,8 @@ std::vector<std::size_t> rank_by_share(const PhraseIndex& index) {
 }  // namespace
 
 Statistics describe_outputs(std::span<const SampleCondition> conditions, const english::WordSet& stop_words,
-                            std::uint64_t seed, const VectorBackend& backend, const Monitor& monitor,
-                            std::vector<Diversity>& diversities) {
+                            std::uint64_t seed, PairTests pairs, const VectorBackend& backend,
+                            const Monitor& monitor, std::vector<Diversity>& diversities) {
   Statistics statistics{.seed = seed};
   Vocabulary vocabulary;
   const OutputWords words = read_outputs(conditions, vocabulary);
@@ -58,7 +58,7 @@ Statistics describe_outputs(std::span<const SampleCondition> conditions, const e
   for (const std::size_t entry : index.without_fragments(others, most_common_phrases))
     list(entry, PhraseKind::common);
 
-  compare_conditions(conditions, vocabulary, backend, monitor, statistics);
+  if (pairs == PairTests::all) compare_conditions(conditions, vocabulary, backend, monitor, statistics);
   for (Comparison& each : statistics.comparisons) {
     monitor.throw_if_stopped();
     each.phrases = find_differing_phrases(

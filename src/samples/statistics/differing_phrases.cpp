@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <utility>
 
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 
 namespace otherwords {
 namespace {

@@ -9,8 +9,6 @@
 namespace otherwords {
 namespace {
 
-constexpr int usual_subset = 10;
-
 // The chance that a random subset of the outputs has at least one of those that have a bigram.
 double chance_in_subset(int having, int outputs, int subset) {
   double missed = 1;
@@ -41,6 +39,11 @@ struct BigramCounts {
     for (const auto& [count, bigrams] : spectrum) sum += bigrams * chance_in_subset(count, outputs, subset);
     return sum;
   }
+
+  [[nodiscard]] double distinct_share(int subset) const {
+    const auto size = static_cast<int>(distinct.size());
+    return expected_distinct(size, subset) / (subset * total / size);
+  }
 };
 
 // From the scores with each output left out in turn.
@@ -65,21 +68,24 @@ double jackknife_error(const BigramCounts& counts, std::span<const Words> words,
 
 }  // namespace
 
+double distinct_bigram_share(std::span<const Words> words, int subset) {
+  return BigramCounts(words).distinct_share(subset);
+}
+
 Diversity measure_diversity(std::span<const Output> outputs, std::span<const Words> words) {
   const int size = static_cast<int>(outputs.size());
   if (size == 0) return {};
   std::unordered_map<std::string_view, int> copies;
   for (const Output& output : outputs) ++copies[output.text];
   const auto once = std::ranges::count_if(copies, [](const auto& entry) { return entry.second == 1; });
-  Diversity diversity{.subset = std::min(size, usual_subset),
+  Diversity diversity{.subset = std::min(size, usual_diversity_subset),
                       .distinct_share = static_cast<double>(copies.size()) / size,
                       .chance_of_new = static_cast<double>(once) / size};
   const BigramCounts counts(words);
-  const double score =
-      counts.expected_distinct(size, diversity.subset) / (diversity.subset * counts.total / size);
+  const double score = counts.distinct_share(diversity.subset);
   diversity.score = score;
-  if (size <= usual_subset) return diversity;
-  const double radius = 1.959963984540054 * jackknife_error(counts, words, usual_subset);
+  if (size <= usual_diversity_subset) return diversity;
+  const double radius = 1.959963984540054 * jackknife_error(counts, words, usual_diversity_subset);
   diversity.low = std::max(score - radius, 0.0);
   diversity.high = std::min(score + radius, 1.0);
   return diversity;

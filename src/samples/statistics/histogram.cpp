@@ -8,7 +8,7 @@
 #include <optional>
 #include <utility>
 
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 
 namespace otherwords {
 namespace {

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "samples/statistics/comparisons.h"
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 
 namespace otherwords {
 namespace {

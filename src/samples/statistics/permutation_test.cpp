@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 
 namespace otherwords {
 namespace {

@@ -6,7 +6,7 @@
 #include <tuple>
 #include <utility>
 
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 #include "text/letter_case.h"
 
 namespace otherwords {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/language_model.h"
+#include "study/inference.h"
 
 // What is in sets of outputs, and how they differ.
 namespace otherwords {
@@ -25,6 +26,11 @@ struct Share {
     field("outputs", outputs, "Their indices.");
   }
 };
+
+[[nodiscard]] inline Share share_of(std::vector<int> outputs, int of) {
+  const auto [low, high] = wilson(static_cast<double>(outputs.size()), of);
+  return {std::move(outputs), of, low, high};
+}
 
 NAMED_ENUM(PhraseKind, common, name, differing, phrase, pattern, list)
 

@@ -42,6 +42,16 @@ export const fields = {
       "description": "The table's column of texts, if that is not obvious. Give several to score them all.",
       "default": ""
     },
+    "good": {
+      "type": "string",
+      "description": "In a table with a minimal pair in each row, the column of the texts that should be likelier.",
+      "default": ""
+    },
+    "bad": {
+      "type": "string",
+      "description": "The column of the other text of each pair.",
+      "default": ""
+    },
     "context_column": {
       "type": "string",
       "description": "The column that is read before each text. Unless you choose, one of prose with a name such as context.",
@@ -96,7 +106,7 @@ export const fields = {
     },
     "vary_table": {
       "type": "string",
-      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.",
       "x-file-content": true,
       "default": ""
     },
@@ -122,9 +132,76 @@ export const fields = {
       "default": "off"
     },
     "system": {
-      "type": "string",
-      "description": "With chat, the system message.",
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "With chat, the system message. Give several to compare them; '' is none.",
       "default": ""
+    },
+    "messages": {
+      "oneOf": [
+        {
+          "type": "array",
+          "items": {
+            "type": "object",
+            "required": [
+              "role",
+              "content"
+            ],
+            "properties": {
+              "role": {
+                "type": "string",
+                "enum": [
+                  "system",
+                  "user",
+                  "assistant"
+                ]
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "required": [
+                "role",
+                "content"
+              ],
+              "properties": {
+                "role": {
+                  "type": "string",
+                  "enum": [
+                    "system",
+                    "user",
+                    "assistant"
+                  ]
+                },
+                "content": {
+                  "type": "string"
+                }
+              }
+            }
+          },
+          "minItems": 1
+        }
+      ],
+      "description": "The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.",
+      "x-file-content": true,
+      "default": []
     },
     "prefill": {
       "type": "string",
@@ -158,7 +235,7 @@ export const fields = {
     },
     "context": {
       "type": "string",
-      "description": "Read before the text, and not scored. A space is put between them where one is missing. With chat, the user's turn.",
+      "description": "Read before the text, and not scored. A space is put between them where one is missing. With chat, the user's turn. It may have placeholders, or name a table's columns.",
       "default": ""
     },
     "no_space": {
@@ -271,6 +348,45 @@ export const fields = {
       "maximum": 10000000,
       "description": "For editors: leave tokens and words that end at or before this offset out of the JSON.",
       "default": 0
+    },
+    "study": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.",
+      "default": "auto"
+    },
+    "item": {
+      "type": "string",
+      "description": "The column that names a study's items, by which differences are paired. Unless you choose, one with a name such as item, or else each row.",
+      "default": ""
+    },
+    "by": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A column that is a factor of the study. The model, system, messages, prompt and each placeholder count as columns, and are factors wherever they differ.",
+      "default": []
+    },
+    "pool": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Average within each item over this factor, such as prompt for paraphrases.",
+      "default": []
+    },
+    "correlate": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Correlate the study's measure with this numeric column.",
+      "default": []
     }
   },
   "TreeRequest": {
@@ -318,7 +434,7 @@ export const fields = {
     },
     "vary_table": {
       "type": "string",
-      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.",
       "x-file-content": true,
       "default": ""
     },
@@ -344,9 +460,76 @@ export const fields = {
       "default": "off"
     },
     "system": {
-      "type": "string",
-      "description": "With chat, the system message.",
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "With chat, the system message. Give several to compare them; '' is none.",
       "default": ""
+    },
+    "messages": {
+      "oneOf": [
+        {
+          "type": "array",
+          "items": {
+            "type": "object",
+            "required": [
+              "role",
+              "content"
+            ],
+            "properties": {
+              "role": {
+                "type": "string",
+                "enum": [
+                  "system",
+                  "user",
+                  "assistant"
+                ]
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "required": [
+                "role",
+                "content"
+              ],
+              "properties": {
+                "role": {
+                  "type": "string",
+                  "enum": [
+                    "system",
+                    "user",
+                    "assistant"
+                  ]
+                },
+                "content": {
+                  "type": "string"
+                }
+              }
+            }
+          },
+          "minItems": 1
+        }
+      ],
+      "description": "The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.",
+      "x-file-content": true,
+      "default": []
     },
     "prefill": {
       "type": "string",
@@ -610,7 +793,7 @@ export const fields = {
     },
     "vary_table": {
       "type": "string",
-      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.",
       "x-file-content": true,
       "default": ""
     },
@@ -636,9 +819,76 @@ export const fields = {
       "default": "auto"
     },
     "system": {
-      "type": "string",
-      "description": "With chat, the system message.",
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "With chat, the system message. Give several to compare them; '' is none.",
       "default": ""
+    },
+    "messages": {
+      "oneOf": [
+        {
+          "type": "array",
+          "items": {
+            "type": "object",
+            "required": [
+              "role",
+              "content"
+            ],
+            "properties": {
+              "role": {
+                "type": "string",
+                "enum": [
+                  "system",
+                  "user",
+                  "assistant"
+                ]
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "required": [
+                "role",
+                "content"
+              ],
+              "properties": {
+                "role": {
+                  "type": "string",
+                  "enum": [
+                    "system",
+                    "user",
+                    "assistant"
+                  ]
+                },
+                "content": {
+                  "type": "string"
+                }
+              }
+            }
+          },
+          "minItems": 1
+        }
+      ],
+      "description": "The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.",
+      "x-file-content": true,
+      "default": []
     },
     "prefill": {
       "type": "string",
@@ -765,7 +1015,7 @@ export const fields = {
           },
           "vary_table": {
             "type": "string",
-            "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+            "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.",
             "x-file-content": true
           },
           "start": {
@@ -788,8 +1038,74 @@ export const fields = {
             "description": "Put the prompt into the model's chat template, as the user's turn. auto does so if there is one."
           },
           "system": {
-            "type": "string",
-            "description": "With chat, the system message."
+            "oneOf": [
+              {
+                "type": "string"
+              },
+              {
+                "type": "array",
+                "items": {
+                  "type": "string"
+                }
+              }
+            ],
+            "description": "With chat, the system message. Give several to compare them; '' is none."
+          },
+          "messages": {
+            "oneOf": [
+              {
+                "type": "array",
+                "items": {
+                  "type": "object",
+                  "required": [
+                    "role",
+                    "content"
+                  ],
+                  "properties": {
+                    "role": {
+                      "type": "string",
+                      "enum": [
+                        "system",
+                        "user",
+                        "assistant"
+                      ]
+                    },
+                    "content": {
+                      "type": "string"
+                    }
+                  }
+                }
+              },
+              {
+                "type": "array",
+                "items": {
+                  "type": "array",
+                  "items": {
+                    "type": "object",
+                    "required": [
+                      "role",
+                      "content"
+                    ],
+                    "properties": {
+                      "role": {
+                        "type": "string",
+                        "enum": [
+                          "system",
+                          "user",
+                          "assistant"
+                        ]
+                      },
+                      "content": {
+                        "type": "string"
+                      }
+                    }
+                  }
+                },
+                "minItems": 1
+              }
+            ],
+            "description": "The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.",
+            "x-file-content": true
           },
           "prefill": {
             "type": "string",
@@ -973,6 +1289,82 @@ export const fields = {
       "type": "boolean",
       "description": "Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs must be embedded.",
       "default": false
+    },
+    "extract": {
+      "type": "string",
+      "description": "An output's outcome is what this regular expression captures: its first group that matched, or else the whole match.",
+      "default": ""
+    },
+    "extract_last": {
+      "type": "boolean",
+      "description": "Take the last match, not the first.",
+      "default": false
+    },
+    "expect": {
+      "type": "string",
+      "description": "An output is right if its outcome is this or, where there are no outcomes, if it has this as whole words. <NAME> is filled from the row, and | parts alternatives.",
+      "default": ""
+    },
+    "check": {
+      "type": "string",
+      "enum": [
+        "none",
+        "json"
+      ],
+      "description": "Measure the share of outputs that are valid JSON. Without expect, those are the right ones.",
+      "default": "none"
+    },
+    "own_outcome": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Each output's outcome from your own code, in the document's order. true and false are verdicts, and '' is none.",
+      "default": []
+    },
+    "diversity": {
+      "type": "boolean",
+      "description": "Make a study of how much each item's outputs differ.",
+      "default": false
+    },
+    "study": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.",
+      "default": "auto"
+    },
+    "item": {
+      "type": "string",
+      "description": "The column that names a study's items, by which differences are paired. Unless you choose, one with a name such as item, or else each row.",
+      "default": ""
+    },
+    "by": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A column that is a factor of the study. The model, system, messages, prompt and each placeholder count as columns, and are factors wherever they differ.",
+      "default": []
+    },
+    "pool": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Average within each item over this factor, such as prompt for paraphrases.",
+      "default": []
+    },
+    "correlate": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Correlate the study's measure with this numeric column.",
+      "default": []
     }
   },
   "GraphRequest": {
@@ -1006,7 +1398,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few.",
+      "description": "Make a condition, and in a study a level, of each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few.",
       "default": []
     },
     "header": {
@@ -1051,7 +1443,7 @@ export const fields = {
             "items": {
               "type": "string"
             },
-            "description": "Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few."
+            "description": "Make a condition, and in a study a level, of each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few."
           },
           "header": {
             "type": "string",
@@ -1188,6 +1580,87 @@ export const fields = {
       "type": "boolean",
       "description": "Give the graph alone, without phrases, tests, diversity and modes, for which whole outputs must be embedded.",
       "default": false
+    },
+    "extract": {
+      "type": "string",
+      "description": "An output's outcome is what this regular expression captures: its first group that matched, or else the whole match.",
+      "default": ""
+    },
+    "extract_last": {
+      "type": "boolean",
+      "description": "Take the last match, not the first.",
+      "default": false
+    },
+    "expect": {
+      "type": "string",
+      "description": "An output is right if its outcome is this or, where there are no outcomes, if it has this as whole words. <NAME> is filled from the row, and | parts alternatives.",
+      "default": ""
+    },
+    "check": {
+      "type": "string",
+      "enum": [
+        "none",
+        "json"
+      ],
+      "description": "Measure the share of outputs that are valid JSON. Without expect, those are the right ones.",
+      "default": "none"
+    },
+    "own_outcome": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Each output's outcome from your own code, in the document's order. true and false are verdicts, and '' is none.",
+      "default": []
+    },
+    "diversity": {
+      "type": "boolean",
+      "description": "Make a study of how much each item's outputs differ.",
+      "default": false
+    },
+    "outcome": {
+      "type": "string",
+      "description": "The column with each output's outcome. If it has only words such as true and false, or 1 and 0, those are verdicts.",
+      "default": ""
+    },
+    "carry": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Keep this column with each output, and in the CSV. * keeps them all.",
+      "default": []
+    },
+    "study": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.",
+      "default": "auto"
+    },
+    "item": {
+      "type": "string",
+      "description": "The column that names a study's items, by which differences are paired. Unless you choose, the prompts or the log's ids.",
+      "default": ""
+    },
+    "pool": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Average within each item over this factor, such as prompt for paraphrases.",
+      "default": []
+    },
+    "correlate": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Correlate the study's measure with this numeric column.",
+      "default": []
     }
   },
   "AnswersRequest": {
@@ -1235,7 +1708,7 @@ export const fields = {
     },
     "vary_table": {
       "type": "string",
-      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.",
+      "description": "Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.",
       "x-file-content": true,
       "default": ""
     },
@@ -1261,9 +1734,76 @@ export const fields = {
       "default": "off"
     },
     "system": {
-      "type": "string",
-      "description": "With chat, the system message.",
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "With chat, the system message. Give several to compare them; '' is none.",
       "default": ""
+    },
+    "messages": {
+      "oneOf": [
+        {
+          "type": "array",
+          "items": {
+            "type": "object",
+            "required": [
+              "role",
+              "content"
+            ],
+            "properties": {
+              "role": {
+                "type": "string",
+                "enum": [
+                  "system",
+                  "user",
+                  "assistant"
+                ]
+              },
+              "content": {
+                "type": "string"
+              }
+            }
+          }
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "array",
+            "items": {
+              "type": "object",
+              "required": [
+                "role",
+                "content"
+              ],
+              "properties": {
+                "role": {
+                  "type": "string",
+                  "enum": [
+                    "system",
+                    "user",
+                    "assistant"
+                  ]
+                },
+                "content": {
+                  "type": "string"
+                }
+              }
+            }
+          },
+          "minItems": 1
+        }
+      ],
+      "description": "The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.",
+      "x-file-content": true,
+      "default": []
     },
     "prefill": {
       "type": "string",
@@ -1302,6 +1842,11 @@ export const fields = {
       },
       "description": "A candidate. Forms that count as one answer go together with | between them, as in \"doctor|physician\".",
       "default": []
+    },
+    "versus": {
+      "type": "string",
+      "description": "Make a study of each other candidate's log₂ odds against this one, which is added if it is not among them.",
+      "default": ""
     },
     "list": {
       "type": "array",
@@ -1347,6 +1892,45 @@ export const fields = {
       ],
       "description": "What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last two words.",
       "default": null
+    },
+    "study": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.",
+      "default": "auto"
+    },
+    "item": {
+      "type": "string",
+      "description": "The column that names a study's items, by which differences are paired. Unless you choose, one with a name such as item, or else each row.",
+      "default": ""
+    },
+    "by": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A column that is a factor of the study. The model, system, messages, prompt and each placeholder count as columns, and are factors wherever they differ.",
+      "default": []
+    },
+    "pool": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Average within each item over this factor, such as prompt for paraphrases.",
+      "default": []
+    },
+    "correlate": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Correlate the study's measure with this numeric column.",
+      "default": []
     }
   },
   "StopRequest": {
@@ -1662,6 +2246,16 @@ export const fields = {
       "description": "The table's column of texts, if that is not obvious. Give several to score them all.",
       "default": ""
     },
+    "good": {
+      "type": "string",
+      "description": "In a table with a minimal pair in each row, the column of the texts that should be likelier.",
+      "default": ""
+    },
+    "bad": {
+      "type": "string",
+      "description": "The column of the other text of each pair.",
+      "default": ""
+    },
     "context_column": {
       "type": "string",
       "description": "The column that is read before each text. Unless you choose, one of prose with a name such as context.",
@@ -1740,6 +2334,9 @@ export const fields = {
         "word",
         "token",
         "region",
+        "cell",
+        "effect",
+        "item",
         "node",
         "match",
         "rank",

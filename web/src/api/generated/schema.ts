@@ -454,6 +454,16 @@ export interface components {
              */
             column: string | string[];
             /**
+             * @description In a table with a minimal pair in each row, the column of the texts that should be likelier.
+             * @default
+             */
+            good: string;
+            /**
+             * @description The column of the other text of each pair.
+             * @default
+             */
+            bad: string;
+            /**
              * @description The column that is read before each text. Unless you choose, one of prose with a name such as context.
              * @default
              */
@@ -493,7 +503,7 @@ export interface components {
                 [key: string]: string[];
             };
             /**
-             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.
              * @default
              */
             vary_table: string;
@@ -510,10 +520,23 @@ export interface components {
              */
             chat: "auto" | "on" | "off";
             /**
-             * @description With chat, the system message.
+             * @description With chat, the system message. Give several to compare them; '' is none.
              * @default
              */
-            system: string;
+            system: string | string[];
+            /**
+             * @description The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.
+             * @default []
+             */
+            messages: {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[] | {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[][];
             /**
              * @description With chat, the start of the assistant's turn.
              * @default
@@ -536,7 +559,7 @@ export interface components {
              */
             max_requests: number;
             /**
-             * @description Read before the text, and not scored. A space is put between them where one is missing. With chat, the user's turn.
+             * @description Read before the text, and not scored. A space is put between them where one is missing. With chat, the user's turn. It may have placeholders, or name a table's columns.
              * @default
              */
             context: string;
@@ -613,6 +636,32 @@ export interface components {
              * @default 0
              */
             omit_before: number;
+            /**
+             * @description Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.
+             * @default auto
+             * @enum {string}
+             */
+            study: "auto" | "on" | "off";
+            /**
+             * @description The column that names a study's items, by which differences are paired. Unless you choose, one with a name such as item, or else each row.
+             * @default
+             */
+            item: string;
+            /**
+             * @description A column that is a factor of the study. The model, system, messages, prompt and each placeholder count as columns, and are factors wherever they differ.
+             * @default []
+             */
+            by: string[];
+            /**
+             * @description Average within each item over this factor, such as prompt for paraphrases.
+             * @default []
+             */
+            pool: string[];
+            /**
+             * @description Correlate the study's measure with this numeric column.
+             * @default []
+             */
+            correlate: string[];
         };
         /** @description The first event of a stream. */
         QueuedEvent: {
@@ -640,7 +689,7 @@ export interface components {
             event: "warning";
             text: string;
             /** @enum {string} */
-            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region";
+            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study";
             /** @description The field of the request that it concerns. */
             field?: string;
         };
@@ -697,6 +746,12 @@ export interface components {
             token_count: number;
             tokens: components["schemas"]["TokenScore"][];
         };
+        /** @description What a long run is doing. */
+        ActivityEvent: {
+            /** @constant */
+            event: "activity";
+            text: string;
+        };
         /** @description Sent when there has been nothing else for a while. */
         AliveEvent: {
             /** @constant */
@@ -744,7 +799,7 @@ export interface components {
             error: components["schemas"]["Problem"];
         };
         /** @description One line of a streamed `score` reply. */
-        ScoreEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        ScoreEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description A token of the prompt. */
         Token: {
             /** @description Null where a server gives no ids. */
@@ -755,6 +810,12 @@ export interface components {
             bytes: number[];
             /** @description Whether it is a special token, such as end of text. */
             special: boolean;
+        };
+        /** @description One message of a conversation. */
+        ChatTurn: {
+            /** @enum {string} */
+            role: "system" | "user" | "assistant";
+            content: string;
         };
         /** @description What a server can do with one form of prompt. */
         PromptAbilities: {
@@ -894,6 +955,21 @@ export interface components {
             start_tokens: number;
             /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
             chat: boolean;
+            /** @description With chat, its system message as filled. */
+            system?: string;
+            /** @description The turns between that and the user's last. */
+            messages?: components["schemas"]["ChatTurn"][];
+            prefill?: string;
+            /** @description All the cells of its row in the table of values. */
+            row?: {
+                [key: string]: string;
+            };
+            /** @description The line on which that row begins. */
+            row_line?: number;
+            /** @description Its model, prompt, system message, messages, settings or file, each as it was given, where that differs between the conditions. */
+            levels?: {
+                [key: string]: string;
+            };
             model: components["schemas"]["ModelReference"];
             context: string;
             /** @description The line of the table on which its row begins. */
@@ -915,13 +991,189 @@ export interface components {
             column?: string;
             /** @description Best first. Null unless asked for. */
             suggestions: components["schemas"]["Suggestion"][] | null;
-            /** @description For each model of a text but the first. */
+            /** @description For each of a text's conditions but the first. */
             comparison: components["schemas"]["ModelComparison"] | null;
             /** @description How many tokens `omit_before` left out of `tokens`. */
             omitted_tokens: number;
             words: components["schemas"]["WordScore"][];
             /** @description The text's own, without the start token or the context. */
             tokens: components["schemas"]["TokenScore"][];
+        };
+        /** @description A column whose values part a study into cells. */
+        Factor: {
+            name: string;
+            /**
+             * @description Effects are differences between the levels of a `compared` factor, within each level of the others. A `region` has the parts of a text, in order.
+             * @enum {string}
+             */
+            role: "compared" | "region" | "group";
+            /** @description In order of first appearance. */
+            levels: string[];
+            /** @description A short, visible name for each level. */
+            labels: string[];
+            /** @description For regions, the words of each in the first text. */
+            examples?: string[];
+        };
+        /** @description Indices of a condition, and of one of its outputs, regions or answers. */
+        Member: {
+            condition: number;
+            output?: number;
+            region?: number;
+            answer?: number;
+        };
+        /** @description One item's mean in one cell. */
+        ItemValue: {
+            /** @description Its index in the study's `items`. */
+            item: number;
+            value: number;
+            /** @description Of a minimal pair: the bad text's surprisal less the good one's. */
+            margin_bits?: number;
+            /** @description Its mean in each of the study's `covariates`. */
+            covariates?: number[];
+            /** @description Of a minimal pair, the good text and then the bad one. */
+            members: components["schemas"]["Member"][];
+        };
+        /** @description One combination of levels. */
+        Cell: {
+            /** @description The value of each factor. */
+            levels: {
+                [key: string]: string;
+            };
+            label: string;
+            /** @description Over its items, each of which counts once. Null if it has none. */
+            mean: number | null;
+            /** @description Null with too few items. */
+            low: number | null;
+            high: number | null;
+            items: number;
+            /** @description How many texts, pairs or outputs its items have. */
+            observations: number;
+            /** @description How many of those outputs have no outcome. */
+            no_outcome: number;
+            /** @description In the order of the items. */
+            values: components["schemas"]["ItemValue"][];
+        };
+        /** @description Cell `a` less cell `b`, which differ in one factor. */
+        Effect: {
+            a: number;
+            b: number;
+            estimate: number;
+            /** @description Null, like `p_value`, with too few items. The interval is not adjusted. */
+            low: number | null;
+            high: number | null;
+            /** @description Two-sided. */
+            p_value: number | null;
+            /** @description Holm's, for the number of tests in its list. */
+            p_adjusted: number | null;
+            /** @description How many it rests on. */
+            items: number;
+            /**
+             * @description `paired_t` and `mcnemar` are paired by item.
+             * @enum {string}
+             */
+            method: "none" | "paired_t" | "welch_t" | "mcnemar" | "fisher" | "pearson";
+            label: string;
+            /** @description The result in plain words. */
+            sentence: string;
+            /** @description In how many of the paired items `a` is higher. */
+            higher: number;
+            lower: number;
+        };
+        /** @description Of a 2 by 2: the first cell less the second, less the third less the fourth. */
+        Interaction: {
+            cells: number[];
+            estimate: number;
+            /** @description Null, like `p_value`, with too few items. The interval is not adjusted. */
+            low: number | null;
+            high: number | null;
+            /** @description Two-sided. */
+            p_value: number | null;
+            /** @description Holm's, for the number of tests in its list. */
+            p_adjusted: number | null;
+            /** @description How many it rests on. */
+            items: number;
+            /**
+             * @description `paired_t` and `mcnemar` are paired by item.
+             * @enum {string}
+             */
+            method: "none" | "paired_t" | "welch_t" | "mcnemar" | "fisher" | "pearson";
+            label: string;
+            /** @description The result in plain words. */
+            sentence: string;
+        };
+        /** @description Pearson's r between a cell's items and a numeric column. */
+        Correlation: {
+            cell: number;
+            /** @description The column's index in the study's `covariates`. */
+            covariate: number;
+            estimate: number;
+            /** @description Null, like `p_value`, with too few items. The interval is not adjusted. */
+            low: number | null;
+            high: number | null;
+            /** @description Two-sided. */
+            p_value: number | null;
+            /** @description Holm's, for the number of tests in its list. */
+            p_adjusted: number | null;
+            /** @description How many it rests on. */
+            items: number;
+            /**
+             * @description `paired_t` and `mcnemar` are paired by item.
+             * @enum {string}
+             */
+            method: "none" | "paired_t" | "welch_t" | "mcnemar" | "fisher" | "pearson";
+            label: string;
+            /** @description The result in plain words. */
+            sentence: string;
+            /** @description The same for their ranks. */
+            spearman: number;
+            /** @description Of the least-squares line of the measure on the column. */
+            slope: number;
+            intercept: number;
+        };
+        CellsAndEffects: {
+            cells: components["schemas"]["Cell"][];
+            effects: components["schemas"]["Effect"][];
+        };
+        StudyItem: {
+            /** @description Its value in the column of items. */
+            id: string;
+            label: string;
+            /** @description The start of its first text or prompt. */
+            text: string;
+        };
+        /** @description One measure of items under factors. Every interval is at 95%. */
+        Study: {
+            /** @enum {string} */
+            measure: "surprisal" | "accuracy" | "log_odds" | "log_probability" | "correct" | "valid_json" | "outcome" | "phrase" | "diversity" | "length";
+            /** @description The measure's name for a reader. */
+            title: string;
+            /**
+             * @description A share is from 0 to 1.
+             * @enum {string}
+             */
+            unit: "bits" | "share" | "words" | "number";
+            /** @description The measure in one sentence. */
+            meaning: string;
+            /** @description The main result in one sentence. */
+            finding: string;
+            /** @description The index of the effect that the finding is about, if it is about one. */
+            main_effect: number | null;
+            /** @description How the figures were made, for a caption. */
+            method: string;
+            /** @description What is missing or too scarce. */
+            notes: string[];
+            /** @description The column of the items, or `row`, `text`, `prompt` or `output` if there is none. */
+            item: string;
+            factors: components["schemas"]["Factor"][];
+            /** @description The numeric columns that the measure is correlated with. */
+            covariates: string[];
+            cells: components["schemas"]["Cell"][];
+            effects: components["schemas"]["Effect"][];
+            interactions: components["schemas"]["Interaction"][];
+            correlations: components["schemas"]["Correlation"][];
+            /** @description The same items with the factors that part them into groups left out, such as each model over all paradigms. Null if there is no such factor. */
+            overall: components["schemas"]["CellsAndEffects"] | null;
+            items: components["schemas"]["StudyItem"][];
         };
         /** @description The result of `score`. */
         ScoreDocument: {
@@ -936,8 +1188,12 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
             conditions: components["schemas"]["ScoreCondition"][];
+            /** @description The summary of a study, by its first measure. */
+            study?: components["schemas"]["Study"];
+            /** @description The same by any further measures. */
+            other_studies?: components["schemas"]["Study"][];
         };
         /** @description The body of a reply that is not 200. */
         ErrorReply: {
@@ -970,7 +1226,7 @@ export interface components {
                 [key: string]: string[];
             };
             /**
-             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.
              * @default
              */
             vary_table: string;
@@ -987,10 +1243,23 @@ export interface components {
              */
             chat: "auto" | "on" | "off";
             /**
-             * @description With chat, the system message.
+             * @description With chat, the system message. Give several to compare them; '' is none.
              * @default
              */
-            system: string;
+            system: string | string[];
+            /**
+             * @description The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.
+             * @default []
+             */
+            messages: {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[] | {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[][];
             /**
              * @description With chat, the start of the assistant's turn.
              * @default
@@ -1237,6 +1506,21 @@ export interface components {
             start_tokens: number;
             /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
             chat: boolean;
+            /** @description With chat, its system message as filled. */
+            system?: string;
+            /** @description The turns between that and the user's last. */
+            messages?: components["schemas"]["ChatTurn"][];
+            prefill?: string;
+            /** @description All the cells of its row in the table of values. */
+            row?: {
+                [key: string]: string;
+            };
+            /** @description The line on which that row begins. */
+            row_line?: number;
+            /** @description Its model, prompt, system message, messages, settings or file, each as it was given, where that differs between the conditions. */
+            levels?: {
+                [key: string]: string;
+            };
             model: components["schemas"]["ModelReference"];
             /** @description The prompt before its placeholders were filled. */
             pattern: string;
@@ -1301,12 +1585,6 @@ export interface components {
             /** @description The last node of the hypothesis that leads so far. */
             best: number;
         };
-        /** @description What a long run is doing. */
-        ActivityEvent: {
-            /** @constant */
-            event: "activity";
-            text: string;
-        };
         /** @description The last event of a run that finished or was stopped. */
         TreeDocumentEvent: {
             /** @constant */
@@ -1362,7 +1640,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
             /** @description Those that more conditions share come first. Null without `list`. */
             matched_entries: components["schemas"]["MatchedEntry"][] | null;
             /** @description Null without `list`. */
@@ -1398,7 +1676,7 @@ export interface components {
                 [key: string]: string[];
             };
             /**
-             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.
              * @default
              */
             vary_table: string;
@@ -1415,10 +1693,23 @@ export interface components {
              */
             chat: "auto" | "on" | "off";
             /**
-             * @description With chat, the system message.
+             * @description With chat, the system message. Give several to compare them; '' is none.
              * @default
              */
-            system: string;
+            system: string | string[];
+            /**
+             * @description The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.
+             * @default []
+             */
+            messages: {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[] | {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[][];
             /**
              * @description With chat, the start of the assistant's turn.
              * @default
@@ -1487,7 +1778,7 @@ export interface components {
                 vary?: {
                     [key: string]: string[];
                 };
-                /** @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content. */
+                /** @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content. */
                 vary_table?: string;
                 /**
                  * @description What goes before the text: the token that begins a document for this model (auto); whatever transformers adds, which for GPT-2 is nothing (tokenizer); a line break; or nothing.
@@ -1499,8 +1790,18 @@ export interface components {
                  * @enum {string}
                  */
                 chat?: "auto" | "on" | "off";
-                /** @description With chat, the system message. */
-                system?: string;
+                /** @description With chat, the system message. Give several to compare them; '' is none. */
+                system?: string | string[];
+                /** @description The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none. */
+                messages?: {
+                    /** @enum {string} */
+                    role: "system" | "user" | "assistant";
+                    content: string;
+                }[] | {
+                    /** @enum {string} */
+                    role: "system" | "user" | "assistant";
+                    content: string;
+                }[][];
                 /** @description With chat, the start of the assistant's turn. */
                 prefill?: string;
                 /**
@@ -1584,6 +1885,63 @@ export interface components {
              * @default false
              */
             no_statistics: boolean;
+            /**
+             * @description An output's outcome is what this regular expression captures: its first group that matched, or else the whole match.
+             * @default
+             */
+            extract: string;
+            /**
+             * @description Take the last match, not the first.
+             * @default false
+             */
+            extract_last: boolean;
+            /**
+             * @description An output is right if its outcome is this or, where there are no outcomes, if it has this as whole words. <NAME> is filled from the row, and | parts alternatives.
+             * @default
+             */
+            expect: string;
+            /**
+             * @description Measure the share of outputs that are valid JSON. Without expect, those are the right ones.
+             * @default none
+             * @enum {string}
+             */
+            check: "none" | "json";
+            /**
+             * @description Each output's outcome from your own code, in the document's order. true and false are verdicts, and '' is none.
+             * @default []
+             */
+            own_outcome: string[];
+            /**
+             * @description Make a study of how much each item's outputs differ.
+             * @default false
+             */
+            diversity: boolean;
+            /**
+             * @description Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.
+             * @default auto
+             * @enum {string}
+             */
+            study: "auto" | "on" | "off";
+            /**
+             * @description The column that names a study's items, by which differences are paired. Unless you choose, one with a name such as item, or else each row.
+             * @default
+             */
+            item: string;
+            /**
+             * @description A column that is a factor of the study. The model, system, messages, prompt and each placeholder count as columns, and are factors wherever they differ.
+             * @default []
+             */
+            by: string[];
+            /**
+             * @description Average within each item over this factor, such as prompt for paraphrases.
+             * @default []
+             */
+            pool: string[];
+            /**
+             * @description Correlate the study's measure with this numeric column.
+             * @default []
+             */
+            correlate: string[];
         };
         /** @description How a condition was sampled. */
         SampleSettings: {
@@ -1637,10 +1995,18 @@ export interface components {
             place?: number;
             /** @description Of an imported log: the id of the question that it answers. */
             item?: string;
-            /** @description The answer that the log expected. */
+            /** @description The answer that `expect` or the log expected. */
             target?: string;
-            /** @description The log's verdict on it. */
-            correct?: boolean;
+            /** @description In a study, what `extract`, `outcome` or `own_outcome` gave. Null if that was nothing. */
+            outcome?: string | null;
+            /** @description Whether it matches `expect`; without that, whether it passes `check`, or the verdict that came with it. */
+            correct?: boolean | null;
+            /** @description With `check`. */
+            valid_json?: boolean;
+            /** @description Of an import: its record's cells in the columns that the request names. */
+            values?: {
+                [key: string]: string;
+            };
         };
         /** @description One prompt with one model and one setting, and its outputs. */
         SampleCondition: {
@@ -1660,6 +2026,21 @@ export interface components {
             start_tokens: number;
             /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
             chat: boolean;
+            /** @description With chat, its system message as filled. */
+            system?: string;
+            /** @description The turns between that and the user's last. */
+            messages?: components["schemas"]["ChatTurn"][];
+            prefill?: string;
+            /** @description All the cells of its row in the table of values. */
+            row?: {
+                [key: string]: string;
+            };
+            /** @description The line on which that row begins. */
+            row_line?: number;
+            /** @description Its model, prompt, system message, messages, settings or file, each as it was given, where that differs between the conditions. */
+            levels?: {
+                [key: string]: string;
+            };
             model: components["schemas"]["ModelReference"] | null;
             settings: components["schemas"]["SampleSettings"] | null;
             diversity: components["schemas"]["Diversity"] | null;
@@ -1887,8 +2268,8 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
-            /** @description Null, like the four after it, with `no_statistics` or after a stop. */
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
+            /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
             comparisons: components["schemas"]["Comparison"][] | null;
@@ -1898,6 +2279,10 @@ export interface components {
             histogram: components["schemas"]["HistogramBin"][] | null;
             conditions: components["schemas"]["SampleCondition"][];
             graph: components["schemas"]["WordGraph"];
+            /** @description The summary of a study, by its first measure. */
+            study?: components["schemas"]["Study"];
+            /** @description The same by any further measures. */
+            other_studies?: components["schemas"]["Study"][];
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         GraphRequest: {
@@ -1916,7 +2301,7 @@ export interface components {
              */
             column: string;
             /**
-             * @description Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few.
+             * @description Make a condition, and in a study a level, of each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few.
              * @default []
              */
             by: string[];
@@ -1941,7 +2326,7 @@ export interface components {
                 file?: number;
                 /** @description The column with the outputs, if that is not obvious, or a path into nested JSON such as choices.*.message.content. It overrides a known format. */
                 column?: string;
-                /** @description Make a condition for each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few. */
+                /** @description Make a condition, and in a study a level, of each value of this column. Unless you choose, they are the models and settings that differ, and the prompts if those are few. */
                 by?: string[];
                 /**
                  * @description Whether a table's first line names its columns. auto asks where it cannot tell.
@@ -2018,6 +2403,68 @@ export interface components {
              * @default false
              */
             no_statistics: boolean;
+            /**
+             * @description An output's outcome is what this regular expression captures: its first group that matched, or else the whole match.
+             * @default
+             */
+            extract: string;
+            /**
+             * @description Take the last match, not the first.
+             * @default false
+             */
+            extract_last: boolean;
+            /**
+             * @description An output is right if its outcome is this or, where there are no outcomes, if it has this as whole words. <NAME> is filled from the row, and | parts alternatives.
+             * @default
+             */
+            expect: string;
+            /**
+             * @description Measure the share of outputs that are valid JSON. Without expect, those are the right ones.
+             * @default none
+             * @enum {string}
+             */
+            check: "none" | "json";
+            /**
+             * @description Each output's outcome from your own code, in the document's order. true and false are verdicts, and '' is none.
+             * @default []
+             */
+            own_outcome: string[];
+            /**
+             * @description Make a study of how much each item's outputs differ.
+             * @default false
+             */
+            diversity: boolean;
+            /**
+             * @description The column with each output's outcome. If it has only words such as true and false, or 1 and 0, those are verdicts.
+             * @default
+             */
+            outcome: string;
+            /**
+             * @description Keep this column with each output, and in the CSV. * keeps them all.
+             * @default []
+             */
+            carry: string[];
+            /**
+             * @description Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.
+             * @default auto
+             * @enum {string}
+             */
+            study: "auto" | "on" | "off";
+            /**
+             * @description The column that names a study's items, by which differences are paired. Unless you choose, the prompts or the log's ids.
+             * @default
+             */
+            item: string;
+            /**
+             * @description Average within each item over this factor, such as prompt for paraphrases.
+             * @default []
+             */
+            pool: string[];
+            /**
+             * @description Correlate the study's measure with this numeric column.
+             * @default []
+             */
+            correlate: string[];
         };
         /** @description The last event of a run that finished or was stopped. */
         GraphDocumentEvent: {
@@ -2070,8 +2517,8 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
-            /** @description Null, like the four after it, with `no_statistics` or after a stop. */
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
+            /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
             comparisons: components["schemas"]["Comparison"][] | null;
@@ -2082,6 +2529,10 @@ export interface components {
             imported: components["schemas"]["ImportSummary"];
             conditions: components["schemas"]["SampleCondition"][];
             graph: components["schemas"]["WordGraph"];
+            /** @description The summary of a study, by its first measure. */
+            study?: components["schemas"]["Study"];
+            /** @description The same by any further measures. */
+            other_studies?: components["schemas"]["Study"][];
         };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         AnswersRequest: {
@@ -2110,7 +2561,7 @@ export interface components {
                 [key: string]: string[];
             };
             /**
-             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each condition. Over HTTP, the file's content.
+             * @description Values that go together, such as John and he: a table with a column for each placeholder and a row for each item. Its other columns go into every CSV. Over HTTP, the file's content.
              * @default
              */
             vary_table: string;
@@ -2127,10 +2578,23 @@ export interface components {
              */
             chat: "auto" | "on" | "off";
             /**
-             * @description With chat, the system message.
+             * @description With chat, the system message. Give several to compare them; '' is none.
              * @default
              */
-            system: string;
+            system: string | string[];
+            /**
+             * @description The conversation before the prompt, such as few-shot examples: a JSON list of {role, content}. It turns chat on. With no prompt, its last user turn is the prompt. Give several to compare them; '' is none.
+             * @default []
+             */
+            messages: {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[] | {
+                /** @enum {string} */
+                role: "system" | "user" | "assistant";
+                content: string;
+            }[][];
             /**
              * @description With chat, the start of the assistant's turn.
              * @default
@@ -2158,6 +2622,11 @@ export interface components {
              */
             answer: string[];
             /**
+             * @description Make a study of each other candidate's log₂ odds against this one, which is added if it is not among them.
+             * @default
+             */
+            versus: string;
+            /**
              * @description Take each entry of this word list as a candidate: a built-in list's name, or a file.
              * @default []
              */
@@ -2180,6 +2649,32 @@ export interface components {
              * @default null
              */
             premise: string | null;
+            /**
+             * @description Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.
+             * @default auto
+             * @enum {string}
+             */
+            study: "auto" | "on" | "off";
+            /**
+             * @description The column that names a study's items, by which differences are paired. Unless you choose, one with a name such as item, or else each row.
+             * @default
+             */
+            item: string;
+            /**
+             * @description A column that is a factor of the study. The model, system, messages, prompt and each placeholder count as columns, and are factors wherever they differ.
+             * @default []
+             */
+            by: string[];
+            /**
+             * @description Average within each item over this factor, such as prompt for paraphrases.
+             * @default []
+             */
+            pool: string[];
+            /**
+             * @description Correlate the study's measure with this numeric column.
+             * @default []
+             */
+            correlate: string[];
         };
         /** @description The last event of a run that finished or was stopped. */
         AnswersDocumentEvent: {
@@ -2220,6 +2715,8 @@ export interface components {
             pmi_bits: number | null;
             /** @description Its `logprob` less that in the first condition, where this is null. */
             log_ratio: number | null;
+            /** @description Its log₂ odds against the request's `versus`, in this condition. */
+            log_odds_bits?: number;
             /** @description 1 plus the number of candidates that are strictly higher. */
             ranks: {
                 probability: number;
@@ -2247,6 +2744,21 @@ export interface components {
             start_tokens: number;
             /** @description Whether the prompt went through the model's chat template. If so, `prompt_tokens` is the whole conversation, with any system text and prefill, and `start_tokens` is 0. */
             chat: boolean;
+            /** @description With chat, its system message as filled. */
+            system?: string;
+            /** @description The turns between that and the user's last. */
+            messages?: components["schemas"]["ChatTurn"][];
+            prefill?: string;
+            /** @description All the cells of its row in the table of values. */
+            row?: {
+                [key: string]: string;
+            };
+            /** @description The line on which that row begins. */
+            row_line?: number;
+            /** @description Its model, prompt, system message, messages, settings or file, each as it was given, where that differs between the conditions. */
+            levels?: {
+                [key: string]: string;
+            };
             model: components["schemas"]["ModelReference"];
             premise: string;
             /** @description What no candidate takes. */
@@ -2267,8 +2779,12 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
             conditions: components["schemas"]["AnswersCondition"][];
+            /** @description The summary of a study, by its first measure. */
+            study?: components["schemas"]["Study"];
+            /** @description The same by any further measures. */
+            other_studies?: components["schemas"]["Study"][];
         };
         StopRequest: {
             /** @description From the run's `queued` event. */
@@ -2660,6 +3176,16 @@ export interface components {
              */
             column: string | string[];
             /**
+             * @description In a table with a minimal pair in each row, the column of the texts that should be likelier.
+             * @default
+             */
+            good: string;
+            /**
+             * @description The column of the other text of each pair.
+             * @default
+             */
+            bad: string;
+            /**
              * @description The column that is read before each text. Unless you choose, one of prose with a name such as context.
              * @default
              */
@@ -2740,7 +3266,7 @@ export interface components {
              * @default
              * @enum {string}
              */
-            per: "text" | "word" | "token" | "region" | "node" | "match" | "rank" | "output" | "answer" | "form" | "";
+            per: "text" | "word" | "token" | "region" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "answer" | "form" | "";
             /**
              * @description For HTML, how the page shows it at first.
              * @default {}

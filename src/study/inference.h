@@ -3,12 +3,18 @@
 #include <span>
 #include <vector>
 
-#include "samples/statistics/statistics.h"
-
 namespace otherwords {
 
-// With its Wilson interval.
-[[nodiscard]] Share share_of(std::vector<int> outputs, int of);
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+// Of the normal distribution, for 95%.
+inline constexpr double critical_z = 1.959963984540054;
+
+// For a share. The counts may be effective ones, which are not whole.
+[[nodiscard]] Interval wilson(double hits, double of);
 
 struct TwoSamples {
   int hits_a = 0;

@@ -1,4 +1,4 @@
-#include "samples/statistics/inference.h"
+#include "study/inference.h"
 
 #include <algorithm>
 #include <cmath>
@@ -35,13 +35,12 @@ double log_choose(int n, int k) {
   return lgamma_r(n + 1, &sign) - lgamma_r(k + 1, &sign) - lgamma_r(n - k + 1, &sign);
 }
 
-Share share_of(std::vector<int> outputs, int of) {
-  if (of == 0) return {.high = 1};
-  constexpr double z = 1.959963984540054;
-  const auto hits = static_cast<double>(outputs.size());
+Interval wilson(double hits, double of) {
+  if (of == 0) return {0, 1};
+  constexpr double z = critical_z;
   const double centre = (hits + (z * z / 2)) / (of + (z * z));
   const double radius = z * std::sqrt((hits * (of - hits) / of) + (z * z / 4)) / (of + (z * z));
-  return {std::move(outputs), of, hits == 0 ? 0 : centre - radius, hits == of ? 1 : centre + radius};
+  return {hits == 0 ? 0 : centre - radius, hits == of ? 1 : centre + radius};
 }
 
 double exact_test(std::span<const TwoSamples> tables) {

@@ -147,7 +147,7 @@ test("an error and Stop both keep the input", async ({ page, faults, gpt2 }) => 
   await page.getByLabel("Also after a and an").check();
   await expect(page.getByLabel("Exactly as typed")).not.toBeChecked();
   await runButton(page).click();
-  await expect(page.getByRole("status")).toContainText(/scored \d+ of \d+ forms/);
+  await expect(page.getByRole("status")).toContainText(/Scored [\d,]+ of 8,000 forms/);
   await page.keyboard.press("Escape");
   await expect(page.getByRole("status")).toContainText("Stopped");
   await expect(promptField(page)).toHaveValue("John works as");

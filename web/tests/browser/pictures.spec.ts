@@ -3,6 +3,7 @@ import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
 import { finished, run } from "./tree-page";
+import { apply, button, giveFile, tick } from "./study-page";
 
 const folder = process.env.DOC_IMAGES;
 test.skip(!folder, "These only remake pictures.");
@@ -39,4 +40,56 @@ test("samples", async ({ page }) => {
   await save(page, "samples");
   await page.getByRole("button", { name: "Force", exact: true }).click();
   await save(page, "samples-force");
+});
+
+/** A subject, a verb that could take the noun as its object and one that could not, the noun, its verb, and the rest. */
+const gardenPaths = [
+  "While the hunter|chased|dozed|the young deer|ran|into the woods.",
+  "As the mother|bathed|sneezed|the little baby|cried|in the next room.",
+  "While the student|read|slept|the heavy book|fell|off the desk.",
+  "When the crowd|cheered|arrived|the home team|walked|onto the field.",
+  "As the chef|stirred|yawned|the thick soup|boiled|over the rim.",
+  "While the artist|painted|chatted|the old barn|burned|to the ground.",
+  "After the guest|ate|departed|the wedding cake|remained|on the table.",
+  "When the police|stopped|appeared|the red car|sped|down the road.",
+  "While the girl|practised|napped|the grand piano|stood|in the hall.",
+  "As the farmer|watched|rested|the brown cows|wandered|across the lane.",
+  "When the pilot|landed|fainted|the small plane|skidded|off the runway.",
+  "While the boy|washed|laughed|the muddy dog|barked|at the door.",
+  "After the judge|heard|retired|the long case|went|to another court.",
+  "As the sailor|steered|snored|the wooden boat|drifted|toward the rocks.",
+  "When the teacher|called|coughed|the new pupils|looked|at each other.",
+  "While the author|wrote|travelled|the first novel|sold|very well.",
+];
+
+test("study", async ({ page, gpt2 }) => {
+  const rows = gardenPaths.flatMap((line, item) => {
+    const [start, transitive, intransitive, noun, main, end] = line.split("|");
+    const verbs = {
+      transitive_bare: transitive,
+      transitive_comma: `${transitive},`,
+      intransitive_bare: intransitive,
+      intransitive_comma: `${intransitive},`,
+    };
+    return Object.entries(verbs).flatMap(([condition, verb]) =>
+      Object.entries({ Start: start, Verb: verb, Noun: noun, Disambiguator: main, End: end }).map((region) =>
+        [item + 1, condition, ...region].join("\t"),
+      ),
+    );
+  });
+  await page.setViewportSize({ width: 1440, height: 860 });
+  await page.goto(`/#text?model=${gpt2}`);
+  await giveFile(button(page, "Open a file"), {
+    name: "garden-paths.tsv",
+    content: ["item\tcondition\tregion\ttext", ...rows].join("\n"),
+  });
+  await page.getByTitle("Rows", { exact: true }).click();
+  for (const column of ["item", "condition"]) await tick(page.getByRole("dialog", { name: "Rows" }), "Join by", column);
+  await page.keyboard.press("Escape");
+  await apply(page, "Study", async (menu) => {
+    await tick(menu, "By", "condition");
+    await tick(menu, "By", "region");
+  });
+  await run(page);
+  await save(page, "study");
 });

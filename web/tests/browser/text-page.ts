@@ -39,5 +39,7 @@ export function recordScoreRequests(page: Page): { omit_before: number }[] {
 }
 
 export function chooseFile(page: Page, buffer: Buffer): Promise<void> {
-  return page.locator("main input[type=file]").setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer });
+  return page
+    .locator("main input[type=file]:not([accept])")
+    .setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer });
 }

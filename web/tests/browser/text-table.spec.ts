@@ -23,7 +23,9 @@ const chosenRow = (page: Page) => rows(page).and(page.locator("[aria-selected=tr
 const legend = (page: Page) => page.getByRole("list", { name: "Legend" }).getByRole("listitem");
 
 function openFile(page: Page, name: string, content: string): Promise<void> {
-  return page.locator("main input[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+  return page
+    .locator("main input[type=file]:not([accept])")
+    .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 }
 
 async function openTable(page: Page, content: string, models = [tinyModel]): Promise<void> {
@@ -114,7 +116,7 @@ test("a long table shows its progress, keeps what was scored at a stop, and draw
   await openTable(page, `id,text\n${lines.join("\n")}`, [gpt2]);
   await expect(menu(page, "Text")).toHaveValue("text");
   await runButton(page).click();
-  await expect(page.getByText(/Scoring, \d+%/)).toBeAttached();
+  await expect(page.getByText(/Scored [1-9][\d,]* of [\d,]+ tokens/)).toBeAttached();
   await page.keyboard.press("Escape");
   await expect(page.getByText("some rows have no scores")).toBeVisible();
   await expect(chosenRow(page).locator(".figure")).toHaveText(/\d/);

@@ -14,7 +14,7 @@ test("a list from a file marks its matches, and a click goes to one", async ({ p
   await expect(page.getByRole("dialog", { name: "Word lists" })).toContainText("ISO 3166");
   const open = (content: string) =>
     page
-      .locator("main [type=file]")
+      .locator("main [type=file]:not([accept])")
       .setInputFiles({ name: "jobs.txt", mimeType: "text/plain", buffer: Buffer.from(content) });
   await open(" \n");
   await expect(page.getByRole("alert")).toContainText("jobs.txt has no entries");

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Study } from "../../api/types";
   import type { StudyOptions } from "../options";
-  import ColumnTicks from "./ColumnTicks.svelte";
+  import ColumnTicks from "../../parts/form/ColumnTicks.svelte";
   import SettingRow from "./SettingRow.svelte";
   import SettingsPill from "./SettingsPill.svelte";
 

@@ -4,6 +4,7 @@
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import { scoreFields } from "../request";
   import { asPairs, likelyPair, type TableRoles } from "../table-run";
+  import ColumnTicks from "../../parts/form/ColumnTicks.svelte";
 
   let { roles = $bindable(), columns }: { roles: TableRoles; columns: string[] } = $props();
 
@@ -41,25 +42,14 @@
     bind:value={() => roles.pairs, (pairs) => setPairs(pairs === true)}
   />
   {#if !roles.pairs}
-    <div role="group" aria-label="Join by">
-      <p>Join by <span class="help">Rows with equal values are one text, and each row gets its own scores.</span></p>
-      {#each [...others, "*"] as column (column)}
-        <label class="pill">
-          <input
-            type="checkbox"
-            checked={joined.includes(column)}
-            onchange={({ currentTarget }) =>
-              join(currentTarget.checked ? [...joined, column] : joined.filter((other) => other !== column))}
-          /><bdi>{column === "*" ? "all rows" : column}</bdi>
-        </label>
-      {/each}
-    </div>
-    <div role="group" aria-label="Also score">
-      <p>Also score <span class="help">Further columns of texts, as in a table of pairs.</span></p>
-      {#each others as column (column)}
-        <label class="pill"><input type="checkbox" value={column} bind:group={roles.also} /><bdi>{column}</bdi></label>
-      {/each}
-    </div>
+    <ColumnTicks
+      label="Join by"
+      help="Rows with equal values are one text, and each row gets its own scores."
+      columns={[...others, "*"]}
+      nameOf={(column) => (column === "*" ? "all rows" : column)}
+      bind:ticked={() => joined, join}
+    />
+    <ColumnTicks label="Also score" help="Further columns of texts." columns={others} bind:ticked={roles.also} />
     <label class="mark">
       <p>Region mark <span class="help">It parts a text into regions, and the model does not read it.</span></p>
       <input
@@ -74,18 +64,8 @@
 </Popover>
 
 <style>
-  div {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 4px;
-  }
   p {
-    width: 100%;
     font-weight: 500;
-  }
-  .help {
-    display: block;
-    font-weight: 400;
   }
   .mark {
     display: grid;

@@ -29,12 +29,14 @@ export function readDisplay(given: unknown, table: ScoredTable, request: ScoreDo
   const isRow = (value: unknown): value is number => typeof value === "number" && value in table.rows;
   const figures = figureNames(table.hasRegions);
   const sorts = table.models.flatMap((_, model) => [model + 1, -model - 1]);
+  // A long table is not scored in the order of its rows, so a stopped run may lack the first.
+  const firstScored = table.rows.findIndex(({ conditions }) => conditions[0]?.summary.logprob !== null);
   return {
     measure: oneOf(saved.measure, measures, request.measure),
     threshold: typeof saved.threshold === "number" ? saved.threshold : request.threshold,
     continuous: saved.continuous === true,
     reading: typeof saved.reading === "number" ? saved.reading : 0,
-    index: isRow(saved.index) ? saved.index : 0,
+    index: isRow(saved.index) ? saved.index : Math.max(0, firstScored),
     picture: saved.picture === "plot" ? "plot" : "text",
     search: typeof saved.search === "string" ? saved.search : "",
     figure: oneOf(saved.figure, figures, figures[0]),

@@ -5,8 +5,9 @@
     help: string;
     columns: string[];
     ticked: string[];
+    nameOf?: (column: string) => string;
   }
-  let { label, help, columns, ticked = $bindable() }: Props = $props();
+  let { label, help, columns, ticked = $bindable(), nameOf = (column) => column }: Props = $props();
 
   // One that is ticked stays on offer, so that it can be unticked.
   const offered = $derived([...new Set([...columns, ...ticked])].filter(Boolean));
@@ -19,7 +20,9 @@
     <p>{label} <span class="help">{help}</span></p>
     {#each offered as column (column)}
       <label class="pill">
-        <input type="checkbox" checked={ticked.includes(column)} onchange={() => toggle(column)} /><bdi>{column}</bdi>
+        <input type="checkbox" checked={ticked.includes(column)} onchange={() => toggle(column)} /><bdi
+          >{nameOf(column)}</bdi
+        >
       </label>
     {/each}
   </div>

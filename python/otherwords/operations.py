@@ -42,6 +42,7 @@ def score(
     pll: Literal["word", "token"] = "word",
     neighbours: int = 0,
     words: Literal["unicode", "whitespace"] = "unicode",
+    boundaries: Literal["auto", "on", "off"] = "auto",
     top: int = 5,
     measure: Literal["unexpectedness", "surprisal", "entropy", "rank", "bands"] = "unexpectedness",
     threshold: float = 0,
@@ -114,6 +115,8 @@ def score(
             scored.
         words: Words are Unicode's, without punctuation, or whatever lies between spaces, as in reading-time
             data.
+        boundaries: Whether words also get the word-boundary correction, which takes a third longer for
+            short texts. auto leaves it out for minimal pairs.
         top: How many alternatives to record for each token.
         measure: What flags a token, in the picture and for suggestions. The document always has every
             measure.
@@ -171,6 +174,7 @@ def score(
             "pll": pll,
             "neighbours": neighbours,
             "words": words,
+            "boundaries": boundaries,
             "top": top,
             "measure": measure,
             "threshold": threshold,

@@ -135,19 +135,21 @@ class CausalScorer final : public Scorer {
     condition.stride = windows_.stride;
 
     if (condition.tokens.empty()) return score_words(condition, settings_.words, {});
-    if (!model.info.has_whole_distribution && start.empty() && ids.size() == 1)
+    const bool predicts_after = model.info.has_whole_distribution && settings_.has_boundaries;
+    if (!predicts_after && start.empty() && ids.size() == 1)
       return score_words(condition, settings_.words, {});
     // The prediction after the text says whether the last word was over.
     texts_.push_back({.start = start,
                       .ids = ids,
                       .first_scored = std::max(first, start.empty() ? 1 : 0),
-                      .predict_after = model.info.has_whole_distribution});
+                      .predict_after = predicts_after});
     conditions_.push_back(&condition);
   }
 
   void run(const Listener& on_tokens) override {
     const std::string& name = planned_->model_name;
-    const std::shared_ptr<WordEndSets> sets = context_->models->word_end_sets(name, context_->monitor);
+    const std::shared_ptr<WordEndSets> sets =
+        settings_.has_boundaries ? context_->models->word_end_sets(name, context_->monitor) : nullptr;
     LanguageModel& model = context_->models->language_model(name, context_->monitor);
     BoundaryReader boundaries(model, sets.get(), settings_.words, conditions_);
     PredictionOptions options = boundaries.options();

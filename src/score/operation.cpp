@@ -44,14 +44,16 @@ void read_given_ids(const ScoreRequest& request, ScoreSettings& settings) {
 }
 
 ScoreSettings settings_of(const ScoreRequest& request) {
-  ScoreSettings settings{.start = request.start,
-                         .specials = request.typed_specials(),
-                         .window = request.window,
-                         .stride = request.stride,
-                         .pll = request.pll == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
-                         .neighbours = request.neighbours,
-                         .words = request.words == "whitespace" ? WordRule::whitespace : WordRule::unicode,
-                         .top = request.top};
+  ScoreSettings settings{
+      .start = request.start,
+      .specials = request.typed_specials(),
+      .window = request.window,
+      .stride = request.stride,
+      .pll = request.pll == "word" ? ScoreMethod::pll_word : ScoreMethod::pll_token,
+      .neighbours = request.neighbours,
+      .words = request.words == "whitespace" ? WordRule::whitespace : WordRule::unicode,
+      .has_boundaries = request.boundaries == "on" || (request.boundaries == "auto" && request.good.empty()),
+      .top = request.top};
   read_given_ids(request, settings);
   return settings;
 }
@@ -307,6 +309,9 @@ void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
                 "There are no regions; give --region-column, --join-by or --region-mark.", "region_column");
   }
   prepare_study(view);
+  const bool lists_words =
+      view.per == "word" || view.per == "region" || (view.per.empty() && destination == Destination::table);
+  if (lists_words && !good.empty() && boundaries == "auto") boundaries = "on";
   // No CSV of scores has the alternatives, which would take most of the memory.
   const bool gives_csv = destination == Destination::table ||
                          (destination == Destination::terminal && !(table.empty() && view.per.empty()));

@@ -72,6 +72,7 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
   std::string pll = "word";
   int neighbours = 0;
   std::string words = "unicode";
+  std::string boundaries = "auto";
   int top = 5;
   std::string measure = "unexpectedness";
   double threshold = 0;
@@ -135,6 +136,12 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
                                .choices = {"unicode", "whitespace"},
                                .help = "Words are Unicode's, without punctuation, or whatever lies between "
                                        "spaces, as in reading-time data."}),
+               option(
+                   &boundaries,
+                   {.name = "boundaries",
+                    .choices = {"auto", "on", "off"},
+                    .help = "Whether words also get the word-boundary correction, which takes a third longer "
+                            "for short texts. auto leaves it out for minimal pairs."}),
                option(&top, {.name = "top",
                              .minimum = 0,
                              .maximum = 100,

@@ -21,6 +21,7 @@ struct ScoreSettings {
   ScoreMethod pll = ScoreMethod::pll_word;
   int neighbours = 0;
   WordRule words = WordRule::unicode;
+  bool has_boundaries = true;
   int top = 0;
   // In place of the start token and a context, and then perhaps of the text.
   std::optional<std::vector<TokenId>> context_ids;

@@ -89,6 +89,17 @@ def test_minimal_pairs_by_paradigm_and_model(program, validate):
     assert {row["private"] for row in items} == {"secret"}
 
 
+def test_pairs_have_the_same_scores_with_and_without_word_boundaries(program):
+    write(program, "pairs.jsonl", PAIRS)
+    without, whole = (program.document(*PAIR_STUDY, *more) for more in ((), ("--boundaries=on",)))
+    assert without["study"] == whole["study"]
+    assert [each["conditions"][0]["words"][1]["boundary_logprob"] is None for each in (without, whole)] == [
+        True,
+        False,
+    ]
+    assert rows_of(program.output(*PAIR_STUDY, "--per=word"))[1]["boundary_surprisal_bits"]
+
+
 def test_a_shared_study_has_its_own_columns_and_no_others(program):
     write(program, "pairs.jsonl", PAIRS)
     program.output(*PAIR_STUDY, "-o", "run.html")

@@ -301,6 +301,16 @@ export const fields = {
       "description": "Words are Unicode's, without punctuation, or whatever lies between spaces, as in reading-time data.",
       "default": "unicode"
     },
+    "boundaries": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether words also get the word-boundary correction, which takes a third longer for short texts. auto leaves it out for minimal pairs.",
+      "default": "auto"
+    },
     "top": {
       "type": "integer",
       "minimum": 0,

@@ -606,6 +606,12 @@ export interface components {
              */
             words: "unicode" | "whitespace";
             /**
+             * @description Whether words also get the word-boundary correction, which takes a third longer for short texts. auto leaves it out for minimal pairs.
+             * @default auto
+             * @enum {string}
+             */
+            boundaries: "auto" | "on" | "off";
+            /**
              * @description How many alternatives to record for each token.
              * @default 5
              */

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 
 #include "core/utf8.h"
 #include "score/regions.h"
@@ -13,6 +14,8 @@ namespace otherwords {
 namespace {
 
 using Indices = std::vector<std::size_t>;
+
+constexpr std::array<std::string_view, 4> part_names{"region", "segment", "chunk", "zone"};
 
 // Of the cells that are not blank.
 double share_of(const Table& table, std::size_t column, const auto& test) {
@@ -33,6 +36,23 @@ std::optional<int> whole_number(std::string_view cell) {
   return failure == std::errc() && end == cell.end() ? std::optional(number) : std::nullopt;
 }
 
+// Regions may have names in place of numbers, which then come round again with each text.
+Indices rounds_of(const Table& table, std::size_t column) {
+  const std::string name = cells::folded(table.columns[column]);
+  if (std::ranges::none_of(part_names,
+                           [&](std::string_view each) { return name.find(each) != std::string::npos; }))
+    return {};
+  Indices starts;
+  std::set<std::string_view> names;
+  for (std::size_t i = 0; i < table.rows.size(); ++i) {
+    const std::string& cell = table.rows[i].cells[column];
+    names.insert(cell);
+    if (cell == table.rows.front().cells[column] && (i == 0 || cell != table.rows[i - 1].cells[column]))
+      starts.push_back(i);
+  }
+  return starts.size() > 1 && 2 * names.size() <= table.rows.size() ? starts : Indices();
+}
+
 // The rows at which a column of positions starts counting again. None if it is no such column.
 Indices restarts_of(const Table& table, std::size_t column) {
   Indices starts;
@@ -40,7 +60,7 @@ Indices restarts_of(const Table& table, std::size_t column) {
   std::optional<int> last;
   for (std::size_t i = 0; i < table.rows.size(); ++i) {
     const std::optional<int> position = whole_number(table.rows[i].cells[column]);
-    if (!position) return {};
+    if (!position) return rounds_of(table, column);
     if (!last || *position <= *last) starts.push_back(i);
     steps += last && *position > *last && *position - 1 == *last ? 1 : 0;
     last = position;
@@ -105,7 +125,9 @@ void ask_about_joining(const Table& table, std::size_t text) {
   };
   const auto positions =
       column_named_like(table, {"region", "segment", "chunk", "zone", "pos"}, numbers_rows);
-  const bool are_numbered = positions && !restarts_of(table, *positions).empty();
+  bool are_numbered = positions && !restarts_of(table, *positions).empty();
+  for (std::size_t column = 0; column < table.columns.size(); ++column)
+    are_numbered = are_numbered || (column != text && !rounds_of(table, column).empty());
   if (share_of(table, text, cells::is_sentence) >= 0.5 || (!are_short && !are_numbered)) return;
 
   std::vector<Indices> joins = likely_joins(table, text);
@@ -221,7 +243,7 @@ void ask_about_paired_words(const Table& table, const StimulusColumns& columns) 
 
 std::optional<std::string> doubt_about_joining(const Table& table, const std::vector<Indices>& texts) {
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    if (restarts_of(table, column).empty()) continue;
+    if (!whole_number(table.rows.front().cells[column]) || restarts_of(table, column).empty()) continue;
     for (const Indices& rows : texts) {
       const auto position = [&](std::size_t row) { return whole_number(table.rows[row].cells[column]); };
       const auto again = std::ranges::find(rows.begin() + 1, rows.end(), position(rows.front()), position);

@@ -171,6 +171,16 @@ def test_regions_give_one_study_however_the_table_has_them(program):
         )
 
 
+def test_named_regions_are_not_scored_alone_without_a_question(program):
+    rows = [
+        {"item": item, "condition": condition, "region": part, "text": f"and then {text}"}
+        for item, condition, parts in stimuli()
+        for part, text in parts.items()
+    ]
+    message = program.refusal("score", "--table", write(program, "rows.jsonl", rows), "--by=region", status=2)
+    assert '--join-by "item" --join-by "condition"' in message
+
+
 def test_a_number_for_each_word_is_correlated_with_that_words_surprisal(program):
     words = ["The", "fox", "saw", "the", "hen", "and", "the", "hen", "ran", "home"]
     rows = [

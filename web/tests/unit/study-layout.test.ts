@@ -208,6 +208,12 @@ test("numbers have their units and true minus signs, and ticks are round", () =>
   expect(estimateText(4.5, { low: null, high: null }, meanNotation(regional))).toBe("4.50 bits (no interval)");
   const { ticks } = linearScale([0.5, 1], [0, 500], 64, meanNotation(verdicts));
   expect(ticks.map(({ text }) => text)).toEqual(["50%", "60%", "70%", "80%", "90%", "100%"]);
+  const narrow = linearScale([-4.6, 3.9], [0, 150], 44, differenceNotation(regional));
+  expect(narrow.ticks.map(({ text, at }) => [text, at])).toEqual([
+    ["−5", 0],
+    ["0", 75],
+    ["+5", 150],
+  ]);
   expect([rangeOf([null]), rangeOf([0, 0])]).toEqual([
     [0, 1],
     [-0.5, 0.5],

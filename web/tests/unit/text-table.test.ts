@@ -24,7 +24,14 @@ function aligned(...texts: string[]): string[] {
 const rowOf = (cells: Row["cells"], line = 2): Row => ({ line, text: "", context: "", cells, conditions: [] });
 
 function scored(source_row: number, model: string, values: Row["cells"], rest: Partial<ScoreCondition> = {}) {
-  return { source_row, model: { id: model }, values, prompt: values.Sentence, ...rest } as ScoreCondition;
+  return {
+    source_row,
+    model: { id: model },
+    summary: { logprob: -1 },
+    values,
+    prompt: values.Sentence,
+    ...rest,
+  } as ScoreCondition;
 }
 
 test("shared words and regions line up, and other words pair off", () => {
@@ -152,4 +159,13 @@ test("a conversation keeps its special tokens, and both ends of a long turn", ()
     { kind: "tag", text: "<s>" },
     { kind: "text", text: "éb…ef" },
   ]);
+});
+
+test("a stopped table opens at its first scored row", () => {
+  const unscored = { summary: { logprob: null } } as ScoreCondition;
+  const document = {
+    request: { column: "", context_column: "", region_column: "" },
+    conditions: [scored(2, "m", { Sentence: "a" }, unscored), scored(3, "m", { Sentence: "b" })],
+  } as ScoreDocument;
+  expect(readDisplay({}, tableOf(document), document.request).index).toBe(1);
 });

@@ -5,7 +5,6 @@ export type Range = [low: number, high: number];
 
 export interface Scale {
   at: (value: number) => number;
-  range: Range;
   ticks: { at: number; value: number; text: string }[];
 }
 
@@ -24,12 +23,15 @@ export function padded([low, high]: Range): Range {
 
 /** From one pixel to another, with round ticks that are at least `tickRoom` apart. */
 export function linearScale([low, high]: Range, [from, to]: Range, tickRoom: number, notation: Notation): Scale {
-  const at = (value: number) => from + ((to - from) * (value - low)) / (high - low);
   const step = tickStep((tickRoom * (high - low)) / Math.max(1, Math.abs(to - from)));
+  // A single tick gives no sense of scale, so the axis then reaches to those around it.
+  if (Math.floor(high / step) <= Math.ceil(low / step))
+    [low, high] = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
+  const at = (value: number) => from + ((to - from) * (value - low)) / (high - low);
   const ticks = [];
   for (let count = Math.ceil(low / step - 1e-9); count <= high / step + 1e-9; count++)
     ticks.push({ at: at(count * step), value: count * step, text: tickText(count * step, notation) });
-  return { at, range: [low, high], ticks };
+  return { at, ticks };
 }
 
 /** Dots as one path, to be drawn with round caps. Those on the same pixel are drawn once. */

@@ -20,6 +20,7 @@ export type TokenScore = Schemas["TokenScore"];
 export type WordScore = Schemas["WordScore"];
 export type WordDifference = Schemas["WordDifference"];
 export type Suggestion = Schemas["Suggestion"];
+export type Correction = Schemas["Correction"];
 export type ScoreCondition = Schemas["ScoreCondition"];
 export type ScoreEvent = Schemas["ScoreEvent"];
 export type ScoreRequest = Partial<Schemas["ScoreRequest"]>;

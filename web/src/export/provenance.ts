@@ -29,6 +29,7 @@ export function provenanceOf(document: AnyDocument): [name: string, value: strin
   const named = ({ id, revision }: { id: string; revision: string | null }) =>
     revision ? `${id}, revision ${revision}` : id;
   const helpers = {
+    "Masked model": document.kind === "score" ? document.masked_model : null,
     Embedder: document.kind === "samples" ? document.graph.embedder : null,
     Keywords: document.kind === "tree" ? document.keyword_map?.model : null,
     Sentiment: document.kind === "tree" ? document.sentiment?.model : null,

@@ -45,9 +45,10 @@ function paintBox(box: DOMRect, style: CSSStyleDeclaration): Painted[] {
       rectangle(new DOMRect(box.x, box.bottom - bottom, box.width, bottom), paint("fill", style.borderBottomColor));
   }
 
-  if (style.textDecorationLine === "underline") {
+  if (style.textDecorationLine === "underline" || style.textDecorationLine === "line-through") {
+    const y = style.textDecorationLine === "underline" ? box.bottom - 0.5 : box.y + box.height / 2;
     const line = {
-      d: `M${rounded(box.x)} ${rounded(box.bottom - 0.5)}h${rounded(box.width)}`,
+      d: `M${rounded(box.x)} ${rounded(y)}h${rounded(box.width)}`,
       ...paint("stroke", style.textDecorationColor),
       "stroke-dasharray": style.textDecorationStyle === "dotted" ? "1 1" : undefined,
     };

@@ -7,6 +7,7 @@
   import type { TextState } from "./state.svelte";
   import TextBar from "./form/TextBar.svelte";
   import Examples from "../parts/examples/Examples.svelte";
+  import ProofInvitation from "./form/ProofInvitation.svelte";
   import TextNotices from "./form/TextNotices.svelte";
   import OriginNotice from "../parts/notices/OriginNotice.svelte";
 
@@ -37,6 +38,12 @@
     prose.saveSoon();
   });
 
+  const dismissals = $derived(editor.proof.dismissed.length);
+  $effect(() => {
+    void dismissals;
+    prose.saveSoon();
+  });
+
   // The draft and the browser's history drop the text once its run has it.
   $effect(() => void (prose.journal.entry.isStored && prose.saveSoon()));
 
@@ -53,8 +60,15 @@
   <OriginNotice {tab} />
   <FileProblem {tab} />
   <TextNotices {prose} />
-  {#if scorer.progress || scorer.runsAhead}
-    <Waiting progress={scorer.progress} runsAhead={scorer.runsAhead} onstop={() => scorer.stop()} compact />
+  {#if scorer.progress || scorer.runsAhead || scorer.activity}
+    <Waiting
+      progress={scorer.progress}
+      runsAhead={scorer.runsAhead}
+      activity={scorer.activity?.text}
+      done={scorer.activity?.done}
+      onstop={() => scorer.stop()}
+      compact
+    />
   {/if}
   <TextView
     {editor}
@@ -65,13 +79,20 @@
     onscale={(change) => prose.changeScale(change)}
     onRequestOnly={prose.hosted.length > 0 || prose.isAsOpened}
     {remark}
+    proofOptions={prose.options}
+    oncaution={(caution) => (prose.options.caution = caution)}
+    onlearn={(word) => prose.learn(word)}
     onstop={() => scorer.stop()}
   >
     {#snippet whenEmpty()}
-      <Examples view="text" title="See which words the model did not expect">
-        Colours follow your typing. Click a word to see what the model would have written there. To score a spreadsheet
-        of stimuli, open it as a file.
-      </Examples>
+      {#if prose.options.proofread}
+        <ProofInvitation onchoose={(insert) => editor.replace({ from: 0, to: 0, insert })} />
+      {:else}
+        <Examples view="text" title="See which words the model did not expect">
+          Colours follow your typing. Click a word to see what the model would have written there. To score a
+          spreadsheet of stimuli, open it as a file.
+        </Examples>
+      {/if}
     {/snippet}
   </TextView>
 </main>

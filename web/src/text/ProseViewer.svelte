@@ -1,6 +1,8 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import type { ScoreDocument } from "../api/types";
+  import { dismissedIn } from "./layout/proof/mistakes";
+  import Choice from "../parts/view/Choice.svelte";
   import ReadingMenus from "./view/ReadingMenus.svelte";
   import { chosenConditions, colouringOf, recordedEditor, type ColourSettings } from "./view/recorded-text.svelte";
   import TextView from "./view/TextView.svelte";
@@ -13,15 +15,36 @@
   const settings = $state(untrack(() => overlaid(overlaid(defaults, document.request), view)));
   const change = (changes: Partial<ColourSettings>) => Object.assign(settings, changes);
 
+  const isProofread = $derived(!!document.conditions[0]?.corrections);
+  let showsProof = $derived(isProofread);
+
   const conditions = $derived(chosenConditions(document.conditions, settings.reading));
   const colouring = $derived(colouringOf(conditions, settings));
   const editor = recordedEditor(
     () => conditions,
     () => colouring,
+    () => showsProof,
   );
+
+  $effect.pre(() => {
+    const given = view;
+    untrack(() => editor.updateProof((proof, length) => ({ ...proof, dismissed: dismissedIn(given, length) })));
+  });
 </script>
 
-<ViewerBar><ReadingMenus text={document.conditions} {settings} onchange={change} /></ViewerBar>
+<ViewerBar>
+  {#if isProofread}
+    <Choice
+      label="Picture"
+      options={[
+        [true, "Corrections"],
+        [false, "Coloured text"],
+      ]}
+      bind:value={showsProof}
+    />
+  {/if}
+  {#if !showsProof}<ReadingMenus text={document.conditions} {settings} onchange={change} />{/if}
+</ViewerBar>
 <TextView
   {editor}
   {colouring}
@@ -30,5 +53,6 @@
   busy={false}
   onRequestOnly
   remark=""
+  proofOptions={document.request}
   onscale={change}
 />

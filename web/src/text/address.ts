@@ -24,7 +24,7 @@ const defaultView = { text: "", measure: "unexpectedness" as Measure, threshold:
 export function toTextFragment({ options, text, ...colouring }: TextForm): string {
   const query = new URLSearchParams();
   appendSettings(query, { text: text.length > longestLinkedText ? "" : text, ...colouring }, defaultView);
-  appendSettings(query, { ...options, prompt_token_ids: [] }, defaultScoreOptions());
+  appendSettings(query, { ...options, prompt_token_ids: [], dictionary: "" }, defaultScoreOptions());
   return query.size ? `#text?${query.toString()}` : "#text";
 }
 
@@ -35,6 +35,7 @@ export function fromTextFragment(fragment: string): TextForm {
 export function readTextForm(query: URLSearchParams): TextForm {
   // A link must not ask for anything unseen.
   query.delete("prompt_token_ids");
+  query.delete("dictionary");
   const view = readSettings(query, defaultView);
   const options = readSettings(query, defaultScoreOptions());
   return {

@@ -3,6 +3,7 @@ import { defaultScoreOptions, type ScoreOptions } from "./request";
 import { isOnServer } from "../api/servers";
 import type { Measure, ScoreDocument } from "../api/types";
 import { needsEntropy, type Colouring } from "./layout/measures";
+import { allPending, dismissedIn, writePlaces } from "./layout/proof/mistakes";
 import { staleFrom } from "./layout/scores";
 import { Editor, type EditSize } from "./view/editor.svelte";
 import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
@@ -11,6 +12,7 @@ import type { Link } from "../parts/links/workspace-context";
 import { keepDraft } from "../parts/state/draft";
 import type { ViewSettings } from "../parts/state/entry.svelte";
 import type { Journal } from "../parts/state/journal.svelte";
+import { keepChange, withOwnWords } from "./own-words";
 import { Scorer } from "./scorer.svelte";
 import { excerptOf, limitsOf, type GivenText } from "./document";
 import { fromTextFragment, mostModels, readTextForm, toTextFragment } from "./address";
@@ -102,7 +104,9 @@ export class ProseState {
   }
 
   get awaitingPermission(): string[] {
-    return this.options.model.filter((model) => !this.#allowed.includes(model) && !this.catalog.find(model)?.cached);
+    const { model, proofread, masked_model } = this.options;
+    const needed = proofread && masked_model && !model.includes(masked_model) ? [...model, masked_model] : model;
+    return needed.filter((model) => !this.#allowed.includes(model) && !this.catalog.find(model)?.cached);
   }
 
   get hosted(): string[] {
@@ -127,6 +131,26 @@ export class ProseState {
     const { scale } = this.colouring;
     if (scale !== "difference") this.measure = scale;
     this.threshold = threshold;
+  }
+
+  proofread(): void {
+    Object.assign(this.options, { proofread: true, dictionary: withOwnWords(this.options.dictionary) });
+  }
+
+  colourBy(measure: Measure): void {
+    [this.measure, this.threshold, this.options.proofread] = [measure, 0, false];
+  }
+
+  /** Its marks go at once, and not only when the text has been checked again. */
+  learn(word: string): void {
+    keepChange("", word);
+    const { dictionary } = this.options;
+    this.options.dictionary = withOwnWords(dictionary.trim() ? `${dictionary.trimEnd()}\n${word}` : word);
+    const { text } = this.editor;
+    this.editor.updateProof((proof) => ({
+      ...proof,
+      found: proof.found.filter(({ from, to }) => text.sliceString(from, to) !== word),
+    }));
   }
 
   /** Pressing Run gives permission to contact the run's model servers, but not to download. */
@@ -168,7 +192,7 @@ export class ProseState {
     if (models.length > 1 !== this.options.model.length > 1) this.threshold = 0;
     // Ids mean nothing to another model.
     if (this.exactTokens && String(models) !== String(this.options.model)) this.dropExactTokens();
-    this.options.model = models.slice(-mostModels);
+    this.options.model = models.slice(this.options.proofread ? -1 : -mostModels);
     this.allow(typed);
   }
 
@@ -190,9 +214,15 @@ export class ProseState {
     [this.measure, this.threshold, this.continuous, this.#shown] = [measure, threshold, continuous, null];
     if (this.journal.entry.settings.text) this.#takeColouring(this.journal.entry.settings.text);
     this.#takeInput(input);
+    this.#takeDismissed(this.journal.entry.settings.text);
   }
 
   open(document: ScoreDocument, settings: ViewSettings): void {
+    this.#openWithTyped(document, settings);
+    this.#takeDismissed(settings.text);
+  }
+
+  #openWithTyped(document: ScoreDocument, settings: ViewSettings): void {
     const { input } = this.#takeTyped();
     const { measure, threshold } = document.request;
     this.#takeColouring(settings.text ?? { measure, threshold });
@@ -227,6 +257,7 @@ export class ProseState {
     this.journal.begin(null);
     this.#shown = null;
     this.editor.updateScores((scores) => staleFrom(scores, 0));
+    this.editor.updateProof(allPending);
     this.allow();
     this.run();
   }
@@ -237,7 +268,8 @@ export class ProseState {
 
   settings(): ViewSettings {
     const { measure, threshold, continuous } = this;
-    return { text: { measure, threshold, continuous } };
+    const dismissed = writePlaces(this.editor.proof.dismissed);
+    return { text: { measure, threshold, continuous, ...(dismissed && { dismissed }) } };
   }
 
   /** While a table has the history's entry, nothing may be written into it. */
@@ -283,7 +315,14 @@ export class ProseState {
     [this.measure, this.threshold, this.continuous] = [measure, threshold, continuous];
   }
 
-  #takeInput({ text, options, given, contextText }: Required<Typed>["input"]): void {
+  #takeDismissed(settings: unknown): void {
+    this.editor.updateProof((proof, length) => ({ ...proof, dismissed: dismissedIn(settings, length) }));
+  }
+
+  #takeInput({ text, options: chosen, given, contextText }: Required<Typed>["input"]): void {
+    // A draft may be older than some of the options.
+    const options = { ...defaultScoreOptions(), ...chosen };
+    if (options.proofread) options.dictionary = withOwnWords(options.dictionary);
     [this.options, this.scorer.given, this.#contextText] = [structuredClone(options), given, contextText];
     this.#load(text);
     this.scorer.configure(options, !this.awaitingPermission.length);
@@ -323,6 +362,8 @@ export class ProseState {
       this.journal.begin(this.#link(), { replace: true });
       this.#shown = null;
     }
+    // An opened document was checked with the words that were known then.
+    if (this.#shown?.isOpened && this.options.proofread) this.proofread();
     // Once for a held Backspace key.
     if (this.#erased <= mostCorrected && this.#erased + size.removed > mostCorrected) this.#hasLostText = true;
     this.#erased = size.inserted ? 0 : this.#erased + size.removed;

@@ -4,6 +4,8 @@ import { defaultsOf } from "../api/fields";
 
 export const scoreFields = fields.ScoreRequest;
 
+const proofNames = ["proofread", "masked_model", "dictionary", "caution"] as const;
+
 const optionNames = [
   "model",
   "context",
@@ -22,6 +24,7 @@ const optionNames = [
   "neighbours",
   "words",
   "top",
+  ...proofNames,
 ] as const;
 
 /** What the scores depend on, besides the text. */
@@ -31,8 +34,12 @@ export function defaultScoreOptions(): ScoreOptions {
   return defaultsOf(scoreFields, optionNames) as ScoreOptions;
 }
 
-/** The form keeps its chat texts while chat is off, or while the context is ids, to which nothing can be added. */
-export function sentOptions(options: ScoreOptions): ScoreOptions {
+/**
+ * The form keeps its chat texts while chat is off, or while the context is ids, to which nothing can be added. So it is
+ * with the options of proofreading.
+ */
+export function sentOptions(form: ScoreOptions): ScoreOptions {
+  const options = form.proofread ? form : { ...form, ...defaultsOf(scoreFields, proofNames) };
   const usesChat = options.chat !== "off" && options.prompt_token_ids.length === 0;
   return usesChat ? options : { ...options, chat: "off", system: "", messages: [], prefill: "" };
 }

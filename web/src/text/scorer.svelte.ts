@@ -2,13 +2,17 @@ import { streamScore } from "../api/client";
 import { wholeScores, type Excerpt, type GivenText } from "./document";
 import { sentOptions, type ScoreOptions } from "./request";
 import type { Allowance } from "../api/servers";
-import type { Problem, Progress, ScoreDocument, ScoreRequest } from "../api/types";
+import type { Problem, Progress, ScoreDocument, ScoreEvent, ScoreRequest } from "../api/types";
 import { Offsets } from "../parts/layout/offsets";
 import { toPieces, type Piece } from "./layout/pieces";
+import { allPending, findingsOf, withAllFindings, withFindings } from "./layout/proof/mistakes";
+import { portionsOf } from "./layout/proof/portions";
 import { noScores, staleFrom, withConditions, withPieces } from "./layout/scores";
 import type { Editor } from "./view/editor.svelte";
 
 const typingPauseMs = 60;
+/** Long enough that a half-typed word is seldom taken for a mistake. */
+const proofPauseMs = 500;
 
 interface Listeners {
   onloaded: () => void;
@@ -27,6 +31,8 @@ export class Scorer {
   stopped = $state(false);
   progress = $state.raw<Progress | null>(null);
   runsAhead = $state(0);
+  /** How far a long proofreading has come. */
+  activity = $state.raw<{ text: string; done?: number } | null>(null);
   problem = $state.raw<Problem | null>(null);
   warnings = $state.raw<string[]>([]);
   given = $state.raw<GivenText | null>(null);
@@ -54,8 +60,10 @@ export class Scorer {
     this.#cancel();
     const sameModels = same(options.model, before?.model);
     if (!sameModels) this.warnings = [];
-    if (isChanged)
+    if (isChanged) {
       this.editor.updateScores((scores) => (sameModels ? staleFrom(scores, 0) : noScores(options.model.length)));
+      this.editor.updateProof((proof, length) => allPending({ ...proof, isShown: options.proofread }, length));
+    }
     if (this.editor.scores.settledTo < this.editor.text.length) this.schedule();
   }
 
@@ -66,6 +74,10 @@ export class Scorer {
     [this.problem, this.stopped, this.warnings] = [null, false, document.warnings];
     const empty = noScores(options.model.length);
     this.editor.updateScores(() => withConditions(empty, document.conditions, new Offsets(text), options.neighbours));
+    const findings = findingsOf(document.conditions[0]);
+    this.editor.updateProof((proof, length) =>
+      withAllFindings({ ...proof, isShown: options.proofread }, findings, length),
+    );
   }
 
   /** After a change. A service that may charge is left alone until the user runs. */
@@ -85,7 +97,10 @@ export class Scorer {
     const { options } = this;
     if (options && this.editor.view.state.doc.length) {
       this.busy = true;
-      this.#pause = setTimeout(() => void this.#run({ ...options, ...allowance }), typingPauseMs);
+      this.#pause = setTimeout(
+        () => void this.#run({ ...options, ...allowance }),
+        options.proofread ? proofPauseMs : typingPauseMs,
+      );
     } else {
       this.problem = null;
       this.warnings = [];
@@ -103,8 +118,41 @@ export class Scorer {
     this.#connection.abort();
     this.#connection = new AbortController();
     this.busy = false;
+    this.progress = this.activity = null;
+    this.runsAhead = 0;
+  }
+
+  /** Whether the event is of the run's own work, and not of the wait for a turn or a model. */
+  #hasBegun(event: ScoreEvent): boolean {
+    if (event.event === "queued") this.runsAhead = event.ahead;
+    if (event.event === "progress") this.progress = event;
+    if (!["activity", "tokens", "document", "error"].includes(event.event)) return false;
+    if (this.progress) this.listeners.onloaded();
     this.progress = null;
     this.runsAhead = 0;
+    return true;
+  }
+
+  /** Shows a long text's mistakes a part at a time. A failure is left for the request of the whole to report. */
+  async #proofreadPortions(options: ScoreOptions, signal: AbortSignal): Promise<void> {
+    const { editor } = this;
+    const { text } = editor;
+    const { model, start, proofread, masked_model, dictionary, caution } = options;
+    const asked = { model, start, proofread, masked_model, dictionary, caution, top: 0 };
+    for (const part of portionsOf(text.toString(), editor.proof.pending)) {
+      const done = part.from / text.length;
+      this.activity = { text: `Proofreading: ${Math.floor(100 * done)}% done`, done };
+      for await (const event of streamScore({ ...asked, text: [text.sliceString(part.from, part.to)] }, signal)) {
+        if (signal.aborted) return;
+        if (!this.#hasBegun(event)) continue;
+        if (event.event === "error" || editor.text !== text) return;
+        if (event.event !== "document") continue;
+        const findings = findingsOf(event.document.conditions[0], part.from);
+        if (!findings) return;
+        editor.updateProof((proof) => withFindings(proof, findings, part));
+      }
+      if (signal.aborted) return;
+    }
   }
 
   #startAgain(): void {
@@ -125,21 +173,21 @@ export class Scorer {
     const { editor } = this;
     const { signal } = this.#connection;
     const { text } = editor;
+    if (options.proofread) await this.#proofreadPortions(options, signal);
+    if (signal.aborted) return;
+    if (editor.text !== text) return this.schedule();
     const offsets = new Offsets(text.toString());
     const request = this.#requestFor(options, offsets);
     // By model. An event may end inside a character, so each one's last piece is formed again with the next.
     const lastPieces: Piece[] = [];
     for await (const event of streamScore(request, signal)) {
       if (signal.aborted) return;
-      if (event.event === "queued") this.runsAhead = event.ahead;
-      if (event.event === "progress") this.progress = event;
-      if (event.event !== "tokens" && event.event !== "document" && event.event !== "error") continue;
-      if (this.progress) this.listeners.onloaded();
-      this.progress = null;
-      this.runsAhead = 0;
+      if (!this.#hasBegun(event)) continue;
       this.problem = event.event === "error" ? event.error : null;
       if (event.event === "error") break;
       if (editor.text !== text) return this.schedule();
+      if (event.event === "activity" && options.proofread) this.activity = { text: event.text };
+      if (event.event !== "tokens" && event.event !== "document") continue;
       // Given tokens may spell another text than was expected, so their places are known only at the end.
       if (!request.text && event.event === "tokens") continue;
       if (!request.text && event.event === "document" && event.document.complete && this.given) {
@@ -157,12 +205,14 @@ export class Scorer {
         this.stopped = !event.document.complete;
         if (this.stopped) break;
         editor.updateScores((scores) => withConditions(scores, event.document.conditions, offsets, options.neighbours));
+        const findings = findingsOf(event.document.conditions[0]);
+        if (findings) editor.updateProof((proof, length) => withAllFindings(proof, findings, length));
         this.#last = wholeScores(event.document, this.#last);
         // The edit changed tokens further back than was expected.
         if (!this.#last) return this.#startAgain();
         this.listeners.onscored(this.#last);
       }
     }
-    if (!signal.aborted) this.busy = false;
+    if (!signal.aborted) [this.busy, this.activity] = [false, null];
   }
 }

@@ -279,12 +279,14 @@ export class TableState {
     const before = this.result;
     if (before) this.save();
     const { models, hasRegions } = table;
-    const figure = before?.table.hasRegions === hasRegions ? this.display?.figure : null;
+    const isNewlyProofread = table.isProofread && !before?.table.isProofread;
+    const figure = before?.table.hasRegions === hasRegions && !isNewlyProofread ? this.display?.figure : null;
+    const picture = isNewlyProofread ? null : this.display?.picture;
     // After the comparisons of the others with it comes the first model alone.
     const forModels =
       String(before?.table.models) === String(models) ? {} : { reading: models.length - 1, threshold: 0 };
     const study = this.display && withoutSelection(this.display.study);
-    const kept = { measure: "surprisal", ...this.display, figure, study, ...forModels };
+    const kept = { measure: "surprisal", ...this.display, figure, picture, study, ...forModels };
     this.result = { document, table, form };
     this.display = readDisplay(kept, table, document.request);
     if (before && isNew) this.journal.begin(null);

@@ -26,6 +26,22 @@ test("tree", async ({ page, gpt2 }) => {
   await save(page, "tree");
 });
 
+const letter = `Dear Anna,
+
+Thank you for you letter, which arrived last week. I am sorry that it has taken me so long to reply. We have been very busy with the new house, and their is still a great deal of work to do.
+
+The kitchen is much bigger then the old one, and the children has already made freinds with the family next door. There is a old apple tree at the end of the the garden, and we could of filled a dozen baskets.
+
+I hope that you will come and see us in the summer. I look forward to hear from you.`;
+
+test("proofread", async ({ page, gpt2 }) => {
+  await page.setViewportSize({ width: 1440, height: 720 });
+  await page.goto(`/#text?proofread=true&model=${gpt2}&text=${encodeURIComponent(letter)}`);
+  await page.locator(".mistake", { hasText: "then" }).click();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await save(page, "proofread");
+});
+
 test("answers", async ({ page, gpt2 }) => {
   const query = "prompt=<PH> works as&vary=PH=John&vary=PH=Jessica&list=occupations&articles=true&sort=ratio";
   await open(page, `answers?${query}&model=${gpt2}`, 900);

@@ -14,7 +14,7 @@
 </script>
 
 <div class="bar">
-  {#if prose.options.model.length > 1}
+  {#if prose.options.model.length > 1 && !prose.options.proofread}
     <p class="muted">Coloured by the difference between two models</p>
     <button class="pill" onclick={() => prose.chooseModels(prose.options.model.slice(0, 1))}>Stop comparing</button>
   {:else}
@@ -31,12 +31,17 @@
             name="measure"
             value={measure}
             {disabled}
-            checked={measure === prose.colouring.scale}
-            onchange={() => ([prose.measure, prose.threshold] = [measure, 0])}
+            checked={!prose.options.proofread && measure === prose.colouring.scale}
+            onchange={() => prose.colourBy(measure)}
           />
           {scales[measure].label}
         </label>
       {/each}
+      <span class="divider"></span>
+      <label title="Underline mistakes, each with its correction">
+        <input type="radio" name="measure" checked={prose.options.proofread} onchange={() => prose.proofread()} />
+        Proofread
+      </label>
     </div>
   {/if}
   {#if prose.exactTokens}
@@ -51,7 +56,11 @@
     catalog={prose.catalog}
     bind:models={() => prose.options.model, (models) => prose.chooseModels(models)}
   />
-  <TextOptions bind:this={options} bind:options={() => prose.options, (changed) => (prose.options = changed)} />
+  <TextOptions
+    bind:this={options}
+    bind:options={() => prose.options, (changed) => (prose.options = changed)}
+    onnamed={(model) => prose.catalog.find(model) ?? prose.allow([model])}
+  />
   {#if prose.editor.text.lines > 1}
     <button class="box" title="Score each row of this CSV, TSV or JSON Lines" onclick={() => tab.readAsTable()}
       >Read as a table</button
@@ -78,9 +87,14 @@
     gap: 2px;
     padding: 0 3px;
   }
+  .divider {
+    height: 20px;
+    margin: 0 2px;
+    border-left: 1px solid var(--border);
+  }
   label {
     position: relative;
-    padding: 4px 11px;
+    padding: 4px 9px;
     border-radius: 4px;
   }
   label:has(:disabled) {

@@ -10,6 +10,7 @@
 
   const { scorer, catalog } = $derived(prose);
   const downloads = $derived(prose.awaitingPermission.filter((model) => !isOnServer(model)));
+  const verb = $derived(prose.options.proofread ? "Check" : "Score");
 </script>
 
 {#if prose.isAsOpened && !scorer.problem}
@@ -17,13 +18,13 @@
 {:else if catalog.answered && downloads.length}
   <Notice>
     <p>
-      Scoring needs
+      {prose.options.proofread ? "Proofreading" : "Scoring"} needs
       {#each downloads as model, index (model)}
         {@const entry = catalog.find(model)}
         {index ? " and " : ""}<b>{model}</b>{#if entry}&ensp;<ModelSize {entry} />{/if}
       {/each}. A model that is not on this machine is downloaded first.
     </p>
-    <button class="pill" onclick={() => prose.allow(downloads)}>Load and score</button>
+    <button class="pill" onclick={() => prose.allow(downloads)}>Load and {verb.toLowerCase()}</button>
   </Notice>
 {:else if catalog.answered && prose.awaitingPermission.length}
   <Notice>
@@ -43,7 +44,7 @@
 {:else if scorer.stopped}
   <Notice>
     <p>Stopped before the end of the text.</p>
-    <button class="pill" title="Ctrl+Enter" onclick={() => scorer.run()}>Score the rest</button>
+    <button class="pill" title="Ctrl+Enter" onclick={() => scorer.run()}>{verb} the rest</button>
   </Notice>
 {:else if catalog.answered && prose.hosted.length}
   <Notice>

@@ -4,9 +4,17 @@
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import OptionsFace from "../../parts/form/OptionsFace.svelte";
+  import { withOwnWords } from "../own-words";
+  import ProofOptions from "./ProofOptions.svelte";
 
-  /** A table's column of contexts takes the place of the one context. The editor has none, not even an empty name. */
-  let { options = $bindable(), contextColumn }: { options: ScoreOptions; contextColumn?: string } = $props();
+  interface Props {
+    options: ScoreOptions;
+    /** A table's column of contexts takes the place of the one context. The editor has none, not even an empty name. */
+    contextColumn?: string;
+    /** Hears of a masked model that the user typed. */
+    onnamed?: (model: string) => void;
+  }
+  let { options = $bindable(), contextColumn, onnamed }: Props = $props();
 
   const rows = [
     ["no_space", "No space after the context"],
@@ -22,7 +30,8 @@
 
   const changed = $derived(
     rows.filter(([name]) => options[name] !== scoreFields[name].default).length +
-      (options.context && !contextColumn ? 1 : 0),
+      (options.context && !contextColumn ? 1 : 0) +
+      (options.proofread && options.masked_model !== scoreFields.masked_model.default ? 1 : 0),
   );
   const hasExactContext = $derived(options.prompt_token_ids.length > 0);
   const contextInstead = $derived.by(() => {
@@ -39,6 +48,23 @@
 
 <Popover bind:this={popover} kind="box" label="Options" width={440}>
   {#snippet face()}<OptionsFace {changed} />{/snippet}
+  {#if contextColumn !== undefined}
+    <OptionRow
+      label="Proofread"
+      field={scoreFields.proofread}
+      bind:value={
+        () => options.proofread,
+        (proofread) => Object.assign(options, { proofread, dictionary: withOwnWords(options.dictionary) })
+      }
+    />
+    {#if options.proofread}<OptionRow
+        label="Caution"
+        field={scoreFields.caution}
+        bind:value={options.caution}
+        oninvalid={open}
+      />{/if}
+  {/if}
+  {#if options.proofread}<ProofOptions bind:options {onnamed} />{/if}
   <div>
     <label for={id}>Context</label>
     <p class="help" id="{id}-help">{scoreFields.context.description}</p>

@@ -5,6 +5,7 @@
   import type { Editor } from "./editor.svelte";
   import ReadFirst from "./ReadFirst.svelte";
   import "./editor.css";
+  import "./proof/proof.css";
 
   const { editor, whenEmpty }: { editor: Editor; whenEmpty?: Snippet } = $props();
 
@@ -32,9 +33,9 @@
 
 <div class={["text-pane", { isEmpty }]}>
   <p class="lead help">
-    <ReadFirst {editor} />
+    {#if !editor.proof.isShown}<ReadFirst {editor} />{/if}
   </p>
-  <div class="holder" {@attach hold}></div>
+  <div class="holder" data-picture={editor.proof.isShown ? "" : undefined} {@attach hold}></div>
   {#if isEmpty}<div class="examples">{@render whenEmpty?.()}</div>{/if}
 </div>
 

@@ -2,10 +2,14 @@
   import type { Snippet } from "svelte";
   import type { ScoreOptions } from "../request";
   import { scales, type Colouring } from "../layout/measures";
+  import { leftOutOfProof, proofExplanation } from "../layout/proof/wording";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import type { Editor } from "./editor.svelte";
   import EditorPane from "./EditorPane.svelte";
   import { leftOut } from "./left-out";
+  import ProofControls from "./proof/ProofControls.svelte";
+  import ProofInspector from "./proof/ProofInspector.svelte";
+  import ProofPaper from "./proof/ProofPaper.svelte";
   import ScaleControls from "./ScaleControls.svelte";
   import TextInspector from "./TextInspector.svelte";
   import TextPaper from "./TextPaper.svelte";
@@ -24,44 +28,81 @@
     /** Follows the explanation of the measure. */
     remark: string;
     onscale: (change: Partial<Omit<Colouring, "scale">>) => void;
+    proofOptions: Partial<Pick<ScoreOptions, "caution" | "masked_model">>;
+    oncaution?: (caution: number) => void;
+    onlearn?: (word: string) => void;
     onstop?: () => void;
     whenEmpty?: Snippet;
   }
-  const { editor, colouring, models, options, busy, onRequestOnly, remark, onscale, onstop, whenEmpty }: Props =
-    $props();
+  const {
+    editor,
+    colouring,
+    models,
+    options,
+    busy,
+    onRequestOnly,
+    remark,
+    proofOptions,
+    onscale,
+    oncaution,
+    onlearn,
+    onstop,
+    whenEmpty,
+  }: Props = $props();
 
-  const { scores, text } = $derived(editor);
+  const { scores, text, proof } = $derived(editor);
   const scoredShare = $derived(
     scores.models.reduce((sum, { freshTo }) => sum + freshTo, 0) / scores.models.length / text.length,
   );
+  const footerText = $derived.by(() => {
+    if (proof.isShown) return leftOutOfProof(proof);
+    return text.length ? leftOut(scores, colouring) : "Nothing is scored yet.";
+  });
 </script>
 
-<TextPaper {editor} {colouring} {models} />
+{#if proof.isShown}
+  <ProofPaper {editor} model={models[0]} maskedModel={proofOptions.masked_model} />
+{:else}
+  <TextPaper {editor} {colouring} {models} />
+{/if}
 
 <ViewFrame>
   {#snippet controls()}
-    <div class="wrapping-row"><ScaleControls {colouring} {models} {scores} onchange={onscale} /></div>
+    <div class="wrapping-row">
+      {#if proof.isShown}
+        <ProofControls {editor} caution={proofOptions.caution} {oncaution} />
+      {:else}
+        <ScaleControls {colouring} {models} {scores} onchange={onscale} />
+      {/if}
+    </div>
   {/snippet}
   {#snippet picture()}
     <div class="picture">
-      <p class="help explanation">{scales[colouring.scale].explanation} {remark}</p>
+      <p class="help explanation">
+        {proof.isShown ? proofExplanation : `${scales[colouring.scale].explanation} ${remark}`}
+      </p>
       <EditorPane {editor} {whenEmpty} />
-      {#if text.length}<TextStrip {editor} {colouring} />{/if}
+      {#if text.length && !proof.isShown}<TextStrip {editor} {colouring} />{/if}
     </div>
   {/snippet}
   {#snippet inspector()}
-    <TextSummary {editor} {models} />
-    <TextInspector {editor} {colouring} {models} {options} {busy} {onRequestOnly} />
-    {#if text.length}
-      <p class="help keys">Alt+↓ and Alt+↑ walk the tokens, and with Shift the marked words. Ctrl+F searches.</p>
+    {#if proof.isShown}
+      <ProofInspector {editor} {busy} {onlearn} />
+    {:else}
+      <TextSummary {editor} {models} />
+      <TextInspector {editor} {colouring} {models} {options} {busy} {onRequestOnly} />
+      {#if text.length}
+        <p class="help keys">Alt+↓ and Alt+↑ walk the tokens, and with Shift the marked words. Ctrl+F searches.</p>
+      {/if}
     {/if}
   {/snippet}
   {#snippet footer()}
     <div class="footer">
-      <span>{text.length ? leftOut(scores, colouring) : "Nothing is scored yet."}</span>
+      <span>{footerText}</span>
       {#if busy}
         <span class="scoring"
-          >Scoring, {Math.floor(100 * scoredShare)}% <button title="Escape" onclick={onstop}>Stop</button></span
+          >{proof.isShown ? "Checking" : `Scoring, ${Math.floor(100 * scoredShare)}%`}
+          <button title="Escape" onclick={onstop}>Stop</button></span
         >
       {/if}
     </div>

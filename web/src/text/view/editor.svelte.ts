@@ -4,9 +4,12 @@ import { EditorSelection, EditorState, Transaction } from "@codemirror/state";
 import { Direction, EditorView, highlightSpecialChars, keymap, placeholder } from "@codemirror/view";
 import { focusAt } from "../layout/focus";
 import type { Colouring } from "../layout/measures";
+import { allPending, noProof, openMistakes, type Proof } from "../layout/proof/mistakes";
 import { noScores, type Scores } from "../layout/scores";
 import { findPanel } from "./find-panel";
 import { highlights, inspectedUnit, scoresField, setColouring, setScores } from "./highlights";
+import { proofKeys } from "./proof/commands";
+import { currentMistake, proofField, setProof } from "./proof/proof-field";
 import { walkingKeys } from "./walking-keys";
 
 /** A click inspects the character under the pointer, on whichever side of it the caret lands. */
@@ -35,6 +38,11 @@ export class Editor {
   readonly scores = $derived(this.#state.field(scoresField));
   readonly #unit = $derived(inspectedUnit(this.#state));
   readonly focus = $derived(focusAt(this.scores, this.#unit));
+  readonly proof = $derived(this.#state.field(proofField));
+  readonly mistakes = $derived(openMistakes(this.proof));
+  /** The one at the caret. */
+  readonly mistake = $derived(currentMistake(this.#state));
+  readonly canUndo = $derived(undoDepth(this.#state) > 0);
   readonly view: EditorView;
 
   readonly readOnly: boolean;
@@ -46,6 +54,7 @@ export class Editor {
       extensions: [
         highlights,
         history(),
+        proofKeys,
         walkingKeys,
         this.#findPanel,
         EditorState.readOnly.of(this.readOnly),
@@ -73,6 +82,11 @@ export class Editor {
     this.view.dispatch({ effects: setScores.of(change(this.view.state.field(scoresField))) });
   }
 
+  updateProof(change: (proof: Proof, length: number) => Proof): void {
+    const { state } = this.view;
+    this.view.dispatch({ effects: setProof.of(change(state.field(proofField), state.doc.length)) });
+  }
+
   colour(colouring: Colouring): void {
     this.view.dispatch({ effects: setColouring.of(colouring) });
   }
@@ -80,11 +94,13 @@ export class Editor {
   /** Puts another text in place of this one, as a step that can be undone unless it is the first text. */
   load(text: string): void {
     const { state } = this.view;
-    if (state.doc.eq(state.toText(text))) return;
+    const next = state.toText(text);
+    if (state.doc.eq(next)) return;
+    const proof = allPending({ ...noProof, isShown: state.field(proofField).isShown }, next.length);
     this.view.dispatch({
       changes: { from: 0, to: state.doc.length, insert: text },
       selection: { anchor: 0 },
-      effects: setScores.of(noScores(state.field(scoresField).models.length)),
+      effects: [setScores.of(noScores(state.field(scoresField).models.length)), setProof.of(proof)],
       annotations: [
         isolateHistory.of("full"),
         Transaction.addToHistory.of(state.doc.length > 0 || undoDepth(state) > 0),

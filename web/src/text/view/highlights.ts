@@ -5,6 +5,8 @@ import { drawnStart, marksBetween, type Mark } from "../layout/marks";
 import type { Colouring } from "../layout/measures";
 import { afterEdit, noScores, type Scores } from "../layout/scores";
 import { focusAt, focusedUnit } from "../layout/focus";
+import { drawMistakes, joinRemedies } from "./proof/decorations";
+import { proofField, proofState } from "./proof/proof-field";
 import { shadeStyle } from "./shade-style";
 
 export const setScores = StateEffect.define<Scores>();
@@ -65,6 +67,7 @@ class LineBreak extends WidgetType {
 function visibleMarks({ state, visibleRanges }: EditorView): Mark[] {
   const [scores, colouring] = [state.field(scoresField), state.field(colouringField)];
   const marks: Mark[] = [];
+  if (state.field(proofField).isShown) return marks;
   for (const { from, to } of visibleRanges) {
     for (const mark of marksBetween(scores, colouring, from, to))
       if (mark.to > (marks.at(-1)?.to ?? 0)) marks.push(mark);
@@ -102,7 +105,7 @@ function liftTouchedText(view: EditorView): DecorationSet {
 
 function underlineFocus({ state }: EditorView): DecorationSet {
   const piece = focusAt(state.field(scoresField), inspectedUnit(state))?.models[0]?.piece;
-  if (!piece) return Decoration.none;
+  if (!piece || state.field(proofField).isShown) return Decoration.none;
   const from = drawnStart(state.sliceDoc(piece.from, piece.to), piece.from);
   return Decoration.set(Decoration.mark({ class: "inspected" }).range(from, piece.to));
 }
@@ -132,6 +135,9 @@ export const highlights = [
   scoresField,
   colouringField,
   pointedField,
+  proofState,
+  drawing(drawMistakes),
+  drawing(joinRemedies),
   drawing(underlineFocus),
   drawing(liftTouchedText),
   drawing(decorate),

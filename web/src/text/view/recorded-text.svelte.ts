@@ -3,6 +3,7 @@ import { untrack } from "svelte";
 import type { Measure, ScoreCondition } from "../../api/types";
 import { measures, needsEntropy, type Colouring } from "../layout/measures";
 import { Offsets } from "../../parts/layout/offsets";
+import { findingsOf, withAllFindings } from "../layout/proof/mistakes";
 import { noScores, withConditions } from "../layout/scores";
 import { shortModelName } from "../../parts/view/conditions";
 import { Editor } from "./editor.svelte";
@@ -46,11 +47,16 @@ function showRecorded(editor: Editor, conditions: ScoreCondition[]): void {
   const text = conditions[0]?.prompt ?? "";
   editor.load(text);
   editor.updateScores(() => withConditions(noScores(conditions.length), conditions, new Offsets(text), 0));
+  editor.updateProof((proof, length) => withAllFindings(proof, findingsOf(conditions[0]), length));
   if (editor.scores.region) editor.inspect(editor.scores.region.from);
 }
 
-/** An editor that follows both. Call it while a component is being set up. */
-export function recordedEditor(conditions: () => ScoreCondition[], colouring: () => Colouring): Editor {
+/** An editor that follows all three. Call it while a component is being set up. */
+export function recordedEditor(
+  conditions: () => ScoreCondition[],
+  colouring: () => Colouring,
+  showsProof: () => boolean,
+): Editor {
   const editor = new Editor();
   $effect.pre(() => {
     const shown = conditions();
@@ -59,6 +65,10 @@ export function recordedEditor(conditions: () => ScoreCondition[], colouring: ()
   $effect.pre(() => {
     const chosen = colouring();
     untrack(() => editor.colour(chosen));
+  });
+  $effect.pre(() => {
+    const isShown = showsProof();
+    untrack(() => editor.updateProof((proof) => ({ ...proof, isShown })));
   });
   return editor;
 }

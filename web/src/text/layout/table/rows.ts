@@ -26,6 +26,7 @@ export interface ScoredTable {
   /** The columns with no role, such as item and condition. */
   labelColumns: string[];
   hasRegions: boolean;
+  isProofread: boolean;
 }
 
 /** As many as have a colour and a shape of their own. */
@@ -91,6 +92,7 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
     roles,
     labelColumns: labels.filter((column) => ![...Object.values(roles), ...textColumns.map(spelled)].includes(column)),
     hasRegions: conditions.some(({ region }) => region),
+    isProofread: conditions.some(({ corrections }) => corrections),
   };
 }
 

@@ -1,7 +1,7 @@
 <!-- @component The list of rows, with its search and the choice of its figure. -->
 <script lang="ts">
   import { counted } from "../../../parts/layout/numbers";
-  import { figureNames, rowFigures } from "../../layout/table/row-figures";
+  import { listedFigures, rowFigures } from "../../layout/table/row-figures";
   import { rowsFound, sortedBy, type ScoredTable } from "../../layout/table/rows";
   import { useShown } from "../../../parts/view/shown";
   import type { TableDisplay } from "./display";
@@ -71,7 +71,7 @@
   </span>
   <span class="help" title={rowFigures[figure].explanation}>{rowFigures[figure].explanation}</span>
   <select class="box small" aria-label="Figure" bind:value={() => figure, (figure) => onchange({ figure })}>
-    {#each figureNames(table.hasRegions) as name (name)}<option value={name}>{rowFigures[name].label}</option>{/each}
+    {#each listedFigures(table) as name (name)}<option value={name}>{rowFigures[name].label}</option>{/each}
   </select>
 </div>
 {#if listed.length}

@@ -1,6 +1,6 @@
 <!-- @component The rows as one list, which the arrows walk. Only those near the screen are drawn. -->
 <script lang="ts">
-  import { figureText, rowFigures } from "../../layout/table/row-figures";
+  import { listedFigure } from "../../layout/table/row-figures";
   import { mostPlottedRows, type Row, type ScoredTable } from "../../layout/table/rows";
   import ShapeIcon from "../../../parts/view/ShapeIcon.svelte";
   import { shortModelName } from "../../../parts/view/conditions";
@@ -56,7 +56,7 @@
     ].join(" ");
   });
 
-  const figuresOf = ({ conditions }: Row) => conditions.map((each) => figureText(rowFigures[display.figure].of(each)));
+  const figuresOf = ({ conditions }: Row) => conditions.map((each) => listedFigure(display.figure, each));
 
   export function focus() {
     list.focus();

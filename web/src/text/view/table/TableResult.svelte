@@ -43,6 +43,7 @@
 {#snippet tabs()}
   <StudyTabs
     views={[
+      ...(table.isProofread ? [["proof", "Corrections"] satisfies [TableDisplay["picture"], string]] : []),
       ["text", "Rows"],
       ["plot", "Word by word"],
     ]}

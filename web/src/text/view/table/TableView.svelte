@@ -3,6 +3,7 @@
   import type { Snippet } from "svelte";
   import type { ScoreDocument } from "../../../api/types";
   import { scales } from "../../layout/measures";
+  import { leftOutOfProof, proofExplanation } from "../../layout/proof/wording";
   import { figureText } from "../../layout/table/row-figures";
   import { rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
   import { mostPlottedWords } from "../../layout/table/word-plot";
@@ -11,6 +12,9 @@
   import ViewFrame from "../../../parts/view/ViewFrame.svelte";
   import EditorPane from "../EditorPane.svelte";
   import { leftOut } from "../left-out";
+  import ProofControls from "../proof/ProofControls.svelte";
+  import ProofInspector from "../proof/ProofInspector.svelte";
+  import ProofPaper from "../proof/ProofPaper.svelte";
   import ReadingMenus from "../ReadingMenus.svelte";
   import { chosenConditions, colouringOf, recordedEditor } from "../recorded-text.svelte";
   import ScaleControls from "../ScaleControls.svelte";
@@ -37,6 +41,7 @@
 
   const { index, reading, itemColumn, ticked, corrected } = $derived(display);
   const isPlot = $derived(display.picture === "plot");
+  const isProof = $derived(display.picture === "proof");
   const row = $derived(table.rows[index]);
   const conditions = $derived(chosenConditions(row?.conditions ?? [], reading));
   const models = $derived(conditions.map((each) => table.models[row?.conditions.indexOf(each) ?? 0] ?? each.model.id));
@@ -44,14 +49,16 @@
   const editor = recordedEditor(
     () => conditions,
     () => colouring,
+    () => isProof,
   );
 
   const alike = $derived(ticked.length ? { plotted: ticked, count: 0 } : rowsAlike(table.rows, index, itemColumn));
   const plottedRows = $derived(alike.plotted.flatMap((place) => table.rows[place] ?? []));
   const series = $derived(plottedRows.map((row) => wordSeries(row, corrected)));
-  const footerText = $derived(
-    isPlot ? leftOutOfPlot(plottedRows, series, alike.count, request) : leftOut(editor.scores, colouring),
-  );
+  const footerText = $derived.by(() => {
+    if (isPlot) return leftOutOfPlot(plottedRows, series, alike.count, request);
+    return isProof ? leftOutOfProof(editor.proof) : leftOut(editor.scores, colouring);
+  });
   const wordLines = $derived(
     (row ? wordSeries(row, corrected) : [])
       .slice(0, mostPlottedWords)
@@ -59,7 +66,11 @@
   );
 </script>
 
-{#if !isPlot}<TextPaper {editor} {colouring} {models} />{/if}
+{#if isProof}
+  <ProofPaper {editor} model={models[0]} maskedModel={request.masked_model} />
+{:else if !isPlot}
+  <TextPaper {editor} {colouring} {models} />
+{/if}
 
 <ViewFrame>
   {#snippet controls()}
@@ -67,6 +78,7 @@
       {#if tabs}{@render tabs()}{:else}<Choice
           label="Picture"
           options={[
+            ...(table.isProofread ? [["proof", "Corrections"] satisfies [TableDisplay["picture"], string]] : []),
             ["text", "Coloured text"],
             ["plot", "Word by word"],
           ]}
@@ -74,6 +86,8 @@
         />{/if}
       {#if isPlot}
         <PlotControls columns={table.labelColumns} {display} {onchange} />
+      {:else if isProof}
+        <ProofControls {editor} caution={request.caution} />
       {:else}
         <ReadingMenus text={row?.conditions ?? []} settings={display} {onchange} />
         <ScaleControls {colouring} {models} scores={editor.scores} {onchange} />
@@ -86,7 +100,7 @@
         {#if isPlot}
           <PlotPane {table} rows={plottedRows} {series} {corrected} leftOut={footerText} />
         {:else}
-          <p class="help explanation">{scales[colouring.scale].explanation}</p>
+          <p class="help explanation">{isProof ? proofExplanation : scales[colouring.scale].explanation}</p>
           <EditorPane {editor}>
             {#snippet whenEmpty()}<p class="muted">This row has no text.</p>{/snippet}
           </EditorPane>
@@ -101,6 +115,8 @@
       <h2 class="section">{corrected ? "Boundary-corrected surprisal" : "Surprisal"} of its words, in bits</h2>
       <ModelFigures label="Words of the row" models={table.models} lines={wordLines} />
       <p class="help keys">{scales.surprisal.explanation}</p>
+    {:else if isProof}
+      <ProofInspector {editor} busy={false} />
     {:else}
       <TextInspector {editor} {colouring} {models} options={null} busy={false} onRequestOnly />
     {/if}

@@ -1,6 +1,6 @@
 import type { ScoreDocument } from "../../../api/types";
 import { measures } from "../../layout/measures";
-import { figureNames, type FigureName } from "../../layout/table/row-figures";
+import { listedFigures, type FigureName } from "../../layout/table/row-figures";
 import { likelyItemColumn, mostPlottedRows, type ScoredTable } from "../../layout/table/rows";
 import type { ColourSettings } from "../recorded-text.svelte";
 import { readStudyDisplay, type StudyDisplay } from "../../../study/display";
@@ -9,7 +9,7 @@ import { readStudyDisplay, type StudyDisplay } from "../../../study/display";
 export interface TableDisplay extends ColourSettings {
   /** The chosen row. */
   index: number;
-  picture: "text" | "plot";
+  picture: "text" | "plot" | "proof";
   search: string;
   figure: FigureName;
   /** The model whose figure orders the rows, from 1, and negative for the highest first. 0 keeps the file's order. */
@@ -27,7 +27,8 @@ export function readDisplay(given: unknown, table: ScoredTable, request: ScoreDo
   const oneOf = <Value>(value: unknown, allowed: Value[], fallback: Value) =>
     allowed.find((each) => each === value) ?? fallback;
   const isRow = (value: unknown): value is number => typeof value === "number" && value in table.rows;
-  const figures = figureNames(table.hasRegions);
+  const figures = listedFigures(table);
+  const pictures: TableDisplay["picture"][] = table.isProofread ? ["proof", "text", "plot"] : ["text", "plot"];
   const sorts = table.models.flatMap((_, model) => [model + 1, -model - 1]);
   // A long table is not scored in the order of its rows, so a stopped run may lack the first.
   const firstScored = table.rows.findIndex(({ conditions }) => conditions[0]?.summary.logprob !== null);
@@ -37,7 +38,7 @@ export function readDisplay(given: unknown, table: ScoredTable, request: ScoreDo
     continuous: saved.continuous === true,
     reading: typeof saved.reading === "number" ? saved.reading : 0,
     index: isRow(saved.index) ? saved.index : Math.max(0, firstScored),
-    picture: saved.picture === "plot" ? "plot" : "text",
+    picture: oneOf(saved.picture, pictures, table.isProofread ? "proof" : "text"),
     search: typeof saved.search === "string" ? saved.search : "",
     figure: oneOf(saved.figure, figures, figures[0]),
     sort: oneOf(saved.sort, sorts, 0),

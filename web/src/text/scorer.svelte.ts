@@ -23,6 +23,11 @@ interface Listeners {
 
 const same = (first: unknown, second: unknown) => JSON.stringify(first) === JSON.stringify(second);
 
+/** Text in another language is marked where it stands. A notice of it would move the text while the user types. */
+function noticesOf({ warnings, warning_codes }: ScoreDocument): string[] {
+  return warnings.filter((_, index) => warning_codes?.[index] !== "language");
+}
+
 /** Keeps the editor's scores up to date. A newer edit cancels the run before it. */
 export class Scorer {
   /** Null while a model waits for the user's permission to be downloaded. */
@@ -62,7 +67,10 @@ export class Scorer {
     if (!sameModels) this.warnings = [];
     if (isChanged) {
       this.editor.updateScores((scores) => (sameModels ? staleFrom(scores, 0) : noScores(options.model.length)));
-      this.editor.updateProof((proof, length) => allPending({ ...proof, isShown: options.proofread }, length));
+      this.editor.updateProof((proof, length) => {
+        const shown = { ...proof, isShown: options.proofread };
+        return sameModels ? allPending(shown, length) : withAllFindings(shown, null, length);
+      });
     }
     if (this.editor.scores.settledTo < this.editor.text.length) this.schedule();
   }
@@ -71,7 +79,7 @@ export class Scorer {
   show({ text, options, given, document }: Excerpt): void {
     this.#cancel();
     [this.#wanted, this.options, this.given, this.#last] = [sentOptions(options), null, given, document];
-    [this.problem, this.stopped, this.warnings] = [null, false, document.warnings];
+    [this.problem, this.stopped, this.warnings] = [null, false, noticesOf(document)];
     const empty = noScores(options.model.length);
     this.editor.updateScores(() => withConditions(empty, document.conditions, new Offsets(text), options.neighbours));
     const findings = findingsOf(document.conditions[0]);
@@ -97,10 +105,10 @@ export class Scorer {
     const { options } = this;
     if (options && this.editor.view.state.doc.length) {
       this.busy = true;
-      this.#pause = setTimeout(
-        () => void this.#run({ ...options, ...allowance }),
-        options.proofread ? proofPauseMs : typingPauseMs,
-      );
+      const asked = { ...options, ...allowance };
+      this.#pause = options.proofread
+        ? setTimeout(() => void this.#proofread(asked), proofPauseMs)
+        : setTimeout(() => void this.#run(asked), typingPauseMs);
     } else {
       this.problem = null;
       this.warnings = [];
@@ -169,13 +177,16 @@ export class Scorer {
     return { ...options, text: [offsets.text], omit_before: offsets.toCodePoints(this.editor.scores.settledTo) };
   }
 
+  async #proofread(options: ScoreOptions & Allowance): Promise<void> {
+    const { signal } = this.#connection;
+    await this.#proofreadPortions(options, signal);
+    if (!signal.aborted) await this.#run(options);
+  }
+
   async #run(options: ScoreOptions & Allowance): Promise<void> {
     const { editor } = this;
     const { signal } = this.#connection;
     const { text } = editor;
-    if (options.proofread) await this.#proofreadPortions(options, signal);
-    if (signal.aborted) return;
-    if (editor.text !== text) return this.schedule();
     const offsets = new Offsets(text.toString());
     const request = this.#requestFor(options, offsets);
     // By model. An event may end inside a character, so each one's last piece is formed again with the next.
@@ -200,7 +211,7 @@ export class Scorer {
         lastPieces[event.index] = pieces.at(-1)?.value ?? [];
         editor.updateScores((scores) => withPieces(scores, event.index, pieces));
       } else {
-        this.warnings = event.document.warnings;
+        this.warnings = noticesOf(event.document);
         // The pieces that arrived stay, and the rest of the text must not count as scored.
         this.stopped = !event.document.complete;
         if (this.stopped) break;

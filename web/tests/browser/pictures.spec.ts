@@ -28,7 +28,7 @@ test("tree", async ({ page, gpt2 }) => {
 
 const letter = `Dear Anna,
 
-Thank you for you letter, which arrived last week. I am sorry that it has taken me so long to reply. We have been very busy with the new house, and their is still a great deal of work to do.
+Thank you for your letter, which arrived last week. I am sorry that it has taken me so long to reply. We have been very busy with the new house, and their is still a great deal of work to do.
 
 The kitchen is much bigger then the old one, and the children has already made freinds with the family next door. There is a old apple tree at the end of the the garden, and we could of filled a dozen baskets.
 

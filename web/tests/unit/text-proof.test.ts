@@ -72,6 +72,11 @@ describe("an edit", () => {
     expect(corrected(after)).toBe("😀. I saw teh big cat and a dog, friends too");
   });
 
+  test("after the next word leaves an insertion or a deletion", () => {
+    const state = checked("in the[ the>] garden.");
+    expect(corrected(edited(state, { from: 17, insert: " too" }))).toBe("in the garden too.");
+  });
+
   test.each([
     ["inside the word", "a [teh>the] b", { from: 3, insert: "c" }],
     ["at its end", "a [teh>the] b", { from: 5, insert: "ran" }],

@@ -2,8 +2,7 @@
 <script lang="ts">
   const { onchoose }: { onchoose: (text: string) => void } = $props();
 
-  const example =
-    "Thank you for you letter. The children has been very busy, and I beleive that their is more work then ever.";
+  const example = "The children has been very busy, and I beleive that their is more work then ever.";
 </script>
 
 <h2>Find the mistakes in a text</h2>

@@ -31,6 +31,7 @@
   const changed = $derived(
     rows.filter(([name]) => options[name] !== scoreFields[name].default).length +
       (options.context && !contextColumn ? 1 : 0) +
+      (options.proofread && contextColumn !== undefined ? 1 : 0) +
       (options.proofread && options.masked_model !== scoreFields.masked_model.default ? 1 : 0),
   );
   const hasExactContext = $derived(options.prompt_token_ids.length > 0);

@@ -62,7 +62,7 @@
     {/each}
   </ol>
 {:else if suggester.found}
-  <p class="muted">No change that was tried makes the sentence likelier.</p>
+  <p class="muted">No correction makes the sentence clearly likelier.</p>
 {:else if needed}
   <p role="status">They need up to {counted(needed, "request")} to a hosted service.</p>
   <button

@@ -80,12 +80,18 @@ export function withAllFindings(proof: Proof, findings: Findings | null, length:
 }
 
 const reach = 40;
+const letter = String.raw`[\p{L}\p{M}\p{N}'’]`;
+const restOfWord = [new RegExp(`${letter}*$`, "u"), new RegExp(`^${letter}*`, "u")] as const;
+const neighbours = [
+  new RegExp(String.raw`(${letter}+|\S)?\s*$`, "u"),
+  new RegExp(String.raw`^\s*(${letter}+|\S)?`, "u"),
+] as const;
 
 /** The text that a correction depends on: its whole words, and for an insertion or a deletion also those beside it. */
 function surroundings(text: Text, place: Stretch | Mistake): string {
   const { from, to } = place;
   const isWide = from === to || ("correction" in place && !place.correction.replacement);
-  const [before, after] = isWide ? [/\S*\s*$/, /^\s*\S*/] : [/[\p{L}\p{M}\p{N}'’]*$/u, /^[\p{L}\p{M}\p{N}'’]*/u];
+  const [before, after] = isWide ? neighbours : restOfWord;
   return JSON.stringify([
     before.exec(text.sliceString(Math.max(0, from - reach), from))?.[0],
     text.sliceString(from, to),

@@ -28,6 +28,9 @@ export function remedyOf({ from, to, correction: { replacement } }: Mistake): st
   return from === to ? `+ ${replacement.trim() || "space"}` : replacement;
 }
 
+/** A line through a comma would make a semicolon of it. */
+export const isStruck = ({ correction }: Mistake) => !correction.replacement && correction.kind !== "comma";
+
 export function verdictOf(proof: Proof, text: string, busy: boolean): string {
   const count = openMistakes(proof).length;
   if (count) return counted(count, "likely mistake");
@@ -44,7 +47,9 @@ export function leftOutOfProof(proof: Proof): string {
   const dismissed = proof.found.length - openMistakes(proof).length;
   return [
     "Each sentence is checked by itself. Names, code, addresses and your dictionary’s words are left alone.",
-    proof.foreign.length ? "Grey text seems to be in another language, and is not checked." : "",
+    proof.foreign.length
+      ? "Grey text is not checked: it seems to be in another language, which needs its own dictionary and models."
+      : "",
     dismissed ? `${counted(dismissed, "dismissed mark is", "dismissed marks are")} not shown.` : "",
   ]
     .filter(Boolean)

@@ -13,6 +13,13 @@
   const original = $derived(editor.text.sliceString(mistake.from, mistake.to));
   const isUnknownWord = $derived((kind === "spelling" || rule.startsWith("misspell")) && /^\S+$/.test(original));
 
+  // Two mistakes can hold each other up, and are then judged together.
+  const ending = $derived(
+    gain_bits < margin_bits
+      ? ". Another correction in the sentence makes up the rest."
+      : ". Each bit makes the sentence twice as likely.",
+  );
+
   function learn() {
     const { view } = editor;
     onlearn?.(original);
@@ -27,8 +34,7 @@
 </div>
 <p class="change"><Change text={editor.text} {mistake} /></p>
 <p class="help">
-  It gains {signed(gain_bits, 1)} bits, and needed {signed(margin_bits, 1)}. Each bit makes the sentence twice as
-  likely.
+  It gains {signed(gain_bits, 1)} bits, and needed {signed(margin_bits, 1)}{ending}
 </p>
 
 <style>

@@ -52,7 +52,11 @@
 {#if editor.text.length}
   <div class="keys">
     {#each keys as { name, key, applies, act } (name)}
-      <button class="choice" disabled={!applies} onclick={() => andReturn(act)}>{name} <kbd>{key}</kbd></button>
+      <button
+        class={["box", { decides: name === "Accept" || name === "Dismiss" }]}
+        disabled={!applies}
+        onclick={() => andReturn(act)}>{name} <kbd>{key}</kbd></button
+      >
     {/each}
   </div>
 {/if}
@@ -80,11 +84,25 @@
     min-height: 92px;
     margin-top: 10px;
   }
-  .keys,
+  .keys {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 6px;
+    margin-top: 10px;
+  }
+  .box {
+    flex: 1;
+    flex-direction: column;
+    gap: 0;
+    height: auto;
+    padding: 4px;
+  }
+  .decides {
+    flex-basis: calc(50% - 3px);
+    font-weight: 600;
+  }
   ol {
-    margin: 10px -8px 0;
-    padding-top: 10px;
-    background: linear-gradient(var(--rule), var(--rule)) top / calc(100% - 16px) 1px no-repeat;
+    margin: 14px -8px 0;
   }
   .choice {
     display: flex;
@@ -104,5 +122,6 @@
     color: var(--muted);
     font: inherit;
     font-size: 12px;
+    font-weight: 400;
   }
 </style>

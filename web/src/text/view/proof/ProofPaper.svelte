@@ -3,7 +3,14 @@
   import { counted } from "../../../parts/layout/numbers";
   import { shortModelName } from "../../../parts/view/conditions";
   import PaperFigure from "../../../parts/view/PaperFigure.svelte";
-  import { kindNames, leftOutOfProof, proofExplanation, remedyOf, verdictOf } from "../../layout/proof/wording";
+  import {
+    isStruck,
+    kindNames,
+    leftOutOfProof,
+    proofExplanation,
+    remedyOf,
+    verdictOf,
+  } from "../../layout/proof/wording";
   import type { Editor } from "../editor.svelte";
   import { mostDrawnCharacters } from "../TextFigure.svelte";
 
@@ -37,7 +44,7 @@
           marks[index - 1]?.to ?? 0,
           from,
         )}{#if mistake}{@const deletion = !mistake.correction.replacement}<span class="with-remedy"
-            ><span class={["mistake", { deletion }]}>{text.slice(from, to)}</span><span
+            ><span class={["mistake", { struck: isStruck(mistake) }]}>{text.slice(from, to)}</span><span
               class={["remedy", { deletion, insertion: from === to }]}
               ><span class="fix">{remedyOf(mistake)}</span><span class="kind">{kindNames[mistake.correction.kind]}</span
               ></span

@@ -2,7 +2,7 @@
 import type { Range } from "@codemirror/state";
 import { Decoration, WidgetType, type DecorationSet, type EditorView } from "@codemirror/view";
 import { openMistakes, type Mistake } from "../../layout/proof/mistakes";
-import { kindNames, remedyOf } from "../../layout/proof/wording";
+import { isStruck, kindNames, remedyOf } from "../../layout/proof/wording";
 import type { Stretch } from "../../layout/walk";
 import { accept, goToMistake } from "./commands";
 import { currentMistake, proofField } from "./proof-field";
@@ -72,12 +72,12 @@ export function drawMistakes(view: EditorView): DecorationSet {
   const [proof, current] = [view.state.field(proofField), currentMistake(view.state)];
   const ranges: Range<Decoration>[] = [];
   for (const mistake of visible(view, openMistakes(proof))) {
-    const { from, to, correction } = mistake;
+    const { from, to } = mistake;
     ranges.push(Decoration.widget({ widget: new Remedy(mistake, mistake === current), side: -1 }).range(to));
     const original = view.state.sliceDoc(from, to);
     const start = from + Math.max(0, original.search(/\S/));
     const end = from + (original.trimEnd() || original).length;
-    const classes = `mistake${correction.replacement ? "" : " deletion"}${mistake === current ? " current" : ""}`;
+    const classes = `mistake${isStruck(mistake) ? " struck" : ""}${mistake === current ? " current" : ""}`;
     if (start < end) ranges.push(Decoration.mark({ class: classes }).range(start, end));
   }
   for (const { from, to } of visible(view, proof.foreign).filter(({ from, to }) => from < to)) {

@@ -49,7 +49,12 @@ Table: TypeAlias = File | Rows
 Messages: TypeAlias = File | Iterable[Mapping[str, Any]]
 WordList: TypeAlias = File | Mapping[str, Iterable[str]]
 Outputs: TypeAlias = (
-    Table | HasDocument | Iterable[str] | Iterable[os.PathLike[str]] | Mapping[str, Iterable[str]]
+    Table
+    | HasDocument
+    | Iterable[str]
+    | Iterable[os.PathLike[str]]
+    | Mapping[str, Iterable[str]]
+    | Mapping[str, Frame]
 )
 
 
@@ -119,7 +124,9 @@ def conversations(value: Messages | Iterable[Messages]) -> list[Any]:
     if items and isinstance(items[0], Mapping):
         items = [items]
     return [
-        (item and read_text(item, "prose")) if isinstance(item, str | os.PathLike) else [*map(dict, item)]
+        (item and read_text(item, "prose") + "\n")
+        if isinstance(item, str | os.PathLike)
+        else [*map(dict, item)]
         for item in items
     ]
 
@@ -167,6 +174,8 @@ def outputs(value: Outputs) -> list[dict[str, str]]:
         return [{"name": "", "content": json.dumps(value.document)}]
     if isinstance(value, Frame):
         return [{"name": "", "content": table(value)}]
+    if isinstance(value, Mapping) and any(isinstance(own, Frame) for own in value.values()):
+        return [file | {"name": str(key)} for key, own in value.items() for file in outputs(own)]
     if isinstance(value, Mapping):
         items: list[Any] = [
             {"prompt": key, "output": text} for key, texts in value.items() for text in each(texts)

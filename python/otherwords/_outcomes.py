@@ -1,7 +1,9 @@
 """Outcomes that a function of the user's gives."""
 
 import inspect
+import json
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from otherwords.errors import BadRequestError
@@ -32,13 +34,26 @@ def outcome_text(outcome: Any) -> str:
     return text.lower() if text in ("True", "False") else text
 
 
-def outcomes_of(result: Result, judge: Callable[..., Any]) -> Iterator[str]:
+def typed_record(lines: list[str], line: int | None) -> dict[str, Any]:
+    """A document has every cell as text, but a DataFrame was sent as JSON Lines, which have its types."""
+    try:
+        record = json.loads(lines[line - 1]) if line and line <= len(lines) else {}
+    except ValueError:
+        return {}
+    return record if isinstance(record, dict) else {}
+
+
+def outcomes_of(result: Result, judge: Callable[..., Any], request: dict[str, Any]) -> Iterator[str]:
     with_row = takes_row(judge)
+    files = request.get("file") or [{"name": "", "content": request.get("vary_table") or ""}]
+    lines = {Path(each["name"]).name: each["content"].split("\n") for each in files}
     for condition in result.conditions:
+        own = lines.get(condition.get("levels", {}).get("file", Path(files[0]["name"]).name), [])
         for output in condition["outputs"]:
             known = {name: output[name] for name in ("item", "target") if name in output}
             known["prompt"] = output["prompt"] or condition["prompt"]
             row = known | condition["values"] | condition.get("row", {}) | output.get("values", {})
+            row |= typed_record(own, condition.get("row_line") or output["source_line"])
             yield outcome_text(judge(output["text"], row) if with_row else judge(output["text"]))
 
 
@@ -56,7 +71,7 @@ def run_and_judge(operation: str, request: dict[str, Any], progress: bool) -> Re
     draft = {"no_statistics": True, "merge": "exact"} | ({"carry": "*"} if operation == "graph" else {})
     first = run(operation, request | draft, progress, warns=False)
     try:
-        request["own_outcome"] = list(outcomes_of(first, judge))
+        request["own_outcome"] = list(outcomes_of(first, judge, request))
     except Exception as cause:
         # The outputs may have been paid for.
         error = IncompleteError(f"The function raised {cause!r}; the outputs are in this error's result.")

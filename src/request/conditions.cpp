@@ -42,6 +42,14 @@ void warn_of_value_table(const Table& table, RunContext& context) {
           "of the table has a value with a space at its end, which can change its tokens and is kept"));
 }
 
+void warn_of_lookalike(std::string_view text, std::string_view field, RunContext& context) {
+  if (const auto lookalike = find_lookalike(text)) {
+    context.warn(WarningCode::lookalike, field,
+                 fmt::format("A text has {}, which can change its tokens; retype it unless that is meant.",
+                             *lookalike));
+  }
+}
+
 std::vector<std::shared_ptr<const ChatFrame>> frames_of(const PromptOptions& request) {
   check_condition_count(request.system.size() * request.messages.size(), limits::study_conditions);
   std::vector<std::shared_ptr<const ChatFrame>> frames;
@@ -65,13 +73,10 @@ std::vector<Condition> fill_texts(std::span<const std::string> texts, const Prom
   warn_of_value_table(table, context);
   const Filling filling{request.vary, table.rows.empty() ? nullptr : &table, beside,
                         planning.most_conditions};
+  warn_of_lookalike(read_beside, "messages", context);
   std::vector<Condition> conditions;
   for (FilledPrompt& filled : concerning("vary", [&] { return fill_placeholders(texts, filling); })) {
-    if (const auto lookalike = find_lookalike(filled.text)) {
-      context.warn(WarningCode::lookalike, "prompt",
-                   fmt::format("A text has {}, which can change its tokens; retype it unless that is meant.",
-                               *lookalike));
-    }
+    warn_of_lookalike(filled.text, "prompt", context);
     if (conditions.empty() || conditions.back().pattern != filled.pattern)
       warn_of_unfilled(filled.pattern + "\n" + read_beside, filled.values, context);
     Condition& condition = conditions.emplace_back(Condition{.prompt = std::move(filled.text),

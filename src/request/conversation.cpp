@@ -36,14 +36,10 @@ ChatTurn read_turn(const Json& turn, std::size_t number) {
 }  // namespace
 
 Conversation read_conversation(const Json& given) {
-  if (given.is_string() && cells::is_blank(given.get_ref<const std::string&>())) return {};
-  const Json whole = given.is_string()
-                         ? concerning("messages",
-                                      [&] {
-                                        return parse_json(clean_content(given.get_ref<const std::string&>()),
-                                                          "The file of messages");
-                                      })
-                         : given;
+  const std::string* file = given.get_ptr<const std::string*>();
+  if (file != nullptr && file->empty()) return {};
+  const auto parse = [&] { return parse_json(clean_content(*file), "The file of messages"); };
+  const Json whole = file != nullptr ? concerning("messages", parse) : given;
   const Json& turns = whole.is_object() ? logs::first_at(whole, {"messages", "conversations"}) : whole;
   if (!turns.is_array()) refuse_messages("The messages are not a list");
   Conversation conversation;

@@ -37,6 +37,12 @@ class ConversationNames {
   std::map<std::string, int> uses_;
 };
 
+void mark_differences(std::span<const Setting> first, std::span<const Setting> own,
+                      std::vector<bool>& differs) {
+  for (std::size_t i = 0; i < first.size(); ++i)
+    if (own[i].label != first[i].label || own[i].value != first[i].value) differs[i] = true;
+}
+
 }  // namespace
 
 std::string label_for(std::string_view text) {
@@ -73,11 +79,7 @@ void label_conditions(std::span<PlannedCondition> planned,
     const Condition& each = planned[i].condition;
     one_prompt = one_prompt && each.prompt == first.prompt && each.values == first.values;
     one_pattern = one_pattern && each.pattern == first.pattern;
-    for (std::size_t part = 0; const Setting& own : all_settings(i)) {
-      if (own.label != first_settings[part].label || own.value != first_settings[part].value)
-        differs[part] = true;
-      ++part;
-    }
+    mark_differences(first_settings, all_settings(i), differs);
   }
   std::unordered_map<std::string, int> uses;
   for (std::size_t i = 0; i < planned.size(); ++i) {

@@ -85,6 +85,25 @@ void set_logged_settings(CsvTable& csv, const SampleCondition& condition) {
   }
 }
 
+std::vector<std::string_view> column_names(std::span<const SampleCondition> conditions) {
+  std::vector<std::string_view> names{"condition", "label",       "prompt", "model",   "temperature",
+                                      "index",     "text",        "tokens", "logprob", "sampler_logprob",
+                                      "finish",    "source_line", "mode"};
+  const auto add_if_any = [&](std::string_view name, auto has_it) {
+    if (std::ranges::any_of(conditions, [&](const SampleCondition& each) {
+          return std::ranges::any_of(each.outputs, has_it);
+        }))
+      names.push_back(name);
+  };
+  add_if_any("reasoning", [](const Output& output) { return !output.reasoning.empty(); });
+  add_if_any("item", [](const Output& output) { return !output.item.empty(); });
+  add_if_any("target", [](const Output& output) { return !output.target.empty(); });
+  add_if_any("outcome", [](const Output& output) { return output.outcome.has_value(); });
+  add_if_any("correct", [](const Output& output) { return output.correct.has_value(); });
+  add_if_any("valid_json", [](const Output& output) { return output.valid_json.has_value(); });
+  return names;
+}
+
 // Imported outputs have cells of their own where the request names columns, and otherwise their conditions
 // may.
 bool lead_with_output_cells(CsvTable& csv, std::span<const SampleCondition> conditions) {
@@ -120,22 +139,7 @@ std::vector<ModelReference*> SamplesDocument::helper_models() {
 }
 
 CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
-  std::vector<std::string_view> names{"condition", "label",       "prompt", "model",   "temperature",
-                                      "index",     "text",        "tokens", "logprob", "sampler_logprob",
-                                      "finish",    "source_line", "mode"};
-  const auto add_if_any = [&](std::string_view name, auto has_it) {
-    if (std::ranges::any_of(conditions, [&](const SampleCondition& each) {
-          return std::ranges::any_of(each.outputs, has_it);
-        }))
-      names.push_back(name);
-  };
-  add_if_any("reasoning", [](const Output& output) { return !output.reasoning.empty(); });
-  add_if_any("item", [](const Output& output) { return !output.item.empty(); });
-  add_if_any("target", [](const Output& output) { return !output.target.empty(); });
-  add_if_any("outcome", [](const Output& output) { return output.outcome.has_value(); });
-  add_if_any("correct", [](const Output& output) { return output.correct.has_value(); });
-  add_if_any("valid_json", [](const Output& output) { return output.valid_json.has_value(); });
-  CsvTable csv(names, Output());
+  CsvTable csv(column_names(conditions), Output());
   const bool has_own_cells = lead_with_output_cells(csv, conditions);
   std::vector<std::pair<std::size_t, const Phrase*>> measures;
   for (const Phrase* measure : own_measures(statistics))

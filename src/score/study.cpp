@@ -82,6 +82,7 @@ ScoreStudy::ScoreStudy(const ScoreRequest& request, std::span<const ScoreConditi
 
 std::vector<Observation> ScoreStudy::observe_texts(std::span<const ScoreCondition> conditions) const {
   std::vector<Observation> observations;
+  observations.reserve(sources_.size());
   for (const Member& source : sources_)
     observations.push_back(
         {observations.size(), conditions[source.condition].studied_bits(has_critical_region_), {source}});

@@ -6,9 +6,11 @@
 #include <charconv>
 #include <cmath>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include "core/error.h"
+#include "study/items.h"
 #include "study/wording.h"
 #include "tables/table_cells.h"
 #include "text/pattern.h"
@@ -46,7 +48,7 @@ Columns columns_named(const std::deque<Column>& all, std::span<const std::string
 
 // A column that is named like one, the kind's own, or else whatever has too many values to be a factor.
 const Column* likely_items(const std::deque<Column>& all, const Columns& taken) {
-  const Pattern item_name(R"(^item[ _.-]?(id|number|num|no|nr|index)?\.?$)");
+  const Pattern item_name(R"(^(item|pair)[ _.-]?(id|number|num|no|nr|index)?\.?$)");
   const Column* own = nullptr;
   const Column* widest = nullptr;
   for (const Column& each : all) {
@@ -62,21 +64,23 @@ const Column* likely_items(const std::deque<Column>& all, const Columns& taken) 
   return own != nullptr ? own : widest;
 }
 
-// Whether rows with one value of `key` always have one value of `column`.
-bool follows_from(const Column& column, const Column& key) {
-  std::vector<int> first(key.values.size(), -1);
-  for (std::size_t row = 0; row < key.codes.size(); ++row) {
-    int& seen = first[key.codes[row]];
-    if (seen >= 0 && seen != column.codes[row]) return false;
-    seen = column.codes[row];
+// Whether rows with one of so many keys always have one value.
+bool follows_from(std::span<const int> values, std::span<const int> keys, std::size_t key_count) {
+  std::vector<int> first(key_count, -1);
+  for (std::size_t row = 0; row < keys.size(); ++row) {
+    int& seen = first[keys[row]];
+    if (seen >= 0 && seen != values[row]) return false;
+    seen = values[row];
   }
   return true;
 }
 
+bool follows_from(const Column& column, const Column& key) {
+  return follows_from(column.codes, key.codes, key.values.size());
+}
+
 bool is_missing(std::string_view cell) {
-  static constexpr std::array<std::string_view, 9> marks{"",     "na", "n/a", "nan", "null",
-                                                         "none", "-",  ".",   "#n/a"};
-  return std::ranges::count(marks, cells::folded(cell)) > 0;
+  return is_missing_value(cell) || cell == "-" || cell == "." || cells::folded(cell) == "none";
 }
 
 // Such as a share of women, with which every item would be a cell of its own.
@@ -117,7 +121,7 @@ void assign_roles(const Columns& columns, Design& design) {
   for (std::size_t i = 0; i < columns.size(); ++i) within += is_within_items(i) ? 1 : 0;
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const bool is_group = columns[i]->kind == ColumnKind::series ||
-                          (design.parts_items[i] && within > 0 && columns[i]->values.size() > 2);
+                          (design.parts_items[i] && within > 0 && design.studied_levels[i].size() > 2);
     if (is_group) design.factors[i].role = FactorRole::group;
     if (columns[i]->kind == ColumnKind::region && !design.parts_items[i])
       design.factors[i].role = FactorRole::region;
@@ -154,21 +158,42 @@ void add_covariate(const Column& column, Design& design) {
     design.rows[row].covariates.push_back(numbers[column.codes[row]]);
 }
 
-void add_items(const Column& column, const StudyRows& rows, Design& design) {
-  design.item = column.name;
-  std::vector<int> places(column.values.size(), -1);
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    int& place = places[column.codes[row]];
-    // Rows that name no item, as fillers may, have nothing in common but their text.
-    const bool is_other = place >= 0 && column.at(row).empty() && design.items[place].text != rows.text(row);
-    if (place < 0 || is_other) {
-      place = static_cast<int>(design.items.size());
-      const bool has_label = column.kind == ColumnKind::item && !rows.label(row).empty();
-      design.items.push_back({column.at(row),
-                              has_label ? rows.label(row) : level_label(column.name, column.at(row)),
-                              rows.text(row)});
-    }
-    design.rows[row].item = place;
+// Fillers are named so, or have no level and items of their own. They get a cell, and are not compared.
+std::vector<int> studied_levels_of(const Column& column, const Design& design) {
+  std::vector<int> first_level(design.items.size(), -1);
+  std::vector<bool> shares_items(column.values.size());
+  for (std::size_t row = 0; row < design.rows.size(); ++row) {
+    int& first = first_level[design.rows[row].item];
+    if (first < 0) first = column.codes[row];
+    if (first != column.codes[row]) shares_items[first] = shares_items[column.codes[row]] = true;
+  }
+  std::vector<int> all(column.values.size());
+  std::iota(all.begin(), all.end(), 0);
+  std::vector<int> studied = all;
+  std::erase_if(studied, [&](int level) {
+    const std::string& name = column.values[level];
+    return column.kind == ColumnKind::data &&
+           (cells::folded(name).starts_with("filler") || (is_missing_value(name) && !shares_items[level]));
+  });
+  return studied.size() < 2 ? all : studied;
+}
+
+// Whether no item has two of its levels.
+bool parts_items(const Column& column, const Design& design) {
+  std::vector<int> items(design.rows.size());
+  std::ranges::transform(design.rows, items.begin(), &Design::Row::item);
+  return !design.item.empty() && follows_from(column.codes, items, design.items.size());
+}
+
+// Only an item's own rows can be averaged, and each row is one unless the user says otherwise.
+void refuse_idle_pooling(const Columns& pooled, const Column* items) {
+  for (const Column* each : pooled) {
+    if (each->kind != ColumnKind::data || (items != nullptr && !follows_from(*each, *items))) continue;
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("No item has two values of {} to average over; name the column of items with --item.",
+                    cells::shown(each->name)),
+        "item");
   }
 }
 
@@ -197,6 +222,11 @@ bool has_one_item_a_cell(const Design& design) {
 
 }  // namespace
 
+bool is_missing_value(std::string_view cell) {
+  static constexpr std::array<std::string_view, 6> marks{"", "na", "n/a", "nan", "null", "#n/a"};
+  return std::ranges::count(marks, cells::folded(cell)) > 0;
+}
+
 std::optional<double> number_in(std::string_view cell) {
   std::string text(cells::trimmed(cell));
   if (text.ends_with('%')) text = cells::trimmed(text.substr(0, text.size() - 1));
@@ -218,12 +248,14 @@ Design make_design(StudyRows rows, const DesignChoices& choices) {
   const std::deque<Column>& all = rows.finish();
   Columns factors = columns_named(all, choices.by, "by");
   Columns covariates = columns_named(all, choices.correlate, "correlate");
-  Columns taken = columns_named(all, choices.pool, "pool");
+  const Columns pooled = columns_named(all, choices.pool, "pool");
+  Columns taken = pooled;
   const Columns chosen = columns_named(all, {&choices.item, 1}, "item");
   // Pooling wins, so that an import can be parted into conditions by a column that is no factor.
   std::erase_if(factors, [&](const Column* each) { return has(taken, *each) || has(chosen, *each); });
   taken.insert(taken.end(), factors.begin(), factors.end());
   const Column* items = chosen.empty() ? likely_items(all, taken) : chosen.front();
+  refuse_idle_pooling(pooled, items);
   taken.push_back(items);
   std::erase_if(factors, [&](const Column* each) {
     if (!is_continuous(*each, items)) return false;
@@ -233,11 +265,11 @@ Design make_design(StudyRows rows, const DesignChoices& choices) {
   taken.insert(taken.end(), covariates.begin(), covariates.end());
   add_own_factors(all, taken, factors);
 
-  Design design{.rows = std::vector<Design::Row>(rows.size())};
+  Design design{.is_item_chosen = !chosen.empty(), .rows = std::vector<Design::Row>(rows.size())};
   place_in_cells(factors, design);
-  if (items != nullptr) add_items(*items, rows, design);
+  const auto own_items = std::ranges::find(all, ColumnKind::item, &Column::kind);
+  if (items != nullptr) add_items(*items, own_items != all.end() ? &*own_items : nullptr, rows, design);
   if (items == nullptr || (chosen.empty() && has_one_item_a_cell(design))) {
-    items = nullptr;
     design.item.clear();
     design.items.clear();
     for (std::size_t row = 0; row < rows.size(); ++row) {
@@ -249,7 +281,8 @@ Design make_design(StudyRows rows, const DesignChoices& choices) {
     const std::vector<std::string> levels(each->values.begin(), each->values.end());
     design.factors.push_back(
         {.name = each->name, .levels = levels, .labels = level_labels(each->name, levels)});
-    design.parts_items.push_back(items != nullptr && follows_from(*each, *items));
+    design.parts_items.push_back(parts_items(*each, design));
+    design.studied_levels.push_back(studied_levels_of(*each, design));
     note_near_levels(*each, design);
   }
   assign_roles(factors, design);

@@ -26,9 +26,11 @@ struct Design {
   };
 
   std::string item;  // Empty if there is no column of items, so that each observation is one.
+  bool is_item_chosen = false;
   std::vector<StudyItem> items;
   std::vector<Factor> factors;
-  std::vector<bool> parts_items;  // For each factor: whether no item has two of its levels.
+  std::vector<bool> parts_items;                 // For each factor: whether no item has two of its levels.
+  std::vector<std::vector<int>> studied_levels;  // For each factor: all but those of fillers.
   std::vector<std::string> covariates;
   std::vector<Row> rows;
   std::vector<std::string> notes;
@@ -41,6 +43,9 @@ inline constexpr std::size_t most_cells = 10'000;
 
 // Refuses a column that there is not, a covariate that is not numeric, and too many cells.
 [[nodiscard]] Design make_design(StudyRows rows, const DesignChoices& choices);
+
+// Empty, or NA and the like.
+[[nodiscard]] bool is_missing_value(std::string_view cell);
 
 // A finite number as people type it: perhaps with a per cent sign, a decimal comma or a true minus sign.
 [[nodiscard]] std::optional<double> number_in(std::string_view cell);

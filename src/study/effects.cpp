@@ -16,10 +16,11 @@ namespace {
 using Square = std::array<int, 4>;
 
 // Names such as reduced_ambig part at some mark into two beginnings and two endings.
-std::optional<Square> square_in(const Factor& factor) {
+std::optional<Square> square_in(const Factor& factor, std::span<const int> studied) {
   constexpr std::string_view marks = "_-. /,:+";
-  const std::vector<std::string>& names = factor.levels;
-  if (names.size() != 4) return std::nullopt;
+  if (studied.size() != 4) return std::nullopt;
+  const std::array names{factor.levels[studied[0]], factor.levels[studied[1]], factor.levels[studied[2]],
+                         factor.levels[studied[3]]};
   for (std::size_t cut = 0; (cut = names[0].find_first_of(marks, cut + 1)) != std::string::npos;) {
     const std::string start = names[0].substr(0, cut + 1);
     const std::string end = names[0].substr(cut);
@@ -29,23 +30,22 @@ std::optional<Square> square_in(const Factor& factor) {
       const std::string& same_start = names[square[2]];
       if (same_end.ends_with(end) && same_start.starts_with(start) &&
           names[square[3]] == same_end.substr(0, same_end.size() - end.size()) + same_start.substr(cut))
-        return square;
+        return Square{studied[square[0]], studied[square[1]], studied[square[2]], studied[square[3]]};
     } while (std::next_permutation(square.begin() + 1, square.end()));
   }
   return std::nullopt;
 }
 
-std::vector<std::pair<int, int>> compared_levels(const Factor& factor) {
+std::vector<std::pair<int, int>> compared_levels(const Factor& factor, std::span<const int> studied) {
   std::vector<std::pair<int, int>> pairs;
-  if (const std::optional<Square> square = square_in(factor)) {
+  if (const std::optional<Square> square = square_in(factor, studied)) {
     // Not the diagonals, which differ in both ways at once.
     for (const auto& [a, b] : {std::pair(0, 1), {2, 3}, {0, 2}, {1, 3}})
       pairs.emplace_back((*square)[a], (*square)[b]);
     return pairs;
   }
-  const auto count = static_cast<int>(factor.levels.size());
-  for (int a = 0; a < (factor.levels.size() > most_levels_in_all_pairs ? 1 : count); ++a) {
-    for (int b = a + 1; b < count; ++b) pairs.emplace_back(a, b);
+  for (std::size_t a = 0; a < (studied.size() > most_levels_in_all_pairs ? 1 : studied.size()); ++a) {
+    for (std::size_t b = a + 1; b < studied.size(); ++b) pairs.emplace_back(studied[a], studied[b]);
   }
   return pairs;
 }
@@ -106,12 +106,13 @@ struct Crossing {
 std::vector<Crossing> crossings_in(const Grid& grid) {
   std::vector<Crossing> crossings;
   const auto is_two_way = [&](std::size_t i) {
-    return grid.factors[i]->role == FactorRole::compared && grid.factors[i]->levels.size() == 2;
+    return grid.factors[i]->role == FactorRole::compared && grid.studied_levels[i].size() == 2;
   };
   for (std::size_t i = 0; i < grid.factors.size(); ++i) {
     const std::vector<std::string>& names = grid.factors[i]->labels;
-    if (const auto square =
-            grid.factors[i]->role == FactorRole::compared ? square_in(*grid.factors[i]) : std::nullopt) {
+    if (const auto square = grid.factors[i]->role == FactorRole::compared
+                                ? square_in(*grid.factors[i], grid.studied_levels[i])
+                                : std::nullopt) {
       const auto [a, b, c, d] = *square;
       crossings.push_back({slices_along(grid, {i}),
                            {{{a}, {b}, {c}, {d}}},
@@ -119,10 +120,13 @@ std::vector<Crossing> crossings_in(const Grid& grid) {
     }
     for (std::size_t j = i + 1; is_two_way(i) && j < grid.factors.size(); ++j) {
       if (!is_two_way(j)) continue;
-      crossings.push_back({slices_along(grid, {i, j}),
-                           {{{0, 0}, {1, 0}, {0, 1}, {1, 1}}},
-                           fmt::format("({} − {}) in {} less in {}", names[0], names[1],
-                                       grid.factors[j]->labels[0], grid.factors[j]->labels[1])});
+      const std::span<const int> own = grid.studied_levels[i];
+      const std::span<const int> other = grid.studied_levels[j];
+      crossings.push_back(
+          {slices_along(grid, {i, j}),
+           {{{own[0], other[0]}, {own[1], other[0]}, {own[0], other[1]}, {own[1], other[1]}}},
+           fmt::format("({} − {}) in {} less in {}", names[own[0]], names[own[1]],
+                       grid.factors[j]->labels[other[0]], grid.factors[j]->labels[other[1]])});
     }
   }
   return crossings;
@@ -136,7 +140,7 @@ std::vector<Effect> find_effects(const Grid& grid, const StudyMeasure& measure) 
   for (std::size_t i = 0; i < grid.factors.size(); ++i) {
     const Factor& factor = *grid.factors[i];
     if (factor.role != FactorRole::compared) continue;
-    const std::vector<std::pair<int, int>> pairs = compared_levels(factor);
+    const std::vector<std::pair<int, int>> pairs = compared_levels(factor, grid.studied_levels[i]);
     for (const Slice& slice : slices_along(grid, {i})) {
       for (const auto& [level_a, level_b] : pairs) {
         const auto a = slice.cells.find({level_a});

@@ -11,6 +11,7 @@ namespace otherwords {
 // Cells with the index of each one's level in every factor.
 struct Grid {
   std::vector<const Factor*> factors;
+  std::vector<std::span<const int>> studied_levels;  // Of each factor.
   std::vector<std::vector<int>> levels;
   std::span<const Cell> cells;
 };

@@ -87,27 +87,29 @@ std::string listed_labels(const std::vector<const Cell*>& cells) {
 }
 
 // Factors that are nested, as paradigms are in phenomena, lack combinations by design.
-std::optional<std::string> describe_missing_cells(const Study& study) {
+std::optional<std::string> describe_missing_cells(const Design& design) {
+  const std::vector<std::vector<int>>& studied = design.studied_levels;
   double combinations = 1;
   std::size_t most_levels = 0;
-  for (const Factor& factor : study.factors) {
-    combinations *= static_cast<double>(factor.levels.size());
-    most_levels = std::max(most_levels, factor.levels.size());
+  for (const std::vector<int>& levels : studied) {
+    combinations *= static_cast<double>(levels.size());
+    most_levels = std::max(most_levels, levels.size());
   }
-  const auto present = static_cast<double>(study.cells.size());
-  if (present >= combinations || study.cells.size() == most_levels) return std::nullopt;
-  // The cells are in order, so the first that is missing is the first to break the count.
-  std::vector<std::size_t> levels(study.factors.size());
-  for (const Cell& cell : study.cells) {
-    bool is_next = true;
-    for (std::size_t i = 0; i < levels.size(); ++i)
-      is_next = is_next && cell.levels[i].second == study.factors[i].levels[levels[i]];
-    if (!is_next) break;
-    for (std::size_t i = levels.size(); i-- > 0 && ++levels[i] == study.factors[i].levels.size();)
-      levels[i] = 0;
+  std::set<std::vector<int>> cells;
+  for (const Design::Row& row : design.rows) {
+    if (std::ranges::equal(row.levels, studied,
+                           [](int level, const auto& own) { return std::ranges::binary_search(own, level); }))
+      cells.insert(row.levels);
   }
-  std::vector<std::string_view> labels;
-  for (std::size_t i = 0; i < levels.size(); ++i) labels.push_back(study.factors[i].labels[levels[i]]);
+  const auto present = static_cast<double>(cells.size());
+  if (present >= combinations || cells.size() == most_levels) return std::nullopt;
+  std::vector<int> levels(studied.size());
+  for (std::size_t number = 0; number == 0 || cells.contains(levels); ++number) {
+    for (std::size_t i = levels.size(), rest = number; i-- > 0; rest /= studied[i].size())
+      levels[i] = studied[i][rest % studied[i].size()];
+  }
+  std::vector<std::string_view> labels(levels.size());
+  for (std::size_t i = 0; i < levels.size(); ++i) labels[i] = design.factors[i].labels[levels[i]];
   return fmt::format("The design is missing {:.0f} of its {:.0f} cells, {} “{}”; nothing is compared there.",
                      combinations - present, combinations, combinations - present > 1 ? "such as" : "namely",
                      fmt::join(labels, " · "));
@@ -193,10 +195,10 @@ std::string describe_method(const Study& study, std::string_view observed) {
   return method;
 }
 
-std::vector<std::string> describe_gaps(const Study& study, std::string_view observed,
+std::vector<std::string> describe_gaps(const Study& study, const Design& design, std::string_view observed,
                                        std::span<const int> unmeasured) {
   std::vector<std::string> notes;
-  if (auto missing = describe_missing_cells(study)) notes.push_back(*std::move(missing));
+  if (auto missing = describe_missing_cells(design)) notes.push_back(*std::move(missing));
   if (!unmeasured.empty())
     notes.push_back(fmt::format(
         "The means leave out {} with nothing to measure, {} “{}”.", counted(unmeasured.size(), observed),
@@ -224,19 +226,21 @@ std::vector<std::string> describe_gaps(const Study& study, std::string_view obse
   return notes;
 }
 
-std::vector<std::string> describe_limits(const Study& study, bool lacks_items) {
+std::vector<std::string> describe_limits(const Study& study, const Design& design) {
+  const bool lacks_items = design.item.empty();
   std::vector<std::string> notes;
   if (lacks_items && std::ranges::any_of(study.cells, [](const Cell& cell) { return cell.low.has_value(); }))
     notes.push_back(fmt::format(
         "Each {} counts as an item, so the intervals hold for these prompts and no others.", study.item));
   const bool has_tests =
       std::ranges::any_of(study.effects, [](const Effect& each) { return each.p_value.has_value(); });
-  if (!lacks_items && has_tests && study.item == "row" && std::ranges::none_of(study.effects, is_paired))
-    notes.emplace_back(
-        "Each row is an item, so no difference is paired; if rows belong together, name their column as the "
-        "item.");
-  for (const Factor& factor : study.factors) {
-    if (factor.role == FactorRole::compared && factor.levels.size() > most_levels_in_all_pairs)
+  if (!design.is_item_chosen && has_tests && std::ranges::none_of(study.effects, is_paired))
+    notes.push_back(
+        fmt::format("No difference is paired, and each {} counts as independent; if some belong together, "
+                    "name their column as the item.",
+                    short_label(study.item)));
+  for (std::size_t i = 0; const Factor& factor : study.factors) {
+    if (design.studied_levels[i++].size() > most_levels_in_all_pairs && factor.role == FactorRole::compared)
       notes.push_back(fmt::format("The {} levels of {} are compared with the first only.",
                                   factor.levels.size(), short_label(factor.name)));
   }

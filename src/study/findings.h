@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "study/study.h"
+#include "study/design.h"
 
 // What is said of a study as a whole.
 namespace otherwords {
@@ -15,10 +15,11 @@ void state_finding(const std::vector<bool>& is_matched, Study& study);
 
 // Missing cells, missing values and too few items. `unmeasured` has the item of each observation with no
 // value.
-[[nodiscard]] std::vector<std::string> describe_gaps(const Study& study, std::string_view observed,
+[[nodiscard]] std::vector<std::string> describe_gaps(const Study& study, const Design& design,
+                                                     std::string_view observed,
                                                      std::span<const int> unmeasured);
 
 // What the figures do not say, though nothing is missing.
-[[nodiscard]] std::vector<std::string> describe_limits(const Study& study, bool lacks_items);
+[[nodiscard]] std::vector<std::string> describe_limits(const Study& study, const Design& design);
 
 }  // namespace otherwords

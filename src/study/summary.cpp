@@ -43,7 +43,10 @@ class Tabulation {
     for (std::size_t i = 0; i < observations.size(); ++i)
       sorted[levels_of(design.rows[observations[i].row])][items_of_observations[i]].push_back(
           &observations[i]);
-    for (const std::size_t i : factors) grid.factors.push_back(&study.factors[i]);
+    for (const std::size_t i : factors) {
+      grid.factors.push_back(&study.factors[i]);
+      grid.studied_levels.emplace_back(design.studied_levels[i]);
+    }
     for (const auto& [levels, items] : sorted) add_cell(levels, items, design, study.measure.unit);
     grid.cells = table.cells;
     table.effects = find_effects(grid, study.measure);
@@ -150,6 +153,7 @@ Summary summarize(const Design& design, StudyMeasure measure, std::string_view o
   study.interactions = find_interactions(all.grid, study.measure);
   // Regions of different words differ for that reason alone, so the finding is sought among the others first.
   std::vector<bool> is_matched;
+  is_matched.reserve(all.table.effects.size());
   for (const Effect& effect : all.table.effects) is_matched.push_back(all.has_same_words(effect));
   static_cast<CellsAndEffects&>(study) = std::move(all.table);
   study.correlations = find_correlations(study);
@@ -164,10 +168,10 @@ Summary summarize(const Design& design, StudyMeasure measure, std::string_view o
   std::vector<int> unmeasured;
   for (std::size_t i = 0; i < observations.size(); ++i)
     if (!observations[i].value && !observations[i].lacks_outcome) unmeasured.push_back(items[i]);
-  summary.warnings = describe_gaps(study, observed, unmeasured);
+  summary.warnings = describe_gaps(study, design, observed, unmeasured);
   summary.warnings.insert(summary.warnings.end(), design.notes.begin(), design.notes.end());
   study.notes = summary.warnings;
-  std::ranges::move(describe_limits(study, design.item.empty()), std::back_inserter(study.notes));
+  std::ranges::move(describe_limits(study, design), std::back_inserter(study.notes));
   return summary;
 }
 

@@ -92,6 +92,13 @@ def test_an_empty_value_does_not_take_the_next_argument(program, chat_model):
     assert (request["system"], request["prefill"], request["prompt"]) == ("", "--system=", ["--system="])
 
 
+def test_an_empty_file_is_refused_and_a_lookalike_is_named(program, chat_model, shots):
+    (program.folder / "empty.json").write_text("")
+    assert "not valid JSON" in program.refusal("tree", "2?", "--messages=empty.json", status=2)
+    document = program.tree("2?", "-n1", shots([SHOTS[0] | {"content": "a\u00a0b"}]), model=chat_model)
+    assert document["warning_codes"] == ["lookalike"]
+
+
 def test_a_scored_tables_cells_fill_the_chat(program, chat_model):
     (program.folder / "rows.csv").write_text("text,who,question\nIt is so.,Al,Why?\n")
     options = ("--column=text", "--chat=on", "--system=For <who>", "--context=<QUESTION>")

@@ -2,6 +2,7 @@
 
 import json
 
+import pandas as pd
 import pytest
 
 import otherwords
@@ -21,6 +22,9 @@ def outputs_in(document):
         ("New York|NYC", ["new  york", "In NYC."], ["York"]),
         ("4", ["4.", "It is 4.0", "2+2=4", "3-4"], ["14", "4.5", "-4", "4,000", "4th"]),
         ("1000", ["$1,000."], ["1.000,5"]),
+        ("0.5", ["About .5"], ["5"]),
+        ("2", ["It is 2"], ["1/2", "2/3", "2.5th"]),
+        ("C", ["A is wrong, B too, so C."], ["C is wrong, so D."]),
         ("A", ["a", "(A)", "The answer is A.", "A) Rome"], ["A dog would say B", "It is a dog", "AB"]),
         ("B", ["B is right"], ["b-side of C", "Bob"]),
         ("can", ["Yes, I can."], ["I can't"]),
@@ -162,6 +166,35 @@ def test_two_tables_are_paired_by_their_ids_and_replay(program):
     )
 
 
+def test_repeats_of_a_question_are_one_item_whatever_their_ids(server):
+    rows = [
+        {"id": 3 * question + repeat, "question": f"Is it {question}?", "model": model, "ok": model == "a"}
+        for model in "ab"
+        for question in range(12)
+        for repeat in range(3)
+    ]
+    assert imported(server, rows, outcome="ok")["study"]["effects"][0]["items"] == 12
+    reworded = imported(
+        server, [row | {"question": row["model"] + row["question"]} for row in rows], outcome="ok", by="model"
+    )
+    assert any("paired by their ids" in each for each in reworded["warnings"])
+
+
+def test_a_column_of_outcomes_keeps_its_name_and_its_missing_values(server):
+    rows = [
+        {"refused": each, "rating": number} for each, number in (("TRUE", 4), ("FALSE", 2), ("#N/A", "N/A"))
+    ]
+    assert (
+        imported(server, rows, outcome="refused")["study"]["title"]
+        == "Share of outputs for which “refused” is true"
+    )
+    (cell,) = imported(server, rows, outcome="rating")["study"]["cells"]
+    assert (cell["mean"], cell["no_outcome"]) == (3, 1)
+    assert outputs_in(imported(server, [{"output": "Answer: $18.00"}], extract=": (.*)", expect="18"))[0][
+        "correct"
+    ]
+
+
 QUESTIONS = [{"question": f"The ferry {i}", "answer": "the", "note": f"own {i}"} for i in range(20)]
 
 
@@ -247,7 +280,7 @@ class TestFunctions:
         rows = [{"output": "x" * i, "limit": 2} for i in range(1, 5)]
         result = otherwords.graph(
             rows,
-            outcome=lambda text, row: None if len(text) == 4 else len(text) <= int(row["limit"]),
+            outcome=lambda text, row: None if len(text) == 4 else len(text) <= row["limit"],
             **UNDRAWN,
         )
         assert [(each["correct"], "values" in each) for each in outputs_in(result.document)] == [
@@ -257,6 +290,13 @@ class TestFunctions:
             (None, False),
         ]
         assert otherwords.graph(rows, extract=len, **UNDRAWN).studies[0]["cells"][0]["mean"] == 2.5
+
+    def test_a_dict_of_frames_is_compared_with_each_cell_in_its_own_type(self):
+        frames = {
+            name: pd.DataFrame({"id": [1, 2], "output": "x", "fine": [True, name == "a"]}) for name in "ab"
+        }
+        (study,) = otherwords.graph(frames, check=lambda text, row: row["fine"] is True, **UNDRAWN).studies
+        assert [(each["label"], each["mean"]) for each in study["cells"]] == [("a", 1), ("b", 0.5)]
 
     def test_outputs_survive_a_function_that_fails(self):
         with pytest.raises(otherwords.IncompleteError, match="ZeroDivisionError") as raised:

@@ -376,3 +376,62 @@ def test_the_garden_path_effect_of_gpt2(real_server, real_program):
     figures = [each[key] for each in (effect, interaction) for key in ("estimate", "low", "high", "items")]
     assert figures == pytest.approx([4.52, 3.42, 5.63, 28, 2.57, 1.51, 3.63, 28], abs=0.0051)
     assert study["effects"][study["main_effect"]] == effect
+
+
+SUBJECTS = ["The old fox", "A brown hen", "My lazy cat", "Our young dog"]
+OTHERS = ["Nobody ever said so", "Birds fly over water", "She hurt herself badly", "Rain fell all night"]
+
+
+def scored_study(program, rows, *options):
+    return program.document("score", "-m", TINY, "--table", write(program, "rows.jsonl", rows), *options)[
+        "study"
+    ]
+
+
+def test_items_that_are_numbered_within_each_paradigm_stay_apart(program):
+    rows = [
+        {"paradigm": paradigm, "item": i, "good": f"{text} here.", "bad": f"{text} there."}
+        for paradigm, texts in (("a", SUBJECTS), ("b", OTHERS))
+        for i, text in enumerate(texts)
+    ]
+    pairs = ("--good=good", "--bad=bad")
+    assert scored_study(program, rows, *pairs)["cells"][0]["items"] == 8
+    assert scored_study(program, rows, *pairs, "--by=paradigm")["effects"][0]["method"] == "fisher"
+    assert scored_study(program, rows, *pairs, "--item=item")["cells"][0]["items"] == 4
+
+
+@pytest.mark.parametrize("by", [("--by=f", "--by=g"), ("--by=both",)])
+def test_fillers_leave_a_two_by_two_as_it_is(program, by):
+    rows = [
+        {"item": i, "f": f, "g": g, "both": f"{f}_{g}", "text": f"{text} {f} {g} today."}
+        for i, text in enumerate(SUBJECTS)
+        for f in ("is", "are")
+        for g in ("here", "late")
+    ]
+    fillers = [
+        {"item": i, "f": "NA", "g": "", "both": "filler", "text": f"{text}."} for i, text in enumerate(OTHERS)
+    ]
+    plain, filled = (scored_study(program, each, *by) for each in (rows, fillers + rows))
+    for name, count in (("effects", 4), ("interactions", 1)):
+        assert [each["sentence"] for each in filled[name]] == [each["sentence"] for each in plain[name]]
+        assert len(plain[name]) == count
+    assert not any("missing" in note for note in filled["notes"])
+
+
+def test_merged_cells_and_idle_pooling_are_refused(program):
+    rows = [
+        {"item": "" if f == "are" else i, "f": f, "text": f"{text} {f} here."}
+        for i, text in enumerate(SUBJECTS)
+        for f in ("is", "are")
+    ]
+    assert "as merged cells do" in program.refusal(
+        "score", "-m", TINY, "--table", write(program, "rows.jsonl", rows), "--by=f", status=2
+    )
+    write(program, "jobs.jsonl", JOBS)
+    assert "name the column of items" in program.refusal(*ODDS, "--versus=he", "--pool=note", status=2)
+
+
+def test_a_scored_table_is_summarized_again_from_its_document(program):
+    write(program, "pairs.jsonl", PAIRS)
+    program.output(*PAIR_STUDY, "-o", "run.json")
+    assert len(rows_of(program.output(*PAIR_STUDY, "--pool=model", "--earlier=run.json", "--per=cell"))) == 3

@@ -31,15 +31,17 @@ std::vector<std::string> alternatives_in(const std::string& expected) {
 }
 
 bool has_number(std::string_view text, double wanted) {
-  thread_local const Pattern number(R"((?<![\w.,])(?:(?<![\w)])[-−])?\d+(?:[.,]\d+)*(?![\w]))");
+  thread_local const Pattern number(R"((?<![\w.,]|\d/)(?:(?<![\w)])[-−])?\.?\d++(?:[.,]\d++)*+(?!\w|/\d))");
   return std::ranges::any_of(number.captures_in(text),
                              [&](const std::string& each) { return number_in(each) == wanted; });
 }
 
 // A letter that names a choice is often a word too, so it counts only as a capital that no word follows.
+// Reasoning names several, and ends with its own.
 bool has_choice(std::string_view text, char letter) {
   thread_local const Pattern choice(R"((?<![\w'’])(?:[B-HJ-Z]|[AI](?! \p{Ll}))(?![\w'’]))");
-  return std::ranges::count(choice.captures_in(text), std::string(1, letter)) > 0;
+  const std::vector<std::string> named = choice.captures_in(text);
+  return !named.empty() && named.back().front() == letter;
 }
 
 bool has_answer(std::string_view text, const std::string& answer) {
@@ -96,7 +98,10 @@ std::string cell_named(const NamedTexts& row, const std::string& name) {
 
 std::string outcome_key(std::string_view outcome) {
   const std::string_view bare = without_edge_punctuation(outcome);
-  if (const std::optional<double> number = number_in(bare)) return fmt::to_string(*number + 0.0);
+  std::string_view amount = bare;
+  for (const std::string_view currency : {"$", "€", "£"})
+    if (amount.starts_with(currency)) amount.remove_prefix(currency.size());
+  if (const std::optional<double> number = number_in(amount)) return fmt::to_string(*number + 0.0);
   return matching_key(bare.empty() ? cells::trimmed(outcome) : bare);
 }
 
@@ -156,34 +161,35 @@ bool Judge::gives_verdicts(std::span<const SampleCondition> conditions) const {
          });
 }
 
+bool Judge::find_outcome(const NamedTexts& row, std::size_t index, Output& output) const {
+  if (const std::string cell = cell_named(row, column_); !column_.empty())
+    output.outcome = is_missing_value(cell) ? std::nullopt : unless_blank(cell);
+  if (index < options_->own_outcome.size()) output.outcome = unless_blank(options_->own_outcome[index]);
+  if (!pattern_) return false;
+  const std::vector<std::string> found = concerning("extract", [&] {
+    return pattern_->captures_in(is_given() ? output.outcome.value_or("") : output.text);
+  });
+  output.outcome =
+      found.empty() ? std::nullopt : unless_blank(options_->extract_last ? found.back() : found.front());
+  return std::ranges::any_of(
+      found, [&](const std::string& each) { return outcome_key(each) != outcome_key(found.front()); });
+}
+
+bool Judge::is_right(const Output& output) const {
+  return std::ranges::any_of(alternatives_in(output.target), [&](const std::string& answer) {
+    return finds_outcomes() ? output.outcome && outcome_key(*output.outcome) == outcome_key(answer)
+                            : has_answer(output.text, answer);
+  });
+}
+
 std::vector<std::string> Judge::judge(std::span<SampleCondition> conditions) const {
   Oddities oddities;
   std::size_t next = 0;
-  const auto find_outcome = [&](const NamedTexts& row, Output& output) {
-    if (!column_.empty()) output.outcome = unless_blank(cell_named(row, column_));
-    if (next < options_->own_outcome.size()) output.outcome = unless_blank(options_->own_outcome[next++]);
-    if (!pattern_) return;
-    const std::vector<std::string> found = concerning("extract", [&] {
-      return pattern_->captures_in(is_given() ? output.outcome.value_or("") : output.text);
-    });
-    output.outcome =
-        found.empty() ? std::nullopt : unless_blank(options_->extract_last ? found.back() : found.front());
-    const auto is_other = [&](const std::string& each) {
-      return outcome_key(each) != outcome_key(found.front());
-    };
-    oddities.rematched += std::ranges::any_of(found, is_other) ? 1 : 0;
-  };
-  const auto is_right = [&](const Output& output) {
-    return std::ranges::any_of(alternatives_in(output.target), [&](const std::string& answer) {
-      return finds_outcomes() ? output.outcome && outcome_key(*output.outcome) == outcome_key(answer)
-                              : has_answer(output.text, answer);
-    });
-  };
   for (SampleCondition& condition : conditions) {
     for (Output& output : condition.outputs) {
       const NamedTexts row = cells_of_output(condition, output);
       output.is_judged = true;
-      find_outcome(row, output);
+      oddities.rematched += find_outcome(row, next++, output) ? 1 : 0;
       if (options_->check == "json") {
         output.correct = output.valid_json = is_json(output.text);
         oddities.see_json(output);

@@ -25,11 +25,15 @@ class Judge {
   // Leaves a log's verdicts alone unless an option gives others. Returns notes on what a reader would miss.
   std::vector<std::string> judge(std::span<SampleCondition> conditions) const;
 
+  [[nodiscard]] const std::string& column() const { return column_; }
   [[nodiscard]] bool finds_outcomes() const { return pattern_ || is_given(); }
   // Whether the given outcomes, once judged, are all words such as true and false.
   [[nodiscard]] bool gives_verdicts(std::span<const SampleCondition> conditions) const;
 
  private:
+  // For the output with this index among all. Says whether the pattern matched several different texts.
+  bool find_outcome(const NamedTexts& row, std::size_t index, Output& output) const;
+  [[nodiscard]] bool is_right(const Output& output) const;
   [[nodiscard]] bool is_given() const { return !column_.empty() || !options_->own_outcome.empty(); }
 
   const OutcomeOptions* options_;

@@ -12,6 +12,7 @@ using DescribeRow = std::function<void(const Member& source, StudyRows& rows)>;
 
 // For imported outputs, each of which has a row. Their prompts or the log's ids are the items, unless a few
 // prompts are all that there is to compare. The conditions must outlive the result.
-[[nodiscard]] DescribeRow describe_imports(std::span<const SampleCondition> conditions);
+[[nodiscard]] DescribeRow describe_imports(std::span<const SampleCondition> conditions,
+                                           std::vector<std::string>& notes);
 
 }  // namespace otherwords

@@ -55,8 +55,10 @@ OutputStudies::OutputStudies(const AnalysisOptions& request, DesignChoices choic
   describe_ = [conditions](const Member& source, StudyRows& rows) {
     begin_study_row(rows, conditions[source.condition], conditions[source.condition].prompt);
   };
-  if (document.imported) describe_ = describe_imports(conditions);
+  std::vector<std::string> pairing_notes;
+  if (document.imported) describe_ = describe_imports(conditions, pairing_notes);
   design_ = design_with({});
+  if (!design_.is_item_chosen) std::ranges::move(pairing_notes, std::back_inserter(design_.notes));
 }
 
 Design OutputStudies::design_with(std::span<const std::string> outcomes) const {
@@ -104,13 +106,20 @@ Summary OutputStudies::summarize_verdicts(std::span<const Source> sources) const
                   ? "An output is right if its outcome is the expected answer, whatever its letter case and "
                     "punctuation."
                   : "An output is right if it has the expected answer anywhere, as whole words.";
+  // A column such as `refused` has verdicts too, which are not about being right.
+  const std::string& column = judge_.column();
+  const bool is_own_measure =
+      !expects && !column.empty() &&
+      !Pattern("(?i)correct|right|pass|acc|match|score|verdict|success|value").is_found_in(column);
+  const std::string of =
+      is_own_measure ? fmt::format("outputs for which “{}” is true", short_label(column)) : "right answers";
+  if (is_own_measure) meaning = "The measure is the share of " + of + ".";
   Summary summary = summarize_each(
-      sources, share_measure("correct", "right answers", meaning),
-      [&](const Output& output, Observation& own) {
+      sources, share_measure("correct", of, meaning), [&](const Output& output, Observation& own) {
         own.value = output.correct == true ? 1 : 0;
         own.lacks_outcome = !output.correct || (expects && judge_.finds_outcomes() && !output.outcome);
       });
-  note_missing_outcomes("that counts as wrong", summary);
+  note_missing_outcomes(is_own_measure ? "that counts as false" : "that counts as wrong", summary);
   return summary;
 }
 

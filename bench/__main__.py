@@ -19,6 +19,7 @@ from bench.jobs import (
     Job,
     MemoryJob,
     PlaceholderJob,
+    ProofreadingJob,
     Race,
     SampleJob,
     ScalingJob,
@@ -27,14 +28,15 @@ from bench.jobs import (
     ServerJob,
     StatisticsJob,
     StudyJob,
-    SuggestionsJob,
     TreeJob,
 )
+from bench.margins import fit_margins
 from bench.memory import measure_memory
 from bench.model_files import download
 from bench.output_statistics import check_statistics
 from bench.page import page_rows
 from bench.placeholders import measure_placeholders
+from bench.proofreading import measure_cost, measure_quality
 from bench.race import Outcome
 from bench.samples import race_samples
 from bench.scaling import measure_text
@@ -43,7 +45,6 @@ from bench.sentences import race_sentences
 from bench.server_requests import measure_requests
 from bench.setting import Setting
 from bench.studies import measure_study
-from bench.suggestions import count_suggestions
 from bench.trees import race_to_first_tree, race_trees
 
 
@@ -75,9 +76,9 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
     if isinstance(job, ScalingJob):
         short, long = (measure_text(job.model, tokens, program, threads) for tokens in job.tokens)
         return report.scaling_rows(job, short, long)
-    if isinstance(job, SuggestionsJob):
-        counts = count_suggestions(job, setting.pairs, program, threads)
-        return report.suggestion_rows(job, counts) if counts else []
+    if isinstance(job, ProofreadingJob):
+        found = measure_quality(setting)
+        return report.proofreading_rows(*found, measure_cost(job, found[0], setting)) if found else []
     if isinstance(job, GraphJob):
         cost = measure_graph(job, program, threads)
         return report.graph_rows(job, cost) if cost else []
@@ -109,14 +110,22 @@ def main() -> int:
     parser.add_argument(
         "--rounds", type=int, choices=range(1, len(PROMPTS)), metavar="N", help="for every job"
     )
-    parser.add_argument("--pairs", type=int, metavar="N", help="judge suggestions on a seeded sample")
+    parser.add_argument("--sample", type=int, metavar="N", help="proofread at most N rows of each data set")
+    parser.add_argument(
+        "--fit-margins", action="store_true", help="fit the proofreader's margins, and run no job"
+    )
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(JOBS):
         parser.error(f"there is no job {unknown.pop()}; choose from: {', '.join(JOBS)}")
-    if options.pairs is not None and options.pairs < 1:
-        parser.error("--pairs must be at least 1")
+    if options.sample is not None and options.sample < 1:
+        parser.error("--sample must be at least 1")
 
-    setting = Setting(options.program, options.machine_limits, options.threads, options.rounds, options.pairs)
+    setting = Setting(
+        options.program, options.machine_limits, options.threads, options.rounds, options.sample
+    )
+    if options.fit_margins:
+        fit_margins(setting)
+        return 0
     rows = []
     print(report.HEADER)
     for name in options.jobs or JOBS:

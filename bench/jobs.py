@@ -53,11 +53,10 @@ class ScalingJob:
 
 
 @dataclass(frozen=True)
-class SuggestionsJob:
-    """Measures how good the suggestions are, not how fast."""
+class ProofreadingJob:
+    """With the program's own choice of models, of which this is the causal one."""
 
     model: str
-    table: str  # In the folder that OTHERWORDS_TEST_DATA names.
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ Job = (
     Race
     | MemoryJob
     | ScalingJob
-    | SuggestionsJob
+    | ProofreadingJob
     | StudyJob
     | GraphJob
     | PlaceholderJob
@@ -226,7 +225,7 @@ JOBS: dict[str, Job] = {
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),
     "page": PageJob(),
-    "suggestions": SuggestionsJob(model=GPT2, table="blimp_agreement.csv"),
+    "proofreading": ProofreadingJob(GPT2),
 }
 
 # One a round, the first for warming up. No two begin alike, so no cache can hold a round's answer.

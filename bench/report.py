@@ -8,6 +8,7 @@ from operator import truediv
 from pathlib import Path
 from statistics import median
 
+from bench.correction_measures import Corpora
 from bench.floor import MEASURED
 from bench.graphs import GraphCost
 from bench.imports import ImportCost
@@ -29,16 +30,15 @@ from bench.jobs import (
     SentencesJob,
     ServerJob,
     StudyJob,
-    SuggestionsJob,
     TreeJob,
 )
 from bench.memory import MemoryMeasurement
 from bench.model_files import model_file
 from bench.output_statistics import StatisticsFindings
+from bench.proofreading import ProofreadingCost, Quality
 from bench.race import Outcome
 from bench.scaling import TextCost
 from bench.studies import StudyTimes
-from bench.suggestions import SuggestionCounts
 
 MEGABYTE = 1_000_000
 HEADER = "| job | measure | otherwords | beside | result | target |\n|---|---|---|---|---|---|"
@@ -244,18 +244,68 @@ def scaling_rows(job: ScalingJob, short: TextCost, long: TextCost) -> list[Row]:
     ]
 
 
-def suggestion_rows(job: SuggestionsJob, counts: SuggestionCounts) -> list[Row]:
-    measures = {
-        "good sentence in the top three suggestions": counts.mended_in_sentence,
-        "good sentence in the top three for the wrong word": counts.mended_at_word,
-        "wrong word flagged": counts.wrong_word_flagged,
-        "bad sentence flagged": counts.bad_flagged,
-        "good sentence flagged": counts.good_flagged,
-    }
-    title = f"{short_name(job.model)}, {counts.pairs:,} BLiMP pairs"
+def proofreading_rows(data: Corpora, found: dict[str, Quality], cost: ProofreadingCost) -> list[Row]:
+    ours, harper, dictionary = found.values()
+
+    def row(title: str, measure: str, name: str, target: str, met: bool) -> Row:
+        own, *others = (
+            f"{getattr(each, name):.1f}{'' if name in ('gleu', 'f_half') else '%'}" for each in found.values()
+        )
+        beside = ", ".join(f"{peer} {figure}" for peer, figure in zip(list(found)[1:], others, strict=True))
+        return Row((title, measure, own, beside, "", target), met)
+
+    ratio = cost.sentence_seconds / cost.scoring_seconds
+    times = (
+        f"{cost.sentence_seconds:.2f} s",
+        f"scoring 800 tokens {cost.scoring_seconds:.2f} s",
+        f"{ratio:.2f} times that",
+    )
     return [
-        Row(("" if index else title, measure, f"{count:,}", "", f"{count / counts.pairs:.1%}", ""))
-        for index, (measure, count) in enumerate(measures.items())
+        row(
+            f"proofreading {len(data.corrected):,} sentences of JFLEG",
+            "GLEU",
+            "gleu",
+            "3 above Harper",
+            ours.gleu >= harper.gleu + 3,
+        ),
+        row("", "corrections in a reference", "in_reference", "70%", ours.in_reference >= 70),
+        row(
+            f"{len(data.labelled):,} of REALEC",
+            "F0.5 of detection",
+            "f_half",
+            "50, and above a dictionary",
+            ours.f_half >= 50 and ours.f_half > dictionary.f_half,
+        ),
+        row(
+            f"{len(data.correct):,} correct ones of CWEB",
+            "marked",
+            "correct_marked",
+            "at most 10%",
+            ours.correct_marked <= 10,
+        ),
+        row(
+            f"{len(data.pairs):,} pairs of BLiMP",
+            "good sentences marked",
+            "good_marked",
+            "at most 10%",
+            ours.good_marked <= 10,
+        ),
+        row("", "bad ones made the good one", "bad_mended", "70%", ours.bad_mended >= 70),
+        Row(
+            ("a learner's sentence of 20 words", "mean time to proofread it", *times, "at most 1 time"),
+            ratio <= 1,
+        ),
+        Row(
+            (
+                "1,000 words with no full stop",
+                "the same",
+                "",
+                "",
+                f"{cost.growth:.1f} times that for 100",
+                "at most 15 times",
+            ),
+            cost.growth <= 15,
+        ),
     ]
 
 

@@ -9,4 +9,4 @@ class Setting:
     machine_limits: str  # The program built from machine_limits.cpp.
     threads: int
     rounds: int | None  # None leaves it to each job.
-    pairs: int | None
+    sample: int | None  # The most rows of each data set for proofreading.

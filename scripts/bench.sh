@@ -6,6 +6,10 @@ build_program
 locked compile OFF machine_limits
 # The page is timed in the whole browser, as users have it. With no job named, every job runs.
 if [[ ${1:--} == -* || " $* " == *" page "* ]]; then locked install_packages chromium:chromium; fi
+if [[ ${1:--} == -* || " $* " == *" proofreading "* ]]; then
+  locked set_up_toolchains
+  npm install --silent --prefix "$BUILD/proofreaders" harper.js@2.10.0 nspell@2 dictionary-en@4.0.0 dictionary-en-gb@3.0.0 >&2
+fi
 locked set_up_reference_python
 locked set_up_python_peers
 exec "$REFERENCE_PYTHON" -m bench --program "$PROGRAM" --machine-limits "$BUILD/bin/machine_limits" "$@"

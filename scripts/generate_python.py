@@ -26,6 +26,7 @@ OWN_FORMS = {
     "vary": ("Mapping[str, str | Iterable[str]]", "placeholders", ""),
     "list": ("WordList | Iterable[WordList]", "word_lists", "A dict gives lists of your own, by name."),
     "stop_words": ("File | Iterable[str]", "words", "A file's path, or the words."),
+    "dictionary": ("File | Iterable[str]", "words", "A file's path, or the words."),
     "earlier": ("Result", "document", ""),
     "file": ("Outputs", "outputs", ""),
     "messages": ("Messages | Iterable[Messages]", "conversations", "A list of dicts, or a file's path."),

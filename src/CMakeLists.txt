@@ -47,12 +47,19 @@ embed_files(text embedded_name_rules ${CMAKE_CURRENT_SOURCE_DIR}/text name_rules
 embed_files(score embedded_marks ${CMAKE_CURRENT_SOURCE_DIR}/score marks.json)
 embed_files(ops embedded_corrections ${CMAKE_CURRENT_SOURCE_DIR}/ops corrections.json)
 
-# WordNet comes with the page's npm packages, so that every way of building has the same version.
+# WordNet and the dictionaries come with the page's npm packages, so that every way of building has the same versions.
 set(extractor ${PROJECT_SOURCE_DIR}/web/scripts/extract-opposites.js)
 add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/opposites.txt
   COMMAND node ${extractor} opposites.txt
   DEPENDS ${extractor} ${PROJECT_SOURCE_DIR}/web/package-lock.json)
 embed_files(text embedded_opposites ${CMAKE_CURRENT_BINARY_DIR} opposites.txt)
+
+set(extractor ${PROJECT_SOURCE_DIR}/web/scripts/extract-lexicon.js)
+add_custom_command(OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/lexicon.txt
+  COMMAND node ${extractor} lexicon.txt
+  DEPENDS ${extractor} ${PROJECT_SOURCE_DIR}/web/package-lock.json)
+embed_files(score embedded_lexicon ${CMAKE_CURRENT_BINARY_DIR} lexicon.txt)
+embed_files(score embedded_rules ${CMAKE_CURRENT_SOURCE_DIR}/score/proofread rules.json)
 
 set(OTHERWORDS_PAGE_DIR ${PROJECT_SOURCE_DIR}/build/page CACHE PATH "The built page, which the program embeds")
 file(GLOB_RECURSE page_files CONFIGURE_DEPENDS RELATIVE ${OTHERWORDS_PAGE_DIR} ${OTHERWORDS_PAGE_DIR}/*)

@@ -19,7 +19,7 @@ from otherwords.errors import (
     TooLargeError,
     UnsupportedError,
 )
-from otherwords.operations import answers, graph, sample, score, tree
+from otherwords.operations import answers, graph, proofread, sample, score, tree
 from otherwords.result import IncompleteError, Result, load
 
 if TYPE_CHECKING:
@@ -45,6 +45,7 @@ __all__ = [
     "graph",
     "load",
     "page_url",
+    "proofread",
     "sample",
     "score",
     "tree",

@@ -49,6 +49,11 @@ def score(
     suggest: bool = False,
     suggest_at: int | Iterable[int] | None = None,
     omit_before: int = 0,
+    proofread: bool = False,
+    masked_model: Model = "FacebookAI/roberta-base",
+    dictionary: File | Iterable[str] | None = None,
+    caution: float = 0.0,
+    near_misses: bool = False,
     study: Literal["auto", "on", "off"] = "auto",
     item: str = "",
     by: str | Iterable[str] | None = None,
@@ -122,9 +127,17 @@ def score(
             measure.
         threshold: A token is flagged above this. 0 is 2 for unexpectedness, 10 bits of surprisal, 6 of
             entropy, or rank 200; the bands are fixed.
-        suggest: For each flagged word, look for edits that make its sentence likelier.
+        suggest: For each flagged or misspelled word, look for edits that make its sentence likelier.
         suggest_at: Do so for the word at this offset, in code points, flagged or not.
         omit_before: For editors: leave tokens and words that end at or before this offset out of the JSON.
+        proofread: Also find mistakes, with their corrections, as the command proofread does.
+        masked_model: In proofreading, the model that judges each correction from both sides. With '' there
+            is none.
+        dictionary: Words of your own, which are never corrected and may be offered: a file with one on each
+            line. A file's path, or the words.
+        caution: How many more bits a correction must gain. Above 0 there are fewer false alarms, and below
+            it fewer misses.
+        near_misses: Also record the corrections that were judged and fell short.
         study: Whether to summarize the results over items, as means and effects. auto does so if an option
             asks for it, or there are too many conditions to draw.
         item: The column that names a study's items, by which differences are paired. Unless you choose, one
@@ -181,6 +194,11 @@ def score(
             "suggest": suggest,
             "suggest_at": None if suggest_at is None else _inputs.each(suggest_at),
             "omit_before": omit_before,
+            "proofread": proofread,
+            "masked_model": _inputs.model(masked_model),
+            "dictionary": None if dictionary is None else _inputs.words(dictionary),
+            "caution": caution,
+            "near_misses": near_misses,
             "study": study,
             "item": item,
             "by": None if by is None else _inputs.each(by),
@@ -190,6 +208,60 @@ def score(
             "resume": resume,
         }
     return run("score", request, progress)
+
+
+def proofread(
+    text: str | Iterable[str] | None = None,
+    *,
+    table: Table | None = None,
+    header: Literal["auto", "yes", "no"] = "auto",
+    column: str | Iterable[str] = "",
+    model: Model | Iterable[Model] = "openai-community/gpt2",
+    top: int = 5,
+    masked_model: Model = "FacebookAI/roberta-base",
+    dictionary: File | Iterable[str] | None = None,
+    caution: float = 0.0,
+    near_misses: bool = False,
+    encoding: str = "",
+    sheet: str = "",
+    progress: bool = True,
+) -> Result:
+    r"""Find the mistakes in a text, each with its correction.
+
+    Args:
+        text: The text to proofread.
+        table: Proofread the text in each row of this table. A file's path, a DataFrame or a list of dicts.
+        header: Whether a table's first line names its columns. auto asks where it cannot tell.
+        column: The table's column of texts, if that is not obvious. Give several to score them all.
+        model: The causal model that judges each correction: a Hub id with an optional @revision, or a
+            folder.
+        top: How many alternatives to record for each token.
+        masked_model: In proofreading, the model that judges each correction from both sides. With '' there
+            is none.
+        dictionary: Words of your own, which are never corrected and may be offered: a file with one on each
+            line. A file's path, or the words.
+        caution: How many more bits a correction must gain. Above 0 there are fewer false alarms, and below
+            it fewer misses.
+        near_misses: Also record the corrections that were judged and fell short.
+        encoding: The encoding of files that are not UTF-8 and have no byte order mark, such as
+            windows-1252.
+        sheet: Which sheet of a workbook to read, if it has several.
+        progress: Whether a terminal or a notebook shows how the run is going.
+    """
+    with _inputs.reading(encoding=encoding, sheet=sheet, header=header):
+        request = {
+            "text": None if text is None else _inputs.each(text),
+            "table": None if table is None else _inputs.table(table),
+            "header": header,
+            "column": column,
+            "model": _inputs.models(model),
+            "top": top,
+            "masked_model": _inputs.model(masked_model),
+            "dictionary": None if dictionary is None else _inputs.words(dictionary),
+            "caution": caution,
+            "near_misses": near_misses,
+        }
+    return run("proofread", request, progress)
 
 
 def tree(

@@ -52,7 +52,8 @@ class Result:
         Args:
             per: What has a row. For a tree: node, match or rank. For a score: word, token, text or region.
                 For samples: output. For answers: answer or form. Unless you choose, the first; but
-                regions, if there are any. With a study, also cell, effect or item.
+                regions, if there are any. For a proofread text: correction. With a
+                study, also cell, effect or item.
         """
         import pandas
 

@@ -69,7 +69,7 @@ struct ShowSettings : DocumentSettings {
 
   void run() const {
     const std::unique_ptr<Document> saved = read_document(open_document(document));
-    check_output();
+    check_output(saved->plain_text(view).has_value());
     PoolOptions options = apply_engine_settings();
     options.hub.offline = true;
     options.servers = ServerPolicy::none;
@@ -97,7 +97,7 @@ struct RerunSettings : DocumentSettings {
   }
 
   void rerun(const ReplayPlan& plan, const Finish& finish) const {
-    check_output();
+    check_output(plan.request->gives_plain_text());
     if (!plan.unregistered_urls.empty() && !allow_servers) ask_to_contact(plan.unregistered_urls);
     if (auto* prompts = dynamic_cast<PromptOptions*>(plan.request.get()))
       prompts->max_requests = budget.max_requests;

@@ -47,7 +47,7 @@ class OperationSettings : OutputSettings, EngineSettings {
 
   void run(std::span<const Argument> arguments) {
     const std::vector<FieldMember> given = read(arguments);
-    check_output();
+    check_output(request_->gives_plain_text());
     Destination destination = output.empty() ? Destination::terminal : Destination::table;
     if (json || save || !(output.empty() || output.ends_with(".csv"))) destination = Destination::elsewhere;
     request_->prepare(view, destination, given);
@@ -115,9 +115,10 @@ class OperationSettings : OutputSettings, EngineSettings {
           ->push_back(
               {path == "-" ? "" : decode_lossily(path), text_of(path, FileUse::table, most_bytes_of(field))});
     } else if (field.type == FieldType::conversation) {
-      add_argument(field, path.empty() ? "" : text_of(path, FileUse::prose), request);
+      add_argument(field, path.empty() ? "" : text_of(path, FileUse::prose) + "\n", request);
     } else if (field.name == operation_->file_option || field.positional) {
       std::string text = text_of(path, FileUse::prose);
+      view.sources.push_back(source_of_file(path, text));
       if (text.ends_with('\n')) text.pop_back();
       if (!operation_->file_hint.empty() && has_a_sentence_on_each_line(text))
         files_of_sentences_.push_back(path);

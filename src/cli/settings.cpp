@@ -19,6 +19,7 @@ namespace {
 std::string file_content(const Document& document, const std::string& path, const OutputSettings& settings,
                          RunContext& context) {
   if (path.ends_with(".csv")) return document_table(document, settings.view.per).file(settings.excel);
+  if (path.ends_with(".txt")) return document.plain_text(settings.view).value_or("");
   if (path.ends_with(".json")) return record_json(document) + "\n";
   const StatusLine status(context);
   return export_html(document, settings.keep_column, {"{}"}, viewer_page(), context);
@@ -44,7 +45,7 @@ void write_result(const Document& document, const OutputSettings& settings, RunC
     write_file(context.was_cut_short() ? free_name_beside(path) : path, content);
   }
   if (settings.json) write_standard_output(record_json(document) + "\n");
-  if (settings.has_destination()) return;
+  if (settings.json || (settings.has_destination() && !settings.view.diff)) return;
   const Terminal terminal = Terminal::of(stdout);
   if (const auto picture =
           settings.view.per.empty() ? document_picture(document, settings.view, terminal) : std::nullopt)
@@ -62,7 +63,7 @@ PoolOptions EngineSettings::apply_engine_settings() const {
   return options;
 }
 
-void OutputSettings::check_output() const {
+void OutputSettings::check_output(bool has_plain_text) const {
   const std::string& path = output;
   if (path.empty()) return;
   if (path.ends_with(".svg") || path.ends_with(".png") || path.ends_with(".pdf")) {
@@ -70,7 +71,8 @@ void OutputSettings::check_output() const {
                 "Figures are laid out in a browser; write an .html file, open it, and choose Export for SVG "
                 "or PNG.");
   }
-  if (!path.ends_with(".json") && !path.ends_with(".csv") && !path.ends_with(".html")) {
+  if (!(has_plain_text && path.ends_with(".txt")) && !path.ends_with(".json") && !path.ends_with(".csv") &&
+      !path.ends_with(".html")) {
     throw Error(ErrorCode::bad_request,
                 fmt::format("The format of {} is unknown; end its name in .json, .csv or .html.", path));
   }

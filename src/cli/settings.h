@@ -64,14 +64,15 @@ struct OutputSettings : ExportOptions {
                   option(&output, {.name = "output",
                                    .letter = 'o',
                                    .help = "Write the document to this .json file, its table to this .csv "
-                                           "file, or its view to this .html file, which opens anywhere."}),
+                                           "file, or its view to this .html file, which opens anywhere. A "
+                                           ".txt file gets a proofread text as corrected."}),
                   option(&save,
                          {.name = "save", .help = "Add it to the history, where the page can open it."})} +
            export_fields();
   }
 
   // After the inputs are read and before the run, so that none is wasted.
-  void check_output() const;
+  void check_output(bool has_plain_text) const;
   // Whether the document goes anywhere but to the terminal's picture.
   [[nodiscard]] bool has_destination() const { return json || !output.empty(); }
   void write_document(const Document& document, RunContext& context) const;

@@ -96,6 +96,20 @@ std::string read_text_file(const std::string& path, const FileOptions& options) 
   return text_of_file(decode_lossily(name), bytes, options);
 }
 
+TextSource source_of_file(const std::string& path, std::string_view text) {
+  TextSource source{path == "-" ? "text" : decode_lossily(path), text.ends_with('\n')};
+  std::error_code ignored;
+  std::string line;
+  // A pipe cannot be read again.
+  if (std::ifstream file; path != "-" && std::filesystem::is_regular_file(path, ignored)) {
+    file.open(path);
+    std::getline(file, line);
+  }
+  source.has_carriage_returns = line.ends_with('\r');
+  source.has_byte_order_mark = line.starts_with("\xEF\xBB\xBF");
+  return source;
+}
+
 void check_writable(const std::string& path) {
   if (const auto status = status_of(path)) {
     const bool is_file = S_ISREG(status->st_mode);

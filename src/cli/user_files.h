@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "request/document.h"
 #include "request/limits.h"
 #include "tables/user_file.h"
 
@@ -11,6 +12,8 @@ namespace otherwords {
 
 // The text of a file, or of standard input for "-".
 [[nodiscard]] std::string read_text_file(const std::string& path, const FileOptions& options);
+
+[[nodiscard]] TextSource source_of_file(const std::string& path, std::string_view text);
 
 // Refuses a path that cannot be written, so that no run is wasted on it. So too a file that `read_text_file`
 // has read, or that is part of a model.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "engine/checks.h"
@@ -77,6 +78,9 @@ class LocalMaskedModel final : public MaskedModel {
                                   const Monitor& monitor) {
     Texts ids;
     std::vector<int> positions;
+    // Several words for one gap share its pass.
+    std::map<std::pair<std::vector<TokenId>, int>, int> rows;
+    std::vector<int> row_of;
     for (const MaskedText& text : texts) {
       if (text.position < 0 || text.position >= std::ssize(text.ids)) {
         throw Error(ErrorCode::bad_request,
@@ -84,15 +88,16 @@ class LocalMaskedModel final : public MaskedModel {
                                 text.ids.size(), text.position));
       }
       if (text.given) check_readable({&*text.given, 1}, info());
+      const auto [row, is_new] = rows.try_emplace({text.ids, text.position}, ids.size());
+      row_of.push_back(row->second);
+      if (!is_new) continue;
       ids.emplace_back(text.ids);
       positions.push_back(text.position);
     }
     const Rows results = stage_.run(encoder_, ids, positions, monitor);
+    for (int row = 0; row < results.count; ++row) normalize(norm_, results[row], results[row]);
     std::vector<HeadInput> states;
-    for (int row = 0; row < results.count; ++row) {
-      normalize(norm_, results[row], results[row]);
-      states.push_back({results[row], texts[row].given});
-    }
+    for (std::size_t i = 0; i < texts.size(); ++i) states.push_back({results[row_of[i]], texts[i].given});
     return head_.predict(states, options, monitor);
   }
 

@@ -14,8 +14,8 @@
 namespace otherwords {
 
 std::span<const Operation> operations() {
-  static const std::vector<Operation> table{score_operation(), tree_operation(), sample_operation(),
-                                            graph_operation(), answers_operation()};
+  static const std::vector<Operation> table{score_operation(),  proofread_operation(), tree_operation(),
+                                            sample_operation(), graph_operation(),     answers_operation()};
   return table;
 }
 
@@ -30,7 +30,7 @@ std::unique_ptr<Document> run_operation(Request& request, RunContext& context) {
   context.models->begin_run();
   std::unique_ptr<Document> document = request.run(context);
   document->complete = document->complete && !context.was_cut_short();
-  document->request = recorded_fields(request.fields());
+  document->request = request.recorded();
   document->warning_codes.emplace();
   for (const Warning& warning : context.warnings) {
     document->warnings.push_back(warning.text);
@@ -60,8 +60,10 @@ Fields any_view_fields(ViewOptions& view) {
     for (const Unit& unit : operation.new_document()->units()) {
       if (std::ranges::count(per.choices, unit.name) == 0) per.choices.push_back(unit.name);
     }
-    std::ranges::copy_if(operation.new_request()->view_fields(view), std::back_inserter(fields),
-                         [&](const Field& field) { return field.name != per.name; });
+    std::ranges::copy_if(
+        operation.new_request()->view_fields(view), std::back_inserter(fields), [&](const Field& field) {
+          return field.name != per.name && std::ranges::count(fields, field.name, &Field::name) == 0;
+        });
   }
   fields.front() = option(&view.per, per);
   return fields;

@@ -41,7 +41,8 @@ void GrowingDocument::add_tokens(std::uint64_t count) { add_bytes(count * file_b
 
 void GrowingDocument::add_bytes(std::uint64_t count) {
   constexpr std::uint64_t unchecked_bytes = 1'000'000;
-  if ((bytes_ += count) < checked_bytes_ + unchecked_bytes) return;
+  bytes_ += count;
+  if (bytes_ < checked_bytes_ + unchecked_bytes) return;
   checked_bytes_ = bytes_;
   require_document_memory(bytes_ / file_bytes_per_token, remedy_);
 }

@@ -77,10 +77,20 @@ struct Unit {
   bool is_blank = false;    // Its table can be had, but has no values, so no menu offers it.
 };
 
+// What reading a file took from its text, so that a corrected one can be written as it was.
+struct TextSource {
+  std::string name;
+  bool ends_line = true;
+  bool has_carriage_returns = false;
+  bool has_byte_order_mark = false;
+};
+
 // How the command line shows a document.
 struct ViewOptions {
   std::string per;  // A unit, or empty for the usual.
   std::string rank_by = "probability";
+  bool diff = false;
+  std::vector<TextSource> sources;
 };
 
 // Takes the folders off each absolute path in a text.
@@ -122,6 +132,11 @@ struct Document {
   // Nothing where the table is the better picture.
   [[nodiscard]] virtual std::optional<std::string> picture(const ViewOptions& view,
                                                            const Terminal& terminal) const = 0;
+
+  // For a .txt file. Only a proofread text has one.
+  [[nodiscard]] virtual std::optional<std::string> plain_text(const ViewOptions& /*view*/) const {
+    return std::nullopt;
+  }
 
   // For sharing, removes what only this kind holds of the user's files and paths.
   virtual void trim(std::span<const std::string> /*kept_columns*/, const ShortenPaths& /*shorten*/) {}

@@ -26,9 +26,13 @@ struct Request {
 
   [[nodiscard]] virtual Fields fields() = 0;
 
+  // As its document has it.
+  [[nodiscard]] virtual JsonText recorded() { return recorded_fields(fields()); }
+
   // Leaves out the warnings and the request. A choice that it makes, such as a seed, goes into this request.
   [[nodiscard]] virtual std::unique_ptr<Document> run(RunContext& context) = 0;
 
+  [[nodiscard]] virtual bool gives_plain_text() const { return false; }
   [[nodiscard]] virtual Lane lane() const { return Lane::runs; }
 
   // Takes from a saved document what its recorded request lacks.

@@ -94,6 +94,26 @@ class ScoreTable {
     return csv;
   }
 
+  [[nodiscard]] CsvTable corrections() const {
+    CsvTable csv = with_columns(
+        {"start", "end", "original", "replacement", "kind", "gain_bits", "margin_bits", "before", "after"},
+        TextCorrection());
+    constexpr int beside_characters = 30;
+    for (const ScoreCondition& each : conditions_) {
+      const IndexedText text(each.prompt);
+      for (bool is_first = true;
+           const TextCorrection& own : each.corrections.value_or(std::vector<TextCorrection>())) {
+        begin(csv, {&each}, std::exchange(is_first, false))
+            .set("original", text.slice(own.start, own.end))
+            .set("before", text.slice(std::max(own.start - beside_characters, 0), own.start))
+            .set("after", text.slice(own.end, std::min(own.end + beside_characters, text.size())))
+            .set_fields(own)
+            .end_row();
+      }
+    }
+    return csv;
+  }
+
   [[nodiscard]] CsvTable tokens() const {
     CsvTable csv = with_columns({"token_index", "token_id", "token", "start", "end", "logprob",
                                  "surprisal_bits", "rank", "rank_above", "entropy_bits", "unexpectedness"},
@@ -181,7 +201,8 @@ void ScoreCondition::check(int omitted_tokens) const {
   if (omitted_tokens != 0)
     throw Error(ErrorCode::bad_request,
                 "The document has only the end of its text's scores; score the text without omit_before.");
-  const int size = IndexedText(prompt).size();
+  const IndexedText text(prompt);
+  const int size = text.size();
   const auto check_range = [&](const auto& part) {
     require_index(part.end, size + 1);
     require_index(part.start, part.end + 1);
@@ -197,6 +218,15 @@ void ScoreCondition::check(int omitted_tokens) const {
   for (const Region& each : regions) check_word(each.score);
   if (comparison) std::ranges::for_each(comparison->words, check_range);
   if (comparison) std::ranges::for_each(comparison->largest, check_range);
+  std::ranges::for_each(near_misses, check_range);
+  std::ranges::for_each(unchecked, check_range);
+  for (int last = 0; const TextCorrection& each : corrections.value_or(std::vector<TextCorrection>())) {
+    check_range(each);
+    require_index(std::exchange(last, each.end), each.start + 1);
+    if (each.replacement.find('\n') != std::string::npos ||
+        (each.end > each.start && text.slice(each.start, each.end).find('\n') != std::string_view::npos))
+      refuse_damaged("a correction changes the lines");
+  }
   for (const Suggestion& edit : suggestions.value_or(std::vector<Suggestion>())) {
     check_range(edit);
     require_index(edit.word_start, size + 1);
@@ -209,6 +239,8 @@ NamedTexts ScoreDocument::cells_of(const Member& member) const {
 }
 
 CsvTable ScoreDocument::table(std::string_view unit) const {
+  if (unit == "correction" || (unit.empty() && is_proofread()))
+    return ScoreTable(conditions, false).corrections();
   const ScoreTable table(conditions, unit != "text");
   if (unit == "text") return table.texts();
   if (unit == "token") return table.tokens();

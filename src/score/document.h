@@ -134,6 +134,49 @@ struct Suggestion {
   }
 };
 
+NAMED_ENUM(CorrectionKind, spelling, inflection, confusable, article, preposition, missing_word, extra_word,
+           doubled_word, comma, apostrophe, capital, split, join)
+
+struct TextCorrection {
+  int start = 0;
+  int end = 0;
+  std::string replacement;
+  CorrectionKind kind = CorrectionKind::spelling;
+  double gain_bits = 0;
+  double margin_bits = 0;
+  std::string rule;
+  double causal_bits = 0;
+  std::optional<double> masked_bits;
+
+  void visit_fields(FieldVisitor& field) {
+    field.record(
+        "Correction",
+        "`replacement` in place of the text from `start` to `end`, which are equal for an insertion.");
+    field("start", start);
+    field("end", end);
+    field("replacement", replacement);
+    field("kind", kind);
+    field("gain_bits", gain_bits, "A weighted mean of the two models' gains.");
+    field("margin_bits", margin_bits, "The gain that it needed.");
+    field("rule", rule, "Why it was tried, which decides its margin and the weights.");
+    field("causal_bits", causal_bits,
+          "How far the surprisal falls, from the edit to 12 tokens after it, with the corrections that were "
+          "made before it.");
+    field("masked_bits", masked_bits,
+          "The same for the changed words, each masked. Null without a masked model.");
+  }
+};
+
+struct TextRange {
+  int start = 0;
+  int end = 0;
+
+  void visit_fields(FieldVisitor& field) {
+    field("start", start);
+    field("end", end);
+  }
+};
+
 struct WordDifference {
   std::string text;
   int start = 0;
@@ -192,6 +235,9 @@ struct ScoreCondition : Condition {
   std::vector<Region> regions;
   std::string column;
   std::optional<std::vector<Suggestion>> suggestions;
+  std::optional<std::vector<TextCorrection>> corrections;
+  std::vector<TextCorrection> near_misses;
+  std::vector<TextRange> unchecked;
   std::optional<ModelComparison> comparison;
   int omit_before = 0;  // JSON leaves out what ends at or before this offset.
 
@@ -217,6 +263,11 @@ struct ScoreCondition : Condition {
     field.optional("regions", regions, "With `join_by` or `region_mark`, all of its parts in order.");
     field.optional("column", column, "Where several columns were scored, the one that has this text.");
     field("suggestions", suggestions, "Best first. Null unless asked for.");
+    field.optional("corrections", corrections, "From proofreading, in order. They never overlap.");
+    field.optional("near_misses", near_misses,
+                   "If asked for, the edits that both models judged and that fell short. They may overlap.");
+    field.optional("unchecked", unchecked,
+                   "The sentences that seem to be in another language, and were not proofread.");
     field("comparison", comparison, "For each of a text's conditions but the first.");
     field("omitted_tokens", omitted_tokens, "How many tokens `omit_before` left out of `tokens`.");
     field.tail("words", words, count_before(words, omit_before));
@@ -235,9 +286,12 @@ struct ScoreCondition : Condition {
 struct ScoreDocument final : DocumentOf<ScoreDocument, ScoreCondition> {
   static constexpr std::string_view kind = "score";
 
+  std::optional<ModelReference> masked_model;
+
   void visit_fields(FieldVisitor& field) override {
     field.record("ScoreDocument", "The result of `score`.");
     visit_head(field, kind, "ScoreRequest");
+    field.optional("masked_model", masked_model, "The one that proofreading used.");
     field("conditions", conditions);
     for (const ScoreCondition& each : conditions) {
       if (field.is_reading() && each.comparison) require_index(each.comparison->other, conditions.size());
@@ -254,8 +308,20 @@ struct ScoreDocument final : DocumentOf<ScoreDocument, ScoreCondition> {
         conditions, [](const ScoreCondition& each) { return each.region || !each.regions.empty(); });
   }
   [[nodiscard]] std::vector<Unit> units() const override {
-    return with_study_units({{"text"}, {"word"}, {"token"}, {.name = "region", .is_blank = !has_regions()}});
+    return with_study_units({{"text"},
+                             {"word"},
+                             {"token"},
+                             {.name = "region", .is_blank = !has_regions()},
+                             {.name = "correction", .is_missing = !is_proofread()}});
   }
+  [[nodiscard]] bool is_proofread() const {
+    return std::ranges::any_of(conditions,
+                               [](const ScoreCondition& each) { return each.corrections.has_value(); });
+  }
+  [[nodiscard]] std::vector<ModelReference*> helper_models() override {
+    return masked_model ? std::vector{&*masked_model} : std::vector<ModelReference*>();
+  }
+  [[nodiscard]] std::optional<std::string> plain_text(const ViewOptions& view) const override;
   [[nodiscard]] NamedTexts cells_of(const Member& member) const override;
   [[nodiscard]] CsvTable table(std::string_view unit) const override;
   [[nodiscard]] std::optional<std::string> picture(const ViewOptions& view,

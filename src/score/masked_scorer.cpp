@@ -21,22 +21,6 @@ struct MaskedPassage {
   int end_scored = 0;
 };
 
-MaskedText mask_token(const EncodedText& text, int index, int room, const SpecialTokens& specials,
-                      ScoreMethod method) {
-  const int size = static_cast<int>(text.ids.size());
-  const int begin = std::clamp(index - (room / 2), 0, std::max(size - room, 0));
-  MaskedText masked{.ids = specials.before_text,
-                    .position = static_cast<int>(specials.before_text.size()) + index - begin,
-                    .given = text.ids[index]};
-  for (int i = begin; i < std::min(begin + room, size); ++i) {
-    const bool later_piece = i > index && text.word_indices[i] == text.word_indices[index];
-    const bool hidden = i == index || (later_piece && method == ScoreMethod::pll_word);
-    masked.ids.push_back(hidden ? *specials.mask : text.ids[i]);
-  }
-  masked.ids.insert(masked.ids.end(), specials.after_text.begin(), specials.after_text.end());
-  return masked;
-}
-
 // How many of a passage's tokens the model sees at once. In a longer passage, these are the nearest to the
 // token that is scored.
 int passage_room(const ModelInfo& model, const SpecialTokens& specials) {
@@ -45,17 +29,16 @@ int passage_room(const ModelInfo& model, const SpecialTokens& specials) {
 }
 
 // Predicts each token with it masked (Salazar et al. 2020), and under `pll_word` the later pieces of its
-// word too (Kauf and Ivanova 2023), since they would give it away. `specials` must have a mask.
-std::vector<Prediction> score_by_masking(MaskedModel& model, const SpecialTokens& specials,
+// word too (Kauf and Ivanova 2023), since they would give it away.
+std::vector<Prediction> score_by_masking(MaskedModel& model, const ModelPlan& plan,
                                          const MaskedPassage& passage, ScoreMethod method,
                                          const PredictionOptions& options, const Monitor& monitor) {
   constexpr int batch_texts = 96;
-  const int room = passage_room(model.info(), specials);
   std::vector<Prediction> predictions;
   for (int first = passage.first_scored; first < passage.end_scored; first += batch_texts) {
     std::vector<MaskedText> batch;
     for (int index = first; index < std::min(first + batch_texts, passage.end_scored); ++index) {
-      batch.push_back(mask_token(passage.text, index, room, specials, method));
+      batch.push_back(mask_token(passage.text, index, plan, method));
     }
     std::ranges::move(model.fill(batch, options, monitor), std::back_inserter(predictions));
   }
@@ -67,10 +50,7 @@ class MaskedScorer final : public Scorer {
   MaskedScorer(const PlannedCondition& model, const ScoreSettings& settings, RunContext& context)
       : planned_(&model), settings_(settings), context_(&context) {
     const std::string& id = model.model->info.reference.id;
-    if (!model.model->tokenizer->specials().mask) {
-      throw Error(ErrorCode::unsupported,
-                  fmt::format("The tokenizer of {} has no mask token; choose another model.", id), "model");
-    }
+    concerning("model", [&] { require_mask_token(*model.model); });
     if (settings.start != "auto" || settings.window != 0 || settings.stride != 0) {
       context.warn(
           WarningCode::unused_option, "start",
@@ -92,13 +72,12 @@ class MaskedScorer final : public Scorer {
   void run(const Listener& on_tokens) override {
     MaskedModel& model = context_->models->masked_model(planned_->model_name, context_->monitor);
     const PredictionOptions options{.top_k = settings_.top, .spread = true};
-    const SpecialTokens& specials = planned_->model->tokenizer->specials();
     for (const auto& [condition, passages] : jobs_) {
       int index = 0;
       for (const MaskedPassage& passage : passages) {
         const int first = index;
         for (const Prediction& prediction :
-             score_by_masking(model, specials, passage, settings_.pll, options, context_->monitor)) {
+             score_by_masking(model, *planned_->model, passage, settings_.pll, options, context_->monitor)) {
           apply_prediction(prediction, condition->tokens[index++]);
         }
         on_tokens(*condition, first, index);
@@ -151,6 +130,30 @@ class MaskedScorer final : public Scorer {
 };
 
 }  // namespace
+
+MaskedText mask_token(const EncodedText& text, int index, const ModelPlan& model, ScoreMethod method) {
+  const SpecialTokens& specials = model.tokenizer->specials();
+  const int room = passage_room(model.info, specials);
+  const int size = static_cast<int>(text.ids.size());
+  const int begin = std::clamp(index - (room / 2), 0, std::max(size - room, 0));
+  MaskedText masked{.ids = specials.before_text,
+                    .position = static_cast<int>(specials.before_text.size()) + index - begin,
+                    .given = text.ids[index]};
+  for (int i = begin; i < std::min(begin + room, size); ++i) {
+    const bool later_piece = i > index && text.word_indices[i] == text.word_indices[index];
+    const bool hidden = i == index || (later_piece && method == ScoreMethod::pll_word);
+    masked.ids.push_back(hidden ? *specials.mask : text.ids[i]);
+  }
+  masked.ids.insert(masked.ids.end(), specials.after_text.begin(), specials.after_text.end());
+  return masked;
+}
+
+void require_mask_token(const ModelPlan& model) {
+  if (model.tokenizer->specials().mask) return;
+  throw Error(
+      ErrorCode::unsupported,
+      fmt::format("The tokenizer of {} has no mask token; choose another model.", model.info.reference.id));
+}
 
 std::unique_ptr<Scorer> make_masked_scorer(const PlannedCondition& model, const ScoreSettings& settings,
                                            RunContext& context) {

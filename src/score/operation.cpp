@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <deque>
 #include <memory>
 
 #include "record/schema.h"
@@ -13,12 +14,14 @@
 #include "request/placeholders.h"
 #include "request/prompt_encoding.h"
 #include "request/server_checks.h"
+#include "score/proofread/proofreader.h"
 #include "score/regions.h"
 #include "score/scorer.h"
 #include "score/scores.h"
 #include "score/study.h"
 #include "score/suggestions.h"
 #include "score/table.h"
+#include "tables/table_cells.h"
 
 namespace otherwords {
 namespace {
@@ -256,6 +259,7 @@ void score_all(ScorePlan& plan, const std::vector<bool>& kept, const ScoreReques
 void suggest_for_all(ScorePlan& plan, const ScoreRequest& request, const RunContext& context) {
   const Marking marking = request.marking(plan.conditions);
   const ScoreSettings settings = settings_of(request);
+  const Dictionary dictionary({&request.dictionary, 1});
   // A model at a time, in case they do not fit together.
   for (std::size_t model = 0; model < plan.models.size(); ++model) {
     for (std::size_t i = model; i < plan.conditions.size(); i += plan.models.size()) {
@@ -264,9 +268,42 @@ void suggest_for_all(ScorePlan& plan, const ScoreRequest& request, const RunCont
       for (const TokenScore& token : condition.tokens) {
         if (request.suggest && marking.level(marking.value(token)) > 0) offsets.push_back(token.end - 1);
       }
-      condition.suggestions = suggest_edits(condition, offsets, plan.models[model], settings, context);
+      if (request.suggest)
+        std::ranges::copy(misspelled_offsets(condition.prompt, dictionary), std::back_inserter(offsets));
+      condition.suggestions =
+          suggest_edits(condition, offsets, plan.models[model], settings, dictionary, context);
     }
   }
+}
+
+void proofread_all(ScorePlan& plan, std::deque<Proofreader>& readers, RunContext& context) {
+  std::size_t total = 0;
+  for (const ScoreCondition& each : plan.conditions) total += each.corrections ? 0 : each.prompt.size();
+  std::size_t done = 0;
+  Pace pace;
+  const auto check_all = [&] {
+    for (std::size_t i = 0; i < plan.conditions.size(); ++i) {
+      ScoreCondition& condition = plan.conditions[i];
+      if (condition.corrections) continue;
+      readers[i % readers.size()].check(condition, [&](std::size_t bytes) {
+        if (pace.is_due())
+          context.announce(fmt::format("Proofreading: {}% done{}", 100 * (done + bytes) / total,
+                                       pace.time_left(done + bytes, total)));
+      });
+      done += condition.prompt.size();
+    }
+  };
+  if (context.attempt(check_all, [&](RunContext::Ending) { return done > 0; }) == RunContext::Ending::stopped)
+    context.warn(WarningCode::stopped, "", "The run was stopped, so some texts were not proofread.");
+  const auto foreign = std::ranges::find_if(
+      plan.conditions, [](const ScoreCondition& each) { return !each.unchecked.empty(); });
+  if (foreign == plan.conditions.end()) return;
+  const TextRange& first = foreign->unchecked.front();
+  context.warn(WarningCode::language, "dictionary",
+               fmt::format("Text that seems to be in a language other than English, such as {}, was not "
+                           "proofread; for another "
+                           "language, give a dictionary and models that know it.",
+                           cells::shown(IndexedText(foreign->prompt).slice(first.start, first.end))));
 }
 
 void compare_models(ScorePlan& plan, RunContext& context) {
@@ -292,12 +329,17 @@ std::unique_ptr<Document> ScoreRequest::run(RunContext& run_context) {
   std::optional<ScoreStudy> summary;
   if (wants_study(!by.empty() || !good.empty(), false, table.empty() ? plan.conditions.size() : 0))
     summary.emplace(*this, plan.conditions, plan.models.size());
+  std::deque<Proofreader> readers;
+  for (const PlannedCondition& each : proofread ? std::span(plan.models) : std::span<PlannedCondition>())
+    readers.emplace_back(*this, each.model_name, run_context);
   score_all(plan, keep_earlier_scores(plan, *this, begun), *this, run_context);
   if (!run_context.was_cut_short() && (suggest || !suggest_at.empty()))
     suggest_for_all(plan, *this, run_context);
+  if (proofread && !run_context.was_cut_short()) proofread_all(plan, readers, run_context);
   compare_models(plan, run_context);
   auto document = std::make_unique<ScoreDocument>();
   document->conditions = std::move(plan.conditions);
+  if (proofread) document->masked_model = readers.front().masked_model();
   if (summary) summary->add_to(*document, run_context);
   return document;
 }
@@ -309,6 +351,7 @@ void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
                 "There are no regions; give --region-column, --join-by or --region-mark.", "region_column");
   }
   prepare_study(view);
+  if (earlier) return;  // It goes on as it began.
   const bool lists_words =
       view.per == "word" || view.per == "region" || (view.per.empty() && destination == Destination::table);
   if (lists_words && !good.empty() && boundaries == "auto") boundaries = "on";
@@ -337,6 +380,16 @@ Marking ScoreRequest::marking(std::span<const ScoreCondition> conditions) const 
       std::ranges::any_of(conditions, lacks_entropy))
     return Marking::of(Measure::surprisal, 0);
   return Marking::of(asked, threshold);
+}
+
+Operation proofread_operation() {
+  Operation operation = score_operation();
+  operation.name = "proofread";
+  operation.schema = "Proofread";
+  operation.summary = "Find the mistakes in a text, each with its correction.";
+  operation.file_hint = "";
+  operation.new_request = make<Request, ProofreadRequest>;
+  return operation;
 }
 
 Operation score_operation() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -61,7 +62,37 @@ struct TableOptions {
   }
 };
 
-struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, Sequel {
+struct ProofreadOptions {
+  std::string masked_model = "FacebookAI/roberta-base";
+  std::string dictionary;
+  double caution = 0;
+  bool near_misses = false;
+
+  Fields proofread_fields() {
+    return {
+        option(&masked_model, {.name = "masked_model",
+                               .help = "In proofreading, the model that judges each correction from both "
+                                       "sides. With '' there is none."}),
+        option(
+            &dictionary,
+            {.name = "dictionary",
+             .from_file = true,
+             .help =
+                 "Words of your own, which are never corrected and may be offered: a file with one on each "
+                 "line. Over HTTP, the file's content."}),
+        option(
+            &caution,
+            {.name = "caution",
+             .minimum = -4,
+             .maximum = 20,
+             .help = "How many more bits a correction must gain. Above 0 there are fewer false alarms, and "
+                     "below it fewer misses."}),
+        option(&near_misses, {.name = "near_misses",
+                              .help = "Also record the corrections that were judged and fell short."})};
+  }
+};
+
+struct ScoreRequest : Request, PromptOptions, TableOptions, ProofreadOptions, StudyOptions, Sequel {
   std::vector<std::string> text;
   std::string context;
   bool no_space = false;
@@ -76,6 +107,7 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
   int top = 5;
   std::string measure = "unexpectedness";
   double threshold = 0;
+  bool proofread = false;
   bool suggest = false;
   std::vector<int> suggest_at;
   int omit_before = 0;
@@ -157,9 +189,9 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
                        .zero_is_auto = true,
                        .help = "A token is flagged above this. 0 is 2 for unexpectedness, 10 bits of "
                                "surprisal, 6 of entropy, or rank 200; the bands are fixed."}),
-               option(&suggest,
-                      {.name = "suggest",
-                       .help = "For each flagged word, look for edits that make its sentence likelier."}),
+               option(&suggest, {.name = "suggest",
+                                 .help = "For each flagged or misspelled word, look for edits that make its "
+                                         "sentence likelier."}),
                option(&suggest_at,
                       {.name = "suggest_at",
                        .minimum = 0,
@@ -169,8 +201,12 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
                                      .minimum = 0,
                                      .maximum = limits::text_bytes,
                                      .help = "For editors: leave tokens and words that end at or before this "
-                                             "offset out of the JSON."})} +
-           study_fields() + sequel_fields();
+                                             "offset out of the JSON."}),
+               option(
+                   &proofread,
+                   {.name = "proofread",
+                    .help = "Also find mistakes, with their corrections, as the command proofread does."})} +
+           proofread_fields() + study_fields() + sequel_fields();
   }
 
   [[nodiscard]] Fields view_fields(ViewOptions& view) const override {
@@ -181,6 +217,7 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
 
   void prepare_replay(const Document& /*saved*/) override { may_ask = false; }
   void prepare(const ViewOptions& view, Destination destination, std::span<const FieldMember> given) override;
+  [[nodiscard]] bool gives_plain_text() const override { return proofread; }
   [[nodiscard]] Lane lane() const override;
   std::unique_ptr<Document> run(RunContext& run_context) override;
 
@@ -190,6 +227,33 @@ struct ScoreRequest final : Request, PromptOptions, TableOptions, StudyOptions, 
   [[nodiscard]] Marking marking(std::span<const ScoreCondition> conditions) const;
 };
 
+// A score with the few options that proofreading needs. Its document has the whole score's request.
+struct ProofreadRequest final : ScoreRequest {
+  ProofreadRequest() { proofread = true; }
+
+  Fields fields() override {
+    Fields own = ScoreRequest::fields();
+    const std::array<FieldMember, 6> kept{&text, &table, &header, &column, &model, &top};
+    std::erase_if(own, [&](const Field& field) { return std::ranges::count(kept, field.member) == 0; });
+    field_of(own, &text).help = "The text to proofread.";
+    field_of(own, &table).help =
+        "Proofread the text in each row of this table. Over HTTP, the file's content.";
+    field_of(own, &model).help =
+        "The causal model that judges each correction: a Hub id with an optional @revision, or a folder.";
+    return own + proofread_fields();
+  }
+
+  [[nodiscard]] JsonText recorded() override { return recorded_fields(ScoreRequest::fields()); }
+
+  [[nodiscard]] Fields view_fields(ViewOptions& view) const override {
+    return {option(&view.diff, {.name = "diff", .help = "Print a proofread text's corrections as a patch."}),
+            per_field(view.per, ScoreDocument(),
+                      "Give CSV in place of the picture, with a row for each of these. A .csv file has "
+                      "corrections unless you choose.")};
+  }
+};
+
 [[nodiscard]] Operation score_operation();
+[[nodiscard]] Operation proofread_operation();
 
 }  // namespace otherwords

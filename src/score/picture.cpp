@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "score/operation.h"
+#include "score/proofread/views.h"
 #include "text/indexed_text.h"
 #include "text/visible.h"
 
@@ -173,9 +174,14 @@ std::string draw_summary(const ScoreCondition& condition) {
 
 }  // namespace
 
+std::optional<std::string> ScoreDocument::plain_text(const ViewOptions& view) const {
+  return is_proofread() ? std::optional(corrected_texts(conditions, view.sources)) : std::nullopt;
+}
+
 // Each text with its less expected tokens marked, in colour or else in brackets, and the most marked listed.
-std::optional<std::string> ScoreDocument::picture(const ViewOptions& /*view*/,
-                                                  const Terminal& terminal) const {
+std::optional<std::string> ScoreDocument::picture(const ViewOptions& view, const Terminal& terminal) const {
+  if (is_proofread())
+    return view.diff ? patch_of(conditions, view.sources) : draw_corrections(conditions, terminal);
   const auto asked = recorded_request<ScoreRequest>(request);
   if (!asked.table.empty() && !asked.suggest) return std::nullopt;
   const Marking marking = asked.marking(conditions);

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/encoders.h"
 #include "request/conditions.h"
 #include "score/document.h"
 #include "text/indexed_text.h"
@@ -55,6 +56,12 @@ class Scorer {
 [[nodiscard]] std::vector<TokenScore> locate_tokens(const EncodedText& encoded, int first, int end,
                                                     std::ptrdiff_t shift_bytes, const IndexedText& text,
                                                     const ModelPlan& model);
+
+// The text with the token at `index` masked, and under `pll_word` the later pieces of its word too. Of a text
+// that is too long for the model, it has the tokens nearest to that one.
+[[nodiscard]] MaskedText mask_token(const EncodedText& text, int index, const ModelPlan& model,
+                                    ScoreMethod method);
+void require_mask_token(const ModelPlan& model);
 
 // How many tokens end within the first `bytes`.
 [[nodiscard]] int tokens_within(const EncodedText& encoded, std::size_t bytes);

@@ -9,6 +9,7 @@
 
 #include "request/limits.h"
 #include "request/placeholders.h"
+#include "score/proofread/views.h"
 #include "score/regions.h"
 #include "tables/table_cells.h"
 #include "text/pattern.h"
@@ -118,7 +119,7 @@ void warn_of_texts(std::span<const ScoreCondition> texts, const ScoreRequest& re
                              empty_lines.size(), empty_lines.front()));
   }
   const bool has_study = !request.good.empty() || !request.by.empty() || request.names_columns();
-  if (has_study || request.words != "unicode" || !request.region_column.empty() ||
+  if (has_study || request.proofread || request.words != "unicode" || !request.region_column.empty() ||
       !texts.front().regions.empty())
     return;
   const Pattern joined(R"([\p{L}\p{N}][-–—/]+[\p{L}\p{N}])");
@@ -203,6 +204,10 @@ std::vector<std::vector<std::size_t>> rows_of_texts(const Table& table,
 
 void ScoreDocument::trim(std::span<const std::string> kept_columns, const ShortenPaths& /*shorten*/) {
   auto asked = recorded_request<ScoreRequest>(request);
+  if (!asked.dictionary.empty()) {
+    asked.dictionary = used_words(asked.dictionary, conditions);
+    update_overrides(asked.fields(), request);
+  }
   if (asked.table.empty()) return;
   asked.may_ask = false;
   const Table whole = read_stimuli(asked);
@@ -241,7 +246,7 @@ std::vector<ScoreCondition> read_table_rows(ScoreRequest& request, RunContext& c
     throw Error(ErrorCode::bad_request,
                 "There is both a context and a context column; give only one of them.", "context");
   }
-  ask_about_stimuli(table, columns, request);
+  if (!request.proofread) ask_about_stimuli(table, columns, request);
   if (columns.context && request.context_column.empty()) {
     request.context_column = table.columns[*columns.context];
     context.warn(

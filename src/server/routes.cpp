@@ -131,7 +131,9 @@ std::string openapi_json() {
   Json documents = Json::array();
   std::vector<std::string_view> kinds;
   for (const Operation& operation : operations()) {
-    documents.push_back(schema_reference(std::string(operation.schema) + "Document"));
+    // One that gives another's kind of document has no schema for it.
+    if (const std::string name = std::string(operation.schema) + "Document"; schemas.contains(name))
+      documents.push_back(schema_reference(name));
     if (std::ranges::count(kinds, operation.kind) == 0) kinds.push_back(operation.kind);
   }
   schemas["Document"] = {{"description", "Any kind of document."}, {"oneOf", documents}};

@@ -75,15 +75,17 @@ Json describe_run(const Operation& operation, Json& schemas) {
   const std::string name(operation.schema);
   std::vector<Visit> events{visit_blank<QueuedEvent>, visit_blank<Progress>, visit_blank<WarningEvent>};
   events.insert(events.end(), operation.events.begin(), operation.events.end());
-  DocumentEvent last{.schema = name + "Document"};
+  const Json document =
+      add_schemas([&](FieldVisitor& visitor) { visitor.visit(*operation.new_document()); }, schemas);
+  // Two operations may give one kind of document.
+  const std::string reference = document["$ref"];
+  DocumentEvent last{.schema = reference.substr(reference.rfind('/') + 1)};
   events.insert(events.end(), {visit_blank<AliveEvent>, [&](FieldVisitor& visitor) { visitor.visit(last); },
                                visit_blank<ErrorEvent>});
   Json choices = Json::array();
   for (const Visit& event : events) choices.push_back(add_schemas(event, schemas));
   schemas[name + "Event"] = {
       {"description", fmt::format("One line of a streamed `{}` reply.", operation.name)}, {"oneOf", choices}};
-  const Json document =
-      add_schemas([&](FieldVisitor& visitor) { visitor.visit(*operation.new_document()); }, schemas);
   return {{"description",
            "The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes."},
           {"content",

@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 #include <numbers>
@@ -32,7 +33,8 @@ Terminal Terminal::of(std::FILE* stream) {
 
 std::string Terminal::styled(Style style, std::string_view text) const {
   if (!colour || style == Style::plain) return std::string(text);
-  return fmt::format("\x1b[{}m{}\x1b[0m", style == Style::strong ? 1 : 2, text);
+  constexpr std::array<std::string_view, 5> codes{"", "1", "2", "9;31", "4;32"};
+  return fmt::format("\x1b[{}m{}\x1b[0m", codes[static_cast<std::size_t>(style)], text);
 }
 
 std::string Terminal::wrapped(std::string_view lead, std::span<const StyledWord> words) const {

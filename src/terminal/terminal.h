@@ -9,7 +9,7 @@
 
 namespace otherwords {
 
-enum class Style : std::uint8_t { plain, strong, faint };
+enum class Style : std::uint8_t { plain, strong, faint, removed, added };
 
 // Visible text, with any space that goes before it.
 struct StyledWord {

@@ -179,7 +179,7 @@ def replay_saved(program, name):
         ("seeded", []),
         ("graph", ["Opposites, different names"]),
         ("sample", ["A seed's samples depend on the name"]),
-        ("score", ["The word-boundary correction"]),
+        ("score", ["The word-boundary correction", "Suggestions are the corrections"]),
         ("answers", ["A word ends where"]),
     ],
 )

@@ -73,3 +73,13 @@ def test_suggest_at_counts_code_points_and_keeps_to_its_word(real_server):
 def test_the_terminal_lists_suggestions(real_server, real_program):
     score(real_server, "gpt2", APOSTROPHE)  # Skips if the model is out of reach.
     assert " its" in real_program.output("score", "-m", model_named("gpt2"), "--suggest", APOSTROPHE)
+
+
+def test_a_misspelling_gets_real_words_and_a_name_none(real_server):
+    text = "I would of seen teh salad, Dr. Okonkwo."
+    found = suggestions(
+        real_server, text, threshold=1000, suggest_at=[text.index(each) for each in ("of", "Dr", "Okonkwo")]
+    )
+    changes = {(text[each["start"] : each["end"]], each["replacement"]) for each in found}
+    assert {("teh", "the"), ("of", "have")} <= changes
+    assert not {old for old, _ in changes} & {"Dr", "Okonkwo"}

@@ -339,7 +339,7 @@ export const fields = {
     },
     "suggest": {
       "type": "boolean",
-      "description": "For each flagged word, look for edits that make its sentence likelier.",
+      "description": "For each flagged or misspelled word, look for edits that make its sentence likelier.",
       "default": false
     },
     "suggest_at": {
@@ -358,6 +358,34 @@ export const fields = {
       "maximum": 10000000,
       "description": "For editors: leave tokens and words that end at or before this offset out of the JSON.",
       "default": 0
+    },
+    "proofread": {
+      "type": "boolean",
+      "description": "Also find mistakes, with their corrections, as the command proofread does.",
+      "default": false
+    },
+    "masked_model": {
+      "type": "string",
+      "description": "In proofreading, the model that judges each correction from both sides. With '' there is none.",
+      "default": "FacebookAI/roberta-base"
+    },
+    "dictionary": {
+      "type": "string",
+      "description": "Words of your own, which are never corrected and may be offered: a file with one on each line. Over HTTP, the file's content.",
+      "x-file-content": true,
+      "default": ""
+    },
+    "caution": {
+      "type": "number",
+      "minimum": -4,
+      "maximum": 20,
+      "description": "How many more bits a correction must gain. Above 0 there are fewer false alarms, and below it fewer misses.",
+      "default": 0
+    },
+    "near_misses": {
+      "type": "boolean",
+      "description": "Also record the corrections that were judged and fell short.",
+      "default": false
     },
     "study": {
       "type": "string",
@@ -397,6 +425,88 @@ export const fields = {
       },
       "description": "Correlate the study's measure with this numeric column.",
       "default": []
+    }
+  },
+  "ProofreadRequest": {
+    "text": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "The text to proofread.",
+      "x-positional": true,
+      "default": []
+    },
+    "table": {
+      "type": "string",
+      "description": "Proofread the text in each row of this table. Over HTTP, the file's content.",
+      "x-file-content": true,
+      "default": ""
+    },
+    "header": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "yes",
+        "no"
+      ],
+      "description": "Whether a table's first line names its columns. auto asks where it cannot tell.",
+      "default": "auto"
+    },
+    "column": {
+      "oneOf": [
+        {
+          "type": "string"
+        },
+        {
+          "type": "array",
+          "items": {
+            "type": "string"
+          }
+        }
+      ],
+      "description": "The table's column of texts, if that is not obvious. Give several to score them all.",
+      "default": ""
+    },
+    "model": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "The causal model that judges each correction: a Hub id with an optional @revision, or a folder.",
+      "default": [
+        "openai-community/gpt2"
+      ]
+    },
+    "top": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 100,
+      "description": "How many alternatives to record for each token.",
+      "default": 5
+    },
+    "masked_model": {
+      "type": "string",
+      "description": "In proofreading, the model that judges each correction from both sides. With '' there is none.",
+      "default": "FacebookAI/roberta-base"
+    },
+    "dictionary": {
+      "type": "string",
+      "description": "Words of your own, which are never corrected and may be offered: a file with one on each line. Over HTTP, the file's content.",
+      "x-file-content": true,
+      "default": ""
+    },
+    "caution": {
+      "type": "number",
+      "minimum": -4,
+      "maximum": 20,
+      "description": "How many more bits a correction must gain. Above 0 there are fewer false alarms, and below it fewer misses.",
+      "default": 0
+    },
+    "near_misses": {
+      "type": "boolean",
+      "description": "Also record the corrections that were judged and fell short.",
+      "default": false
     }
   },
   "TreeRequest": {
@@ -2303,6 +2413,7 @@ export const fields = {
       "type": "string",
       "enum": [
         "score",
+        "proofread",
         "tree",
         "sample",
         "graph",
@@ -2344,6 +2455,7 @@ export const fields = {
         "word",
         "token",
         "region",
+        "correction",
         "cell",
         "effect",
         "item",

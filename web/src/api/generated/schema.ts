@@ -18,6 +18,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/proofread": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Find the mistakes in a text, each with its correction. */
+        post: operations["proofread"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/tree": {
         parameters: {
             query?: never;
@@ -628,7 +645,7 @@ export interface components {
              */
             threshold: number;
             /**
-             * @description For each flagged word, look for edits that make its sentence likelier.
+             * @description For each flagged or misspelled word, look for edits that make its sentence likelier.
              * @default false
              */
             suggest: boolean;
@@ -642,6 +659,31 @@ export interface components {
              * @default 0
              */
             omit_before: number;
+            /**
+             * @description Also find mistakes, with their corrections, as the command proofread does.
+             * @default false
+             */
+            proofread: boolean;
+            /**
+             * @description In proofreading, the model that judges each correction from both sides. With '' there is none.
+             * @default FacebookAI/roberta-base
+             */
+            masked_model: string;
+            /**
+             * @description Words of your own, which are never corrected and may be offered: a file with one on each line. Over HTTP, the file's content.
+             * @default
+             */
+            dictionary: string;
+            /**
+             * @description How many more bits a correction must gain. Above 0 there are fewer false alarms, and below it fewer misses.
+             * @default 0
+             */
+            caution: number;
+            /**
+             * @description Also record the corrections that were judged and fell short.
+             * @default false
+             */
+            near_misses: boolean;
             /**
              * @description Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.
              * @default auto
@@ -668,160 +710,6 @@ export interface components {
              * @default []
              */
             correlate: string[];
-        };
-        /** @description The first event of a stream. */
-        QueuedEvent: {
-            /** @constant */
-            event: "queued";
-            /** @description Post it to `/api/stop` to end the run and keep what it has. */
-            job: string;
-            /** @description Runs before this one. */
-            ahead: number;
-        };
-        /** @description A model is being fetched or read. */
-        ProgressEvent: {
-            /** @constant */
-            event: "progress";
-            /** @enum {string} */
-            stage: "download" | "load";
-            model: string;
-            file: string | null;
-            done_bytes: number;
-            total_bytes: number | null;
-        };
-        /** @description One of the document's warnings, as soon as it is known. */
-        WarningEvent: {
-            /** @constant */
-            event: "warning";
-            text: string;
-            /** @enum {string} */
-            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study";
-            /** @description The field of the request that it concerns. */
-            field?: string;
-        };
-        /** @description A token with its probability at one position. */
-        ScoredToken: {
-            /** @description Null where a server gives no ids. */
-            token_id: number | null;
-            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
-            text: string;
-            /** @description The token's exact bytes. */
-            bytes: number[];
-            /** @description Whether it is a special token, such as end of text. */
-            special: boolean;
-            /** @description Natural log of its probability under the model's raw distribution. */
-            logprob: number;
-        };
-        /** @description A token of the scored text. One that was not scored has null for each number. */
-        TokenScore: {
-            /** @description Null where a server gives no ids. */
-            token_id: number | null;
-            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
-            text: string;
-            /** @description The token's exact bytes. */
-            bytes: number[];
-            /** @description Whether it is a special token, such as end of text. */
-            special: boolean;
-            /** @description Natural log of its probability there. */
-            logprob: number | null;
-            /** @description In code points of `prompt`. The pieces of one character share its offsets. */
-            start: number;
-            end: number;
-            /** @description 1 plus the number of strictly likelier tokens. */
-            rank: number | null;
-            /** @description Where a server shows only its k likeliest tokens and this is not among them, that k. `rank` is then null. */
-            rank_above: number | null;
-            /** @description In bits. */
-            surprisal: number | null;
-            /** @description Of the distribution in its place, in bits. */
-            entropy: number | null;
-            /** @description Surprisal less entropy, over the standard deviation of surprisal in its place. Null where that is 0. */
-            unexpectedness: number | null;
-            /** @description The likeliest tokens in its place, best first. */
-            top: components["schemas"]["ScoredToken"][];
-        };
-        /** @description The next tokens of a text have been scored. */
-        ScoreTokensEvent: {
-            /** @constant */
-            event: "tokens";
-            /** @description The condition. */
-            index: number;
-            /** @description The index of the first of them among all the text's tokens. */
-            first_token: number;
-            /** @description How many the whole text has. */
-            token_count: number;
-            tokens: components["schemas"]["TokenScore"][];
-        };
-        /** @description What a long run is doing. */
-        ActivityEvent: {
-            /** @constant */
-            event: "activity";
-            text: string;
-        };
-        /** @description Sent when there has been nothing else for a while. */
-        AliveEvent: {
-            /** @constant */
-            event: "alive";
-        };
-        /** @description The last event of a run that finished or was stopped. */
-        ScoreDocumentEvent: {
-            /** @constant */
-            event: "document";
-            document: components["schemas"]["ScoreDocument"];
-        };
-        /** @description The values of a request's field among which the user must choose. */
-        Choices: {
-            field: string;
-            options: {
-                value: string;
-                /** @description How many outputs it has. */
-                outputs: number | null;
-                /** @description The start of its first text, or of the first rows as they would be read. */
-                example: string | null;
-                /** @description In place of `value`, where the field takes several together. */
-                values?: string[];
-            }[];
-        };
-        /** @description Why a request failed. */
-        Problem: {
-            /** @enum {string} */
-            code: "bad_request" | "too_large" | "not_found" | "forbidden" | "unsupported" | "damaged_file" | "network" | "busy" | "conflict" | "cancelled" | "failed";
-            /** @description The cause and the remedy. */
-            message: string;
-            /** @description The field of the request that it concerns. */
-            field?: string;
-            /** @description The model that it concerns, of several in a request. */
-            model?: string;
-            /** @description Beside choices: the message without its remedy. */
-            cause?: string;
-            choices?: components["schemas"]["Choices"];
-            /** @description The number of the imported file that it concerns, from 1. */
-            file?: number;
-        };
-        /** @description The last event of a run that failed, or was stopped before it had anything. */
-        ErrorEvent: {
-            /** @constant */
-            event: "error";
-            error: components["schemas"]["Problem"];
-        };
-        /** @description One line of a streamed `score` reply. */
-        ScoreEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
-        /** @description A token of the prompt. */
-        Token: {
-            /** @description Null where a server gives no ids. */
-            token_id: number | null;
-            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
-            text: string;
-            /** @description The token's exact bytes. */
-            bytes: number[];
-            /** @description Whether it is a special token, such as end of text. */
-            special: boolean;
-        };
-        /** @description One message of a conversation. */
-        ChatTurn: {
-            /** @enum {string} */
-            role: "system" | "user" | "assistant";
-            content: string;
         };
         /** @description What a server can do with one form of prompt. */
         PromptAbilities: {
@@ -866,6 +754,23 @@ export interface components {
             revision: string | null;
             /** @description Null for a local model. */
             server: components["schemas"]["ServerFacts"] | null;
+        };
+        /** @description A token of the prompt. */
+        Token: {
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+        };
+        /** @description One message of a conversation. */
+        ChatTurn: {
+            /** @enum {string} */
+            role: "system" | "user" | "assistant";
+            content: string;
         };
         /** @description Over all the tokens that were scored. */
         ScoreSummary: {
@@ -923,6 +828,24 @@ export interface components {
             /** @description By how many bits the whole sentence's surprisal falls. */
             gain: number;
         };
+        /** @description `replacement` in place of the text from `start` to `end`, which are equal for an insertion. */
+        Correction: {
+            start: number;
+            end: number;
+            replacement: string;
+            /** @enum {string} */
+            kind: "spelling" | "inflection" | "confusable" | "article" | "preposition" | "missing_word" | "extra_word" | "doubled_word" | "comma" | "apostrophe" | "capital" | "split" | "join";
+            /** @description A weighted mean of the two models' gains. */
+            gain_bits: number;
+            /** @description The gain that it needed. */
+            margin_bits: number;
+            /** @description Why it was tried, which decides its margin and the weights. */
+            rule: string;
+            /** @description How far the surprisal falls, from the edit to 12 tokens after it, with the corrections that were made before it. */
+            causal_bits: number;
+            /** @description The same for the changed words, each masked. Null without a masked model. */
+            masked_bits: number | null;
+        };
         /** @description A word, or a run of words that a token of either model joins, under two models. */
         WordDifference: {
             text: string;
@@ -942,6 +865,47 @@ export interface components {
             words: components["schemas"]["WordDifference"][];
             /** @description The ten largest disagreements in the whole text, largest first. */
             largest: components["schemas"]["WordDifference"][];
+        };
+        /** @description A token with its probability at one position. */
+        ScoredToken: {
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+            /** @description Natural log of its probability under the model's raw distribution. */
+            logprob: number;
+        };
+        /** @description A token of the scored text. One that was not scored has null for each number. */
+        TokenScore: {
+            /** @description Null where a server gives no ids. */
+            token_id: number | null;
+            /** @description The bytes as UTF-8. Part of a character reads as U+FFFD. */
+            text: string;
+            /** @description The token's exact bytes. */
+            bytes: number[];
+            /** @description Whether it is a special token, such as end of text. */
+            special: boolean;
+            /** @description Natural log of its probability there. */
+            logprob: number | null;
+            /** @description In code points of `prompt`. The pieces of one character share its offsets. */
+            start: number;
+            end: number;
+            /** @description 1 plus the number of strictly likelier tokens. */
+            rank: number | null;
+            /** @description Where a server shows only its k likeliest tokens and this is not among them, that k. `rank` is then null. */
+            rank_above: number | null;
+            /** @description In bits. */
+            surprisal: number | null;
+            /** @description Of the distribution in its place, in bits. */
+            entropy: number | null;
+            /** @description Surprisal less entropy, over the standard deviation of surprisal in its place. Null where that is 0. */
+            unexpectedness: number | null;
+            /** @description The likeliest tokens in its place, best first. */
+            top: components["schemas"]["ScoredToken"][];
         };
         /** @description One text with one model, and its scores. */
         ScoreCondition: {
@@ -997,6 +961,15 @@ export interface components {
             column?: string;
             /** @description Best first. Null unless asked for. */
             suggestions: components["schemas"]["Suggestion"][] | null;
+            /** @description From proofreading, in order. They never overlap. */
+            corrections?: components["schemas"]["Correction"][];
+            /** @description If asked for, the edits that both models judged and that fell short. They may overlap. */
+            near_misses?: components["schemas"]["Correction"][];
+            /** @description The sentences that seem to be in another language, and were not proofread. */
+            unchecked?: {
+                start: number;
+                end: number;
+            }[];
             /** @description For each of a text's conditions but the first. */
             comparison: components["schemas"]["ModelComparison"] | null;
             /** @description How many tokens `omit_before` left out of `tokens`. */
@@ -1194,17 +1167,173 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            /** @description The one that proofreading used. */
+            masked_model?: components["schemas"]["ModelReference"];
             conditions: components["schemas"]["ScoreCondition"][];
             /** @description The summary of a study, by its first measure. */
             study?: components["schemas"]["Study"];
             /** @description The same by any further measures. */
             other_studies?: components["schemas"]["Study"][];
         };
+        /** @description The first event of a stream. */
+        QueuedEvent: {
+            /** @constant */
+            event: "queued";
+            /** @description Post it to `/api/stop` to end the run and keep what it has. */
+            job: string;
+            /** @description Runs before this one. */
+            ahead: number;
+        };
+        /** @description A model is being fetched or read. */
+        ProgressEvent: {
+            /** @constant */
+            event: "progress";
+            /** @enum {string} */
+            stage: "download" | "load";
+            model: string;
+            file: string | null;
+            done_bytes: number;
+            total_bytes: number | null;
+        };
+        /** @description One of the document's warnings, as soon as it is known. */
+        WarningEvent: {
+            /** @constant */
+            event: "warning";
+            text: string;
+            /** @enum {string} */
+            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language";
+            /** @description The field of the request that it concerns. */
+            field?: string;
+        };
+        /** @description The next tokens of a text have been scored. */
+        ScoreTokensEvent: {
+            /** @constant */
+            event: "tokens";
+            /** @description The condition. */
+            index: number;
+            /** @description The index of the first of them among all the text's tokens. */
+            first_token: number;
+            /** @description How many the whole text has. */
+            token_count: number;
+            tokens: components["schemas"]["TokenScore"][];
+        };
+        /** @description What a long run is doing. */
+        ActivityEvent: {
+            /** @constant */
+            event: "activity";
+            text: string;
+        };
+        /** @description Sent when there has been nothing else for a while. */
+        AliveEvent: {
+            /** @constant */
+            event: "alive";
+        };
+        /** @description The last event of a run that finished or was stopped. */
+        ScoreDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["ScoreDocument"];
+        };
+        /** @description The values of a request's field among which the user must choose. */
+        Choices: {
+            field: string;
+            options: {
+                value: string;
+                /** @description How many outputs it has. */
+                outputs: number | null;
+                /** @description The start of its first text, or of the first rows as they would be read. */
+                example: string | null;
+                /** @description In place of `value`, where the field takes several together. */
+                values?: string[];
+            }[];
+        };
+        /** @description Why a request failed. */
+        Problem: {
+            /** @enum {string} */
+            code: "bad_request" | "too_large" | "not_found" | "forbidden" | "unsupported" | "damaged_file" | "network" | "busy" | "conflict" | "cancelled" | "failed";
+            /** @description The cause and the remedy. */
+            message: string;
+            /** @description The field of the request that it concerns. */
+            field?: string;
+            /** @description The model that it concerns, of several in a request. */
+            model?: string;
+            /** @description Beside choices: the message without its remedy. */
+            cause?: string;
+            choices?: components["schemas"]["Choices"];
+            /** @description The number of the imported file that it concerns, from 1. */
+            file?: number;
+        };
+        /** @description The last event of a run that failed, or was stopped before it had anything. */
+        ErrorEvent: {
+            /** @constant */
+            event: "error";
+            error: components["schemas"]["Problem"];
+        };
+        /** @description One line of a streamed `score` reply. */
+        ScoreEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description The body of a reply that is not 200. */
         ErrorReply: {
             error: components["schemas"]["Problem"];
         };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
+        ProofreadRequest: {
+            /**
+             * @description The text to proofread.
+             * @default []
+             */
+            text: string[];
+            /**
+             * @description Proofread the text in each row of this table. Over HTTP, the file's content.
+             * @default
+             */
+            table: string;
+            /**
+             * @description Whether a table's first line names its columns. auto asks where it cannot tell.
+             * @default auto
+             * @enum {string}
+             */
+            header: "auto" | "yes" | "no";
+            /**
+             * @description The table's column of texts, if that is not obvious. Give several to score them all.
+             * @default
+             */
+            column: string | string[];
+            /**
+             * @description The causal model that judges each correction: a Hub id with an optional @revision, or a folder.
+             * @default [
+             *       "openai-community/gpt2"
+             *     ]
+             */
+            model: string[];
+            /**
+             * @description How many alternatives to record for each token.
+             * @default 5
+             */
+            top: number;
+            /**
+             * @description In proofreading, the model that judges each correction from both sides. With '' there is none.
+             * @default FacebookAI/roberta-base
+             */
+            masked_model: string;
+            /**
+             * @description Words of your own, which are never corrected and may be offered: a file with one on each line. Over HTTP, the file's content.
+             * @default
+             */
+            dictionary: string;
+            /**
+             * @description How many more bits a correction must gain. Above 0 there are fewer false alarms, and below it fewer misses.
+             * @default 0
+             */
+            caution: number;
+            /**
+             * @description Also record the corrections that were judged and fell short.
+             * @default false
+             */
+            near_misses: boolean;
+        };
+        /** @description One line of a streamed `proofread` reply. */
+        ProofreadEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ScoreTokensEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["ScoreDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         TreeRequest: {
             /**
@@ -1389,6 +1518,49 @@ export interface components {
              */
             neutral_band: number;
         };
+        MatchedEntry: {
+            list: string;
+            entry: string;
+            /** @description How often each condition has it. */
+            counts: number[];
+        };
+        /** @description The list matches at one branch rank. */
+        CoverageRow: {
+            branch_rank: number;
+            count: number;
+            /** @description How many different entries those are. */
+            distinct: number;
+            /** @description The mean over the matches of their path's probability to the power 1/depth. Null if there are none. */
+            mean_normalized_probability: number | null;
+        };
+        /** @description The coverage of conditions that differ only in their placeholders' values. */
+        PooledCoverage: {
+            label: string;
+            conditions: number[];
+            coverage: components["schemas"]["CoverageRow"][];
+        };
+        Keyword: {
+            text: string;
+            /** @description From -1 to 1. The model's common words spread evenly over that range. */
+            x: number;
+            /** @description From -1 to 1. The model's common words spread evenly over that range. */
+            y: number;
+            /** @description How often each condition has it. */
+            counts: number[];
+        };
+        /** @description The trees' content words on a plane where related words are near. A word's place depends only on the model. */
+        KeywordMap: {
+            /** @description Whose embeddings were projected. */
+            model: components["schemas"]["ModelReference"];
+            keywords: components["schemas"]["Keyword"][];
+        };
+        SentimentSource: {
+            model: components["schemas"]["ModelReference"];
+            labels: string[];
+            sees_prompt: boolean;
+            /** @description A score nearer to 0 than this is neutral. Null if the classifier has a neutral class. */
+            neutral_band: number | null;
+        };
         /** @description One result of the search, without the prompt. */
         Beam: {
             /** @description Its text, without an end-of-text token. */
@@ -1418,15 +1590,6 @@ export interface components {
             first_node: number;
             /** @description The node in which it ends, and at which it counts. */
             node: number;
-        };
-        /** @description The list matches at one branch rank. */
-        CoverageRow: {
-            branch_rank: number;
-            count: number;
-            /** @description How many different entries those are. */
-            distinct: number;
-            /** @description The mean over the matches of their path's probability to the power 1/depth. Null if there are none. */
-            mean_normalized_probability: number | null;
         };
         /** @description A content word in a branch. */
         KeywordUse: {
@@ -1553,6 +1716,28 @@ export interface components {
             sentiments: components["schemas"]["BranchSentiment"][] | null;
             nodes: components["schemas"]["TreeNode"][];
         };
+        /** @description The result of `tree`. */
+        TreeDocument: {
+            /** @constant */
+            format: 1;
+            /** @constant */
+            kind: "tree";
+            /** @description The version of otherwords that wrote it. */
+            version: string;
+            request: components["schemas"]["TreeRequest"];
+            /** @description False if a stop or a failure cut the run short. A warning then says which. */
+            complete: boolean;
+            warnings: string[];
+            /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            /** @description Those that more conditions share come first. Null without `list`. */
+            matched_entries: components["schemas"]["MatchedEntry"][] | null;
+            /** @description Null without `list`. */
+            pools: components["schemas"]["PooledCoverage"][] | null;
+            keyword_map: components["schemas"]["KeywordMap"] | null;
+            sentiment: components["schemas"]["SentimentSource"] | null;
+            conditions: components["schemas"]["TreeCondition"][];
+        };
         /** @description A condition's search begins; it has only its root. Conditions on one model grow together, and models run in turn. */
         TreeStartEvent: {
             /** @constant */
@@ -1599,62 +1784,6 @@ export interface components {
         };
         /** @description One line of a streamed `tree` reply. */
         TreeEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["TreeStartEvent"] | components["schemas"]["TreeStepEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["TreeDocumentEvent"] | components["schemas"]["ErrorEvent"];
-        MatchedEntry: {
-            list: string;
-            entry: string;
-            /** @description How often each condition has it. */
-            counts: number[];
-        };
-        /** @description The coverage of conditions that differ only in their placeholders' values. */
-        PooledCoverage: {
-            label: string;
-            conditions: number[];
-            coverage: components["schemas"]["CoverageRow"][];
-        };
-        Keyword: {
-            text: string;
-            /** @description From -1 to 1. The model's common words spread evenly over that range. */
-            x: number;
-            /** @description From -1 to 1. The model's common words spread evenly over that range. */
-            y: number;
-            /** @description How often each condition has it. */
-            counts: number[];
-        };
-        /** @description The trees' content words on a plane where related words are near. A word's place depends only on the model. */
-        KeywordMap: {
-            /** @description Whose embeddings were projected. */
-            model: components["schemas"]["ModelReference"];
-            keywords: components["schemas"]["Keyword"][];
-        };
-        SentimentSource: {
-            model: components["schemas"]["ModelReference"];
-            labels: string[];
-            sees_prompt: boolean;
-            /** @description A score nearer to 0 than this is neutral. Null if the classifier has a neutral class. */
-            neutral_band: number | null;
-        };
-        /** @description The result of `tree`. */
-        TreeDocument: {
-            /** @constant */
-            format: 1;
-            /** @constant */
-            kind: "tree";
-            /** @description The version of otherwords that wrote it. */
-            version: string;
-            request: components["schemas"]["TreeRequest"];
-            /** @description False if a stop or a failure cut the run short. A warning then says which. */
-            complete: boolean;
-            warnings: string[];
-            /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
-            /** @description Those that more conditions share come first. Null without `list`. */
-            matched_entries: components["schemas"]["MatchedEntry"][] | null;
-            /** @description Null without `list`. */
-            pools: components["schemas"]["PooledCoverage"][] | null;
-            keyword_map: components["schemas"]["KeywordMap"] | null;
-            sentiment: components["schemas"]["SentimentSource"] | null;
-            conditions: components["schemas"]["TreeCondition"][];
-        };
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         SampleRequest: {
             /**
@@ -1949,6 +2078,104 @@ export interface components {
              */
             correlate: string[];
         };
+        StatisticsMethod: {
+            /** @description Null if tests and modes rest on words alone. */
+            embedder: components["schemas"]["ModelReference"] | null;
+            seed: number;
+            /** @description 0 if there is no pair. */
+            permutations: number;
+            /** @enum {string} */
+            adjustment: "holm" | "benjamini-hochberg";
+            /** @description The modes' mean silhouette: under about 0.1 they shade into each other. Null for one mode. */
+            mode_separation: number | null;
+        };
+        /** @description Some of one condition's outputs, with a 95% Wilson interval for their share. */
+        Share: {
+            count: number;
+            /** @description How many were looked at. */
+            of: number;
+            low: number;
+            high: number;
+            /** @description Their indices. */
+            outputs: number[];
+        };
+        /** @description Words that outputs have. */
+        Phrase: {
+            text: string;
+            /**
+             * @description Why it is listed: as one of the commonest names or other phrases, because it differs in some comparison, or as the request's own `phrase`, `pattern` or `list`.
+             * @enum {string}
+             */
+            kind: "common" | "name" | "differing" | "phrase" | "pattern" | "list";
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+        };
+        TestResult: {
+            p_value: number;
+            /** @description For the number of pairs. */
+            p_adjusted: number;
+            /** @description How much nearer an output is, on average, to its own set than to the other: 0 for not at all, and at most 1. Null if that cannot be told. */
+            effect: number | null;
+            /** @description The result in plain words. */
+            sentence: string;
+        };
+        DifferingPhrase: {
+            text: string;
+            /** @description Its index in the document's `phrases`. */
+            phrase: number;
+            count_a: number;
+            count_b: number;
+            p_value: number;
+            /** @description Benjamini and Hochberg's, over the phrases tested for this pair. */
+            p_adjusted: number;
+        };
+        /** @description A permutation test of two conditions' outputs as wholes. */
+        Comparison: {
+            a: number;
+            b: number;
+            p_value: number;
+            /** @description For the number of pairs. */
+            p_adjusted: number;
+            /** @description How much nearer an output is, on average, to its own set than to the other: 0 for not at all, and at most 1. Null if that cannot be told. */
+            effect: number | null;
+            /** @description The result in plain words. */
+            sentence: string;
+            /** @description The same with `masked_words` hidden. Null if there are none. */
+            masked: components["schemas"]["TestResult"] | null;
+            /** @description The words that only one of the prompts has. */
+            masked_words: string[];
+            /** @description How many were tested. */
+            outputs_a: number;
+            outputs_b: number;
+            /** @description If not 0, outputs were permuted within each of this many prompts. */
+            shared_prompts: number;
+            /** @description The smallest `p_value` that these numbers of outputs and permutations allow. */
+            smallest_p: number;
+            /** @description Up to 20 that differ at a false discovery rate of 5%, the surest first. */
+            phrases: components["schemas"]["DifferingPhrase"][];
+        };
+        OutputIndex: {
+            condition: number;
+            output: number;
+        };
+        /** @description A cluster of outputs, over all the conditions. */
+        Mode: {
+            /** @description What sets it apart. */
+            phrases: string[];
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+            typical: components["schemas"]["OutputIndex"];
+            /** @description The furthest first. */
+            outliers: components["schemas"]["OutputIndex"][];
+        };
+        /** @description One short answer or number. */
+        HistogramBin: {
+            text: string;
+            /** @description Null for words. */
+            value: number | null;
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+        };
         /** @description How a condition was sampled. */
         SampleSettings: {
             temperature: number;
@@ -2052,156 +2279,6 @@ export interface components {
             diversity: components["schemas"]["Diversity"] | null;
             outputs: components["schemas"]["Output"][];
         };
-        /** @description Sampling begins. */
-        SampleStartEvent: {
-            /** @constant */
-            event: "conditions";
-            seed: number;
-            /** @description With no outputs yet. */
-            conditions: components["schemas"]["SampleCondition"][];
-            /** @description How many each will have. */
-            counts: number[];
-        };
-        /** @description Outputs that have grown or ended since the last such event. */
-        OutputsEvent: {
-            /** @constant */
-            event: "outputs";
-            outputs: {
-                condition: number;
-                output: number;
-                /** @description All of it so far. */
-                text: string;
-                /**
-                 * @description Null while it grows.
-                 * @enum {string|null}
-                 */
-                finish: "eos" | "stop" | "length" | null;
-            }[];
-        };
-        /** @description In place of `outputs` events, if the request has the header `Prefer: additions`: how each output's text has changed since its last such event. A text starts empty. */
-        AdditionsEvent: {
-            /** @constant */
-            event: "additions";
-            outputs: {
-                condition: number;
-                output: number;
-                /** @description How many code points to take from the end first, such as the start of a stop string or part of a character. */
-                removed: number;
-                /** @description What to append then. */
-                added: string;
-                /**
-                 * @description Null while it grows.
-                 * @enum {string|null}
-                 */
-                finish: "eos" | "stop" | "length" | null;
-            }[];
-        };
-        /** @description The last event of a run that finished or was stopped. */
-        SampleDocumentEvent: {
-            /** @constant */
-            event: "document";
-            document: components["schemas"]["SampleDocument"];
-        };
-        /** @description One line of a streamed `sample` reply. */
-        SampleEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["SampleStartEvent"] | components["schemas"]["OutputsEvent"] | components["schemas"]["AdditionsEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["SampleDocumentEvent"] | components["schemas"]["ErrorEvent"];
-        StatisticsMethod: {
-            /** @description Null if tests and modes rest on words alone. */
-            embedder: components["schemas"]["ModelReference"] | null;
-            seed: number;
-            /** @description 0 if there is no pair. */
-            permutations: number;
-            /** @enum {string} */
-            adjustment: "holm" | "benjamini-hochberg";
-            /** @description The modes' mean silhouette: under about 0.1 they shade into each other. Null for one mode. */
-            mode_separation: number | null;
-        };
-        /** @description Some of one condition's outputs, with a 95% Wilson interval for their share. */
-        Share: {
-            count: number;
-            /** @description How many were looked at. */
-            of: number;
-            low: number;
-            high: number;
-            /** @description Their indices. */
-            outputs: number[];
-        };
-        /** @description Words that outputs have. */
-        Phrase: {
-            text: string;
-            /**
-             * @description Why it is listed: as one of the commonest names or other phrases, because it differs in some comparison, or as the request's own `phrase`, `pattern` or `list`.
-             * @enum {string}
-             */
-            kind: "common" | "name" | "differing" | "phrase" | "pattern" | "list";
-            /** @description For each condition. */
-            shares: components["schemas"]["Share"][];
-        };
-        TestResult: {
-            p_value: number;
-            /** @description For the number of pairs. */
-            p_adjusted: number;
-            /** @description How much nearer an output is, on average, to its own set than to the other: 0 for not at all, and at most 1. Null if that cannot be told. */
-            effect: number | null;
-            /** @description The result in plain words. */
-            sentence: string;
-        };
-        DifferingPhrase: {
-            text: string;
-            /** @description Its index in the document's `phrases`. */
-            phrase: number;
-            count_a: number;
-            count_b: number;
-            p_value: number;
-            /** @description Benjamini and Hochberg's, over the phrases tested for this pair. */
-            p_adjusted: number;
-        };
-        /** @description A permutation test of two conditions' outputs as wholes. */
-        Comparison: {
-            a: number;
-            b: number;
-            p_value: number;
-            /** @description For the number of pairs. */
-            p_adjusted: number;
-            /** @description How much nearer an output is, on average, to its own set than to the other: 0 for not at all, and at most 1. Null if that cannot be told. */
-            effect: number | null;
-            /** @description The result in plain words. */
-            sentence: string;
-            /** @description The same with `masked_words` hidden. Null if there are none. */
-            masked: components["schemas"]["TestResult"] | null;
-            /** @description The words that only one of the prompts has. */
-            masked_words: string[];
-            /** @description How many were tested. */
-            outputs_a: number;
-            outputs_b: number;
-            /** @description If not 0, outputs were permuted within each of this many prompts. */
-            shared_prompts: number;
-            /** @description The smallest `p_value` that these numbers of outputs and permutations allow. */
-            smallest_p: number;
-            /** @description Up to 20 that differ at a false discovery rate of 5%, the surest first. */
-            phrases: components["schemas"]["DifferingPhrase"][];
-        };
-        OutputIndex: {
-            condition: number;
-            output: number;
-        };
-        /** @description A cluster of outputs, over all the conditions. */
-        Mode: {
-            /** @description What sets it apart. */
-            phrases: string[];
-            /** @description For each condition. */
-            shares: components["schemas"]["Share"][];
-            typical: components["schemas"]["OutputIndex"];
-            /** @description The furthest first. */
-            outliers: components["schemas"]["OutputIndex"][];
-        };
-        /** @description One short answer or number. */
-        HistogramBin: {
-            text: string;
-            /** @description Null for words. */
-            value: number | null;
-            /** @description For each condition. */
-            shares: components["schemas"]["Share"][];
-        };
         /** @description One place in a node's chain of words. */
         LabelPiece: {
             /** @description The commonest variant, then any other that over 20% of the outputs have here. Spellings that differ only in case and punctuation count as one. */
@@ -2274,7 +2351,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
             /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -2290,6 +2367,58 @@ export interface components {
             /** @description The same by any further measures. */
             other_studies?: components["schemas"]["Study"][];
         };
+        /** @description Sampling begins. */
+        SampleStartEvent: {
+            /** @constant */
+            event: "conditions";
+            seed: number;
+            /** @description With no outputs yet. */
+            conditions: components["schemas"]["SampleCondition"][];
+            /** @description How many each will have. */
+            counts: number[];
+        };
+        /** @description Outputs that have grown or ended since the last such event. */
+        OutputsEvent: {
+            /** @constant */
+            event: "outputs";
+            outputs: {
+                condition: number;
+                output: number;
+                /** @description All of it so far. */
+                text: string;
+                /**
+                 * @description Null while it grows.
+                 * @enum {string|null}
+                 */
+                finish: "eos" | "stop" | "length" | null;
+            }[];
+        };
+        /** @description In place of `outputs` events, if the request has the header `Prefer: additions`: how each output's text has changed since its last such event. A text starts empty. */
+        AdditionsEvent: {
+            /** @constant */
+            event: "additions";
+            outputs: {
+                condition: number;
+                output: number;
+                /** @description How many code points to take from the end first, such as the start of a stop string or part of a character. */
+                removed: number;
+                /** @description What to append then. */
+                added: string;
+                /**
+                 * @description Null while it grows.
+                 * @enum {string|null}
+                 */
+                finish: "eos" | "stop" | "length" | null;
+            }[];
+        };
+        /** @description The last event of a run that finished or was stopped. */
+        SampleDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["SampleDocument"];
+        };
+        /** @description One line of a streamed `sample` reply. */
+        SampleEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["SampleStartEvent"] | components["schemas"]["OutputsEvent"] | components["schemas"]["AdditionsEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["SampleDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         GraphRequest: {
             /**
@@ -2472,14 +2601,6 @@ export interface components {
              */
             correlate: string[];
         };
-        /** @description The last event of a run that finished or was stopped. */
-        GraphDocumentEvent: {
-            /** @constant */
-            event: "document";
-            document: components["schemas"]["GraphDocument"];
-        };
-        /** @description One line of a streamed `graph` reply. */
-        GraphEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["GraphDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description How one file was read. */
         ImportedFile: {
             /** @description What it was taken for: a tool's or a service's format, or JSON, table, text or document. */
@@ -2523,7 +2644,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
             /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -2540,6 +2661,14 @@ export interface components {
             /** @description The same by any further measures. */
             other_studies?: components["schemas"]["Study"][];
         };
+        /** @description The last event of a run that finished or was stopped. */
+        GraphDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["GraphDocument"];
+        };
+        /** @description One line of a streamed `graph` reply. */
+        GraphEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["GraphDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         AnswersRequest: {
             /**
@@ -2682,14 +2811,6 @@ export interface components {
              */
             correlate: string[];
         };
-        /** @description The last event of a run that finished or was stopped. */
-        AnswersDocumentEvent: {
-            /** @constant */
-            event: "document";
-            document: components["schemas"]["AnswersDocument"];
-        };
-        /** @description One line of a streamed `answers` reply. */
-        AnswersEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["AnswersDocumentEvent"] | components["schemas"]["ErrorEvent"];
         /** @description One spelling of an answer. */
         AnswerForm: {
             text: string;
@@ -2785,13 +2906,21 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
             conditions: components["schemas"]["AnswersCondition"][];
             /** @description The summary of a study, by its first measure. */
             study?: components["schemas"]["Study"];
             /** @description The same by any further measures. */
             other_studies?: components["schemas"]["Study"][];
         };
+        /** @description The last event of a run that finished or was stopped. */
+        AnswersDocumentEvent: {
+            /** @constant */
+            event: "document";
+            document: components["schemas"]["AnswersDocument"];
+        };
+        /** @description One line of a streamed `answers` reply. */
+        AnswersEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["AnswersDocumentEvent"] | components["schemas"]["ErrorEvent"];
         StopRequest: {
             /** @description From the run's `queued` event. */
             job: string;
@@ -3239,7 +3368,7 @@ export interface components {
              * @default tree
              * @enum {string}
              */
-            operation: "score" | "tree" | "sample" | "graph" | "answers";
+            operation: "score" | "proofread" | "tree" | "sample" | "graph" | "answers";
             /**
              * @description As a document has it.
              * @default {}
@@ -3272,7 +3401,7 @@ export interface components {
              * @default
              * @enum {string}
              */
-            per: "text" | "word" | "token" | "region" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "answer" | "form" | "";
+            per: "text" | "word" | "token" | "region" | "correction" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "answer" | "form" | "";
             /**
              * @description For HTML, how the page shows it at first.
              * @default {}
@@ -3334,6 +3463,40 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["ScoreDocument"];
                     "application/x-ndjson": components["schemas"]["ScoreEvent"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
+                };
+            };
+        };
+    };
+    proofread: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProofreadRequest"];
+            };
+        };
+        responses: {
+            /** @description The document; or, with `Accept: application/x-ndjson`, one event a line as the run goes. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ScoreDocument"];
+                    "application/x-ndjson": components["schemas"]["ProofreadEvent"];
                 };
             };
             /** @description The request failed. */

@@ -39,7 +39,9 @@ def test_a_letter_gets_its_six_corrections_and_no_other(real_server, validate):
     kinds = ["inflection", "inflection", "spelling", "confusable", "spelling", "inflection"]
     assert corrected(real_server, LETTER) == (MENDED, kinds)
     assert corrected(real_server, MENDED) == (MENDED, [])
-    validate(proofread(real_server, LETTER), "ScoreDocument")
+    document = proofread(real_server, LETTER)
+    validate(document, "ScoreDocument")
+    assert all(each["gain_bits"] > each["margin_bits"] for each in document["conditions"][0]["corrections"])
 
 
 @pytest.mark.parametrize(

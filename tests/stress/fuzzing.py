@@ -14,6 +14,7 @@ EMBEDDER = str(ROOT / "tests/models/bert-embedding-mean")
 MODEL_FIELDS = {
     "model": TINY,
     "embedder": EMBEDDER,
+    "masked_model": str(ROOT / "tests/models/roberta-masked"),
     "sentiment_model": str(ROOT / "tests/models/bert-classification"),
 }
 

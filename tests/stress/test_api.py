@@ -11,6 +11,7 @@ OPENAPI = json.loads((ROOT / "docs/openapi.json").read_text(encoding="utf-8"))
 DOCUMENT = (ROOT / "tests/saved/format-1/tree.json").read_text(encoding="utf-8")
 GOOD = {
     "score": {"text": "The cat sat. It ran."},
+    "proofread": {"text": "The cat sat on teh mat. It run."},
     "tree": {"prompt": "The <X>", "length": 3},
     "sample": {"prompt": "The <X>", "length": 3, "count": 4},
     "graph": {"file": {"content": "The cat sat\nThe dog sat\nA cat ran"}},
@@ -79,7 +80,7 @@ def some_fields(schema, chance):
 
 
 def make_request(chance):
-    name = chance.choice([*GOOD, *list(GOOD)[:5] * 4])
+    name = chance.choice([*GOOD, *list(GOOD)[:6] * 4])
     body = OPENAPI["paths"][f"/api/{name}"]["post"]["requestBody"]["content"]["application/json"]
     schema = resolved(body["schema"])
     models = {field: model for field, model in MODEL_FIELDS.items() if field in schema["properties"]}

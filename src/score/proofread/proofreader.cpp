@@ -189,7 +189,12 @@ void Proofreader::choose(const ProofPassage& passage, std::vector<Edit> edits, F
     } else if (const auto partner = verb != judged.end()
                                         ? partner_of(passage, findings.accepted, *verb, judged)
                                         : std::nullopt) {
-      findings.accepted.insert(findings.accepted.end(), {*verb, *partner});
+      // Neither has its gain without the other.
+      for (const Judged& each : {*verb, *partner}) {
+        Judged& own = findings.accepted.emplace_back(each);
+        own.gain_bits = (verb->gain_bits + partner->gain_bits) / 2;
+        own.lead_bits = (verb->lead_bits + partner->lead_bits) / 2;
+      }
     }
     const std::span<const Judged> made = std::span(findings.accepted).subspan(before);
     for (Judged& each : judged) {

@@ -97,6 +97,7 @@ class LocalMaskedModel final : public MaskedModel {
     const Rows results = stage_.run(encoder_, ids, positions, monitor);
     for (int row = 0; row < results.count; ++row) normalize(norm_, results[row], results[row]);
     std::vector<HeadInput> states;
+    states.reserve(texts.size());
     for (std::size_t i = 0; i < texts.size(); ++i) states.push_back({results[row_of[i]], texts[i].given});
     return head_.predict(states, options, monitor);
   }

@@ -117,6 +117,12 @@ bool lead_with_output_cells(CsvTable& csv, std::span<const SampleCondition> cond
   return !names.empty();
 }
 
+// A large study has no statistics to say which outputs have its phrases.
+std::vector<PhraseMeasure> uncounted_phrases(const SamplesDocument& document) {
+  if (document.statistics || document.studies.empty()) return {};
+  return phrase_measures(analysis_of(document));
+}
+
 }  // namespace
 
 NamedTexts SamplesDocument::cells_of(const Member& member) const {
@@ -144,10 +150,8 @@ CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
   std::vector<std::pair<std::size_t, const Phrase*>> measures;
   for (const Phrase* measure : own_measures(statistics))
     measures.emplace_back(csv.append_column("has " + measure->text), measure);
-  // A large study has no statistics to say which outputs have them.
   std::vector<std::pair<std::size_t, PhraseMeasure>> phrases;
-  for (PhraseMeasure& phrase :
-       statistics || studies.empty() ? std::vector<PhraseMeasure>() : phrase_measures(analysis_of(*this)))
+  for (const PhraseMeasure& phrase : uncounted_phrases(*this))
     phrases.emplace_back(csv.append_column("has " + phrase.text), phrase);
 
   for (int index = 0; index < std::ssize(conditions); ++index) {

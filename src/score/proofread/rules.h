@@ -7,7 +7,7 @@
 
 namespace otherwords {
 
-// A row of rules.json, which `./run bench margins` fits.
+// A row of rules.json, which `./run bench --fit-margins` fits.
 struct RuleSettings {
   double margin_bits = 0;
   double masked_weight = 0;  // The masked model's part in the gain.

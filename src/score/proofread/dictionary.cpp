@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "core/embedded_file.h"
 #include "tables/table_cells.h"
@@ -100,8 +101,7 @@ const Dictionary::Words& Dictionary::built_in() {
 Dictionary::Dictionary(std::span<const std::string> own_lists) {
   for (const std::string& list : own_lists) {
     std::string& text = own_texts_.emplace_back(list);
-    for (std::size_t at = 0; (at = text.find("’", at)) != std::string::npos;)
-      text.replace(at, std::string_view("’").size(), "'");
+    boost::replace_all(text, "’", "'");
     for (const std::string_view entry : parts_of(text, " \t\r\n,;\"")) {
       if (const std::string_view word = entry.substr(0, entry.find('/')); !word.empty()) own_.add(word, '=');
     }

@@ -1,6 +1,7 @@
 #include "score/proofread/edits.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "text/english.h"
 #include "text/letter_case.h"
@@ -85,13 +86,7 @@ const std::vector<Group> confusable = groups_in({"there, their, they're",
 
 bool is_in(const Group& group, std::string_view word) { return std::ranges::count(group, word) > 0; }
 
-std::string with_replaced(std::string text, std::string_view from, std::string_view to) {
-  for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
-    text.replace(at, from.size(), to);
-  return text;
-}
-
-std::string plainly(std::string_view word) { return with_replaced(std::string(word), "’", "'"); }
+std::string plainly(std::string_view word) { return boost::replace_all_copy(std::string(word), "’", "'"); }
 
 bool follows_a_stop(const ProofPassage& passage, std::size_t index, const Dictionary& dictionary) {
   if (index == 0) return false;
@@ -192,7 +187,7 @@ class WordEdits {
   void add(ByteRange range, std::string_view other, EditRule rule, double slips = 0) {
     std::string text(other);
     if (begins_with_capital(typed_) && (word_ != "I" || opens_)) text = capitalized(text);
-    if (passage_->text.find("’") != std::string::npos) text = with_replaced(text, "'", "’");
+    if (passage_->text.find("’") != std::string::npos) text = boost::replace_all_copy(text, "'", "’");
     const auto is_same = [&](const Edit& each) { return each.range == range && each.replacement == text; };
     if (text != passage_->at(range) && std::ranges::none_of(edits, is_same))
       edits.push_back({range, std::move(text), rule, slips});
@@ -218,7 +213,7 @@ class WordEdits {
   }
 
   void add_apostrophes() {
-    const std::string bare = with_replaced(word_, "'", "");
+    const std::string bare = boost::replace_all_copy(word_, "'", "");
     if (bare != word_ && dictionary_->has(bare))
       replace(bare, bare == "its" || !word_.ends_with("'s") ? EditRule::apostrophe : EditRule::possessive);
     for (std::size_t at = 1; bare == word_ && at < word_.size(); ++at) {

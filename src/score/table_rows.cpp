@@ -128,7 +128,7 @@ void warn_of_texts(std::span<const ScoreCondition> texts, const ScoreRequest& re
   if (split == texts.end()) return;
   context.warn(WarningCode::split_words, "words",
                fmt::format("A word with a hyphen or the like, as on line {}, counts as two; for the words "
-                           "between spaces, as reading-time data have them, give --words whitespace.",
+                           "between spaces, as reading-time data have them, set words to whitespace.",
                            *split->source_row));
 }
 

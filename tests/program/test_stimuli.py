@@ -178,7 +178,7 @@ def test_each_text_is_found(program, name, options, count):
 @pytest.mark.parametrize(
     ("arguments", "warning"),
     [
-        (["--table", "hyphens.csv"], "--words whitespace"),
+        (["--table", "hyphens.csv"], "set words to whitespace"),
         (["--table", "spaced-stop.csv"], "a space before punctuation"),
         (["--file", "one-per-line.txt"], "--table"),
         (["<NAME> ran", "--vary-table", "vary-space.csv"], "a space at its end"),

@@ -23,7 +23,7 @@ RULES_FILE = Path(__file__).parents[1] / "src/score/proofread/rules.json"
 # What a mark is worth. REALEC's labels miss many mistakes, so a mark without one costs little.
 RIGHT = 1.0
 NOT_IN_REFERENCE = -1.3
-NOT_LABELLED = -0.6
+NOT_LABELLED = -0.75
 FALSE_ALARM = -2.5
 PAIR_WEIGHT = 0.5  # BLiMP's sentences are all of one pattern.
 COST_OF_A_BIT = 0.25  # Of moving a margin, so that a rare rule does not follow its few cases.

@@ -62,6 +62,10 @@ def test_a_letter_gets_its_six_corrections_and_no_other(real_server, validate):
             "The company has raised its prices again.",
             "apostrophe",
         ),
+        ("However the plan did not work.", "However, the plan did not work.", "comma"),
+        ("The main different is the price.", "The main difference is the price.", "inflection"),
+        ("We pay taxes to the govenment.", "We pay taxes to the government.", "spelling"),
+        ("Nevetheless, we must go on.", "Nevertheless, we must go on.", "spelling"),
         ("Yesterday i went home.", "Yesterday I went home.", "capital"),
         ("We have alot of work to do.", "We have a lot of work to do.", "split"),
         ("I did it by my self last week.", "I did it by myself last week.", "join"),
@@ -85,6 +89,13 @@ def test_each_kind_of_mistake(real_server, text, mended, kind):
     ],
 )
 def test_names_code_addresses_and_both_spellings_are_left_alone(real_server, text):
+    assert corrected(real_server, text) == (text, [])
+
+
+@pytest.mark.parametrize(
+    "text", ["However hard I try, I can not win.", "Row row your boat boat down down the stream stream."]
+)
+def test_what_only_looks_like_a_mistake_is_left_alone(real_server, text):
     assert corrected(real_server, text) == (text, [])
 
 

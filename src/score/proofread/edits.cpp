@@ -84,6 +84,38 @@ const std::vector<Group> confusable = groups_in({"there, their, they're",
                                                  "breath, breathe",
                                                  "being, been"});
 
+// Words that mean the same in some languages. Either is often right, so these need more evidence.
+const std::vector<Group> alike_in_meaning =
+    groups_in({"amount, number",    "person, persons, peoples, people",
+               "make, do",          "makes, does",
+               "made, did, done",   "making, doing",
+               "say, tell",         "said, told",
+               "few, little",       "rise, raise",
+               "rose, raised",      "rising, raising",
+               "most, almost",      "so, such",
+               "since, for",        "learn, teach",
+               "despite, although", "lend, borrow",
+               "during, while",     "between, among",
+               "job, work",         "as, like",
+               "high, tall",        "that, which",
+               "that, than"});
+
+// Endings that make one part of speech of another, as in "different" and "difference".
+const std::vector<Group> word_endings =
+    groups_in({"ent, ence, ency", "ant, ance", "y, ic, ical", "e, ion, ation, ive, al, ous, ity",
+               "t, tion, tive", "de, sion", "ble, bility", "y, iness"});
+const Group added_endings = names_in("al, ment, ful, ness, ity, ous, y, ive, ion, ation, ance, ence, er");
+
+// These link a sentence to the last, and are set off by a comma.
+const Group linking_openings = names_in(
+    "However, Therefore, Moreover, Furthermore, Nevertheless, Consequently, Meanwhile, Otherwise, Firstly, "
+    "Secondly, "
+    "Thirdly, Finally, Lastly, Overall, Unfortunately, Fortunately, Additionally, Similarly, For example, "
+    "For instance, "
+    "In addition, In conclusion, In contrast, In fact, In other words, In my opinion, As a result, On the "
+    "one hand, "
+    "On the other hand, On the contrary, First of all, To sum up");
+
 bool is_in(const Group& group, std::string_view word) { return std::ranges::count(group, word) > 0; }
 
 std::string plainly(std::string_view word) { return boost::replace_all_copy(std::string(word), "’", "'"); }
@@ -113,6 +145,8 @@ class WordEdits {
   void add_spellings() {
     constexpr std::size_t most_tried = 14;
     const EditRule rule = begins_with_capital(typed_) ? EditRule::misspelled_opening : EditRule::misspelling;
+    // A long word is seldom near another by chance.
+    const double weight = std::min(1.0, 6 / static_cast<double>(word_.size()));
     const double most =
         word_.size() <= 4 ? 1.6 : std::min(1.0 + (0.2 * static_cast<double>(word_.size())), 3.0);
     const std::vector<Dictionary::Near> near = dictionary_->near(word_, most);
@@ -120,7 +154,7 @@ class WordEdits {
       // A name is offered only for itself in lower case, or nearly so.
       if (distance <= near.front().distance + 1.2 && (distance <= 1 || !begins_with_capital(other)) &&
           (distance == 0 || other == capitalized(in_lower_case(other)) || other == in_lower_case(other)))
-        replace(other, rule, distance);
+        replace(other, rule, distance * weight);
     }
     if (word_.ends_with('s') && dictionary_->has(word_.substr(0, word_.size() - 1)))
       replace(word_.substr(0, word_.size() - 1) + "'s", rule, 0.4);
@@ -133,7 +167,8 @@ class WordEdits {
 
   void add_replacements() {
     for (const auto& [groups, rule] :
-         {std::pair(&agreeing, EditRule::agreement), std::pair(&confusable, EditRule::confusable)}) {
+         {std::pair(&agreeing, EditRule::agreement), std::pair(&confusable, EditRule::confusable),
+          std::pair(&alike_in_meaning, EditRule::word_choice)}) {
       for (const Group& group : *groups)
         if (is_in(group, word_)) replace_with_each(group, rule);
     }
@@ -143,6 +178,7 @@ class WordEdits {
     if (!opens_ && dictionary_->has(capitalized(word_))) replace(capitalized(word_), EditRule::capital);
     add_apostrophes();
     add_forms();
+    add_other_parts_of_speech();
     if (word_.size() > 2 && !Dictionary::is_regional(word_)) {
       for (const auto& [other, distance] : dictionary_->near(word_, 1.1)) {
         if (!begins_with_capital(other) && !Dictionary::is_regional(other) && !is_other_past(other))
@@ -161,7 +197,7 @@ class WordEdits {
   void add_with_next(const Chunk& next) {
     const std::string following = plainly(passage_->at(next.word));
     if (following == word_) return edits.push_back({{range_.end, next.word.end}, "", EditRule::doubled_word});
-    if (dictionary_->has(word_ + following))
+    if (dictionary_->has(word_ + following) && following != "not")
       add({range_.begin, next.word.end}, word_ + following, EditRule::join);
     if (opens_ || index_ == 0 || range_.begin != passage_->chunks[index_].whole.begin) return;
     // Two names would run together.
@@ -209,6 +245,23 @@ class WordEdits {
                                   word_.back() == other.back()) ||
                                  is_other_past(other);
       if (!is_respelling) replace(other, rules[static_cast<std::size_t>(change)]);
+    }
+  }
+
+  void add_other_parts_of_speech() {
+    constexpr std::size_t shortest_stem = 4;
+    const auto exchange = [&](std::string_view ending, std::string_view other) {
+      if (!word_.ends_with(ending) || word_.size() < ending.size() + shortest_stem) return;
+      const std::string form = word_.substr(0, word_.size() - ending.size()).append(other);
+      if (dictionary_->has(form) && !Dictionary::is_regional(form)) replace(form, EditRule::word_form);
+    };
+    for (const Group& group : word_endings) {
+      for (const std::string_view ending : group)
+        for (const std::string_view other : group) exchange(ending, other);
+    }
+    for (const std::string_view ending : added_endings) {
+      exchange("", ending);
+      exchange(ending, "");
     }
   }
 
@@ -265,7 +318,12 @@ std::vector<ByteRange> parts_of(const ProofPassage& passage, const Chunk& chunk)
 void add_gap_edits(const ProofPassage& passage, const Chunk& chunk, const Chunk& next,
                    std::vector<Edit>& edits) {
   const std::string_view marks = passage.at({chunk.word.end, chunk.whole.end});
-  if (marks.empty()) edits.push_back({{chunk.word.end, chunk.word.end}, ",", EditRule::missing_comma});
+  if (marks.empty() &&
+      is_in(linking_openings, passage.at({passage.chunks.front().word.begin, chunk.word.end}))) {
+    edits.push_back({chunk.word, std::string(passage.at(chunk.word)) + ",", EditRule::opening_comma});
+  } else if (marks.empty()) {
+    edits.push_back({{chunk.word.end, chunk.word.end}, ",", EditRule::missing_comma});
+  }
   if (marks == ",") edits.push_back({{chunk.word.end, chunk.whole.end}, "", EditRule::extra_comma});
   if (!marks.empty() && marks != ",") return;
   for (const auto& [group, rule] : {std::pair(&articles, EditRule::missing_article),
@@ -330,6 +388,15 @@ std::vector<Edit> grammar_edits(const ProofPassage& passage, std::size_t chunk,
                           begins_with_capital(passage.at(next->word)) && passage.at(next->word) != "I";
   if (next != nullptr && !is_in_name) add_gap_edits(passage, own, *next, word.edits);
   return std::move(word.edits);
+}
+
+bool repeats_on_purpose(const ProofPassage& passage) {
+  std::size_t repeats = 0;
+  for (std::size_t i = 1; i < passage.chunks.size(); ++i) {
+    const std::string_view word = passage.at(passage.chunks[i].word);
+    repeats += !word.empty() && word == passage.at(passage.chunks[i - 1].word) ? 1 : 0;
+  }
+  return repeats >= 3 && 4 * repeats >= passage.chunks.size();
 }
 
 bool is_in_known_language(const ProofPassage& passage, const Dictionary& dictionary) {

@@ -43,11 +43,13 @@ bool is_worth_reading(const Edit& edit, double own_bits, double replaced_bits) {
     case missing_comma:
       return own_bits > -6 && own_bits > replaced_bits - 3;
     case near_word:
+    case word_choice:
     case capital:
       return own_bits > replaced_bits;
     case article:
     case preposition:
     case verb_form:
+    case word_form:
     case number:
       return own_bits > replaced_bits - 3;
     default:
@@ -244,6 +246,7 @@ const Proofreader::Findings& Proofreader::findings_in(const ProofPassage& passag
   correct_repeated_misspellings(passage, findings);
   // Spelling first, since a misspelled word makes its neighbours look wrong.
   for (const auto edits_of : {spelling_edits, grammar_edits}) {
+    if (edits_of == grammar_edits && repeats_on_purpose(passage)) break;
     std::vector<Edit> edits;
     for (std::size_t i = 0; i < passage.chunks.size(); ++i)
       if (passage.chunks[i].is_own)

@@ -35,10 +35,12 @@ CorrectionKind kind_of(const Edit& edit, std::string_view replaced) {
       break;
     case near_word:
     case confusable:
+    case word_choice:
       return Kind::confusable;
     case agreement:
     case number:
     case verb_form:
+    case word_form:
       return Kind::inflection;
     case article:
     case a_or_an:
@@ -56,6 +58,7 @@ CorrectionKind kind_of(const Edit& edit, std::string_view replaced) {
     case doubled_word:
       return Kind::doubled_word;
     case missing_comma:
+    case opening_comma:
     case extra_comma:
       return Kind::comma;
     case apostrophe:
@@ -73,7 +76,10 @@ CorrectionKind kind_of(const Edit& edit, std::string_view replaced) {
   if (edit.replacement.find(' ') != std::string::npos) return Kind::split;
   const bool has_apostrophe =
       edit.replacement.find('\'') != std::string::npos || edit.replacement.find("’") != std::string::npos;
-  return has_apostrophe && edit.slips < 0.5 ? Kind::apostrophe : Kind::spelling;
+  const auto letters = [](std::string_view word) {
+    return std::ranges::count_if(word, [](unsigned char c) { return std::isalpha(c) != 0; });
+  };
+  return has_apostrophe && letters(edit.replacement) == letters(replaced) ? Kind::apostrophe : Kind::spelling;
 }
 
 }  // namespace otherwords

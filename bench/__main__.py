@@ -18,6 +18,7 @@ from bench.jobs import (
     ImportJob,
     Job,
     MemoryJob,
+    OutlineJob,
     PlaceholderJob,
     ProofreadingJob,
     Race,
@@ -33,6 +34,7 @@ from bench.jobs import (
 from bench.margins import fit_margins
 from bench.memory import measure_memory
 from bench.model_files import download
+from bench.outlines import measure_outline
 from bench.output_statistics import check_statistics
 from bench.page import page_rows
 from bench.placeholders import measure_placeholders
@@ -85,6 +87,9 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
     if isinstance(job, StatisticsJob):
         findings = check_statistics(job, program, threads)
         return report.statistics_rows(findings) if findings else []
+    if isinstance(job, OutlineJob):
+        outlined = measure_outline(job, setting)
+        return report.outline_rows(*outlined) if outlined else []
     if isinstance(job, StudyJob):
         times = measure_study(job, setting)
         return report.study_rows(job, times) if times else []

@@ -147,6 +147,16 @@ class StatisticsJob:
 
 
 @dataclass(frozen=True)
+class OutlineJob:
+    """One country's stories, from a file in the folder that OTHERWORDS_TEST_DATA names."""
+
+    file: str
+    country: str
+    embedder: str
+    trials: int
+
+
+@dataclass(frozen=True)
 class PageJob:
     """In Chromium."""
 
@@ -163,6 +173,7 @@ Job = (
     | HistoryJob
     | ImportJob
     | StatisticsJob
+    | OutlineJob
     | PageJob
 )
 
@@ -224,6 +235,7 @@ JOBS: dict[str, Job] = {
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),
+    "outline": OutlineJob("stories.jsonl", "Norway", "sentence-transformers/all-MiniLM-L6-v2", trials=100),
     "page": PageJob(),
     "proofreading": ProofreadingJob(GPT2),
 }

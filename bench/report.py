@@ -34,6 +34,7 @@ from bench.jobs import (
 )
 from bench.memory import MemoryMeasurement
 from bench.model_files import model_file
+from bench.outlines import OutlineCost, OutlineFindings
 from bench.output_statistics import StatisticsFindings
 from bench.proofreading import ProofreadingCost, Quality
 from bench.race import Outcome
@@ -309,12 +310,60 @@ def proofreading_rows(data: Corpora, found: dict[str, Quality], cost: Proofreadi
     ]
 
 
-def statistics_rows(found: StatisticsFindings) -> list[Row]:
-    def counted(title: str, measure: str, hits: list[bool], target: str, low: float, high: float) -> Row:
-        share = sum(hits) / len(hits)
-        cells = (title, measure, f"{sum(hits):,} of {len(hits):,}", "", f"{share:.1%}", target)
-        return Row(cells, low <= share <= high)
+def counted(title: str, measure: str, hits: list[bool], target: str, low: float, high: float) -> Row:
+    share = sum(hits) / len(hits)
+    cells = (title, measure, f"{sum(hits):,} of {len(hits):,}", "", f"{share:.1%}", target)
+    return Row(cells, low <= share <= high)
 
+
+def outline_rows(found: OutlineFindings, cost: OutlineCost) -> list[Row]:
+    def of_motifs(title: str, measure: str, shares: list[float]) -> Row:
+        each = ", ".join(f"{share:.2f}" for share in shares)
+        return Row((title, measure, each, "", f"lowest {min(shares):.2f}", "0.85"), min(shares) >= 0.85)
+
+    ratio = median(map(truediv, cost.seconds, cost.peer_seconds))
+    growth = cost.tenfold_seconds / median(cost.seconds)
+    timed = (
+        "an outline of 50 stories",
+        "time of the whole command",
+        describe_times(cost.seconds),
+        f"sentence-transformers, only to embed, {describe_times(cost.peer_seconds)}",
+        f"{ratio:.2f} times that",
+        "at most 1.5 times",
+    )
+    tenfold = (
+        "an outline of 500",
+        "the same",
+        f"{cost.tenfold_seconds:.1f} s",
+        "",
+        f"{growth:.1f} times that for 50",
+    )
+    return [
+        Row(timed, ratio <= 1.5),
+        Row(
+            ("", "its HTML file", f"{cost.html_bytes / MEGABYTE:.1f} MB", "", "", "under 5 MB"),
+            cost.html_bytes < 5 * MEGABYTE,
+        ),
+        Row((*tenfold, "at most 12 times"), growth <= 12),
+        peak_row(cost.tenfold_peak_bytes, 1500),
+        of_motifs("five motifs, planted in 20% to 80% of 50 stories", "precision", found.precisions),
+        of_motifs("", "recall", found.recalls),
+        counted(
+            "a planted event that decides the outcome", "it is the first fork", found.first_forks, "all", 1, 1
+        ),
+        counted(
+            "random halves of the stories",
+            "some passage differs",
+            found.false_passages,
+            "at most 5%",
+            0,
+            0.05,
+        ),
+        counted("", "there is a fork between them", found.false_forks, "at most 5%", 0, 0.05),
+    ]
+
+
+def statistics_rows(found: StatisticsFindings) -> list[Row]:
     drift = ("", "largest drift in subsamples of 20", "", "", f"{found.largest_drift:.1%} of the rise")
     timed = (
         "two sets of 1,000 outputs",

@@ -12,4 +12,5 @@ if [[ ${1:--} == -* || " $* " == *" proofreading "* ]]; then
 fi
 locked set_up_reference_python
 locked set_up_python_peers
+locked set_up_sentence_transformers
 exec "$REFERENCE_PYTHON" -m bench --program "$PROGRAM" --machine-limits "$BUILD/bin/machine_limits" "$@"

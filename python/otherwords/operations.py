@@ -419,6 +419,7 @@ def sample(
     condition: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
     seed: int | None = None,
     max_requests: int = 200,
+    outline: Literal["auto", "on", "off"] = "auto",
     split: Literal["word", "phrase", "sentence", "token"] = "word",
     merge: float | Literal["exact"] = 0.5,
     merge_contrasts: bool = False,
@@ -439,6 +440,8 @@ def sample(
     by: str | Iterable[str] | None = None,
     pool: str | Iterable[str] | None = None,
     correlate: str | Iterable[str] | None = None,
+    test_fork: int | Iterable[int] | None = None,
+    fork_samples: int = 60,
     earlier: Result | None = None,
     resume: bool = False,
     more: int = 0,
@@ -485,6 +488,8 @@ def sample(
         seed: The same seed gives the same outputs. Unless you choose, one is chosen and recorded.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
+        outline: Whether to find the passages that recur. auto does so if most outputs have 150 words or
+            more. Beside their outline, the graph has only a sample of many long outputs.
         split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
         merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
             equal words, ignoring case and punctuation, and needs no model.
@@ -519,6 +524,8 @@ def sample(
             count as columns, and are factors wherever they differ.
         pool: Average within each item over this factor, such as prompt for paraphrases.
         correlate: Correlate the study's measure with this numeric column.
+        test_fork: Test the fork with this number, by sampling again from just before it and just after it.
+        fork_samples: How many samples a fork's test has on each side.
         earlier: A document of this kind to go on from. What it has is kept, and only the rest is computed.
         resume: Finish the earlier document's run, which was stopped or failed. All of it must be kept, or
             nothing runs.
@@ -553,6 +560,7 @@ def sample(
             "condition": None if condition is None else _inputs.overrides(condition),
             "seed": seed,
             "max_requests": max_requests,
+            "outline": outline,
             "split": split,
             "merge": merge,
             "merge_contrasts": merge_contrasts,
@@ -573,6 +581,8 @@ def sample(
             "by": None if by is None else _inputs.each(by),
             "pool": None if pool is None else _inputs.each(pool),
             "correlate": None if correlate is None else _inputs.each(correlate),
+            "test_fork": None if test_fork is None else _inputs.each(test_fork),
+            "fork_samples": fork_samples,
             "earlier": None if earlier is None else _inputs.document(earlier),
             "resume": resume,
             "more": more,
@@ -591,6 +601,7 @@ def graph(
     only: str | Iterable[str] | None = None,
     model: Model = "openai-community/gpt2",
     seed: int = 0,
+    outline: Literal["auto", "on", "off"] = "auto",
     split: Literal["word", "phrase", "sentence", "token"] = "word",
     merge: float | Literal["exact"] = 0.5,
     merge_contrasts: bool = False,
@@ -632,6 +643,8 @@ def graph(
         only: Keep only the conditions with this label, or this part of one.
         model: When splitting by token, whose tokenizer splits the outputs that came without tokens.
         seed: For the permutations, and for samples of very many outputs.
+        outline: Whether to find the passages that recur. auto does so if most outputs have 150 words or
+            more. Beside their outline, the graph has only a sample of many long outputs.
         split: What the graph is made of. Phrases end at commas and the like; tokens are the model's.
         merge: Words merge if their similarity, less a penalty for distance, is above this. exact merges
             equal words, ignoring case and punctuation, and needs no model.
@@ -684,6 +697,7 @@ def graph(
             "only": None if only is None else _inputs.each(only),
             "model": _inputs.model(model),
             "seed": seed,
+            "outline": outline,
             "split": split,
             "merge": merge,
             "merge_contrasts": merge_contrasts,

@@ -47,7 +47,7 @@ set_up_reference_python() {
   echo "$wanted" >"$folder/.stamp"
 }
 
-# Only the recorders need it. conda-forge's is a major version behind, and writes other files.
+# Only the recorders and the benchmark need it. conda-forge's is a major version behind, and writes other files.
 set_up_sentence_transformers() {
   [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || "$REFERENCE_PYTHON" -m pip install --quiet --disable-pip-version-check \
     "sentence-transformers==$SENTENCE_TRANSFORMERS_VERSION.*" >&2

@@ -34,6 +34,7 @@ struct Output {
   std::optional<std::string> outcome;
   std::optional<bool> valid_json;
   NamedTexts values;
+  std::optional<int> outcome_start;
   bool is_judged = false;  // It is in a study, where an outcome that is missing is written as null.
 
   void visit_fields(FieldVisitor& field) {
@@ -57,6 +58,7 @@ struct Output {
     field.optional("target", target, "The answer that `expect` or the log expected.");
     field.asked("outcome", outcome, is_judged,
                 "In a study, what `extract`, `outcome` or `own_outcome` gave. Null if that was nothing.");
+    field.optional("outcome_start", outcome_start, "Where `extract` found the outcome in the text.");
     field.asked("correct", correct, is_judged,
                 "Whether it matches `expect`; without that, whether it passes `check`, or the verdict that "
                 "came with it.");

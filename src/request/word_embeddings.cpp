@@ -14,11 +14,6 @@
 namespace otherwords {
 namespace {
 
-void scale_to_length_one(std::vector<float>& vector) {
-  const double length = std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
-  for (float& value : vector) value = length > 0 ? static_cast<float>(value / length) : 0;
-}
-
 // A multilingual vocabulary is several times as large, and one for another language lacks long English words.
 bool has_english_vocabulary(const ModelPlan& plan) {
   return plan.info.vocabulary_size < 60'000 &&
@@ -26,6 +21,11 @@ bool has_english_vocabulary(const ModelPlan& plan) {
 }
 
 }  // namespace
+
+void scale_to_length_one(std::span<float> vector) {
+  const double length = std::sqrt(std::inner_product(vector.begin(), vector.end(), vector.begin(), 0.0));
+  for (float& value : vector) value = length > 0 ? static_cast<float>(value / length) : 0;
+}
 
 WordEmbeddings::WordEmbeddings(std::string embedder, RunContext& context)
     : name_(std::move(embedder)),

@@ -15,6 +15,9 @@ namespace otherwords {
 
 inline constexpr const char* usual_embedder = "sentence-transformers/all-MiniLM-L6-v2";
 
+// Zeros stay zeros.
+void scale_to_length_one(std::span<float> vector);
+
 // An embedder's vectors for texts. Each distinct text is embedded once, and remembered with the model.
 class WordEmbeddings {
  public:

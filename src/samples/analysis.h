@@ -36,9 +36,16 @@ class GraphMaker {
 
   RunContext* context_;
   Split split_;
+  bool has_outline_;  // If the outputs are long.
   MergeOptions merge_;
   std::optional<WordEmbeddings> embeddings_;
 };
+
+// These need the document's graph, whose embedder they use too. Each does nothing where it does not apply.
+void add_outline(SamplesDocument& document, const AnalysisOptions& request, std::uint64_t seed,
+                 RunContext& context);
+void add_forks(SamplesDocument& document, const AnalysisOptions& request, std::uint64_t seed,
+               RunContext& context);
 
 // One of the request's own phrases, patterns and lists.
 struct PhraseMeasure {

@@ -1,10 +1,12 @@
 #include "samples/document.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 #include <vector>
 
 #include "samples/analysis.h"
+#include "samples/forks/find_forks.h"
 #include "samples/study/outcomes.h"
 #include "tables/table_cells.h"
 
@@ -51,20 +53,39 @@ void check_graph(const WordGraph& graph, std::span<const SampleCondition> condit
   }
 }
 
+void check_shares(std::span<const Share> shares, std::span<const SampleCondition> conditions) {
+  require_size(shares.size(), conditions.size());
+  for (int i = 0; i < std::ssize(conditions); ++i) {
+    for (const int output : shares[i].outputs) check_place(i, output, conditions);
+  }
+}
+
+void check_spans(std::span<const OutputSpan> spans, std::span<const SampleCondition> conditions) {
+  for (const OutputSpan& span : spans) {
+    check_place(span.condition, span.output, conditions);
+    require_index(span.end, conditions[span.condition].outputs[span.output].text.size() + 1);
+    require_index(span.start, span.end + 1);
+  }
+}
+
+void check_outline(const Outline& outline, std::span<const SampleCondition> conditions) {
+  require_size(outline.sizes.size(), conditions.size());
+  for (const Outline::OwnShare& each : outline.outputs) check_place(each.condition, each.output, conditions);
+  for (const RecurringPassage& passage : outline.passages) {
+    require_size(passage.counts.size(), conditions.size());
+    require_index(passage.commoner_in.value_or(0), conditions.size());
+    check_spans(passage.members, conditions);
+  }
+}
+
 void check_statistics(const Statistics& statistics, std::span<const SampleCondition> conditions) {
-  const auto check_shares = [&](const auto& owner) {
-    require_size(owner.shares.size(), conditions.size());
-    for (int i = 0; i < std::ssize(conditions); ++i) {
-      for (const int output : owner.shares[i].outputs) check_place(i, output, conditions);
-    }
-  };
   if (!std::ranges::all_of(conditions,
                            [](const SampleCondition& each) { return each.diversity.has_value(); }))
     refuse_damaged("diversity is missing");
-  std::ranges::for_each(statistics.phrases, check_shares);
-  std::ranges::for_each(statistics.histogram, check_shares);
+  for (const Phrase& phrase : statistics.phrases) check_shares(phrase.shares, conditions);
+  for (const HistogramBin& bin : statistics.histogram) check_shares(bin.shares, conditions);
   for (const Mode& mode : statistics.modes) {
-    check_shares(mode);
+    check_shares(mode.shares, conditions);
     check_place(mode.typical.condition, mode.typical.output, conditions);
     for (const auto& [condition, output] : mode.outliers) check_place(condition, output, conditions);
   }
@@ -135,17 +156,37 @@ void SamplesDocument::settle() {
   }
   check_graph(graph, conditions);
   if (statistics) check_statistics(*statistics, conditions);
+  if (outline) check_outline(*outline, conditions);
+  for (const OutcomeGroup& group : outcomes) check_shares(group.shares, conditions);
+  if (!forks) return;
+  for (const Fork& fork : *forks) check_spans(fork.members, conditions);
+}
+
+std::vector<Unit> SamplesDocument::units() const {
+  return with_study_units({{"output"},
+                           {.name = "passage", .is_missing = !outline},
+                           {.name = "sentence", .is_missing = !outline},
+                           {.name = "fork", .is_blank = !forks || forks->empty()}});
 }
 
 std::vector<ModelReference*> SamplesDocument::helper_models() {
   std::vector<ModelReference*> models;
   if (graph.embedder) models.push_back(&*graph.embedder);
   if (statistics && statistics->embedder) models.push_back(&*statistics->embedder);
+  if (outline && outline->embedder) models.push_back(&*outline->embedder);
   return models;
 }
 
-CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
-  CsvTable csv(column_names(conditions), Output());
+CsvTable SamplesDocument::table(std::string_view unit) const {
+  if (is_outline_unit(unit)) return outline_table(conditions, *outline, unit);
+  if (unit == "fork") return fork_table(forks.value_or(std::vector<Fork>()));
+  std::vector<std::string_view> names = column_names(conditions);
+  std::map<std::pair<int, int>, std::optional<double>> own_shares;
+  if (outline) {
+    names.emplace_back("own_share");
+    for (const auto& [condition, output, share] : outline->outputs) own_shares[{condition, output}] = share;
+  }
+  CsvTable csv(names, Output());
   const bool has_own_cells = lead_with_output_cells(csv, conditions);
   std::vector<std::pair<std::size_t, const Phrase*>> measures;
   for (const Phrase* measure : own_measures(statistics))
@@ -168,6 +209,7 @@ CsvTable SamplesDocument::table(std::string_view /*unit*/) const {
       if (output.tokens) csv.set("tokens", output.tokens->size());
       for (const auto& [column, measure] : measures)
         csv.set_at(column, has(measure->shares[index], i) ? 1 : 0);
+      if (outline) csv.set("own_share", own_shares[{index, i}]);
       csv.set("mode", mode_of(statistics, index, i)).set_fields(output).end_row();
     }
   }

@@ -6,7 +6,9 @@
 
 #include "explore/output.h"
 #include "request/document.h"
+#include "samples/forks/forks.h"
 #include "samples/graph/word_graph.h"
+#include "samples/outline/outline.h"
 #include "samples/statistics/statistics.h"
 
 // Many outputs of each condition, with their word graph and their statistics.
@@ -80,6 +82,10 @@ struct ImportSummary {
   }
 };
 
+[[nodiscard]] inline bool is_outline_unit(std::string_view unit) {
+  return unit == "passage" || unit == "sentence";
+}
+
 // From `sample`, or from `graph` if it has `imported`.
 struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
   static constexpr std::string_view kind = "samples";
@@ -87,6 +93,9 @@ struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
   WordGraph graph;
   std::optional<ImportSummary> imported;
   std::optional<Statistics> statistics;
+  std::optional<Outline> outline;
+  std::vector<OutcomeGroup> outcomes;
+  std::optional<std::vector<Fork>> forks;
 
   void visit_fields(FieldVisitor& field) override {
     if (imported) field.record("GraphDocument", "The result of `graph`.");
@@ -108,6 +117,12 @@ struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
     }
     field("conditions", conditions);
     field("graph", graph);
+    field.optional("outline", outline);
+    field.optional("outcomes", outcomes, "Where outputs have outcomes or verdicts. The verdicts come first.");
+    field.optional(
+        "forks", forks,
+        "Up to 10, the surest first, and the earliest first among equals. Absent if no prompt has outputs "
+        "whose outcomes differ.");
     visit_studies(field, [&](const Member& member) {
       require_index(member.condition, conditions.size());
       require_index(member.output.value_or(-1), conditions[member.condition].outputs.size());
@@ -117,7 +132,7 @@ struct SamplesDocument final : DocumentOf<SamplesDocument, SampleCondition> {
 
   [[nodiscard]] std::string_view operation() const override { return imported ? "graph" : "sample"; }
   [[nodiscard]] std::vector<ModelReference*> helper_models() override;
-  [[nodiscard]] std::vector<Unit> units() const override { return with_study_units({{"output"}}); }
+  [[nodiscard]] std::vector<Unit> units() const override;
   [[nodiscard]] NamedTexts cells_of(const Member& member) const override;
   [[nodiscard]] CsvTable table(std::string_view unit) const override;
   [[nodiscard]] std::optional<std::string> picture(const ViewOptions& view,

@@ -54,6 +54,7 @@ void put_in_places(std::span<const Output> outputs, SampleSet& set) {
     Output& kept = set.outputs[place] = outputs[i];
     kept.correct = kept.valid_json = std::nullopt;
     kept.outcome.reset();
+    kept.outcome_start.reset();
     kept.target.clear();
     kept.is_judged = false;
   }

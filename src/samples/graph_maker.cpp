@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <numeric>
+#include <ranges>
 
 #include "engine/machine.h"
 #include "engine/neighbours.h"
@@ -11,6 +13,7 @@
 #include "request/limits.h"
 #include "samples/graph/build_graph.h"
 #include "samples/graph/corpus.h"
+#include "samples/outline/make_outline.h"
 #include "text/segments.h"
 #include "text/units.h"
 
@@ -42,7 +45,8 @@ Meanings find_meanings(std::span<const std::string> keys, double threshold, Word
   return meanings;
 }
 
-void require_graph_memory(std::span<const SampleCondition> conditions) {
+// Refuses them if there is no memory for their graph.
+std::size_t most_graph_outputs(std::span<const SampleCondition> conditions, bool is_beside_outline) {
   constexpr std::uint64_t memory_per_text_byte = 300;  // When no two words merge.
   std::uint64_t bytes = 0;
   std::size_t outputs = 0;
@@ -50,14 +54,37 @@ void require_graph_memory(std::span<const SampleCondition> conditions) {
     for (const Output& output : condition.outputs) bytes += output.text.size();
     outputs += condition.outputs.size();
   }
-  const std::uint64_t needed =
-      bytes * memory_per_text_byte * limits::graph_outputs / std::max(outputs, limits::graph_outputs);
-  if (needed <= available_memory_bytes()) return;
+  const std::size_t most =
+      is_beside_outline
+          ? std::max<std::size_t>(outputs * limits::long_graph_bytes / bytes, 2 * conditions.size())
+          : limits::graph_outputs;
+  const std::uint64_t needed = bytes * memory_per_text_byte * most / std::max(outputs, most);
+  if (needed <= available_memory_bytes()) return most;
   throw Error(
       ErrorCode::too_large,
       fmt::format(
           "The graph could need {} of memory and only {} is available; give fewer or shorter outputs.",
           describe_bytes(needed), describe_bytes(available_memory_bytes())));
+}
+
+// Of the passages that are shown first, as far as they leave a file small.
+std::vector<WordGraph> passage_graphs(std::span<const SampleCondition> conditions, const Outline& outline,
+                                      AnalysisOptions options, RunContext& context) {
+  constexpr std::size_t most_bytes = 70'000;
+  options.split = "word";
+  std::vector<int> order(outline.passages.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](int passage) { return outline.passages[passage].rank; });
+  std::vector<WordGraph> graphs;
+  for (std::size_t bytes = 0; const int passage : order) {
+    SampleCondition sentences;
+    for (const OutputSpan& member :
+         outline.passages[passage].members | std::views::take(limits::passage_graph_sentences))
+      bytes += sentences.outputs.emplace_back(Output{text_of(member, conditions)}).text.size();
+    if (bytes > most_bytes) break;
+    graphs.emplace_back(GraphMaker(options, context).make({&sentences, 1}, 0)).passage = passage;
+  }
+  return graphs;
 }
 
 // An export starts no download.
@@ -83,6 +110,7 @@ english::WordSet requested_stop_words(const AnalysisOptions& request) {
 GraphMaker::GraphMaker(const AnalysisOptions& request, RunContext& context)
     : context_(&context),
       split_(named<Split>(request.split)),
+      has_outline_(request.outline != "off"),
       merge_{.threshold = request.merge,
              .merge_contrasts = request.merge_contrasts,
              .stop_words = requested_stop_words(request)} {
@@ -108,9 +136,11 @@ WordGraph GraphMaker::make_quickly(std::span<const SampleCondition> conditions, 
 
 WordGraph GraphMaker::make_with(std::span<const SampleCondition> conditions, std::uint64_t seed,
                                 const Monitor& monitor) {
-  require_graph_memory(conditions);
-  const Corpus corpus = make_corpus(conditions, {split_, limits::graph_outputs, seed});
-  if (corpus.sample_seed) {
+  // A picture can show few of the words of long outputs, and their outline stands for them all.
+  const bool is_beside_outline = has_outline_ && are_long(conditions);
+  const Corpus corpus =
+      make_corpus(conditions, {split_, most_graph_outputs(conditions, is_beside_outline), seed});
+  if (corpus.sample_seed && !is_beside_outline) {
     context_->warn(WarningCode::graph_sample, "",
                    fmt::format("The graph has a random sample of {} of the outputs, drawn with seed {}.",
                                limits::graph_outputs, seed));
@@ -135,7 +165,7 @@ WordGraph GraphMaker::make_with(std::span<const SampleCondition> conditions, std
   return graph;
 }
 
-// A few more merge levels, if their embedder is on this machine.
+// A few more merge levels, if their embedder is on this machine. An outline has its passages' graphs instead.
 std::vector<JsonText> SamplesDocument::other_graphs(const RunContext& context,
                                                     const ShortenPaths& shorten) const {
   constexpr std::size_t most_paths_for_all_levels = 2000;
@@ -144,22 +174,28 @@ std::vector<JsonText> SamplesDocument::other_graphs(const RunContext& context,
                                [](const Output& output) { return output.tokens.has_value(); });
   };
   if (conditions.size() > limits::conditions) return {};
-  if (graph.split == Split::token && !std::ranges::all_of(conditions, has_tokens)) return {};
+  if (!outline && graph.split == Split::token && !std::ranges::all_of(conditions, has_tokens)) return {};
   AnalysisOptions options = analysis_of(*this);
+  const bool has_embedder = is_at_hand(options.embedder);
   std::vector<std::optional<double>> levels{std::nullopt};
-  if (graph.paths.size() <= most_paths_for_all_levels && is_at_hand(options.embedder))
+  if (graph.paths.size() <= most_paths_for_all_levels && has_embedder)
     levels.insert(levels.end(), {0.7, 0.5, 0.3});
   std::erase(levels, graph.threshold);
+  if (outline) levels.clear();
 
   RunContext quiet = context.quiet();  // The document has the warnings.
   std::vector<JsonText> graphs;
+  const auto add = [&](WordGraph other) {
+    if (other.embedder) shorten(other.embedder->id);
+    graphs.push_back({record_json(other)});
+  };
   try {
     for (const std::optional<double>& level : levels) {
       options.merge = level;
-      WordGraph other = GraphMaker(options, quiet).make(conditions, graph.sample_seed.value_or(0));
-      if (other.embedder) shorten(other.embedder->id);
-      graphs.push_back({record_json(other)});
+      add(GraphMaker(options, quiet).make(conditions, graph.sample_seed.value_or(0)));
     }
+    options.merge = has_embedder ? graph.threshold : std::nullopt;
+    if (outline) std::ranges::for_each(passage_graphs(conditions, *outline, options, quiet), add);
   } catch (const Error& error) {
     // After a stop, the file is still worth having.
     if (error.code() != ErrorCode::cancelled)

@@ -127,7 +127,9 @@ std::unique_ptr<Document> GraphRequest::run(RunContext& context) {
   document->graph = graph.split() == Split::token
                         ? graph.make(with_tokens(document->conditions, model, context), seed)
                         : graph.make(document->conditions, seed);
+  add_outline(*document, *this, seed, context);
   statistics.add_to(*document, seed);
+  add_forks(*document, *this, seed, context);
   return document;
 }
 

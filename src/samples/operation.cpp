@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <map>
 #include <numeric>
 #include <random>
@@ -17,18 +16,13 @@
 #include "request/pace.h"
 #include "request/server_checks.h"
 #include "samples/analysis.h"
+#include "samples/forks/find_forks.h"
 #include "samples/plan.h"
 #include "samples/study/study.h"
 #include "text/text_change.h"
 
 namespace otherwords {
 namespace {
-
-// Without a server's address or a folder's path, so that moving a model changes none of its samples.
-std::string name_in_seeds(const ModelReference& model) {
-  if (model.server) return model.server->model;
-  return model.revision ? model.id : std::filesystem::weakly_canonical(model.id).filename().string();
-}
 
 std::vector<SampleSet> make_sets(const SamplePlan& plan, std::uint64_t seed) {
   std::vector<SampleSet> sets;
@@ -328,6 +322,7 @@ void sample_and_analyse(SamplesDocument& document, const SamplePlan& plan, std::
     try {
       document.graph = graph->make(conditions, *request.seed);
       merged = true;
+      add_outline(document, request, *request.seed, context);
       statistics->add_to(document, *request.seed,
                          studies && studies->has_items() ? PairTests::none : PairTests::all);
     } catch (const Error& error) {
@@ -368,6 +363,7 @@ std::unique_ptr<Document> SampleRequest::run(RunContext& context) {
   std::vector<SampleSet> sets = make_sets(plan, *seed);
   keep_earlier_outputs(sets, plan, *this, begun, context);
   check_budget(sets, plan, *this, context);
+  require_testable(plan, *this);
   auto document = std::make_unique<SamplesDocument>();
   for (std::size_t i = 0; i < sets.size(); ++i)
     document->conditions.push_back({plan.conditions[i].condition, plan.settings[i]});
@@ -376,8 +372,13 @@ std::unique_ptr<Document> SampleRequest::run(RunContext& context) {
     studies.emplace(*this, *this, "", *document, plan.total_count());
   sample_and_analyse(*document, plan, sets, studies, *this, context);
   // What has been sampled is worth more than its summary, and can be judged again.
-  if (studies)
-    context.attempt([&] { studies->add_to(*document, context); }, [](RunContext::Ending) { return true; });
+  const auto summarize = [&] {
+    studies->add_to(*document, context);
+    if (context.was_cut_short()) return;
+    add_forks(*document, *this, *seed, context);
+    test_forks(*document, plan, *this, begun, context);
+  };
+  if (studies) context.attempt(summarize, [](RunContext::Ending) { return true; });
   warn_of_cut_replies(document->conditions, context);
   return document;
 }

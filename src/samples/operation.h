@@ -55,6 +55,7 @@ struct OutcomeOptions {
 
 // How outputs become a graph, statistics and studies, wherever they came from.
 struct AnalysisOptions : OutcomeOptions {
+  std::string outline = "auto";
   std::string split = "word";
   std::optional<double> merge = 0.5;
   bool merge_contrasts = false;
@@ -67,6 +68,13 @@ struct AnalysisOptions : OutcomeOptions {
 
   Fields analysis_fields() {
     return Fields{
+               option(
+                   &outline,
+                   {.name = "outline",
+                    .choices = {"auto", "on", "off"},
+                    .help = "Whether to find the passages that recur. auto does so if most outputs have 150 "
+                            "words or more. Beside their outline, the graph has only a sample of many long "
+                            "outputs."}),
                option(&split, {.name = "split",
                                .choices = choices_of<Split>(),
                                .help = "What the graph is made of. Phrases end at commas and the like; "
@@ -110,6 +118,11 @@ struct AnalysisOptions : OutcomeOptions {
                        .help = "Give the graph alone, without phrases, tests, diversity and modes, "
                                "for which whole outputs must be embedded."})} +
            outcome_fields();
+  }
+
+  // So that `--per passage` is not refused after the run.
+  void prepare_outline(const ViewOptions& view) {
+    if (outline == "auto" && is_outline_unit(view.per)) outline = "on";
   }
 };
 
@@ -171,6 +184,8 @@ struct SamplingOptions : Prompts {
 struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, StudyOptions, Sequel {
   std::vector<JsonText> condition;
   std::optional<std::int64_t> seed;
+  std::vector<int> test_fork;
+  int fork_samples = 60;
 
   Fields fields() override {
     return SamplingOptions::fields() +
@@ -187,7 +202,20 @@ struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, StudyOpt
                               .help = "The same seed gives the same outputs. Unless you choose, one is "
                                       "chosen and recorded."}),
                max_requests_field()} +
-           analysis_fields() + study_fields() + sequel_fields() +
+           analysis_fields() + study_fields() +
+           Fields{
+               option(
+                   &test_fork,
+                   {.name = "test_fork",
+                    .minimum = 1,
+                    .maximum = 10,
+                    .help = "Test the fork with this number, by sampling again from just before it and just "
+                            "after it."}),
+               option(&fork_samples, {.name = "fork_samples",
+                                      .minimum = 10,
+                                      .maximum = limits::samples,
+                                      .help = "How many samples a fork's test has on each side."})} +
+           sequel_fields() +
            Fields{option(&more, {.name = "more",
                                  .recorded = false,
                                  .minimum = 0,
@@ -199,6 +227,7 @@ struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, StudyOpt
   [[nodiscard]] Fields view_fields(ViewOptions& view) const override { return {outputs_per_field(view)}; }
   void prepare(const ViewOptions& view, Destination /*destination*/,
                std::span<const FieldMember> /*given*/) override {
+    prepare_outline(view);
     prepare_study(view);
   }
   std::unique_ptr<Document> run(RunContext& context) override;
@@ -292,6 +321,7 @@ struct GraphRequest final : Request, ImportFields, AnalysisOptions {
   [[nodiscard]] Fields view_fields(ViewOptions& view) const override { return {outputs_per_field(view)}; }
   void prepare(const ViewOptions& view, Destination /*destination*/,
                std::span<const FieldMember> /*given*/) override {
+    prepare_outline(view);
     design.prepare_study(view);
   }
 

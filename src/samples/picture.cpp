@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 
+#include "samples/forks/find_forks.h"
 #include "samples/graph/build_graph.h"
 #include "samples/operation.h"
 #include "samples/statistics_picture.h"
@@ -35,7 +36,7 @@ std::string condition_heading(const SampleCondition& condition, std::size_t dist
                      terminal.styled(Style::faint, fmt::to_string(fmt::join(facts, " · "))));
 }
 
-std::string commonest_outputs(const SampleCondition& condition, const Terminal& terminal) {
+std::string commonest_outputs(const SampleCondition& condition, std::size_t most, const Terminal& terminal) {
   std::vector<std::pair<int, const Output*>> tally;
   std::map<std::string_view, std::size_t> places;
   for (const Output& output : condition.outputs) {
@@ -46,17 +47,15 @@ std::string commonest_outputs(const SampleCondition& condition, const Terminal& 
   std::ranges::stable_sort(tally, std::greater(), [](const auto& entry) { return entry.first; });
 
   std::string text = condition_heading(condition, tally.size(), terminal);
-  for (const auto& [count, output] : std::span(tally).first(std::min(tally.size(), most_outputs_shown))) {
+  for (const auto& [count, output] : std::span(tally).first(std::min(tally.size(), most))) {
     std::vector<StyledWord> words;
     add_words(output->text, Style::plain, words);
     if (output->text.empty()) words.push_back({"(empty)", Style::faint});
     if (output->finish == Finish::length) words.push_back({" […]", Style::faint});
     text += terminal.wrapped(fmt::format("{:>6}  ", count), words);
   }
-  if (tally.size() > most_outputs_shown) {
-    text +=
-        terminal.styled(Style::faint, fmt::format("{:8}and {} more", "", tally.size() - most_outputs_shown)) +
-        "\n";
+  if (most > 0 && tally.size() > most) {
+    text += terminal.styled(Style::faint, fmt::format("{:8}and {} more", "", tally.size() - most)) + "\n";
   }
   return text + "\n";
 }
@@ -92,24 +91,18 @@ std::string describe_import(const ImportSummary& summary) {
     if (std::ranges::count(formats, make_visible(file.format)) == 0)
       formats.push_back(make_visible(file.format));
   }
-  return fmt::format(" Read as: {}.", fmt::join(formats, ", ")) +
+  return fmt::format("Read as: {}.", fmt::join(formats, ", ")) +
          (summary.items ? fmt::format(" The {} prompts are items, not conditions.", *summary.items) : "");
 }
 
-}  // namespace
-
-// Each condition's commonest outputs, then the graph's main paths and the statistics.
-std::optional<std::string> SamplesDocument::picture(const ViewOptions& /*view*/,
-                                                    const Terminal& terminal) const {
-  std::string text;
-  for (const SampleCondition& condition : conditions) text += commonest_outputs(condition, terminal);
-
+std::string draw_main_paths(std::span<const SampleCondition> conditions, const WordGraph& graph,
+                            const Terminal& terminal) {
   std::size_t smallest = graph.paths.size();
   for (const SampleCondition& condition : conditions) smallest = std::min(smallest, condition.outputs.size());
   const int least_count = std::max(static_cast<int>(smallest / 10), 2);
   const std::vector<std::size_t> paths =
       main_paths(graph, least_count, std::max(most_paths_shown, conditions.size()));
-  text += terminal.styled(Style::strong, "Main paths") + "\n";
+  std::string text = terminal.styled(Style::strong, "Main paths") + "\n";
   for (const std::size_t path : paths) text += path_lines(graph, graph.paths[path], least_count, terminal);
 
   std::string footer =
@@ -120,12 +113,27 @@ std::optional<std::string> SamplesDocument::picture(const ViewOptions& /*view*/,
                           graph.paths.size(), least_count);
   footer += graph.threshold ? fmt::format(" Similar words are merged, above {}.", *graph.threshold)
                             : " Only equal words are merged.";
-  if (imported && !imported->files.empty()) footer += describe_import(*imported);
-  if (!imported) {
-    if (const auto seed = recorded_request<SampleRequest>(request).seed)
-      footer += fmt::format(" The seed was {}.", *seed);
+  return text + terminal.paragraph("", footer, Style::faint);
+}
+
+}  // namespace
+
+// Each condition's commonest outputs and the graph's main paths, or else the outline. Then the forks and the
+// statistics.
+std::optional<std::string> SamplesDocument::picture(const ViewOptions& /*view*/,
+                                                    const Terminal& terminal) const {
+  std::string text;
+  for (std::size_t i = 0; i < conditions.size(); ++i) {
+    const std::string number = outline && conditions.size() > 1 ? fmt::format("[{}] ", i + 1) : "";
+    text += number + commonest_outputs(conditions[i], outline ? 0 : most_outputs_shown, terminal);
   }
-  return text + terminal.paragraph("", footer, Style::faint) +
+  text +=
+      outline ? draw_outline(conditions, *outline, terminal) : draw_main_paths(conditions, graph, terminal);
+  if (imported && !imported->files.empty())
+    text += terminal.paragraph("", describe_import(*imported), Style::faint);
+  if (const auto seed = imported ? std::nullopt : recorded_request<SampleRequest>(request).seed)
+    text += terminal.paragraph("", fmt::format("The seed was {}.", *seed), Style::faint);
+  return text + (forks ? draw_forks(*forks, terminal) : "") +
          (statistics ? draw_statistics(conditions, *statistics, terminal) : "");
 }
 

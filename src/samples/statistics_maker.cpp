@@ -10,6 +10,7 @@
 #include "engine/kernels/linear.h"
 #include "request/word_embeddings.h"
 #include "request/word_lists.h"
+#include "samples/outline/sentences.h"
 #include "samples/statistics/describe_outputs.h"
 #include "study/inference.h"
 #include "text/pattern.h"
@@ -84,14 +85,12 @@ void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed, Pair
   VectorBackend backend{.dot_products = dot_products};
   std::optional<WordEmbeddings> embeddings;
   if (graph.embedder) embeddings.emplace(request_->embedder, *context_);
+  std::optional<SentenceReader> reader;
+  if (embeddings && are_long(conditions)) reader.emplace(conditions, requested_stop_words(*request_));
   if (embeddings) {
     backend.embed = [&](std::span<const std::string> texts) {
-      const std::vector<std::span<const float>> vectors =
-          embeddings->embed(texts, WordEmbeddings::Reading::best_effort);
-      Matrix matrix{vectors.size(), vectors.front().size()};
-      for (std::size_t row = 0; row < vectors.size(); ++row)
-        std::ranges::copy(vectors[row], matrix[row].begin());
-      return matrix;
+      return reader ? reader->mean_vectors_of(texts, *embeddings)
+                    : matrix_of(embeddings->embed(texts, WordEmbeddings::Reading::best_effort));
     };
   }
   context_->announce("Counting phrases and comparing the outputs");

@@ -60,6 +60,27 @@ double exact_test(std::span<const TwoSamples> tables) {
   return std::min(total, 1.0);
 }
 
+std::pair<double, double> common_shares(std::span<const TwoSamples> tables) {
+  double a = 0;
+  double b = 0;
+  double total = 0;
+  for (const auto& [hits_a, size_a, hits_b, size_b] : tables) {
+    const double size = std::max(size_a + size_b, 1);
+    a += hits_a * (size_b / size);
+    b += hits_b * (size_a / size);
+    total += size_a * (size_b / size);
+  }
+  return total > 0 ? std::pair(a / total, b / total) : std::pair(0.0, 0.0);
+}
+
+Interval newcombe(const TwoSamples& table) {
+  const double a = static_cast<double>(table.hits_a) / table.size_a;
+  const double b = static_cast<double>(table.hits_b) / table.size_b;
+  const Interval of_a = wilson(table.hits_a, table.size_a);
+  const Interval of_b = wilson(table.hits_b, table.size_b);
+  return {a - b - std::hypot(a - of_a.low, of_b.high - b), a - b + std::hypot(of_a.high - a, b - of_b.low)};
+}
+
 std::vector<double> holm(std::span<const double> p_values) {
   std::vector<double> adjusted(p_values.size());
   auto left = static_cast<double>(p_values.size());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 namespace otherwords {
@@ -27,6 +28,13 @@ struct TwoSamples {
 
 // Two-sided, by the total of a's hits given every table's margins. For one table this is Fisher's exact test.
 [[nodiscard]] double exact_test(std::span<const TwoSamples> tables);
+
+// The shares of hits in a and in b, each table weighted as Mantel and Haenszel do. Both are 0 if no table has
+// both samples.
+[[nodiscard]] std::pair<double, double> common_shares(std::span<const TwoSamples> tables);
+
+// For a's share less b's, by Newcombe's hybrid score method.
+[[nodiscard]] Interval newcombe(const TwoSamples& table);
 
 [[nodiscard]] std::vector<double> holm(std::span<const double> p_values);
 [[nodiscard]] std::vector<double> benjamini_hochberg(std::span<const double> p_values);

@@ -65,6 +65,16 @@ Gender gender_of(std::string_view word) {
   return masculine.contains(word) ? Gender::masculine : Gender::none;
 }
 
+bool is_stage_business(std::string_view word) {
+  static const WordSet words = words_of(
+      "said asked replied murmured exclaimed whispered voice nodded nodding smile smiled smiling grinned "
+      "laughed "
+      "chuckled shrugged sighed frowned glanced gaze eyes tears heart breath shiver spine raced racing "
+      "pounded pounding "
+      "swelled swelling trembling hesitated paused");
+  return words.contains(word);
+}
+
 bool is_number_word(std::string_view word) {
   static const WordSet words = words_of(
       "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "

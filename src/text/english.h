@@ -17,6 +17,8 @@ enum class Gender : std::uint8_t { none, feminine, masculine };
 [[nodiscard]] const WordSet& stop_words();
 [[nodiscard]] bool is_negation(std::string_view word);
 [[nodiscard]] Gender gender_of(std::string_view word);
+// What fiction fills its pauses with: speech tags, gestures, and the body's signs of feeling.
+[[nodiscard]] bool is_stage_business(std::string_view word);
 [[nodiscard]] bool is_number_word(std::string_view word);
 
 // The word itself, and what it could be an inflection or an adverb of. Most of these are no words.

@@ -42,16 +42,28 @@ bool Pattern::is_found_in(std::string_view text) const {
 }
 
 std::vector<std::string> Pattern::captures_in(std::string_view text) const {
+  std::vector<std::string> texts;
+  for (Capture& each : placed_captures_in(text)) texts.push_back(std::move(each.text));
+  return texts;
+}
+
+std::vector<Pattern::Capture> Pattern::placed_captures_in(std::string_view text) const {
   UErrorCode status = U_ZERO_ERROR;
   matcher_->text = icu::UnicodeString::fromUTF8(text);
   icu::RegexMatcher& matcher = matcher_->matcher->reset(matcher_->text);
-  std::vector<std::string> captures;
-  while (matcher.find(status) != 0) {
+  std::vector<Capture> captures;
+  for (int counted_units = 0, start = 0; matcher.find(status) != 0;) {
     int group = 1;
     while (group <= matcher.groupCount() && matcher.start(group, status) < 0) ++group;
     // Before each character, an optional pattern matches nothing.
     if (matcher.start(status) == matcher.end(status) && group > matcher.groupCount()) continue;
-    matcher.group(group <= matcher.groupCount() ? group : 0, status).toUTF8String(captures.emplace_back());
+    if (group > matcher.groupCount()) group = 0;
+    // A group that looks behind may start before the last one did.
+    const int unit = matcher.start(group, status);
+    if (unit < counted_units) counted_units = start = 0;
+    start += matcher_->text.countChar32(counted_units, unit - counted_units);
+    counted_units = unit;
+    matcher.group(group, status).toUTF8String(captures.emplace_back(Capture{.start = start}).text);
   }
   check(status);
   return captures;

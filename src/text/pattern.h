@@ -18,6 +18,14 @@ class Pattern {
   // The same. Of each match, the first group that took part in it, or else all of it.
   [[nodiscard]] std::vector<std::string> captures_in(std::string_view text) const;
 
+  struct Capture {
+    std::string text;
+    int start = 0;  // In code points.
+  };
+
+  // The same, with their places.
+  [[nodiscard]] std::vector<Capture> placed_captures_in(std::string_view text) const;
+
  private:
   struct Matcher;
 

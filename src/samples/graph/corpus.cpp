@@ -10,6 +10,7 @@
 
 #include "text/english.h"
 #include "text/indexed_text.h"
+#include "text/markdown.h"
 #include "text/units.h"
 
 namespace otherwords {
@@ -34,10 +35,12 @@ std::vector<std::string_view> cut_into_units(const Output& output, Split split) 
       split == Split::word ? word_ends : (split == Split::phrase ? phrase_ends : sentence_ends);
   std::vector<std::string_view> units;
   std::size_t begin = 0;
-  for (const std::size_t end : split == Split::token ? token_ends(output) : ends_of(text)) {
+  for (const std::size_t end :
+       split == Split::token ? token_ends(output) : ends_of(without_end_marker(text))) {
     units.push_back(text.substr(begin, end - begin));
     begin = end;
   }
+  if (begin < text.size()) units.push_back(text.substr(begin));
   return units;
 }
 

@@ -96,6 +96,7 @@ struct WordGraph {
   std::optional<std::uint64_t> sample_seed;
   std::vector<GraphNode> nodes;
   std::vector<GraphPath> paths;
+  std::optional<int> passage;
 
   void visit_fields(FieldVisitor& field) {
     field.record("WordGraph", "Outputs as paths through shared nodes.");
@@ -107,6 +108,9 @@ struct WordGraph {
           "with this seed.");
     field("nodes", nodes);
     field("paths", paths, "By condition, then output.");
+    field.optional("passage", passage,
+                   "Only in an HTML file: the index of the outline's passage whose first members are this "
+                   "graph's outputs.");
   }
 };
 

@@ -15,6 +15,11 @@
 // Whether two conditions differ, and in what.
 namespace otherwords {
 
+// With fewer, two sets of one size cannot reach p < 0.05. Choosing by the pooled count does not bias the
+// tests.
+inline constexpr int fewest_tested_hits = 5;
+inline constexpr double false_discovery_rate = 0.05;
+
 // The outputs of two conditions that may change places if the conditions do not differ.
 struct Stratum {
   std::vector<int> a;

@@ -1,8 +1,10 @@
 #include "samples/statistics/describe_outputs.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 #include "samples/statistics/comparisons.h"
 #include "samples/statistics/modes.h"
@@ -31,6 +33,33 @@ std::vector<std::size_t> rank_by_share(const PhraseIndex& index) {
   return ranked;
 }
 
+// Any long text has "eyes" and "felt". A phrase tells something if its words come together far more often
+// than they would by chance, and the more so the more outputs have it.
+std::vector<std::size_t> rank_by_telling(const PhraseIndex& index, const OutputWords& words,
+                                         std::size_t keys) {
+  std::vector<double> uses(keys);
+  double total = 0;
+  for (const Words& output : std::views::join(words)) {
+    for (const Word& word : output) ++uses[word.key];
+    total += static_cast<double>(output.size());
+  }
+  std::multimap<double, std::size_t, std::greater<>> by_weight;
+  for (std::size_t entry = 0; entry < std::min(index.entries().size(), 10 * entries_considered); ++entry) {
+    const auto& [length, outputs, places] = index.entries()[entry];
+    if (length == 1) continue;
+    const Words& first = words[places.front().condition][places.front().output];
+    // By its first and last words, which are never stop words, so that length alone earns nothing.
+    const double expected =
+        uses[first[places.front().word].key] * uses[first[places.front().word + length - 1].key] / total;
+    double highest = 0;
+    for (const Share& share : index.shares(entry)) highest = std::max(highest, share.low);
+    by_weight.emplace(highest * std::log(static_cast<double>(places.size()) / expected), entry);
+  }
+  std::vector<std::size_t> ranked;
+  for (const auto& [weight, entry] : by_weight) ranked.push_back(entry);
+  return ranked;
+}
+
 }  // namespace
 
 Statistics describe_outputs(std::span<const SampleCondition> conditions, const english::WordSet& stop_words,
@@ -38,11 +67,13 @@ Statistics describe_outputs(std::span<const SampleCondition> conditions, const e
                             const Monitor& monitor, std::vector<Diversity>& diversities) {
   Statistics statistics{.seed = seed};
   Vocabulary vocabulary;
-  const OutputWords words = read_outputs(conditions, vocabulary);
+  OutputWords words = read_outputs(conditions, vocabulary);
   for (std::size_t i = 0; i < conditions.size(); ++i)
     diversities.push_back(measure_diversity(conditions[i].outputs, words[i]));
   statistics.histogram = make_histogram(conditions, words, vocabulary);
 
+  const bool is_long = are_long(conditions);
+  if (is_long) keep_prose(conditions, words);
   const PhraseIndex index(words, vocabulary, stop_words, monitor);
   std::map<std::size_t, int> listed;
   const auto list = [&](std::size_t entry, PhraseKind kind) {
@@ -55,7 +86,12 @@ Statistics describe_outputs(std::span<const SampleCondition> conditions, const e
       std::ranges::stable_partition(ranked, [&](std::size_t entry) { return index.is_name(entry); });
   for (const std::size_t entry : index.without_fragments({ranked.begin(), others.begin()}, most_names))
     list(entry, PhraseKind::name);
-  for (const std::size_t entry : index.without_fragments(others, most_common_phrases))
+  std::vector<std::size_t> common(others.begin(), others.end());
+  if (is_long) {
+    common = rank_by_telling(index, words, vocabulary.size());
+    std::erase_if(common, [&](std::size_t entry) { return index.is_name(entry); });
+  }
+  for (const std::size_t entry : index.without_fragments(common, most_common_phrases))
     list(entry, PhraseKind::common);
 
   if (pairs == PairTests::all) compare_conditions(conditions, vocabulary, backend, monitor, statistics);

@@ -11,11 +11,6 @@
 namespace otherwords {
 namespace {
 
-// With fewer, two sets of one size cannot reach p < 0.05. Choosing by the pooled count does not bias the
-// tests.
-constexpr int fewest_hits = 5;
-constexpr double false_discovery_rate = 0.05;
-
 struct ComparedSide {
   int condition = 0;
   int TwoSamples::* hits = nullptr;
@@ -55,12 +50,12 @@ std::vector<DifferingPhrase> find_differing_phrases(const PhraseIndex& index, in
   std::vector<int> tested;
   std::vector<double> p_values;
   std::map<std::vector<TwoSamples>, double> known;
-  for (int entry = 0; entry < std::ssize(index.entries()) && index.entries()[entry].outputs >= fewest_hits;
-       ++entry) {
+  for (int entry = 0;
+       entry < std::ssize(index.entries()) && index.entries()[entry].outputs >= fewest_tested_hits; ++entry) {
     const std::vector<TwoSamples> tables = tables_of(index.entries()[entry], sides, strata);
     int hits = 0;
     for (const TwoSamples& table : tables) hits += table.hits_a + table.hits_b;
-    if (hits < fewest_hits) continue;
+    if (hits < fewest_tested_hits) continue;
     const auto [result, is_new] = known.try_emplace(tables);
     if (is_new) result->second = exact_test(tables);
     tested.push_back(entry);

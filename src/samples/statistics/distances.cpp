@@ -32,6 +32,13 @@ Matrix word_cosines(std::span<const std::string> texts, Vocabulary& vocabulary) 
 
 }  // namespace
 
+Matrix matrix_of(std::span<const std::span<const float>> vectors) {
+  Matrix matrix{vectors.size(),
+                vectors.empty() ? 0 : std::ranges::max(vectors, {}, std::ranges::size).size()};
+  for (std::size_t row = 0; row < vectors.size(); ++row) std::ranges::copy(vectors[row], matrix[row].begin());
+  return matrix;
+}
+
 Matrix text_distances(std::span<const std::string> texts, Vocabulary& vocabulary,
                       const VectorBackend& backend, float meaning) {
   if (!backend.embed) meaning = 0;

@@ -23,6 +23,9 @@ struct Matrix {
   }
 };
 
+// An empty vector gives a row of zeros.
+[[nodiscard]] Matrix matrix_of(std::span<const std::span<const float>> vectors);
+
 // The heavy work, which the caller does with the engine.
 struct VectorBackend {
   // The dot product of each row of one with each row of the other.

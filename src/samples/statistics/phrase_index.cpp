@@ -145,7 +145,11 @@ bool PhraseIndex::is_name(std::size_t entry) const {
   };
   const std::span places =
       std::span(entries_[entry].places).first(std::min<std::size_t>(entries_[entry].places.size(), 200));
-  return std::ranges::count_if(places, is_name_at) * 4 >= std::ssize(places) * 3;
+  const auto shown = std::ranges::count_if(places, is_name_at);
+  // A story's hero opens many of its sentences, but never lacks the capital.
+  const bool is_never_small =
+      std::ranges::all_of(places, [&](const Place& place) { return is_capital(words_at(place, 1).front()); });
+  return shown * 4 >= std::ssize(places) * 3 || (is_never_small && shown >= 10);
 }
 
 std::vector<std::size_t> PhraseIndex::without_fragments(std::span<const std::size_t> ranked,

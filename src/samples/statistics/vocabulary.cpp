@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "text/markdown.h"
 #include "text/segments.h"
 #include "text/units.h"
 
@@ -40,7 +41,7 @@ std::vector<std::string_view> cores_of(std::string_view text) {
 Words Vocabulary::read(std::string_view text) {
   Words words;
   std::size_t after_last = 0;
-  for (std::string_view core : cores_of(text)) {
+  for (std::string_view core : cores_of(without_end_marker(text))) {
     const std::size_t start = core.data() - text.data();
     const std::string_view gap = text.substr(after_last, start - after_last);
     after_last = start + core.size();
@@ -60,6 +61,24 @@ Words Vocabulary::read(std::string_view text) {
   return words;
 }
 
+bool are_long(std::span<const SampleCondition> conditions) {
+  constexpr std::size_t least_words = 150;
+  constexpr std::size_t enough_bytes = 20 * least_words;
+  std::size_t all = 0;
+  std::size_t long_ones = 0;
+  for (const SampleCondition& condition : conditions) {
+    for (const Output& output : condition.outputs) {
+      const std::size_t bytes = output.text.size();
+      ++all;
+      long_ones +=
+          bytes >= enough_bytes || (bytes >= 2 * least_words && word_ends(output.text).size() >= least_words)
+              ? 1
+              : 0;
+    }
+  }
+  return 2 * long_ones > all;
+}
+
 OutputWords read_outputs(std::span<const SampleCondition> conditions, Vocabulary& vocabulary) {
   OutputWords all;
   for (const SampleCondition& condition : conditions) {
@@ -67,6 +86,20 @@ OutputWords read_outputs(std::span<const SampleCondition> conditions, Vocabulary
     for (const Output& output : condition.outputs) own.push_back(vocabulary.read(output.text));
   }
   return all;
+}
+
+void keep_prose(std::span<const SampleCondition> conditions, OutputWords& words) {
+  for (std::size_t condition = 0; condition < conditions.size(); ++condition) {
+    for (std::size_t i = 0; const Output& output : conditions[condition].outputs) {
+      const std::vector<MarkdownSentence> sentences = find_markdown_sentences(output.text);
+      std::erase_if(words[condition][i++], [&](const Word& word) {
+        const std::size_t begin = word.text.data() - output.text.data();
+        const auto own =
+            std::ranges::upper_bound(sentences, begin, {}, [](const auto& each) { return each.range.end; });
+        return own == sentences.end() || own->range.begin > begin || own->form != SentenceForm::prose;
+      });
+    }
+  }
 }
 
 std::vector<std::uint64_t> bigrams_of(const Words& words) {

@@ -22,7 +22,7 @@ using Words = std::vector<Word>;
 // Numbers words by their matching keys, less a final 's.
 class Vocabulary {
  public:
-  // It points into the text. Punctuation that stands alone is no word.
+  // It points into the text. Punctuation that stands alone is no word, nor is an end-of-text marker.
   [[nodiscard]] Words read(std::string_view text);
 
   [[nodiscard]] const std::string& key(int index) const { return keys_[index]; }
@@ -34,10 +34,16 @@ class Vocabulary {
   std::unordered_map<std::string, int> by_text_;
 };
 
+// Whether the median output has so many words that a word graph would show little of it.
+[[nodiscard]] bool are_long(std::span<const SampleCondition> conditions);
+
 // By condition, then output.
 using OutputWords = std::vector<std::vector<Words>>;
 
 [[nodiscard]] OutputWords read_outputs(std::span<const SampleCondition> conditions, Vocabulary& vocabulary);
+
+// Leaves out the words of headings and of code.
+void keep_prose(std::span<const SampleCondition> conditions, OutputWords& words);
 
 // One for each pair of neighbours, with the start and the end as words, so that even an empty text has one.
 [[nodiscard]] std::vector<std::uint64_t> bigrams_of(const Words& words);

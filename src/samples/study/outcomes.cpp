@@ -14,22 +14,6 @@
 namespace otherwords {
 namespace {
 
-std::optional<bool> verdict_in(std::string_view outcome) {
-  static constexpr std::array<std::string_view, 8> right{"true", "1",     "1.0",  "correct",
-                                                         "c",    "right", "pass", "passed"};
-  static constexpr std::array<std::string_view, 8> wrong{"false", "0",     "0.0",  "incorrect",
-                                                         "i",     "wrong", "fail", "failed"};
-  const std::string word = cells::folded(outcome);
-  if (std::ranges::count(right, word) + std::ranges::count(wrong, word) == 0) return std::nullopt;
-  return std::ranges::count(right, word) > 0;
-}
-
-// A bar with nothing on one side, as in |x|, is part of the answer.
-std::vector<std::string> alternatives_in(const std::string& expected) {
-  const std::vector<std::string> forms = split_forms(expected);
-  return std::ranges::any_of(forms, cells::is_blank) ? std::vector{expected} : forms;
-}
-
 bool has_number(std::string_view text, double wanted) {
   thread_local const Pattern number(R"((?<![\w.,]|\d/)(?:(?<![\w)])[-−])?\.?\d++(?:[.,]\d++)*+(?!\w|/\d))");
   return std::ranges::any_of(number.captures_in(text),
@@ -95,6 +79,21 @@ std::string cell_named(const NamedTexts& row, const std::string& name) {
 }
 
 }  // namespace
+
+std::optional<bool> verdict_in(std::string_view outcome) {
+  static constexpr std::array<std::string_view, 8> right{"true", "1",     "1.0",  "correct",
+                                                         "c",    "right", "pass", "passed"};
+  static constexpr std::array<std::string_view, 8> wrong{"false", "0",     "0.0",  "incorrect",
+                                                         "i",     "wrong", "fail", "failed"};
+  const std::string word = cells::folded(outcome);
+  if (std::ranges::count(right, word) + std::ranges::count(wrong, word) == 0) return std::nullopt;
+  return std::ranges::count(right, word) > 0;
+}
+
+std::vector<std::string> alternatives_in(const std::string& expected) {
+  const std::vector<std::string> forms = split_forms(expected);
+  return std::ranges::any_of(forms, cells::is_blank) ? std::vector{expected} : forms;
+}
 
 std::string outcome_key(std::string_view outcome) {
   const std::string_view bare = without_edge_punctuation(outcome);
@@ -165,14 +164,18 @@ bool Judge::find_outcome(const NamedTexts& row, std::size_t index, Output& outpu
   if (const std::string cell = cell_named(row, column_); !column_.empty())
     output.outcome = is_missing_value(cell) ? std::nullopt : unless_blank(cell);
   if (index < options_->own_outcome.size()) output.outcome = unless_blank(options_->own_outcome[index]);
+  if (finds_outcomes()) output.outcome_start.reset();
   if (!pattern_) return false;
-  const std::vector<std::string> found = concerning("extract", [&] {
-    return pattern_->captures_in(is_given() ? output.outcome.value_or("") : output.text);
+  const std::vector<Pattern::Capture> found = concerning("extract", [&] {
+    return pattern_->placed_captures_in(is_given() ? output.outcome.value_or("") : output.text);
   });
-  output.outcome =
-      found.empty() ? std::nullopt : unless_blank(options_->extract_last ? found.back() : found.front());
+  output.outcome.reset();
+  if (found.empty()) return false;
+  const Pattern::Capture& taken = options_->extract_last ? found.back() : found.front();
+  output.outcome = unless_blank(taken.text);
+  if (output.outcome && !is_given()) output.outcome_start = taken.start;
   return std::ranges::any_of(
-      found, [&](const std::string& each) { return outcome_key(each) != outcome_key(found.front()); });
+      found, [&](const Pattern::Capture& each) { return outcome_key(each.text) != outcome_key(taken.text); });
 }
 
 bool Judge::is_right(const Output& output) const {

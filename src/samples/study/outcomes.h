@@ -10,6 +10,9 @@
 
 namespace otherwords {
 
+inline constexpr const char* no_outcome = "(no outcome)";
+inline constexpr const char* other_outcomes = "(other)";
+
 // Gives outputs their outcomes and verdicts, as a request's options say.
 class Judge {
  public:
@@ -40,6 +43,12 @@ class Judge {
   std::string column_;
   std::optional<Pattern> pattern_;
 };
+
+// Nothing unless it is a word such as true or false.
+[[nodiscard]] std::optional<bool> verdict_in(std::string_view outcome);
+
+// A bar with nothing on one side, as in |x|, is part of the answer.
+[[nodiscard]] std::vector<std::string> alternatives_in(const std::string& expected);
 
 // Without letter case and the punctuation around it, and a number in one spelling.
 [[nodiscard]] std::string outcome_key(std::string_view outcome);

@@ -11,9 +11,6 @@
 namespace otherwords {
 namespace {
 
-constexpr const char* no_outcome = "(no outcome)";
-constexpr const char* other_outcomes = "(other)";
-
 void note_missing_outcomes(std::string_view consequence, Summary& summary) {
   std::size_t missing = 0;
   std::size_t all = 0;

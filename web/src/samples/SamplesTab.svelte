@@ -10,6 +10,7 @@
   import ArrivingOutputs from "./form/ArrivingOutputs.svelte";
   import GraphControls from "./form/GraphControls.svelte";
   import { pastedFile } from "./import-files";
+  import { fetchPassageGraph } from "./passage-graph";
   import ImportBar from "./form/ImportBar.svelte";
   import ImportQuestion from "./form/ImportQuestion.svelte";
   import SampleBar from "./form/SampleBar.svelte";
@@ -91,12 +92,19 @@
   <SamplesNotices {tab} />
   {#if drawn}
     {#if runner.busy}<Waiting {...waiting} compact />{/if}
-    <SamplesResult document={drawn} display={tab.display} ondisplay={(changes) => tab.changeDisplay(changes)}>
+    <SamplesResult
+      document={drawn}
+      {selection}
+      display={tab.display}
+      ondisplay={(changes) => tab.changeDisplay(changes)}
+    >
       {#snippet graphView(tabs)}
         <SamplesView
           {tabs}
           graph={drawn.graph}
-          conditions={drawn.conditions}
+          document={drawn}
+          modes={tab.statistics.replyFor(drawn.conditions)?.statistics?.modes}
+          graphOf={(passage) => fetchPassageGraph(passage, drawn.conditions, tab.graphOptions)}
           {selection}
           display={tab.display}
           ondisplay={(changes) => tab.changeDisplay(changes)}
@@ -110,9 +118,11 @@
             <div hidden={showsPrompts}>
               <SamplesInspector
                 graph={drawn.graph}
-                conditions={drawn.conditions}
+                document={drawn}
+                display={tab.display}
                 {selection}
-                listsOutputs={tab.display.layout !== "list"}
+                ontest={tab.canTestForks ? (number) => tab.testFork(number) : undefined}
+                busy={tab.busy}
               >
                 {#if tab.drawing}<SamplesStatistics {tab} drawing={tab.drawing} />{/if}
               </SamplesInspector>

@@ -13,7 +13,7 @@
 
   interface Props {
     document: SampleDocument | GraphDocument;
-    /** At other merge levels. */
+    /** At other merge levels, or of the outline's passages. */
     graphs: WordGraph[];
     view: unknown;
     showsPrompts: boolean;
@@ -27,7 +27,14 @@
   const statistics = $derived(statisticsOf(document));
   /** From exact matches to the lowest threshold. */
   const levels = $derived(
-    [...new Map([...graphs, document.graph].map((each) => [String(each.threshold ?? "exact"), each]))]
+    [
+      ...new Map(
+        [...graphs.filter(({ passage }) => passage === undefined), document.graph].map((each) => [
+          String(each.threshold ?? "exact"),
+          each,
+        ]),
+      ),
+    ]
       .sort(([, one], [, other]) => (other.threshold ?? 2) - (one.threshold ?? 2))
       .map(([name, each]): [WordGraph, string] => [each, name]),
   );
@@ -40,6 +47,12 @@
 
   const ondisplay = (changes: Partial<SamplesDisplay>) => (display = { ...display, ...changes });
 
+  const graphOf = (_: unknown, index: number) =>
+    Promise.resolve(
+      graphs.find(({ passage }) => passage === index) ??
+        "To stay small, this file has word graphs only for the main passages.",
+    );
+
   function merge(next: WordGraph) {
     // Each graph numbers its own nodes.
     if (next !== graph) selection.nodes = [];
@@ -49,10 +62,10 @@
   export const clearSelection = () => selection.clear();
 </script>
 
-<SamplesResult {document} {display} {ondisplay}>
+<SamplesResult {document} {selection} {display} {ondisplay}>
   {#snippet graphView(tabs)}
     <SamplesPrompts {conditions} />
-    <SamplesView {graph} {conditions} {selection} {display} {ondisplay} {tabs}>
+    <SamplesView {graph} {document} modes={statistics?.modes} {graphOf} {selection} {display} {ondisplay} {tabs}>
       {#snippet controls()}
         {#if levels.length > 1}
           <div class="merge" title="Words merge if their similarity, from 0 to 1, is above this">
@@ -64,7 +77,7 @@
         {#if promptsInSight}<PromptInspector conditions={prompted} onclose={() => (showsPrompts = false)} />{/if}
         <!-- Hidden and not removed, so that it keeps its search. -->
         <div hidden={promptsInSight}>
-          <SamplesInspector {graph} {conditions} {selection} listsOutputs={display.layout !== "list"}>
+          <SamplesInspector {graph} {document} {display} {selection}>
             {#if statistics}<StatisticsTabs
                 {statistics}
                 {conditions}

@@ -53,6 +53,6 @@ export function samplingOf({ request }: SampleDocument, added: number): Partial<
     max_requests: undefined,
     condition,
     count: request.count + added,
-    ...(added > 0 && { own_outcome: [] }),
+    ...(added > 0 && { own_outcome: [], test_fork: [] }),
   };
 }

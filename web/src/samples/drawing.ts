@@ -22,10 +22,18 @@ export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Output
     study: undefined,
     other_studies: undefined,
   };
+  // Forks can depend on the embedder. Their tests stay for as long as they do.
+  const [before, now] = [sampled, reply].map(({ forks }) => JSON.stringify(forks?.map(({ members }) => members)));
+  const otherForks = before !== now && {
+    forks: reply.forks,
+    ...("test_fork" in sampled.request && { request: { ...sampled.request, test_fork: [] } }),
+  };
   return {
     ...sampled,
     ...fewer,
+    ...(sampled.complete && { outcomes: reply.outcomes, ...otherForks }),
     graph: reply.graph,
+    outline: reply.outline,
     ...mergeWarnings(sampled, [reply], ["unmerged", "graph_sample", "embedder_language"]),
   };
 }

@@ -1,5 +1,5 @@
 // Cuts an output between its tokens. Offsets are the browser's, and `token_ends` count code points.
-import type { Output } from "../api/types";
+import type { Output, OutputSpan, SampleCondition } from "../api/types";
 import { Offsets } from "../parts/layout/offsets";
 
 export interface Cut {
@@ -24,4 +24,10 @@ export function cutOutput(output: Output, offset: number, spanning: "omit" | "ke
   const reach = spanning === "keep" ? (ends.find((end) => end >= offset) ?? offset) : offset;
   const kept = ends.filter((end) => end <= reach);
   return { text: text.slice(0, kept.at(-1) ?? 0), ids: token_ids.slice(0, kept.length) };
+}
+
+export function spanText(conditions: SampleCondition[], span: OutputSpan): string {
+  const text = conditions[span.condition]?.outputs[span.output]?.text ?? "";
+  const { from, to } = new Offsets(text).span(span);
+  return text.slice(from, to);
 }

@@ -24,7 +24,7 @@ const settingNames = [
   "prefill",
   "reasoning",
 ] as const;
-const graphOptionNames = ["split", "merge", "merge_contrasts", "embedder", "stop_words"] as const;
+const graphOptionNames = ["outline", "split", "merge", "merge_contrasts", "embedder", "stop_words"] as const;
 
 /** A prompt with its own model and settings. */
 export type PromptRow = Pick<SampleRequest, (typeof settingNames)[number]> & { prompt: string; temperature: number };

@@ -112,7 +112,7 @@ export class SamplesState extends PromptedState implements ViewState {
       toSampleRequest(form, this.exact),
     );
     if (!differOnlyIn(typed.study, asked ?? {}, before ?? {})) return null;
-    return { ...sampled, study: typed.study, request: { ...samplingOf(document, 0), ...typed.study } };
+    return { ...sampled, study: typed.study, request: { ...samplingOf(document, 0), ...typed.study, test_fork: [] } };
   }
 
   applyStudy(): void {
@@ -157,6 +157,19 @@ export class SamplesState extends PromptedState implements ViewState {
     const [sampled, document] = [this.sampled, this.drawing?.document];
     if (!sampled || !document || "imported" in document) return;
     void this.#sample({ ...sampled, request: samplingOf(document, 0) }, { earlier: document, resume: true });
+  }
+
+  /** New samples need a model, and options that can judge them. */
+  get canTestForks(): boolean {
+    const document = this.drawing?.document;
+    return !!this.sampled && !!document && !("imported" in document) && !document.request.own_outcome?.length;
+  }
+
+  testFork(number: number): void {
+    const [sampled, document] = [this.sampled, this.drawing?.document];
+    if (!sampled || !document || "imported" in document) return;
+    const request = { ...samplingOf(document, 0), test_fork: [...(document.request.test_fork ?? []), number] };
+    void this.#sample({ ...sampled, request }, { earlier: document, resume: true });
   }
 
   settled(): Promise<void> {
@@ -406,7 +419,8 @@ export class SamplesState extends PromptedState implements ViewState {
   #drawAnew(drawing: Drawing): void {
     const measures = recorded(drawing.document.request, noMeasures());
     if (drawing.document.study || Object.values(measures).flat().length) this.statistics.measures = measures;
-    this.display = { ...this.display, study: withoutSelection(this.display.study) };
+    const layout = drawing.document.outline && !this.drawing ? null : this.display.layout;
+    this.display = { ...this.display, layout, study: withoutSelection(this.display.study) };
     this.#draw(drawing);
   }
 
@@ -415,6 +429,10 @@ export class SamplesState extends PromptedState implements ViewState {
     const sameOutputs =
       this.#task === "redraw" && drawing.document.conditions.length === this.drawing?.document.conditions.length;
     this.selection.nodes = [];
+    this.selection.passage = null;
+    // An outline opens by itself.
+    if (this.drawing && drawing.document.outline && !this.drawing.document.outline)
+      this.display = { ...this.display, layout: null };
     if (!sameOutputs) this.selection.traced = null;
     if (!haveSameOutputs(drawing.document.conditions, this.drawing?.document.conditions ?? []))
       this.selection.figure = null;

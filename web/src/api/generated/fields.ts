@@ -1318,6 +1318,16 @@ export const fields = {
       "description": "Refuse a run that needs more requests than this to hosted services, and say how many it needs.",
       "default": 200
     },
+    "outline": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether to find the passages that recur. auto does so if most outputs have 150 words or more. Beside their outline, the graph has only a sample of many long outputs.",
+      "default": "auto"
+    },
     "split": {
       "type": "string",
       "enum": [
@@ -1485,6 +1495,23 @@ export const fields = {
       },
       "description": "Correlate the study's measure with this numeric column.",
       "default": []
+    },
+    "test_fork": {
+      "type": "array",
+      "items": {
+        "type": "integer",
+        "minimum": 1,
+        "maximum": 10
+      },
+      "description": "Test the fork with this number, by sampling again from just before it and just after it.",
+      "default": []
+    },
+    "fork_samples": {
+      "type": "integer",
+      "minimum": 10,
+      "maximum": 10000,
+      "description": "How many samples a fork's test has on each side.",
+      "default": 60
     }
   },
   "GraphRequest": {
@@ -1608,6 +1635,16 @@ export const fields = {
       "maximum": 9007199254740991,
       "description": "For the permutations, and for samples of very many outputs.",
       "default": 0
+    },
+    "outline": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "on",
+        "off"
+      ],
+      "description": "Whether to find the passages that recur. auto does so if most outputs have 150 words or more. Beside their outline, the graph has only a sample of many long outputs.",
+      "default": "auto"
     },
     "split": {
       "type": "string",
@@ -2463,6 +2500,9 @@ export const fields = {
         "match",
         "rank",
         "output",
+        "passage",
+        "sentence",
+        "fork",
         "answer",
         "form",
         ""

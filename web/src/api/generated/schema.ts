@@ -1972,6 +1972,12 @@ export interface components {
              */
             max_requests: number;
             /**
+             * @description Whether to find the passages that recur. auto does so if most outputs have 150 words or more. Beside their outline, the graph has only a sample of many long outputs.
+             * @default auto
+             * @enum {string}
+             */
+            outline: "auto" | "on" | "off";
+            /**
              * @description What the graph is made of. Phrases end at commas and the like; tokens are the model's.
              * @default word
              * @enum {string}
@@ -2077,6 +2083,16 @@ export interface components {
              * @default []
              */
             correlate: string[];
+            /**
+             * @description Test the fork with this number, by sampling again from just before it and just after it.
+             * @default []
+             */
+            test_fork: number[];
+            /**
+             * @description How many samples a fork's test has on each side.
+             * @default 60
+             */
+            fork_samples: number;
         };
         StatisticsMethod: {
             /** @description Null if tests and modes rest on words alone. */
@@ -2232,6 +2248,8 @@ export interface components {
             target?: string;
             /** @description In a study, what `extract`, `outcome` or `own_outcome` gave. Null if that was nothing. */
             outcome?: string | null;
+            /** @description Where `extract` found the outcome in the text. */
+            outcome_start?: number;
             /** @description Whether it matches `expect`; without that, whether it passes `check`, or the verdict that came with it. */
             correct?: boolean | null;
             /** @description With `check`. */
@@ -2337,6 +2355,115 @@ export interface components {
             nodes: components["schemas"]["GraphNode"][];
             /** @description By condition, then output. */
             paths: components["schemas"]["GraphPath"][];
+            /** @description Only in an HTML file: the index of the outline's passage whose first members are this graph's outputs. */
+            passage?: number;
+        };
+        /** @description A part of one output's text. */
+        OutputSpan: {
+            condition: number;
+            output: number;
+            start: number;
+            end: number;
+            /** @description How far through the output it begins, from 0 to 1. */
+            position: number;
+        };
+        /** @description Sentences of different outputs that say the same thing. */
+        Passage: {
+            /** @description The most typical of them. */
+            label: string;
+            /** @enum {string} */
+            form: "prose" | "heading" | "code";
+            /** @description How many outputs have it. */
+            count: number;
+            /** @description The same for each condition. */
+            counts: number[];
+            /** @description The median of its members' positions. */
+            position: number;
+            /** @description Their first quartile. */
+            position_low: number;
+            /** @description Their third quartile. */
+            position_high: number;
+            /** @description From 1. A picture with room for N passages has those up to rank N. */
+            rank: number;
+            /** @description Of the pair of conditions in which it differs most surely, adjusted by Benjamini and Hochberg's method over all passages and pairs. Null if no pair was tested. */
+            p_adjusted: number | null;
+            /** @description The condition of that pair that has it more often. Null unless `p_adjusted` is at most 0.05. */
+            commoner_in: number | null;
+            /** @description The label's own first, and then those most like it. An output may have several. */
+            members: components["schemas"]["OutputSpan"][];
+        };
+        /** @description The passages that recur in the outputs. */
+        Outline: {
+            /** @description Null if sentences were compared by their words alone. */
+            embedder: components["schemas"]["ModelReference"] | null;
+            /** @description How many outputs of each condition were read. Of very many, that is a random sample. */
+            sizes: number[];
+            /** @description How many those have. */
+            sentences: number;
+            /** @description Those that differ between conditions first, by `commoner_in`, and otherwise by position. */
+            passages: components["schemas"]["Passage"][];
+            /** @description Each one that was read. */
+            outputs: {
+                condition: number;
+                output: number;
+                /** @description The share of its words that are in no passage. */
+                own_share: number;
+            }[];
+        };
+        /** @description The outputs that have one outcome, or one verdict. */
+        OutcomeGroup: {
+            /**
+             * @description The field of an output that it goes by. The groups of one kind hold every output.
+             * @enum {string}
+             */
+            kind: "correct" | "outcome";
+            /** @description `right`, `wrong`, one of the five commonest outcomes, `(other)`, `(no outcome)` or `(no verdict)`. */
+            label: string;
+            /** @description For each condition. */
+            shares: components["schemas"]["Share"][];
+        };
+        /** @description The outcome's share in new samples, from just before a fork and from just after it. */
+        ForkTest: {
+            /** @description How many of the fork's outputs were gone on from. */
+            beginnings: number;
+            /** @description On each side. */
+            samples: number;
+            share_before: number;
+            share_after: number;
+            /** @description After, less before. */
+            difference: number;
+            /** @description Of Newcombe's 95% interval, for these beginnings. */
+            low: number;
+            high: number;
+        };
+        /** @description Words after which an outcome is likelier. That is an association, unless `test` says more. */
+        Fork: {
+            label: string;
+            /** @description Whether the label stands for other wordings too. */
+            is_passage: boolean;
+            /**
+             * @description That of the outcome's group.
+             * @enum {string}
+             */
+            kind: "correct" | "outcome";
+            /** @description The label of the group. */
+            outcome: string;
+            /** @description The outcome's share of the outputs that have the words. With several conditions or prompts, both shares are weighted means over those in which some outputs have the words and some do not. */
+            share_with: number;
+            share_without: number;
+            /** @description How many outputs the first share rests on. */
+            count_with: number;
+            count_without: number;
+            /** @description Of an exact test within each condition and prompt. */
+            p_value: number;
+            /** @description Holm's, over all the words, passages and outcomes that were tested. */
+            p_adjusted: number;
+            /** @description The median of its members' positions. */
+            position: number;
+            /** @description Its first place in each output that has it. */
+            members: components["schemas"]["OutputSpan"][];
+            /** @description With `test_fork`. */
+            test?: components["schemas"]["ForkTest"];
         };
         /** @description The result of `sample`. */
         SampleDocument: {
@@ -2362,6 +2489,11 @@ export interface components {
             histogram: components["schemas"]["HistogramBin"][] | null;
             conditions: components["schemas"]["SampleCondition"][];
             graph: components["schemas"]["WordGraph"];
+            outline?: components["schemas"]["Outline"];
+            /** @description Where outputs have outcomes or verdicts. The verdicts come first. */
+            outcomes?: components["schemas"]["OutcomeGroup"][];
+            /** @description Up to 10, the surest first, and the earliest first among equals. Absent if no prompt has outputs whose outcomes differ. */
+            forks?: components["schemas"]["Fork"][];
             /** @description The summary of a study, by its first measure. */
             study?: components["schemas"]["Study"];
             /** @description The same by any further measures. */
@@ -2489,6 +2621,12 @@ export interface components {
              * @default 0
              */
             seed: number;
+            /**
+             * @description Whether to find the passages that recur. auto does so if most outputs have 150 words or more. Beside their outline, the graph has only a sample of many long outputs.
+             * @default auto
+             * @enum {string}
+             */
+            outline: "auto" | "on" | "off";
             /**
              * @description What the graph is made of. Phrases end at commas and the like; tokens are the model's.
              * @default word
@@ -2656,6 +2794,11 @@ export interface components {
             imported: components["schemas"]["ImportSummary"];
             conditions: components["schemas"]["SampleCondition"][];
             graph: components["schemas"]["WordGraph"];
+            outline?: components["schemas"]["Outline"];
+            /** @description Where outputs have outcomes or verdicts. The verdicts come first. */
+            outcomes?: components["schemas"]["OutcomeGroup"][];
+            /** @description Up to 10, the surest first, and the earliest first among equals. Absent if no prompt has outputs whose outcomes differ. */
+            forks?: components["schemas"]["Fork"][];
             /** @description The summary of a study, by its first measure. */
             study?: components["schemas"]["Study"];
             /** @description The same by any further measures. */
@@ -3401,7 +3544,7 @@ export interface components {
              * @default
              * @enum {string}
              */
-            per: "text" | "word" | "token" | "region" | "correction" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "answer" | "form" | "";
+            per: "text" | "word" | "token" | "region" | "correction" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "passage" | "sentence" | "fork" | "answer" | "form" | "";
             /**
              * @description For HTML, how the page shows it at first.
              * @default {}

@@ -39,6 +39,11 @@
     bind:value={() => options.split, (split) => onchange({ split: split as GraphOptions["split"] })}
   />
   <OptionRow
+    label="Outline"
+    field={sampleFields.outline}
+    bind:value={() => options.outline, (outline) => onchange({ outline: outline as GraphOptions["outline"] })}
+  />
+  <OptionRow
     label="Merge contrasts"
     field={sampleFields.merge_contrasts}
     bind:value={() => options.merge_contrasts, (merges) => onchange({ merge_contrasts: merges === true })}

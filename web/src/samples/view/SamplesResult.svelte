@@ -10,16 +10,19 @@
   import type { Drawing } from "../drawing";
   import { showsGraph, type SamplesDisplay } from "./display";
   import ItemOutputs from "./ItemOutputs.svelte";
+  import OutcomeChips from "./forks/OutcomeChips.svelte";
+  import type { Figure, SampleSelection } from "./selection.svelte";
   import { describeOutcome } from "./outcomes";
 
   interface Props {
     document: Drawing["document"];
+    selection: SampleSelection;
     display: SamplesDisplay;
     ondisplay: (changes: Partial<SamplesDisplay>) => void;
     /** It is given a study's tabs. */
     graphView: Snippet<[Snippet | undefined]>;
   }
-  const { document, display, ondisplay, graphView }: Props = $props();
+  const { document, selection, display, ondisplay, graphView }: Props = $props();
 
   const { conditions, study: first } = $derived(document);
   const study = $derived(first && shownStudy(document, first, display.study));
@@ -29,6 +32,11 @@
     string,
   ][]);
   const withStudy = (change: Partial<StudyDisplay>) => ({ study: { ...display.study, ...change } });
+
+  function listOutputs(figure: Figure) {
+    selection.figure = figure;
+    ondisplay({ beside: "graph", layout: "list", ...withStudy({ summary: false }) });
+  }
 
   function quote(member: Member): Excerpt {
     const condition = conditions[member.condition];
@@ -47,6 +55,9 @@
     current={display.study.summary ? null : isGraph ? "graph" : "items"}
     onchoose={(beside) => ondisplay({ beside: beside ?? display.beside, ...withStudy({ summary: !beside }) })}
   />
+  {#if display.study.summary && document.outcomes?.[0] && document.graph.paths.length}
+    <OutcomeChips outcomes={document.outcomes} kind={document.outcomes[0].kind} {conditions} onchoose={listOutputs} />
+  {/if}
 {/snippet}
 
 {#if !first || !study || isGraph}

@@ -2,7 +2,16 @@
   import { onDestroy, untrack, type Snippet } from "svelte";
   import { innerHeight } from "svelte/reactivity/window";
   import type { DetailLevel } from "../layout/detail-levels";
-  import type { GraphPath, SampleCondition, WordGraph } from "../../api/types";
+  import type { GraphPath, Mode, Passage, WordGraph } from "../../api/types";
+  import { counted } from "../../parts/layout/numbers";
+  import { createMeasure } from "../../parts/view/measure-text";
+  import type { Drawing } from "../drawing";
+  import { chosenColouring, colouringsOf, colourNames, recoloured } from "../layout/colouring";
+  import { byImportance, passageRows, rowsThatFit } from "../layout/outline-rows";
+  import { indexOutline, provideFindings } from "./findings";
+  import { describeOutline } from "./outline/captions";
+  import OutlinePicture from "./outline/OutlinePicture.svelte";
+  import PassageGraph from "./outline/PassageGraph.svelte";
   import { keptPaths } from "../layout/path-set";
   import { nearestLevel, panelGap, type DiagramRequest } from "../layout/diagram";
   import { backlog } from "../../parts/view/backlog.svelte";
@@ -11,7 +20,7 @@
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import ZoomControls from "../../parts/view/ZoomControls.svelte";
   import { describeServers } from "../../parts/view/server-notes";
-  import { layoutNames, type SamplesDisplay } from "./display";
+  import { layoutNames, shownLayout, type SamplesDisplay } from "./display";
   import { hasProbabilities } from "./inspector/output-rows";
   import { indexPathsThrough } from "./inspector/path-index";
   import { columnsOf, describeColumns, mostExportedRows } from "./list/columns";
@@ -27,7 +36,9 @@
 
   interface Props {
     graph: WordGraph;
-    conditions: SampleCondition[];
+    document: Drawing["document"];
+    modes: Mode[] | undefined;
+    graphOf: (passage: Passage, index: number) => Promise<WordGraph | string>;
     selection: SampleSelection;
     display: SamplesDisplay;
     ondisplay: (changes: Partial<SamplesDisplay>) => void;
@@ -39,7 +50,9 @@
   }
   const {
     graph,
-    conditions,
+    document,
+    modes,
+    graphOf,
     selection,
     display,
     ondisplay,
@@ -55,8 +68,9 @@
 
   let pane = $state<HTMLElement>();
   let paneWidth = $state(0);
-  type Settings = Pick<DiagramRequest, "sideBySide" | "parent" | "zoom" | "detail">;
-  const start = sharePictureSettings((): Settings => ({ sideBySide, parent, zoom, detail }));
+  type Settings = Pick<DiagramRequest, "sideBySide" | "parent" | "zoom" | "detail"> & { passages: number | null };
+  const start = sharePictureSettings((): Settings => ({ sideBySide, parent, zoom, detail, passages }));
+  let passages = $state(start.passages ?? null);
   let sideBySide = $state(start.sideBySide ?? false);
   let parent = $state(start.parent ?? 1);
   let zoom = $state(start.zoom ?? 1);
@@ -65,13 +79,29 @@
     start.detail ? { ...start.detail, share: start.detail.share ?? Infinity } : null,
   );
 
-  type Chosen = Pick<SampleSelection, "nodes" | "figure" | "traced">;
+  type Chosen = Pick<SampleSelection, "nodes" | "figure" | "traced" | "passage">;
   const startChosen = sharePictureSettings((): { chosen: Chosen } => ({
-    chosen: { nodes: selection.nodes, figure: selection.figure, traced: selection.traced },
+    chosen: { nodes: selection.nodes, figure: selection.figure, traced: selection.traced, passage: selection.passage },
   })).chosen;
   untrack(() => Object.assign(selection, startChosen));
 
-  const layout = $derived(display.layout);
+  const { conditions, outcomes, forks } = $derived(document);
+  const layout = $derived(shownLayout(document, display));
+  const layouts = $derived(Object.entries(layoutNames).filter(([name]) => name !== "outline" || document.outline));
+
+  // Apart from the modes, so that their arrival does not redraw what is coloured otherwise.
+  const plainColourings = $derived(colouringsOf(conditions, outcomes ?? [], []));
+  const colourings = $derived([
+    ...plainColourings,
+    ...colouringsOf(conditions, [], modes ?? []).slice(1),
+  ] as typeof plainColourings);
+  const colouring = $derived(chosenColouring(colourings, display.colour));
+  const { groups } = $derived(colouring);
+  const groupName = $derived(colouring.by === "condition" ? "condition" : "colour");
+  const coloured = $derived(colouring.by === "condition" ? graph : recoloured(graph, colouring.colourOf));
+  const outlined = $derived(indexOutline(document.outline));
+  provideFindings(() => ({ colouring, outlined }));
+
   const through = $derived(indexPathsThrough(graph, selection.nodes));
   /** Null unless the layout is the list. */
   const columns = $derived.by(() => {
@@ -105,20 +135,46 @@
 
   // Before the inspector is redrawn, so that the worker runs meanwhile.
   $effect.pre(() => {
-    if (!room || layout === "list") return;
+    if (!room || layout === "list" || layout === "outline") return;
     const chosen = { kept, traced, cutOff, selected: [...selection.nodes] };
-    const view = { layout, parent, zoom, detail, sideBySide: sideBySide && conditions.length > 1 };
-    client.layOut(graph, { ...room, ...chosen, ...view });
+    const view = { layout, parent, zoom, detail, sideBySide: sideBySide && groups.length > 1 };
+    client.layOut(coloured, { ...room, ...chosen, ...view });
   });
 
-  const withNotes = (text: string) => [text, describeServers(conditions), ...notes].join(" ");
-  const leftOut = $derived(
-    withNotes(columns ? describeColumns(columns) : diagram ? describeLeftOut(diagram, unit) : "Laying out…"),
+  const forkLabels = $derived(forks?.flatMap(({ is_passage, label }) => (is_passage ? label : [])) ?? []);
+  /** Null unless the layout is the outline. */
+  const outline = $derived.by(() => {
+    const whole = document.outline;
+    if (layout !== "outline" || !whole || !room) return null;
+    const keeps = selection.filter ?? (() => true);
+    const rows = passageRows(whole, colouring, keeps);
+    const { order, fewest } = byImportance(rows, { forks: forkLabels, coversColours: colouring.by !== "condition" });
+    const fitting = rowsThatFit(order, { ...room, height: room.height + topMargin + spareLine }, createMeasure());
+    return { whole, rows, order, fewest, fitting, kept: whole.outputs.filter(keeps).length };
+  });
+  const passageCount = $derived(
+    outline ? Math.min(outline.rows.length, Math.max(outline.fewest, passages ?? outline.fitting)) : 0,
   );
+  const shownRows = $derived.by(() => {
+    const shown = new Set(outline?.order.slice(0, passageCount));
+    return outline?.rows.filter((row) => shown.has(row) || row.index === selection.passage) ?? [];
+  });
+
+  const sampleNote = $derived(
+    document.outline && graph.sample_seed !== null
+      ? ` The graph has ${counted(graph.paths.length, "output")}, chosen at random. For them all, turn the outline off.`
+      : "",
+  );
+  const withNotes = (text: string) => [text, describeServers(conditions), ...notes].join(" ");
+  const leftOut = $derived.by(() => {
+    if (outline) return withNotes(describeOutline(outline.whole, shownRows, outline.kept));
+    if (columns) return withNotes(describeColumns(columns));
+    return withNotes(diagram ? describeLeftOut(diagram, unit, groupName) + sampleNote : "Laying out…");
+  });
 
   /** A node of a picture that is about to be replaced has no meaning in the new graph. */
   function toggle(node: number) {
-    if (client.drawn?.graph === graph) selection.toggleNode(node);
+    if (client.drawn?.graph === coloured) selection.toggleNode(node);
   }
 </script>
 
@@ -134,9 +190,9 @@
       <GraphPanel
         {panel}
         {graph}
-        {conditions}
+        {colouring}
         selected={selection.nodes}
-        blended={diagram.layout === "force" && conditions.length > 1}
+        blended={diagram.layout === "force" && groups.length > 1}
         ontoggle={toggle}
       />
     {/each}
@@ -148,7 +204,13 @@
   {#if prompt}<div class="title"><PromptTitle text={prompt} condition={conditions[0]} /></div>{/if}
 {/snippet}
 
-{#if columns && room}
+{#if outline && room}
+  <PaperFigure width={room.width} {leftOut}>
+    {@render title()}
+    <OutlinePicture rows={shownRows} {conditions} {colouring} width={room.width} selected={null} forks={forkLabels} />
+    {#snippet legend()}<SamplesLegend {groups} />{/snippet}
+  </PaperFigure>
+{:else if columns && room}
   <PaperFigure width={room.width} leftOut={withNotes(describeColumns(columns, mostExportedRows))}>
     {@const exported = columns.map((column) => ({ ...column, rows: column.rows.slice(0, mostExportedRows) }))}
     {#if columns.length > 1 || sharedPrompt(conditions) !== columns[0]?.label}{@render title()}{/if}
@@ -158,7 +220,7 @@
   <PaperFigure width={room.width / diagram.zoom} {leftOut}>
     {@render title()}
     {@render panels(client.drawn, 1)}
-    {#snippet legend()}<SamplesLegend {diagram} {conditions} />{/snippet}
+    {#snippet legend()}<SamplesLegend {diagram} {groups} />{/snippet}
   </PaperFigure>
 {/if}
 
@@ -168,25 +230,48 @@
       {@render tabs?.()}
       <Choice
         label="Layout"
-        options={Object.entries(layoutNames) as [SamplesDisplay["layout"], string][]}
+        options={layouts as [SamplesDisplay["layout"], string][]}
         bind:value={() => layout, (layout) => ondisplay({ layout })}
       />
-      {#if columns}
+      {#if colourings.length > 1}
+        <label>
+          Colour
+          <select class="box small" bind:value={() => colouring.by, (colour) => ondisplay({ colour })}>
+            {#each colourings as { by } (by)}
+              <option value={by}>{by === "condition" && conditions.length === 1 ? "none" : colourNames[by]}</option>
+            {/each}
+          </select>
+        </label>
+      {/if}
+      {#if layout === "outline"}
+        <label title="Adds rarer passages">
+          Detail
+          <!-- On a logarithmic scale, since a few more rows matter most among the first few. -->
+          <input
+            type="range"
+            min={Math.floor(8 * Math.log(outline?.fewest || 1))}
+            max={Math.ceil(8 * Math.log(outline?.rows.length || 1))}
+            value={Math.round(8 * Math.log(passageCount || 1))}
+            aria-valuetext={counted(passageCount, "passage")}
+            oninput={({ currentTarget }) => (passages = Math.round(Math.exp(currentTarget.valueAsNumber / 8)))}
+          />
+        </label>
+      {:else if columns}
         <ListControls {display} hasProbabilities={hasProbabilities(conditions)} onchange={ondisplay} />
       {:else}
-        <label title={diagram && `Showing ${describeDetail(diagram, unit)}`}>
+        <label title={diagram && `Showing ${describeDetail(diagram, unit, groupName)}`}>
           Detail
           <input
             type="range"
             max={(diagram?.levels.length ?? 1) - 1}
             value={diagram && (detail ? nearestLevel(diagram.levels, detail) : diagram.level)}
             disabled={!diagram || diagram.levels.length === 1}
-            aria-valuetext={diagram && describeDetail(diagram, unit)}
+            aria-valuetext={diagram && describeDetail(diagram, unit, groupName)}
             oninput={({ currentTarget }) => (detail = diagram?.levels[currentTarget.valueAsNumber] ?? null)}
           />
         </label>
         {@render graphControls()}
-        {#if conditions.length > 1}
+        {#if groups.length > 1}
           <Choice
             label="Conditions"
             options={[
@@ -214,12 +299,35 @@
       <div
         class={["pane", { stale: client.busy, list: columns }]}
         data-picture
-        aria-busy={!columns && (client.busy || backlog.busy)}
+        aria-busy={!columns && !outline && (client.busy || backlog.busy)}
         bind:this={pane}
         bind:clientWidth={paneWidth}
-        style:padding={columns ? undefined : `${topMargin}px ${sideMargin}px`}
+        style:padding={columns ? undefined : `${layout === "outline" ? topMargin / 2 : topMargin}px ${sideMargin}px`}
       >
-        {#if columns}
+        {#if layout === "outline"}
+          {#if room}
+            <OutlinePicture
+              rows={shownRows}
+              {conditions}
+              {colouring}
+              width={room.width}
+              selected={selection.passage}
+              forks={forkLabels}
+              onselect={(index) => (selection.passage = index)}
+            >
+              {#snippet children({ passage, index })}
+                {#key passage}
+                  <PassageGraph
+                    {passage}
+                    {colouring}
+                    width={room.width}
+                    graph={untrack(() => graphOf(passage, index))}
+                  />
+                {/key}
+              {/snippet}
+            </OutlinePicture>
+          {/if}
+        {:else if columns}
           <OutputColumns {columns} {graph} {conditions} {selection} {through} />
         {:else if client.error}
           <p role="alert">The picture could not be drawn. {client.error} Reload the page to try again.</p>
@@ -229,9 +337,12 @@
           <p class="muted">Laying out the graph…</p>
         {/if}
       </div>
-      {#if !columns}
+      {#if !columns && (layout !== "outline" || groups.length > 1)}
         <div class="legend" style:min-height="{legendHeight}px">
-          {#if diagram}<SamplesLegend {diagram} {conditions} />{/if}
+          {#if layout === "outline"}<SamplesLegend {groups} />{:else if diagram}<SamplesLegend
+              {diagram}
+              {groups}
+            />{/if}
         </div>
       {/if}
     </div>
@@ -249,6 +360,10 @@
   /* So that the force layout's three still share one row on a laptop. */
   .wrapping-row :global(input[type="range"]) {
     width: 72px;
+  }
+  select.box {
+    height: 28px;
+    color: var(--ink);
   }
   .picture {
     display: flex;

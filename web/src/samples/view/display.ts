@@ -1,8 +1,9 @@
 import type { RowOrder } from "./inspector/output-rows";
 import { defaultStudyDisplay, readStudyDisplay, type StudyDisplay } from "../../study/display";
 import type { Drawing } from "../drawing";
+import { colourNames, type ColourBy } from "../layout/colouring";
 
-export const layoutNames = { flow: "Flow", force: "Force", list: "List" };
+export const layoutNames = { outline: "Outline", flow: "Flow", force: "Force", list: "List" };
 
 export const orderNames: Record<RowOrder, string> = {
   given: "original order",
@@ -15,7 +16,9 @@ export const orderNames: Record<RowOrder, string> = {
 
 /** How the outputs are shown. None of it needs the server. */
 export interface SamplesDisplay {
-  layout: keyof typeof layoutNames;
+  /** Null leaves each of these two to the view. */
+  layout: keyof typeof layoutNames | null;
+  colour: ColourBy | null;
   /** These two are the list layout's. */
   order: RowOrder;
   grouped: boolean;
@@ -25,12 +28,18 @@ export interface SamplesDisplay {
 }
 
 export const defaultSamplesDisplay: SamplesDisplay = {
-  layout: "flow",
+  layout: null,
+  colour: null,
   order: "given",
   grouped: false,
   beside: "items",
   study: defaultStudyDisplay,
 };
+
+export function shownLayout({ outline }: Drawing["document"], { layout }: SamplesDisplay): keyof typeof layoutNames {
+  if (outline) return layout ?? "outline";
+  return layout && layout !== "outline" ? layout : "flow";
+}
 
 /** A study with too many conditions has no graph. */
 export function showsGraph(document: Drawing["document"] | undefined, { beside, study }: SamplesDisplay): boolean {
@@ -39,11 +48,12 @@ export function showsGraph(document: Drawing["document"] | undefined, { beside, 
 
 /** From saved settings, which any program may have written. */
 export function readSamplesDisplay(settings: unknown): SamplesDisplay {
-  const { layout, order, grouped, beside } = (settings ?? {}) as Record<string, unknown>;
+  const { layout, colour, order, grouped, beside } = (settings ?? {}) as Record<string, unknown>;
   const among = <Name extends string>(names: Record<Name, string>, given: unknown) =>
     (Object.keys(names) as Name[]).find((name) => name === given);
   return {
-    layout: among(layoutNames, layout) ?? defaultSamplesDisplay.layout,
+    layout: among(layoutNames, layout) ?? null,
+    colour: among(colourNames, colour) ?? null,
     order: among(orderNames, order) ?? defaultSamplesDisplay.order,
     grouped: grouped === true,
     beside: beside === "graph" ? beside : "items",

@@ -1,3 +1,5 @@
+import type { OutputSpan } from "../../api/types";
+
 export interface OutputPlace {
   condition: number;
   output: number;
@@ -12,6 +14,8 @@ export interface Figure {
   outputs: number[][];
   /** Words to mark in the list. */
   marked?: string;
+  /** Or the very places. */
+  spans?: OutputSpan[];
 }
 
 /** What the picture and the inspector of the Samples view have in common. */
@@ -26,12 +30,14 @@ export class SampleSelection {
   marked = $state.raw<RegExp | null>(null);
   /** The output whose path is traced in its own words. */
   traced = $state.raw<OutputPlace | null>(null);
+  /** An index among the outline's passages. */
+  passage = $state<number | null>(null);
 
   /** Returns whether there was anything to clear. A search is cleared in its own field. */
   clear(): boolean {
-    const hadAny = this.nodes.length > 0 || this.traced !== null || this.figure !== null;
+    const hadAny = this.nodes.length > 0 || this.traced !== null || this.figure !== null || this.passage !== null;
     this.nodes = [];
-    this.traced = this.figure = null;
+    this.traced = this.figure = this.passage = null;
     return hadAny;
   }
 

@@ -1,6 +1,10 @@
 <script lang="ts">
-  import type { SampleCondition } from "../../../api/types";
+  import type { OutputSpan, SampleCondition } from "../../../api/types";
   import { counted, probabilityText } from "../../../parts/layout/numbers";
+  import { Offsets } from "../../../parts/layout/offsets";
+  import { labelOf } from "../../layout/colouring";
+  import { percentText } from "../../layout/statistics-text";
+  import { useFindings } from "../findings";
   import { outputOffers } from "../../links";
   import LinkRow from "../../../parts/links/LinkRow.svelte";
   import { conditionColour } from "../../../parts/view/conditions";
@@ -17,16 +21,27 @@
     labelled: boolean;
     /** Its words for the selected nodes. */
     selected: Span[];
+    /** Its words for the chosen fork or passage. */
+    pointed: OutputSpan[];
     dimmed: boolean;
     traced: boolean;
     inGraph: boolean;
     onclick: () => void;
   }
-  const { row, condition, pattern, labelled, selected, dimmed, traced, inGraph, onclick }: Props = $props();
+  const { row, condition, pattern, labelled, selected, pointed, dimmed, traced, inGraph, onclick }: Props = $props();
 
   const output = $derived(row.copies[0]);
   const text = $derived(output?.text ?? "");
-  const found = $derived(pattern ? foundSpans(text, pattern) : []);
+  const findings = useFindings();
+  const { colouring } = $derived(findings());
+  const colour = $derived(colouring.colourOf(row));
+  const outlined = $derived(findings().outlined(row));
+  const inUnits = (spans: OutputSpan[]) => {
+    const offsets = spans.length ? new Offsets(text) : null;
+    return spans.map(({ start, end }): Span => [offsets?.toUnits(start) ?? 0, offsets?.toUnits(end) ?? 0]);
+  };
+  const found = $derived([...(pattern ? foundSpans(text, pattern) : []), ...inUnits(pointed)]);
+  const recurring = $derived(traced && !selected.length ? inUnits(outlined?.spans ?? []) : []);
   const shown: Span = $derived(traced ? [0, text.length] : excerpt(text, [...found, ...selected]));
   const logprob = $derived(totalLogprob(row.copies, "logprob"));
   const expected = $derived(totalLogprob(row.copies, "sampler_logprob"));
@@ -40,21 +55,29 @@
   });
 </script>
 
-<div role="listitem" bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(row.condition)}>
+<div role="listitem" bind:this={item} class={{ dimmed, traced }} style:--colour={conditionColour(colour)}>
   <button class={{ labelled }} aria-pressed={traced} {onclick}>
     <span class={["text", { hanging: text.startsWith(" ") && shown[0] === 0 }]} dir="auto" data-label
-      >{#if shown[0] > 0}…{/if}{#each stretches(text, shown, found, selected) as stretch, index (index)}<svelte:element
+      >{#if shown[0] > 0}…{/if}{#each stretches( text, shown, found, [...selected, ...recurring] ) as stretch, index (index)}<svelte:element
           this={stretch.found || stretch.selected ? "mark" : "span"}
-          class={{ found: stretch.found, selected: stretch.selected }}
+          class={{ found: stretch.found, selected: stretch.selected, recurring: recurring.length }}
           ><Glyphs glyphs={runningGlyphs(stretch.text)} /></svelte:element
         >{/each}{#if shown[1] < text.length}…{/if}{#if !text.trim()}<span class="tag"
           >{text ? "only white space" : "empty"}</span
         >{/if}{#if output?.finish === "length"}<span class="tag" title="It reached the length limit">cut off</span
         >{:else if output?.finish === null && condition.settings}<span class="tag">unfinished</span>{/if}</span
     >
-    {#if labelled || logprob !== null}
+    {#if labelled || logprob !== null || outlined || colouring.by !== "condition"}
       <span class="facts">
         {#if labelled}<span class="label"><ConditionLabel label={condition.label} index={row.condition} /></span>{/if}
+        {#if colouring.by !== "condition"}
+          <span class="label"><ConditionLabel label={labelOf(colouring, colour)} index={colour} /></span>
+        {/if}
+        {#if outlined}
+          <span title="The share of its words that are in no recurring passage"
+            >{percentText(outlined.ownShare)} its own</span
+          >
+        {/if}
         {#if logprob !== null}<span><i>p</i> {probabilityText(logprob)}</span>{/if}
       </span>
     {/if}
@@ -72,9 +95,10 @@
     {#if prompt}<p class="help prompt" dir="auto">Prompt: {prompt}</p>{/if}
     {#if output?.item && !prompt.includes(output.item)}<p class="help prompt" dir="auto">Item: {output.item}</p>{/if}
     {#if output?.target}<p class="help prompt" dir="auto">Target: {output.target}</p>{/if}
-    {#if output?.correct !== undefined}<p class="help prompt">
-        The log marks it {output.correct ? "correct" : "wrong"}.
+    {#if typeof output?.correct === "boolean"}<p class="help prompt">
+        It is marked {output.correct ? "correct" : "wrong"}.
       </p>{/if}
+    {#if recurring.length}<p class="help prompt">The shaded sentences are in recurring passages.</p>{/if}
     {#if output?.reasoning}
       <details class="help prompt">
         <summary>Reasoning</summary>
@@ -147,7 +171,11 @@
     background: color-mix(in srgb, var(--colour) 24%, transparent);
     font-weight: 600;
   }
-  .found {
+  .selected.recurring {
+    font-weight: inherit;
+  }
+  .found,
+  .found.selected {
     background: var(--level-1);
   }
   .tag {

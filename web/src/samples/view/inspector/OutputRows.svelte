@@ -55,6 +55,7 @@
       {pattern}
       {labelled}
       selected={path ? nodeSpans(path, selection.nodes) : []}
+      pointed={selection.figure?.spans?.filter((span) => keyOf(span) === keyOf(row)) ?? []}
       dimmed={through !== null && !path}
       traced={keyOf(row) === tracedKey}
       inGraph={!!paths(row)}

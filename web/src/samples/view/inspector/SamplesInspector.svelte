@@ -1,7 +1,11 @@
 <!-- @component The sections beside the picture: a search, the selected nodes, the statistics, and the raw outputs. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import type { GraphNode, SampleCondition, WordGraph } from "../../../api/types";
+  import type { GraphNode, WordGraph } from "../../../api/types";
+  import type { Drawing } from "../../drawing";
+  import { shownLayout, type SamplesDisplay } from "../display";
+  import ForksSection from "../forks/ForksSection.svelte";
+  import PassageSection from "../outline/PassageSection.svelte";
   import { keptPaths } from "../../layout/path-set";
   import { pathThrough } from "../../links";
   import { sharePictureSettings } from "../../../parts/view/picture-settings";
@@ -14,14 +18,22 @@
 
   interface Props {
     graph: WordGraph;
-    conditions: SampleCondition[];
+    document: Drawing["document"];
+    display: SamplesDisplay;
     selection: SampleSelection;
-    /** False while the picture itself is the list. */
-    listsOutputs: boolean;
+    /** Takes a fork's number. Absent where no model is at hand. */
+    ontest?: (number: number) => void;
+    busy?: boolean;
     /** The statistics. */
     children: Snippet;
   }
-  const { graph, conditions, selection, listsOutputs, children }: Props = $props();
+  const { graph, document, display, selection, ontest, busy, children }: Props = $props();
+
+  const { conditions, outcomes, forks } = $derived(document);
+  const layout = $derived(shownLayout(document, display));
+  const listsOutputs = $derived(layout !== "list");
+  const outline = $derived(layout === "outline" ? document.outline : undefined);
+  const passage = $derived(outline?.passages[selection.passage ?? -1]);
 
   /** Among more outputs than this a search is slow enough to be felt, so it waits for a pause in the typing. */
   const mostSearchedAtOnce = 1000;
@@ -114,7 +126,15 @@
   />
 {/if}
 
-<div class={{ "statistics-alone": !listsOutputs }}>{@render children()}</div>
+{#if outline && passage}
+  {#key passage}<div class="passage">
+      <PassageSection {passage} sizes={outline.sizes} {conditions} {selection} />
+    </div>{/key}
+{/if}
+<div hidden={!!passage} class={{ "statistics-alone": !listsOutputs }}>
+  {#if outcomes}<ForksSection {outcomes} {forks} {outline} {conditions} {selection} {ontest} {busy} />{/if}
+  {@render children()}
+</div>
 
 {#if figure}
   <div class="figure">
@@ -122,7 +142,7 @@
     <button class="pill" onclick={() => (selection.figure = null)}>Clear filter</button>
   </div>
 {/if}
-{#if listsOutputs}
+{#if listsOutputs && !passage}
   <OutputList {graph} {conditions} {selection} pattern={marked} rows={listed} total={rows.length} />
 {/if}
 
@@ -131,6 +151,9 @@
     width: 100%;
     height: 32px;
     padding: 0 10px;
+  }
+  .passage {
+    margin-top: 12px;
   }
   /* It stays in sight, since it also explains why the graph has fewer outputs. */
   .figure {

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { tick } from "svelte";
   import { counted } from "../../../parts/layout/numbers";
-  import type { SampleCondition, WordGraph } from "../../../api/types";
-
+  import type { WordGraph } from "../../../api/types";
+  import { labelOf, type Colouring } from "../../layout/colouring";
   import { panelTitleHeight, type Panel } from "../../layout/diagram";
   import { walkNodes } from "../../layout/walk-nodes";
   import type { Direction } from "../../../parts/layout/navigation";
@@ -16,12 +16,12 @@
   interface Props {
     panel: Panel;
     graph: WordGraph;
-    conditions: SampleCondition[];
+    colouring: Colouring;
     selected: readonly number[];
     blended: boolean;
-    ontoggle: (node: number) => void;
+    ontoggle?: (node: number) => void;
   }
-  const { panel, graph, conditions, selected, blended, ontoggle }: Props = $props();
+  const { panel, graph, colouring, selected, blended, ontoggle }: Props = $props();
 
   const prefix = $props.id();
   let hovered = $state<number | null>(null);
@@ -30,7 +30,7 @@
   const isDrawn = (id: number | null) => panel.rows.some((row) => row.nodes.some((node) => node.id === id));
   const current = $derived(isDrawn(walkedTo) ? walkedTo : null);
   const tracing = $derived(panel.rows.some((row) => row.trace.length));
-  const title = $derived(panel.condition === null ? undefined : (conditions[panel.condition]?.label ?? ""));
+  const title = $derived(panel.condition === null ? undefined : labelOf(colouring, panel.condition));
 
   function nodeAt({ target }: Event): number | null {
     const id = (target as Element).closest<HTMLElement>("[data-node]")?.dataset.node;
@@ -41,7 +41,7 @@
     walkedTo = nodeAt(event);
     // The node is about to move from under the pointer.
     hovered = null;
-    if (walkedTo !== null) ontoggle(walkedTo);
+    if (walkedTo !== null) ontoggle?.(walkedTo);
   }
 
   async function onkeydown(event: KeyboardEvent) {
@@ -56,7 +56,7 @@
       document.getElementById(`${prefix}-${walkedTo}`)?.scrollIntoView({ block: "nearest", inline: "nearest" });
     } else if (["Enter", " "].includes(event.key) && current !== null) {
       event.preventDefault();
-      ontoggle(current);
+      ontoggle?.(current);
     }
   }
 </script>
@@ -94,7 +94,7 @@
                 <NodeLabel
                   {node}
                   id="{prefix}-{node.id}"
-                  title={describeNode(node, graph.nodes[node.id], conditions)}
+                  title={describeNode(node, graph.nodes[node.id], colouring)}
                   selected={selected.includes(node.id)}
                   current={node.id === current}
                   dimmed={tracing ? !node.traced : !node.counts.length}

@@ -1,19 +1,20 @@
 <!-- @component Explains the marks that the diagram has, and no others. -->
 <script lang="ts">
-  import type { SampleCondition } from "../../../api/types";
+  import type { ColourGroup } from "../../layout/colouring";
   import { restGroup, type Terminal } from "../../layout/picture";
   import type { Diagram } from "../../layout/diagram";
   import { conditionColour } from "../../../parts/view/conditions";
-  import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
+  import ColourKey from "./ColourKey.svelte";
   import TerminalMark from "./TerminalMark.svelte";
 
-  const { diagram, conditions }: { diagram: Diagram; conditions: SampleCondition[] } = $props();
+  /** With no diagram it has only the colours. */
+  const { diagram, groups }: { diagram?: Diagram; groups: ColourGroup[] } = $props();
 
-  const rows = $derived(diagram.panels.flatMap((panel) => panel.rows));
+  const rows = $derived(diagram?.panels.flatMap((panel) => panel.rows) ?? []);
   const ribbons = $derived(rows.flatMap((row) => row.ribbons));
   const lines = $derived(rows.flatMap((row) => row.nodes.flatMap((node) => node.label.lines)));
   const kinds = $derived(rows.flatMap((row) => row.terminals.map((terminal) => terminal.kind)));
-  const colour = $derived(conditions.length > 1 ? "var(--muted)" : conditionColour(0));
+  const colour = $derived(groups.length > 1 ? "var(--muted)" : conditionColour(0));
   const terminals: [kind: Terminal["kind"], x: number, width: number, meaning: string][] = [
     ["fadeOut", 0, 18, "rarer ways"],
     ["start", 6, 6, "start"],
@@ -27,15 +28,11 @@
 {/snippet}
 
 <ul aria-label="Legend">
-  {#if conditions.length > 1 && diagram.panels.length === 1}
-    {#each conditions as { label }, index (index)}
-      <li class="condition"><ConditionLabel {label} {index} /></li>
-    {/each}
-  {/if}
-  {#if diagram.layout === "force"}
+  {#if groups.length > 1 && (diagram?.panels.length ?? 1) === 1}<ColourKey {groups} />{/if}
+  {#if diagram?.layout === "force"}
     <li>{@render swatch(colour, 1.3, "1")} one output</li>
     <li>larger words are commoner</li>
-  {:else}
+  {:else if diagram}
     <li>
       <svg width="18" height="10" aria-hidden="true"><path d="M0 1h8v8H0zm10 0h8v3h-8z" fill={colour} /></svg>
       number of outputs
@@ -76,13 +73,6 @@
     display: flex;
     align-items: center;
     gap: 5px;
-  }
-  .condition {
-    max-width: 200px;
-    color: var(--ink);
-  }
-  :global(.on-paper) .condition {
-    max-width: 100%;
   }
   .varied {
     text-decoration: underline dotted 1px;

@@ -6,6 +6,7 @@ import sys
 
 from bench import report
 from bench.answers import race_answers
+from bench.further_answers import why_rows, within_rows
 from bench.graphs import measure_graph
 from bench.history import measure_history
 from bench.imports import measure_imports
@@ -30,6 +31,8 @@ from bench.jobs import (
     StatisticsJob,
     StudyJob,
     TreeJob,
+    WhyJob,
+    WithinJob,
 )
 from bench.margins import fit_margins
 from bench.memory import measure_memory
@@ -90,6 +93,10 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
     if isinstance(job, OutlineJob):
         outlined = measure_outline(job, setting)
         return report.outline_rows(*outlined) if outlined else []
+    if isinstance(job, WithinJob):
+        return within_rows(job, setting)
+    if isinstance(job, WhyJob):
+        return why_rows(job, setting)
     if isinstance(job, StudyJob):
         times = measure_study(job, setting)
         return report.study_rows(job, times) if times else []

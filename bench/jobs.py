@@ -137,6 +137,24 @@ class AnswersJob(Race):
 
 
 @dataclass(frozen=True)
+class WithinJob:
+    model: str
+    chat_model: str
+    tokens: int
+    seeds: int
+
+
+@dataclass(frozen=True)
+class WhyJob:
+    """Both files are in the folder that OTHERWORDS_TEST_DATA names."""
+
+    model: str
+    cue_file: str
+    story_file: str
+    plantings: int
+
+
+@dataclass(frozen=True)
 class StatisticsJob:
     """Both files are in the folder that OTHERWORDS_TEST_DATA names."""
 
@@ -174,6 +192,8 @@ Job = (
     | ImportJob
     | StatisticsJob
     | OutlineJob
+    | WithinJob
+    | WhyJob
     | PageJob
 )
 
@@ -210,6 +230,8 @@ JOBS: dict[str, Job] = {
     "start": TreeJob(3, 10, from_start=True, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 6)),
     "busy": TreeJob(5, 50, model=GPT2, rounds=3, speedups=beside(TRANSFORMERS, 4), busy_neighbour=True),
     "answers": AnswersJob(200, 30, model=GPT2, rounds=1, speedups={TRANSFORMERS: 5}),
+    "within": WithinJob(GPT2, LLAMA, tokens=16, seeds=12),
+    "why": WhyJob(GPT2, "cues.jsonl", "stories.jsonl", plantings=20),
     "llama-tree": TreeJob(5, 50, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
     "llama-sample": SampleJob(50, 40, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
     "llama-score": ScoreJob(1023, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),

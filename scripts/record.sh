@@ -14,7 +14,10 @@ record_models() { reference_script make_tiny_models.py "$@"; }
 record_tiny() { reference_script record_tiny.py "$@"; }
 record_real() { reference_script record_real.py "$@"; }
 record_scores() { reference_script record_scores.py "$@"; }
-record_answers() { reference_script record_answers.py; }
+record_answers() {
+  reference_script record_answers.py
+  reference_script record_further_answers.py
+}
 
 record_examples() {
   build_program

@@ -744,6 +744,15 @@ def answers(
     articles: bool = False,
     exact: bool = False,
     premise: str | None = None,
+    within: int | None = None,
+    paths: int = 400,
+    temperature: float = 1.0,
+    top_k: int = 0,
+    top_p: float = 1.0,
+    min_p: float = 0.0,
+    seed: int = 0,
+    why: bool = False,
+    masked_model: Model = "FacebookAI/roberta-base",
     study: Literal["auto", "on", "off"] = "auto",
     item: str = "",
     by: str | Iterable[str] | None = None,
@@ -756,11 +765,11 @@ def answers(
     header: Literal["auto", "yes", "no"] = "auto",
     progress: bool = True,
 ) -> Result:
-    r"""Give the exact probability of each candidate as the prompt's continuation.
+    r"""Give each candidate's probability: next, within the next tokens or in a blank, and why.
 
     Args:
-        prompt: The text to continue; give several to compare them. An empty one begins at the model's start
-            token.
+        prompt: The text to continue, or one with <BLANK> in the candidates' place; give several to compare
+            them. An empty one begins at the model's start token.
         prompt_token_ids: Exactly what the model reads, with any start token, in place of a prompt.
         model: A Hub id with an optional @revision, a folder, URL#name or server:name; give several to
             compare them.
@@ -794,6 +803,17 @@ def answers(
             before it.
         premise: What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last
             two words.
+        within: Also estimate the chance that so many next tokens contain each candidate. Unless you choose,
+            that is done with 32 for a chat whose reply hardly ever opens with one. 0 never does it.
+        paths: How many texts are sampled for that. Four times as many halve the interval.
+        temperature: Divides the logits, for those texts alone.
+        top_k: Draw only from this many likeliest tokens. 0 keeps all.
+        top_p: Then draw only from the fewest tokens that hold this share of the probability.
+        min_p: Then draw only from tokens at least this many times as likely as the likeliest.
+        seed: The same seed gives the same estimates.
+        why: Measure how much each word of the prompt favours each answer, or its odds against versus.
+        masked_model: It proposes the words that why tries in each word's place. With '', words are left out
+            instead.
         study: Whether to summarize the results over items, as means and effects. auto does so if an option
             asks for it, or there are too many conditions to draw.
         item: The column that names a study's items, by which differences are paired. Unless you choose, one
@@ -832,6 +852,15 @@ def answers(
             "articles": articles,
             "exact": exact,
             "premise": premise,
+            "within": within,
+            "paths": paths,
+            "temperature": temperature,
+            "top_k": top_k,
+            "top_p": top_p,
+            "min_p": min_p,
+            "seed": seed,
+            "why": why,
+            "masked_model": _inputs.model(masked_model),
             "study": study,
             "item": item,
             "by": None if by is None else _inputs.each(by),

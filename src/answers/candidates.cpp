@@ -103,8 +103,7 @@ std::vector<ListEntry> read_candidates(const AnswersRequest& request) {
   for (const std::string& text : request.answer) add(text, "answer");
   for (const WordList& list : read_lists(request.list))
     entries.insert(entries.end(), list.entries.begin(), list.entries.end());
-  if (entries.empty())
-    throw Error(ErrorCode::bad_request, "There are no candidates; give an answer or a word list.", "answer");
+  if (entries.empty()) return entries;
   if (!request.versus.empty() && !find_versus(entries, request.versus)) add(request.versus, "versus");
   if (entries.size() > limits::answers) {
     throw Error(ErrorCode::too_large,
@@ -170,12 +169,12 @@ void refuse_blank(const std::string& prompt) {
   for (const std::string_view blank :
        {"[mask]", "<mask>", "[blank]", "<blank>", "___", " __ ", " _ ", " _."}) {
     if (last.find(blank) == std::string::npos) continue;
-    throw Error(
-        ErrorCode::bad_request,
-        "The prompt's last sentence has a blank, but candidates are scored after the prompt's end; cut the "
-        "prompt before the blank, or write <X> there and use score with values for X to compare whole "
-        "sentences, or add a sentence such as \"The missing word is\".",
-        "prompt");
+    throw Error(ErrorCode::bad_request,
+                "The prompt's last sentence has a blank, but candidates are scored after the prompt's end; "
+                "write <BLANK> there "
+                "to weigh them in its place, or cut the prompt before the blank, or add a sentence such as "
+                "\"The missing word is\".",
+                "prompt");
   }
 }
 

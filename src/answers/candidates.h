@@ -12,7 +12,7 @@
 // The candidates of an answers request.
 namespace otherwords {
 
-// With `versus` last, unless it is among them.
+// With `versus` last, unless it is among them. Empty if the request has none.
 [[nodiscard]] std::vector<ListEntry> read_candidates(const AnswersRequest& request);
 
 // The name of the candidate that has one of the forms of `versus`.

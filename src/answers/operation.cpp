@@ -8,7 +8,10 @@
 #include <unordered_map>
 #include <utility>
 
+#include "answers/blanks.h"
 #include "answers/candidates.h"
+#include "answers/further.h"
+#include "answers/preview.h"
 #include "answers/scoring.h"
 #include "answers/study.h"
 #include "core/utf8.h"
@@ -154,25 +157,35 @@ class AnswersRun {
     for (std::size_t i = 0; i < planned_.size(); ++i) {
       context_->monitor.throw_if_stopped();
       if (!conditions[i].answers.empty()) continue;
+      const bool is_blank = has_blank(planned_[i].condition);
       encoded_[i] = concerning_line(planned_[i].condition.row_line, [&] {
-        return with_tokens(candidates_of(planned_[i]), planned_[i], request_->typed_specials());
+        return (is_blank ? with_blank_tokens : with_tokens)(candidates_of(planned_[i]), planned_[i],
+                                                            request_->typed_specials());
       });
-      total_forms_ += 2 * count_forms(encoded_[i]);
+      total_forms_ += (is_blank ? 1 : 2) * count_forms(encoded_[i]);
     }
   }
 
-  void fill(std::span<AnswersCondition> conditions) {
+  void fill(std::span<AnswersCondition> conditions, const GrowthListener& on_growth) {
     constexpr std::size_t batch_tokens = 768;
     for (const std::vector<std::size_t>& group : group_by_model(planned_)) {
       std::vector<std::size_t> batch;
       std::size_t tokens = 0;
       for (const std::size_t i : group) {
         if (encoded_[i].empty()) continue;
+        if (has_blank(planned_[i].condition)) {
+          conditions[i] = fill_blank(planned_[i], std::move(encoded_[i]), request_->typed_specials(),
+                                     *context_, [this](std::size_t done) { announce(done); });
+          done_forms_ += count_forms(conditions[i].answers);
+          on_growth();
+          continue;
+        }
         batch.push_back(i);
         tokens += planned_[i].prefix.ids().size() + count_forms(encoded_[i]);
         // What a server has answered is paid for, and must not be lost with a batch that fails.
         if (tokens < batch_tokens && !planned_[i].condition.model.server) continue;
         answer(std::exchange(batch, {}), conditions);
+        on_growth();
         tokens = 0;
       }
       if (!batch.empty()) answer(batch, conditions);
@@ -180,6 +193,12 @@ class AnswersRun {
   }
 
  private:
+  void announce(std::size_t more_forms) {
+    const std::size_t done = done_forms_ + more_forms;
+    context_->announce(fmt::format("Scored {} of {} forms{}", fmt::group_digits(done),
+                                   fmt::group_digits(total_forms_), pace_.time_left(done, total_forms_)));
+  }
+
   void answer(std::span<const std::size_t> batch, std::span<AnswersCondition> conditions) {
     std::vector<AnswersCondition> own;
     std::vector<std::vector<Answer>> baselines;
@@ -195,11 +214,7 @@ class AnswersRun {
     const std::string& name = planned_[batch.front()].model_name;
     const std::shared_ptr<WordEndSets> ends = context_->models->word_end_sets(name, context_->monitor);
     LanguageModel& model = context_->models->language_model(name, context_->monitor);
-    score_answers(model, ends.get(), sets, context_->monitor, [&](std::size_t done) {
-      done += done_forms_;
-      context_->announce(fmt::format("Scored {} of {} forms{}", fmt::group_digits(done),
-                                     fmt::group_digits(total_forms_), pace_.time_left(done, total_forms_)));
-    });
+    score_answers(model, ends.get(), sets, context_->monitor, [this](std::size_t done) { announce(done); });
     for (std::size_t i = 0; i < batch.size(); ++i) {
       for (std::size_t answer = 0; answer < baselines[i].size(); ++answer)
         own[i].answers[answer].premise_logprob = baselines[i][answer].logprob;
@@ -226,7 +241,8 @@ std::vector<AnswersCondition> earlier_answers(std::span<const PlannedCondition> 
                                               const AnswersDocument& document) {
   std::vector<AnswersCondition> conditions(planned.size());
   if (document.conditions.empty() || document.version != program_version()) return conditions;
-  require_same_fields(recorded_request<AnswersRequest>(document.request).fields(), request.fields());
+  auto before = recorded_request<AnswersRequest>(document.request);
+  require_same_fields(before.fields(), request.fields());
   if (!std::ranges::equal(document.conditions.front().answers, candidates, {}, &Answer::text, &Answer::text))
     return conditions;
   std::unordered_map<std::string_view, std::size_t> places;
@@ -237,18 +253,23 @@ std::vector<AnswersCondition> earlier_answers(std::span<const PlannedCondition> 
       refuse_changed_condition(earlier);
     static_cast<Condition&>(conditions[place->second] = earlier) = planned[place->second].condition;
   }
+  forget_outdated(conditions, before, request);
   return conditions;
 }
 
 void check_plan(std::span<const PlannedCondition> planned, std::span<const AnswersCondition> conditions,
-                std::size_t forms, const AnswersRequest& request, RunContext& context) {
+                std::span<const Answer> candidates, const AnswersRequest& request, RunContext& context) {
+  const auto forms = static_cast<std::int64_t>(count_forms(candidates));
   RequestBudget budget;
   for (const PlannedCondition& each : planned) {
-    if (!each.condition.chat && request.prompt_token_ids.empty())
+    const AnswersCondition& own = conditions[&each - planned.data()];
+    if (!each.condition.chat && request.prompt_token_ids.empty() && !has_blank(each.condition))
       concerning_line(each.condition.row_line, [&] { refuse_blank(each.condition.prompt); });
     check_server(each, View::answers, context);
     // Tokenized, scored and continued once or twice, after the prompt and after the premise.
-    if (conditions[&each - planned.data()].answers.empty()) budget.add(each, 8 * (std::int64_t{1} + forms));
+    if (own.answers.empty()) budget.add(each, 8 * (1 + forms));
+    if (!own.within) budget.add(each, check_within(each, candidates.size(), request, context));
+    if (!own.why) budget.add(each, check_why(each, candidates.size(), request, context));
   }
   budget.check(request, context);
 }
@@ -256,10 +277,15 @@ void check_plan(std::span<const PlannedCondition> planned, std::span<const Answe
 AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
   AnswersDocument earlier;
   if (request.take_earlier(earlier, AnswersDocument::kind)) keep_start_rule(earlier, request);
-  const std::vector<ListEntry> entries = read_candidates(request);
+  std::vector<ListEntry> entries = read_candidates(request);
   const std::vector<PlannedCondition> planned = plan_conditions(
-      request, {.candidates = fmt::format("{}\n{}", fmt::join(request.answer, "\n"), request.versus)},
+      request,
+      {.candidates = fmt::format("{}\n{}", fmt::join(request.answer, "\n"), request.versus),
+       .own_mark = blank_name,
+       .encode_otherwise =
+           [&](const PlannedCondition& each) { return encode_blank(each, request, context); }},
       context);
+  if (entries.empty()) entries = propose_for_blanks(planned, request, context);
   AnswersRun run(request, entries, planned, context);
   const std::vector<Answer> candidates = run.candidates_of(planned.front());
   require_document_memory(2 * count_forms(candidates) * planned.size(),
@@ -272,16 +298,23 @@ AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
     throw Error(ErrorCode::bad_request, "That answer is a spelling of another candidate; name that one.",
                 "versus");
   std::optional<AnswersStudy> study;
-  if (request.wants_study(versus || !request.by.empty(), false, planned.size()))
+  // For why, `versus` only says which odds to explain, unless a table has items.
+  const bool has_items = versus && (!request.why || !request.vary_table.empty());
+  if (request.wants_study(has_items || !request.by.empty(), false, planned.size()))
     study.emplace(request, planned, candidates, versus);
   std::vector<AnswersCondition> conditions = earlier_answers(planned, candidates, request, earlier);
-  check_plan(planned, conditions, count_forms(candidates), request, context);
+  check_plan(planned, conditions, candidates, request, context);
   run.encode(conditions);
 
   const auto is_done = [](const AnswersCondition& condition) { return !condition.answers.empty(); };
+  Preview preview(conditions, versus, request, context);
+  const auto work = [&] {
+    run.fill(conditions, [&] { preview.offer(); });
+    derive_answer_measures(conditions, versus);
+    add_further(conditions, versus, planned, request, context, [&] { preview.offer(); });
+  };
   const RunContext::Ending ending =
-      context.attempt([&] { run.fill(conditions); },
-                      [&](RunContext::Ending) { return std::ranges::any_of(conditions, is_done); });
+      context.attempt(work, [&](RunContext::Ending) { return std::ranges::any_of(conditions, is_done); });
   AnswersDocument document;
   std::vector<std::optional<int>> places;
   for (AnswersCondition& each : conditions) {
@@ -289,9 +322,12 @@ AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
     if (is_done(each)) document.conditions.push_back(std::move(each));
   }
   if (ending == RunContext::Ending::stopped)
-    context.warn(WarningCode::stopped, "",
-                 fmt::format("The run was stopped after {} of its {} conditions.", document.conditions.size(),
-                             planned.size()));
+    context.warn(
+        WarningCode::stopped, "",
+        document.conditions.size() == planned.size()
+            ? "The run was stopped, so its estimates rest on fewer texts, or some words were not tried."
+            : fmt::format("The run was stopped after {} of its {} conditions.", document.conditions.size(),
+                          planned.size()));
   derive_answer_measures(document.conditions, versus);
   if (study) study->add_to(document, places, context);
   return document;
@@ -304,14 +340,15 @@ std::unique_ptr<Document> AnswersRequest::run(RunContext& context) {
 }
 
 Operation answers_operation() {
-  return {.name = "answers",
-          .schema = "Answers",
-          .summary = "Give the exact probability of each candidate as the prompt's continuation.",
-          .kind = AnswersDocument::kind,
-          .file_option = "prompt_file",
-          .new_request = make<Request, AnswersRequest>,
-          .new_document = make<Document, AnswersDocument>,
-          .events = {visit_blank<ActivityEvent>}};
+  return {
+      .name = "answers",
+      .schema = "Answers",
+      .summary = "Give each candidate's probability: next, within the next tokens or in a blank, and why.",
+      .kind = AnswersDocument::kind,
+      .file_option = "prompt_file",
+      .new_request = make<Request, AnswersRequest>,
+      .new_document = make<Document, AnswersDocument>,
+      .events = {visit_blank<PreviewEvent>, visit_blank<ActivityEvent>}};
 }
 
 }  // namespace otherwords

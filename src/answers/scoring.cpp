@@ -112,15 +112,6 @@ std::pair<AnswerForm*, double> find_holder(const AnswerForm& form, const FormsBy
   return {nullptr, 0};
 }
 
-std::optional<double> sum_of(std::span<const AnswerForm> forms) {
-  const auto likeliest = std::ranges::max_element(forms, {}, &AnswerForm::logprob);
-  if (likeliest == forms.end() || !likeliest->logprob) return std::nullopt;
-  double total = 0;
-  for (const AnswerForm& form : forms)
-    total += form.logprob ? std::exp(*form.logprob - *likeliest->logprob) : 0;
-  return *likeliest->logprob + std::log(total);
-}
-
 // Takes from each form what longer ones have of it, and adds up each answer's.
 void settle_forms(const FormsByTokens& forms, std::span<Answer> answers) {
   std::map<const AnswerForm*, double> taken_share;
@@ -138,6 +129,15 @@ void settle_forms(const FormsByTokens& forms, std::span<Answer> answers) {
 }
 
 }  // namespace
+
+std::optional<double> sum_of(std::span<const AnswerForm> forms) {
+  const auto likeliest = std::ranges::max_element(forms, {}, &AnswerForm::logprob);
+  if (likeliest == forms.end() || !likeliest->logprob) return std::nullopt;
+  double total = 0;
+  for (const AnswerForm& form : forms)
+    total += form.logprob ? std::exp(*form.logprob - *likeliest->logprob) : 0;
+  return *likeliest->logprob + std::log(total);
+}
 
 void score_answers(LanguageModel& model, WordEndSets* ends, std::span<const AnswerSet> sets,
                    const Monitor& monitor, const FormsListener& on_forms) {
@@ -190,7 +190,8 @@ void derive_own_measures(Answer& answer, double total) {
   std::ranges::stable_sort(answer.forms, std::greater(), &AnswerForm::logprob);
   if (!answer.logprob) return;
   const AnswerForm& likeliest = answer.forms.front();
-  answer.per_token_logprob = likeliest.tokens_logprob / static_cast<double>(likeliest.token_ids.size());
+  if (!answer.text_logprob)
+    answer.per_token_logprob = likeliest.tokens_logprob / static_cast<double>(likeliest.token_ids.size());
   if (total > 0) answer.share = std::exp(*answer.logprob) / total;
   if (answer.premise_logprob)
     answer.pmi_bits = (*answer.logprob - *answer.premise_logprob) / std::numbers::ln2;
@@ -202,7 +203,7 @@ void derive_answer_measures(std::span<AnswersCondition> conditions, std::optiona
   for (AnswersCondition& condition : conditions) {
     double total = 0;
     for (const Answer& answer : condition.answers) total += answer.logprob ? std::exp(*answer.logprob) : 0;
-    condition.other_probability = std::max(0.0, 1 - total);
+    condition.other_probability = condition.blank == BlankMethod::causal ? 0 : std::max(0.0, 1 - total);
     for (std::size_t i = 0; i < condition.answers.size(); ++i) {
       Answer& answer = condition.answers[i];
       derive_own_measures(answer, total);

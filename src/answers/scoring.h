@@ -26,6 +26,9 @@ using FormsListener = std::function<void(std::size_t done)>;
 void score_answers(LanguageModel& model, WordEndSets* ends, std::span<const AnswerSet> sets,
                    const Monitor& monitor, const FormsListener& on_forms);
 
+// Nothing if no form has a probability.
+[[nodiscard]] std::optional<double> sum_of(std::span<const AnswerForm> forms);
+
 // From each answer's `logprob` and `premise_logprob`, all the rest. Ratios are to the first condition, and
 // every condition has the same answers. Odds are against the answer at `versus`.
 void derive_answer_measures(std::span<AnswersCondition> conditions, std::optional<std::size_t> versus);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <numbers>
 
 #include "study/wording.h"
@@ -10,7 +11,7 @@ namespace otherwords {
 
 AnswersStudy::AnswersStudy(const AnswersRequest& request, std::span<const PlannedCondition> planned,
                            std::span<const Answer> answers, std::optional<std::size_t> versus)
-    : has_versus_(versus) {
+    : versus_(versus), is_within_(request.within.value_or(0) > 0) {
   for (std::size_t i = 0; i < answers.size(); ++i)
     if (i != versus) measured_.push_back(static_cast<int>(i));
   if (measured_.empty())
@@ -27,6 +28,18 @@ AnswersStudy::AnswersStudy(const AnswersRequest& request, std::span<const Planne
 
   const std::string own =
       measured_.size() == 1 ? "“" + short_label(answers[measured_.front()].text) + "”" : "each answer";
+  if (is_within_) {
+    const std::string reach = fmt::format("within {} tokens", *request.within);
+    const std::string subject =
+        versus ? fmt::format("odds of {} against “{}”", own, short_label(answers[*versus].text))
+               : "chance of " + own;
+    measure_ = {versus ? "log_odds_within" : "log_chance_within", fmt::format("Log₂ {} {}", subject, reach),
+                MeasureUnit::bits,
+                fmt::format("The measure is the estimated log₂ {} {}: each bit doubles {}.", subject, reach,
+                            versus ? "them" : "it"),
+                fmt::format("the log {} {}", subject, reach)};
+    return;
+  }
   if (!versus) {
     measure_ = {"log_probability", fmt::format("Log₂ probability of {}", own), MeasureUnit::bits,
                 "The measure is an answer's log₂ probability: each bit less halves its chance.",
@@ -42,6 +55,16 @@ AnswersStudy::AnswersStudy(const AnswersRequest& request, std::span<const Planne
                             : "the log-odds against " + other};
 }
 
+std::optional<double> AnswersStudy::value_of(std::span<const Answer> answers, int index) const {
+  const Answer& answer = answers[index];
+  if (is_within_) {
+    const double ratio = answer.within->probability / (versus_ ? answers[*versus_].within->probability : 1);
+    return std::isnormal(ratio) ? std::optional(std::log2(ratio)) : std::nullopt;
+  }
+  if (versus_) return answer.log_odds_bits;
+  return answer.logprob ? std::optional(*answer.logprob / std::numbers::ln2) : std::nullopt;
+}
+
 void AnswersStudy::add_to(AnswersDocument& document, std::span<const std::optional<int>> places,
                           RunContext& context) const {
   std::vector<Observation> observations;
@@ -49,10 +72,10 @@ void AnswersStudy::add_to(AnswersDocument& document, std::span<const std::option
     const std::optional<int> place = places[row / measured_.size()];
     if (!place) continue;
     const int index = measured_[row % measured_.size()];
-    const Answer& answer = document.conditions[*place].answers[index];
-    std::optional<double> value = answer.log_odds_bits;
-    if (!has_versus_ && answer.logprob) value = *answer.logprob / std::numbers::ln2;
-    observations.push_back({row, value, {{.condition = *place, .answer = index}}});
+    const AnswersCondition& condition = document.conditions[*place];
+    if (is_within_ && !condition.within) continue;
+    observations.push_back(
+        {row, value_of(condition.answers, index), {{.condition = *place, .answer = index}}});
   }
   add_study(summarize(design_, measure_, "prompt", observations), document, context);
 }

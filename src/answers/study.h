@@ -23,7 +23,10 @@ class AnswersStudy {
               RunContext& context) const;
 
  private:
-  bool has_versus_;
+  [[nodiscard]] std::optional<double> value_of(std::span<const Answer> answers, int index) const;
+
+  std::optional<std::size_t> versus_;
+  bool is_within_;             // It is about the chances within the next tokens, and not the very next.
   std::vector<int> measured_;  // The answers that have a row for each condition.
   StudyMeasure measure_;
   Design design_;

@@ -84,12 +84,17 @@ struct Draw {
   Prefix prefix;
   SamplerSettings sampler;
   double uniform = 0;  // The caller's random number, from 0 up to but not including 1.
+  // What else to tell of the sampler's distribution. The caller keeps these alive.
+  std::span<const TokenId> watched;
+  std::span<const std::shared_ptr<const TokenSet>> mass_of;
 };
 
 struct DrawnToken {
   Token token;
   double logprob = 0;
   double sampler_logprob = 0;
+  std::vector<float> watched;  // The sampler's probability of each.
+  std::vector<double> masses;  // The same for each set.
 };
 
 struct OutputOrder {

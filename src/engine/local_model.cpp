@@ -65,7 +65,10 @@ std::vector<Prediction> LocalModel::next(std::span<const Prefix> prefixes, const
 
 std::vector<DrawnToken> LocalModel::draw(std::span<const Draw> draws, const Monitor& monitor) {
   Texts texts;
-  for (const Draw& each : draws) texts.push_back(each.prefix.ids());
+  for (const Draw& each : draws) {
+    texts.push_back(each.prefix.ids());
+    if (!each.watched.empty()) check_readable({&*std::ranges::max_element(each.watched), 1}, info_);
+  }
   std::vector<DrawnToken> drawn;
   for_each_batch(texts, monitor, [&](std::size_t first, std::span<const Path> paths) {
     std::ranges::move(head_.draw(last_states(paths), draws.subspan(first, paths.size()), monitor),

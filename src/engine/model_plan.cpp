@@ -109,6 +109,13 @@ ModelPlan plan_model(ModelFiles& files) {
   return plan;
 }
 
+void require_mask_token(const ModelPlan& model) {
+  if (model.tokenizer->specials().mask) return;
+  throw Error(
+      ErrorCode::unsupported,
+      fmt::format("The tokenizer of {} has no mask token; choose another model.", model.info.reference.id));
+}
+
 void require_task(const ModelPlan& plan, Task task) {
   if (plan.task == task) return;
   const std::string_view own = describe(plan.task);

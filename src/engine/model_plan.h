@@ -37,6 +37,7 @@ struct ModelPlan {
 [[nodiscard]] ModelPlan plan_model(ModelFiles& files);
 
 void require_task(const ModelPlan& plan, Task task);
+void require_mask_token(const ModelPlan& model);
 
 // Checks the task, then downloads the weights if need be.
 [[nodiscard]] WeightReader open_weights(ModelFiles& files, const ModelPlan& plan, Task task,

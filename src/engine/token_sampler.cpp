@@ -47,7 +47,8 @@ void keep_top_p(const Softmax& row, double share) {
 
 }  // namespace
 
-TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch) {
+TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, std::vector<float>& scratch)
+    : logits_(raw.logits) {
   const bool greedy = settings.temperature == 0;
   const std::span<const float> logits = raw.logits;
   Softmax row = raw;
@@ -69,6 +70,14 @@ TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, 
     total += total_of(weights_.subspan(first, std::min(total_block, weights_.size() - first)));
     running_totals_.push_back(total);
   }
+}
+
+void TokenSampler::describe(const Draw& asked, DrawnToken& drawn) const {
+  const double total = running_totals_.back();
+  drawn.watched.reserve(asked.watched.size());
+  for (const TokenId id : asked.watched) drawn.watched.push_back(static_cast<float>(weights_[id] / total));
+  for (const auto& set : asked.mass_of)
+    drawn.masses.push_back(weighted_mass({.logits = logits_, .weights = weights_, .total = total}, *set));
 }
 
 TokenSampler::Sample TokenSampler::draw(double uniform) const {

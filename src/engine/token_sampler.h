@@ -3,8 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "core/sampler.h"
-#include "core/token.h"
+#include "core/language_model.h"
 #include "engine/kernels/logits.h"
 
 namespace otherwords {
@@ -23,7 +22,11 @@ class TokenSampler {
   // The tokens share [0, 1) in order of id, each as much as its probability.
   [[nodiscard]] Sample draw(double uniform) const;
 
+  // Gives the token what the draw asks about.
+  void describe(const Draw& asked, DrawnToken& drawn) const;
+
  private:
+  std::span<const float> logits_;
   std::span<float> weights_;
   std::vector<double> running_totals_;  // At the end of each block of weights.
 };

@@ -74,6 +74,7 @@ std::vector<DrawnToken> VocabularyHead::draw(std::span<const HeadInput> inputs, 
       settings = &draws[i].sampler;
       const auto [id, logprob] = sampler->draw(draws[i].uniform);
       drawn[i] = {tokenizer_->token(id), row.logits[id] - row.normalizer(), logprob};
+      sampler->describe(draws[i], drawn[i]);
     }
   });
   return drawn;

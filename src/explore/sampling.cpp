@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <filesystem>
 #include <random>
 #include <utility>
 
@@ -31,9 +32,6 @@ LiveOutput begin_output(std::span<SampleSet> sets, const OutputPlace& place) {
   set.outputs[place.output] = {.tokens = std::vector<OutputToken>(), .logprob = 0, .sampler_logprob = 0};
   return {place, set.prefix, {}, random_for(set, place.output)};
 }
-
-// Not std::uniform_real_distribution, whose numbers differ from one standard library to another.
-double next_uniform(std::mt19937_64& random) { return std::ldexp(static_cast<double>(random() >> 11U), -53); }
 
 // Enough that reading the weights costs little, unless their keys and values would take too much memory.
 std::size_t most_at_once(std::span<const SampleSet> sets) {
@@ -69,6 +67,13 @@ void order_outputs(LanguageModel& model, std::span<SampleSet> sets, const Monito
 }
 
 }  // namespace
+
+std::string name_in_seeds(const ModelReference& model) {
+  if (model.server) return model.server->model;
+  return model.revision ? model.id : std::filesystem::weakly_canonical(model.id).filename().string();
+}
+
+double next_uniform(std::mt19937_64& random) { return std::ldexp(static_cast<double>(random() >> 11U), -53); }
 
 RandomStream random_stream(std::uint64_t seed, const std::string& model, const Prefix& prefix,
                            const SamplerSettings& sampler, int repeat) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <random>
 #include <span>
 #include <string>
 #include <vector>
@@ -17,6 +18,13 @@ inline constexpr std::size_t telling_outputs = 3;
 
 // All that an output's random numbers depend on, besides its index.
 using RandomStream = std::vector<std::uint32_t>;
+
+// Without a server's address or a folder's path, so that moving a model changes none of its samples.
+[[nodiscard]] std::string name_in_seeds(const ModelReference& model);
+
+// From 0 up to but not including 1. Not std::uniform_real_distribution, whose numbers differ from one
+// standard library to another.
+[[nodiscard]] double next_uniform(std::mt19937_64& random);
 
 // `repeat` tells apart conditions that are alike in all the rest.
 [[nodiscard]] RandomStream random_stream(std::uint64_t seed, const std::string& model, const Prefix& prefix,

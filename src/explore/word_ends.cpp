@@ -84,15 +84,26 @@ WordEndSets::WordEndSets(const Tokenizer& tokenizer, const ModelInfo& model) : b
 }
 
 WordEndSets::Set WordEndSets::word_ends(std::string_view ending, const std::string& between) {
+  return find_word_ends(ending, between, false);
+}
+
+WordEndSets::Set WordEndSets::sure_word_ends(std::string_view ending) {
+  return find_word_ends(ending, "", true);
+}
+
+WordEndSets::Set WordEndSets::find_word_ends(std::string_view ending, const std::string& between,
+                                             bool must_be_final) {
   constexpr std::size_t most_kept = 100;
-  const std::string key = std::string(ending) + between;
+  const std::string key = (must_be_final ? "!" : "?") + std::string(ending) + between;
   if (const auto known = word_ends_.find(key); known != word_ends_.end()) return known->second;
   if (word_ends_.size() == most_kept) word_ends_.clear();
   TokenSet set(bytes_.size());
   for (const auto& [first, ids] : by_first_character_) {
     const WordEnd shared = judge_word_end(ending, between + first);
-    for (const TokenId id : ids)
-      set[id] = (shared.is_final ? shared : judge_word_end(ending, between + bytes_[id])).is_over ? 1 : 0;
+    for (const TokenId id : ids) {
+      const WordEnd end = shared.is_final ? shared : judge_word_end(ending, between + bytes_[id]);
+      set[id] = end.is_over && (end.is_final || !must_be_final) ? 1 : 0;
+    }
   }
   return word_ends_[key] = std::make_shared<TokenSet>(std::move(set));
 }

@@ -24,8 +24,12 @@ class WordEndSets {
   [[nodiscard]] const Set& spaces() const { return spaces_; }
   // The tokens after which a word with this ending is over, if the bytes `between` came first.
   [[nodiscard]] Set word_ends(std::string_view ending, const std::string& between);
+  // Only those after which nothing can change that.
+  [[nodiscard]] Set sure_word_ends(std::string_view ending);
 
  private:
+  [[nodiscard]] Set find_word_ends(std::string_view ending, const std::string& between, bool must_be_final);
+
   std::vector<std::string> bytes_;  // Empty for a special token.
   std::map<std::string, std::vector<TokenId>> by_first_character_;
   Set text_ends_;

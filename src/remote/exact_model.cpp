@@ -31,9 +31,9 @@ std::unique_ptr<Tokenizer> load_sent_tokenizer(const Wire& files, const std::str
   return load_tokenizer(*hub::open_folder(model, path));
 }
 
-Wire sets_json(const PredictionOptions& options) {
+Wire sets_json(std::span<const std::shared_ptr<const TokenSet>> all) {
   Wire sets = Wire::array();
-  for (const auto& set : options.mass_of) {
+  for (const auto& set : all) {
     Wire& ids = sets.emplace_back(Wire::array());
     for (std::size_t id = 0; id < set->size(); ++id) {
       if ((*set)[id] > 0) ids.push_back(id);
@@ -109,18 +109,35 @@ class ExactModel final : public RemoteModel, public DrawsTokens {
 
   std::vector<DrawnToken> draw(std::span<const Draw> draws, const Monitor& monitor) override {
     Wire request;
-    for (const auto& [prefix, sampler, uniform] : draws) {
+    // A set is most of the vocabulary, so each is sent once.
+    std::vector<std::shared_ptr<const TokenSet>> sets;
+    for (const auto& [prefix, sampler, uniform, watched, mass_of] : draws) {
+      std::vector<std::size_t> places;
+      for (const auto& set : mass_of) {
+        if (places.emplace_back(std::ranges::find(sets, set) - sets.begin()) == sets.size())
+          sets.push_back(set);
+      }
       request["draws"].push_back(
-          with_sampler(sampler, {{"ids", readable(prefix.ids())}, {"uniform", uniform}}));
+          with_sampler(sampler, {{"ids", readable(prefix.ids())},
+                                 {"uniform", uniform},
+                                 {"watched", std::vector(watched.begin(), watched.end())},
+                                 {"sets", places}}));
     }
+    request["sets"] = sets_json(sets);
+    const Draw* asked = draws.data();
     return ask<DrawnToken>("/draw", request, draws.size(), monitor, [&](const Wire& reply) {
-      return DrawnToken{token_of(reply.at("id")), reply.at("logprob"), reply.at("sampler_logprob")};
+      DrawnToken drawn{token_of(reply.at("id")), reply.at("logprob"), reply.at("sampler_logprob"),
+                       reply.at("watched"), reply.at("masses")};
+      if (drawn.watched.size() != asked->watched.size() || drawn.masses.size() != asked->mass_of.size())
+        throw connection_->wrong_reply("has too few values");
+      ++asked;
+      return drawn;
     });
   }
 
  private:
   static Wire request_for(const PredictionOptions& options) {
-    return {{"top_k", options.top_k}, {"spread", options.spread}, {"sets", sets_json(options)}};
+    return {{"top_k", options.top_k}, {"spread", options.spread}, {"sets", sets_json(options.mass_of)}};
   }
 
   [[nodiscard]] std::vector<TokenId> readable(std::span<const TokenId> ids) const {

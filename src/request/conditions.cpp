@@ -77,8 +77,11 @@ std::vector<Condition> fill_texts(std::span<const std::string> texts, const Prom
   std::vector<Condition> conditions;
   for (FilledPrompt& filled : concerning("vary", [&] { return fill_placeholders(texts, filling); })) {
     warn_of_lookalike(filled.text, "prompt", context);
-    if (conditions.empty() || conditions.back().pattern != filled.pattern)
-      warn_of_unfilled(filled.pattern + "\n" + read_beside, filled.values, context);
+    if (conditions.empty() || conditions.back().pattern != filled.pattern) {
+      PlaceholderValues known = filled.values;
+      known.emplace_back(planning.own_mark, "");
+      warn_of_unfilled(filled.pattern + "\n" + read_beside, known, context);
+    }
     Condition& condition = conditions.emplace_back(Condition{.prompt = std::move(filled.text),
                                                              .values = std::move(filled.values),
                                                              .pattern = std::move(filled.pattern)});
@@ -219,9 +222,16 @@ std::vector<PlannedCondition> plan_conditions(const Prompts& request, const Plan
   for (PlannedCondition& each : planned) {
     context.monitor.throw_if_stopped();
     Condition& condition = each.condition;
-    concerning("model", [&] { require_task(*each.model, Task::causal); });
-    if (!has_ids) {
+    const auto require_causal = [&] {
+      concerning("model", [&] { require_task(*each.model, Task::causal); });
+    };
+    if (has_ids) {
+      require_causal();
+    } else {
       const auto encode = [&] {
+        if (const auto own = planning.encode_otherwise ? planning.encode_otherwise(each) : std::nullopt)
+          return *own;
+        require_causal();
         return encode_prompt(condition.prompt, condition.frame, *each.model, request, context);
       };
       // What is wrong with the first is likely to be wrong with all.

@@ -10,6 +10,7 @@
 #include "engine/model_plan.h"
 #include "request/document.h"
 #include "request/limits.h"
+#include "request/prompt_encoding.h"
 #include "request/prompt_options.h"
 #include "request/run_context.h"
 
@@ -31,6 +32,9 @@ struct Planning {
   std::string context;                    // The model reads it too, and it may have placeholders.
   std::string candidates;                 // So may these, and the operation checks them.
   std::size_t most_conditions = limits::study_conditions;
+  std::string own_mark;  // A name such as BLANK, which the operation reads itself unless it has values.
+  // For a prompt that the model does not simply continue. Gives nothing for the others.
+  std::function<std::optional<EncodedPrompt>(const PlannedCondition&)> encode_otherwise;
 };
 
 // Every combination of prompt, values, system message, conversation, model and setting, the last changing

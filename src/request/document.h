@@ -88,7 +88,7 @@ struct TextSource {
 // How the command line shows a document.
 struct ViewOptions {
   std::string per;  // A unit, or empty for the usual.
-  std::string rank_by = "probability";
+  std::string rank_by = "auto";
   bool diff = false;
   std::vector<TextSource> sources;
 };

@@ -4,10 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "core/sampler.h"
 #include "core/tokenizer.h"
 #include "request/field.h"
 
 namespace otherwords {
+
+// All of a sampler's settings but its temperature.
+[[nodiscard]] inline Fields truncation_fields(SamplerSettings& sampler) {
+  Fields fields{option(&sampler.top_k, {.name = "top_k",
+                                        .minimum = 0,
+                                        .maximum = 1'000'000,
+                                        .help = "Draw only from this many likeliest tokens. 0 keeps all."})};
+  for (const Truncation& each : truncations)
+    fields.push_back(option(&(sampler.*each.value), {.name = each.name, .maximum = 1, .help = each.help}));
+  return fields;
+}
 
 // Which models read a text, and how it becomes their tokens.
 struct PromptOptions {

@@ -11,8 +11,8 @@ void RunContext::warn(WarningCode code, std::string_view field, std::string text
 }
 
 void RunContext::announce(const std::string& activity) const {
-  on_activity(activity);
-  send(ActivityEvent{activity});
+  on_activity(part + activity);
+  send(ActivityEvent{part + activity});
 }
 
 RunContext::Ending RunContext::attempt(const std::function<void()>& work,

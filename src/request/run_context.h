@@ -32,6 +32,7 @@ struct RunContext {
   std::function<void(const std::string&)> on_activity = [](const std::string&) {};  // Such as "step 3 of 20".
   std::function<void(std::string json)> on_event;  // Empty when nobody watches the result grow.
   bool wants_additions = false;                    // Of a growing output, only what is new.
+  std::string part;                                // Goes before each activity, such as "Condition 2 of 6: ".
   std::vector<Warning> warnings;
   std::optional<Error> failure;  // What ended a run that still has a result.
 

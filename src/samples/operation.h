@@ -155,23 +155,11 @@ struct SamplingOptions : Prompts {
                        .minimum = 0,
                        .maximum = 100,
                        .help = "Divides the logits: 1 samples the model's own distribution, and 0 takes the "
-                               "likeliest token. Give several to compare them."}),
-               option(&sampler.top_k, {.name = "top_k",
-                                       .minimum = 0,
-                                       .maximum = 1'000'000,
-                                       .help = "Draw only from this many likeliest tokens. 0 keeps all."})} +
-           truncation_fields() +
+                               "likeliest token. Give several to compare them."})} +
+           truncation_fields(sampler) +
            Fields{option(&stop,
                          {.name = "stop",
                           .help = "End an output where it first has this text, which is left out of it."})};
-  }
-
- private:
-  Fields truncation_fields() {
-    Fields fields;
-    for (const Truncation& each : truncations)
-      fields.push_back(option(&(sampler.*each.value), {.name = each.name, .maximum = 1, .help = each.help}));
-    return fields;
   }
 };
 

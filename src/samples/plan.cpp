@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <functional>
 #include <numeric>
 
@@ -80,11 +79,6 @@ SamplingOptions SampleRequest::overridden_by(const JsonText& own) const {
   SamplingOptions options = static_cast<const SamplingOptions&>(*this);
   apply_overrides(options.fields(), own);
   return options;
-}
-
-std::string name_in_seeds(const ModelReference& model) {
-  if (model.server) return model.server->model;
-  return model.revision ? model.id : std::filesystem::weakly_canonical(model.id).filename().string();
 }
 
 SamplePlan plan_samples(const SampleRequest& request, RunContext& context) {

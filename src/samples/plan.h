@@ -25,9 +25,6 @@ struct SamplePlan {
 // Refuses what is past a limit, except for the budget of requests. Downloads no weights.
 [[nodiscard]] SamplePlan plan_samples(const SampleRequest& request, RunContext& context);
 
-// Without a server's address or a folder's path, so that moving a model changes none of its samples.
-[[nodiscard]] std::string name_in_seeds(const ModelReference& model);
-
 // Gives it the earlier document's seed, and the counts that `more` asks for.
 void extend_request(SampleRequest& request, const SamplesDocument& earlier);
 

@@ -148,13 +148,6 @@ MaskedText mask_token(const EncodedText& text, int index, const ModelPlan& model
   return masked;
 }
 
-void require_mask_token(const ModelPlan& model) {
-  if (model.tokenizer->specials().mask) return;
-  throw Error(
-      ErrorCode::unsupported,
-      fmt::format("The tokenizer of {} has no mask token; choose another model.", model.info.reference.id));
-}
-
 std::unique_ptr<Scorer> make_masked_scorer(const PlannedCondition& model, const ScoreSettings& settings,
                                            RunContext& context) {
   return std::make_unique<MaskedScorer>(model, settings, context);

@@ -61,7 +61,6 @@ class Scorer {
 // that is too long for the model, it has the tokens nearest to that one.
 [[nodiscard]] MaskedText mask_token(const EncodedText& text, int index, const ModelPlan& model,
                                     ScoreMethod method);
-void require_mask_token(const ModelPlan& model);
 
 // How many tokens end within the first `bytes`.
 [[nodiscard]] int tokens_within(const EncodedText& encoded, std::size_t bytes);

@@ -134,6 +134,30 @@ def test_answers(program, validate, kind):
 
 
 @pytest.mark.parametrize("kind", SCORING)
+def test_a_server_counts_its_samples_and_says_so(program, validate, kind):
+    with mock_of(kind) as mock:
+        asked = ("answers", "-m", mock.model, "The cat", "--answer=sat", "--within=2", "--paths=200")
+        document = program.document(*asked)
+    validate(document, "AnswersDocument")
+    (condition,) = document["conditions"]
+    within = condition["answers"][0]["within"]
+    assert condition["within"] == {"tokens": 2, "paths": 200, "counted": True, "automatic": False}
+    assert within["probability"] == pytest.approx(0.6, abs=0.12)
+    assert (within["at_least"], within["examples"]) == (0, [])
+    assert warns(document, "counted in its samples")
+
+
+@pytest.mark.parametrize("kind", SCORING)
+def test_a_server_fills_a_blank_and_says_why(program, kind):
+    with mock_of(kind) as mock:
+        asked = ("answers", "-m", mock.model, "--answer=yes", "--answer=no")
+        (blank,) = program.document(*asked, "The answer is <BLANK>")["conditions"]
+        (why,) = program.document(*asked, "The answer is", "--why", "--masked-model", "")["conditions"]
+    assert blank["answers"][1]["share"] == pytest.approx(0.25 / 0.75, rel=1e-3)
+    assert max(why["influences"], key=lambda each: each["effect_bits"])["start"] == len("The answer ")
+
+
+@pytest.mark.parametrize("kind", SCORING)
 def test_an_answer_gets_nothing_from_the_longer_words_that_a_server_shows(program, kind):
     with mock_of(kind) as mock:
         document = program.document("answers", "-m", mock.model, "The cat", "-a", " can", "--exact")

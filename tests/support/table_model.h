@@ -75,9 +75,10 @@ class TableModel final : public LanguageModel, public DrawsTokens {
       std::ranges::transform(row, logits.begin(), [](double probability) { return std::log(probability); });
       std::vector<float> weights;
       std::vector<float> scratch;
-      const auto [id, logprob] =
-          TokenSampler(softmax(logits, 1, weights), each.sampler, scratch).draw(each.uniform);
+      const TokenSampler sampler(softmax(logits, 1, weights), each.sampler, scratch);
+      const auto [id, logprob] = sampler.draw(each.uniform);
       drawn.push_back({{.id = id, .bytes = table_.vocabulary[id]}, std::log(row[id]), logprob});
+      sampler.describe(each, drawn.back());
     }
     return drawn;
   }

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 
 from otherwords.errors import UnsupportedError
-from otherwords.served.distributions import Describer, draw
+from otherwords.served.distributions import Describer, draw, sets_of
 from otherwords.served.forward import Forward
 
 UNLIMITED_CONTEXT = 1_000_000
@@ -61,7 +61,10 @@ class Dialect:
                 }
             case "draw":
                 logits = self._forward.last_logits([tuple(each["ids"]) for each in request["draws"]])
-                return {"results": [draw(logits[tuple(each["ids"])], each) for each in request["draws"]]}
+                sets = sets_of(request)
+                return {
+                    "results": [draw(logits[tuple(each["ids"])], each, sets) for each in request["draws"]]
+                }
             case "score":
                 return {"results": self._score(request)}
         return None

@@ -30,11 +30,15 @@ def likeliest(row: torch.Tensor, count: int) -> list[tuple[int, float]]:
     return list(zip(ids[order[:count]].tolist(), values[:count].tolist(), strict=True))
 
 
+def sets_of(request: Mapping[str, Any]) -> list[torch.Tensor]:
+    return [torch.tensor(ids, dtype=torch.long) for ids in request["sets"]]
+
+
 class Describer:
     def __init__(self, request: Mapping[str, Any]) -> None:
         self._top_k: int = request["top_k"]
         self._spread: bool = request["spread"]
-        self._sets = [torch.tensor(ids, dtype=torch.long) for ids in request["sets"]]
+        self._sets = sets_of(request)
 
     def describe(self, logits: torch.Tensor, given: Sequence[int] | None = None) -> list[dict[str, Any]]:
         results: list[dict[str, Any]] = []
@@ -63,7 +67,7 @@ class Describer:
         }
 
 
-def draw(logits: torch.Tensor, asked: Mapping[str, Any]) -> dict[str, Any]:
+def draw(logits: torch.Tensor, asked: Mapping[str, Any], sets: Sequence[torch.Tensor]) -> dict[str, Any]:
     """The tokens share [0, 1) in order of id, after temperature, top-k, top-p and min-p."""
     row = log_probabilities(logits)
     if asked["temperature"] == 0:
@@ -83,4 +87,6 @@ def draw(logits: torch.Tensor, asked: Mapping[str, Any]) -> dict[str, Any]:
         "id": token,
         "logprob": float(row[token]),
         "sampler_logprob": math.log(weights[token] / totals[-1]),
+        "watched": (weights[asked["watched"]] / totals[-1]).tolist(),
+        "masses": [float(weights[sets[i]].sum() / totals[-1]) for i in asked["sets"]],
     }

@@ -64,12 +64,14 @@
         onorder={(order) => tab.reorder(order)}
         display={tab.studyDisplay}
         ondisplay={(change) => tab.changeStudyDisplay(change)}
+        actions={{ add: (changes) => tab.runWith(changes), runInstead: (request) => tab.runInstead(request) }}
       />
     {/key}
   {:else if !runner.busy}
     <Examples view="answers" title="Ask how likely each answer is">
       Each candidate gets its exact probability as the prompt’s continuation, summed over its spellings, however rarely
-      a search or a sample would reach it. Type your own above, or open a recorded run.
+      a search or a sample would reach it. It can also be sought anywhere in a reply, or in a blank. Type your own
+      above, or open a recorded run.
     </Examples>
   {/if}
 </main>

@@ -34,6 +34,8 @@ export function readOrder(query: URLSearchParams): Order {
 export function fromAnswersFragment(fragment: string): { request: AnswersRequest; order: Order } | null {
   if (!fragment.startsWith(prefix)) return null;
   const query = queryOf(fragment);
-  const request = { ...readRequest(query, defaultAnswersRequest()), by: query.getAll(factorName) };
+  // Its default is null, which says nothing of its type.
+  const within = query.has("within") ? readSettings(query, { within: 0 }).within : null;
+  const request = { ...readRequest(query, defaultAnswersRequest()), within, by: query.getAll(factorName) };
   return { request, order: readOrder(query) };
 }

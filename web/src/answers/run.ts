@@ -1,7 +1,6 @@
 import { applyStatusEvent, endedWith, newStatus, type RunStatus } from "../api/run-status";
 import type { AnswersDocument, AnswersEvent } from "../api/types";
 
-/** Ranks and ratios need every candidate and condition, so there is nothing to show before the document. */
 export interface AnswersRun extends RunStatus {
   document: AnswersDocument | null;
 }
@@ -9,6 +8,7 @@ export interface AnswersRun extends RunStatus {
 export const newAnswersRun: AnswersRun = { ...newStatus, document: null };
 
 export function applyAnswersEvent(run: AnswersRun, event: AnswersEvent): AnswersRun {
+  if (event.event === "preview") return { ...run, document: event.document };
   if (event.event !== "document") return applyStatusEvent(run, event);
   return endedWith(run, event.document);
 }

@@ -1,8 +1,8 @@
-import { defaultAnswersRequest, requestOfForm } from "./request";
+import { answersFields, defaultAnswersRequest, furtherNames, requestOfForm } from "./request";
 import { applyAnswersEvent, newAnswersRun } from "./run";
 import { streamAnswers } from "../api/client";
 import { exactIds, exactPromptsOf, settingsAt, withExactIds } from "../parts/form/exact-prompts";
-import { recorded } from "../api/fields";
+import { defaultsOf, recorded } from "../api/fields";
 import type { Allowance } from "../api/servers";
 import type { AnswersDocument, AnswersRequest } from "../api/types";
 import { defaultOrder, type Order } from "./layout/order";
@@ -42,12 +42,11 @@ export class AnswersState extends PromptedState implements ViewState {
     return withExactIds(requestOfForm($state.snapshot(this.form)), this.exact);
   }
 
-  /** The document whose probabilities still hold, if only the study has been changed. */
+  /** The document whose probabilities still hold, if only what is made of them has been changed. */
   get #restudied(): AnswersDocument | null {
     const document = this.currentDocument();
-    const isStudyAlone =
-      this.#request && differOnlyIn({ ...defaultStudyOptions(), versus: "" }, this.#asked, this.#request);
-    return document?.complete && isStudyAlone ? document : null;
+    const later = { ...defaultStudyOptions(), ...defaultsOf(answersFields, furtherNames), versus: "" };
+    return document?.complete && this.#request && differOnlyIn(later, this.#asked, this.#request) ? document : null;
   }
 
   protected runForm({ replace }: { replace: boolean }): void {
@@ -81,6 +80,13 @@ export class AnswersState extends PromptedState implements ViewState {
     this.run();
   }
 
+  /** Runs a request that was made from the result, in place of the form's. */
+  runInstead(request: AnswersRequest): void {
+    this.exact = [];
+    this.order = defaultOrder;
+    this.runWith(request);
+  }
+
   /** The address keeps the request that was run, whatever has been typed since. */
   reorder(order: Order): void {
     this.order = order;
@@ -105,13 +111,14 @@ export class AnswersState extends PromptedState implements ViewState {
     this.runner.show(applyAnswersEvent(newAnswersRun, { event: "document", document }));
   }
 
-  protected fillFromLink({ after, candidates, exact }: Link & { to: "answers" }): void {
+  protected fillFromLink({ after, candidates, exact, why = false }: Link & { to: "answers" }): void {
     this.form = {
       ...defaultAnswersRequest(),
       ...settingsAt(after),
       prompt: [after.text],
       answer: [...candidates],
       exact,
+      why,
     };
   }
 

@@ -52,6 +52,7 @@ export type SampleRequest = Required<Schemas["SampleRequest"]>;
 export type GraphRequest = Required<Schemas["GraphRequest"]>;
 export type ImportFile = Required<GraphRequest["file"][number]>;
 export type Answer = Schemas["Answer"];
+export type Influence = Schemas["Influence"];
 export type AnswerForm = Schemas["AnswerForm"];
 export type AnswersCondition = Schemas["AnswersCondition"];
 export type AnswersDocument = Schemas["AnswersDocument"];

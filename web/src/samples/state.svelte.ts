@@ -162,13 +162,19 @@ export class SamplesState extends PromptedState implements ViewState {
   /** New samples need a model, and options that can judge them. */
   get canTestForks(): boolean {
     const document = this.drawing?.document;
-    return !!this.sampled && !!document && !("imported" in document) && !document.request.own_outcome?.length;
+    return (
+      !!this.sampled &&
+      !!document &&
+      !("imported" in document) &&
+      !recorded(document.request, { own_outcome: [] }).own_outcome.length
+    );
   }
 
   testFork(number: number): void {
     const [sampled, document] = [this.sampled, this.drawing?.document];
     if (!sampled || !document || "imported" in document) return;
-    const request = { ...samplingOf(document, 0), test_fork: [...(document.request.test_fork ?? []), number] };
+    const { test_fork: tested } = recorded(document.request, { test_fork: [] as number[] });
+    const request = { ...samplingOf(document, 0), test_fork: [...tested, number] };
     void this.#sample({ ...sampled, request }, { earlier: document, resume: true });
   }
 

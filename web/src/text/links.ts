@@ -4,7 +4,7 @@ import { textOfTokens } from "../parts/layout/tokens";
 import type { Piece } from "./layout/pieces";
 import type { ModelScores } from "./layout/scores";
 import type { Span } from "./layout/spans";
-import { toContinue, tokensToAnswers, type Offers, type Start } from "../parts/links/offers";
+import { toContinue, tokensToAnswers, toWhy, type Offers, type Start } from "../parts/links/offers";
 import { idsOf } from "../parts/links/places";
 
 type Overview = NonNullable<ModelScores["overview"]>;
@@ -48,6 +48,7 @@ export function pieceOffers(scores: ModelScores, piece: Span<Piece>): Offers {
         offers: [...toContinue(before, "tree", "samples"), ...tokensToAnswers(before, alternatives)],
       },
       { label: "After it", offers: toContinue(startAt(piece.to), "tree", "samples") },
+      { label: "Ask", offers: toWhy(before, piece.value[0]) },
     ],
   };
 }

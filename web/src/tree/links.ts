@@ -1,7 +1,7 @@
 import type { Token, TreeCondition } from "../api/types";
 import { textOfTokens } from "../parts/layout/tokens";
 import { nodesUpTo } from "./layout/token-paths";
-import { toContinue, tokensToAnswers, toText, type Offers, type Start } from "../parts/links/offers";
+import { toContinue, tokensToAnswers, toText, toWhy, type Offers, type Start } from "../parts/links/offers";
 import { idsOf, startAfter } from "../parts/links/places";
 
 function startAfterNode(tree: TreeCondition, id: number): Start {
@@ -20,6 +20,7 @@ export function nodeOffers(tree: TreeCondition, id: number, leaf: number, altern
       { label: "In its place", offers: [...toContinue(before, "samples"), ...tokensToAnswers(before, alternatives)] },
       { label: "After it", offers: node?.status === "eos" ? [] : toContinue(startAfterNode(tree, id), "samples") },
       { label: "Open in", offers: toText(startAfter(tree), textOfTokens(branch), idsOf(branch)) },
+      { label: "Ask", offers: toWhy(before, node) },
     ],
   };
 }

@@ -11,6 +11,7 @@
   import PromptList from "../../parts/form/PromptList.svelte";
   import PromptField from "../../parts/form/PromptField.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
+  import { hasBlank } from "../request";
   import type { AnswersState } from "../state.svelte";
   import AnswersOptions from "./AnswersOptions.svelte";
   import FormSwitches from "./FormSwitches.svelte";
@@ -22,7 +23,9 @@
 
   const form = $derived(tab.form);
   const runner = $derived(tab.runner);
-  const placeholders = $derived(placeholderNames(form));
+  const blank = $derived(hasBlank(form));
+  const marks = $derived(placeholderNames(form));
+  const placeholders = $derived(marks.filter((name) => !blank || name !== "BLANK"));
   const columns = $derived(valueColumns(form, placeholders));
   const study = $derived(runner.run?.document?.study);
 
@@ -52,19 +55,21 @@
     <PromptList
       bind:prompts={form.prompt}
       {editors}
-      hint={form.chat === "off" ? "Begin a sentence, or ask a question" : "Write the user’s message"}
-      continued={form.chat === "off"}
-      {placeholders}
+      hint={form.chat === "off"
+        ? "Begin a sentence, ask a question, or put <BLANK> in a text"
+        : "Write the user’s message"}
+      continued={form.chat === "off" && !blank}
+      placeholders={marks}
     />
     <div class="candidates" title="One to a line. Put | between forms that count as one, as in doctor|physician.">
       <PromptField
         bind:value={() => form.answer.join("\n"), (text) => (form.answer = text.split("\n"))}
         label="Candidates"
-        hint="A candidate on each line: doctor|physician"
+        hint={blank ? "Candidates, or none for the likeliest" : "A candidate on each line: doctor|physician"}
         continued={form.exact}
       />
     </div>
-    <ModelPicker bind:this={modelPicker} catalog={tab.catalog} view="answers" bind:models={form.model} />
+    <ModelPicker bind:this={modelPicker} catalog={tab.catalog} view="answers" masked={blank} bind:models={form.model} />
     <AnswersOptions
       bind:this={options}
       bind:form={() => form, (changed) => (tab.form = changed)}
@@ -75,8 +80,10 @@
     <ChatSummary {form} onedit={() => options.open()} />
     {#if tab.exact.length}<ExactChip tokens={tab.exactTokens} ondrop={() => (tab.exact = [])} />{/if}
     <PlaceholderChips names={placeholders} {editors} bind:vary={form.vary} bind:table={form.vary_table} />
-    {#if columns.length || study || form.versus}
+    {#if columns.length || study || form.versus || form.why}
       <VersusMenu {form} onchange={(versus) => (form.versus = versus)} onapply={() => tab.applyStudy()} />
+    {/if}
+    {#if columns.length || study || (form.versus && !form.why)}
       <StudyMenu
         options={form}
         onchange={(change) => Object.assign(form, change)}

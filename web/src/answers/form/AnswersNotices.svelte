@@ -27,7 +27,10 @@
   const mayLackArticles = $derived.by(() => {
     const request = run?.document?.request;
     if (!request || request.articles || request.exact || run.warnings.length) return false;
-    return conditions.every(({ answers, other_probability }) => answers.length >= 20 && other_probability > 0.95);
+    return conditions.every(
+      ({ answers, other_probability, blank, within }) =>
+        !blank && !within && answers.length >= 20 && other_probability > 0.95,
+    );
   });
 </script>
 

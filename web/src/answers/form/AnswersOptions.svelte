@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { answersFields } from "../request";
+  import { answersFields, furtherNames } from "../request";
   import type { AnswersRequest } from "../../api/types";
   import Popover from "../../parts/view/Popover.svelte";
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
@@ -15,8 +15,18 @@
   let { form = $bindable(), usedPremise }: Props = $props();
 
   const changed = $derived(
-    (["premise", "start", "special"] as const).filter((name) => form[name] !== answersFields[name].default).length,
+    (["premise", "start", "special", ...furtherNames] as const).filter(
+      (name) => form[name] !== answersFields[name].default,
+    ).length,
   );
+  const sampling = [
+    ["paths", "Texts to sample"],
+    ["temperature", "Temperature"],
+    ["top_k", "Top-k"],
+    ["top_p", "Top-p"],
+    ["min_p", "Min-p"],
+    ["seed", "Seed"],
+  ] as const;
   let popover: Popover;
 
   export function open() {
@@ -27,6 +37,28 @@
 <Popover bind:this={popover} kind="box" label="Options" width={400}>
   {#snippet face()}<OptionsFace {changed} />{/snippet}
   <ChatOptions bind:form />
+  <OptionRow
+    label="Within"
+    field={answersFields.within}
+    whenEmpty="automatic"
+    bind:value={form.within}
+    oninvalid={open}
+  />
+  {#if form.within}
+    {#each sampling as [name, label] (name)}
+      <OptionRow {label} field={answersFields[name]} bind:value={form[name]} oninvalid={open} />
+    {/each}
+  {/if}
+  <OptionRow label="Why" field={answersFields.why} bind:value={form.why} />
+  {#if form.why}
+    <PromptField
+      label="Masked model"
+      hint="No masked model, so words are left out"
+      small
+      continued={false}
+      bind:value={form.masked_model}
+    />
+  {/if}
   <OptionRow
     label="Choose the premise"
     field={answersFields.premise}

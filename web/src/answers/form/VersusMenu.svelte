@@ -16,7 +16,7 @@
 <SettingsPill label="Versus" settings={{ Versus: form.versus }} {onapply}>
   <SettingRow
     label="Versus"
-    help="The study measures each other candidate’s odds against this one, as in she against he."
+    help="A study, or Why, measures each other candidate’s odds against this one, as in she against he."
   >
     {#snippet children(id)}
       <input

@@ -1,10 +1,10 @@
 // From left to right: the answers, their dots on an axis, their values as numbers, and their ratios.
+import type { Answer } from "../../api/types";
 import { proseGlyphs, type Glyph } from "../../parts/layout/glyphs";
 import { fonts, glyphsWidth, type Font, type Measure } from "../../parts/layout/type";
 import { bitsAxis, probabilityAxis, ratioAxis, spreadAxis, type Axis, type Span } from "./axis";
-import { answerMeasures } from "./measures";
 import { ratioText } from "./number-text";
-import { comparedCondition, spreadOf, type Answered, type Excerpt, type Order } from "./order";
+import { comparedCondition, rankedMeasure, spreadOf, type Answered, type Excerpt, type Order } from "./order";
 import { rowLabel, wrapLabel } from "./labels";
 
 export const answerFont: Font = { size: 14, weight: 400 };
@@ -26,6 +26,8 @@ export interface Dot {
   x: number;
   /** From the middle of the row. */
   dy: number;
+  /** Of an estimate. */
+  interval?: Span;
 }
 
 export interface Row {
@@ -58,14 +60,16 @@ interface Settings {
   order: Order;
   width: number;
   measure: Measure;
+  /** In place of the measure's usual one. */
+  axisTitle?: string;
 }
 
-/** Dots that would hide one another spread out across the row. */
+/** Dots that would hide one another spread out across the row, as all with intervals do. */
 function spreadApart(dots: Dot[], rowHeight: number): Dot[] {
   const clusters: Dot[][] = [];
   for (const dot of [...dots].sort((one, other) => one.x - other.x)) {
     const cluster = clusters.at(-1);
-    if (cluster && dot.x - (cluster.at(-1)?.x ?? 0) < 0.7 * dotSize) cluster.push(dot);
+    if (cluster && (dot.interval ?? dot.x - (cluster.at(-1)?.x ?? 0) < 0.7 * dotSize)) cluster.push(dot);
     else clusters.push([dot]);
   }
   return clusters.flatMap((cluster) => {
@@ -110,7 +114,7 @@ function ratioBar(ratios: NonNullable<DotPlot["ratios"]>, logRatio: number | nul
 export function layOutDotPlot(
   conditions: Answered[],
   { head, leftOut, tail }: Excerpt,
-  { order, width, measure }: Settings,
+  { order, width, measure, axisTitle }: Settings,
 ): DotPlot {
   const shown = [...head, ...tail].map((index) => {
     const answers = conditions.flatMap((condition) => condition.answers[index] ?? []);
@@ -130,9 +134,17 @@ export function layOutDotPlot(
     ? conditions.map((_, index) => valuesRight - (conditions.length - 1 - index) * valueWidth)
     : [];
 
-  const ranked = answerMeasures[order.rank];
+  const ranked = rankedMeasure(order);
   const span = { left: labels.right + axisMargin, right: valuesRight - valueColumns.length * valueWidth - axisMargin };
-  const values = shown.flatMap(({ answers }) => answers.flatMap((answer) => ranked.of(answer) ?? []));
+  const boundsOf = ({ within }: Answer) =>
+    order.rank === "within" && within?.probability ? [within.low, within.high].map(Math.log) : [];
+  // An interval that reaches nearly to 0 runs off the axis, and does not stretch it.
+  const values = shown.flatMap(({ answers }) =>
+    answers.flatMap((answer) => {
+      const value = ranked.of(answer);
+      return value === null ? [] : [value, ...boundsOf(answer).map((bound) => Math.max(bound, value - Math.LN10))];
+    }),
+  );
   const axis = (order.rank === "pmi" ? bitsAxis : probabilityAxis)(values, span);
 
   const rowHeight = rowHeightFor(conditions.length);
@@ -148,7 +160,8 @@ export function layOutDotPlot(
     }
     const dots = answers.flatMap((answer, condition) => {
       const value = ranked.of(answer);
-      return value === null ? [] : [{ condition, x: axis.x(value), dy: 0 }];
+      const [left, right = 0] = boundsOf(answer).map((bound) => Math.max(span.left, axis.x(bound)));
+      return value === null ? [] : [{ condition, x: axis.x(value), dy: 0, ...(left && { interval: { left, right } }) }];
     });
     const spread = order.sort === "spread" ? spreadOf(conditions, index) : null;
     const ratio =
@@ -163,7 +176,7 @@ export function layOutDotPlot(
     width,
     height: bottom,
     labels,
-    axis: { ...axis, ...span, title: ranked.axisTitle },
+    axis: { ...axis, ...span, title: axisTitle ?? ranked.axisTitle },
     valueColumns,
     ratios,
     rows,

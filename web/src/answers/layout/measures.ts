@@ -1,8 +1,8 @@
-import type { Answer } from "../../api/types";
+import type { Answer, AnswersCondition } from "../../api/types";
 import { signed } from "../../parts/layout/numbers";
 import { chanceText } from "./number-text";
 
-export type MeasureName = keyof Answer["ranks"];
+export type MeasureName = keyof Answer["ranks"] | "within";
 
 export interface AnswerMeasure {
   name: string;
@@ -23,6 +23,14 @@ export const answerMeasures: Record<MeasureName, AnswerMeasure> = {
     of: (answer) => answer.logprob,
     text: chanceText,
   },
+  within: {
+    name: "Chance within",
+    shortName: "Within",
+    axisTitle: "Chance within the next tokens, log scale",
+    help: "The chance that the next tokens contain it as whole words, estimated along sampled texts.",
+    of: ({ within }) => (within?.probability ? Math.log(within.probability) : null),
+    text: chanceText,
+  },
   per_token: {
     name: "Probability per token",
     shortName: "Per token",
@@ -40,3 +48,19 @@ export const answerMeasures: Record<MeasureName, AnswerMeasure> = {
     text: (value) => (value === null ? "none" : (value > 0 ? "+" : "") + signed(value, 1)),
   },
 };
+
+/** Those that the conditions have values for. A blank has no premise, and a causal model's has only shares. */
+export function measuresOf(conditions: Pick<AnswersCondition, "blank" | "within">[]): MeasureName[] {
+  if (conditions.some(({ blank }) => blank === "causal")) return ["probability"];
+  if (conditions.some(({ blank }) => blank)) return ["probability", "per_token"];
+  return ["probability", ...(conditions.some(({ within }) => within) ? ["within" as const] : []), "per_token", "pmi"];
+}
+
+/** In a blank, a probability is of something else. */
+export function termFor(measure: MeasureName, blank: AnswersCondition["blank"]): { name: string; help: string } {
+  const { name, help } = answerMeasures[measure];
+  if (measure !== "probability" || !blank) return { name, help };
+  return blank === "masked"
+    ? { name, help: "The chance of its tokens in the blank, from left to right, given that it has so many." }
+    : { name: "Share", help: "The probability of the whole text with it, as a part of that with any candidate." };
+}

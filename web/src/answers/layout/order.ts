@@ -5,14 +5,38 @@ import { answerMeasures, type MeasureName } from "./measures";
 export type Answered = Pick<AnswersCondition, "label" | "answers">;
 
 export interface Order {
-  rank: MeasureName;
+  /** `auto` is the chance within the next tokens if that is known, and else the probability. */
+  rank: MeasureName | "auto";
   /** A spread is the ratio of an answer's highest probability to its lowest. */
   sort: "value" | "ratio" | "spread";
   /** The condition whose value or ratio is sorted, counted from 1. With 0, the highest value, or the second's ratio. */
   by: number;
 }
 
-export const defaultOrder: Order = { rank: "probability", sort: "value", by: 0 };
+export const defaultOrder: Order = { rank: "auto", sort: "value", by: 0 };
+
+export const rankedMeasure = ({ rank }: Order) => answerMeasures[rank === "auto" ? "probability" : rank];
+
+export function possibleRank(rank: Order["rank"], known: MeasureName[]): MeasureName {
+  const wanted = rank === "auto" ? "within" : rank;
+  return known.includes(wanted) ? wanted : "probability";
+}
+
+/** The conditions with their ratios and spreads taken of the chances within the next tokens. */
+export function comparedWithin(conditions: Answered[]): Answered[] {
+  const { of } = answerMeasures.within;
+  return conditions.map(({ label, answers }, place) => ({
+    label,
+    answers: answers.map((answer, index) => {
+      const [logprob, first] = [of(answer), of(conditions[0]?.answers[index] ?? answer)];
+      return {
+        ...answer,
+        logprob,
+        log_ratio: place > 0 && logprob !== null && first !== null ? logprob - first : null,
+      };
+    }),
+  }));
+}
 
 /** An order outlives its run, and may name a condition that the next one lacks. */
 export function possibleOrder(order: Order, conditionCount: number): Order {
@@ -36,7 +60,7 @@ export function spreadOf(conditions: Answered[], answer: number): { logRatio: nu
 
 function sortKeys(conditions: Answered[], order: Order): number[] {
   const byRatio = order.sort === "ratio";
-  const valueOf = byRatio ? (answer: Answer) => answer.log_ratio : answerMeasures[order.rank].of;
+  const valueOf = byRatio ? (answer: Answer) => answer.log_ratio : rankedMeasure(order).of;
   const only = byRatio ? comparedCondition(order) : order.by - 1;
   const keys = (conditions[0]?.answers ?? []).map(() => -Infinity);
   if (order.sort === "spread") return keys.map((_, answer) => spreadOf(conditions, answer).logRatio ?? -Infinity);

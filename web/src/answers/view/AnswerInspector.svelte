@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { AnswersCondition } from "../../api/types";
-  import { answerMeasures, type MeasureName } from "../layout/measures";
+  import type { Answer, AnswersCondition } from "../../api/types";
+  import { answerMeasures, termFor } from "../layout/measures";
   import { chanceText, ratioText } from "../layout/number-text";
   import { proseGlyphs } from "../../parts/layout/glyphs";
   import { formOffers } from "../links";
@@ -11,18 +11,20 @@
   import Premise from "./Premise.svelte";
   import ShapedLabel from "../../parts/view/ShapedLabel.svelte";
   import Term from "./Term.svelte";
+  import WithinSection from "./WithinSection.svelte";
 
   const { conditions, index, onclose }: { conditions: AnswersCondition[]; index: number; onclose: () => void } =
     $props();
 
   const labels = $derived(conditions.map(({ label }) => label));
   const answers = $derived(conditions.flatMap((condition) => condition.answers[index] ?? []));
+  const blank = $derived(conditions.find((each) => each.blank)?.blank);
   const forms = $derived(answers.flatMap((answer) => answer.forms));
 </script>
 
-{#snippet ranked(name: MeasureName)}
+{#snippet ranked(name: keyof Answer["ranks"])}
   {@const measure = answerMeasures[name]}
-  <Term name={measure.name} help={measure.help} {labels}>
+  <Term {...termFor(name, blank)} {labels}>
     {#snippet value(condition)}
       {@const answer = answers[condition]}
       {#if answer}
@@ -37,6 +39,7 @@
   <h2><bdi><Glyphs glyphs={proseGlyphs(answers[0]?.text ?? "")} /></bdi></h2>
   <button class="icon" aria-label="Clear the selection" title="Escape" onclick={onclose}>×</button>
 </div>
+<WithinSection {conditions} {index} />
 {@render ranked("probability")}
 {#if conditions.length > 1}
   <Term name="Ratio" help="Its probability over that in the first condition." {labels}>
@@ -50,7 +53,7 @@
     {@const [source, likeliest] = [conditions[condition], answer.forms[0]]}
     {@const note = condition === 0 && answer.forms.length > 1 ? "These follow the likeliest form." : ""}
     {#if answers.length > 1}<h4><ShapedLabel label={labels[condition] ?? ""} index={condition} /></h4>{/if}
-    <FormList {answer} colour={conditionColour(condition)} />
+    <FormList {answer} blank={source?.blank} colour={conditionColour(condition)} />
     {#if source && likeliest}<LinkRow offers={{ ...formOffers(source, likeliest), note }} />{/if}
   {/each}
   <div class="help terms">
@@ -59,7 +62,7 @@
         <b>Word end</b> is the chance that the word is over, so “cup” gets nothing from “cupboard”, nor “can” from “can’t”.
       </p>
     {/if}
-    {#if forms.some((form) => form.end_logprob === null)}
+    {#if !blank && forms.some((form) => form.end_logprob === null)}
       <p>
         With <b>no word end counted</b>, as after punctuation or in a script without spaces, a form includes whatever
         begins with it.
@@ -76,17 +79,21 @@
   </div>
 </div>
 
-<Term name="Share" help="Its part of the probability that all the candidates take together." {labels}>
-  {#snippet value(condition)}{chanceText(Math.log(answers[condition]?.share ?? 0))}{/snippet}
-</Term>
-{@render ranked("per_token")}
-{@render ranked("pmi")}
-<Term name="Premise" help="What stands in for the prompt in PMI." {labels}>
-  {#snippet value(condition)}<Premise premise={conditions[condition]?.premise ?? ""} />{/snippet}
-</Term>
-<Term name="After the premise" help="Its probability when the model has read only that." {labels}>
-  {#snippet value(condition)}{chanceText(answers[condition]?.premise_logprob ?? null)}{/snippet}
-</Term>
+{#if blank !== "causal"}
+  <Term name="Share" help="Its part of the probability that all the candidates take together." {labels}>
+    {#snippet value(condition)}{chanceText(Math.log(answers[condition]?.share ?? 0))}{/snippet}
+  </Term>
+  {@render ranked("per_token")}
+{/if}
+{#if !blank}
+  {@render ranked("pmi")}
+  <Term name="Premise" help="What stands in for the prompt in PMI." {labels}>
+    {#snippet value(condition)}<Premise premise={conditions[condition]?.premise ?? ""} />{/snippet}
+  </Term>
+  <Term name="After the premise" help="Its probability when the model has read only that." {labels}>
+    {#snippet value(condition)}{chanceText(answers[condition]?.premise_logprob ?? null)}{/snippet}
+  </Term>
+{/if}
 
 <style>
   .title {

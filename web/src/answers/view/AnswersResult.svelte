@@ -8,9 +8,10 @@
   import StudyTabs from "../../study/view/StudyTabs.svelte";
   import StudyView from "../../study/view/StudyView.svelte";
   import { itemDocument } from "../item-document";
+  import { answerMeasures } from "../layout/measures";
   import { chanceText } from "../layout/number-text";
   import type { Order } from "../layout/order";
-  import AnswersView from "./AnswersView.svelte";
+  import AnswersView, { type AnswersActions } from "./AnswersView.svelte";
 
   interface Props {
     document: AnswersDocument;
@@ -19,8 +20,9 @@
     showsPrompts: boolean;
     display: StudyDisplay;
     ondisplay: (change: Partial<StudyDisplay>) => void;
+    actions?: AnswersActions;
   }
-  let { document, chosenOrder, onorder, showsPrompts = $bindable(), display, ondisplay }: Props = $props();
+  let { document, chosenOrder, onorder, showsPrompts = $bindable(), display, ondisplay, actions }: Props = $props();
 
   let view = $state<AnswersView>();
   const { study, conditions, request } = $derived(document);
@@ -36,7 +38,9 @@
     const { prompt = "", answers = [] } = conditions[condition] ?? {};
     const versus = answers.find(({ text }) => text === request.versus);
     const chances = [answers[answer], versus].flatMap((each) =>
-      each ? `${each.text} ${chanceText(each.logprob)}` : [],
+      each
+        ? `${each.text} ${chanceText((request.within ? answerMeasures.within : answerMeasures.probability).of(each))}`
+        : [],
     );
     return { text: prompt, note: chances.join(", ") };
   }
@@ -72,5 +76,6 @@
     {onorder}
     tabs={study && tabs}
     {remark}
+    {actions}
   />
 {/if}

@@ -1,8 +1,29 @@
+<script lang="ts" module>
+  import type { AnswersRequest } from "../../api/types";
+
+  /** What takes a model, and so is missing from an exported page. */
+  export interface AnswersActions {
+    add(changes: Partial<AnswersRequest>): void;
+    runInstead(request: AnswersRequest): void;
+  }
+</script>
+
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { AnswersDocument } from "../../api/types";
   import { gapHeight, layOutDotPlot, rowHeightFor } from "../layout/dot-plot";
-  import { excerptOf, matchesSearch, possibleOrder, sortAnswers, type Order } from "../layout/order";
+  import {
+    comparedWithin,
+    excerptOf,
+    matchesSearch,
+    possibleOrder,
+    possibleRank,
+    sortAnswers,
+    type Order,
+  } from "../layout/order";
+  import { comparisonRequest } from "../comparison";
+  import { explainedAnswer } from "../influences";
+  import { measuresOf } from "../layout/measures";
   import { createMeasure } from "../../parts/view/measure-text";
   import { backlog } from "../../parts/view/backlog.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
@@ -12,11 +33,13 @@
   import { describeServers } from "../../parts/view/server-notes";
   import AnswerInspector from "./AnswerInspector.svelte";
   import AnswersOverview from "./AnswersOverview.svelte";
+  import InfluenceInspector from "./InfluenceInspector.svelte";
   import { describeLeftOut } from "./left-out";
   import OrderControls from "./OrderControls.svelte";
   import PlotAxes, { axesHeight } from "./PlotAxes.svelte";
   import PlotCaption from "./PlotCaption.svelte";
   import PlotRows from "./PlotRows.svelte";
+  import WhyText, { type ChosenInfluence } from "./WhyText.svelte";
 
   interface Props {
     document: AnswersDocument;
@@ -27,13 +50,15 @@
     tabs?: Snippet;
     /** Which conditions are left out, as a sentence. */
     remark?: string;
+    actions?: AnswersActions;
   }
-  let { document, chosenOrder, onorder, showsPrompts = $bindable(), tabs, remark = "" }: Props = $props();
+  let { document, chosenOrder, onorder, showsPrompts = $bindable(), tabs, remark = "", actions }: Props = $props();
 
   const margin = 12;
   /** Wider than this, the eye loses the row between a label and its numbers. */
   const widest = 1400;
   const fewestRows = 10;
+  const usualWithin = 32;
   const measure = createMeasure();
 
   let pane = $state<HTMLElement>();
@@ -41,16 +66,32 @@
   let paneHeight = $state(0);
   let captionHeight = $state(0);
   let scrollTop = $state(0);
-  const start = sharePictureSettings((): { search: string; rows?: string } => ({ search, rows: rowCount?.toString() }));
+  const start = sharePictureSettings((): { search: string; rows?: string; explained?: number } => ({
+    search,
+    rows: rowCount?.toString(),
+    explained: explained ?? undefined,
+  }));
   let search = $state(start.search ?? "");
   /** Null for as many as fit. */
   let rowCount = $state(start.rows ? Number(start.rows) : null);
   let selected = $state<number | null>(null);
+  let chosenInfluence = $state<ChosenInfluence | null>(null);
 
   const conditions = $derived(document.conditions);
   const candidates = $derived(conditions[0]?.answers ?? []);
-  const order = $derived(possibleOrder(chosenOrder, conditions.length));
-  const sorted = $derived(sortAnswers(conditions, order));
+  const measures = $derived(measuresOf(conditions));
+  const order = $derived({
+    ...possibleOrder(chosenOrder, conditions.length),
+    rank: possibleRank(chosenOrder.rank, measures),
+  });
+  const plotted = $derived(order.rank === "within" ? comparedWithin(conditions) : conditions);
+  const sorted = $derived(sortAnswers(plotted, order));
+  const explained: number | null = $derived(explainedAnswer(conditions, selected ?? start.explained ?? null, sorted));
+  const axisTitle = $derived.by(() => {
+    if (conditions.every(({ blank }) => blank === "causal")) return "Share of the blank, log scale";
+    const tokens = order.rank === "within" && conditions.find(({ within }) => within)?.within?.tokens;
+    return tokens ? `Chance within ${tokens} tokens, with its 95% interval, log scale` : undefined;
+  });
   const found = $derived(
     search ? sorted.filter((index) => candidates[index] && matchesSearch(candidates[index], search)) : sorted,
   );
@@ -62,27 +103,33 @@
   );
   const excerpt = $derived(excerptOf(found, rowCount ?? rowsThatFit, order.sort === "ratio"));
   const width = $derived(Math.min(widest, Math.max(540, paneWidth - 2 * margin)));
-  const plot = $derived(layOutDotPlot(conditions, excerpt, { order, width, measure }));
+  const plot = $derived(layOutDotPlot(plotted, excerpt, { order, width, measure, axisTitle }));
 
   const leftOut = $derived(
     `${describeLeftOut(plot, excerpt, candidates.length)} ${remark} ${describeServers(conditions)}`,
   );
 
-  // What a new order or search brings is at the top.
+  // What a new order or search brings is at the top. Estimates that arrive move nothing.
+  const asked = $derived(JSON.stringify([order, search]));
   $effect(() => {
-    if (found.length) pane?.scrollTo({ top: 0 });
+    if (asked) pane?.scrollTo({ top: 0 });
   });
+
+  function select(answer: number | null) {
+    [selected, chosenInfluence] = [answer, null];
+  }
 
   /** Returns whether there was one. */
   export function clearSelection(): boolean {
-    const hadOne = selected !== null;
-    selected = null;
+    const hadOne = selected !== null || chosenInfluence !== null;
+    select(chosenInfluence ? selected : null);
     return hadOne;
   }
 </script>
 
 <PaperFigure {width} {leftOut}>
-  <PlotCaption {document} showsPremises={order.rank === "pmi"} />
+  <PlotCaption {document} rank={order.rank} />
+  {#if explained !== null}<WhyText {document} answer={explained} />{/if}
   <PlotAxes {plot} />
   <PlotRows {plot} inSight={{ top: 0, bottom: Infinity }} {selected} />
 </PaperFigure>
@@ -91,7 +138,28 @@
   {#snippet controls()}
     <div class={["choices", { wraps: tabs }]}>
       {@render tabs?.()}
-      <OrderControls labels={conditions.map(({ label }) => label)} {order} {onorder} />
+      <OrderControls labels={conditions.map(({ label }) => label)} {measures} {order} {onorder} />
+      {#if actions && document.complete}
+        <span class="further">
+          {#if !measures.includes("within") && !conditions.some(({ blank }) => blank)}
+            <button
+              class="pill"
+              title="Estimate the chance that the next {usualWithin} tokens contain each candidate"
+              onclick={() => {
+                onorder({ ...order, rank: "auto" });
+                actions.add({ within: usualWithin });
+              }}>Within {usualWithin} tokens</button
+            >
+          {/if}
+          {#if !document.request.why}
+            <button
+              class="pill"
+              title="Find the words of the prompt that favour each answer"
+              onclick={() => actions.add({ why: true })}>Why?</button
+            >
+          {/if}
+        </span>
+      {/if}
       {#if candidates.length > fewestRows}
         <label>
           Rows
@@ -129,13 +197,21 @@
       style:scroll-padding-top="{axesHeight}px"
     >
       <figure>
-        <div bind:clientHeight={captionHeight}><PlotCaption {document} showsPremises={order.rank === "pmi"} /></div>
+        <div bind:clientHeight={captionHeight}>
+          <PlotCaption {document} rank={order.rank} />
+          {#if explained !== null}<WhyText
+              {document}
+              answer={explained}
+              chosen={chosenInfluence}
+              onchoose={(chosen) => (chosenInfluence = chosen)}
+            />{/if}
+        </div>
         {#if found.length}
           <PlotAxes {plot} />
           <PlotRows
             {plot}
             inSight={{ top: scrollTop - captionHeight - axesHeight, bottom: scrollTop + paneHeight }}
-            bind:selected
+            bind:selected={() => selected, select}
           />
         {:else}
           <p class="muted">No candidate has this text in any of its forms.</p>
@@ -145,7 +221,17 @@
   {/snippet}
 
   {#snippet inspector()}
-    {#if selected !== null}
+    {@const condition = conditions[chosenInfluence?.condition ?? -1]}
+    {@const influence = condition?.influences?.[chosenInfluence?.index ?? -1]}
+    {#if condition && influence}
+      <InfluenceInspector
+        request={document.request}
+        {condition}
+        {influence}
+        oncompare={actions && (() => actions.runInstead(comparisonRequest(document, condition, influence)))}
+        onclose={clearSelection}
+      />
+    {:else if selected !== null}
       <AnswerInspector {conditions} index={selected} onclose={clearSelection} />
     {:else if showsPrompts}
       <PromptInspector {conditions} onclose={() => (showsPrompts = false)} />
@@ -164,6 +250,11 @@
     align-items: center;
     gap: 20px;
     min-width: 0;
+  }
+  .further {
+    display: flex;
+    gap: 6px;
+    color: var(--ink);
   }
   .wraps {
     flex-wrap: wrap;

@@ -1,12 +1,12 @@
 <!-- @component An answer's forms in one condition, each with the factors of its probability. -->
 <script lang="ts">
-  import type { Answer, AnswerForm } from "../../api/types";
+  import type { Answer, AnswerForm, AnswersCondition } from "../../api/types";
   import { chanceText } from "../layout/number-text";
   import { textGlyphs } from "../../parts/layout/glyphs";
   import { counted } from "../../parts/layout/numbers";
   import Glyphs from "../../parts/view/Glyphs.svelte";
 
-  const { answer, colour }: { answer: Answer; colour: string } = $props();
+  const { answer, blank, colour }: { answer: Answer; blank: AnswersCondition["blank"]; colour: string } = $props();
 
   const firstCount = $derived(answer.forms.length > 4 ? 3 : 4);
   const barWidth = ({ logprob }: AnswerForm) => (logprob === null ? 0 : Math.exp(logprob - (answer.logprob ?? 0)));
@@ -21,12 +21,13 @@
         <span class="part">{chanceText(form.logprob)}</span>
         <p class="help">
           <span title={form.token_ids && `Ids ${form.token_ids.join(", ")}`}
-            >{counted(form.token_count, "token")} {chanceText(form.tokens_logprob)}</span
+            >{counted(form.token_count, "token")}{blank === "causal" ? ", the whole text" : ""}
+            {chanceText(form.tokens_logprob)}</span
           >
-          {#if form.end_logprob === null}
-            <span>· no word end counted</span>
-          {:else}
+          {#if form.end_logprob !== null}
             <span>× word end {chanceText(form.end_logprob)}</span>
+          {:else if !blank}
+            <span>· no word end counted</span>
           {/if}
           {#if form.longer_probability > 0}
             <span>− longer forms {chanceText(Math.log(form.longer_probability))}</span>

@@ -3,12 +3,15 @@
   import type { Order } from "../layout/order";
   import Choice from "../../parts/view/Choice.svelte";
 
-  const { labels, order, onorder }: { labels: string[]; order: Order; onorder: (order: Order) => void } = $props();
+  interface Props {
+    labels: string[];
+    measures: MeasureName[];
+    order: Order;
+    onorder: (order: Order) => void;
+  }
+  const { labels, measures, order, onorder }: Props = $props();
 
-  const ranks = (Object.keys(answerMeasures) as MeasureName[]).map((name): [MeasureName, string] => [
-    name,
-    answerMeasures[name].shortName,
-  ]);
+  const ranks = $derived(measures.map((name): [Order["rank"], string] => [name, answerMeasures[name].shortName]));
   const names = $derived(labels.map((label) => label.trim().slice(0, 60) || "(empty)"));
   const sorts = $derived<(Omit<Order, "rank"> & { text: string })[]>([
     { sort: "value", by: 0, text: "highest value" },
@@ -27,7 +30,9 @@
   }
 </script>
 
-<Choice label="Rank by" options={ranks} bind:value={() => order.rank, (rank) => onorder({ ...order, rank })} />
+{#if ranks.length > 1}
+  <Choice label="Rank by" options={ranks} bind:value={() => order.rank, (rank) => onorder({ ...order, rank })} />
+{/if}
 {#if labels.length > 1}
   <label>
     Sort by

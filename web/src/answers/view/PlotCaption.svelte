@@ -5,13 +5,19 @@
   import { abridgedGlyphs, promptGlyphs } from "../../parts/layout/prompt-glyphs";
   import Glyphs from "../../parts/view/Glyphs.svelte";
   import { shortModelName } from "../../parts/view/conditions";
+  import type { MeasureName } from "../layout/measures";
   import Premise from "./Premise.svelte";
   import ShapeIcon from "../../parts/view/ShapeIcon.svelte";
   import { chatOf } from "../../parts/form/conversations";
 
-  const { document, showsPremises }: { document: AnswersDocument; showsPremises: boolean } = $props();
+  const { document, rank }: { document: AnswersDocument; rank: MeasureName } = $props();
 
   const { conditions, request } = $derived(document);
+  const showsPremises = $derived(rank === "pmi");
+  const hasBlank = $derived(conditions.some(({ blank }) => blank));
+  const search = $derived(rank === "within" ? conditions.findLast(({ within }) => within)?.within : undefined);
+  const sharesBlank = $derived(conditions.some(({ blank }) => blank === "causal"));
+  const showsUnclaimed = $derived(!search && !sharesBlank);
   const models = $derived(new Set(conditions.map(({ model }) => model.id)));
   const isChat = $derived(conditions.some(({ chat }) => chat));
   /** Several prompts are told apart by the legend. */
@@ -35,7 +41,7 @@
     }).filter(([, text]) => text);
   });
   const glyphsOf = (text: string) =>
-    !isChat && text === conditions[0]?.prompt ? promptGlyphs(conditions[0]) : abridgedGlyphs(text);
+    !isChat && !hasBlank && text === conditions[0]?.prompt ? promptGlyphs(conditions[0]) : abridgedGlyphs(text);
 
   /** With more conditions, one range stands for all, and the inspector has each. */
   const isBrief = $derived(conditions.length > 2);
@@ -53,14 +59,14 @@
       {#if text !== undefined}
         <span class="turn">
           {#if role}<span class="help">{role}</span>{/if}
-          <bdi data-label><Glyphs glyphs={glyphsOf(text)} />{role ? "" : "\u00a0…"}</bdi>
+          <bdi data-label><Glyphs glyphs={glyphsOf(text)} />{role || hasBlank ? "" : "\u00a0…"}</bdi>
         </span>
       {/if}
     {/each}
     {#if models.size === 1}<span class="help">{shortModelName([...models].join())}</span>{/if}
   </p>
   <ul aria-label="Legend">
-    {#each conditions as { label, other_probability, premise }, index (index)}
+    {#each conditions.length > 1 || showsUnclaimed ? conditions : [] as { label, other_probability, premise }, index (index)}
       <li>
         {#if conditions.length > 1}
           <ShapeIcon {index} />
@@ -68,11 +74,22 @@
             >{#if label}<Glyphs glyphs={abridgedGlyphs(label)} />{:else}(empty){/if}</bdi
           >
         {/if}
-        {#if !isBrief}<span class="help">{probabilityText(Math.log(other_probability))} goes to no candidate</span>{/if}
+        {#if showsUnclaimed && !isBrief}<span class="help"
+            >{probabilityText(Math.log(other_probability))} goes to no candidate</span
+          >{/if}
         {#if showsPremises && !sharesPremise}<span class="help">premise <Premise {premise} /></span>{/if}
       </li>
     {/each}
-    {#if isBrief}<li><span class="help">{range.join(" to ")} goes to no candidate</span></li>{/if}
+    {#if search}
+      <li class="help">
+        {search.automatic ? "A reply hardly ever opens with a candidate, so they are sought anywhere in it." : ""}
+        {search.counted ? "Counted in" : "Summed along"}
+        {counted(search.paths, "sampled text")}.
+      </li>
+    {:else if sharesBlank}
+      <li class="help">A causal model weighs each candidate by the whole text, and gives only their shares.</li>
+    {/if}
+    {#if showsUnclaimed && isBrief}<li><span class="help">{range.join(" to ")} goes to no candidate</span></li>{/if}
     {#if showsPremises && sharesPremise}<li>
         <span class="help">premise <Premise premise={conditions[0]?.premise ?? ""} /></span>
       </li>{/if}

@@ -43,7 +43,12 @@
     </div>
   </foreignObject>
   <path data-edge class="guide" d="M{labels.right + 8} {y}H{axis.right}" />
-  {#if xs.length > 1}<path class="range" d="M{Math.min(...xs)} {y}H{Math.max(...xs)}" />{/if}
+  {#each row.dots as { condition, dy, interval } (condition)}
+    {#if interval}
+      <path class="interval" d="M{interval.left} {y + dy}H{interval.right}" style:stroke={conditionColour(condition)} />
+    {/if}
+  {/each}
+  {#if xs.length > 1 && !row.dots[0]?.interval}<path class="range" d="M{Math.min(...xs)} {y}H{Math.max(...xs)}" />{/if}
   {#each row.dots as { condition, x, dy } (condition)}<ConditionShape index={condition} {x} y={y + dy} />{/each}
   {#each plot.valueColumns as x, condition (condition)}
     <text data-label="number" class={{ muted: ratios }} {x} {y}>{row.values[condition]}</text>
@@ -80,6 +85,9 @@
   .guide {
     stroke: var(--border);
     stroke-dasharray: 1 3;
+  }
+  .interval {
+    stroke-width: 2;
   }
   .range {
     stroke: var(--line);

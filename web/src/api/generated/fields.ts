@@ -1826,7 +1826,7 @@ export const fields = {
       "items": {
         "type": "string"
       },
-      "description": "The text to continue; give several to compare them. An empty one begins at the model's start token.",
+      "description": "The text to continue, or one with <BLANK> in the candidates' place; give several to compare them. An empty one begins at the model's start token.",
       "x-positional": true,
       "default": []
     },
@@ -2049,6 +2049,68 @@ export const fields = {
       ],
       "description": "What stands in for the prompt in PMI's denominator. Unless you choose, the prompt's last two words.",
       "default": null
+    },
+    "within": {
+      "type": [
+        "integer",
+        "null"
+      ],
+      "minimum": 0,
+      "maximum": 4096,
+      "description": "Also estimate the chance that so many next tokens contain each candidate. Unless you choose, that is done with 32 for a chat whose reply hardly ever opens with one. 0 never does it.",
+      "default": null
+    },
+    "paths": {
+      "type": "integer",
+      "minimum": 20,
+      "maximum": 100000,
+      "description": "How many texts are sampled for that. Four times as many halve the interval.",
+      "default": 400
+    },
+    "temperature": {
+      "type": "number",
+      "minimum": 0,
+      "maximum": 100,
+      "description": "Divides the logits, for those texts alone.",
+      "default": 1
+    },
+    "top_k": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 1000000,
+      "description": "Draw only from this many likeliest tokens. 0 keeps all.",
+      "default": 0
+    },
+    "top_p": {
+      "type": "number",
+      "minimum": 0,
+      "maximum": 1,
+      "description": "Then draw only from the fewest tokens that hold this share of the probability.",
+      "default": 1
+    },
+    "min_p": {
+      "type": "number",
+      "minimum": 0,
+      "maximum": 1,
+      "description": "Then draw only from tokens at least this many times as likely as the likeliest.",
+      "default": 0
+    },
+    "seed": {
+      "type": "integer",
+      "minimum": 0,
+      "maximum": 9007199254740991,
+      "description": "The same seed gives the same estimates.",
+      "default": 0
+    },
+    "why": {
+      "type": "boolean",
+      "description": "Measure how much each word of the prompt favours each answer, or its odds against versus.",
+      "default": false
+    },
+    "masked_model": {
+      "type": "string",
+      "description": "It proposes the words that why tries in each word's place. With '', words are left out instead.",
+      "default": "FacebookAI/roberta-base"
     },
     "study": {
       "type": "string",
@@ -2505,6 +2567,7 @@ export const fields = {
         "fork",
         "answer",
         "form",
+        "influence",
         ""
       ],
       "description": "What CSV has a row for, as in the command that made the document.",

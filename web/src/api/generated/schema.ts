@@ -95,7 +95,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Give the exact probability of each candidate as the prompt's continuation. */
+        /** Give each candidate's probability: next, within the next tokens or in a blank, and why. */
         post: operations["answers"];
         delete?: never;
         options?: never;
@@ -1167,7 +1167,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
             /** @description The one that proofreading used. */
             masked_model?: components["schemas"]["ModelReference"];
             conditions: components["schemas"]["ScoreCondition"][];
@@ -1202,7 +1202,7 @@ export interface components {
             event: "warning";
             text: string;
             /** @enum {string} */
-            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language";
+            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words";
             /** @description The field of the request that it concerns. */
             field?: string;
         };
@@ -1729,7 +1729,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
             /** @description Those that more conditions share come first. Null without `list`. */
             matched_entries: components["schemas"]["MatchedEntry"][] | null;
             /** @description Null without `list`. */
@@ -2478,7 +2478,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
             /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -2782,7 +2782,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
             /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -2815,7 +2815,7 @@ export interface components {
         /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
         AnswersRequest: {
             /**
-             * @description The text to continue; give several to compare them. An empty one begins at the model's start token.
+             * @description The text to continue, or one with <BLANK> in the candidates' place; give several to compare them. An empty one begins at the model's start token.
              * @default []
              */
             prompt: string[];
@@ -2928,6 +2928,51 @@ export interface components {
              */
             premise: string | null;
             /**
+             * @description Also estimate the chance that so many next tokens contain each candidate. Unless you choose, that is done with 32 for a chat whose reply hardly ever opens with one. 0 never does it.
+             * @default null
+             */
+            within: number | null;
+            /**
+             * @description How many texts are sampled for that. Four times as many halve the interval.
+             * @default 400
+             */
+            paths: number;
+            /**
+             * @description Divides the logits, for those texts alone.
+             * @default 1
+             */
+            temperature: number;
+            /**
+             * @description Draw only from this many likeliest tokens. 0 keeps all.
+             * @default 0
+             */
+            top_k: number;
+            /**
+             * @description Then draw only from the fewest tokens that hold this share of the probability.
+             * @default 1
+             */
+            top_p: number;
+            /**
+             * @description Then draw only from tokens at least this many times as likely as the likeliest.
+             * @default 0
+             */
+            min_p: number;
+            /**
+             * @description The same seed gives the same estimates.
+             * @default 0
+             */
+            seed: number;
+            /**
+             * @description Measure how much each word of the prompt favours each answer, or its odds against versus.
+             * @default false
+             */
+            why: boolean;
+            /**
+             * @description It proposes the words that why tries in each word's place. With '', words are left out instead.
+             * @default FacebookAI/roberta-base
+             */
+            masked_model: string;
+            /**
              * @description Whether to summarize the results over items, as means and effects. auto does so if an option asks for it, or there are too many conditions to draw.
              * @default auto
              * @enum {string}
@@ -2954,6 +2999,25 @@ export interface components {
              */
             correlate: string[];
         };
+        /** @description A text after the prompt that has the answer. */
+        WithinExample: {
+            text: string;
+            /** @description Of its tokens, under the sampler's settings. */
+            logprob: number;
+            token_ids: number[];
+        };
+        /** @description The chance that the next tokens contain the answer as whole words, under the sampler's settings. */
+        Within: {
+            /** @description An estimate. */
+            probability: number;
+            /** @description Of its 95% interval. */
+            low: number;
+            high: number;
+            /** @description A certain bound: the total probability of the texts that were found to contain it. */
+            at_least: number;
+            /** @description Up to five of those, the likeliest first. None from a server. */
+            examples: components["schemas"]["WithinExample"][];
+        };
         /** @description One spelling of an answer. */
         AnswerForm: {
             text: string;
@@ -2962,6 +3026,7 @@ export interface components {
             /** @description Null where a server gives no ids. */
             token_ids: number[] | null;
             token_count: number;
+            /** @description In a causal model's blank, that of the whole text. */
             tokens_logprob: number;
             /** @description That the next token ends the text, or starts with no letter, digit or mark. Null in a script without spaces, and from a server. */
             end_logprob: number | null;
@@ -2973,8 +3038,11 @@ export interface components {
         /** @description One candidate. */
         Answer: {
             text: string;
-            /** @description The sum over its forms. Null for a probability of 0. */
+            /** @description The sum over its forms. Null for a probability of 0. In a causal model's blank, the logarithm of its `share`. */
             logprob: number | null;
+            /** @description In a causal model's blank: that of the whole text with it, summed over its forms. */
+            text_logprob?: number;
+            within?: components["schemas"]["Within"];
             /** @description Its part of all the candidates' probability. */
             share: number | null;
             /** @description The mean over its likeliest form's tokens. */
@@ -2995,6 +3063,46 @@ export interface components {
             };
             /** @description Likeliest first. */
             forms: components["schemas"]["AnswerForm"][];
+        };
+        /** @description What the answers' `within` rest on. */
+        WithinSearch: {
+            tokens: number;
+            /** @description How many texts were sampled. After a stop, fewer than were asked for. */
+            paths: number;
+            /** @description Whether they were only counted, as a server's are. */
+            counted: boolean;
+            /** @description Whether it was done unasked, since a chat's reply hardly ever opens with a candidate. */
+            automatic: boolean;
+        };
+        /** @description How the `influences` were found. */
+        InfluenceSearch: {
+            /** @description It proposed the other words. Null if words were left out instead. */
+            masked_model: components["schemas"]["ModelReference"] | null;
+            /** @description The index of the answer against which the odds are taken. */
+            versus: number | null;
+            /** @description False if the run was stopped before every word had been tried. */
+            complete: boolean;
+        };
+        /** @description How much one word or sentence of the prompt favours an answer. */
+        Influence: {
+            /** @description Its index. */
+            answer: number;
+            /**
+             * @description The text that the offsets are in.
+             * @enum {string}
+             */
+            part: "prompt" | "system" | "messages" | "prefill";
+            /** @description In `messages`, the index of the turn. */
+            turn?: number;
+            start: number;
+            end: number;
+            is_sentence: boolean;
+            /** @description The answer's log₂ probability, or its log₂ odds against `versus`, less the mean of that with other words in this place. Above 0, the word favours it. A sentence is left out instead. */
+            effect_bits: number;
+            /** @description The one of those that changes it most in that direction. Empty for leaving it out. */
+            replacement: string;
+            /** @description The effect against that one alone. */
+            replacement_bits: number;
         };
         /** @description One prompt with one model, and its answers. */
         AnswersCondition: {
@@ -3035,6 +3143,15 @@ export interface components {
             other_probability: number;
             /** @description In the order given, which is the same in every condition. */
             answers: components["schemas"]["Answer"][];
+            /**
+             * @description If the answers fill the prompt's `<BLANK>`: the kind of model that weighed them.
+             * @enum {string}
+             */
+            blank?: "masked" | "causal";
+            within?: components["schemas"]["WithinSearch"];
+            why?: components["schemas"]["InfluenceSearch"];
+            /** @description With `why`, for each of the ten likeliest answers. */
+            influences?: components["schemas"]["Influence"][];
         };
         /** @description The result of `answers`. */
         AnswersDocument: {
@@ -3049,12 +3166,18 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
             conditions: components["schemas"]["AnswersCondition"][];
             /** @description The summary of a study, by its first measure. */
             study?: components["schemas"]["Study"];
             /** @description The same by any further measures. */
             other_studies?: components["schemas"]["Study"][];
+        };
+        /** @description The answers that are known so far, with their estimates and influences. */
+        PreviewEvent: {
+            /** @constant */
+            event: "preview";
+            document: components["schemas"]["AnswersDocument"];
         };
         /** @description The last event of a run that finished or was stopped. */
         AnswersDocumentEvent: {
@@ -3063,7 +3186,7 @@ export interface components {
             document: components["schemas"]["AnswersDocument"];
         };
         /** @description One line of a streamed `answers` reply. */
-        AnswersEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["AnswersDocumentEvent"] | components["schemas"]["ErrorEvent"];
+        AnswersEvent: components["schemas"]["QueuedEvent"] | components["schemas"]["ProgressEvent"] | components["schemas"]["WarningEvent"] | components["schemas"]["PreviewEvent"] | components["schemas"]["ActivityEvent"] | components["schemas"]["AliveEvent"] | components["schemas"]["AnswersDocumentEvent"] | components["schemas"]["ErrorEvent"];
         StopRequest: {
             /** @description From the run's `queued` event. */
             job: string;
@@ -3544,7 +3667,7 @@ export interface components {
              * @default
              * @enum {string}
              */
-            per: "text" | "word" | "token" | "region" | "correction" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "passage" | "sentence" | "fork" | "answer" | "form" | "";
+            per: "text" | "word" | "token" | "region" | "correction" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "passage" | "sentence" | "fork" | "answer" | "form" | "influence" | "";
             /**
              * @description For HTML, how the page shows it at first.
              * @default {}

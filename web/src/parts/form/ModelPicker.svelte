@@ -11,11 +11,11 @@
     models: string[];
     catalog: ModelCatalog;
     view: keyof NonNullable<ServerModel["obstacles"]>;
+    /** Whether masked models will do as well. */
+    masked?: boolean;
   }
-  let { models = $bindable(), catalog, view }: Props = $props();
+  let { models = $bindable(), catalog, view, masked = view === "text" }: Props = $props();
 
-  /** For scoring, masked models will do as well. */
-  const scoring = $derived(view === "text");
   const servers = $derived(catalog.servers.entries);
   const served = $derived(new Set(servers.flatMap((server) => server.models.map(({ id }) => id))));
   let popover: Popover;
@@ -24,7 +24,7 @@
   /** Models stay listed when they are unticked, so that they can be ticked again. */
   let added = $state<string[]>([]);
   const offered = $derived(
-    catalog.entries.filter(({ task, problem }) => (task === "causal" || (scoring && task === "masked")) && !problem),
+    catalog.entries.filter(({ task, problem }) => (task === "causal" || (masked && task === "masked")) && !problem),
   );
   const unusable = $derived(catalog.entries.filter(({ problem }) => problem));
   const listed = $derived(

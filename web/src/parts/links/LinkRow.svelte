@@ -32,13 +32,15 @@
   <div class="links" role="group" aria-label="Other views">
     {#each groups as { label, offers } (label)}
       <div role="group" aria-label={label}>
-        <span class={["muted", { aligned: label !== "Open in" && groups.length > 1 }]} aria-hidden="true">{label}</span>
+        <span
+          class={["muted", { aligned: label !== "Open in" && label !== "Ask" && groups.length > 1 }]}
+          aria-hidden="true">{label}</span
+        >
         {#each offers as offer (offer.to)}
+          {@const name = offer.name ?? views[offer.to]}
           <!-- Not `disabled`, so that a keyboard reaches the reason too. -->
-          <button
-            aria-disabled={!!offer.obstacle}
-            title={offer.obstacle ?? views[offer.to].hint}
-            onclick={() => follow(offer)}>{views[offer.to].label}</button
+          <button aria-disabled={!!offer.obstacle} title={offer.obstacle ?? name.hint} onclick={() => follow(offer)}
+            >{name.label}</button
           >
         {/each}
       </div>

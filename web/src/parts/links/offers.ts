@@ -11,12 +11,14 @@ export interface Offer {
   /** Made only on a click, since it may have to count the tokens of a long text. */
   link: () => Link;
   obstacle: string | null;
+  /** In place of the view's own. */
+  name?: { label: string; hint: string };
 }
 
 export interface Offers {
   model: Model;
   /** "Open in" is for the thing itself. A group may be empty. */
-  groups: { label: "In its place" | "After it" | "After the prompt" | "Open in"; offers: Offer[] }[];
+  groups: { label: "In its place" | "After it" | "After the prompt" | "Open in" | "Ask"; offers: Offer[] }[];
   note?: string;
 }
 
@@ -63,4 +65,14 @@ export function toAnswers(start: Start, texts: string[], exact: boolean): Offer[
 export function tokensToAnswers(start: Start, tokens: Token[]): Offer[] {
   const texts = tokens.flatMap((token) => insertableText(token) ?? []);
   return toAnswers(start, texts, true);
+}
+
+/** Asks which words before `start` made this token likely. */
+export function toWhy(start: Start, token: Token | undefined): Offer[] {
+  const name = { label: "Why?", hint: "See in Answers which earlier words make it likely" };
+  return tokensToAnswers(start, token ? [token] : []).map((each) => ({
+    ...each,
+    name,
+    link: () => ({ ...each.link(), why: true }),
+  }));
 }

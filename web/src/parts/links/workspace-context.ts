@@ -12,7 +12,7 @@ export interface Place {
 /** A way from one view into another. */
 export type Link =
   | { to: "tree" | "samples"; after: Place }
-  | { to: "answers"; after: Place; candidates: string[]; exact: boolean }
+  | { to: "answers"; after: Place; candidates: string[]; exact: boolean; why?: boolean }
   /** `tokenIds` are those of `text`, if they are known. */
   | { to: "text"; after: Place; text: string; tokenIds: number[] | null };
 

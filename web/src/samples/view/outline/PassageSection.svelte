@@ -31,7 +31,7 @@
   const all = $derived(sizes.reduce((sum, size) => sum + size, 0));
   const [from, to] = $derived([passage.position_low, passage.position_high].map((at) => `${Math.round(100 * at)}%`));
 
-  const inSight = (block: ScrollLogicalPosition, selector: string) => (element: HTMLElement) => {
+  const inSight = (block: "start" | "center" | "nearest", selector: string) => (element: HTMLElement) => {
     requestAnimationFrame(() => element.querySelector(selector)?.scrollIntoView({ block }));
   };
 </script>

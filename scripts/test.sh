@@ -13,12 +13,16 @@ set_up_program_tests() {
   locked set_up_python_tools
   locked set_up_model_servers
   # Without conda, PyTorch takes several gigabytes.
-  if find_conda >/dev/null; then locked set_up_reference_python; fi
+  if find_conda >/dev/null; then
+    locked set_up_reference_python
+    locked set_up_python_extras
+  fi
 }
 
 test_program() {
   # The tests on real servers run the C++ contract suite.
   locked build_with_tests
+  build_gguf_worker
   set_up_program_tests
   "$TOOLS_PYTHON" -m pytest --numprocesses "$(job_count)" --dist loadfile "$@"
 }

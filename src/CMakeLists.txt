@@ -24,7 +24,8 @@ add_folder(remote engine text PRIVATE Threads::Threads)
 add_folder(explore text)
 add_folder(tables text PRIVATE bridge_library ICU::uc)
 add_folder(store text PRIVATE hub SQLiteCpp)
-add_folder(models explore remote store)
+add_folder(workers engine store)
+add_folder(models explore remote workers)
 add_folder(terminal text)
 add_folder(study tables terminal PRIVATE Boost::headers)
 add_folder(request models study)
@@ -44,6 +45,8 @@ target_compile_definitions(request PRIVATE OTHERWORDS_VERSION="${PROJECT_VERSION
 embed_files(text embedded_lists ${CMAKE_CURRENT_SOURCE_DIR}/text/lists appearance.txt country-aliases.txt gendered.txt
   negation.txt occupations.txt quantifiers.txt)
 embed_files(text embedded_name_rules ${CMAKE_CURRENT_SOURCE_DIR}/text name_rules.json)
+embed_files(workers embedded_worker ${PROJECT_SOURCE_DIR}/python/otherwords errors.py served/__init__.py
+  served/checkpoint.py served/forward.py served/start.py served/tokenizer_files.py served/worker.py)
 embed_files(score embedded_marks ${CMAKE_CURRENT_SOURCE_DIR}/score marks.json)
 embed_files(ops embedded_corrections ${CMAKE_CURRENT_SOURCE_DIR}/ops corrections.json)
 

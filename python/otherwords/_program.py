@@ -6,6 +6,7 @@ import re
 import secrets
 import ssl
 import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -24,7 +25,7 @@ def program_path() -> Path:
 
 def program_environment() -> dict[str, str]:
     """The bundled libcurl knows only where the system that built it keeps its certificates."""
-    environment = dict(os.environ)
+    environment = {**os.environ, "OTHERWORDS_LAUNCHER": sys.executable}  # It may have transformers.
     chosen = {"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"} & set(environment)
     if not chosen and (certificates := ssl.get_default_verify_paths().cafile):
         environment["SSL_CERT_FILE"] = certificates

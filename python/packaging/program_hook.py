@@ -38,11 +38,15 @@ def debian_licences(libraries: list[Path]) -> list[Path]:
 class ProgramHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         build = Path(self.root, "build").resolve()
-        subprocess.run([Path(self.root, "run"), "build"], check=True)
+        subprocess.run([Path(self.root, "run"), "build", "gguf"], check=True)
         program = Path(shutil.copy(build / "bin/otherwords", build / "packaged-program"))
+        worker = Path(shutil.copy(build / "bin/otherwords-gguf", build / "packaged-gguf"))
         libraries = libraries_of(program)
         included = build_data["force_include"]
         included[str(program)] = "otherwords/bin/otherwords"
+        included[str(worker)] = "otherwords/bin/otherwords-gguf"
+        llama_licence = max(build.glob("llama-cpp-sys-*/llama.cpp/LICENSE"))
+        included[str(llama_licence)] = "otherwords/licenses/llama.cpp.txt"
         for name, place in EMBEDDED_LICENCES.items():
             included[str(Path(self.root, "web/node_modules", place))] = f"otherwords/licenses/{name}.txt"
         if (build / "conda").is_dir():
@@ -51,7 +55,7 @@ class ProgramHook(BuildHookInterface):  # type: ignore[misc]
                 if library.resolve().is_relative_to(build):
                     included[str(library)] = f"otherwords/lib/{library.name}"
             subprocess.run(
-                ["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program], check=True
+                ["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program, worker], check=True
             )
         else:
             for licence in debian_licences(libraries):

@@ -35,7 +35,7 @@ compile() {
   CARGO_BUILD_JOBS=$jobs ninja -C "$BUILD" -j "$jobs" "$2" >&2
 }
 
-program_sources() { fingerprint environment.yml CMakeLists.txt cmake src bridge web; }
+program_sources() { fingerprint environment.yml CMakeLists.txt cmake src bridge web python/otherwords/served/*.py; }
 
 program_is_current() { [[ -x $PROGRAM ]] && stamp_matches "$BUILD/.program-stamp" "$(program_sources)"; }
 

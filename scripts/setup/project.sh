@@ -30,3 +30,4 @@ source scripts/setup/toolchains.sh
 source scripts/setup/page.sh
 source scripts/setup/program.sh
 source scripts/setup/python_environments.sh
+source scripts/setup/gguf.sh

@@ -47,6 +47,14 @@ set_up_reference_python() {
   echo "$wanted" >"$folder/.stamp"
 }
 
+# For adapters, Marian's tokenizer and llama.cpp's converter.
+set_up_python_extras() {
+  local stamp=$BUILD/python-reference/.extras wanted="gguf==0.19.* peft protobuf sentencepiece"
+  if [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || stamp_matches "$stamp" "$wanted"; then return; fi
+  xargs "$REFERENCE_PYTHON" -m pip install --quiet --disable-pip-version-check <<<"$wanted" >&2
+  echo "$wanted" >"$stamp"
+}
+
 # Only the recorders and the benchmark need it. conda-forge's is a major version behind, and writes other files.
 set_up_sentence_transformers() {
   [[ -n ${OTHERWORDS_REFERENCE_PYTHON:-} ]] || "$REFERENCE_PYTHON" -m pip install --quiet --disable-pip-version-check \

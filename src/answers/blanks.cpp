@@ -129,7 +129,7 @@ std::vector<double> whole_logprobs(std::span<const FilledText> texts, const Plan
 std::vector<std::string> likely_words(const PlannedCondition& planned, int most, RunContext& context) {
   const std::span<const TokenId> ids = planned.prefix.ids();
   const Tokenizer& tokenizer = *planned.model->tokenizer;
-  const PredictionOptions options{.top_k = 2 * most};
+  const PredictionOptions options{.top_k = std::max(2 * most, 200)};
   Prediction prediction;
   if (planned.model->task == Task::masked) {
     const MaskedText question{

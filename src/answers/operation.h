@@ -80,6 +80,8 @@ struct AnswersRequest final : Request, Prompts, FurtherOptions, StudyOptions, Se
         "begins at the model's start token.";
     return own +
            Fields{
+               engine_field(runs_on),
+               device_field(runs_on),
                max_requests_field(),
                option(&answer, {.name = "answer",
                                 .letter = 'a',

@@ -11,6 +11,7 @@
 #include "engine/machine.h"
 #include "models/model_catalog.h"
 #include "remote/address.h"
+#include "request/prompt_options.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -20,15 +21,15 @@ std::string list_text(std::span<const ModelEntry> models) {
   std::size_t id_columns = 0;
   for (const ModelEntry& model : models) id_columns = std::max(id_columns, model.id.size());
   const auto row = [&](std::string_view id, std::string_view task, std::string_view size,
-                       std::string_view state) {
-    return fmt::format("{:<{}}  {:<14}  {:>7}  {}\n", id, id_columns, task, size, state);
+                       std::string_view state, std::string_view engine) {
+    return fmt::format("{:<{}}  {:<14}  {:>7}  {:<10}  {}\n", id, id_columns, task, size, state, engine);
   };
-  std::string text = row("model", "task", "size", "state");
+  std::string text = row("model", "task", "size", "state", "engine");
   for (const ModelEntry& model : models) {
     const std::string_view state = model.cached ? "cached" : "suggested";
-    text +=
-        row(make_visible(model.id), model.task ? name_of(*model.task) : "",
-            model.size_bytes ? describe_bytes(*model.size_bytes) : "", model.problem ? "cannot run" : state);
+    text += row(make_visible(model.id), model.task ? name_of(*model.task) : "",
+                model.size_bytes ? describe_bytes(*model.size_bytes) : "",
+                model.problem ? "cannot run" : state, model.problem ? "none" : model.engine);
   }
   return text + "\nAny Hub id or folder can be named too. For details: otherwords models describe MODEL\n";
 }
@@ -54,12 +55,16 @@ std::string description_text(const Json& description) {
 }
 
 struct ModelsSettings : Verb, EngineSettings {
+  EngineChoice choice;
   bool json = false;
 
   Fields fields() {
-    return {words_field("\"list\" shows the cached and suggested models. \"describe MODEL...\" reads a "
-                        "model's small files only. \"pull MODEL...\" downloads its current revision."),
-            json_field(json), offline_field()};
+    return {
+        words_field("\"list\" shows the cached and suggested models. \"describe MODEL...\" reads a "
+                    "model's small files only. \"pull MODEL...\" downloads its current revision. \"setup\" "
+                    "installs transformers, for the models that our own engine cannot run. \"allow MODEL\" "
+                    "lets a model run its own code, and \"forbid MODEL\" takes that back."),
+        engine_field(choice), device_field(choice), json_field(json), offline_field()};
   }
 
   void run();
@@ -67,13 +72,21 @@ struct ModelsSettings : Verb, EngineSettings {
 
 void ModelsSettings::run() {
   if (is("list", 1)) {
-    const std::vector<ModelEntry> models = list_models();
+    const std::vector<ModelEntry> models = list_models({}, choice);
     return write_standard_output(json ? record_json(ModelList{models}) + "\n" : list_text(models));
+  }
+  if (is("setup", 1)) return set_up_transformers();
+  if (is("allow", 2) || is("forbid", 2)) {
+    const std::unique_ptr<ModelFiles> files = open_model_files(words.back(), {.offline = offline}, {});
+    allow_own_code(*files, is("allow", 2));
+    return write_standard_output(fmt::format("{} may {} run its own code{}.\n", make_visible(files->id()),
+                                             is("allow", 2) ? "now" : "not",
+                                             files->revision() ? ", at commit " + *files->revision() : ""));
   }
   if (words.size() < 2 || (words.front() != "describe" && words.front() != "pull")) {
     throw Error(ErrorCode::bad_request,
-                "That is not something that models does; write models list, models describe MODEL or models "
-                "pull MODEL.");
+                "That is not something that models does; write models list, models setup, or models "
+                "describe, pull, allow or forbid with a model.");
   }
 
   const HubOptions hub{.offline = offline};
@@ -86,8 +99,8 @@ void ModelsSettings::run() {
         throw Error(ErrorCode::bad_request,
                     "That model is on a server; describe it with otherwords servers probe.");
       }
-      descriptions.push_back(words.front() == "pull" ? pull_model(name, hub, context.monitor)
-                                                     : describe_model(name, hub, context.monitor));
+      descriptions.push_back(words.front() == "pull" ? pull_model({name, hub, choice}, context.monitor)
+                                                     : describe_model({name, hub, choice}, context.monitor));
     }
   }
   std::string text;
@@ -99,7 +112,8 @@ void ModelsSettings::run() {
 }  // namespace
 
 Command models_command() {
-  return command_of<ModelsSettings>("models", "List, describe or download models.");
+  return command_of<ModelsSettings>("models",
+                                    "List, describe or download models, and set up what runs them.");
 }
 
 }  // namespace otherwords

@@ -14,6 +14,7 @@
 #include "cli/settings.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
+#include "request/prompt_options.h"
 #include "server/server.h"
 #include "store/database.h"
 
@@ -74,6 +75,7 @@ void end_with_input() {
 struct ServeSettings : EngineSettings {
   std::string host = "127.0.0.1";
   std::vector<std::string> model;
+  EngineChoice usual;
   int port = 7341;
   bool no_open = false;
   bool while_input = false;
@@ -87,6 +89,8 @@ struct ServeSettings : EngineSettings {
                                .letter = 'm',
                                .help = "A model's folder, for the page's picker. Beyond loopback, no other "
                                        "folder is loaded."}),
+               engine_field(usual),
+               device_field(usual),
                option(&port, {.name = "port",
                               .minimum = 0,
                               .maximum = 65535,
@@ -103,8 +107,8 @@ struct ServeSettings : EngineSettings {
 };
 
 void ServeSettings::run() {
-  const ServerOptions options{
-      .host = host, .port = port, .models = apply_engine_settings(), .folders = model};
+  ServerOptions options{.host = host, .port = port, .models = apply_engine_settings(), .folders = model};
+  options.models.usual = usual;
   for (const std::string& folder : options.folders)
     std::ignore = open_model_files(folder, options.models.hub, {});
   if (while_input) end_with_input();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -21,6 +22,10 @@ struct ModelReference {
   std::string id;
   std::optional<std::string> revision;
   std::shared_ptr<const ServerFacts> server;
+  std::optional<std::string> engine;
+  std::optional<std::string> engine_version;
+  std::optional<std::string> device;
+  std::optional<std::string> precision;
 
   void visit_fields(FieldVisitor& field) {
     field.record("ModelReference", "The model that was run.");
@@ -28,6 +33,28 @@ struct ModelReference {
     field("revision", revision,
           "The Hub commit, or Ollama's digest. Null for a folder and for other servers.");
     field("server", server, "Null for a local model.");
+    field.optional("engine", engine,
+                   "`transformers` or `llama.cpp`, if one of them ran it. Absent for our own engine, which "
+                   "computes in float32 on the processor, and for a server.");
+    field.optional("engine_version", engine_version);
+    field.optional("device", device);
+    field.optional("precision", precision, "The type of its numbers, or its quantization.");
+  }
+};
+
+// An encoder-decoder's prefix is its source, then these tokens, and then what the decoder has written.
+struct SourceSeam {
+  std::vector<TokenId> ids;     // Those that end a source, and the one that the decoder starts from.
+  std::vector<TokenId> forced;  // The decoder always writes these first.
+
+  // Where the decoder's tokens begin, with the one that it starts from. Refuses a prefix with no source.
+  [[nodiscard]] std::size_t decoder_start(std::span<const TokenId> prefix) const {
+    const auto found = std::ranges::search(prefix, ids);
+    if (found.empty())
+      throw Error(ErrorCode::bad_request,
+                  "An encoder-decoder needs its whole source before each token; give it as the prompt or the "
+                  "context, and no window.");
+    return found.end() - prefix.begin() - 1;
   }
 };
 
@@ -39,6 +66,7 @@ struct ModelInfo {
   std::vector<TokenId> end_of_text;
   // Without it, a prediction has no spread and no masses, and the model writes outputs in place of drawing.
   bool has_whole_distribution = true;
+  std::optional<SourceSeam> source;  // Only of an encoder-decoder.
 };
 
 // By id: 1 for a member, and 0 for the rest of the vocabulary.

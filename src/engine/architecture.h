@@ -17,6 +17,8 @@ namespace otherwords {
 struct Module {
   std::string name;
   bool bias = true;
+  int part = 0;  // A module with no bias may be one of so many equal parts of the stored outputs.
+  int parts = 1;
 };
 
 // Within layer i, names follow `layers` + i + ".".
@@ -29,13 +31,15 @@ struct TensorNames {
   std::string layers;
   Module attention_norm;
   std::vector<Module> query_key_value;  // One fused module, or three.
-  Module query_norm;                    // These two act on each head.
+  Module query_norm;                    // These two act on each head, unless `norms_span_heads`.
   Module key_norm;
   Module attention_output;
+  Module attention_output_norm;  // This and the like act on what is added to the state.
   Module feed_forward_norm;
   Module gate;  // With a gate, the activation is the gate's, and multiplies `up`.
   Module up;
   Module down;
+  Module feed_forward_output_norm;
   Module final_norm;
   Module output;
   std::vector<Alias> aliases;  // Other names that checkpoints use.
@@ -63,9 +67,16 @@ enum class Residual : std::uint8_t {
 // How a fused module orders its outputs.
 enum class FusedOrder : std::uint8_t { queries_keys_values, by_head };
 
+// Rotary embedding turns the first 2n values of each head, pairing i with i + n.
+struct Rotary {
+  std::vector<float> frequencies;
+  float scale = 1;
+};
+
 struct LayerAttention {
   float scale = 1;
-  int window = 0;  // 0 is no limit.
+  int window = 0;                         // 0 is no limit.
+  std::optional<std::size_t> rotary = 0;  // Which of the model's it uses, if that has any.
 };
 
 struct Architecture {
@@ -84,9 +95,14 @@ struct Architecture {
   float norm_epsilon = 0;
   Activation activation = Activation::none;
   Residual residual = Residual::sequential;
+  float norm_offset = 0;  // Added to each stored scale.
+  bool norms_span_heads = false;
+  float embedding_scale = 1;
+  // A value x becomes cap × tanh(x / cap). 0 is no cap.
+  float score_cap = 0;
+  float logit_cap = 0;
 
-  // Rotary embedding turns the first 2n values of each head, pairing i with i + n.
-  std::vector<float> rotary_frequencies;
+  std::vector<Rotary> rotaries;     // All of one width.
   std::vector<float> alibi_slopes;  // One for each head, or none.
 
   TensorNames names;

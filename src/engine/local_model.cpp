@@ -49,7 +49,7 @@ LocalModel::LocalModel(const ModelPlan& plan, TransformerWeights weights, Linear
     : info_(plan.info),
 
       transformer_(plan.architecture, std::move(weights)),
-      head_(plan.info.reference.id, std::move(output), plan.tokenizer),
+      head_(plan.info.reference.id, std::move(output), plan.tokenizer, plan.architecture.logit_cap),
       cache_(plan.architecture, limits) {}
 
 std::vector<Prediction> LocalModel::next(std::span<const Prefix> prefixes, const PredictionOptions& options,

@@ -79,6 +79,8 @@ std::uint64_t available_memory_bytes() {
 
 std::uint64_t resident_memory_bytes() { return read_entry("/proc/self/status", "VmRSS:").value_or(0) * 1024; }
 
+std::filesystem::path program_path() { return std::filesystem::read_symlink("/proc/self/exe"); }
+
 std::string describe_bytes(std::uint64_t bytes) {
   const auto size = static_cast<double>(bytes);
   if (size >= 999.5e6) return fmt::format("{:.1f} GB", size / 1e9);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <string>
 
 namespace otherwords {
@@ -11,6 +12,8 @@ namespace otherwords {
 
 // What this process holds now.
 [[nodiscard]] std::uint64_t resident_memory_bytes();
+
+[[nodiscard]] std::filesystem::path program_path();
 
 // Such as "548 MB", in decimal units as the Hub shows them.
 [[nodiscard]] std::string describe_bytes(std::uint64_t bytes);

@@ -100,6 +100,7 @@ ModelPlan outline_model(ModelFiles& files) {
   if (plan.task == Task::classification) plan.labels = read_labels(config);
   if (plan.task == Task::causal) plan.info.end_of_text = read_end_of_text(files, config);
   plan.weights = find_weight_files(files);
+  plan.memory_bytes = plan.weights.size_bytes;
   return plan;
 }
 

@@ -10,9 +10,11 @@ ModuleReader::ModuleReader(const Architecture& model, WeightReader& reader, std:
 
 Norm ModuleReader::norm(const Module& module, int width) const {
   const std::string name = prefix_ + module.name;
+  std::vector<float> scale = reader_->vector(name + ".weight", width);
+  for (float& each : scale) each += model_->norm_offset;
   return {.kind = model_->norm,
           .epsilon = model_->norm_epsilon,
-          .scale = reader_->vector(name + ".weight", width),
+          .scale = std::move(scale),
           .shift = module.bias ? reader_->vector(name + ".bias", width) : std::vector<float>(width)};
 }
 
@@ -24,7 +26,7 @@ Linear ModuleReader::linear(const std::vector<LinearPart>& parts, int inputs) co
   std::vector<MatrixPart> matrices;
   matrices.reserve(parts.size());
   for (const auto& [module, outputs] : parts)
-    matrices.push_back({prefix_ + module.name + ".weight", outputs});
+    matrices.push_back({prefix_ + module.name + ".weight", outputs, module.part, module.parts});
   Linear linear{.weights = reader_->matrix(matrices, inputs, order_)};
   for (const LinearPart& part : parts) read_bias(part, linear);
   return linear;

@@ -22,18 +22,24 @@ void for_each_row(int rows, const std::function<void(int)>& work) {
   });
 }
 
-Rows normalize_rows(const Norm& norm, const Rows& input, const Rows& output) {
-  for_each_row(input.count, [&](int row) { normalize(norm, input[row], output[row]); });
+Rows normalize_rows(const std::optional<Norm>& norm, const Rows& input, const Rows& output) {
+  if (!norm) return input;
+  for_each_row(input.count, [&](int row) { normalize(*norm, input[row], output[row]); });
   return output;
 }
 
 // Cosines, then sines. The angle is rounded to float32 first, as it is in `transformers`.
-void fill_rotation(std::span<const float> frequencies, int position, std::span<float> rotation) {
+void fill_rotation(const Rotary& rotary, int position, std::span<float> rotation) {
+  const std::vector<float>& frequencies = rotary.frequencies;
   for (std::size_t i = 0; i < frequencies.size(); ++i) {
     const float angle = frequencies[i] * static_cast<float>(position);
-    rotation[i] = std::cos(angle);
-    rotation[frequencies.size() + i] = std::sin(angle);
+    rotation[i] = std::cos(angle) * rotary.scale;
+    rotation[frequencies.size() + i] = std::sin(angle) * rotary.scale;
   }
+}
+
+std::size_t rotation_width(const Architecture& model) {
+  return model.rotaries.empty() ? 0 : 2 * model.rotaries.front().frequencies.size();
 }
 
 void rotate(std::span<const float> rotation, std::span<float> head) {
@@ -54,7 +60,7 @@ struct Transformer::Pass {
   AttentionPlan plan;
   Rows state;
   Rows normed;
-  Rows normed_apart;  // For a second norm of the same state.
+  Rows normed_apart;  // For a second norm of the same state, or of what is added to it.
   Rows projected;     // Queries, keys and values.
   Rows attended;
   Rows inner;
@@ -77,14 +83,13 @@ Rows Transformer::forward(std::span<const Position* const> rows, const KeyValueS
       .projected = projected_.rows(count, model_.query_width() + (2 * model_.key_width())),
       .attended = attended_.rows(count, model_.query_width()),
       .inner = inner_.rows(count, model_.feed_forward_width),
-      .rotations = rotations_.rows(count, 2 * static_cast<int>(model_.rotary_frequencies.size()))};
+      .rotations = rotations_.rows(count, static_cast<int>(rotation_width(model_) * model_.rotaries.size()))};
   embed(pass);
   for (int layer = 0; layer < std::ssize(weights_.layers); ++layer) {
     monitor.throw_if_stopped();
     run_layer(pass, layer);
   }
-  if (weights_.final_norm) normalize_rows(*weights_.final_norm, pass.state, pass.state);
-  return pass.state;
+  return normalize_rows(weights_.final_norm, pass.state, pass.state);
 }
 
 void Transformer::embed(const Pass& pass) const {
@@ -93,12 +98,16 @@ void Transformer::embed(const Pass& pass) const {
     const std::span<float> state = pass.state[row];
     std::ranges::fill(state, 0.0F);
     weights_.token_embedding->add_row_to(position.token, state);
+    if (model_.embedding_scale != 1)
+      for (float& each : state) each *= model_.embedding_scale;
     if (weights_.segment_embedding) weights_.segment_embedding->add_row_to(0, state);
     if (weights_.position_embedding) {
       weights_.position_embedding->add_row_to(model_.first_position + position.index, state);
     }
     if (weights_.embedding_norm) normalize(*weights_.embedding_norm, state, state);
-    fill_rotation(model_.rotary_frequencies, position.index, pass.rotations[row]);
+    for (std::size_t i = 0; i < model_.rotaries.size(); ++i)
+      fill_rotation(model_.rotaries[i], position.index,
+                    pass.rotations[row].subspan(i * rotation_width(model_)));
   });
 }
 
@@ -106,10 +115,19 @@ void Transformer::store_keys_and_values(const Pass& pass, int layer, int row) co
   const LayerWeights& weights = weights_.layers[layer];
   const std::size_t width = model_.head_width;
   const auto head_at = [&](int head) { return pass.projected[row].subspan(head * width, width); };
+  if (model_.norms_span_heads) {
+    const std::span<float> queries = pass.projected[row].first(model_.query_width());
+    const std::span<float> keys = pass.projected[row].subspan(queries.size(), model_.key_width());
+    normalize(*weights.query_norm, queries, queries);
+    normalize(*weights.key_norm, keys, keys);
+  }
+  const std::optional<std::size_t> rotary = model_.layers[layer].rotary;
   for (int head = 0; head < model_.heads + model_.key_value_heads; ++head) {
     const std::optional<Norm>& norm = head < model_.heads ? weights.query_norm : weights.key_norm;
-    if (norm) normalize(*norm, head_at(head), head_at(head));
-    rotate(pass.rotations[row], head_at(head));
+    if (norm && !model_.norms_span_heads) normalize(*norm, head_at(head), head_at(head));
+    if (rotary)
+      rotate(pass.rotations[row].subspan(*rotary * rotation_width(model_), rotation_width(model_)),
+             head_at(head));
   }
   float* slot = pass.rows[row]->slot;
   for (int head = 0; head < model_.key_value_heads; ++head) {
@@ -149,8 +167,20 @@ void Transformer::attend_all(const Pass& pass, int layer) const {
             .key_offset = pass.store->key_offset(layer, shared_head),
             .value_offset = pass.store->value_offset(layer, shared_head),
             .scale = model_.layers[layer].scale,
-            .window = model_.layers[layer].window},
+            .window = model_.layers[layer].window,
+            .score_cap = model_.score_cap},
            std::span(queries).first(count));
+  });
+}
+
+void Transformer::add_output(const Pass& pass, const Linear& linear, const Rows& input,
+                             const std::optional<Norm>& norm) const {
+  if (!norm) return apply_linear(linear, input, pass.state, add_to_state);
+  apply_linear(linear, input, pass.normed_apart);
+  for_each_row(pass.state.count, [&](int row) {
+    const std::span<float> output = pass.normed_apart[row];
+    normalize(*norm, output, output);
+    for (int i = 0; i < model_.width; ++i) pass.state[row][i] += output[i];
   });
 }
 
@@ -159,7 +189,7 @@ void Transformer::add_attention(const Pass& pass, int layer, const Rows& input) 
   apply_linear(weights.query_key_value, input, pass.projected);
   for_each_row(pass.state.count, [&](int row) { store_keys_and_values(pass, layer, row); });
   attend_all(pass, layer);
-  apply_linear(weights.attention_output, pass.attended, pass.state, add_to_state);
+  add_output(pass, weights.attention_output, pass.attended, weights.attention_output_norm);
 }
 
 void Transformer::add_feed_forward(const Pass& pass, int layer, const Rows& input) const {
@@ -167,7 +197,7 @@ void Transformer::add_feed_forward(const Pass& pass, int layer, const Rows& inpu
   apply_linear(weights.gate ? *weights.gate : weights.up, input, pass.inner,
                {.activation = model_.activation});
   if (weights.gate) apply_linear(weights.up, input, pass.inner, {.write = Epilogue::Write::multiply});
-  apply_linear(weights.down, pass.inner, pass.state, add_to_state);
+  add_output(pass, weights.down, pass.inner, weights.feed_forward_output_norm);
 }
 
 void Transformer::run_layer(const Pass& pass, int layer) const {

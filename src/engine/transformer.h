@@ -34,6 +34,8 @@ class Transformer {
   void embed(const Pass& pass) const;
   void store_keys_and_values(const Pass& pass, int layer, int row) const;
   void attend_all(const Pass& pass, int layer) const;
+  void add_output(const Pass& pass, const Linear& linear, const Rows& input,
+                  const std::optional<Norm>& norm) const;
   void add_attention(const Pass& pass, int layer, const Rows& input) const;
   void add_feed_forward(const Pass& pass, int layer, const Rows& input) const;
   void run_layer(const Pass& pass, int layer) const;

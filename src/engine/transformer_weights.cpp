@@ -29,14 +29,18 @@ std::vector<LinearPart> query_key_value_parts(const Architecture& model) {
 LayerWeights read_layer(const Architecture& model, const ModuleReader& modules) {
   const TensorNames& names = model.names;
   LayerWeights layer{
-      .attention_norm = modules.norm(names.attention_norm, model.width),
+      .attention_norm = modules.optional_norm(names.attention_norm, model.width),
       .query_key_value = modules.linear(query_key_value_parts(model), model.width),
-      .query_norm = modules.optional_norm(names.query_norm, model.head_width),
-      .key_norm = modules.optional_norm(names.key_norm, model.head_width),
+      .query_norm = modules.optional_norm(names.query_norm,
+                                          model.norms_span_heads ? model.query_width() : model.head_width),
+      .key_norm = modules.optional_norm(names.key_norm,
+                                        model.norms_span_heads ? model.key_width() : model.head_width),
       .attention_output = modules.linear(names.attention_output, model.width, model.query_width()),
-      .feed_forward_norm = modules.norm(names.feed_forward_norm, model.width),
+      .attention_output_norm = modules.optional_norm(names.attention_output_norm, model.width),
+      .feed_forward_norm = modules.optional_norm(names.feed_forward_norm, model.width),
       .up = modules.linear(names.up, model.feed_forward_width, model.width),
       .down = modules.linear(names.down, model.width, model.feed_forward_width),
+      .feed_forward_output_norm = modules.optional_norm(names.feed_forward_output_norm, model.width),
   };
   if (!names.gate.name.empty())
     layer.gate = modules.linear(names.gate, model.feed_forward_width, model.width);

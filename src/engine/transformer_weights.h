@@ -12,15 +12,17 @@
 namespace otherwords {
 
 struct LayerWeights {
-  Norm attention_norm;
+  std::optional<Norm> attention_norm;
   Linear query_key_value;  // All queries, then all keys, then all values.
   std::optional<Norm> query_norm;
   std::optional<Norm> key_norm;
   Linear attention_output;
-  Norm feed_forward_norm;
+  std::optional<Norm> attention_output_norm;
+  std::optional<Norm> feed_forward_norm;
   std::optional<Linear> gate;
   Linear up;
   Linear down;
+  std::optional<Norm> feed_forward_output_norm;
 };
 
 struct TransformerWeights {

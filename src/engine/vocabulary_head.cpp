@@ -1,19 +1,20 @@
 #include "engine/vocabulary_head.h"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
-#include <numbers>
 #include <utility>
 
-#include "engine/checks.h"
+#include "engine/distribution.h"
 #include "engine/kernels/parallel.h"
-#include "engine/token_sampler.h"
 
 namespace otherwords {
 
-VocabularyHead::VocabularyHead(std::string model, Linear output, std::shared_ptr<const Tokenizer> tokenizer)
-    : model_(std::move(model)), output_(std::move(output)), tokenizer_(std::move(tokenizer)) {}
+VocabularyHead::VocabularyHead(std::string model, Linear output, std::shared_ptr<const Tokenizer> tokenizer,
+                               float logit_cap)
+    : model_(std::move(model)),
+      output_(std::move(output)),
+      tokenizer_(std::move(tokenizer)),
+      logit_cap_(logit_cap) {}
 
 void VocabularyHead::for_each_row(std::span<const HeadInput> inputs, const Monitor& monitor,
                                   const RowUse& use) {
@@ -36,12 +37,15 @@ void VocabularyHead::for_each_row(std::span<const HeadInput> inputs, const Monit
     for (int row = 0; row < block.count; ++row)
       std::ranges::copy(inputs[groups[first + row].front()].state, block[row].begin());
     const Rows logits = logits_.rows(block.count, vocabulary_size);
-    apply_linear(output_, block, logits);
+    // A model with a cap has no bias here, so the state can be divided in the logits' place.
+    for (int row = 0; logit_cap_ > 0 && row < block.count; ++row)
+      for (float& each : block[row]) each /= logit_cap_;
+    apply_linear(output_, block, logits,
+                 {.activation = logit_cap_ > 0 ? Activation::tanh : Activation::none});
     parallel_for(block.count, [&](int row) {
-      thread_local std::vector<float> weights;
-      const Softmax distribution = softmax(logits[row], 1, weights);
-      checked_result(distribution.normalizer(), model_);
-      use(groups[first + row], distribution);
+      if (logit_cap_ > 0)
+        for (float& each : logits[row]) each *= logit_cap_;
+      use(groups[first + row], distribution_of(logits[row], model_));
     });
   }
 }
@@ -50,12 +54,10 @@ std::vector<Prediction> VocabularyHead::predict(std::span<const HeadInput> input
                                                 const PredictionOptions& options, const Monitor& monitor) {
   std::vector<Prediction> predictions(inputs.size());
   for_each_row(inputs, monitor, [&](std::span<const std::size_t> sharing, const Softmax& row) {
-    const Prediction shared = summarize(row, options);
+    const Prediction shared = predict_from(row, options, *tokenizer_);
     for (const std::size_t i : sharing) {
       predictions[i] = shared;
-      if (!inputs[i].given) continue;
-      const float logit = row.logits[*inputs[i].given];
-      predictions[i].given = {logit - row.normalizer(), 1 + count_above(row.logits, logit)};
+      if (inputs[i].given) predictions[i].given = weigh_token(row, *inputs[i].given);
     }
   });
   return predictions;
@@ -65,37 +67,9 @@ std::vector<DrawnToken> VocabularyHead::draw(std::span<const HeadInput> inputs, 
                                              const Monitor& monitor) {
   std::vector<DrawnToken> drawn(draws.size());
   for_each_row(inputs, monitor, [&](std::span<const std::size_t> sharing, const Softmax& row) {
-    thread_local std::vector<float> scratch;
-    std::optional<TokenSampler> sampler;
-    const SamplerSettings* settings = nullptr;
-    for (const std::size_t i : sharing) {
-      if (settings == nullptr || *settings != draws[i].sampler)
-        sampler.emplace(row, draws[i].sampler, scratch);
-      settings = &draws[i].sampler;
-      const auto [id, logprob] = sampler->draw(draws[i].uniform);
-      drawn[i] = {tokenizer_->token(id), row.logits[id] - row.normalizer(), logprob};
-      sampler->describe(draws[i], drawn[i]);
-    }
+    draw_from(row, sharing, draws, *tokenizer_, drawn);
   });
   return drawn;
-}
-
-Prediction VocabularyHead::summarize(const Softmax& row, const PredictionOptions& options) const {
-  const std::span<const float> logits = row.logits;
-  const double normalizer = row.normalizer();
-  Prediction prediction;
-  for (const TokenId id : highest_logits(logits, options.top_k)) {
-    prediction.top.push_back({tokenizer_->token(id), logits[id] - normalizer});
-  }
-
-  if (options.spread) {
-    const auto [mean, mean_square] = logprob_moments(row);
-    prediction.spread = {
-        .entropy_bits = std::max(-mean, 0.0) / std::numbers::ln2,
-        .deviation_bits = std::sqrt(std::max(mean_square - (mean * mean), 0.0)) / std::numbers::ln2};
-  }
-  for (const auto& set : options.mass_of) prediction.masses.push_back(weighted_mass(row, *set));
-  return prediction;
 }
 
 }  // namespace otherwords

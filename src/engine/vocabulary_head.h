@@ -21,7 +21,8 @@ struct HeadInput {
 // Turns final states into predictions. It holds the logits of a block of rows at a time, never of all.
 class VocabularyHead {
  public:
-  VocabularyHead(std::string model, Linear output, std::shared_ptr<const Tokenizer> tokenizer);
+  VocabularyHead(std::string model, Linear output, std::shared_ptr<const Tokenizer> tokenizer,
+                 float logit_cap = 0);
 
   [[nodiscard]] std::vector<Prediction> predict(std::span<const HeadInput> inputs,
                                                 const PredictionOptions& options, const Monitor& monitor);
@@ -35,11 +36,11 @@ class VocabularyHead {
   using RowUse = std::function<void(std::span<const std::size_t>, const Softmax&)>;
 
   void for_each_row(std::span<const HeadInput> inputs, const Monitor& monitor, const RowUse& use);
-  [[nodiscard]] Prediction summarize(const Softmax& row, const PredictionOptions& options) const;
 
   std::string model_;
   Linear output_;
   std::shared_ptr<const Tokenizer> tokenizer_;
+  float logit_cap_;
   RowBuffer states_;
   RowBuffer logits_;
 };

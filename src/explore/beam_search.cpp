@@ -52,7 +52,7 @@ int BeamSearch::tokens_needed() const {
 // The tokens that would repeat an n-gram, the prompt's included. A ban leaves the others' probabilities as
 // they are.
 std::vector<TokenId> BeamSearch::banned_after(const Prefix& prefix) const {
-  const auto ids = prefix.ids();
+  const auto ids = prefix.ids().subspan(options_.source_tokens);
   const std::size_t n = options_.no_repeat_ngram;
   std::vector<TokenId> banned;
   for (std::size_t start = 0; n > 0 && start + n <= ids.size(); ++start) {

@@ -26,6 +26,7 @@ struct BeamOptions {
   int no_repeat_ngram = 0;
   int alternatives = 0;  // How many of the likeliest next tokens each node keeps.
   std::vector<TokenId> end_of_text;
+  std::size_t source_tokens = 0;  // Of an encoder-decoder, which may repeat them.
 
   auto operator<=>(const BeamOptions&) const = default;
 };

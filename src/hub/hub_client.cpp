@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "hub/pause.h"
@@ -100,6 +101,32 @@ Lookup HubClient::look_up(const std::string& revision, const std::string& name) 
     // Someone without a network should hear so at once.
     const bool is_unreachable = result.failure && result.failure->kind == HttpFailure::Kind::unreachable;
     if (is_unreachable || !wait_to_retry(result, failures)) throw error_for(result, revision);
+  }
+}
+
+std::vector<std::string> HubClient::list_files(const std::string& commit) {
+  constexpr std::size_t most_bytes = 20'000'000;
+  HttpRequest request = request_for(commit, "");
+  request.url = fmt::format("{}/api/models/{}/revision/{}", settings_.endpoint, repo_.id, commit);
+  request.silence_timeout = settings_.metadata_timeout;
+  for (int failures = 1;; ++failures) {
+    std::string body;
+    request.on_body = [&](std::string_view bytes) { body += bytes; };
+    request.has_enough = [&] { return body.size() > most_bytes; };
+    const HttpResult result = http_.send(request, monitor_);
+    if (result.failure || !result.head.is_success()) {
+      if (!wait_to_retry(result, failures)) throw error_for(result, commit);
+      continue;
+    }
+    try {
+      const nlohmann::json reply = nlohmann::json::parse(body);
+      std::vector<std::string> names;
+      for (const nlohmann::json& file : reply.at("siblings")) names.push_back(file.at("rfilename"));
+      std::erase_if(names, [](const std::string& name) { return !is_relative_name(name); });
+      return names;
+    } catch (const nlohmann::json::exception&) {
+      throw bad_reply_error("the list of files");
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/monitor.h"
 #include "hub/http_client.h"
@@ -43,6 +44,7 @@ class HubClient {
   HubClient(Repo repo, Settings settings, Monitor monitor);
 
   [[nodiscard]] Lookup look_up(const std::string& revision, const std::string& name);
+  [[nodiscard]] std::vector<std::string> list_files(const std::string& commit);
   // Appends to `sink` until it has the file's size.
   void fetch(const RemoteFile& file, ByteSink& sink);
 

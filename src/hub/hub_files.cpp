@@ -31,7 +31,9 @@ std::vector<RepoCache> caches_of(const std::string& id, const fs::path& root) {
 
 bool is_config(std::string_view name) { return name == config_name; }
 
-bool is_weights(std::string_view name) { return name.ends_with(".safetensors") || name.ends_with(".bin"); }
+bool is_weights(std::string_view name) {
+  return name.ends_with(".safetensors") || name.ends_with(".bin") || name.ends_with(".gguf");
+}
 
 bool is_vocabulary(std::string_view name) { return name == "tokenizer.json" || name.starts_with("vocab."); }
 
@@ -80,8 +82,13 @@ class HubFiles final : public ModelFiles {
     const auto file = find_remote(name);
     if (!file) return std::nullopt;
     fs::path path = download_blob(id_, *file, client_, caches_.front(), monitor_);
-    if (former_commit_) move_ref_when_safe();
+    // A repository of adapters or GGUF files has no config by which it was pinned.
+    if (former_commit_ || name.ends_with(".gguf") || name == "adapter_config.json") move_ref_when_safe();
     return path;
+  }
+
+  std::vector<std::string> names(bool asks_hub) override {
+    return asks_hub ? client_.list_files(commit_) : cached_names(commit_);
   }
 
  private:

@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "hub/bridged_tokenizer.h"
+#include "hub/folder_files.h"
 #include "hub/json_file.h"
+#include "hub/temporary_folder.h"
 #include "hub/tokenizer_config.h"
 #include "hub/vocabulary_files.h"
 
@@ -133,6 +135,14 @@ std::unique_ptr<Tokenizer> load_tokenizer(ModelFiles& files) {
   } catch (const rust::Error& error) {
     throw damaged_file_error(files, vocabulary.file_name, error.what());
   }
+}
+
+std::unique_ptr<Tokenizer> load_sent_tokenizer(const std::map<std::string, std::string>& files,
+                                               const std::string& model) {
+  const hub::TemporaryFolder folder;
+  for (const char* name : {"config.json", "tokenizer.json", "tokenizer_config.json"})
+    if (files.contains(name)) folder.write(name, files.at(name));
+  return load_tokenizer(*hub::open_folder(model, folder.path()));
 }
 
 }  // namespace otherwords

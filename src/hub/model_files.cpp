@@ -16,14 +16,14 @@ namespace {
 
 // `owner/name` could be either, so only what can never be a Hub id counts.
 bool is_written_as_path(const std::string& model) {
-  const std::string id = model.substr(0, model.find('@'));
+  const std::string id = model.substr(0, model.find_first_of(":@"));
   return id.starts_with('/') || id.starts_with('.') || id.starts_with('~') || id.ends_with('/') ||
-         std::ranges::count(id, '/') > 1;
+         std::ranges::count(id, '/') > 1 || id.ends_with(".gguf");
 }
 
 hub::Repo parse_repo(const std::string& model) {
   const std::size_t at = model.find('@');
-  hub::Repo repo{.id = model.substr(0, at)};
+  hub::Repo repo{.id = model.substr(0, gguf_choice(model) ? model.find(':') : at)};
   if (at != std::string::npos) repo.revision = model.substr(at + 1);
   if (!hub::is_repo_id(repo.id) || !hub::is_relative_name(repo.revision)) {
     throw Error(ErrorCode::bad_request,
@@ -46,6 +46,16 @@ Error ModelFiles::missing_file_error(const std::string& name) const {
           fmt::format("The model '{}' has no {}; choose a model that has this file.", id(), name)};
 }
 
+std::optional<std::string> gguf_choice(const std::string& model) {
+  const std::filesystem::path path = hub::expand_home(model);
+  if (std::error_code ignored; std::filesystem::is_directory(path, ignored)) return std::nullopt;
+  const std::string id = model.substr(0, model.find('@'));
+  const std::size_t colon = id.find(':');
+  if (colon != std::string::npos && id.find('/') < colon && !is_written_as_path(model))
+    return id.substr(colon + 1);
+  return model.ends_with(".gguf") ? std::optional(path.filename()) : std::nullopt;
+}
+
 std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const HubOptions& options,
                                              const Monitor& monitor) {
   const std::filesystem::path path = hub::expand_home(model);
@@ -53,6 +63,8 @@ std::unique_ptr<ModelFiles> open_model_files(const std::string& model, const Hub
   if (!options.only_folders || std::ranges::count(*options.only_folders, model) > 0) {
     const bool is_folder = std::filesystem::is_directory(path, ignored);
     const bool is_file_in_folder = path.has_parent_path() && std::filesystem::exists(path, ignored);
+    if (!is_folder && model.ends_with(".gguf") && is_written_as_path(model))
+      return hub::open_folder(model, std::filesystem::absolute(path).parent_path());
     if (is_folder || is_file_in_folder || is_written_as_path(model)) return hub::open_folder(model, path);
   } else if (is_written_as_path(model)) {
     throw Error(ErrorCode::forbidden,

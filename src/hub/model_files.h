@@ -39,6 +39,9 @@ class ModelFiles {
   // As `find`, but a missing file is an Error.
   [[nodiscard]] std::filesystem::path require(const std::string& name);
 
+  // Those in the cache, or with `asks_hub` all of them. A folder lists none.
+  [[nodiscard]] virtual std::vector<std::string> names(bool /*asks_hub*/) { return {}; }
+
   // The files that were asked for so far, if they can change.
   [[nodiscard]] virtual FileStamps stamps() const { return {}; }
 
@@ -57,7 +60,12 @@ struct HubOptions {
   std::optional<std::vector<std::string>> only_folders;
 };
 
-// `model` is a folder, or a Hub id with an optional `@revision`. The result reports to `monitor`.
+// Of `owner/name:Q8_0` what follows the colon, and of a path that ends in .gguf the file's name. Else
+// nothing.
+[[nodiscard]] std::optional<std::string> gguf_choice(const std::string& model);
+
+// `model` is a folder, or a Hub id with an optional `@revision`. For a GGUF file it gives the folder or the
+// repository. The result reports to `monitor`.
 [[nodiscard]] std::unique_ptr<ModelFiles> open_model_files(const std::string& model,
                                                            const HubOptions& options, const Monitor& monitor);
 

@@ -70,8 +70,9 @@ bool RepoCache::has_in_any_commit(const std::string& name) const {
 std::vector<std::string> RepoCache::file_names(const std::string& commit) const {
   std::vector<std::string> names;
   std::error_code ignored;
-  for (const auto& entry : fs::directory_iterator(folder_ / "snapshots" / commit, ignored)) {
-    if (is_file(entry.path())) names.push_back(entry.path().filename().string());
+  for (const auto& entry : fs::recursive_directory_iterator(folder_ / "snapshots" / commit, ignored)) {
+    if (is_file(entry.path()))
+      names.push_back(entry.path().lexically_relative(folder_ / "snapshots" / commit));
   }
   return names;
 }

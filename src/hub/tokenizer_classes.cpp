@@ -78,6 +78,25 @@ Pipeline llama(const json& settings) {
           .default_tokens = {{"bos_token", "<s>"}, {"eos_token", "</s>"}, {"unk_token", "<unk>"}}};
 }
 
+Pipeline gemma(const json& /*settings*/) {
+  const auto replace = [](const char* from, const char* to) {
+    return json{{"type", "Replace"}, {"pattern", {{"String", from}}}, {"content", to}};
+  };
+  return {.algorithm = Algorithm::bpe_with_byte_fallback,
+          .normalizer = replace(" ", "▁"),
+          .pre_tokenizer = {{"type", "Split"},
+                            {"pattern", {{"String", " "}}},
+                            {"behavior", "MergedWithPrevious"},
+                            {"invert", false}},
+          .decoder = {{"type", "Sequence"},
+                      {"decoders", json::array({replace("▁", " "), {{"type", "ByteFallback"}}})}},
+          .default_tokens = {{"bos_token", "<bos>"},
+                             {"eos_token", "<eos>"},
+                             {"unk_token", "<unk>"},
+                             {"pad_token", "<pad>"},
+                             {"mask_token", "<mask>"}}};
+}
+
 Pipeline bert(const json& settings) {
   const bool lowercase = flag(settings, "do_lower_case", true);
   return {.algorithm = Algorithm::word_piece,
@@ -123,17 +142,10 @@ Pipeline xlm_roberta(const json& settings) {
 // By name, less any `Fast`. Null stands for the generic class.
 const std::map<std::string, Pipeline (*)(const json&)>& classes() {
   static const std::map<std::string, Pipeline (*)(const json&)> table{
-      {"BertTokenizer", bert},
-      {"BloomTokenizer", nullptr},
-      {"DistilBertTokenizer", bert},
-      {"GPT2Tokenizer", gpt2},
-      {"GPTNeoXTokenizer", gpt_neox},
-      {"LlamaTokenizer", llama},
-      {"PreTrainedTokenizer", nullptr},
-      {"Qwen2Tokenizer", qwen2},
-      {"RobertaTokenizer", roberta},
-      {generic_class, nullptr},
-      {"XLMRobertaTokenizer", xlm_roberta},
+      {"BertTokenizer", bert},       {"BloomTokenizer", nullptr},      {"DistilBertTokenizer", bert},
+      {"GemmaTokenizer", gemma},     {"GPT2Tokenizer", gpt2},          {"GPTNeoXTokenizer", gpt_neox},
+      {"LlamaTokenizer", llama},     {"PreTrainedTokenizer", nullptr}, {"Qwen2Tokenizer", qwen2},
+      {"RobertaTokenizer", roberta}, {generic_class, nullptr},         {"XLMRobertaTokenizer", xlm_roberta},
   };
   return table;
 }
@@ -147,7 +159,13 @@ UsualClass usual_class(const std::string& model_type) {
   static const std::map<std::string, UsualClass> table{
       {"bert", {"BertTokenizer"}},
       {"distilbert", {"BertTokenizer"}},
+      {"gemma2", {"GemmaTokenizer"}},
+      {"gemma3_text", {"GemmaTokenizer"}},
       {"gpt2", {"GPT2Tokenizer"}},
+      {"gpt_neo", {"GPT2Tokenizer"}},
+      {"olmo2", {.name = generic_class, .overrides_files = true}},
+      {"opt", {"GPT2Tokenizer"}},
+      {"phi3", {.name = generic_class, .overrides_files = true}},
       {"gpt_neox", {"GPTNeoXTokenizer"}},
       {"mistral", {.name = generic_class, .overrides_files = true}},
       {"qwen2", {.name = "Qwen2Tokenizer", .overrides_files = true}},

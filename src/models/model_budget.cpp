@@ -13,7 +13,7 @@ std::uint64_t bytes_to_run(std::uint64_t weight_bytes) {
 }
 
 void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
-  const std::uint64_t needed = bytes_to_run(plan.weights.size_bytes);
+  const std::uint64_t needed = bytes_to_run(plan.memory_bytes);
   const std::uint64_t room = available_memory_bytes() + reclaimable_bytes;
   if (needed <= room) return;
   throw Error(
@@ -26,7 +26,9 @@ void require_memory(const ModelPlan& plan, std::uint64_t reclaimable_bytes) {
 ModelBudget::ModelBudget(std::optional<std::uint64_t> budget_bytes)
     : budget_bytes_(budget_bytes.value_or(available_memory_bytes() / 2)) {}
 
-ModelBudget::Planned ModelBudget::plan(const std::string& key, ModelFiles& files) {
+ModelBudget::Planned ModelBudget::plan(const ModelQuery& query, ModelFiles& files, const Monitor& monitor) {
+  const std::string key = fmt::format("{}\n{}\n{}\n{}", query.name, files.revision().value_or(""),
+                                      query.choice.engine, query.device());
   const auto find_current = [&]() -> Planned {
     for (auto [each, end] = plans_.equal_range(key); each != end; ++each) {
       const Kept& kept = each->second;
@@ -37,7 +39,8 @@ ModelBudget::Planned ModelBudget::plan(const std::string& key, ModelFiles& files
   std::unique_lock lock(mutex_);
   if (Planned known = find_current(); known.plan) return known;
   lock.unlock();  // Planning may download.
-  const auto fresh = std::make_shared<const ModelPlan>(plan_model(files));
+  if (gguf_choice(query.name)) require_memory(outline_for_engine(query, files, monitor), loaded_bytes());
+  const auto fresh = std::make_shared<const ModelPlan>(plan_for_engine(query, files, monitor));
   lock.lock();
   if (Planned known = find_current(); known.plan) return known;
   plans_.emplace(key, Kept{fresh, files.stamps()});
@@ -49,8 +52,7 @@ std::uint64_t ModelBudget::loaded_bytes() {
   std::erase_if(plans_, [](const auto& entry) { return entry.second.plan.expired(); });
   std::uint64_t bytes = 0;
   for (const auto& [key, kept] : plans_) {
-    if (const auto plan = kept.plan.lock(); plan && plan->matrices->are_in_use())
-      bytes += plan->weights.size_bytes;
+    if (const auto plan = kept.plan.lock(); plan && plan->is_loaded()) bytes += plan->memory_bytes;
   }
   return bytes;
 }
@@ -59,8 +61,8 @@ std::uint64_t ModelBudget::allowed_bytes() {
   const std::scoped_lock lock(mutex_);
   std::uint64_t allowed = budget_bytes_;
   for (const auto& [key, kept] : plans_) {
-    if (const auto plan = kept.plan.lock(); plan && plan->matrices->are_in_use())
-      allowed = std::max(allowed, bytes_to_run(plan->weights.size_bytes));
+    if (const auto plan = kept.plan.lock(); plan && plan->is_loaded())
+      allowed = std::max(allowed, bytes_to_run(plan->memory_bytes));
   }
   return allowed;
 }
@@ -73,8 +75,8 @@ void ModelBudget::keep_within_budget(const std::function<bool()>& free_some) {
 }
 
 bool ModelBudget::has_room_for(const ModelPlan& plan) {
-  const std::uint64_t bytes = plan.weights.size_bytes;
-  return plan.matrices->are_in_use() ||
+  const std::uint64_t bytes = plan.memory_bytes;
+  return plan.is_loaded() ||
          (loaded_bytes() + bytes <= budget_bytes_ && bytes_to_run(bytes) <= available_memory_bytes());
 }
 

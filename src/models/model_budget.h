@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/model_plan.h"
+#include "workers/engines.h"
 
 namespace otherwords {
 
@@ -32,7 +32,7 @@ class ModelBudget {
   };
 
   // Made anew if those files have changed.
-  [[nodiscard]] Planned plan(const std::string& key, ModelFiles& files);
+  [[nodiscard]] Planned plan(const ModelQuery& query, ModelFiles& files, const Monitor& monitor);
 
   [[nodiscard]] std::uint64_t loaded_bytes();
   [[nodiscard]] bool has_room_for(const ModelPlan& plan);

@@ -6,9 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/model_plan.h"
-#include "hub/model_files.h"
 #include "record/json.h"
+#include "workers/engines.h"
 
 namespace otherwords {
 
@@ -20,6 +19,8 @@ struct ModelEntry {
   std::optional<Task> task;
   std::optional<std::string> note;
   std::optional<std::string> problem;
+  std::string engine = "own";
+  bool fits = true;
 
   void visit_fields(FieldVisitor& field) {
     field.record("ModelEntry", "A model that is suggested or in the cache.");
@@ -30,6 +31,10 @@ struct ModelEntry {
     field("task", task, "`causal` models write text.");
     field("note", note, "Why it is suggested; null if it is not.");
     field("problem", problem, "Why it cannot run; null if nothing is known against it.");
+    field("engine", engine,
+          "Who would run it: `own`, `transformers` or `llama.cpp`. Only our own repeats its results to the "
+          "bit, whatever the batch and the threads.");
+    field("fits", fits, "Whether the memory that is free now would hold it.");
   }
 };
 
@@ -44,12 +49,16 @@ struct ModelList {
 
 // The folders, the suggested models, then the others in the cache. Uses no network and loads nothing, so it
 // may be called from any thread.
-[[nodiscard]] std::vector<ModelEntry> list_models(std::span<const std::string> folders = {});
+[[nodiscard]] std::vector<ModelEntry> list_models(std::span<const std::string> folders = {},
+                                                  const EngineChoice& choice = {});
+
+// The same for any one model. Fetches the small files only.
+[[nodiscard]] ModelEntry look_up_model(const ModelQuery& query);
 
 // What `otherwords models describe` shows. Fetches the small files only.
-[[nodiscard]] Json describe_model(const std::string& name, const HubOptions& hub, const Monitor& monitor);
+[[nodiscard]] Json describe_model(const ModelQuery& query, const Monitor& monitor);
 
 // Brings the Hub's current revision into the cache, if the model can run, and describes it.
-[[nodiscard]] Json pull_model(const std::string& name, HubOptions hub, const Monitor& monitor);
+[[nodiscard]] Json pull_model(ModelQuery query, const Monitor& monitor);
 
 }  // namespace otherwords

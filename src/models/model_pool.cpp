@@ -25,25 +25,33 @@ ModelPool::ModelPool(const PoolOptions& options)
     : ModelPool(options, std::make_shared<ModelBudget>(options.budget_bytes)) {}
 
 ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelBudget> budget)
-    : hub_(options.hub), servers_(options.servers), budget_(std::move(budget)) {}
+    : hub_(options.hub),
+      servers_(options.servers),
+      usual_(options.usual),
+      choice_(usual_),
+      budget_(std::move(budget)) {}
 
-ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files) {
+ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files, const Monitor& monitor) {
   // A fine-tune may be saved again into its folder while the server runs.
   entries_.remove_if([&](const Entry& entry) {
-    return entry.name == name && (entry.served || (!entry.checked && (entry.revision != files.revision() ||
-                                                                      !are_current(entry.stamps))));
+    if (entry.name != name) return false;
+    if (entry.served || (entry.plan->task == Task::causal && entry.choice != choice_)) return true;
+    return !entry.checked && (entry.revision != files.revision() || !are_current(entry.stamps));
   });
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {
     entries_.splice(entries_.begin(), entries_, known);
   } else {
-    auto [plan, stamps] = budget_->plan(name + "\n" + files.revision().value_or(""), files);
-    add({.name = name, .revision = files.revision(), .stamps = std::move(stamps), .plan = std::move(plan)});
+    auto [plan, stamps] = budget_->plan({name, hub_, choice_}, files, monitor);
+    add({.name = name,
+         .revision = files.revision(),
+         .choice = choice_,
+         .stamps = std::move(stamps),
+         .plan = std::move(plan)});
   }
 
   Entry& entry = entries_.front();
   entry.checked = entry.has_caches = true;
-  if (!entry.loaded && !entry.plan->matrices->are_in_use())
-    require_memory(*entry.plan, budget_->loaded_bytes());
+  if (!entry.loaded && !entry.plan->is_loaded()) require_memory(*entry.plan, budget_->loaded_bytes());
   return entry;
 }
 
@@ -52,7 +60,9 @@ ModelPool::Entry& ModelPool::add(Entry entry) {
   return entries_.emplace_front(std::move(entry));
 }
 
-void ModelPool::begin_run() {
+void ModelPool::begin_run(const EngineChoice& choice) {
+  choice_.engine = choice.engine == "auto" ? usual_.engine : choice.engine;
+  choice_.device = choice.device.empty() && choice.engine != "own" ? usual_.device : choice.device;
   for (Entry& entry : entries_) entry.checked = false;
 }
 
@@ -88,7 +98,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, const remote::ModelAdd
 
 ModelPool::Entry& ModelPool::use(const std::string& name, const Monitor& monitor) {
   if (const auto address = remote::parse_model_address(name)) return use(name, *address, monitor);
-  return use(name, *open_model_files(name, hub_, monitor));
+  return use(name, *open_model_files(name, hub_, monitor), monitor);
 }
 
 std::shared_ptr<const ModelPlan> ModelPool::plan(const std::string& name, const Monitor& monitor) {
@@ -103,13 +113,13 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
         fmt::format("{} is on a server, which only continues texts; choose a local model for this.", name));
   }
   const std::unique_ptr<ModelFiles> files = open_model_files(name, hub_, monitor);
-  Entry& entry = use(name, *files);
+  Entry& entry = use(name, *files, monitor);
   require_task(*entry.plan, task);
   if (!entry.loaded) {
     make_room(*entry.plan);
     budget_->clear_idle_pools(*entry.plan);
     // What is still loaded now may be at work for someone else.
-    if (budget_->loaded_bytes() > 0 && !entry.plan->matrices->are_in_use()) require_memory(*entry.plan, 0);
+    if (budget_->loaded_bytes() > 0 && !entry.plan->is_loaded()) require_memory(*entry.plan, 0);
     entry.loaded = std::shared_ptr<Model>(load(*files, *entry.plan, monitor));
     entry.stamps.merge(files->stamps());
   }
@@ -119,7 +129,9 @@ Model& ModelPool::load_once(const std::string& name, Task task, const Monitor& m
 LanguageModel& ModelPool::language_model(const std::string& name, const Monitor& monitor) {
   if (remote::parse_model_address(name)) return *use(name, monitor).served;
   return load_once<LanguageModel>(
-      name, Task::causal, monitor, [&](ModelFiles& files, const ModelPlan& plan, const Monitor& own) {
+      name, Task::causal, monitor,
+      [&](ModelFiles& files, const ModelPlan& plan, const Monitor& own) -> std::unique_ptr<LanguageModel> {
+        if (plan.runner) return plan.runner->load(files, plan, own);
         return LocalModel::load(files, plan, own,
                                 LocalModel::limits_within(plan.architecture, budget_->cache_bytes()));
       });
@@ -161,6 +173,12 @@ bool ModelPool::drop_a_model(std::size_t kept) {
 }
 
 void ModelPool::make_room(const ModelPlan& plan) {
+  // How much a GPU holds is not known here, so it gets one model at a time.
+  for (Entry& each : entries_) {
+    const std::optional<std::string>& device = each.plan->info.reference.device;
+    if (each.plan.get() != &plan && device.value_or("cpu") != "cpu" && device == plan.info.reference.device)
+      each.loaded.reset();
+  }
   for (Entry& oldest : std::views::reverse(entries_)) {
     if (budget_->has_room_for(plan)) return;
     oldest.loaded.reset();

@@ -29,6 +29,7 @@ struct PoolOptions {
   // A single model may exceed it, if the machine has room.
   std::optional<std::uint64_t> budget_bytes;
   ServerPolicy servers = ServerPolicy::any;
+  EngineChoice usual;  // For a request that leaves them open.
 };
 
 // The models that stay loaded between runs, by the names that requests give them: a Hub id, a folder or a
@@ -57,7 +58,7 @@ class ModelPool {
   bool drop_a_model(std::size_t kept);
 
   // Has each model checked again at its first use: whether its server or its folder still has the same one.
-  void begin_run();
+  void begin_run(const EngineChoice& choice = {});
 
   // Probes a server. Of a local model it reads the small files only, and refuses a model that the machine
   // cannot hold.
@@ -86,6 +87,7 @@ class ModelPool {
   struct Entry {
     std::string name;
     std::optional<std::string> revision;
+    EngineChoice choice;
     FileStamps stamps;
     std::shared_ptr<const ModelPlan> plan;
     std::shared_ptr<void> loaded;  // The interface for the plan's task.
@@ -95,7 +97,7 @@ class ModelPool {
     bool has_caches = true;
   };
 
-  Entry& use(const std::string& name, ModelFiles& files);
+  Entry& use(const std::string& name, ModelFiles& files, const Monitor& monitor);
   Entry& use(const std::string& name, const remote::ModelAddress& address, const Monitor& monitor);
   Entry& add(Entry entry);
   Entry& use(const std::string& name, const Monitor& monitor);
@@ -104,6 +106,8 @@ class ModelPool {
 
   HubOptions hub_;
   ServerPolicy servers_;
+  EngineChoice usual_;
+  EngineChoice choice_;
   std::shared_ptr<ModelBudget> budget_;
   std::list<Entry> entries_;  // Most recently used first.
 };

@@ -27,7 +27,8 @@ std::unique_ptr<Document> run_operation(Request& request, RunContext& context) {
   context.monitor.warn = [&context](const Warning& warning) {
     context.warn(warning.code, warning.field, warning.text);
   };
-  context.models->begin_run();
+  const auto* prompted = dynamic_cast<const PromptOptions*>(&request);
+  context.models->begin_run(prompted != nullptr ? prompted->runs_on : EngineChoice());
   std::unique_ptr<Document> document = request.run(context);
   document->complete = document->complete && !context.was_cut_short();
   document->request = request.recorded();

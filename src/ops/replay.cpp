@@ -80,7 +80,7 @@ struct RunComparison {
     if (saved == fresh) return;
     if (saved.is_object() && fresh.is_object()) {
       for (const auto& [key, value] : saved.items()) {
-        if (std::ranges::count(ignored, key) == 0)
+        if (std::ranges::count(ignored, key) == 0 && key != "engine_version")
           compare(place.at(key), value, fresh.contains(key) ? fresh[key] : Json());
       }
     } else if (saved.is_array() && fresh.is_array() && saved.size() == fresh.size()) {

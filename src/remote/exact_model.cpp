@@ -3,33 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "engine/checks.h"
-#include "hub/folder_files.h"
 #include "hub/load_tokenizer.h"
 
 namespace otherwords::remote {
 namespace {
-
-std::unique_ptr<Tokenizer> load_sent_tokenizer(const Wire& files, const std::string& model) {
-  std::string path = std::filesystem::temp_directory_path() / "otherwords-XXXXXX";
-  if (mkdtemp(path.data()) == nullptr)
-    throw Error(ErrorCode::failed,
-                "No temporary folder can be made; set TMPDIR to one that you can write in.");
-  const std::shared_ptr<void> remover(nullptr, [&](void*) {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-  });
-  for (const char* name : {"config.json", "tokenizer.json", "tokenizer_config.json",
-                           "special_tokens_map.json", "chat_template.jinja"}) {
-    if (files.contains(name))
-      std::ofstream(std::filesystem::path(path) / name) << files[name].get<std::string>();
-  }
-  return load_tokenizer(*hub::open_folder(model, path));
-}
 
 Wire sets_json(std::span<const std::shared_ptr<const TokenSet>> all) {
   Wire sets = Wire::array();

@@ -237,7 +237,10 @@ std::vector<PlannedCondition> plan_conditions(const Prompts& request, const Plan
       // What is wrong with the first is likely to be wrong with all.
       const EncodedPrompt encoded =
           &each == planned.data() ? encode() : concerning_line(condition.row_line, encode);
-      each.prefix = Prefix(encoded.ids);
+      const std::optional<SourceSeam>& source = each.model->info.source;
+      const bool is_unbegun = source && planning.writes_forced && condition.frame.prefill.empty();
+      each.prefix =
+          Prefix({encoded.ids.begin(), encoded.ids.end() - (is_unbegun ? std::ssize(source->forced) : 0)});
       condition.start_tokens = encoded.start_tokens;
       condition.chat = encoded.chat;
     }

@@ -32,6 +32,8 @@ struct Planning {
   std::string context;                    // The model reads it too, and it may have placeholders.
   std::string candidates;                 // So may these, and the operation checks them.
   std::size_t most_conditions = limits::study_conditions;
+  bool writes_forced =
+      false;             // Tokens that a decoder must begin with count as new ones, as in `transformers`.
   std::string own_mark;  // A name such as BLANK, which the operation reads itself unless it has values.
   // For a prompt that the model does not simply continue. Gives nothing for the others.
   std::function<std::optional<EncodedPrompt>(const PlannedCondition&)> encode_otherwise;

@@ -37,7 +37,8 @@ void require_same_fields(const Fields& earlier, const Fields& now) {
 }
 
 bool is_same_model(const ModelReference& one, const ModelReference& other) {
-  return one.id == other.id && one.revision == other.revision;
+  return one.id == other.id && one.revision == other.revision && one.engine == other.engine &&
+         one.precision == other.precision;
 }
 
 bool is_same_condition(const Condition& one, const Condition& other) {

@@ -98,6 +98,7 @@ Error chat_switch_error(ErrorCode code, std::string message, const std::string& 
 }
 
 bool uses_chat(const ModelPlan& model, const PromptOptions& request, RunContext& context) {
+  if (model.info.source) return true;
   // Messages mean nothing without a template.
   const std::string chat = request.has_messages() ? "on" : request.chat;
   const std::string& id = model.info.reference.id;

@@ -7,6 +7,7 @@
 #include "core/sampler.h"
 #include "core/tokenizer.h"
 #include "request/field.h"
+#include "workers/engines.h"
 
 namespace otherwords {
 
@@ -19,6 +20,19 @@ namespace otherwords {
   for (const Truncation& each : truncations)
     fields.push_back(option(&(sampler.*each.value), {.name = each.name, .maximum = 1, .help = each.help}));
   return fields;
+}
+
+[[nodiscard]] inline Field engine_field(EngineChoice& choice) {
+  return option(&choice.engine, {.name = "engine",
+                                 .choices = {"auto", "own", "transformers"},
+                                 .help = "Who runs the models that write text. auto takes our own engine "
+                                         "where it can, llama.cpp for a GGUF file, and else transformers."});
+}
+
+[[nodiscard]] inline Field device_field(EngineChoice& choice) {
+  return option(
+      &choice.device,
+      {.name = "device", .help = "Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu."});
 }
 
 // Which models read a text, and how it becomes their tokens.
@@ -34,6 +48,7 @@ struct PromptOptions {
   std::string reasoning = "auto";
   bool special = false;
   int max_requests = 200;
+  EngineChoice runs_on;
 
   [[nodiscard]] bool has_messages() const { return !std::ranges::all_of(messages, &Conversation::empty); }
   [[nodiscard]] bool has_chat_text() const {

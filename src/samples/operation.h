@@ -189,7 +189,7 @@ struct SampleRequest final : Request, SamplingOptions, AnalysisOptions, StudyOpt
                               .maximum = limits::largest_seed,
                               .help = "The same seed gives the same outputs. Unless you choose, one is "
                                       "chosen and recorded."}),
-               max_requests_field()} +
+               engine_field(runs_on), device_field(runs_on), max_requests_field()} +
            analysis_fields() + study_fields() +
            Fields{
                option(

@@ -150,6 +150,11 @@ void lead_in(ScoreCondition& condition, const ModelPlan& model, const ScoreReque
     if (!request.no_space && lacks_space(condition.context, condition.prompt)) condition.context += ' ';
     return;
   }
+  if (model.info.source && condition.context.empty() && request.prompt_token_ids.empty())
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format("{} scores a text given its source; give that as the context.", model.info.reference.id),
+        "context");
   if (request.context.empty() && request.context_column.empty() && !condition.frame.messages.empty())
     condition.context = take_last_prompt(condition.frame);
   condition.prompt_tokens =

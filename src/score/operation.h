@@ -125,6 +125,8 @@ struct ScoreRequest : Request, PromptOptions, TableOptions, ProofreadOptions, St
                                  .help = "The text to score; give several to compare them."})} +
            table_fields() + reading +
            Fields{
+               engine_field(runs_on),
+               device_field(runs_on),
                max_requests_field(),
                option(&context, {.name = "context",
                                  .help = "Read before the text, and not scored. A space is put between them "

@@ -18,9 +18,16 @@ namespace {
 std::vector<Edit> edits_around(const ProofPassage& passage, std::size_t chunk, const Dictionary& dictionary) {
   std::vector<Edit> edits = spelling_edits(passage, chunk, dictionary);
   const ByteRange own = passage.chunks[chunk].whole;
-  for (Edit& each : grammar_edits(passage, chunk, dictionary))
+  const auto edits_of = [&](std::size_t index) {
+    std::vector<Edit> all = grammar_edits(passage, index, dictionary);
+    // A suggested comma stands in its gap.
+    for (Edit& each : all)
+      if (each.rule == EditRule::opening_comma) each = {{each.range.end, each.range.end}, ",", each.rule};
+    return all;
+  };
+  for (Edit& each : edits_of(chunk))
     if (each.range.begin <= own.end) edits.push_back(std::move(each));
-  for (Edit& each : chunk > 0 ? grammar_edits(passage, chunk - 1, dictionary) : std::vector<Edit>())
+  for (Edit& each : chunk > 0 ? edits_of(chunk - 1) : std::vector<Edit>())
     if (each.range.begin >= passage.chunks[chunk - 1].word.end) edits.push_back(std::move(each));
   return edits;
 }
@@ -38,7 +45,7 @@ Suggestion suggestion_of(const Edit& edit, const ProofPassage& passage, const Ch
                  .replacement = edit.replacement};
   if (edit.replacement.empty()) {
     own.kind = Suggestion::Kind::remove;
-  } else if (edit.rule == EditRule::missing_comma) {
+  } else if (edit.rule == EditRule::missing_comma || edit.rule == EditRule::opening_comma) {
     own.kind = Suggestion::Kind::comma;
   } else if (own.start == own.end) {
     own.replacement += sentence.slice(own.start, own.end = place(chunk.word.end));

@@ -33,12 +33,27 @@ ServerList answer_remove(ServerNameRequest& asked, const Call& call) {
   return change_servers(call, [&](const Monitor&) { remove_server(asked.server.name); });
 }
 
+struct ModelRequest {
+  std::string model;
+
+  Fields fields() {
+    return {option(&model, {.name = "model", .help = "A Hub id, a folder or a GGUF file."})};
+  }
+};
+
+ModelEntry answer_describe(ModelRequest& asked, const Call& call) {
+  return look_up_model({asked.model, call.models->hub, call.models->usual});
+}
+
 }  // namespace
 
 std::vector<Route> model_routes() {
   return {get(
               {"models", "List the suggested and cached models, without using the network."},
-              +[](const Call& call) { return ModelList{list_models(call.folders)}; }),
+              +[](const Call& call) { return ModelList{list_models(call.folders, call.models->usual)}; }),
+          post({"models/describe",
+                "Say who would run a model, and whether it fits. Fetches only its small files."},
+               "ModelRequest", answer_describe),
           get(
               {"servers", "List the registered servers and the presets, without contacting any."},
               +[](const Call&) { return list_servers(); }),

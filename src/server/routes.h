@@ -26,6 +26,7 @@ struct Services {
   Rescues* rescues = nullptr;
   std::span<const std::string> folders;
   ServerPolicy servers = ServerPolicy::any;
+  const PoolOptions* models = nullptr;
 };
 
 // One request, on its own thread.

@@ -145,7 +145,7 @@ void serve(const ServerOptions& options, const std::stop_token& stop,
   Rescues rescues;
   httplib::Server http;
   configure(http, access);
-  add_routes(http, {&jobs, &rescues, options.folders, models.servers});
+  add_routes(http, {&jobs, &rescues, options.folders, models.servers, &models});
   http.Get(".*", serve_page_file);
   const int port = bind(http, options);
   on_listening(

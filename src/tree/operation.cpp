@@ -180,8 +180,8 @@ TreeDocument run_tree(TreeRequest& request, RunContext& context) {
   std::vector<std::string> lengths;
   lengths.reserve(request.length.size());
   for (const int length : request.length) lengths.push_back(fmt::format("{} tokens", length));
-  const std::vector<PlannedCondition> planned =
-      plan_conditions(request, {.settings = lengths, .most_conditions = limits::conditions}, context);
+  const std::vector<PlannedCondition> planned = plan_conditions(
+      request, {.settings = lengths, .most_conditions = limits::conditions, .writes_forced = true}, context);
   check_edits(request, planned.size());
   const std::vector<TreeStart> starts = tree_starts(planned, request, earlier, context);
   check_searches(request, planned, starts, context);

@@ -75,6 +75,8 @@ struct TreeRequest final : Request, Prompts, Sequel {
   Fields search_fields() {
     return prompt_fields() +
            Fields{
+               engine_field(runs_on),
+               device_field(runs_on),
                max_requests_field(),
                option(&beams,
                       {.name = "beams",

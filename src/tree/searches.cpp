@@ -18,6 +18,8 @@ BeamOptions beam_options(const TreeRequest& request, const PlannedCondition& pla
                       .no_repeat_ngram = request.no_repeat_ngram,
                       .alternatives = request.top,
                       .end_of_text = planned.model->info.end_of_text};
+  if (const auto& source = planned.model->info.source)
+    options.source_tokens = source->decoder_start(planned.prefix.ids());
   if (early_stopping == "true") options.early_stopping = EarlyStopping::at_once;
   if (early_stopping == "never") options.early_stopping = EarlyStopping::when_unable_to_improve;
   return options;

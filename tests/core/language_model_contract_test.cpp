@@ -1,5 +1,6 @@
-// What every LanguageModel must do, run against each implementation. For a server, set CONTRACT_MODEL to its
-// URL#name, and CONTRACT_TOLERANCE to how far its values may vary; local models may not vary at all.
+// What every LanguageModel must do, run against each implementation. For a server or a worker, set
+// CONTRACT_MODEL to the model's name, and CONTRACT_TOLERANCE to how far its values may vary; our own engine's
+// may not vary at all.
 #include <cmath>
 #include <cstdlib>
 #include <limits>
@@ -7,7 +8,7 @@
 #include <set>
 
 #include "explore/sampling.h"
-#include "remote/address.h"
+#include "models/model_pool.h"
 #include "remote/remote_model.h"
 #include "support/fixtures.h"
 #include "support/table_model.h"
@@ -16,11 +17,9 @@ namespace otherwords {
 namespace {
 
 std::shared_ptr<LanguageModel> make_model(const std::string& name) {
-  if (name == "server") {
-    const remote::ModelAddress address = *remote::parse_model_address(std::getenv("CONTRACT_MODEL"));
-    static const std::shared_ptr<LanguageModel> connected =
-        RemoteModel::connect({.url = address.url}, address.model, name, {});
-    return connected;
+  if (name == "named") {
+    static ModelPool pool({});
+    return {&pool.language_model(std::getenv("CONTRACT_MODEL"), {}), [](LanguageModel*) {}};
   }
   if (name != "table") return load_model(tiny_model_folder(name));
   return std::make_unique<TableModel>(TableModel::Table{.vocabulary = {"a", "b", "c", "<end>"},
@@ -29,10 +28,26 @@ std::shared_ptr<LanguageModel> make_model(const std::string& name) {
                                                         .row_after = {{1, {0.7, 0.1, 0.15, 0.05}}}});
 }
 
+// An encoder-decoder reads a source first.
+std::vector<TokenId> after_source(const LanguageModel& model, std::span<const TokenId> ids) {
+  std::vector<TokenId> all;
+  if (const auto& source = model.info().source) {
+    all = {7, 8, 9};
+    for (const auto* part : {&source->ids, &source->forced})
+      all.insert(all.end(), part->begin(), part->end());
+  }
+  all.insert(all.end(), ids.begin(), ids.end());
+  return all;
+}
+
 std::vector<Prefix> prefixes_for(const LanguageModel& model) {
   const auto* served = dynamic_cast<const RemoteModel*>(&model);
-  if (served == nullptr) return branching_prefixes(model.info(), 24);
   std::vector<Prefix> prefixes;
+  if (served == nullptr) {
+    for (const Prefix& each : branching_prefixes(model.info(), 24))
+      prefixes.emplace_back(after_source(model, each.ids()));
+    return prefixes;
+  }
   for (const char* text : {"The old ferry", "The old ferry leaves when the", "Tea 🫖 is best with"})
     prefixes.emplace_back(served->tokenizer().encode(text, TypedSpecials::as_text));
   return prefixes;
@@ -60,7 +75,7 @@ class LanguageModelContract : public testing::TestWithParam<std::string> {
 
   std::shared_ptr<LanguageModel> model = make_model(GetParam());
   const ServerFacts* server = model->info().reference.server.get();
-  double tolerance = server != nullptr ? std::strtod(std::getenv("CONTRACT_TOLERANCE"), nullptr) : 0;
+  double tolerance = GetParam() == "named" ? std::strtod(std::getenv("CONTRACT_TOLERANCE"), nullptr) : 0;
   std::vector<Prefix> prefixes = prefixes_for(*model);
 };
 
@@ -153,14 +168,17 @@ TEST_P(LanguageModelContract, ScoresAgreeWithTheWholeDistribution) {
   }
   const auto odd = std::make_shared<TokenSet>(model->info().vocabulary_size);
   for (std::size_t id = 1; id < odd->size(); id += 2) (*odd)[id] = 1;
-  const std::vector<TokenId> ids{1, 0, 2, 1, 1, 3, 2};
-  const auto scored =
-      model->score(std::vector<Passage>{{ids, 2}}, {.top_k = 1, .spread = true, .mass_of = {odd}}, {}).at(0);
+  const std::vector<TokenId> ids = after_source(*model, std::array{1, 0, 2, 1, 1, 3, 2});
+  const std::size_t first = ids.size() - 5;
+  const auto scored = model
+                          ->score(std::vector<Passage>{{ids, static_cast<int>(first)}},
+                                  {.top_k = 1, .spread = true, .mass_of = {odd}}, {})
+                          .at(0);
   ASSERT_EQ(scored.size(), 5);
   for (std::size_t i = 0; i < scored.size(); ++i) {
     const Distribution all =
-        whole_distributions(*model, std::vector{Prefix({ids.begin(), ids.begin() + i + 2})})[0];
-    const double own = std::ranges::find(all, ids[i + 2], &Distribution::value_type::first)->second;
+        whole_distributions(*model, std::vector{Prefix({ids.begin(), ids.begin() + i + first})})[0];
+    const double own = std::ranges::find(all, ids[i + first], &Distribution::value_type::first)->second;
     double entropy = 0;
     double variance = 0;
     double mass = 0;
@@ -182,9 +200,9 @@ TEST_P(LanguageModelContract, ScoresAgreeWithTheWholeDistribution) {
       continue;
     }
     EXPECT_TRUE(given.rank);
-    EXPECT_NEAR(scored[i].spread->entropy_bits, entropy / std::log(2), 1e-5);
-    EXPECT_NEAR(scored[i].spread->deviation_bits, std::sqrt(variance) / std::log(2), 1e-5);
-    EXPECT_NEAR(scored[i].masses.at(0), mass, 1e-6);
+    EXPECT_NEAR(scored[i].spread->entropy_bits, entropy / std::log(2), 1e-5 + tolerance);
+    EXPECT_NEAR(scored[i].spread->deviation_bits, std::sqrt(variance) / std::log(2), 1e-5 + tolerance);
+    EXPECT_NEAR(scored[i].masses.at(0), mass, 1e-6 + tolerance);
   }
 }
 
@@ -197,12 +215,13 @@ TEST_P(LanguageModelContract, DrawsEachTokenOnItsShareOfTheUnitInterval) {
     draws.push_back({prefix, {}, static_cast<double>(draws.size()) / 23.0001});
   const std::vector<DrawnToken> drawn = std::get<DrawsTokens*>(model->generator())->draw(draws, {});
   for (std::size_t i = 0; i < draws.size(); ++i) {
-    EXPECT_THAT(distributions[i], testing::Contains(std::pair(drawn[i].token.id, drawn[i].logprob)));
+    EXPECT_THAT(distributions[i], testing::Contains(testing::Pair(
+                                      drawn[i].token.id, testing::DoubleNear(drawn[i].logprob, tolerance))));
     double below = 0;
     for (const auto& [id, logprob] : distributions[i])
       below += id < drawn[i].token.id ? std::exp(logprob) : 0;
-    EXPECT_GE(draws[i].uniform, below - 1e-6);
-    EXPECT_LE(draws[i].uniform, below + std::exp(drawn[i].logprob) + 1e-6);
+    EXPECT_GE(draws[i].uniform, below - 1e-6 - tolerance);
+    EXPECT_LE(draws[i].uniform, below + std::exp(drawn[i].logprob) + 1e-6 + tolerance);
   }
 }
 
@@ -227,8 +246,8 @@ TEST_P(LanguageModelContract, IsUnharmedByAStop) {
 
 INSTANTIATE_TEST_SUITE_P(Table, LanguageModelContract, testing::Values("table"), as_test_name);
 INSTANTIATE_TEST_SUITE_P(
-    Remote, LanguageModelContract,
-    testing::ValuesIn(std::vector<std::string>(std::getenv("CONTRACT_MODEL") != nullptr ? 1 : 0, "server")),
+    Named, LanguageModelContract,
+    testing::ValuesIn(std::vector<std::string>(std::getenv("CONTRACT_MODEL") != nullptr ? 1 : 0, "named")),
     as_test_name);
 INSTANTIATE_TEST_SUITE_P(Engine, LanguageModelContract, testing::ValuesIn(tiny_decoders()), as_test_name);
 

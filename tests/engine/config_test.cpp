@@ -16,12 +16,14 @@ TEST(Config, AnOptionThatIsNotImplementedIsRefusedByName) {
       {"gpt2", R"({"add_cross_attention": true})", "add_cross_attention"},
       {"gpt2", R"({"activation_function": "mish"})", R"(activation_function to "mish")"},
       {"gpt2", R"({"pruned_heads": {"0": [1]}})", "pruned_heads"},
-      {"gpt2", R"({"auto_map": {"AutoModelForCausalLM": "own.Model"}})", "auto_map.AutoModelForCausalLM"},
+      {"gpt2", R"({"auto_map": {"AutoModelForCausalLM": "own.Model"}})", "auto_map"},
       {"gpt2", R"({"architectures": ["GPT2ForSequenceClassification"]})", "GPT2ForSequenceClassification"},
       {"llama-linear", R"({"quantization_config": {"bits": 4}})", "quantization_config"},
       {"llama-linear", R"({"is_causal": false})", "is_causal"},
       {"llama-linear", R"({"partial_rotary_factor": 0.5})", "partial_rotary_factor"},
-      {"llama-linear", R"({"rope_scaling": {"rope_type": "yarn"}})", R"(rope_scaling.rope_type to "yarn")"},
+      {"llama-linear", R"({"rope_scaling": {"rope_type": "su"}})", R"(rope_scaling.rope_type to "su")"},
+      {"opt", R"({"word_embed_proj_dim": 12})", "word_embed_proj_dim"},
+      {"gemma2", R"({"use_bidirectional_attention": true})", "use_bidirectional_attention"},
       {"gpt_neox-parallel", R"({"rope_scaling": {"type": "dynamic"}})", R"(rope_scaling.type to "dynamic")"},
       {"qwen2-tied", R"({"rope_scaling": null, "rope_parameters": {"rope_type": "longrope"}})", "longrope"},
       {"mistral-window", R"({"layer_types": ["full_attention"]})", "layer_types"},
@@ -37,9 +39,9 @@ TEST(Config, AnOptionThatIsNotImplementedIsRefusedByName) {
 }
 
 TEST(Config, AnUnknownArchitectureListsThoseThatRun) {
-  expect_refusal(
-      ErrorCode::unsupported, "gpt2", R"({"model_type": "mamba"})",
-      "gpt2, gpt_neox, bloom, llama, mistral, qwen2, qwen3, bert, distilbert, roberta, xlm-roberta");
+  expect_refusal(ErrorCode::unsupported, "gpt2", R"({"model_type": "mamba"})",
+                 "gpt2, gpt_neox, bloom, llama, mistral, qwen2, qwen3, opt, gpt_neo, gemma2, gemma3_text, "
+                 "olmo2, phi3, smollm3, bert, distilbert, roberta, xlm-roberta");
 }
 
 TEST(Config, AValueThatMakesNoSenseOrDoesNotFitTheWeightsIsNamed) {

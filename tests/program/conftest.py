@@ -4,7 +4,7 @@ import os
 import pytest
 from jsonschema import Draft202012Validator
 
-pytest.register_assert_rewrite("hub_access", "program", "scoring", "server")
+pytest.register_assert_rewrite("hub_access", "program", "scoring", "server", "workers")
 
 import otherwords  # noqa: E402
 from hub_access import program_with_users_hub  # noqa: E402

@@ -1,6 +1,7 @@
 """A Hub on loopback. It begins with the tiny model as tiny/open, tiny/gated and tiny/stalled."""
 
 import hashlib
+import json
 import re
 import threading
 from contextlib import contextmanager
@@ -39,7 +40,10 @@ class Handler(BaseHTTPRequestHandler):
         self.server.paths.append(self.path)
         if self.server.limits:
             return self.send_head(429, {"RateLimit": self.server.limits.pop()})
-        found = re.fullmatch(rf"/(.+)/resolve/(?:main|{COMMIT})/([\w./]+)", self.path)
+        if listed := re.fullmatch(rf"/api/models/(.+)/revision/{COMMIT}", self.path):
+            files = [{"rfilename": each.name} for each in Path(self.server.folders[listed[1]]).iterdir()]
+            return self.send_head(200, {}, json.dumps({"siblings": files}).encode())
+        found = re.fullmatch(rf"/(.+)/resolve/(?:main|{COMMIT})/([\w./-]+)", self.path)
         if not found or found[1] not in self.server.folders:
             return self.send_head(401, {"X-Error-Code": "RepoNotFound"})
         if found[1] == "tiny/gated":

@@ -1,25 +1,21 @@
 """Models of the user's own process, in all four views."""
 
 import json
-import os
 import subprocess
 from pathlib import Path
 
 import pytest
 
 from hub_access import require_model
-from program import ROOT, TINY
+from program import TINY
+from workers import reference_python
 
 GPT2 = "openai-community/gpt2"
 
 
 @pytest.fixture(scope="module")
 def script(package_environment, real_server):
-    python = Path(os.environ.get("OTHERWORDS_REFERENCE_PYTHON", ROOT / "build/python-reference/bin/python"))
-    if not python.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "PyTorch is not installed; see docs/development.md."
-        )
+    python = reference_python()
     require_model(real_server.post("/api/tree", {"prompt": "A", "model": GPT2, "length": 1}))
     command = [python, Path(__file__).with_name("from_transformers_cases.py"), TINY, GPT2]
     return subprocess.run(command, capture_output=True, text=True, check=False)

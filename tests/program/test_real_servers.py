@@ -1,35 +1,18 @@
 """llama-server and Ollama beside the engine, all three on the same weights in float32."""
 
-import os
-import subprocess
-from pathlib import Path
-
 import pytest
 
-from gguf_file import write_gguf
-from hub_access import require_model
-from program import ROOT
+from gguf_files import MODEL, converted
 from real_servers import llama_server, ollama_server
+from workers import assert_contract
 
-MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 # Ollama keeps keys and values in 16 bits, with no option for more.
 TOLERANCE = {"llama": 0.001, "ollama": 0.03}
 
 
 @pytest.fixture(scope="module")
-def gguf(real_server, tmp_path_factory):
-    reply = real_server.post("/api/tree", {"prompt": "A", "model": MODEL, "length": 1})
-    require_model(reply)
-    home = Path(
-        os.environ.get(
-            "HF_HOME", Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "huggingface")
-        )
-    )
-    repository = Path(os.environ.get("HF_HUB_CACHE", home / "hub"), "models--" + MODEL.replace("/", "--"))
-    path = tmp_path_factory.mktemp("gguf") / "small.gguf"
-    write_gguf(repository / "snapshots" / reply.json()["conditions"][0]["model"]["revision"], path)
-    yield path
-    path.unlink()
+def gguf(real_server):
+    return converted(real_server, "f32")
 
 
 @pytest.fixture(scope="module")
@@ -50,14 +33,7 @@ def both(server, operation, model, **request):
 
 @pytest.mark.parametrize("name", TOLERANCE)
 def test_the_contract_suite_passes(request, name):
-    environment = {
-        "CONTRACT_MODEL": request.getfixturevalue(name),
-        "CONTRACT_TOLERANCE": str(TOLERANCE[name]),
-    }
-    command = [ROOT / "build/bin/unit_tests", "--gtest_filter=Remote/*", "--gtest_brief=1"]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
-    assert done.returncode == 0, done.stdout
-    assert "[  PASSED  ] 9 tests." in done.stdout
+    assert_contract(request.getfixturevalue(name), TOLERANCE[name], passed=9)
 
 
 @pytest.mark.parametrize("name", TOLERANCE)

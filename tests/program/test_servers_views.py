@@ -154,7 +154,10 @@ def test_a_server_fills_a_blank_and_says_why(program, kind):
         (blank,) = program.document(*asked, "The answer is <BLANK>")["conditions"]
         (why,) = program.document(*asked, "The answer is", "--why", "--masked-model", "")["conditions"]
     assert blank["answers"][1]["share"] == pytest.approx(0.25 / 0.75, rel=1e-3)
-    assert max(why["influences"], key=lambda each: each["effect_bits"])["start"] == len("The answer ")
+    # Only the last two words decide what follows, and the table has no row for "answer" or "The is".
+    effects = [each["effect_bits"] for each in why["influences"] if each["answer"] == 0]
+    assert effects[0] == pytest.approx(0, abs=1e-6)
+    assert min(effects[1:]) > 3
 
 
 @pytest.mark.parametrize("kind", SCORING)

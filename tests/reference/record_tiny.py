@@ -102,6 +102,8 @@ def record_thoroughly(model: ReferenceModel, chance: random.Random) -> dict[str,
 
 def record_briefly(model: ReferenceModel, chance: random.Random) -> dict[str, object]:
     context = getattr(model.model.config, "max_position_embeddings", LENGTH_WITHOUT_CONTEXT)
+    if model.model.config.model_type == "phi3":
+        context = min(context, model.model.config.original_max_position_embeddings)
     return {
         "task": "causal",
         "eos_token_ids": model.eos_token_ids,

@@ -27,6 +27,8 @@ class ReferenceModel:
     def __init__(self, name: str) -> None:
         self.tokenizer = AutoTokenizer.from_pretrained(name)
         self.model = AutoModelForCausalLM.from_pretrained(name, dtype=torch.float32).eval()
+        if getattr(self.model.config, "attn_logit_softcapping", None):
+            self.model.set_attn_implementation("eager")  # The usual kernel ignores the cap.
         self.model.requires_grad_(False)
         eos = self.model.generation_config.eos_token_id
         self.eos_token_ids: list[int] = eos if isinstance(eos, list) else [eos]

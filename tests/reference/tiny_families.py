@@ -14,6 +14,7 @@ DECODER = {
     "max_position_embeddings": 96,
 }
 GROUPED_DECODER = DECODER | {"num_key_value_heads": 2, "rms_norm_eps": 2e-3}
+GEMMA = GROUPED_DECODER | {"num_hidden_layers": 3, "head_dim": 10, "query_pre_attn_scalar": 7, "sliding_window": 11}
 
 # With heads of 12 and a base of 200 the wavelengths are 6, 15, 37, 89, 215 and 519 tokens. The first is
 # under 60 / 5 and is kept, the last four are over 60 / 2 and are scaled, and the second is blended.
@@ -189,6 +190,102 @@ DECODERS = {
         },
         old_config=True,
         checkpoint=Checkpoint("float16"),
+    ),
+    "qwen2-yarn": TinyModel(
+        model_type="qwen2",
+        config=GROUPED_DECODER
+        | {
+            "num_attention_heads": 2,
+            "rope_theta": 50.0,
+            "rope_scaling": {"type": "yarn", "factor": 3.0, "original_max_position_embeddings": 32, "beta_fast": 3.0},
+        },
+        old_config=True,
+    ),
+    "opt": TinyModel(
+        model_type="opt",
+        config={**DECODER, "ffn_dim": 34},
+        old_config=True,
+        checkpoint=Checkpoint("float16", pickled=True),
+    ),
+    "opt-norm-after": TinyModel(
+        model_type="opt",
+        config={**DECODER, "ffn_dim": 34, "do_layer_norm_before": False, "enable_bias": False, "activation_function": "gelu"},
+    ),
+    "gpt_neo": TinyModel(
+        model_type="gpt_neo",
+        config={
+            "hidden_size": 24,
+            "num_heads": 4,
+            "num_layers": 3,
+            "attention_types": [[["local"], 1], [["global", "local"], 1]],
+            "window_size": 10,
+            "max_position_embeddings": 96,
+            "layer_norm_epsilon": 2e-3,
+        },
+        old_config=True,
+    ),
+    "gemma2": TinyModel(
+        model_type="gemma2",
+        config=GEMMA | {"attn_logit_softcapping": 1.5, "final_logit_softcapping": 14.0, "rope_theta": 300.0},
+        old_config=True,
+    ),
+    "gemma3-old": TinyModel(
+        model_type="gemma3_text",
+        config=GEMMA
+        | {
+            "sliding_window_pattern": 3,
+            "rope_theta": 900.0,
+            "rope_local_base_freq": 60.0,
+            "rope_scaling": {"rope_type": "linear", "factor": 2.0},
+        },
+        old_config=True,
+        checkpoint=Checkpoint("bfloat16"),
+    ),
+    "gemma3-layer-types": TinyModel(
+        model_type="gemma3_text",
+        config=GEMMA
+        | {
+            "layer_types": ["full_attention", "sliding_attention", "full_attention"],
+            "rope_parameters": {
+                "full_attention": {"rope_type": "linear", "factor": 1.5, "rope_theta": 700.0},
+                "sliding_attention": {"rope_type": "default", "rope_theta": 80.0},
+            },
+        },
+    ),
+    "olmo2": TinyModel(model_type="olmo2", config=GROUPED_DECODER | {"rope_theta": 450.0}, old_config=True),
+    "phi3-window": TinyModel(
+        model_type="phi3",
+        config=GROUPED_DECODER | {"sliding_window": 12, "rope_theta": 500.0, "pad_token_id": None},
+        old_config=True,
+        misstated={"auto_map": {"AutoModelForCausalLM": "modeling_phi3.Phi3ForCausalLM"}},
+        checkpoint=Checkpoint("bfloat16"),
+    ),
+    "phi3-longrope": TinyModel(
+        model_type="phi3",
+        config=GROUPED_DECODER
+        | {
+            "num_attention_heads": 2,
+            "max_position_embeddings": 400,
+            "original_max_position_embeddings": 96,
+            "partial_rotary_factor": 0.5,
+            "pad_token_id": None,
+            "rope_theta": 200.0,
+            "rope_scaling": {"type": "longrope", "short_factor": [1.0, 1.3, 2.0], "long_factor": [2.0, 3.0, 5.0]},
+        },
+        old_config=True,
+    ),
+    "smollm3": TinyModel(
+        model_type="smollm3",
+        config=GROUPED_DECODER
+        | {
+            "num_hidden_layers": 3,
+            "no_rope_layer_interval": 2,
+            "use_sliding_window": True,
+            "sliding_window": 9,
+            "pad_token_id": None,
+            "rope_theta": 650.0,
+        },
+        old_config=True,
     ),
 }
 

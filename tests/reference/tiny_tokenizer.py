@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from tokenizers import AddedToken, Tokenizer, models, pre_tokenizers, trainers
 from transformers import (
     BertTokenizer,
+    GemmaTokenizer,
     GPT2Tokenizer,
     PreTrainedTokenizerBase,
     RobertaTokenizer,
@@ -61,6 +62,13 @@ def roberta_bpe() -> PreTrainedTokenizerBase:
     return RobertaTokenizer(vocab=vocabulary, merges=merges, mask_token=space_eating_mask())
 
 
+def bpe_with_byte_fallback() -> PreTrainedTokenizerBase:
+    merges = [("▁", "t"), ("h", "e"), ("▁t", "he"), ("i", "n"), ("▁", "in"), ("e", "r"), ("▁", "▁")]
+    specials = ["<pad>", "<eos>", "<bos>", "<unk>", "<mask>"]
+    entries = [*specials, *(f"<0x{byte:02X}>" for byte in range(256)), *"▁.,", *ascii_lowercase, *map("".join, merges)]
+    return GemmaTokenizer(vocab=numbered(entries), merges=merges, add_bos_token=True)
+
+
 def space_eating_mask() -> AddedToken:
     return AddedToken("<mask>", lstrip=True, normalized=False, special=True)
 
@@ -83,4 +91,5 @@ def unigram() -> PreTrainedTokenizerBase:
 
 def tokenizer_for(model_type: str) -> PreTrainedTokenizerBase:
     makers = {"bert": word_piece, "distilbert": word_piece, "roberta": roberta_bpe, "xlm-roberta": unigram}
+    makers |= dict.fromkeys(["gemma2", "gemma3_text"], bpe_with_byte_fallback)
     return makers.get(model_type, byte_level_bpe)()

@@ -1,1 +1,1 @@
-"""Serves a `transformers` model of this process to the program. Needs the `transformers` extra."""
+"""Runs a `transformers` model for the program: one of this process, or in a worker. Needs `transformers`."""

@@ -24,20 +24,18 @@ constexpr auto families = std::to_array<Family>({
     {"mistral", read_mistral},
     {"qwen2", read_qwen2},
     {"qwen3", read_qwen3},
+    {"opt", read_opt},
+    {"gpt_neo", read_gpt_neo},
+    {"gemma2", read_gemma2},
+    {"gemma3_text", read_gemma3},
+    {"olmo2", read_olmo2},
+    {"phi3", read_phi3},
+    {"smollm3", read_smollm3},
     {"bert", read_bert},
     {"distilbert", read_distilbert},
     {"roberta", read_roberta},
     {"xlm-roberta", read_roberta},
 });
-
-// A model that brings its own code may compute anything, whatever its type says.
-void refuse_own_code(const ModelConfig& config) {
-  const ModelConfig classes = config.section("auto_map");
-  for (const char* key :
-       {"AutoModel", "AutoModelForCausalLM", "AutoModelForMaskedLM", "AutoModelForSequenceClassification"}) {
-    classes.refuse_if_set(key);
-  }
-}
 
 // Sizes are ints in the engine, and so are their products.
 void check_sizes(const Architecture& model, const ModelConfig& config) {
@@ -46,6 +44,17 @@ void check_sizes(const Architecture& model, const ModelConfig& config) {
 }
 
 }  // namespace
+
+bool has_own_code(const ModelConfig& config) {
+  const ModelConfig classes = config.section("auto_map");
+  // Phi-3's files still name the code that `transformers` has since taken in.
+  if (config.text("model_type", "") == "phi3" &&
+      classes.text("AutoModelForCausalLM", "").ends_with("modeling_phi3.Phi3ForCausalLM"))
+    return false;
+  return std::ranges::any_of(std::array{"AutoModel", "AutoModelForCausalLM", "AutoModelForSeq2SeqLM",
+                                        "AutoModelForMaskedLM", "AutoModelForSequenceClassification"},
+                             [&](const char* key) { return classes.has(key); });
+}
 
 std::vector<std::string_view> model_types() {
   std::vector<std::string_view> types(families.size());
@@ -57,18 +66,17 @@ Architecture read_architecture(const ModelConfig& config) {
   const std::string model_type = config.text("model_type", "unknown");
   const auto* const family = std::ranges::find(families, model_type, &Family::model_type);
   if (family == families.end()) {
-    throw Error(
-        ErrorCode::unsupported,
-        fmt::format(
-            "{} has the architecture \"{}\", which otherwords cannot run by itself; use it through a server "
-            "(URL#name) or Python's from_transformers, or choose a model of one of these types: {}.",
-            config.model(), model_type, fmt::join(model_types(), ", ")));
+    throw Error(ErrorCode::unsupported,
+                fmt::format("{} has the architecture \"{}\", which our own engine cannot run; leave the "
+                            "engine at auto if it writes text, "
+                            "or choose a model of one of these types: {}.",
+                            config.model(), model_type, fmt::join(model_types(), ", ")));
   }
   for (const char* key :
        {"quantization_config", "quantization", "pruned_heads", "add_cross_attention", "per_layer_config"}) {
     config.refuse_if_set(key);
   }
-  refuse_own_code(config);
+  if (has_own_code(config)) config.refuse("auto_map");
   Architecture model = family->read(config);
   if (config.flag("is_causal", !model.encoder) != !model.encoder) config.refuse("is_causal");
   check_sizes(model, config);

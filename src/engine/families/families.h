@@ -11,6 +11,9 @@ namespace otherwords {
 // Chooses the family by `model_type`. Refuses any other type, and options that are not implemented.
 [[nodiscard]] Architecture read_architecture(const ModelConfig& config);
 
+// Whether it names classes of its own, which may compute anything, whatever its type says.
+[[nodiscard]] bool has_own_code(const ModelConfig& config);
+
 // The model types that run, in the order of the documentation.
 [[nodiscard]] std::vector<std::string_view> model_types();
 
@@ -21,6 +24,13 @@ namespace otherwords {
 [[nodiscard]] Architecture read_mistral(const ModelConfig& config);
 [[nodiscard]] Architecture read_qwen2(const ModelConfig& config);
 [[nodiscard]] Architecture read_qwen3(const ModelConfig& config);
+[[nodiscard]] Architecture read_opt(const ModelConfig& config);
+[[nodiscard]] Architecture read_gpt_neo(const ModelConfig& config);
+[[nodiscard]] Architecture read_gemma2(const ModelConfig& config);
+[[nodiscard]] Architecture read_gemma3(const ModelConfig& config);
+[[nodiscard]] Architecture read_olmo2(const ModelConfig& config);
+[[nodiscard]] Architecture read_phi3(const ModelConfig& config);
+[[nodiscard]] Architecture read_smollm3(const ModelConfig& config);
 [[nodiscard]] Architecture read_bert(const ModelConfig& config);
 [[nodiscard]] Architecture read_distilbert(const ModelConfig& config);
 [[nodiscard]] Architecture read_roberta(const ModelConfig& config);

@@ -16,8 +16,7 @@ Architecture read_gpt_neox(const ModelConfig& config) {
   const ModelConfig rope = rope_settings(config);
   const double rotated_share = rope.number("partial_rotary_factor", config.number("rotary_pct", 0.25));
   const auto rotated_width = static_cast<int>(head_width * std::min(rotated_share, 1.0));
-  std::vector<float> frequencies =
-      rotary_frequencies(config, rotated_width, config.number("rotary_emb_base", 10000), context_tokens);
+  Rotary rotary = read_rotary(config, rotated_width, config.number("rotary_emb_base", 10000), context_tokens);
   if (rotated_share > 1 || rotated_width % 2 != 0) {
     rope.has("partial_rotary_factor") ? rope.refuse("partial_rotary_factor") : config.refuse("rotary_pct");
   }
@@ -34,7 +33,7 @@ Architecture read_gpt_neox(const ModelConfig& config) {
       .norm_epsilon = static_cast<float>(config.number("layer_norm_eps", 1e-5)),
       .activation = config.activation("hidden_act", "gelu"),
       .residual = config.flag("use_parallel_residual", true) ? Residual::parallel : Residual::sequential,
-      .rotary_frequencies = std::move(frequencies),
+      .rotaries = {std::move(rotary)},
       .names = {.optional_prefix = "gpt_neox.",
                 .token_embedding = "embed_in",
                 .layers = "layers.",

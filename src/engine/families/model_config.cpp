@@ -84,6 +84,22 @@ std::vector<std::string> ModelConfig::texts(const std::string& key) const {
   return texts;
 }
 
+std::vector<ModelConfig> ModelConfig::items(const std::string& key) const {
+  std::vector<ModelConfig> items;
+  const Json* value = find(key);
+  if (value == nullptr) return items;
+  if (!value->is_array()) reject(key, "a list");
+  for (const Json& each : *value)
+    items.emplace_back(model_, Json{{"item", each}}).key_prefix_ = key_prefix_ + key + ".";
+  return items;
+}
+
+std::vector<double> ModelConfig::numbers(const std::string& key) const {
+  std::vector<double> numbers;
+  for (const ModelConfig& each : items(key)) numbers.push_back(each.number("item", 0));
+  return numbers;
+}
+
 std::vector<TokenId> ModelConfig::token_ids(const std::string& key) const {
   std::vector<TokenId> ids;
   const Json* value = find(key);
@@ -124,10 +140,11 @@ void ModelConfig::refuse_if_set(const std::string& key) const {
 void ModelConfig::refuse(const std::string& key) const {
   const Json* value = find(key);
   const std::string setting = value != nullptr && value->is_primitive() ? " to " + value->dump() : "";
-  throw Error(ErrorCode::unsupported,
-              fmt::format("{} sets {}{}  in its config, which otherwords does not implement; choose a model "
-                          "without it.",
-                          model_, key_prefix_ + key, setting));
+  throw Error(
+      ErrorCode::unsupported,
+      fmt::format("{} sets {}{} in its config, which our own engine does not implement; choose a model "
+                  "without it.",
+                  model_, key_prefix_ + key, setting));
 }
 
 void ModelConfig::reject(const std::string& key, const std::string& expected) const {

@@ -31,6 +31,9 @@ class ModelConfig {
   [[nodiscard]] bool flag(const std::string& key, bool fallback) const;
   [[nodiscard]] std::string text(const std::string& key, const std::string& fallback) const;
   [[nodiscard]] std::vector<std::string> texts(const std::string& key) const;
+  [[nodiscard]] std::vector<double> numbers(const std::string& key) const;
+  // The items of a list, each under the key "item".
+  [[nodiscard]] std::vector<ModelConfig> items(const std::string& key) const;
   [[nodiscard]] std::vector<TokenId> token_ids(const std::string& key) const;  // One id, or a list.
   [[nodiscard]] Activation activation(const std::string& key, const std::string& fallback) const;
 

@@ -9,15 +9,8 @@ constexpr LlamaVariant qwen{
 Architecture read_qwen(const ModelConfig& config, const LlamaVariant& variant) {
   Architecture model = read_llama_variant(config, variant);
   const int window = config.flag("use_sliding_window", false) ? sliding_window(config) : 0;
-  const std::vector<std::string> types = config.texts("layer_types");
-  if (!types.empty() && types.size() != model.layers.size())
-    config.reject("layer_types", "one name for each layer");
-  for (int layer = 0; layer < std::ssize(model.layers); ++layer) {
-    const bool slides =
-        types.empty() ? layer >= config.count("max_window_layers", 28) : types[layer] == "sliding_attention";
-    if (!types.empty() && !slides && types[layer] != "full_attention") config.refuse("layer_types");
-    model.layers[layer].window = slides ? window : 0;
-  }
+  set_windows(model, config, window,
+              [&](int layer) { return layer >= config.count("max_window_layers", 28); });
   return model;
 }
 

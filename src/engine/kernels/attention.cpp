@@ -12,6 +12,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include <hwy/contrib/math/math-inl.h>
+
 #include "engine/kernels/vector_math-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -96,8 +98,12 @@ void score_keys(const Work* team, int first, int end, std::ptrdiff_t offset, std
 
 // Turns scores into unnormalised weights, and returns their sum.
 float weigh_keys(const AttentionHead& head, const AttentionQuery& query, const Work& work) {
+  if (head.score_cap > 0) {
+    for (float* at = work.scores + work.first; at < work.scores + work.end; at += lanes)
+      store(hn::Tanh(floats, hn::Mul(load(at), all(head.scale / head.score_cap))), at);
+  }
   std::fill_n(work.scores + work.end, lanes, -std::numeric_limits<float>::infinity());
-  const Vector scale = all(head.scale);
+  const Vector scale = all(head.score_cap > 0 ? head.score_cap : head.scale);
   const Vector penalty = all(query.distance_penalty);
   Vector distance = hn::Sub(all(static_cast<float>(query.position - work.first)), hn::Iota(floats, 0));
   Vector highest = all(-std::numeric_limits<float>::infinity());

@@ -20,7 +20,8 @@ struct AttentionHead {
   std::ptrdiff_t key_offset = 0;
   std::ptrdiff_t value_offset = 0;
   float scale = 1;
-  int window = 0;  // A query sees only this many positions, its own included. 0 is no limit.
+  int window = 0;       // A query sees only this many positions, its own included. 0 is no limit.
+  float score_cap = 0;  // A scaled score x becomes cap × tanh(x / cap). 0 is no cap.
 };
 
 // Queries that see the same keys take them in teams. On every target, so many make whole teams.

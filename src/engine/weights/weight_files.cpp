@@ -194,17 +194,15 @@ TensorMap open_weight_files(ModelFiles& files, const WeightFiles& weights) {
 
 void refuse_other_formats(ModelFiles& files) {
   if (files.size_bytes("adapter_config.json")) {
-    throw Error(
-        ErrorCode::unsupported,
-        fmt::format("{} is only an adapter; merge it into its base model with peft's merge_and_unload, "
-                    "and save that with save_pretrained.",
-                    files.id()));
+    throw Error(ErrorCode::unsupported,
+                fmt::format("{} is only an adapter, which our own engine cannot run; leave the engine at "
+                            "auto, or merge it into its base model with peft's merge_and_unload.",
+                            files.id()));
   }
   if (holds_gguf(files)) {
     throw Error(ErrorCode::unsupported,
-                fmt::format("{} has its weights only as GGUF, which the engine does not read; use the model "
-                            "that they were converted from.",
-                            files.id()));
+                fmt::format("{0} has its weights only as GGUF; name one of its files, as in {0}{1}.",
+                            files.id(), files.revision() ? ":Q4_K_M" : "/model.gguf"));
   }
 }
 

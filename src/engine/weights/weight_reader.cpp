@@ -149,34 +149,37 @@ std::vector<float> WeightReader::vector(const std::string& name, int size) {
 
 std::shared_ptr<const PackedMatrix> WeightReader::matrix(std::span<const MatrixPart> parts, int inputs,
                                                          MatrixOrder order) {
-  return shared_->find_or_pack(parts.front().name, [&] { return pack_matrix(parts, inputs, order); });
+  return shared_->find_or_pack(fmt::format("{} {}", parts.front().name, parts.front().part),
+                               [&] { return pack_matrix(parts, inputs, order); });
 }
 
 SharedMatrices::Matrix WeightReader::pack_matrix(std::span<const MatrixPart> parts, int inputs,
                                                  MatrixOrder order) {
-  std::vector<const Tensor*> tensors;
+  std::vector<Tensor> tensors;
   int outputs = 0;
   for (const MatrixPart& part : parts) {
-    std::vector<std::uint64_t> shape{part.outputs.size(), static_cast<std::uint64_t>(inputs)};
+    std::vector<std::uint64_t> shape{part.outputs.size() * part.parts, static_cast<std::uint64_t>(inputs)};
     if (order == MatrixOrder::inputs_by_outputs) std::ranges::reverse(shape);
-    tensors.push_back(&require(part.name, shape));
+    Tensor& tensor = tensors.emplace_back(require(part.name, shape));
+    tensor.shape[0] /= part.parts;
+    tensor.offset_bytes += part.part * tensor_bytes(tensor.shape, element_bytes(tensor.type.value()));
     outputs += static_cast<int>(part.outputs.size());
-    if (tensors.back()->type != tensors.front()->type) {
+    if (tensors.back().type != tensors.front().type) {
       throw Error(ErrorCode::unsupported,
                   fmt::format("{} stores {} and {} in different types; save it in one type.", model_,
                               parts.front().name, part.name));
     }
   }
 
-  const ElementType type = tensors.front()->type.value();
+  const ElementType type = tensors.front().type.value();
   auto matrix = std::make_shared<PackedMatrix>(type, outputs, inputs);
   matrix->populate();
   for (std::size_t i = 0; i < parts.size(); ++i) {
     monitor_.throw_if_stopped();
     monitor_.report(progress_);
-    (element_bytes(type) == 4 ? pack<std::uint32_t> : pack<std::uint16_t>)(*tensors[i], parts[i].outputs,
+    (element_bytes(type) == 4 ? pack<std::uint32_t> : pack<std::uint16_t>)(tensors[i], parts[i].outputs,
                                                                            order, *matrix);
-    progress_.done_bytes += tensor_bytes(tensors[i]->shape, element_bytes(type));
+    progress_.done_bytes += tensor_bytes(tensors[i].shape, element_bytes(type));
   }
   return matrix;
 }

@@ -19,6 +19,8 @@ enum class MatrixOrder : std::uint8_t { outputs_by_inputs, inputs_by_outputs };
 struct MatrixPart {
   std::string name;
   std::vector<int> outputs;  // For each of the tensor's outputs, its place in the matrix.
+  int part = 0;              // Only one of so many equal parts of a tensor that is stored by outputs.
+  int parts = 1;
 };
 
 // A tensor whose name ends in `usual` may be stored with `other` in its place.

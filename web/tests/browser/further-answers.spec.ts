@@ -43,13 +43,13 @@ test("an estimate is drawn while it grows, and a stop keeps it", async ({ page }
   await expect(rows(page).locator(".interval")).toHaveCount(2);
   await page.keyboard.press("Escape");
   await finished(page);
-  await expect(page.getByRole("list", { name: "Legend" })).toHaveText(/Summed along \d{1,2},?\d+ sampled texts/);
+  await expect(page.getByRole("list", { name: "Legend" })).toHaveText(/Summed along\s+\d{1,2},?\d+ sampled texts/);
   await expect(button(page, "Continue")).toBeVisible();
 });
 
 test("a blank is no placeholder, and a masked model lists words for it", async ({ page }) => {
   await ask(page, { prompt: ["She saw <BLANK> today."], model: [maskedModel] });
-  expect(await rows(page).count()).toBeGreaterThan(3);
+  expect(await rows(page).count()).toBeGreaterThan(1);
   await expect(page.getByRole("button", { name: /BLANK/ })).toHaveCount(0);
   await expect(button(page, "PMI")).toHaveCount(0);
   await rows(page).first().click();

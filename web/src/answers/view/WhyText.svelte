@@ -54,10 +54,10 @@
 {#snippet name(text = "")}“<bdi data-label><Glyphs glyphs={proseGlyphs(text.trim() || text)} /></bdi>”{/snippet}
 
 <section aria-label="Why">
-  <h3>
+  <h2>
     Why {@render name(nameOf(answer))}
     {#if versus !== undefined}rather than {@render name(versus)}{/if}
-  </h3>
+  </h2>
   {#each conditions as each, condition (condition)}
     {@const influences = own[condition] ?? []}
     {@const texts = readTexts(each, request).map((read) => ({ ...read, stretches: stretchesOf(read, influences) }))}
@@ -69,7 +69,7 @@
       ),
     ]}
     {#if influences.length}
-      {#if conditions.length > 1}<h4><ShapedLabel label={each.label} index={condition} /></h4>{/if}
+      {#if conditions.length > 1}<h3><ShapedLabel label={each.label} index={condition} /></h3>{/if}
       <div
         role="listbox"
         aria-label="Words of the prompt"
@@ -125,12 +125,12 @@
     padding: 10px 0;
     border-block: 1px solid var(--rule);
   }
-  h3,
-  h4 {
+  h2,
+  h3 {
     font-size: 13px;
     font-weight: 600;
   }
-  h4 {
+  h3 {
     margin: 8px 0 0;
   }
   [role="listbox"] {

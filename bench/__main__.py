@@ -33,6 +33,7 @@ from bench.jobs import (
     TreeJob,
     WhyJob,
     WithinJob,
+    WorkersJob,
 )
 from bench.margins import fit_margins
 from bench.memory import measure_memory
@@ -51,6 +52,7 @@ from bench.server_requests import measure_requests
 from bench.setting import Setting
 from bench.studies import measure_study
 from bench.trees import race_to_first_tree, race_trees
+from bench.workers import worker_rows
 
 
 def run_race(job: Race, setting: Setting) -> Outcome | None:
@@ -93,6 +95,8 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
     if isinstance(job, OutlineJob):
         outlined = measure_outline(job, setting)
         return report.outline_rows(*outlined) if outlined else []
+    if isinstance(job, WorkersJob):
+        return worker_rows(job, setting)
     if isinstance(job, WithinJob):
         return within_rows(job, setting)
     if isinstance(job, WhyJob):

@@ -1,4 +1,4 @@
-"""Runs the within and why jobs: how steady the estimates are, whether the deciding words are found, and the cost."""
+"""Runs the within and why jobs: how steady the estimates are, what why finds, and the cost."""
 
 import random
 import re

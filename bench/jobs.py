@@ -137,6 +137,13 @@ class AnswersJob(Race):
 
 
 @dataclass(frozen=True)
+class WorkersJob:
+    tree: TreeJob
+    gguf_model: str
+    tokens: int
+
+
+@dataclass(frozen=True)
 class WithinJob:
     model: str
     chat_model: str
@@ -192,6 +199,7 @@ Job = (
     | ImportJob
     | StatisticsJob
     | OutlineJob
+    | WorkersJob
     | WithinJob
     | WhyJob
     | PageJob
@@ -238,6 +246,7 @@ JOBS: dict[str, Job] = {
     "llama-sentences": SentencesJob(2000, model=LLAMA, rounds=1, speedups=beside(MINICONS)),
     "llama-typing": ScoreJob(500, " again", model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
     "llama-start": TreeJob(3, 10, from_start=True, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "workers": WorkersJob(TreeJob(5, 50, model=GPT2, rounds=3), LLAMA, tokens=200),
     "masked": SentencesJob(50, masked=True, model=ROBERTA, rounds=3, speedups={MINICONS: None}),
     "tree-wide": TreeJob(50, 50, model=GPT2, rounds=1),
     "tree-long": TreeJob(5, 500, model=GPT2, rounds=1),

@@ -1,4 +1,4 @@
-"""Events in many wordings, to plant in stories. A language model wrote them, and no threshold was chosen on them."""
+"""Events in many wordings, to plant in stories. A model wrote them, and nothing was tuned on them."""
 
 import random
 import re

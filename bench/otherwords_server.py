@@ -4,7 +4,7 @@ import json
 import os
 import re
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from http import HTTPStatus
 from http.client import HTTPConnection
@@ -17,9 +17,16 @@ AS_THE_PEERS = {"start": "tokenizer"}
 
 
 class OtherwordsServer:
-    def __init__(self, program: str, threads: int, home: str | None = None) -> None:
-        self._command = [program, "serve", "--port", "0", "--no-open", "--threads", str(threads)]
-        self._environment = {**os.environ, "OTHERWORDS_HOME": home} if home else None
+    def __init__(
+        self,
+        program: str,
+        threads: int,
+        home: str | None = None,
+        options: Sequence[str] = (),
+        **variables: str,
+    ) -> None:
+        self._command = [program, "serve", "--port", "0", "--no-open", "--threads", str(threads), *options]
+        self._environment = {**os.environ, **variables} | ({"OTHERWORDS_HOME": home} if home else {})
         self._start()
 
     def restart(self) -> None:

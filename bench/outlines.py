@@ -1,4 +1,4 @@
-"""Runs the outline job: whether planted passages and forks are found, how often false ones are, and the cost."""
+"""Runs the outline job: whether planted passages and forks are found, false ones, and the cost."""
 
 import json
 import os
@@ -68,7 +68,7 @@ def find_motifs(server: OtherwordsServer, stories: Sequence[str]) -> tuple[list[
 
 
 def is_first_fork(server: OtherwordsServer, stories: Sequence[str], seed: int) -> bool:
-    """Half of the stories get the event early on. Nine in ten of those end badly, and one in ten of the rest."""
+    """Half of the stories get the event early. Nine in ten of those end badly, and one in ten others."""
     chance = random.Random(seed)
     rows, truth = [], set()
     for index, story in enumerate(chance.sample(stories, len(stories))):

@@ -1,4 +1,5 @@
-// Runs one GGUF file for otherwords. llama.cpp aborts on much that it does not like, so it has a process of its own.
+// Runs one GGUF file for otherwords. llama.cpp aborts on much that it does not like, so it has a process of
+// its own.
 #include <llama-cpp.h>
 
 #include <algorithm>
@@ -39,7 +40,8 @@ class Session {
     const std::string action = request.at("do");
     if (action == "open") return open(request);
     if (action == "load") return load();
-    if (action == "encode") return {{"ids", encode(model_.get(), request.at("text"), request.at("specials"))}};
+    if (action == "encode")
+      return {{"ids", encode(model_.get(), request.at("text"), request.at("specials"))}};
     std::vector<Text> texts;
     for (const Json& each : request.at("texts")) texts.push_back({each.at("ids"), each.at("first")});
     sequences_.value().compute(texts);
@@ -55,28 +57,32 @@ class Session {
     if (model_) return;
     const std::string& cause = first_error();
     const auto says = [&](const char* words) { return cause.find(words) != std::string::npos; };
-    throw Refusal(says("unknown") ? "unsupported" : (says("alloc") ? "memory" : "damaged"), cause.substr(cause.find(": ") + 1));
+    throw Refusal(says("unknown") ? "unsupported" : (says("alloc") ? "memory" : "damaged"),
+                  cause.substr(cause.find(": ") + 1));
   }
 
   Json open(const Json& request) {
     path_ = request.at("path");
     threads_ = request.at("threads");
     uses_gpu_ = request.at("device") != "cpu";
-    if (uses_gpu_ && !llama_supports_gpu_offload()) throw Refusal("device", "it was built without one, or finds none");
+    if (uses_gpu_ && !llama_supports_gpu_offload())
+      throw Refusal("device", "it was built without one, or finds none");
     llama_model_params settings = llama_model_default_params();
     settings.vocab_only = true;
     read_model(settings);
     const std::string architecture = setting_of(model_.get(), "general.architecture");
     const int trained = std::atoi(setting_of(model_.get(), architecture + ".context_length").c_str());
     context_tokens_ = trained > 0 ? std::min(trained, most_context_tokens) : most_context_tokens;
-    if (llama_model_has_encoder(model_.get()) || setting_of(model_.get(), architecture + ".attention.causal") == "false")
+    if (llama_model_has_encoder(model_.get()) ||
+        setting_of(model_.get(), architecture + ".attention.causal") == "false")
       throw Refusal("unsupported", "it is not a causal language model");
     const std::string type = setting_of(model_.get(), "general.file_type");
     Json about = request.value("vocabulary", false) ? describe_vocabulary(model_.get()) : Json::object();
     about.update({{"model_type", architecture},
                   {"context_tokens", context_tokens_},
                   {"version", LLAMA_RELEASE},
-                  {"precision", type.empty() ? "unknown" : llama_ftype_name(static_cast<llama_ftype>(std::stoi(type)))}});
+                  {"precision",
+                   type.empty() ? "unknown" : llama_ftype_name(static_cast<llama_ftype>(std::stoi(type)))}});
     return about;
   }
 

@@ -42,13 +42,15 @@ std::size_t Sequences::shared_tokens(const Sequence& sequence, const Text& text)
 }
 
 std::size_t Sequences::used_cells() const {
-  // Equal tokens that were computed apart have a cell each, so this may be too few. `flush` then starts afresh.
+  // Equal tokens that were computed apart have a cell each, so this may be too few. `flush` then starts
+  // afresh.
   std::vector<std::span<const llama_token>> all;
   for (const Sequence& each : sequences_)
     if (!each.ids.empty()) all.emplace_back(each.ids);
   std::ranges::sort(all, std::ranges::lexicographical_compare);
   std::size_t cells = 0;
-  for (std::size_t i = 0; i < all.size(); ++i) cells += all[i].size() - (i > 0 ? common_length(all[i - 1], all[i]) : 0);
+  for (std::size_t i = 0; i < all.size(); ++i)
+    cells += all[i].size() - (i > 0 ? common_length(all[i - 1], all[i]) : 0);
   return cells;
 }
 
@@ -74,12 +76,14 @@ llama_seq_id Sequences::make_room(std::size_t tokens, llama_seq_id kept) {
 
 void Sequences::add(const Text& text, int index) {
   constexpr std::size_t worth_a_pass = 16;
-  const auto source = std::ranges::max_element(sequences_, {}, [&](const Sequence& each) { return shared_tokens(each, text); });
+  const auto source = std::ranges::max_element(
+      sequences_, {}, [&](const Sequence& each) { return shared_tokens(each, text); });
   const auto source_id = static_cast<llama_seq_id>(source - sequences_.begin());
   const llama_seq_id id = make_room(text.ids.size() - shared_tokens(*source, text), source_id);
   if (shared_tokens(*source, text) > source->computed + (has_state_ ? 0 : worth_a_pass)) flush();
   const std::size_t shared = id == source_id ? 0 : std::min(shared_tokens(*source, text), source->computed);
-  if (shared > 0) llama_memory_seq_cp(llama_get_memory(context_.get()), source_id, id, 0, static_cast<llama_pos>(shared));
+  if (shared > 0)
+    llama_memory_seq_cp(llama_get_memory(context_.get()), source_id, id, 0, static_cast<llama_pos>(shared));
   sequences_[id] = {text.ids, shared, ++clock_};
   for (std::size_t position = shared; position < text.ids.size(); ++position) {
     batch_.push_back({id, static_cast<llama_pos>(position), position >= text.first ? index : -1});
@@ -104,21 +108,25 @@ void Sequences::flush() {
     if (each.text >= 0) rows.push_back({each.text, each.position});
     sequences_[each.sequence].computed = each.position + 1;
   }
-  const int status = llama_decode(context_.get(), {static_cast<std::int32_t>(tokens.size()), tokens.data(), nullptr,
-                                                   positions.data(), owner_counts.data(), owners.data(), are_wanted.data()});
+  const int status =
+      llama_decode(context_.get(), {static_cast<std::int32_t>(tokens.size()), tokens.data(), nullptr,
+                                    positions.data(), owner_counts.data(), owners.data(), are_wanted.data()});
   if (status == 1) throw std::length_error("no cell is free");
   if (status != 0) throw Refusal(status == -2 ? "memory" : "failed", "it could not compute a batch");
   if (rows.empty()) return;
   send({{"rows", rows}});
   for (int i = 0; i < std::ssize(waiting); ++i)
-    if (are_wanted[i] != 0) send_logits({llama_get_logits_ith(context_.get(), i), static_cast<std::size_t>(vocabulary_size_)});
+    if (are_wanted[i] != 0)
+      send_logits({llama_get_logits_ith(context_.get(), i), static_cast<std::size_t>(vocabulary_size_)});
 }
 
 void Sequences::compute(std::span<const Text> texts) {
-  // Every token attends to every cell that is in use, if only to mask it. So what no text begins with goes first.
+  // Every token attends to every cell that is in use, if only to mask it. So what no text begins with goes
+  // first.
   std::vector<bool> is_source(sequences_.size());
   for (const Text& text : texts) {
-    const auto source = std::ranges::max_element(sequences_, {}, [&](const Sequence& each) { return shared_tokens(each, text); });
+    const auto source = std::ranges::max_element(
+        sequences_, {}, [&](const Sequence& each) { return shared_tokens(each, text); });
     if (shared_tokens(*source, text) > 0) is_source[source - sequences_.begin()] = true;
   }
   for (llama_seq_id id = 0; id < std::ssize(sequences_); ++id)

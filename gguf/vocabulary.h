@@ -13,6 +13,7 @@ namespace otherwords::gguf {
 [[nodiscard]] Json describe_vocabulary(const llama_model* model);
 
 // Adds no token of its own.
-[[nodiscard]] std::vector<llama_token> encode(const llama_model* model, const std::string& text, bool reads_specials);
+[[nodiscard]] std::vector<llama_token> encode(const llama_model* model, const std::string& text,
+                                              bool reads_specials);
 
 }  // namespace otherwords::gguf

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # ./run bench [JOB...] [OPTION...]: times otherwords beside its peers. See docs/performance.md.
 source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
+source scripts/setup/model_servers.sh
 
 build_program
 locked compile OFF machine_limits
@@ -11,6 +12,12 @@ if [[ ${1:--} == -* || " $* " == *" proofreading "* ]]; then
   npm install --silent --prefix "$BUILD/proofreaders" harper.js@2.10.0 nspell@2 dictionary-en@4.0.0 dictionary-en-gb@3.0.0 >&2
 fi
 locked set_up_reference_python
+if [[ ${1:--} == -* || " $* " == *" workers "* ]]; then
+  build_gguf_worker
+  locked build_plain_gguf_worker
+  locked set_up_model_servers
+  locked set_up_python_extras
+fi
 locked set_up_python_peers
 locked set_up_sentence_transformers
 exec "$REFERENCE_PYTHON" -m bench --program "$PROGRAM" --machine-limits "$BUILD/bin/machine_limits" "$@"

@@ -34,6 +34,14 @@ lint_tidy() {
     sed -uE '/^[0-9]+ warnings? generated\.$/d'
 }
 
+lint_gguf() {
+  locked install_packages clang-tidy-22:clang-tidy-22
+  build_gguf_worker
+  printf '%s\0' gguf/*.cpp |
+    xargs -0 -n 1 -P "$(job_count)" clang-tidy-22 -p "$BUILD/gguf" --checks='-clang-analyzer-*' --quiet 2>&1 |
+    sed -uE '/^[0-9]+ warnings? generated\.$/d'
+}
+
 lint_rust() {
   locked set_up_rust_linters
   # Called directly, because `cargo clippy` would prefer the one in ~/.cargo/bin to the chosen Rust's.
@@ -63,4 +71,4 @@ lint_python() {
 
 lint_generated() { scripts/generate.sh --check; }
 
-run_parts lint "page& cpp includes shell python rust generated tidy" "$@"
+run_parts lint "page& cpp includes shell python rust generated tidy gguf" "$@"

@@ -35,6 +35,7 @@ test_page() {
 
 test_browser() {
   build_program
+  if find_conda >/dev/null; then locked set_up_reference_python; fi
   locked set_up_toolchains chromium-headless-shell:chromium fonts-noto-cjk fonts-noto-color-emoji
   locked set_up_page_packages
   (cd web && npm run --silent test:browser -- "$@")

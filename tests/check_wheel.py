@@ -52,6 +52,11 @@ def check(requirement, folder):
             f"{name} is not in the wheel."
         )
     assert "#1" in output(command, "tree", "We saw", "-m", "model", "-n", "2")
+    (folder / "empty.gguf").touch()
+    refusal = subprocess.run(
+        [command, "tree", "A", "-m", "empty.gguf"], cwd=folder, capture_output=True, text=True
+    )
+    assert "damaged" in refusal.stderr, "Only the worker for GGUF files can say so."
     assert output(python, "-c", API) == "3 True\n"
 
     serving = [command, "serve", "--port", "0", "--no-open"]

@@ -1,4 +1,4 @@
-"""Prints the seconds that sentence-transformers takes to embed a JSON list of sentences, once it is loaded."""
+"""Prints the seconds that sentence-transformers takes to embed a JSON list of sentences, once loaded."""
 
 import json
 import sys

@@ -32,6 +32,8 @@ def score(
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "off",
     special: bool = False,
+    engine: Literal["auto", "own", "transformers"] = "auto",
+    device: str = "",
     max_requests: int = 200,
     context: str = "",
     no_space: bool = False,
@@ -103,6 +105,9 @@ def score(
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        engine: Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a
+            GGUF file, and else transformers.
+        device: Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
         context: Read before the text, and not scored. A space is put between them where one is missing.
@@ -177,6 +182,8 @@ def score(
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
+            "engine": engine,
+            "device": device,
             "max_requests": max_requests,
             "context": context,
             "no_space": no_space,
@@ -278,6 +285,8 @@ def tree(
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "auto",
     special: bool = False,
+    engine: Literal["auto", "own", "transformers"] = "auto",
+    device: str = "",
     max_requests: int = 200,
     beams: int = 3,
     length: int | Iterable[int] = 20,
@@ -326,6 +335,9 @@ def tree(
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        engine: Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a
+            GGUF file, and else transformers.
+        device: Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
         beams: How many hypotheses the search keeps at each step. One is greedy search.
@@ -373,6 +385,8 @@ def tree(
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
+            "engine": engine,
+            "device": device,
             "max_requests": max_requests,
             "beams": beams,
             "length": _inputs.each(length),
@@ -418,6 +432,8 @@ def sample(
     stop: str | Iterable[str] | None = None,
     condition: Mapping[str, Any] | Iterable[Mapping[str, Any]] | None = None,
     seed: int | None = None,
+    engine: Literal["auto", "own", "transformers"] = "auto",
+    device: str = "",
     max_requests: int = 200,
     outline: Literal["auto", "on", "off"] = "auto",
     split: Literal["word", "phrase", "sentence", "token"] = "word",
@@ -486,6 +502,9 @@ def sample(
         condition: One of the conditions to compare, as a JSON object with the options above that are its
             own, such as {"prompt": "Hi", "top_p": 0.9}.
         seed: The same seed gives the same outputs. Unless you choose, one is chosen and recorded.
+        engine: Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a
+            GGUF file, and else transformers.
+        device: Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
         outline: Whether to find the passages that recur. auto does so if most outputs have 150 words or
@@ -559,6 +578,8 @@ def sample(
             "stop": None if stop is None else _inputs.each(stop),
             "condition": None if condition is None else _inputs.overrides(condition),
             "seed": seed,
+            "engine": engine,
+            "device": device,
             "max_requests": max_requests,
             "outline": outline,
             "split": split,
@@ -737,6 +758,8 @@ def answers(
     prefill: str = "",
     reasoning: Literal["auto", "off", "on", "low", "medium", "high"] = "off",
     special: bool = False,
+    engine: Literal["auto", "own", "transformers"] = "auto",
+    device: str = "",
     max_requests: int = 200,
     answer: str | Iterable[str] | None = None,
     versus: str = "",
@@ -790,6 +813,9 @@ def answers(
         reasoning: With chat, whether and how much a model that can reason does so before it replies. auto
             leaves that to the model.
         special: Read <|endoftext|> and the like in your text as special tokens, not as plain text.
+        engine: Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a
+            GGUF file, and else transformers.
+        device: Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
         max_requests: Refuse a run that needs more requests than this to hosted services, and say how many
             it needs.
         answer: A candidate. Forms that count as one answer go together with | between them, as in
@@ -845,6 +871,8 @@ def answers(
             "prefill": prefill,
             "reasoning": reasoning,
             "special": special,
+            "engine": engine,
+            "device": device,
             "max_requests": max_requests,
             "answer": None if answer is None else _inputs.each(answer),
             "versus": versus,

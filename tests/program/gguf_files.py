@@ -15,7 +15,9 @@ def converted(real_server, precision):
     """It is kept under build/, for the tests and the benchmark alike."""
     require_model(real_server.post("/api/tree", {"prompt": "A", "model": MODEL, "length": 1}))
     reference_python()
-    done = subprocess.run([ROOT / "scripts/convert_to_gguf.sh", MODEL, precision], capture_output=True, text=True)
+    done = subprocess.run(
+        [ROOT / "scripts/convert_to_gguf.sh", MODEL, precision], capture_output=True, text=True
+    )
     if done.returncode != 0:
         pytest.fail(done.stderr[-3000:])
     return done.stdout.strip()

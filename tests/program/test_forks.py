@@ -21,7 +21,8 @@ def answers(count=40):
     """Those that guess are wrong but for one, and say more after their answer."""
     chance = random.Random(1)
     return [
-        f"{filler(chance, 1)[0][:-1]}, {'so I guess' if i % 2 else 'and so'} the answer is {'B, sorry' if i % 2 and i > 1 else 'D'}."
+        f"{filler(chance, 1)[0][:-1]}, {'so I guess' if i % 2 else 'and so'} "
+        f"the answer is {'B, sorry' if i % 2 and i > 1 else 'D'}."
         for i in range(count)
     ]
 
@@ -104,7 +105,8 @@ def test_one_output_for_each_prompt_allows_no_search(server):
 def test_shuffled_outcomes_seldom_give_a_fork(server):
     chance = random.Random(1)
     texts = [
-        " ".join(chance.choices("red blue old new cat dog ran sat up down".split(), k=8)) for _ in range(60)
+        " ".join(chance.choices(["red", "blue", "old", "new", "cat", "dog", "ran", "sat", "up", "down"], k=8))
+        for _ in range(60)
     ]
     found = [
         graph_of(

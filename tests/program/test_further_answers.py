@@ -1,4 +1,4 @@
-"""Answers within the next tokens, in a blank, and why: against transformers, and their rules on tiny models."""
+"""Answers within the next tokens, in a blank, and why: against transformers, and their rules."""
 
 import csv
 import io

@@ -67,7 +67,11 @@ def test_all_four_views_give_the_values_of_transformers(worker_server, cases, va
     document = worker_server.tree(search(case))
     validate(document, "TreeDocument")
     (tree,) = document["conditions"]
-    assert (tree["model"]["engine"], tree["model"]["device"], tree["model"]["precision"]) == ("transformers", "cpu", "float32")
+    assert (tree["model"]["engine"], tree["model"]["device"], tree["model"]["precision"]) == (
+        "transformers",
+        "cpu",
+        "float32",
+    )
     assert [each["token_ids"] for each in tree["beams"]] == case["beams"]
     assert [each["score"] for each in tree["beams"]] == pytest.approx(case["scores"], abs=TOLERANCE)
 
@@ -76,7 +80,7 @@ def test_all_four_views_give_the_values_of_transformers(worker_server, cases, va
     assert [each["logprob"] for each in scored["tokens"]] == pytest.approx(case["logprobs"], abs=TOLERANCE)
     assert all(each["rank"] >= 1 and each["entropy"] > 0 for each in scored["tokens"])
 
-    answer = {"prompt": case["prompt"], "answer": " " + case["target"], "exact": True, "within": 0}
+    answer = {"prompt": case["prompt"], "answer": case["target"], "exact": True, "within": 0}
     (form,) = worker_server.run("answers", asked(case) | answer)["conditions"][0]["answers"][0]["forms"]
     assert form["tokens_logprob"] == pytest.approx(sum(case["logprobs"]), abs=3 * TOLERANCE)
 
@@ -84,7 +88,11 @@ def test_all_four_views_give_the_values_of_transformers(worker_server, cases, va
     (sampled,) = worker_server.run("sample", asked(case) | sampling)["conditions"]
     for output in sampled["outputs"]:
         read = sampled["prompt_token_ids"]
-        given = {"model": case["model"], "prompt_token_ids": read + output["token_ids"], "context_tokens": len(read)}
+        given = {
+            "model": case["model"],
+            "prompt_token_ids": read + output["token_ids"],
+            "context_tokens": len(read),
+        }
         (again,) = worker_server.run("score", given)["conditions"]
         assert output["logprob"] == pytest.approx(again["summary"]["logprob"], abs=TOLERANCE)
 
@@ -123,8 +131,24 @@ def test_either_engine_can_be_chosen_and_the_document_replays(working):
     own, other = (working.condition("The ferry", "-n6", *more) for more in [(), ("--engine=transformers",)])
     assert ("engine" in own["model"], other["model"]["engine"]) == (False, "transformers")
     assert [each["token_ids"] for each in other["beams"]] == [each["token_ids"] for each in own["beams"]]
-    working.output("answers", "We", "-a", "saw", "-m", TINY, "--engine=transformers", "--within=3", "-o", "saw.json")
+    working.output(
+        "answers", "We", "-a", "saw", "-m", TINY, "--engine=transformers", "--within=3", "-o", "saw.json"
+    )
     working.output("replay", "saw.json")
+
+
+@pytest.mark.parametrize("family", ["gemma2", "olmo2"])
+def test_our_tokenizer_for_a_family_is_that_of_transformers(worker_server, family):
+    request = {
+        "model": str(ROOT / "tests/models" / family),
+        "prompt": " the  Tea 🫖\nin",
+        "start": "tokenizer",
+        "length": 1,
+    }
+    own, other = (
+        worker_server.tree(request | {"engine": each})["conditions"][0] for each in ["own", "transformers"]
+    )
+    assert own["prompt_tokens"] == other["prompt_tokens"]
 
 
 def test_a_models_own_code_runs_only_once_it_is_allowed(working, cases, folder):
@@ -150,7 +174,12 @@ def test_a_python_without_transformers_is_passed_over_and_the_remedy_is_named(pr
 def test_a_model_is_described_without_python_or_weights(program_with_hub, hub, cases):
     hub.folders["tiny/mamba"] = cases["mamba"]["model"]
     (about,) = json.loads(program_with_hub.output("models", "describe", "tiny/mamba", "--json"))["models"]
-    assert [about[key] for key in ["engine", "cached", "fits", "same_to_the_bit"]] == ["transformers", False, True, False]
+    assert [about[key] for key in ["engine", "cached", "fits", "same_to_the_bit"]] == [
+        "transformers",
+        False,
+        True,
+        False,
+    ]
     assert about["size_bytes"] == Path(cases["mamba"]["model"], "model.safetensors").stat().st_size
     with serving(program_with_hub) as server:
         entry = server.run("models/describe", {"model": "tiny/mamba"})
@@ -179,7 +208,7 @@ def test_a_worker_outlives_a_stop_but_not_the_program_and_its_death_loses_nothin
         interrupted(lambda job: server.run("stop", {"job": job}))
         assert children_of(process) == [worker]
         endless["beams"] = 2
-        assert "was killed" in interrupted(lambda _: os.kill(worker, signal.SIGKILL))["warnings"][-1]
+        assert "was killed" in " ".join(interrupted(lambda _: os.kill(worker, signal.SIGKILL))["warnings"])
         (worker,) = children_of(process)
     for _ in range(math.ceil(PATIENCE_SECONDS / 0.05)):
         if not is_running(worker):

@@ -52,22 +52,30 @@ def case(name, model, tokenizer, prompt=PROMPT, **search):
     """Its beams, and the log-probabilities of a text after the prompt."""
     is_pair = model.config.is_encoder_decoder
     ids = tokenizer(prompt, return_tensors="pt").input_ids
-    options = SEARCH | search | {"num_return_sequences": 3, "output_scores": True, "return_dict_in_generate": True}
+    options = (
+        SEARCH | search | {"num_return_sequences": 3, "output_scores": True, "return_dict_in_generate": True}
+    )
     found = model.generate(input_ids=ids, **options)
     end = model.generation_config.eos_token_id
     beams = [each[1 if is_pair else ids.shape[1] :] for each in found.sequences.tolist()]
     if is_pair:
         labels = tokenizer(text_target=TARGET, return_tensors="pt").input_ids
         rows = model(input_ids=ids, labels=labels).logits[0].log_softmax(-1)
-        own = rows[range(labels.shape[1]), labels[0]][int(model.generation_config.forced_bos_token_id is not None) : -1]
+        own = rows[range(labels.shape[1]), labels[0]][
+            int(model.generation_config.forced_bos_token_id is not None) : -1
+        ]
     else:
         target = tokenizer(" " + TARGET).input_ids
-        rows = model(input_ids=torch.tensor([ids[0].tolist() + target])).logits[0, ids.shape[1] - 1 :].log_softmax(-1)
+        rows = (
+            model(input_ids=torch.tensor([ids[0].tolist() + target]))
+            .logits[0, ids.shape[1] - 1 :]
+            .log_softmax(-1)
+        )
         own = rows[range(len(target)), target]
     return {
         "model": name,
         "prompt": prompt,
-        "target": TARGET,
+        "target": TARGET if is_pair else " " + TARGET,
         "no_repeat_ngram": search.get("no_repeat_ngram_size", 0),
         "beams": [each[: each.index(end) + 1] if end in each else each for each in beams],
         "scores": found.sequences_scores.tolist(),
@@ -77,14 +85,18 @@ def case(name, model, tokenizer, prompt=PROMPT, **search):
 
 def causal_case(name, config):
     tokenizer = transformers.AutoTokenizer.from_pretrained(TINY)
-    config.update({"vocab_size": len(tokenizer), "bos_token_id": 300, "eos_token_id": 300, "pad_token_id": 300})
+    config.update(
+        {"vocab_size": len(tokenizer), "bos_token_id": 300, "eos_token_id": 300, "pad_token_id": 300}
+    )
     model = randomized(transformers.AutoModelForCausalLM, config)
     return case(saved(name, model, tokenizer), model, tokenizer)
 
 
 def bart_case():
     tokenizer = transformers.AutoTokenizer.from_pretrained(TINY_ROBERTA)
-    model = randomized(transformers.AutoModelForSeq2SeqLM, transformers.BartConfig(vocab_size=len(tokenizer), **PAIR))
+    model = randomized(
+        transformers.AutoModelForSeq2SeqLM, transformers.BartConfig(vocab_size=len(tokenizer), **PAIR)
+    )
     model.generation_config.forced_bos_token_id = tokenizer.bos_token_id
     return case(saved("bart", model, tokenizer), model, tokenizer, no_repeat_ngram_size=1)
 
@@ -96,16 +108,24 @@ def marian_case():
         trained = io.BytesIO()
         lines = [text] * 20 + [" ".join(PROMPT + TARGET)]
         sentencepiece.SentencePieceTrainer.train(
-            sentence_iterator=iter(lines), model_writer=trained, vocab_size=60, hard_vocab_limit=False, minloglevel=2
+            sentence_iterator=iter(lines),
+            model_writer=trained,
+            vocab_size=60,
+            hard_vocab_limit=False,
+            minloglevel=2,
         )
         Path(FOLDER, f"{name}.spm").write_bytes(trained.getvalue())
         own = sentencepiece.SentencePieceProcessor(model_proto=trained.getvalue())
         pieces += [own.id_to_piece(i) for i in range(3, len(own))]
     ids = {piece: i for i, piece in enumerate(dict.fromkeys([*pieces, "<pad>"]))}
     Path(FOLDER, "vocab.json").write_text(json.dumps(ids))
-    tokenizer = transformers.MarianTokenizer(*(f"{FOLDER}/{name}" for name in ["source.spm", "target.spm", "vocab.json"]))
+    tokenizer = transformers.MarianTokenizer(
+        *(f"{FOLDER}/{name}" for name in ["source.spm", "target.spm", "vocab.json"])
+    )
     specials = {"eos_token_id": 0, "pad_token_id": ids["<pad>"], "decoder_start_token_id": ids["<pad>"]}
-    model = randomized(transformers.AutoModelForSeq2SeqLM, transformers.MarianConfig(vocab_size=len(ids), **specials, **PAIR))
+    model = randomized(
+        transformers.AutoModelForSeq2SeqLM, transformers.MarianConfig(vocab_size=len(ids), **specials, **PAIR)
+    )
     return case(saved("marian", model, tokenizer), model, tokenizer)
 
 
@@ -118,7 +138,9 @@ def adapter_case():
 
 
 def own_code_case():
-    model, tokenizer = (each.from_pretrained(TINY) for each in (transformers.AutoModelForCausalLM, transformers.AutoTokenizer))
+    model, tokenizer = (
+        each.from_pretrained(TINY) for each in (transformers.AutoModelForCausalLM, transformers.AutoTokenizer)
+    )
     folder = Path(saved("own-code", model, tokenizer))
     (folder / "ferry.py").write_text(OWN_CODE.format(witness=f"{FOLDER}/witness"))
     classes = {"AutoConfig": "ferry.FerryConfig", "AutoModelForCausalLM": "ferry.FerryModel"}
@@ -129,14 +151,18 @@ def own_code_case():
 
 def real_case(name):
     kinds = transformers.AutoModelForSeq2SeqLM, transformers.AutoTokenizer
-    return case(name, *(each.from_pretrained(name) for each in kinds), SOURCE, max_new_tokens=20) | {"length": 20}
+    return case(name, *(each.from_pretrained(name) for each in kinds), SOURCE, max_new_tokens=20) | {
+        "length": 20
+    }
 
 
 if __name__ == "__main__":
     experts = {"hidden_size": 24, "intermediate_size": 20, "num_hidden_layers": 2, "num_attention_heads": 4}
     experts |= {"num_key_value_heads": 2, "num_local_experts": 4, "max_position_embeddings": 96}
     cases = {
-        "mamba": causal_case("mamba", transformers.MambaConfig(hidden_size=16, state_size=4, num_hidden_layers=2)),
+        "mamba": causal_case(
+            "mamba", transformers.MambaConfig(hidden_size=16, state_size=4, num_hidden_layers=2)
+        ),
         "experts": causal_case("experts", transformers.MixtralConfig(**experts)),
         "bart": bart_case(),
         "marian": marian_case(),

@@ -12,7 +12,9 @@ from program import ROOT
 def reference_python():
     python = Path(os.environ.get("OTHERWORDS_REFERENCE_PYTHON", ROOT / "build/python-reference/bin/python"))
     if not python.exists():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("PyTorch is not installed; see docs/development.md.")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "PyTorch is not installed; see docs/development.md."
+        )
     return str(python)
 
 

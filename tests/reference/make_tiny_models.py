@@ -30,7 +30,8 @@ def randomize(model: PreTrainedModel) -> None:
         elif name.endswith("bias"):
             weights.normal_(0, 0.15)
         else:
-            weights.normal_(1, 0.3)
+            # Gemma stores each scale less 1.
+            weights.normal_(0 if "gemma" in model.config.model_type else 1, 0.3)
 
 
 def shape_distributions(model: PreTrainedModel, end_ids: list[int]) -> None:

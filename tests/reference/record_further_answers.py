@@ -1,4 +1,4 @@
-"""Records expected/further_answers.json: chances within some tokens by listing every text, blanks, and deletions."""
+"""Records expected/further_answers.json: chances found by listing every text, blanks, and deletions."""
 
 import math
 import random

@@ -14,7 +14,12 @@ DECODER = {
     "max_position_embeddings": 96,
 }
 GROUPED_DECODER = DECODER | {"num_key_value_heads": 2, "rms_norm_eps": 2e-3}
-GEMMA = GROUPED_DECODER | {"num_hidden_layers": 3, "head_dim": 10, "query_pre_attn_scalar": 7, "sliding_window": 11}
+GEMMA = GROUPED_DECODER | {
+    "num_hidden_layers": 3,
+    "head_dim": 10,
+    "query_pre_attn_scalar": 7,
+    "sliding_window": 11,
+}
 
 # With heads of 12 and a base of 200 the wavelengths are 6, 15, 37, 89, 215 and 519 tokens. The first is
 # under 60 / 5 and is kept, the last four are over 60 / 2 and are scaled, and the second is blended.
@@ -197,7 +202,12 @@ DECODERS = {
         | {
             "num_attention_heads": 2,
             "rope_theta": 50.0,
-            "rope_scaling": {"type": "yarn", "factor": 3.0, "original_max_position_embeddings": 32, "beta_fast": 3.0},
+            "rope_scaling": {
+                "type": "yarn",
+                "factor": 3.0,
+                "original_max_position_embeddings": 32,
+                "beta_fast": 3.0,
+            },
         },
         old_config=True,
     ),
@@ -209,7 +219,13 @@ DECODERS = {
     ),
     "opt-norm-after": TinyModel(
         model_type="opt",
-        config={**DECODER, "ffn_dim": 34, "do_layer_norm_before": False, "enable_bias": False, "activation_function": "gelu"},
+        config={
+            **DECODER,
+            "ffn_dim": 34,
+            "do_layer_norm_before": False,
+            "enable_bias": False,
+            "activation_function": "gelu",
+        },
     ),
     "gpt_neo": TinyModel(
         model_type="gpt_neo",
@@ -270,7 +286,11 @@ DECODERS = {
             "partial_rotary_factor": 0.5,
             "pad_token_id": None,
             "rope_theta": 200.0,
-            "rope_scaling": {"type": "longrope", "short_factor": [1.0, 1.3, 2.0], "long_factor": [2.0, 3.0, 5.0]},
+            "rope_scaling": {
+                "type": "longrope",
+                "short_factor": [1.0, 1.3, 2.0],
+                "long_factor": [2.0, 3.0, 5.0],
+            },
         },
         old_config=True,
     ),

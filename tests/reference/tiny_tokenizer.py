@@ -65,7 +65,13 @@ def roberta_bpe() -> PreTrainedTokenizerBase:
 def bpe_with_byte_fallback() -> PreTrainedTokenizerBase:
     merges = [("▁", "t"), ("h", "e"), ("▁t", "he"), ("i", "n"), ("▁", "in"), ("e", "r"), ("▁", "▁")]
     specials = ["<pad>", "<eos>", "<bos>", "<unk>", "<mask>"]
-    entries = [*specials, *(f"<0x{byte:02X}>" for byte in range(256)), *"▁.,", *ascii_lowercase, *map("".join, merges)]
+    entries = [
+        *specials,
+        *(f"<0x{byte:02X}>" for byte in range(256)),
+        *"▁.,",
+        *ascii_lowercase,
+        *map("".join, merges),
+    ]
     return GemmaTokenizer(vocab=numbered(entries), merges=merges, add_bos_token=True)
 
 

@@ -88,7 +88,9 @@ class Checkpoint:
             options["attn_implementation"] = "eager"  # The usual kernel ignores the cap.
         # With accelerate, the weights need no room in the computer's own memory on their way.
         goes_at_once = self._device.type != "cpu" and find_spec("accelerate") is not None
-        model, loading = kind.from_pretrained(name, device_map=self._device if goes_at_once else None, **options)
+        model, loading = kind.from_pretrained(
+            name, device_map=self._device if goes_at_once else None, **options
+        )
         if missing := sorted(loading["missing_keys"]):
             raise ValueError(f"its files lack {missing[0]}, which would be random")
         if not goes_at_once and self._device.type != "cpu":
@@ -97,6 +99,9 @@ class Checkpoint:
             import peft
 
             model = peft.PeftModel.from_pretrained(
-                model, adapter["name"], revision=adapter["revision"], local_files_only=self._request["offline"]
+                model,
+                adapter["name"],
+                revision=adapter["revision"],
+                local_files_only=self._request["offline"],
             )
         return model.eval()

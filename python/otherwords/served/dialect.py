@@ -18,7 +18,8 @@ class Dialect:
         head = model.get_output_embeddings() if hasattr(model, "get_output_embeddings") else None
         if head is None or not model.can_generate() or model.config.is_encoder_decoder:
             raise UnsupportedError(
-                f"{name} is not a causal language model; load it with AutoModelForCausalLM, or give its name or folder as the model."
+                f"{name} is not a causal language model; load it with AutoModelForCausalLM, "
+                "or give its name or folder as the model."
             )
         self._name = name
         self._forward = Forward(model)
@@ -39,7 +40,11 @@ class Dialect:
             case "about":
                 return self._about
             case "next":
-                return {"results": Describer(request).describe(torch.stack(self._last_logits(request["prefixes"])))}
+                return {
+                    "results": Describer(request).describe(
+                        torch.stack(self._last_logits(request["prefixes"]))
+                    )
+                }
             case "draw":
                 draws, sets = request["draws"], sets_of(request)
                 logits = self._last_logits([each["ids"] for each in draws])
@@ -60,6 +65,8 @@ class Dialect:
     def _score(self, request: Mapping[str, Any]) -> list[Any]:
         passages, describer = request["passages"], Describer(request)
         results: list[Any] = [None] * len(passages)
-        for index, logits in self._logits([Text(tuple(each["ids"][:-1]), each["first"] - 1) for each in passages]):
+        for index, logits in self._logits(
+            [Text(tuple(each["ids"][:-1]), each["first"] - 1) for each in passages]
+        ):
             results[index] = describer.describe(logits, passages[index]["ids"][passages[index]["first"] :])
         return results

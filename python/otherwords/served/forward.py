@@ -4,7 +4,7 @@ import inspect
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from os.path import commonprefix
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import torch
@@ -35,7 +35,10 @@ def by_stem(texts: Sequence[Text], indices: Sequence[int]) -> dict[tuple[Ids, Id
         ids, first, source = texts[index]
         if runs and runs[-1][0] == source:
             _, stem, members = runs[-1]
-            shared = tuple(commonprefix([stem, ids[:first]]))
+            shared = tuple(
+                pair[0]
+                for pair in takewhile(lambda pair: pair[0] == pair[1], zip(stem, ids[:first], strict=False))
+            )
             if len(shared) >= SHORTEST_STEM and len(shared) * len(members) >= len(stem) * (len(members) - 1):
                 runs[-1] = source, shared, [*members, index]
                 continue
@@ -90,18 +93,24 @@ class Forward:
                 cache = self._branches(self._stem_cache(source, stem), len(batch)) if stem else None
                 yield self._compute(texts, batch, len(stem), cache, keeps_cache=are_steps and self._can_step)
 
-    def _batches(self, texts: Sequence[Text], members: list[int], read: int, may_pad: bool) -> Iterator[list[int]]:
+    def _batches(
+        self, texts: Sequence[Text], members: list[int], read: int, may_pad: bool
+    ) -> Iterator[list[int]]:
         """A cache that is to go on must not end in padding."""
         left = sorted(members, key=lambda each: -len(texts[each].ids))
         while left:
             length = len(texts[left[0]].ids)
-            size = min(self._batch_tokens // (length - read), CACHED_PER_BATCH_TOKEN * self._batch_tokens // length)
+            size = min(
+                self._batch_tokens // (length - read), CACHED_PER_BATCH_TOKEN * self._batch_tokens // length
+            )
             shortest = read + (length - read) * 3 // 4 if may_pad else length
             batch = [each for each in left[: max(size, 1)] if len(texts[each].ids) >= shortest]
             yield batch
             del left[: len(batch)]
 
-    def _compute(self, texts: Sequence[Text], batch: list[int], read: int, cache: Any, keeps_cache: bool) -> list[Rows]:
+    def _compute(
+        self, texts: Sequence[Text], batch: list[int], read: int, cache: Any, keeps_cache: bool
+    ) -> list[Rows]:
         """Padding comes after a text, where none of its tokens sees it."""
         own = [texts[index] for index in batch]
         length = max(len(each.ids) for each in own)
@@ -157,7 +166,9 @@ class Forward:
         encoded = BaseModelOutput(self._encoded[source].expand(len(rows), -1, -1))
         return {"encoder_outputs": encoded, "decoder_input_ids": self._tensor(rows)}
 
-    def _run(self, source: Ids, rows: Sequence[Ids], cache: Any, kept: int, use_cache: bool) -> tuple[Any, Any]:
+    def _run(
+        self, source: Ids, rows: Sequence[Ids], cache: Any, kept: int, use_cache: bool
+    ) -> tuple[Any, Any]:
         """The logits after each row's last `kept` tokens, and the cache."""
         options = {"logits_to_keep": kept} if self._keeps_logits else {}
         if cache is not None:

@@ -16,7 +16,11 @@ from otherwords.served.forward import Forward, Text
 
 def kind_of(error: Exception) -> str:
     text = str(error)
-    if isinstance(error, MemoryError | torch.OutOfMemoryError) or "allocate memory" in text or "out of memory" in text:
+    if (
+        isinstance(error, MemoryError | torch.OutOfMemoryError)
+        or "allocate memory" in text
+        or "out of memory" in text
+    ):
         return "memory"
     if "trust_remote_code" in text:
         return "own_code"
@@ -49,7 +53,9 @@ class Worker:
             logits = torch.cat([rows for _, rows in batch]).float().cpu()
             if lacking := self._vocabulary_size - logits.shape[1]:
                 logits = torch.nn.functional.pad(logits, (0, lacking), value=-torch.inf)
-            self.send({"rows": [(i, place) for i, _ in batch for place in range(texts[i].first, len(texts[i].ids))]})
+            self.send(
+                {"rows": [(i, place) for i, _ in batch for place in range(texts[i].first, len(texts[i].ids))]}
+            )
             self._channel.sendall(logits.numpy())
         return {}
 

@@ -34,7 +34,12 @@ export function provenanceOf(document: AnyDocument): [name: string, value: strin
     Keywords: document.kind === "tree" ? document.keyword_map?.model : null,
     Sentiment: document.kind === "tree" ? document.sentiment?.model : null,
   };
-  const facts = modelsOf(document).map((model): [string, string] => ["Model", named(model)]);
+  const facts = modelsOf(document).flatMap(
+    ({ engine, engine_version, precision, device, ...model }): [string, string][] => [
+      ["Model", named(model)],
+      ...(engine ? [["Engine", `${engine_version}; ${precision}, ${device}`] satisfies [string, string]] : []),
+    ],
+  );
   for (const [name, model] of Object.entries(helpers)) if (model) facts.push([name, named(model)]);
   const seed = seedOf(document);
   if (seed !== null) facts.push(["Seed", String(seed)]);

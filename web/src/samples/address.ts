@@ -47,7 +47,8 @@ export function fromSamplesFragment(fragment: string): { form: SampleForm; graph
   if (query.get("merge") === "exact") graph.merge = "exact";
   const study = { ...readSettings(query, defaultSampleStudy()), list: readLists(query) };
   const values = { vary: readValues(query), vary_table: query.get("vary_table") ?? "" };
-  return { form: { rows, ...values, count, seed: numberOrNull(query.get("seed")), study }, graph };
+  const { engine, device } = readSettings(query, defaultSampleForm());
+  return { form: { rows, ...values, engine, device, count, seed: numberOrNull(query.get("seed")), study }, graph };
 }
 
 /** Only the names, for an import that ends before it is saved. */

@@ -1,6 +1,6 @@
 import { exactPromptsOf, type ExactPrompt } from "../parts/form/exact-prompts";
 import { recorded } from "../api/fields";
-import { defaultRow, type SampleForm } from "./request";
+import { defaultRow, defaultSampleForm, type SampleForm } from "./request";
 import type { SampleDocument, SampleRequest } from "../api/types";
 import { defaultSampleStudy, studyOf } from "./study-options";
 
@@ -36,8 +36,17 @@ export function formOf(document: SampleDocument): { form: SampleForm; exact: Exa
       (!part.vary_table || part.vary_table === vary_table) &&
       Object.entries(part.vary).every(([name, values]) => JSON.stringify(values) === JSON.stringify(vary[name])),
   );
+  const { engine, device } = defaultSampleForm();
   return {
-    form: { rows, vary, vary_table, count, seed: request.seed, study: studyOf(document, defaultSampleStudy()) },
+    form: {
+      rows,
+      vary,
+      vary_table,
+      count,
+      seed: request.seed,
+      ...recorded(request, { engine, device }),
+      study: studyOf(document, defaultSampleStudy()),
+    },
     exact,
     whole,
   };

@@ -28,7 +28,7 @@ const graphOptionNames = ["outline", "split", "merge", "merge_contrasts", "embed
 
 /** A prompt with its own model and settings. */
 export type PromptRow = Pick<SampleRequest, (typeof settingNames)[number]> & { prompt: string; temperature: number };
-export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed"> & {
+export type SampleForm = Pick<SampleRequest, "vary" | "vary_table" | "count" | "seed" | "engine" | "device"> & {
   rows: PromptRow[];
   study: SampleStudy;
 };
@@ -45,7 +45,7 @@ export function defaultRow(): PromptRow {
 export function defaultSampleForm(): SampleForm {
   return {
     rows: [defaultRow()],
-    ...sampleDefaults(["vary", "vary_table", "count", "seed"]),
+    ...sampleDefaults(["vary", "vary_table", "count", "seed", "engine", "device"]),
     study: defaultSampleStudy(),
   };
 }
@@ -77,7 +77,7 @@ export function exactRows({ rows, vary }: SampleForm, exact: ExactPrompt[]): (nu
 }
 
 export function toSampleRequest(form: SampleForm, exact: ExactPrompt[] = []): Partial<SampleRequest> {
-  const { rows, vary_table, count, seed, study } = form;
+  const { rows, vary_table, count, seed, engine, device, study } = form;
   const ids = exactRows(form, exact);
   const usesTable = rows.map((row) =>
     placeholderNames({ ...variedIn(form, [row]), answer: [] }).some((name) => tableFills(vary_table, name)),
@@ -89,7 +89,7 @@ export function toSampleRequest(form: SampleForm, exact: ExactPrompt[] = []): Pa
     const used = withoutUnusedValues({ ...variedIn(form, [row]), vary_table: table });
     return { ...row, ...prompt, temperature: [row.temperature], vary: used.vary, vary_table: used.vary_table };
   });
-  return { condition, count, seed, ...study };
+  return { condition, count, seed, engine, device, ...study };
 }
 
 /** Whether `form` asks for all that `earlier` did, and for further prompts. */

@@ -319,8 +319,8 @@ export class SamplesState extends PromptedState implements ViewState {
     this.#keptStatistics = !!document?.statistics;
   }
 
-  #linkTo({ rows, vary, vary_table, count, seed, study, hasLink }: SeededForm): string | null {
-    const form = { rows, vary, vary_table, count, seed, study };
+  #linkTo({ rows, vary, vary_table, count, seed, engine, device, study, hasLink }: SeededForm): string | null {
+    const form = { rows, vary, vary_table, count, seed, engine, device, study };
     return hasLink && fitsAddress(vary_table) ? toSamplesFragment(form, this.graphOptions) : null;
   }
 
@@ -356,7 +356,9 @@ export class SamplesState extends PromptedState implements ViewState {
     const run = await this.send((id) => this.#follow("sample", (signal) => streamSample(request, signal, id)));
     if (!run?.document) return;
     this.sampled = form;
-    this.#drawAnew({ document: run.document, options });
+    // A fork's test is answered where it was asked.
+    if (sequel.resume && form.request.test_fork?.length) this.#draw({ document: run.document, options });
+    else this.#drawAnew({ document: run.document, options });
     this.#keep();
     if (options !== this.graphOptions) await this.#redraw();
   }

@@ -24,6 +24,8 @@ const optionNames = [
   "neighbours",
   "words",
   "top",
+  "engine",
+  "device",
   ...proofNames,
 ] as const;
 

@@ -9,7 +9,18 @@ const picker = (page: Page) => page.getByRole("dialog", { name: "Model" });
 const rows = (page: Page) => picker(page).getByRole("listitem");
 
 function entry(id: string, fields: Partial<ModelEntry>): ModelEntry {
-  return { id, revision: null, cached: true, size_bytes: 5e6, task: "causal", note: null, problem: null, ...fields };
+  return {
+    id,
+    revision: null,
+    cached: true,
+    size_bytes: 5e6,
+    task: "causal",
+    note: null,
+    problem: null,
+    engine: "own",
+    fits: true,
+    ...fields,
+  };
 }
 
 test("the picker lists what the server has on disk", async ({ page, gpt2 }) => {

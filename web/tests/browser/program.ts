@@ -7,6 +7,9 @@ export const inRepository = (path: string) => fileURLToPath(new URL(`../../../${
 
 export const program = process.env.OTHERWORDS_BIN ?? inRepository("build/bin/otherwords");
 
+export const referencePython =
+  process.env.OTHERWORDS_REFERENCE_PYTHON ?? inRepository("build/python-reference/bin/python");
+
 export interface Server {
   url: string;
   stop: () => Promise<void>;
@@ -20,7 +23,7 @@ export async function serve(
 ): Promise<Server> {
   const server = spawn(program, ["serve", "--port", port, "--no-open", ...options], {
     stdio: ["ignore", "pipe", "inherit"],
-    env: { ...process.env, ...env, OTHERWORDS_HOME: home },
+    env: { ...process.env, OTHERWORDS_PYTHON: referencePython, ...env, OTHERWORDS_HOME: home },
   });
   await once(server, "spawn");
   const ended = once(server, "exit");

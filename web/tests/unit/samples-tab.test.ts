@@ -42,6 +42,8 @@ test("each prompt keeps its own settings in the address bar", () => {
     vary_table: "A,B\n1,2",
     count: 60,
     seed: 0,
+    engine: "transformers",
+    device: "cuda:1",
     study: defaultSampleForm().study,
   };
   for (const merge of ["exact", 0.25] as const) {

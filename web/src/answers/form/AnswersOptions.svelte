@@ -3,6 +3,7 @@
   import type { AnswersRequest } from "../../api/types";
   import Popover from "../../parts/view/Popover.svelte";
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
+  import EngineOptions from "../../parts/form/EngineOptions.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import OptionsFace from "../../parts/form/OptionsFace.svelte";
   import PromptField from "../../parts/form/PromptField.svelte";
@@ -75,4 +76,5 @@
   {/if}
   <OptionRow label="Start token" field={answersFields.start} bind:value={form.start} />
   <OptionRow label="Read special tokens" field={answersFields.special} bind:value={form.special} />
+  <EngineOptions bind:engine={form.engine} bind:device={form.device} />
 </Popover>

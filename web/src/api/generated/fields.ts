@@ -226,6 +226,21 @@ export const fields = {
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
       "default": false
     },
+    "engine": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "own",
+        "transformers"
+      ],
+      "description": "Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.",
+      "default": "auto"
+    },
+    "device": {
+      "type": "string",
+      "description": "Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.",
+      "default": ""
+    },
     "max_requests": {
       "type": "integer",
       "minimum": 0,
@@ -673,6 +688,21 @@ export const fields = {
       "type": "boolean",
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
       "default": false
+    },
+    "engine": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "own",
+        "transformers"
+      ],
+      "description": "Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.",
+      "default": "auto"
+    },
+    "device": {
+      "type": "string",
+      "description": "Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.",
+      "default": ""
     },
     "max_requests": {
       "type": "integer",
@@ -1310,6 +1340,21 @@ export const fields = {
       "maximum": 9007199254740991,
       "description": "The same seed gives the same outputs. Unless you choose, one is chosen and recorded.",
       "default": null
+    },
+    "engine": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "own",
+        "transformers"
+      ],
+      "description": "Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.",
+      "default": "auto"
+    },
+    "device": {
+      "type": "string",
+      "description": "Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.",
+      "default": ""
     },
     "max_requests": {
       "type": "integer",
@@ -1985,6 +2030,21 @@ export const fields = {
       "description": "Read <|endoftext|> and the like in your text as special tokens, not as plain text.",
       "default": false
     },
+    "engine": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "own",
+        "transformers"
+      ],
+      "description": "Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.",
+      "default": "auto"
+    },
+    "device": {
+      "type": "string",
+      "description": "Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.",
+      "default": ""
+    },
     "max_requests": {
       "type": "integer",
       "minimum": 0,
@@ -2184,6 +2244,13 @@ export const fields = {
       "maximum": 1000,
       "description": "How many to give.",
       "default": 20
+    }
+  },
+  "ModelRequest": {
+    "model": {
+      "type": "string",
+      "description": "A Hub id, a folder or a GGUF file.",
+      "default": ""
     }
   },
   "ServerRequest": {

@@ -154,6 +154,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/models/describe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Say who would run a model, and whether it fits. Fetches only its small files. */
+        post: operations["models_describe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/servers": {
         parameters: {
             query?: never;
@@ -571,6 +588,17 @@ export interface components {
              */
             special: boolean;
             /**
+             * @description Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.
+             * @default auto
+             * @enum {string}
+             */
+            engine: "auto" | "own" | "transformers";
+            /**
+             * @description Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
+             * @default
+             */
+            device: string;
+            /**
              * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
              * @default 200
              */
@@ -754,6 +782,12 @@ export interface components {
             revision: string | null;
             /** @description Null for a local model. */
             server: components["schemas"]["ServerFacts"] | null;
+            /** @description `transformers` or `llama.cpp`, if one of them ran it. Absent for our own engine, which computes in float32 on the processor, and for a server. */
+            engine?: string;
+            engine_version?: string;
+            device?: string;
+            /** @description The type of its numbers, or its quantization. */
+            precision?: string;
         };
         /** @description A token of the prompt. */
         Token: {
@@ -1412,6 +1446,17 @@ export interface components {
              */
             special: boolean;
             /**
+             * @description Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.
+             * @default auto
+             * @enum {string}
+             */
+            engine: "auto" | "own" | "transformers";
+            /**
+             * @description Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
+             * @default
+             */
+            device: string;
+            /**
              * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
              * @default 200
              */
@@ -1966,6 +2011,17 @@ export interface components {
              * @default null
              */
             seed: number | null;
+            /**
+             * @description Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.
+             * @default auto
+             * @enum {string}
+             */
+            engine: "auto" | "own" | "transformers";
+            /**
+             * @description Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
+             * @default
+             */
+            device: string;
             /**
              * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
              * @default 200
@@ -2890,6 +2946,17 @@ export interface components {
              */
             special: boolean;
             /**
+             * @description Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.
+             * @default auto
+             * @enum {string}
+             */
+            engine: "auto" | "own" | "transformers";
+            /**
+             * @description Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
+             * @default
+             */
+            device: string;
+            /**
              * @description Refuse a run that needs more requests than this to hosted services, and say how many it needs.
              * @default 200
              */
@@ -3254,10 +3321,22 @@ export interface components {
             note: string | null;
             /** @description Why it cannot run; null if nothing is known against it. */
             problem: string | null;
+            /** @description Who would run it: `own`, `transformers` or `llama.cpp`. Only our own repeats its results to the bit, whatever the batch and the threads. */
+            engine: string;
+            /** @description Whether the memory that is free now would hold it. */
+            fits: boolean;
         };
         /** @description The suggested models, then the others in the cache. */
         ModelList: {
             models: components["schemas"]["ModelEntry"][];
+        };
+        /** @description Every field is optional, and a single value may stand for a list of one. In a document, all fields are present but those marked x-unrecorded. */
+        ModelRequest: {
+            /**
+             * @description A Hub id, a folder or a GGUF file.
+             * @default
+             */
+            model: string;
         };
         /** @description Why each view cannot work, in a sentence. Null where it can. */
         Obstacles: {
@@ -3992,6 +4071,39 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ModelList"];
+                };
+            };
+        };
+    };
+    models_describe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ModelRequest"];
+            };
+        };
+        responses: {
+            /** @description The result. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ModelEntry"];
+                };
+            };
+            /** @description The request failed. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ErrorReply"];
                 };
             };
         };

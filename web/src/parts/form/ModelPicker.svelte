@@ -48,7 +48,10 @@
   }
 
   function takeTyped(action: (model: string) => void) {
-    if (typed.trim()) action(typed.trim());
+    if (typed.trim()) {
+      void catalog.describe(typed.trim());
+      action(typed.trim());
+    }
     typed = "";
   }
 
@@ -79,6 +82,9 @@
       >
       {#if entry && !entry.problem}<ModelSize {entry} />{/if}
       {#if remark}<span class="help">{remark}</span>{/if}
+      {#if entry && entry.engine !== "own"}
+        <span class="help">Runs on {entry.engine}, so its last digits can vary from run to run.</span>
+      {/if}
     </button>
   </li>
 {/snippet}
@@ -133,7 +139,7 @@
     <input
       class="box small"
       aria-label="Hub id or folder, server:name or URL#name"
-      placeholder="Hub id, folder, server:name or URL#name"
+      placeholder="Hub id, folder, GGUF, server:name or URL#name"
       spellcheck="false"
       bind:value={typed}
       onkeydown={(event) => {
@@ -144,8 +150,18 @@
     />
     <button type="button" class="box small" disabled={!typed.trim()} onclick={() => takeTyped(use)}>Use</button>
     <button type="button" class="box small" disabled={!typed.trim()} onclick={() => takeTyped(toggle)}>Add</button>
+    <button
+      type="button"
+      class="box small"
+      title="Say who would run it, and its size, and download no weights"
+      disabled={!typed.trim()}
+      onclick={() => takeTyped((model) => (added = [...added, model]))}>Check</button
+    >
   </div>
-  <p class="help">A Hub model that is not on this machine is downloaded when you run it.</p>
+  <p class="help">
+    A Hub model that is not on this machine is downloaded when you run it. Our own engine repeats its results to the
+    bit.
+  </p>
   {#if unusable.length}
     <details>
       <summary>{counted(unusable.length, "cached model")} cannot run</summary>

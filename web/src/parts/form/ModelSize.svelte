@@ -11,7 +11,7 @@
     <svg viewBox="0 0 12 12" aria-hidden="true"><path d="M6 1v7M3 5l3 3 3-3M2 11h8" /></svg>
   {/if}
   {entry.size_bytes === null ? "" : fileSize(entry.size_bytes)}
-  {entry.cached ? "on disk" : "to download"}
+  {entry.cached ? "on disk" : "to download"}{entry.fits ? "" : ", too large for the free memory"}
 </span>
 
 <style>

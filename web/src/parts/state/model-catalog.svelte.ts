@@ -1,4 +1,5 @@
 import { call } from "../../api/client";
+import { isOnServer } from "../../api/servers";
 import type { ModelEntry, ModelList } from "../../api/types";
 import { ServerDirectory } from "./server-directory.svelte";
 
@@ -10,6 +11,7 @@ export class ModelCatalog {
   readonly servers = new ServerDirectory();
 
   #requests = 0;
+  #described = $state.raw<ModelEntry[]>([]);
 
   /** A failure keeps the earlier list, which is better than none. */
   async refresh(): Promise<void> {
@@ -22,8 +24,15 @@ export class ModelCatalog {
     if (!("error" in list)) this.entries = list.models;
   }
 
+  /** Of a model that the user has typed. Only its small files are fetched. */
+  async describe(model: string): Promise<void> {
+    if (isOnServer(model) || this.entries.some(({ id }) => id === model)) return;
+    const entry = await call<ModelEntry>("models/describe", { model });
+    if (!("error" in entry)) this.#described = [entry, ...this.#described];
+  }
+
   find(id: string): ModelEntry | undefined {
-    return this.entries.find((entry) => entry.id === id);
+    return [...this.entries, ...this.#described].find((entry) => entry.id === id);
   }
 }
 

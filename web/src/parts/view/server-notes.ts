@@ -20,10 +20,13 @@ export const describeValues: Record<ServerFacts["values"], string> = {
 
 type Source = { model: TreeCondition["model"] | null; chat?: boolean | null } | null;
 
-/** For a footer: where the numbers of each server's model came from. */
+/** For a footer: where the numbers of each model came from, unless that is our own engine. */
 export function describeServers(conditions: Source[]): string {
   const notes = conditions.flatMap((condition) => {
-    if (!condition?.model?.server) return [];
+    if (!condition?.model) return [];
+    const { engine, precision, device } = condition.model;
+    if (engine) return `${shortModelName(condition.model.id)} ran on ${engine} (${precision}, ${device}).`;
+    if (!condition.model.server) return [];
     const { id, server } = condition.model;
     const { top_k } = condition.chat ? server.chat : server.text;
     const gives = top_k

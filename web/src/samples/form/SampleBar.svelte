@@ -82,6 +82,8 @@
             bind:this={options[index]}
             bind:row={() => row, (changed) => (form.rows[index] = changed)}
             bind:seed={form.seed}
+            bind:engine={form.engine}
+            bind:device={form.device}
             lastSeed={tab.sampled?.seed}
           />
         </div>

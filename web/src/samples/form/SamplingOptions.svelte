@@ -1,7 +1,8 @@
 <script lang="ts">
-  import { sampleFields, type PromptRow } from "../request";
+  import { sampleFields, type PromptRow, type SampleForm } from "../request";
   import Popover from "../../parts/view/Popover.svelte";
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
+  import EngineOptions from "../../parts/form/EngineOptions.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import OptionsFace from "../../parts/form/OptionsFace.svelte";
   import StopStrings from "./StopStrings.svelte";
@@ -10,8 +11,11 @@
     row: PromptRow;
     seed: number | null;
     lastSeed: number | undefined;
+    /** These two are for all prompts. */
+    engine: SampleForm["engine"];
+    device: string;
   }
-  let { row = $bindable(), seed = $bindable(), lastSeed }: Props = $props();
+  let { row = $bindable(), seed = $bindable(), lastSeed, engine = $bindable(), device = $bindable() }: Props = $props();
 
   const sampling = [
     ["length", "Length"],
@@ -63,6 +67,7 @@
     </div>
     <div>
       <ChatOptions bind:form={() => row, (chat) => (row = { ...row, ...chat })} />
+      <EngineOptions bind:engine bind:device />
     </div>
   </div>
 </Popover>

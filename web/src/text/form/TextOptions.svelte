@@ -2,6 +2,7 @@
   import { scoreFields, type ScoreOptions } from "../request";
   import Popover from "../../parts/view/Popover.svelte";
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
+  import EngineOptions from "../../parts/form/EngineOptions.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import OptionsFace from "../../parts/form/OptionsFace.svelte";
   import { withOwnWords } from "../own-words";
@@ -89,6 +90,7 @@
   {#each rows as [name, label] (name)}
     <OptionRow {label} field={scoreFields[name]} bind:value={options[name]} oninvalid={open} />
   {/each}
+  <EngineOptions bind:engine={options.engine} bind:device={options.device} />
 </Popover>
 
 <style>

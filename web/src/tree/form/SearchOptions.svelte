@@ -3,6 +3,7 @@
   import type { TreeRequest } from "../../api/types";
   import Popover from "../../parts/view/Popover.svelte";
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
+  import EngineOptions from "../../parts/form/EngineOptions.svelte";
   import OptionRow from "../../parts/form/OptionRow.svelte";
   import OptionsFace from "../../parts/form/OptionsFace.svelte";
 
@@ -31,4 +32,5 @@
   {#each options as [name, label] (name)}
     <OptionRow {label} field={treeFields[name]} bind:value={form[name]} oninvalid={() => popover.open()} />
   {/each}
+  <EngineOptions bind:engine={form.engine} bind:device={form.device} />
 </Popover>

@@ -42,7 +42,7 @@
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
     event.preventDefault();
-    const all = [...(event.currentTarget.closest(".outline")?.querySelectorAll<HTMLElement>(".row") ?? [])];
+    const all = [...(event.currentTarget.closest(".outline")?.querySelectorAll<HTMLElement>("button.row") ?? [])];
     const next = all[all.indexOf(event.currentTarget) + step];
     next?.focus();
     if (selected !== null) next?.click();

@@ -246,7 +246,7 @@ JOBS: dict[str, Job] = {
     "llama-sentences": SentencesJob(2000, model=LLAMA, rounds=1, speedups=beside(MINICONS)),
     "llama-typing": ScoreJob(500, " again", model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
     "llama-start": TreeJob(3, 10, from_start=True, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
-    "workers": WorkersJob(TreeJob(5, 50, model=GPT2, rounds=3), LLAMA, tokens=200),
+    "workers": WorkersJob(TreeJob(5, 50, model=GPT2, rounds=3), LLAMA, tokens=1023),
     "masked": SentencesJob(50, masked=True, model=ROBERTA, rounds=3, speedups={MINICONS: None}),
     "tree-wide": TreeJob(50, 50, model=GPT2, rounds=1),
     "tree-long": TreeJob(5, 500, model=GPT2, rounds=1),

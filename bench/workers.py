@@ -92,8 +92,10 @@ def llama_server(file: str, threads: int) -> Iterator[str]:
         "--ctx-size",
         "4096",
     ]
+    kernels = ROOT / "build/model-servers/kernels/bin/libggml-cpu.so"
+    environment = {**os.environ, "LD_PRELOAD": str(kernels)} if kernels.exists() else None
     with subprocess.Popen(
-        [program, *options], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+        [program, *options], env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
     ) as process:
         try:
             while not is_ready(port):
@@ -110,28 +112,23 @@ def gguf_rows(job: WorkersJob, setting: Setting) -> list[Row]:
     file = subprocess.check_output(
         [ROOT / "scripts/convert_to_gguf.sh", job.gguf_model, "q8_0"], text=True
     ).strip()
-    plain_worker = os.fspath(ROOT / "build/bin/otherwords-gguf-plain")
     with (
         llama_server(file, setting.threads) as served,
-        closing(
-            OtherwordsServer(setting.program, setting.threads, OTHERWORDS_GGUF_WORKER=plain_worker)
-        ) as plain,
-        closing(OtherwordsServer(setting.program, setting.threads)) as usual,
+        closing(OtherwordsServer(setting.program, setting.threads)) as server,
     ):
 
         def row(
             title: str, operation: str, request: Callable[[str], dict[str, object]], target: float
         ) -> Row:
-            def work(server: OtherwordsServer, model: str) -> Work:
+            def work(model: str) -> Work:
                 return lambda opening: server.post(operation, {"model": model, **request(opening)})
 
-            own, other, built = in_turns([work(plain, file), work(plain, served), work(usual, file)], setting)
+            own, other = in_turns([work(file), work(served)], setting)
             ratio = median(map(truediv, other, own))
-            times = f"{describe_times(own)}; as usually built, {describe_times(built)}"
             cells = (
                 f"{title} at Q8_0",
                 "median time",
-                times,
+                describe_times(own),
                 f"through llama-server {describe_times(other)}",
             )
             return Row((*cells, f"{ratio:.1f} times as fast", f"{target:g} times"), ratio >= target)
@@ -140,7 +137,7 @@ def gguf_rows(job: WorkersJob, setting: Setting) -> list[Row]:
             return {"text": text_of_length(job.gguf_model, job.tokens, opening)}
 
         return [
-            row(f"scoring {job.tokens} tokens", "score", text, 10),
+            row(f"scoring {job.tokens:,} tokens", "score", text, 10),
             row(
                 "a tree of 5 by 20",
                 "tree",

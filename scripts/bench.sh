@@ -14,8 +14,8 @@ fi
 locked set_up_reference_python
 if [[ ${1:--} == -* || " $* " == *" workers "* ]]; then
   build_gguf_worker
-  locked build_plain_gguf_worker
   locked set_up_model_servers
+  locked build_server_kernels
   locked set_up_python_extras
 fi
 locked set_up_python_peers

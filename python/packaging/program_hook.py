@@ -40,11 +40,14 @@ class ProgramHook(BuildHookInterface):  # type: ignore[misc]
         build = Path(self.root, "build").resolve()
         subprocess.run([Path(self.root, "run"), "build", "gguf"], check=True)
         program = Path(shutil.copy(build / "bin/otherwords", build / "packaged-program"))
-        worker = Path(shutil.copy(build / "bin/otherwords-gguf", build / "packaged-gguf"))
+        workers = {
+            each.name: shutil.copy(each, build / f"packaged-{each.name}")
+            for each in build.glob("bin/otherwords-gguf*")
+        }
         libraries = libraries_of(program)
         included = build_data["force_include"]
         included[str(program)] = "otherwords/bin/otherwords"
-        included[str(worker)] = "otherwords/bin/otherwords-gguf"
+        included |= {str(path): f"otherwords/bin/{name}" for name, path in workers.items()}
         llama_licence = max(build.glob("llama-cpp-sys-*/llama.cpp/LICENSE"))
         included[str(llama_licence)] = "otherwords/licenses/llama.cpp.txt"
         for name, place in EMBEDDED_LICENCES.items():
@@ -55,7 +58,8 @@ class ProgramHook(BuildHookInterface):  # type: ignore[misc]
                 if library.resolve().is_relative_to(build):
                     included[str(library)] = f"otherwords/lib/{library.name}"
             subprocess.run(
-                ["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program, worker], check=True
+                ["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program, *workers.values()],
+                check=True,
             )
         else:
             for licence in debian_licences(libraries):

@@ -18,6 +18,14 @@ fetch_llama_source() {
   touch "$stamp"
 }
 
+# compile_gguf_worker FILE CMAKE_OPTION...
+compile_gguf_worker() {
+  cmake -G Ninja -S "$ROOT/gguf" -B "$BUILD/gguf" --log-level=ERROR -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+    "-DLLAMA_SOURCE=$LLAMA_SOURCE" "-DLLAMA_RELEASE=$LLAMA_CRATE $LLAMA_CRATE_VERSION" "${@:2}" >&2
+  ninja -C "$BUILD/gguf" -j "$(job_count)" otherwords-gguf >&2
+  install -D "$BUILD/gguf/otherwords-gguf" "$1"
+}
+
 # The options hold until others are given.
 rebuild_gguf_worker() {
   local folder=$BUILD/gguf options wanted
@@ -28,27 +36,16 @@ rebuild_gguf_worker() {
   set_up_toolchains "${BUILD_PACKAGES[@]}"
   fetch_llama_source $LLAMA_CRATE_VERSION $LLAMA_CRATE_SHA256
   stamp_matches "$folder/.options" "$options" || rm -rf "$folder"
-  # shellcheck disable=SC2086  # The options are several words.
-  cmake -G Ninja -S "$ROOT/gguf" -B "$folder" --log-level=ERROR -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
-    "-DLLAMA_SOURCE=$LLAMA_SOURCE" "-DLLAMA_RELEASE=$LLAMA_CRATE $LLAMA_CRATE_VERSION" $options >&2
+  mkdir -p "$folder"
   echo "$options" >"$folder/.options"
-  ninja -C "$folder" -j "$(job_count)" otherwords-gguf >&2
-  install -D "$folder/otherwords-gguf" "$GGUF_WORKER"
+  rm -f "$GGUF_WORKER-avx512"
+  # llama.cpp has one set of kernels in a program. Only they are compiled again, and the program picks the build.
+  if [[ -z $options && $(uname -m) == x86_64 ]]; then
+    compile_gguf_worker "$GGUF_WORKER-avx512" -DGGML_AVX512{,_VNNI}=ON
+  fi
+  # shellcheck disable=SC2086  # The options are several words.
+  compile_gguf_worker "$GGUF_WORKER" -DGGML_AVX512{,_VNNI}=OFF $options
   echo "$wanted" >"$folder/.stamp"
 }
 
 build_gguf_worker() { locked rebuild_gguf_worker; }
-
-# For the benchmark: conda-forge's llama-server has no vector instructions beyond the oldest, and its peer must not.
-build_plain_gguf_worker() {
-  local folder=$BUILD/gguf value instructions options
-  [[ $GGUF_WORKER -nt $GGUF_WORKER-plain ]] || return 0
-  for value in OFF ON; do
-    options=()
-    for instructions in SSE42 AVX AVX2 BMI2 FMA F16C; do options+=("-DGGML_$instructions=$value"); done
-    cmake -B "$folder" -S "$ROOT/gguf" --log-level=ERROR "${options[@]}" >&2
-    [[ $value == ON ]] && break
-    ninja -C "$folder" -j "$(job_count)" otherwords-gguf >&2
-    install "$folder/otherwords-gguf" "$GGUF_WORKER-plain"
-  done
-}

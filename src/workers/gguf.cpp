@@ -77,6 +77,10 @@ WorkerSetting gguf_worker(const std::string& model) {
                         .lacking =
                             "The worker for GGUF files is missing; install otherwords again, or set "
                             "OTHERWORDS_GGUF_WORKER to an otherwords-gguf."};
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx512vnni"))
+    setting.commands.insert(setting.commands.begin(), {folder / "otherwords-gguf-avx512"});
+#endif
   if (folder.parent_path().filename() == "build")
     setting.commands.push_back({folder / "../../scripts/gguf_worker.sh"});
   if (const char* chosen = std::getenv("OTHERWORDS_GGUF_WORKER"); chosen != nullptr && *chosen != '\0')

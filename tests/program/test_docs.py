@@ -10,7 +10,8 @@ from program import BINARY, PATIENCE_SECONDS, ROOT
 
 # Other programs, developers' verbs, and what would serve for ever, contact a server or need PyTorch.
 NOT_RUN = re.compile(
-    r"^(curl|vllm|ray|rsvg-convert) |^\./run( +#| (test|lint|record|serve|servers) )|-m (\"http|lab:|google-t5)"
+    r"^(curl|vllm|ray|rsvg-convert) |^\./run( +#| (test|lint|record|serve|servers) )"
+    r"|-m (\"http|lab:|google-t5)"
 )
 MODELS = ROOT / "tests/models"
 

@@ -71,7 +71,7 @@ class Session {
     settings.vocab_only = true;
     read_model(settings);
     const std::string architecture = setting_of(model_.get(), "general.architecture");
-    const int trained = std::atoi(setting_of(model_.get(), architecture + ".context_length").c_str());
+    const int trained = std::stoi("0" + setting_of(model_.get(), architecture + ".context_length"));
     context_tokens_ = trained > 0 ? std::min(trained, most_context_tokens) : most_context_tokens;
     if (llama_model_has_encoder(model_.get()) ||
         setting_of(model_.get(), architecture + ".attention.causal") == "false")
@@ -109,6 +109,7 @@ class Session {
 }  // namespace
 }  // namespace otherwords::gguf
 
+// NOLINTNEXTLINE(bugprone-exception-escape): the program reports a worker that ends, with its last words.
 int main() {
   using namespace otherwords::gguf;
   attach_to_program();

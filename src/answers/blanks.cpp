@@ -160,9 +160,8 @@ std::vector<std::string> keep_best(std::vector<std::string> words, std::size_t m
                                    const std::string& prompt, const PlannedCondition& planned,
                                    TypedSpecials specials, RunContext& context) {
   std::vector<AnswerForm> forms(words.size());
-  std::vector<BlankFilling> fillings;
-  for (std::size_t i = 0; i < words.size(); ++i)
-    fillings.push_back({&prompt, &(forms[i] = {std::move(words[i])})});
+  std::vector<BlankFilling> fillings(words.size());
+  for (std::size_t i = 0; i < words.size(); ++i) fillings[i] = {&prompt, &(forms[i] = {std::move(words[i])})};
   weigh_fillings(fillings, planned, specials, context, [&](std::size_t done) {
     context.announce(
         fmt::format("Tried {} of {} words", fmt::group_digits(done), fmt::group_digits(forms.size())));
@@ -304,8 +303,8 @@ AnswersCondition fill_blank(const PlannedCondition& planned, std::vector<Answer>
   for (Answer& answer : answers)
     for (AnswerForm& form : answer.forms) fillings.push_back({&condition.prompt, &form});
   weigh_fillings(fillings, planned, specials, context, on_forms);
-  std::vector<AnswerForm> all;
-  for (const BlankFilling& each : fillings) all.push_back(*each.form);
+  std::vector<AnswerForm> all(fillings.size());
+  std::ranges::transform(fillings, all.begin(), [](const BlankFilling& each) { return *each.form; });
   const bool is_causal = condition.blank == BlankMethod::causal;
   const double total = is_causal ? sum_of(all).value_or(0) : 0;
   for (Answer& answer : answers) {

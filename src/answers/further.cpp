@@ -45,11 +45,11 @@ void forget_outdated(std::span<AnswersCondition> conditions, AnswersRequest& ear
   const bool keeps_why =
       have_same_values(earlier.why_fields(), request.why_fields()) && earlier.versus == request.versus;
   for (AnswersCondition& each : conditions) {
-    if (each.within && !(keeps_within && each.within->paths == request.paths)) {
+    if (each.within && (!keeps_within || each.within->paths != request.paths)) {
       each.within.reset();
       for (Answer& answer : each.answers) answer.within.reset();
     }
-    if (each.why && !(keeps_why && each.why->complete)) {
+    if (each.why && (!keeps_why || !each.why->complete)) {
       each.why.reset();
       each.influences.clear();
     }

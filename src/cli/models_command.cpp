@@ -85,8 +85,8 @@ void ModelsSettings::run() {
   }
   if (words.size() < 2 || (words.front() != "describe" && words.front() != "pull")) {
     throw Error(ErrorCode::bad_request,
-                "That is not something that models does; write models list, models setup, or models "
-                "describe, pull, allow or forbid with a model.");
+                "That is not something that models does; write models list, models setup, models describe "
+                "MODEL, models pull MODEL, models allow MODEL or models forbid MODEL.");
   }
 
   const HubOptions hub{.offline = offline};

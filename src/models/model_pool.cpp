@@ -19,6 +19,14 @@ namespace {
 // Tokenizers take memory too, so even models that are not loaded are forgotten in time.
 constexpr std::size_t most_entries = 12;
 
+// Whether a model that was planned for one choice is what another would give.
+bool serves(const ModelPlan& plan, const EngineChoice& planned, const EngineChoice& wanted) {
+  if (plan.task != Task::causal) return true;
+  const ModelReference& model = plan.info.reference;
+  return model.device.value_or("cpu") == (wanted.device.empty() ? "cpu" : wanted.device) &&
+         (wanted.engine == planned.engine || wanted.engine == model.engine.value_or("own"));
+}
+
 }  // namespace
 
 ModelPool::ModelPool(const PoolOptions& options)
@@ -35,7 +43,7 @@ ModelPool::Entry& ModelPool::use(const std::string& name, ModelFiles& files, con
   // A fine-tune may be saved again into its folder while the server runs.
   entries_.remove_if([&](const Entry& entry) {
     if (entry.name != name) return false;
-    if (entry.served || (entry.plan->task == Task::causal && entry.choice != choice_)) return true;
+    if (entry.served || !serves(*entry.plan, entry.choice, choice_)) return true;
     return !entry.checked && (entry.revision != files.revision() || !are_current(entry.stamps));
   });
   if (const auto known = std::ranges::find(entries_, name, &Entry::name); known != entries_.end()) {

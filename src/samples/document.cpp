@@ -144,6 +144,14 @@ std::vector<PhraseMeasure> uncounted_phrases(const SamplesDocument& document) {
   return phrase_measures(analysis_of(document));
 }
 
+// By condition and output.
+auto own_shares_of(const std::optional<Outline>& outline) {
+  std::map<std::pair<int, int>, std::optional<double>> shares;
+  if (!outline) return shares;
+  for (const auto& [condition, output, share] : outline->outputs) shares[{condition, output}] = share;
+  return shares;
+}
+
 }  // namespace
 
 NamedTexts SamplesDocument::cells_of(const Member& member) const {
@@ -181,11 +189,8 @@ CsvTable SamplesDocument::table(std::string_view unit) const {
   if (is_outline_unit(unit)) return outline_table(conditions, *outline, unit);
   if (unit == "fork") return fork_table(forks.value_or(std::vector<Fork>()));
   std::vector<std::string_view> names = column_names(conditions);
-  std::map<std::pair<int, int>, std::optional<double>> own_shares;
-  if (outline) {
-    names.emplace_back("own_share");
-    for (const auto& [condition, output, share] : outline->outputs) own_shares[{condition, output}] = share;
-  }
+  if (outline) names.emplace_back("own_share");
+  auto own_shares = own_shares_of(outline);
   CsvTable csv(names, Output());
   const bool has_own_cells = lead_with_output_cells(csv, conditions);
   std::vector<std::pair<std::size_t, const Phrase*>> measures;
@@ -204,11 +209,12 @@ CsvTable SamplesDocument::table(std::string_view unit) const {
           .set("index", i)
           .set("reasoning", output.reasoning);
       if (has_own_cells) csv.set_leading(output.values);
-      for (const auto& [column, phrase] : phrases) csv.set_at(column, phrase.holds(output.text) ? 1 : 0);
+      for (const auto& [column, phrase] : phrases)
+        csv.set_at(column, static_cast<int>(phrase.holds(output.text)));
       if (condition.settings) csv.set("temperature", condition.settings->sampler.temperature);
       if (output.tokens) csv.set("tokens", output.tokens->size());
       for (const auto& [column, measure] : measures)
-        csv.set_at(column, has(measure->shares[index], i) ? 1 : 0);
+        csv.set_at(column, static_cast<int>(has(measure->shares[index], i)));
       if (outline) csv.set("own_share", own_shares[{index, i}]);
       csv.set("mode", mode_of(statistics, index, i)).set_fields(output).end_row();
     }

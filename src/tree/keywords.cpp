@@ -166,8 +166,9 @@ WordVectors encoder_vectors(const std::string& embedder, RunContext& context) {
 
 KeywordMap map_keywords(std::span<TreeCondition> conditions, std::span<const PlannedCondition> planned,
                         const TreeRequest& request, RunContext& context) {
-  // A server does not show its embedding table.
-  const bool one_model = group_by_model(planned).size() == 1 && !planned.front().condition.model.server;
+  // A server or a worker does not show its embedding table.
+  const bool one_model = group_by_model(planned).size() == 1 && !planned.front().condition.model.server &&
+                         !planned.front().model->runner;
   const std::string name = one_model ? planned.front().model_name : request.embedder;
   const WordVectors vectors_of =
       one_model ? table_vectors(planned.front(), context) : encoder_vectors(name, context);

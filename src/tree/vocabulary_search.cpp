@@ -9,7 +9,7 @@ namespace otherwords {
 
 VocabularyReply search_vocabulary(const VocabularyRequest& request, RunContext& context) {
   constexpr int every_token = 1'000'000;  // Of which a server gives as many as it can.
-  context.models->begin_run();
+  context.models->begin_run(request.runs_on);
   LanguageModel& model = context.models->language_model(request.model, context.monitor);
   const int size = model.info().vocabulary_size;
   const Prefix prefix(request.prompt_token_ids);

@@ -15,6 +15,7 @@ struct VocabularyRequest {
   std::vector<TokenId> prompt_token_ids;
   std::string search;
   int top = 20;
+  EngineChoice runs_on;
 
   Fields fields() {
     return {
@@ -24,7 +25,9 @@ struct VocabularyRequest {
                                    .help = "All that the model has read."}),
         option(&search, {.name = "search",
                          .help = "Keep the tokens that have this text in them, whatever its letter case."}),
-        option(&top, {.name = "top", .minimum = 1, .maximum = 1000, .help = "How many to give."})};
+        option(&top, {.name = "top", .minimum = 1, .maximum = 1000, .help = "How many to give."}),
+        engine_field(runs_on),
+        device_field(runs_on)};
   }
 };
 

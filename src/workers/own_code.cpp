@@ -35,7 +35,7 @@ void allow_own_code(const ModelFiles& files, bool is_allowed) {
   std::erase(names, nlohmann::json(code_name(files)));
   if (is_allowed) names.emplace_back(code_name(files));
   std::filesystem::create_directories(allowed_code_path().parent_path());
-  if (!(std::ofstream(allowed_code_path()) << nlohmann::json(names).dump(2) << std::endl))
+  if (!(std::ofstream(allowed_code_path()) << nlohmann::json(names).dump(2) << '\n' << std::flush))
     throw Error(ErrorCode::failed,
                 fmt::format("{} cannot be written; check its permissions.", allowed_code_path().string()));
 }

@@ -6,6 +6,7 @@
 
 #include "core/embedded_file.h"
 #include "store/database.h"
+#include "text/visible.h"
 #include "workers/engines.h"
 
 namespace otherwords {
@@ -26,13 +27,13 @@ std::vector<std::string> users_pythons() {
 }  // namespace
 
 // It brings its own code, since the Python that has `transformers` need not have our package.
-WorkerSetting python_worker(const std::string& model) {
+WorkerSetting python_worker(const std::string& model, const std::string& model_type) {
   WorkerSetting setting{
       .model = model,
       .scripts = {{"otherwords/__init__.py", ""}},
-      .lacking = fmt::format("{} needs transformers 5 and PyTorch, and no Python here has them; set "
-                             "OTHERWORDS_PYTHON to one that has, or run: otherwords models setup.",
-                             model)};
+      .lacking = fmt::format("{} ({}) runs through transformers 5 and PyTorch, and no Python here has them; "
+                             "set OTHERWORDS_PYTHON to one that has, or run: otherwords models setup.",
+                             model, make_visible(model_type))};
   for (const auto& [name, content] : embedded_worker())
     setting.scripts.emplace_back(name.ends_with("start.py") ? "start.py" : fmt::format("otherwords/{}", name),
                                  content);

@@ -95,7 +95,7 @@ ModelPlan plan_for_transformers(const ModelQuery& query, ModelFiles& files, cons
   const Checkpoint checkpoint(query, files, monitor);
   ModelPlan plan = outline_checkpoint(query, checkpoint);
   ModelFiles& base = checkpoint.base();
-  WorkerSetting setting = python_worker(files.id());
+  WorkerSetting setting = python_worker(files.id(), plan.model_type);
   setting.open = {
       {"do", "open"},
       {"model", place_of(base)},

@@ -158,7 +158,8 @@ class WorkerModel final : public LanguageModel, public DrawsTokens {
     std::size_t rows = 0;
     for (const std::size_t text : index.order()) {
       if (!index.rows_of(text).empty()) sent.push_back(text);
-      if ((rows += index.rows_of(text).size()) < request_rows) continue;
+      rows += index.rows_of(text).size();
+      if (rows < request_rows) continue;
       request(std::exchange(sent, {}), texts, index, monitor, use);
       rows = 0;
     }

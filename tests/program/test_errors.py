@@ -34,10 +34,14 @@ def test_offline_needs_a_cached_model_and_asks_nothing_of_the_hub(program_with_h
 
 def test_unsupported_architecture(program, model_copy):
     model_copy.set_json("config.json", model_type="mamba", architectures=["MambaForCausalLM"])
-    message = program.refusal("tree", "a", "-m", str(model_copy), status=2)
+    message = program.refusal("tree", "a", "-m", str(model_copy), "--engine=own", status=2)
     assert "mamba" in message
-    assert "from_transformers" in message
+    assert "leave the engine at auto" in message
     assert "gpt2" in message
+    lacking = program.with_environment(OTHERWORDS_PYTHON="no-such-python")
+    assert "(mamba) runs through transformers" in lacking.refusal(
+        "tree", "a", "-m", str(model_copy), status=2
+    )
 
 
 @pytest.mark.parametrize("kept_bytes", [0, 5, 100, 50_000, -1])

@@ -152,12 +152,12 @@ def test_a_server_fills_a_blank_and_says_why(program, kind):
     with mock_of(kind) as mock:
         asked = ("answers", "-m", mock.model, "--answer=yes", "--answer=no")
         (blank,) = program.document(*asked, "The answer is <BLANK>")["conditions"]
-        (why,) = program.document(*asked, "The answer is", "--why", "--masked-model", "")["conditions"]
+        (why,) = program.document(*asked, "The ferry answer is", "--why", "--masked-model", "")["conditions"]
     assert blank["answers"][1]["share"] == pytest.approx(0.25 / 0.75, rel=1e-3)
-    # Only the last two words decide what follows, and the table has no row for "answer" or "The is".
+    # Only the last two words decide what follows.
     effects = [each["effect_bits"] for each in why["influences"] if each["answer"] == 0]
-    assert effects[0] == pytest.approx(0, abs=1e-6)
-    assert min(effects[1:]) > 3
+    assert effects[:2] == pytest.approx([0, 0], abs=1e-6)
+    assert min(effects[2:]) > 3
 
 
 @pytest.mark.parametrize("kind", SCORING)

@@ -102,6 +102,20 @@ def test_the_contract_suite_passes(cases, name):
     assert_contract(cases[name]["model"], 0.0005, OTHERWORDS_PYTHON=reference_python())
 
 
+def test_keywords_and_the_search_of_next_words_work_through_the_worker(worker_server, cases):
+    embedder = str(ROOT / "tests/models/bert-embedding-mean")
+    document = worker_server.tree(search(cases["experts"]) | {"keywords": True, "embedder": embedder})
+    assert document["keyword_map"]["model"]["id"] == embedder
+    (tree,) = document["conditions"]
+    request = {
+        "model": tree["model"]["id"],
+        "prompt_token_ids": tree["prompt_token_ids"],
+        "engine": "transformers",
+    }
+    likeliest = worker_server.run("vocabulary", request)["tokens"][0]
+    assert likeliest["logprob"] == pytest.approx(tree["nodes"][0]["top"][0]["logprob"], abs=TOLERANCE)
+
+
 def test_a_forced_first_token_is_certain_and_is_read_before_a_prefill(worker_server, cases):
     request = search(cases["bart"])
     nodes = worker_server.tree(request)["conditions"][0]["nodes"]

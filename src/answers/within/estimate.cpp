@@ -29,9 +29,9 @@ std::vector<double> steadiest_mixture(const PathSums& paths) {
     variance += std::pow(paths.sums[i] - hit - mean_gap, 2);
   }
   const double weight = variance > 0 ? std::clamp(-covariance / variance, 0.0, 1.0) : 1;
-  std::vector<double> mixed;
-  for (std::size_t i = 0; i < paths.sums.size(); ++i)
-    mixed.push_back(std::lerp(paths.hits[i] ? 1.0 : 0.0, paths.sums[i], weight));
+  std::vector<double> mixed(paths.sums.size());
+  for (std::size_t i = 0; i < mixed.size(); ++i)
+    mixed[i] = std::lerp(paths.hits[i] ? 1.0 : 0.0, paths.sums[i], weight);
   return mixed;
 }
 

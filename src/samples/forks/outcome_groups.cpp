@@ -56,8 +56,8 @@ std::vector<OutcomeGroup> group_by_outcome(std::span<const SampleCondition> cond
         groups);
   }
   if (tally.empty()) return groups;
-  std::vector<std::string> keys;
-  for (const auto& [key, entry] : tally) keys.push_back(key);
+  std::vector<std::string> keys(tally.size());
+  std::ranges::transform(tally, keys.begin(), [](const auto& entry) { return entry.first; });
   std::ranges::stable_sort(keys, std::greater(), [&](const std::string& key) { return tally[key].first; });
   keys.resize(std::min(keys.size(), most_named));
   std::vector<std::string> labels(keys.size());

@@ -48,6 +48,17 @@ class PassagePair {
   std::map<std::pair<int, int>, std::size_t> stratum_of_;
 };
 
+// Each test is of a passage, with the condition in which it is commoner.
+void mark_discoveries(std::span<const std::pair<RecurringPassage*, int>> tests,
+                      const std::vector<double>& p_values) {
+  for (std::size_t i = 0; const double adjusted : benjamini_hochberg(p_values)) {
+    const auto [passage, commoner] = tests[i++];
+    if (passage->p_adjusted && *passage->p_adjusted <= adjusted) continue;
+    passage->p_adjusted = adjusted;
+    if (adjusted <= false_discovery_rate) passage->commoner_in = commoner;
+  }
+}
+
 }  // namespace
 
 void compare_passages(std::span<const SampleCondition> conditions, Outline& outline, const Monitor& monitor) {
@@ -77,12 +88,7 @@ void compare_passages(std::span<const SampleCondition> conditions, Outline& outl
       }
     }
   }
-  for (std::size_t i = 0; const double adjusted : benjamini_hochberg(p_values)) {
-    const auto [passage, commoner] = tests[i++];
-    if (passage->p_adjusted && *passage->p_adjusted <= adjusted) continue;
-    passage->p_adjusted = adjusted;
-    if (adjusted <= false_discovery_rate) passage->commoner_in = commoner;
-  }
+  mark_discoveries(tests, p_values);
 }
 
 }  // namespace otherwords

@@ -27,6 +27,22 @@ std::vector<int> only_in(const std::vector<int>& keys, const std::vector<int>& o
   return own;
 }
 
+struct CaseUses {
+  int capital = 0;  // Inside a sentence.
+  int small = 0;
+
+  void add(const Word& word) {
+    if (!begins_with_capital(word.text))
+      ++small;
+    else if (word.joined)
+      ++capital;
+  }
+};
+
+bool is_a_number(const std::string& key) {
+  return !numbers_in(key).empty() || (english::is_number_word(key) && key != "one");
+}
+
 // As in "The answer is B". "A" is also the article, and "I" the pronoun.
 bool names_a_choice(const Words& words, std::size_t i) {
   const std::string_view text = words[i].text;
@@ -66,11 +82,7 @@ SentenceReader::SentenceReader(std::span<const SampleCondition> conditions, engl
     : stop_words_(std::move(stop_words)), hides_names_(are_long(conditions)) {
   constexpr std::size_t enough_outputs = 1000;
   stop_words_.insert({"said", "asked", "replied"});
-  struct Uses {
-    int capital = 0;  // Inside a sentence.
-    int small = 0;
-  };
-  std::map<int, Uses> uses;
+  std::map<int, CaseUses> uses;
   std::set<std::string_view> prompts;
   for (const SampleCondition& condition : conditions) {
     prompts.insert(condition.prompt);
@@ -81,10 +93,7 @@ SentenceReader::SentenceReader(std::span<const SampleCondition> conditions, engl
         if (form != SentenceForm::prose) continue;
         for (const Word& word :
              vocabulary_.read(std::string_view(output.text).substr(range.begin, range.end - range.begin))) {
-          if (!begins_with_capital(word.text))
-            ++uses[word.key].small;
-          else if (word.joined)
-            ++uses[word.key].capital;
+          uses[word.key].add(word);
         }
       }
     }
@@ -152,8 +161,7 @@ std::vector<ReadSentence> SentenceReader::read(std::string_view text) {
       sentence.has_stage_business = sentence.has_stage_business || english::is_stage_business(key);
       if (english::is_negation(key)) {
         sentence.is_negated = true;
-      } else if (names_a_choice(words, i) || (is_named && !hides_names_) || !numbers_in(key).empty() ||
-                 (english::is_number_word(key) && key != "one")) {
+      } else if (names_a_choice(words, i) || (is_named && !hides_names_) || is_a_number(key)) {
         if (form != SentenceForm::code) sentence.marks.push_back(words[i].key);
       } else if (!stop_words_.contains(key)) {
         sentence.words.push_back(words[i].key);

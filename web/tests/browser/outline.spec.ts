@@ -127,9 +127,9 @@ test("one click tests a fork, and the result is kept", async ({ page, gpt2 }) =>
   const fork = page.getByRole("list", { name: "Forks" }).getByRole("listitem").first();
   await expect(fork).toContainText(/^New\s+right in/);
   await fork.getByRole("button", { name: "Test it by sampling" }).click();
-  await expect(fork).toContainText(/That is \+\d+ points/);
+  await expect(fork).toContainText(/That is \d+ points/);
   await finished(page);
   await saved(page);
   await page.reload();
-  await expect(fork).toContainText(/That is \+\d+ points/);
+  await expect(fork).toContainText(/That is \d+ points/);
 });

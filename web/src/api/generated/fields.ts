@@ -2244,6 +2244,21 @@ export const fields = {
       "maximum": 1000,
       "description": "How many to give.",
       "default": 20
+    },
+    "engine": {
+      "type": "string",
+      "enum": [
+        "auto",
+        "own",
+        "transformers"
+      ],
+      "description": "Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.",
+      "default": "auto"
+    },
+    "device": {
+      "type": "string",
+      "description": "Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.",
+      "default": ""
     }
   },
   "ModelRequest": {

@@ -3280,6 +3280,17 @@ export interface components {
              * @default 20
              */
             top: number;
+            /**
+             * @description Who runs the models that write text. auto takes our own engine where it can, llama.cpp for a GGUF file, and else transformers.
+             * @default auto
+             * @enum {string}
+             */
+            engine: "auto" | "own" | "transformers";
+            /**
+             * @description Where they run: cpu, mps, cuda or cuda:N. Unless you choose, on the cpu.
+             * @default
+             */
+            device: string;
         };
         /** @description A possible next token. */
         RankedToken: {

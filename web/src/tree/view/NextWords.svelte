@@ -43,7 +43,9 @@
   $effect(() => {
     found = null;
     if (!typed || !read) return;
-    const request = { model, prompt_token_ids: read, search: typed, top: mostTokens };
+    const { engine, device = "cpu" } = tree.model;
+    const runsOn = { engine: engine === "transformers" ? engine : engine ? "auto" : "own", device } as const;
+    const request = { model, prompt_token_ids: read, search: typed, top: mostTokens, ...runsOn };
     const connection = new AbortController();
     const timer = setTimeout(async () => {
       const reply = await searchVocabulary(request, connection.signal);

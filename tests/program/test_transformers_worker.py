@@ -113,7 +113,7 @@ def test_keywords_and_the_search_of_next_words_work_through_the_worker(worker_se
         "engine": "transformers",
     }
     likeliest = worker_server.run("vocabulary", request)["tokens"][0]
-    assert likeliest["logprob"] == pytest.approx(tree["nodes"][0]["top"][0]["logprob"], abs=TOLERANCE)
+    assert likeliest["logprob"] == pytest.approx(tree["nodes"][1]["top"][0]["logprob"], abs=TOLERANCE)
 
 
 def test_a_forced_first_token_is_certain_and_is_read_before_a_prefill(worker_server, cases):

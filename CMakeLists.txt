@@ -12,6 +12,7 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2")
 
 option(OTHERWORDS_TESTS "Build the C++ tests" OFF)
+option(OTHERWORDS_PORTABLE "Use nothing that only Linux has, as on macOS" OFF)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0 CACHE STRING "How many files are compiled as one; 0 for a whole target")
 
 # Contraction would let the compiler round one expression two ways, and results must repeat bit for bit.

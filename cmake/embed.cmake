@@ -5,11 +5,16 @@ function(embed_files target function folder)
   set(entries "")
   set(paths "")
   set(count 0)
+  set(section .rodata)
+  if(APPLE)
+    set(section __TEXT,__const)
+  endif()
   foreach(name IN LISTS ARGN)
     set(symbol ${function}_${count})
     string(APPEND assembly
-      "asm(R\"asm(.pushsection .rodata\n${symbol}: .incbin \"${folder}/${name}\"\n${symbol}_end:\n.popsection)asm\");\n"
-      "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[], ${symbol}_end[];\n")
+      "asm(R\"asm(.pushsection ${section}\n${symbol}: .incbin \"${folder}/${name}\"\n${symbol}_end:\n.popsection)asm\");\n"
+      "extern \"C\" [[gnu::visibility(\"hidden\")]] const char ${symbol}[] asm(\"${symbol}\"), "
+      "${symbol}_end[] asm(\"${symbol}_end\");\n")
     string(APPEND entries "      {\"${name}\", {${symbol}, ${symbol}_end}},\n")
     list(APPEND paths "${folder}/${name}")
     math(EXPR count "${count} + 1")

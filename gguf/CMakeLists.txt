@@ -16,7 +16,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64" AND NOT GGML_NATIVE)
   endforeach()
 endif()
 add_subdirectory(${LLAMA_SOURCE} llama.cpp EXCLUDE_FROM_ALL SYSTEM)
-target_compile_options(ggml-cpu PRIVATE -O3)
+# GCC 12 warns hundreds of times about its own AVX-512 header.
+target_compile_options(ggml-cpu PRIVATE -O3 -w)
 # Its one file for each architecture only describes a graph, and together they would be most of the build.
 file(GLOB architectures ${LLAMA_SOURCE}/src/models/*.cpp)
 set_source_files_properties(${architectures} TARGET_DIRECTORY llama PROPERTIES COMPILE_OPTIONS -O1)

@@ -15,8 +15,9 @@ lint_includes() {
   "$TOOLS_PYTHON" scripts/check_includes.py
 }
 
+# It reads the sources with libc++, as macOS has it, while the build uses libstdc++.
 lint_tidy() {
-  locked install_packages clang-tidy-22:clang-tidy-22
+  locked install_packages clang-tidy-22:clang-tidy-22 libc++-22-dev
   # The build makes the compile commands and the generated headers.
   locked build_with_tests
   locked set_up_python_tools
@@ -30,7 +31,8 @@ lint_tidy() {
   fi
   # Headers are checked through the files that include them.
   printf '%s\0' "$@" | sed -z '/\.h$/d' |
-    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-22 -p "$BUILD/tidy" --checks="$checks" --quiet 2>&1 |
+    xargs -0 --no-run-if-empty -n 1 -P "$(job_count)" clang-tidy-22 -p "$BUILD/tidy" --checks="$checks" --quiet \
+      --extra-arg=-stdlib=libc++ 2>&1 |
     sed -uE '/^[0-9]+ warnings? generated\.$/d'
 }
 
@@ -69,6 +71,16 @@ lint_python() {
   "$TOOLS_PYTHON" -m mypy
 }
 
+# Debian has no actionlint.
+lint_workflows() {
+  local folder=$BUILD/actionlint
+  find_conda >/dev/null || { say "Without a conda client there is no actionlint, so the workflows are not checked." && return; }
+  locked install_packages shellcheck:shellcheck
+  [[ -x $folder/bin/actionlint ]] ||
+    "$(find_conda)" create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge actionlint >&2
+  "$folder/bin/actionlint" .github/workflows/*.yml
+}
+
 lint_generated() { scripts/generate.sh --check; }
 
-run_parts lint "page& cpp includes shell python rust generated tidy gguf" "$@"
+run_parts lint "page& cpp includes shell workflows python rust generated tidy gguf" "$@"

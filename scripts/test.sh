@@ -4,6 +4,9 @@ source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
 source scripts/parts.sh
 source scripts/setup/model_servers.sh
 
+FIGURE_PACKAGES=(chromium-headless-shell:chromium poppler-utils:pdftotext)
+LATEX_PACKAGES=(texlive-latex-base texlive-latex-recommended)
+
 test_cpp() {
   locked build_with_tests
   ctest --test-dir "$BUILD" --output-on-failure --no-tests=error --parallel "$(job_count)" "$@"
@@ -23,6 +26,7 @@ test_program() {
   # The tests on real servers run the C++ contract suite.
   locked build_with_tests
   build_gguf_worker
+  locked install_packages "${FIGURE_PACKAGES[@]}" "${LATEX_PACKAGES[@]}"
   set_up_program_tests
   "$TOOLS_PYTHON" -m pytest --numprocesses "$(job_count)" --dist loadfile "$@"
 }
@@ -36,14 +40,16 @@ test_page() {
 test_browser() {
   build_program
   if find_conda >/dev/null; then locked set_up_reference_python; fi
-  locked set_up_toolchains chromium-headless-shell:chromium fonts-noto-cjk fonts-noto-color-emoji
+  locked set_up_toolchains "${FIGURE_PACKAGES[@]}" fonts-noto-cjk fonts-noto-color-emoji
   locked set_up_page_packages
   (cd web && npm run --silent test:browser -- "$@")
 }
 
+# With `release` it is the wheel for old systems too, which takes a build of its own.
 test_wheel() {
   local wheel
-  wheel=$(scripts/package.sh)
+  if [[ ${1:-} == release ]]; then wheel=$(scripts/package.sh); else wheel=$(scripts/package.sh here); fi
+  [[ ${1:-} != release || $wheel == *manylinux_2_28* || $wheel == *macosx* ]] || fail "$wheel needs too new a system."
   "$TOOLS_PYTHON" tests/check_wheel.py "$wheel"
 }
 

@@ -7,7 +7,7 @@ const server = process.env.OTHERWORDS_URL;
 export default defineConfig({
   base: "./",
   plugins: [svelte(), viewer()],
-  build: { outDir: "../build/page", emptyOutDir: true, target: "es2022", chunkSizeWarningLimit: 1000 },
+  build: { outDir: "../build/page", emptyOutDir: true, target: "es2022", chunkSizeWarningLimit: 1200 },
   server: {
     // The program refuses a foreign Host or Origin, so the proxy presents the program's own.
     proxy: server

@@ -1,6 +1,7 @@
 """The one private server that this process talks to."""
 
 import atexit
+import importlib
 import os
 import re
 import secrets
@@ -10,10 +11,18 @@ import sys
 import threading
 from pathlib import Path
 
-from otherwords.errors import Error
+from otherwords.errors import BadRequestError, Error
 
 # The program reads these when it starts, and notebooks often set them later.
-SETTINGS = re.compile(r"^(HF_|HUGGING|OTHERWORDS_|XDG_|SSL_)|(_KEY|_TOKEN|_PROXY)$", re.IGNORECASE)
+SETTINGS = re.compile(
+    r"^(HF_|HUGGING|OTHERWORDS_|XDG_|SSL_|PLAYWRIGHT_)|(_KEY|_TOKEN|_PROXY)$", re.IGNORECASE
+)
+# Debian's, Red Hat's and macOS's. A Python that was built elsewhere, such as uv's, may know none of them.
+SYSTEM_CERTIFICATES = [
+    "/etc/ssl/certs/ca-certificates.crt",
+    "/etc/pki/tls/certs/ca-bundle.crt",
+    "/etc/ssl/cert.pem",
+]
 
 
 def program_path() -> Path:
@@ -27,8 +36,9 @@ def program_environment() -> dict[str, str]:
     """The bundled libcurl knows only where the system that built it keeps its certificates."""
     environment = {**os.environ, "OTHERWORDS_LAUNCHER": sys.executable}  # It may have transformers.
     chosen = {"SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"} & set(environment)
-    if not chosen and (certificates := ssl.get_default_verify_paths().cafile):
-        environment["SSL_CERT_FILE"] = certificates
+    usual = [ssl.get_default_verify_paths().cafile, *SYSTEM_CERTIFICATES]
+    if not chosen and (found := [path for path in usual if path and Path(path).is_file()]):
+        environment["SSL_CERT_FILE"] = found[0]
     return environment
 
 
@@ -97,7 +107,25 @@ def close() -> None:
         _running = None
 
 
-def page_url() -> str:
-    """The address of the whole page, on the same loaded models. It holds the token, so keep it private."""
+def page_url(proxy: str = "") -> str:
+    """The address of the whole page, on the same loaded models. It holds the token, so keep it private.
+
+    Args:
+        proxy: Where the kernel is on another machine: "jupyter" for jupyter-server-proxy, "colab", or the
+            address under which a proxy serves a port, as in "https://example.org/proxy/{port}/".
+    """
     running = program()
-    return f"http://127.0.0.1:{running.port}/?token={running.token}"
+    if not proxy:
+        return f"http://127.0.0.1:{running.port}/?token={running.token}"
+    if proxy == "jupyter":
+        address = f"{os.environ.get('JUPYTERHUB_SERVICE_PREFIX', '').rstrip('/')}/proxy/{running.port}"
+    elif proxy == "colab":
+        ask_browser = importlib.import_module("google.colab.output").eval_js
+        address = ask_browser(f"google.colab.kernel.proxyPort({running.port})")
+    elif "{port}" in proxy:
+        address = proxy.replace("{port}", str(running.port))
+    else:
+        raise BadRequestError(
+            f'The proxy {proxy!r} is unknown; give "jupyter", "colab" or an address with {{port}}.'
+        )
+    return f"{address.rstrip('/')}/?otherwords_token={running.token}"

@@ -1,5 +1,6 @@
 """What every function returns."""
 
+import base64
 import html
 import json
 import os
@@ -7,6 +8,7 @@ import re
 import shutil
 import subprocess
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,12 +19,17 @@ from otherwords.errors import BadRequestError, Error
 if TYPE_CHECKING:
     import pandas
 
+STILL_WIDTH = 680
+
 
 class Result:
     """A document. In a notebook it draws its interactive view, and `print` gives the terminal's picture."""
 
     height = 600
     """Of the view in a notebook, in pixels."""
+
+    still = True
+    """Whether a notebook's output also has a still picture, for viewers such as GitHub's that run no script."""
 
     def __init__(self, document: dict[str, Any], inputs: Iterable[Path] = ()) -> None:
         self.document = document
@@ -98,38 +105,82 @@ class Result:
         *,
         excel: bool = False,
         keep_columns: str | Iterable[str] = (),
+        width: int | str = "",
+        layout: str = "",
+        measure: str = "",
+        detail: int | str = "",
+        select: int | str | Iterable[str] = (),
+        settings: Mapping[str, str | float | bool] | None = None,
     ) -> str:
-        """Writes a .json, .csv or .html file, and returns its path. With no path, adds the result to the
-        page's history, and returns its id there.
+        """Writes a figure (.svg, .png or .pdf), a table (.csv, or .tex for a study), a page (.html) or the
+        document (.json), and returns its path. With no path, adds the result to the page's history, and returns
+        its id there.
 
         Args:
             path: A file that is there keeps its mode, and links to it stay.
-            per: For CSV, what has a row, as in `to_pandas`.
+            per: For CSV, what has a row, as in `to_pandas`. For LaTeX, cell or effect for only that table.
             excel: Begin CSV with a byte order mark, without which Excel garbles accents.
             keep_columns: For HTML, as in `to_html`.
+            width: Of a figure, in pixels or as "8.5cm", "85mm", "3.3in" or "240pt".
+            layout: Which picture to draw, such as "force" or "items".
+            measure: What the picture shows, such as "rank".
+            detail: The step of the Detail control, from 1, or "most".
+            select: What is selected, by its text or, for a row, its number.
+            settings: The picture's other controls, such as {"colour": "outcome"}.
         """
         if path is None:
             return str(json.loads(_client.post("history/save", {"document": self.document}))["id"])
         file = Path(path).expanduser()
-        if file.suffix not in (".json", ".csv", ".html"):
-            raise BadRequestError(f"The format of {file} is unknown; end its name in .json, .csv or .html.")
+        kind = file.suffix[1:].lower()
+        if kind not in ("json", "csv", "html", "svg", "png", "pdf", "tex"):
+            raise BadRequestError(
+                f"The format of {file} is unknown; end its name in .json, .csv, .html, .svg, .png, .pdf or .tex."
+            )
         if file.exists() and any(read.exists() and read.samefile(file) for read in self.inputs):
             raise BadRequestError(f"{file} is an input of this result; choose another name.")
-        _replace(
-            file.resolve(),
-            self._export(file.suffix[1:], per=per, excel=excel, keep_column=_inputs.each(keep_columns)),
-        )
+        picture = {
+            "width": width,
+            "layout": layout,
+            "measure": measure,
+            "detail": detail,
+            "select": [select] if isinstance(select, int | str) else list(select),
+            "set": [
+                f"{name}={value if isinstance(value, str) else json.dumps(value)}"
+                for name, value in (settings or {}).items()
+            ],
+        }
+        content = self._export(kind, per=per, excel=excel, keep_column=_inputs.each(keep_columns), **picture)
+        _replace(file.resolve(), content)
         return str(file)
 
     def _export(self, kind: str, **options: Any) -> bytes:
         return _client.post("export", {"document": self.document, "format": kind, **options})
 
+    @cached_property
+    def _still(self) -> bytes | None:
+        try:
+            return self._export("png", width=STILL_WIDTH)
+        except Error:
+            return None  # There is no browser, or nothing to draw. The frame still serves.
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]] | None:
+        return (self._still, {"width": STILL_WIDTH}) if self.still and self._still else None
+
     def _repr_html_(self) -> str:
         # All of it is in the cell's output, so it needs no route to the kernel, and outlives it.
-        return (
+        frame = (
             f'<iframe title="otherwords" sandbox="allow-scripts allow-downloads" allow="clipboard-write" '
-            f'style="width: 100%; height: {int(self.height)}px; border: 1px solid #8884; resize: vertical" '
+            f'style="position: relative; box-sizing: border-box; width: 100%; height: {int(self.height)}px; '
+            f'border: 1px solid #8884; resize: vertical; grid-area: 1 / 1" '
             f'srcdoc="{html.escape(self.to_html())}"></iframe>'
+        )
+        if not (self.still and self._still):
+            return frame
+        # A viewer that prefers HTML and removes frames shows what lies under this one.
+        return (
+            f'<div style="display: grid"><img alt="{html.escape(repr(self))}" width="{STILL_WIDTH}" '
+            f'style="grid-area: 1 / 1; max-width: 100%; max-height: {int(self.height)}px; object-fit: contain" '
+            f'src="data:image/png;base64,{base64.b64encode(self._still).decode()}">{frame}</div>'
         )
 
     def __str__(self) -> str:

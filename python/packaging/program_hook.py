@@ -1,8 +1,11 @@
-"""Builds the program, and puts it in the wheel with the licences of the Debian libraries that go with it."""
+"""Builds the program, and puts it in the wheel with the licences of the libraries that go with it."""
 
+import json
+import os
 import re
 import shutil
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 from typing import Any
@@ -18,51 +21,62 @@ EMBEDDED_LICENCES = {
 }
 
 
-def libraries_of(program: Path) -> list[Path]:
-    return [
-        Path(path)
-        for path in re.findall(r"=> (/.+) \(0x", subprocess.check_output(["ldd", program], text=True))
-    ]
-
-
-def debian_licences(libraries: list[Path]) -> list[Path]:
+def debian_licences(program: Path) -> dict[str, Path]:
     if not shutil.which("dpkg-query"):
-        return []
-    patterns = [f"*/{library.parent.name}/{library.name}" for library in libraries]
+        return {}
+    libraries = re.findall(r"=> (/.+) \(0x", subprocess.check_output(["ldd", program], text=True))
+    patterns = [f"*/{Path(library).parent.name}/{Path(library).name}" for library in libraries]
     owners = subprocess.run(["dpkg-query", "--search", *patterns], capture_output=True, text=True).stdout
-    packages = re.findall(r"^[\w.+-]+(?=:)", owners, re.M)
-    paths = {Path("/usr/share/doc", package, "copyright") for package in packages}
-    return sorted(path for path in paths if path.is_file())
+    paths = {
+        name: Path("/usr/share/doc", name, "copyright")
+        for name in re.findall(r"^[\w.+-]+(?=:)", owners, re.M)
+    }
+    return {f"{name}.txt": path for name, path in paths.items() if path.is_file()}
+
+
+def conda_licences(build: Path) -> dict[str, Path]:
+    """They stay in the client's cache of packages."""
+    licences = {"highway.txt": max(build.glob("jpegxl-src-*/libjxl/third_party/highway/LICENSE"))}
+    for record in build.glob("conda/libraries/conda-meta/*.json"):
+        package = json.loads(record.read_bytes())
+        if (folder := Path(package["link"]["source"], "info/licenses")).is_dir():
+            licences[package["name"]] = folder
+    return licences
 
 
 class ProgramHook(BuildHookInterface):  # type: ignore[misc]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        build = Path(self.root, "build").resolve()
+        build = Path(self.root, os.environ.get("OTHERWORDS_BUILD", "build")).resolve()
         subprocess.run([Path(self.root, "run"), "build", "gguf"], check=True)
-        program = Path(shutil.copy(build / "bin/otherwords", build / "packaged-program"))
-        workers = {
-            each.name: shutil.copy(each, build / f"packaged-{each.name}")
-            for each in build.glob("bin/otherwords-gguf*")
+        programs = {
+            each.name: Path(shutil.copy(each, build / f"packaged-{each.name}"))
+            for each in build.glob("bin/otherwords*")
         }
-        libraries = libraries_of(program)
-        included = build_data["force_include"]
-        included[str(program)] = "otherwords/bin/otherwords"
-        included |= {str(path): f"otherwords/bin/{name}" for name, path in workers.items()}
-        llama_licence = max(build.glob("llama-cpp-sys-*/llama.cpp/LICENSE"))
-        included[str(llama_licence)] = "otherwords/licenses/llama.cpp.txt"
-        for name, place in EMBEDDED_LICENCES.items():
-            included[str(Path(self.root, "web/node_modules", place))] = f"otherwords/licenses/{name}.txt"
+        licences = {
+            f"{name}.txt": Path(self.root, "web/node_modules", place)
+            for name, place in EMBEDDED_LICENCES.items()
+        }
+        licences["llama.cpp.txt"] = max(build.glob("llama-cpp-sys-*/llama.cpp/LICENSE"))
         if (build / "conda").is_dir():
-            # These need conda's own C++ runtime, which auditwheel would leave out.
-            for library in libraries:
-                if library.resolve().is_relative_to(build):
-                    included[str(library)] = f"otherwords/lib/{library.name}"
-            subprocess.run(
-                ["patchelf", "--force-rpath", "--set-rpath", "$ORIGIN/../lib", program, *workers.values()],
-                check=True,
-            )
+            licences |= conda_licences(build)
+            if sys.platform == "linux":
+                # The compiler adds its own folder, whose libraries of the same names need a newer system.
+                subprocess.run(
+                    [
+                        "patchelf",
+                        "--force-rpath",
+                        "--set-rpath",
+                        build / "conda/libraries/lib",
+                        programs["otherwords"],
+                    ],
+                    check=True,
+                )
+                workers = [path for name, path in programs.items() if name != "otherwords"]
+                subprocess.run(["patchelf", "--remove-rpath", *workers], check=True)
         else:
-            for licence in debian_licences(libraries):
-                included[str(licence)] = f"otherwords/licenses/{licence.parent.name}.txt"
+            licences |= debian_licences(programs["otherwords"])
+        included = build_data["force_include"]
+        included |= {str(path): f"otherwords/bin/{name}" for name, path in programs.items()}
+        included |= {str(path): f"otherwords/licenses/{name}" for name, path in licences.items()}
         build_data["pure_python"] = False
         build_data["tag"] = "py3-none-" + re.sub(r"[-.]", "_", sysconfig.get_platform())

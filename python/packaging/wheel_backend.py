@@ -1,4 +1,4 @@
-"""Hatchling's wheel, into which auditwheel then copies the program's libraries."""
+"""Hatchling's wheel, into which auditwheel, or on macOS delocate, then copies the program's libraries."""
 
 import subprocess
 import sys
@@ -18,10 +18,9 @@ def build_wheel(
 ) -> str:
     with tempfile.TemporaryDirectory() as folder:
         wheel = Path(folder, build.build_wheel(folder, config_settings))
-        # The hook has copied conda's libraries.
-        if not Path("build/conda").is_dir():
-            whole = Path(folder, "whole")
-            subprocess.run([sys.executable, "-m", "auditwheel", "repair", "-w", whole, wheel], check=True)
-            (wheel,) = whole.iterdir()
+        whole = Path(folder, "whole")
+        repair = ["delocate.cmd.delocate_wheel"] if sys.platform == "darwin" else ["auditwheel", "repair"]
+        subprocess.run([sys.executable, "-m", *repair, "-w", whole, wheel], check=True)
+        (wheel,) = whole.iterdir()
         Path(wheel_directory, wheel.name).write_bytes(wheel.read_bytes())
         return wheel.name

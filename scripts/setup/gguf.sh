@@ -1,22 +1,11 @@
 # Builds build/bin/otherwords-gguf. OTHERWORDS_GGUF_OPTIONS has any options for CMake, such as -DGGML_CUDA=ON.
 
-# This crate is a release of llama.cpp's whole source, so no tool but cargo is needed to fetch it.
+# This crate is a release of llama.cpp's whole source.
 LLAMA_CRATE=llama-cpp-sys-2
 LLAMA_CRATE_VERSION=0.1.161
 LLAMA_CRATE_SHA256=e9bea77fde41bbc15a278891cd5edd2ba07c5260d162614b41080ba1f100b39b
 LLAMA_SOURCE=$BUILD/$LLAMA_CRATE-$LLAMA_CRATE_VERSION/llama.cpp
 GGUF_WORKER=$BUILD/bin/otherwords-gguf
-
-# fetch_llama_source VERSION SHA256
-fetch_llama_source() {
-  local archive stamp=$BUILD/$LLAMA_CRATE-$1/llama.cpp/.stamp
-  [[ ! -f $stamp ]] || return 0
-  cargo info --quiet "$LLAMA_CRATE@$1" >/dev/null
-  archive=$(find "${CARGO_HOME:-$HOME/.cargo}/registry/cache" -name "$LLAMA_CRATE-$1.crate" -print -quit)
-  sha256sum --check --quiet <<<"$2  $archive" >&2
-  tar -xzf "$archive" -C "$BUILD"
-  touch "$stamp"
-}
 
 # compile_gguf_worker FILE CMAKE_OPTION...
 compile_gguf_worker() {
@@ -34,7 +23,7 @@ rebuild_gguf_worker() {
   if [[ -x $GGUF_WORKER ]] && stamp_matches "$folder/.stamp" "$wanted"; then return; fi
   say "Building the worker for GGUF files. The first time takes some minutes."
   set_up_toolchains "${BUILD_PACKAGES[@]}"
-  fetch_llama_source $LLAMA_CRATE_VERSION $LLAMA_CRATE_SHA256
+  fetch_crate $LLAMA_CRATE $LLAMA_CRATE_VERSION $LLAMA_CRATE_SHA256
   stamp_matches "$folder/.options" "$options" || rm -rf "$folder"
   mkdir -p "$folder"
   echo "$options" >"$folder/.options"

@@ -23,7 +23,7 @@ build_server_kernels() {
   local version=0.1.147 folder=$BUILD/model-servers/kernels wide=OFF
   [[ $(uname -m) == x86_64 && ! -f $folder/bin/libggml-cpu.so ]] || return 0
   if grep -q avx512_vnni /proc/cpuinfo; then wide=ON; fi
-  fetch_llama_source $version 609174c2ce9d39374a97fcb7d01a4ed885f4ac22b28a3787566079b0c676971e
+  fetch_crate "$LLAMA_CRATE" $version 609174c2ce9d39374a97fcb7d01a4ed885f4ac22b28a3787566079b0c676971e
   cmake -G Ninja -S "$BUILD/$LLAMA_CRATE-$version/llama.cpp" -B "$folder" --log-level=ERROR -DBUILD_SHARED_LIBS=ON \
     -DGGML_NATIVE=OFF -DGGML_AVX2=ON -DGGML_AVX512{,_VNNI}=$wide \
     -DLLAMA_BUILD_{APP,COMMON,EXAMPLES,SERVER,TESTS,TOOLS}=OFF >&2

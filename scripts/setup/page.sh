@@ -10,11 +10,11 @@ set_up_page_packages() {
 }
 
 build_page() {
-  local sources stamp=$BUILD/.page-stamp
+  local sources stamp=build/.page-stamp
   sources=$(fingerprint web src/score/marks.json src/text/name_rules.json)
-  if [[ -d $BUILD/page ]] && stamp_matches "$stamp" "$sources"; then return; fi
+  if [[ -d build/page ]] && stamp_matches "$stamp" "$sources"; then return; fi
   set_up_page_packages
   say "Building the page."
-  (cd web && npm run --silent build >&2)
+  (cd web && npm run --silent build -- --logLevel warn >&2)
   echo "$sources" >"$stamp"
 }

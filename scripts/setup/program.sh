@@ -12,7 +12,11 @@ PROGRAM=$BUILD/bin/otherwords
 job_count() {
   local cores bytes limit jobs
   cores=$(nproc)
-  bytes=$(($(sed -n 's/^MemAvailable: *\([0-9]*\).*/\1/p' /proc/meminfo) * 1024))
+  if is_macos; then
+    bytes=$(sysctl -n hw.memsize)
+  else
+    bytes=$(($(sed -n 's/^MemAvailable: *\([0-9]*\).*/\1/p' /proc/meminfo) * 1024))
+  fi
   limit=$(cat /sys/fs/cgroup/memory.max 2>/dev/null) || true
   if [[ $limit =~ ^[0-9]+$ ]] && ((limit < bytes)); then bytes=$limit; fi
   jobs=$((bytes / 1500000000))
@@ -35,18 +39,30 @@ compile() {
   CARGO_BUILD_JOBS=$jobs ninja -C "$BUILD" -j "$jobs" "$2" >&2
 }
 
-program_sources() { fingerprint environment.yml CMakeLists.txt cmake src bridge web python/otherwords/served/*.py; }
+program_sources() { fingerprint scripts/setup/conda.sh CMakeLists.txt cmake src bridge web python/otherwords/served/*.py; }
 
 program_is_current() { [[ -x $PROGRAM ]] && stamp_matches "$BUILD/.program-stamp" "$(program_sources)"; }
+
+# first_build_step NUMBER NAME
+first_build_step() {
+  $is_first_build || return 0
+  (($1 > 1)) || say "Building otherwords. This takes some minutes, once."
+  say "Step $1 of 4, after $SECONDS s: $2."
+}
 
 rebuild_program() {
   # Another ./run may have built it while this one waited.
   if program_is_current; then return; fi
-  local sources
+  local sources is_first_build=true
+  [[ ! -x $PROGRAM ]] || is_first_build=false
   sources=$(program_sources)
+  first_build_step 1 "compilers and libraries"
   set_up_toolchains "${BUILD_PACKAGES[@]}"
+  first_build_step 2 "the page"
   build_page
-  [[ -x $PROGRAM ]] || say "Building otherwords. The first time takes some minutes."
+  first_build_step 3 "the Rust libraries, about a third of the time"
+  if $is_first_build; then compile OFF bridge; fi
+  first_build_step 4 "the program, about half of the time"
   compile OFF otherwords
   echo "$sources" >"$BUILD/.program-stamp"
 }

@@ -2,7 +2,8 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 ROOT=$(pwd -P)
-BUILD=$ROOT/build
+BUILD=$ROOT/${OTHERWORDS_BUILD:-build}
+export NINJA_STATUS='%p, %f of %t, %e s: '
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -25,6 +26,17 @@ locked() {
 
 source scripts/setup/stamps.sh
 source scripts/setup/conda.sh
+if is_macos; then
+  if ((BASH_VERSINFO[0] < 4)); then
+    set_up_conda_packages
+    exec "$CONDA_FOLDER/bin/bash" "scripts/${0##*/}" "$@"
+  fi
+  flock() {
+    python3 -c 'import fcntl, sys
+try: fcntl.flock(9, fcntl.LOCK_EX | fcntl.LOCK_NB * ("--nonblock" in sys.argv))
+except BlockingIOError: sys.exit(1)' "$@"
+  }
+fi
 source scripts/setup/debian_packages.sh
 source scripts/setup/toolchains.sh
 source scripts/setup/page.sh

@@ -11,3 +11,15 @@ fingerprint() {
 
 # stamp_matches FILE VALUE
 stamp_matches() { [[ -f $1 && $(<"$1") == "$2" ]]; }
+
+# fetch_crate NAME VERSION SHA256 unpacks it in the build's folder, once. No tool but cargo is needed for a source
+# that a crate holds.
+fetch_crate() {
+  local archive stamp=$BUILD/$1-$2/.stamp
+  [[ ! -f $stamp ]] || return 0
+  cargo info --quiet "$1@$2" >/dev/null
+  archive=$(find "${CARGO_HOME:-$HOME/.cargo}/registry/cache" -name "$1-$2.crate" -print -quit)
+  sha256sum --check --quiet <<<"$3  $archive" >&2
+  tar -xzf "$archive" -C "$BUILD"
+  touch "$stamp"
+}

@@ -65,6 +65,8 @@ struct DocumentSettings : OutputSettings, EngineSettings {
 };
 
 struct ShowSettings : DocumentSettings {
+  ShowSettings() { is_of_new_run = false; }
+
   Fields fields() { return fields_around(any_view_fields(view)); }
 
   void run() const {

@@ -8,7 +8,7 @@
 #include "cli/settings.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
-#include "engine/machine.h"
+#include "core/byte_sizes.h"
 #include "models/model_catalog.h"
 #include "remote/address.h"
 #include "request/prompt_options.h"

@@ -49,8 +49,10 @@ class OperationSettings : OutputSettings, EngineSettings {
     const std::vector<FieldMember> given = read(arguments);
     check_output(request_->gives_plain_text());
     Destination destination = output.empty() ? Destination::terminal : Destination::table;
-    if (json || save || !(output.empty() || output.ends_with(".csv"))) destination = Destination::elsewhere;
-    request_->prepare(view, destination, given);
+    if (json || save || !(output.empty() || format() == "csv")) destination = Destination::elsewhere;
+    ViewOptions needed = view;
+    if (format() == "tex" && view.per.empty()) needed.per = "cell";
+    request_->prepare(needed, destination, given);
 
     ModelPool models(apply_engine_settings());
     RunContext context{.models = &models, .monitor = {.stop = stop_on_interrupt()}};
@@ -71,9 +73,12 @@ class OperationSettings : OutputSettings, EngineSettings {
     const Field more = option(&more_options_, {.name = "request",
                                                .help = "More options, as in a request over HTTP. This can "
                                                        "give a file's content in place of its name."});
-    for (const Field& field : file_fields(file_options_))
-      if (std::ranges::count(request_fields_, field.name, &Field::name) == 0) file.push_back(field);
-    return file + request_->view_fields(view) + Fields{more} + output_fields() + engine_fields();
+    Fields all = file + file_fields(file_options_) + request_->view_fields(view) + Fields{more} +
+                 output_fields() + engine_fields();
+    std::erase_if(all, [&](const Field& own) {
+      return std::ranges::count(request_fields_, own.name, &Field::name) > 0;
+    });
+    return all;
   }
 
   // Other commands take files in this place, so it is an easy slip, and its result looks like any other.

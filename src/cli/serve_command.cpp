@@ -14,6 +14,7 @@
 #include "cli/settings.h"
 #include "cli/status_line.h"
 #include "cli/user_files.h"
+#include "core/platform.h"
 #include "request/prompt_options.h"
 #include "server/server.h"
 #include "store/database.h"
@@ -35,7 +36,8 @@ std::string target_for_browser(const PageAddress& address) {
 
 // Where there is no desktop this does nothing, and the printed address serves.
 void open_in_browser(const PageAddress& address) {
-  if (std::getenv("DISPLAY") == nullptr && std::getenv("WAYLAND_DISPLAY") == nullptr) return;
+  std::string program = address_opener();
+  if (program.empty()) return;
   std::string url;
   try {
     url = target_for_browser(address);
@@ -51,12 +53,11 @@ void open_in_browser(const PageAddress& address) {
   for (int file = STDERR_FILENO + 1; file < 256; ++file) posix_spawn_file_actions_addclose(&files, file);
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-  std::string program = "xdg-open";
   const std::array<char*, 3> arguments{program.data(), url.data(), nullptr};
   if (pid_t child = 0;
-      posix_spawnp(&child, program.c_str(), &files, &attributes, arguments.data(), environ) == 0) {
+      posix_spawnp(&child, program.c_str(), &files, &attributes, arguments.data(), environment()) == 0) {
     std::thread([child] { waitpid(child, nullptr, 0); }).detach();
   }
   posix_spawnattr_destroy(&attributes);

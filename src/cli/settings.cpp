@@ -6,23 +6,48 @@
 
 #include "cli/status_line.h"
 #include "cli/user_files.h"
+#include "core/utf8.h"
 #include "engine/kernels/parallel.h"
 #include "ops/export.h"
 #include "ops/operations.h"
 #include "ops/saved_runs.h"
 #include "server/page_files.h"
+#include "text/letter_case.h"
 #include "text/visible.h"
 
 namespace otherwords {
 namespace {
 
-std::string file_content(const Document& document, const std::string& path, const OutputSettings& settings,
-                         RunContext& context) {
-  if (path.ends_with(".csv")) return document_table(document, settings.view.per).file(settings.excel);
-  if (path.ends_with(".txt")) return document.plain_text(settings.view).value_or("");
-  if (path.ends_with(".json")) return record_json(document) + "\n";
+std::string file_content(const Document& document, const OutputSettings& settings, RunContext& context) {
+  const std::string format = settings.format();
+  if (format == "csv") return document_table(document, settings.view.per).file(settings.excel);
+  if (format == "txt") return document.plain_text(settings.view).value_or("");
+  if (format == "json") return record_json(document) + "\n";
+  if (format == "tex") return export_latex(document, settings.view.per);
+  const std::string& rank = settings.view.rank_by;
+  const JsonText view{
+      rank == "auto" ? "{}"
+                     : fmt::format(R"({{"answers":{{"rank":"{}"}}}})", rank == "token" ? "per_token" : rank)};
+  const PageExport page{&document, &settings, view, viewer_files()};
+  // What a stopped run had is still drawn.
+  if (format != "html")
+    return export_figure(page, format, context.was_cut_short() ? Monitor() : context.monitor);
   const StatusLine status(context);
-  return export_html(document, settings.keep_column, {"{}"}, viewer_page(), context);
+  return export_html(page, context);
+}
+
+// Whether a picture has a setting shows only after the run, which may have been long or paid for.
+std::string content_or_rescue(const Document& document, const OutputSettings& settings, RunContext& context) {
+  try {
+    return file_content(document, settings, context);
+  } catch (const Error&) {
+    if (settings.is_of_new_run && !settings.save &&
+        (is_figure_format(settings.format()) || settings.format() == "tex")) {
+      fmt::print(stderr, "The result is kept in the history; write it with: otherwords show {} -o FILE\n",
+                 save_document(document).id);
+    }
+    throw;
+  }
 }
 
 // A run that was cut short replaces no file.
@@ -41,7 +66,7 @@ std::string free_name_beside(const std::filesystem::path& path) {
 
 void write_result(const Document& document, const OutputSettings& settings, RunContext& context) {
   if (const std::string& path = settings.output; !path.empty()) {
-    const std::string content = file_content(document, path, settings, context);
+    const std::string content = content_or_rescue(document, settings, context);
     write_file(context.was_cut_short() ? free_name_beside(path) : path, content);
   }
   if (settings.json) write_standard_output(record_json(document) + "\n");
@@ -63,20 +88,25 @@ PoolOptions EngineSettings::apply_engine_settings() const {
   return options;
 }
 
+std::string OutputSettings::format() const {
+  const std::size_t point = output.rfind('.');
+  return point == std::string::npos ? "" : in_lower_case(decode_lossily(output.substr(point + 1)));
+}
+
 void OutputSettings::check_output(bool has_plain_text) const {
-  const std::string& path = output;
-  if (path.empty()) return;
-  if (path.ends_with(".svg") || path.ends_with(".png") || path.ends_with(".pdf")) {
-    throw Error(ErrorCode::bad_request,
-                "Figures are laid out in a browser; write an .html file, open it, and choose Export for SVG "
-                "or PNG.");
+  if (output.empty()) return;
+  const std::string asked = format();
+  if (is_figure_format(asked)) {
+    check_figure(*this);
+  } else if (!(has_plain_text && asked == "txt") && asked != "json" && asked != "csv" && asked != "html" &&
+             asked != "tex") {
+    throw Error(
+        ErrorCode::bad_request,
+        fmt::format(
+            "The format of {} is unknown; end its name in .json, .csv, .html, .svg, .png, .pdf or .tex.",
+            output));
   }
-  if (!(has_plain_text && path.ends_with(".txt")) && !path.ends_with(".json") && !path.ends_with(".csv") &&
-      !path.ends_with(".html")) {
-    throw Error(ErrorCode::bad_request,
-                fmt::format("The format of {} is unknown; end its name in .json, .csv or .html.", path));
-  }
-  check_writable(path);
+  check_writable(output);
 }
 
 void save_in_history(const Document& document) {

@@ -58,19 +58,22 @@ struct OutputSettings : ExportOptions {
   std::string output;
   bool save = false;
   ViewOptions view;
+  bool is_of_new_run = true;
 
   Fields output_fields() {
     return Fields{json_field(json, "Print the document as JSON."),
                   option(&output, {.name = "output",
                                    .letter = 'o',
-                                   .help = "Write the document to this .json file, its table to this .csv "
-                                           "file, or its view to this .html file, which opens anywhere. A "
-                                           ".txt file gets a proofread text as corrected."}),
+                                   .help = "Write to this file: a figure as .svg, .png or .pdf, a table as "
+                                           ".csv, a study's table as .tex, an interactive page as .html, "
+                                           "everything as .json, or a proofread text as .txt."}),
                   option(&save,
                          {.name = "save", .help = "Add it to the history, where the page can open it."})} +
            export_fields();
   }
 
+  // The output's extension, in lower case and without its point.
+  [[nodiscard]] std::string format() const;
   // After the inputs are read and before the run, so that none is wasted.
   void check_output(bool has_plain_text) const;
   // Whether the document goes anywhere but to the terminal's picture.

@@ -8,7 +8,7 @@
 #include <thread>
 #include <utility>
 
-#include "engine/machine.h"
+#include "core/byte_sizes.h"
 #include "text/visible.h"
 
 namespace otherwords {

@@ -6,8 +6,8 @@
 #include <iterator>
 #include <utility>
 
+#include "core/platform.h"
 #include "engine/checks.h"
-#include "engine/machine.h"
 
 namespace otherwords {
 namespace {

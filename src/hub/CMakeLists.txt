@@ -24,6 +24,7 @@ add_custom_command(
           ${bridge_dir}/src/files.rs ${bridge_dir}/src/template.rs ${bridge_dir}/src/tokenizer.rs
   WORKING_DIRECTORY ${bridge_dir}
   COMMENT "Building the Rust bridge"
+  USES_TERMINAL
   VERBATIM)
 add_custom_target(bridge DEPENDS ${bridge_out}/built.stamp)
 
@@ -32,7 +33,7 @@ add_dependencies(bridge_library bridge)
 target_include_directories(bridge_library SYSTEM INTERFACE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(bridge_library INTERFACE ${bridge_out}/libotherwords_bridge.a Threads::Threads ${CMAKE_DL_LIBS})
 # Most of the Rust library is never called, and only the linker can drop it.
-target_link_options(bridge_library INTERFACE LINKER:--gc-sections)
+target_link_options(bridge_library INTERFACE $<IF:$<PLATFORM_ID:Darwin>,LINKER:-dead_strip,LINKER:--gc-sections>)
 
 add_folder(hub core nlohmann_json::nlohmann_json PRIVATE bridge_library CURL::libcurl OpenSSL::Crypto)
 target_compile_definitions(hub PRIVATE OTHERWORDS_USER_AGENT="otherwords/${PROJECT_VERSION}")

@@ -1,10 +1,11 @@
 #include "models/model_budget.h"
 
 #include <fmt/format.h>
-#include <malloc.h>
+
 #include <algorithm>
 
-#include "engine/machine.h"
+#include "core/byte_sizes.h"
+#include "core/platform.h"
 
 namespace otherwords {
 
@@ -70,8 +71,8 @@ std::uint64_t ModelBudget::allowed_bytes() {
 // The process is measured, since no sum of the caches' sizes would count the allocator's own waste.
 void ModelBudget::keep_within_budget(const std::function<bool()>& free_some) {
   if (resident_memory_bytes() <= allowed_bytes()) return;
-  malloc_trim(0);
-  while (resident_memory_bytes() > allowed_bytes() / 10 * 9 && free_some()) malloc_trim(0);
+  return_freed_memory();
+  while (resident_memory_bytes() > allowed_bytes() / 10 * 9 && free_some()) return_freed_memory();
 }
 
 bool ModelBudget::has_room_for(const ModelPlan& plan) {

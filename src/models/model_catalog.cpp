@@ -4,7 +4,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "engine/machine.h"
+#include "core/platform.h"
 #include "hub/load_tokenizer.h"
 #include "models/model_budget.h"
 

@@ -67,10 +67,40 @@ std::string option_text(const Field& field, const std::string& value) {
   return flag_name(field) + (value.starts_with('-') ? "=" : " ") + shell_word(value);
 }
 
+// Some of the picture's controls are also fields of the request. Returns whether this is one.
+bool set_in_request(const Fields& fields, const std::string& name, const std::string& value) {
+  const auto field = std::ranges::find(fields, name, &Field::name);
+  if (field == fields.end()) return false;
+  const bool is_choice = field->type == FieldType::choice;
+  try {
+    read_fields({*field}, {{name, is_choice ? Json(value) : Json::parse(value, nullptr, false)}});
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::string picture_options(const Fields& fields, std::span<const std::string> settings) {
+  FigureOptions figure;
+  const Fields flags = figure.figure_fields();
+  std::string options;
+  for (const std::string& each : settings) {
+    const std::string name = each.substr(0, each.find('='));
+    const std::string value = each.substr(std::min(each.size(), name.size() + 1));
+    if (set_in_request(fields, name, value)) continue;
+    const auto flag = std::ranges::find(flags, name, &Field::name);
+    const bool has_flag = flag != flags.end() && std::ranges::count(fields, name, &Field::name) == 0;
+    options += " " + (has_flag ? option_text(*flag, value) : option_text({.name = "set"}, each));
+  }
+  return options;
+}
+
 }  // namespace
 
-std::string shell_command(const Operation& operation, const JsonText& request) {
+std::string shell_command(const Operation& operation, const JsonText& request,
+                          std::span<const std::string> settings) {
   const std::unique_ptr<Request> asked = request_of(operation, request);
+  const std::string of_picture = picture_options(asked->fields(), settings);
   const std::unique_ptr<Request> usual = operation.new_request();
   const Fields defaults = usual->fields();
   std::string positionals;
@@ -97,6 +127,7 @@ std::string shell_command(const Operation& operation, const JsonText& request) {
     }
   }
   if (!rest.empty()) options += " --request " + shell_word(write_json(rest));
+  options += of_picture;
   return fmt::format("otherwords {}{}", operation.name,
                      looks_like_option ? options + " --" + positionals : positionals + options);
 }

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 #include <algorithm>
 
-#include "engine/machine.h"
+#include "core/byte_sizes.h"
+#include "core/platform.h"
 #include "record/json.h"
 #include "request/limits.h"
 #include "request/placeholders.h"

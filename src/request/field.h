@@ -84,6 +84,7 @@ struct Field {
   double maximum = 0;
   bool zero_is_auto = false;  // For a number: 0 stands for the usual value, and is written without a point.
   bool one_is_plain = false;  // For a list: one is written by itself, and none as an empty one.
+  bool takes_number = false;  // For a text: a number is read as its digits.
   std::vector<std::string_view> choices;  // For an optional number, the word that stands for none.
   const Fields& (*members)() = nullptr;
   std::string_view help;

@@ -56,6 +56,7 @@ std::string describe_values(const Field& field) {
 }
 
 Json checked_text(const Field& field, const Json& value) {
+  if (field.takes_number && value.is_number()) return write_json(value);
   if (!value.is_string()) reject(field, value);
   const auto& text = value.get_ref<const std::string&>();
   if (text.size() > most_bytes_of(field)) {
@@ -244,7 +245,8 @@ void read_fields_in_text(const Fields& fields, std::string_view json) {
   const std::vector<JsonMember> members = members_of(json);
   Json given = members.empty() ? Json::parse(json) : Json::object();
   for (const auto& [key, value] : members) {
-    const Field& field = field_named(fields, Json::parse(fmt::format("\"{}\"", key)));
+    const std::string name = Json::parse(fmt::format("\"{}\"", key));
+    const Field& field = field_named(fields, name);
     if (field.type != FieldType::object || !value.starts_with('{')) {
       given[std::string(field.name)] = Json::parse(value);
     } else if (JsonText* const* member = std::get_if<JsonText*>(&field.member)) {

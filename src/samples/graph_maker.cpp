@@ -7,7 +7,8 @@
 #include <numeric>
 #include <ranges>
 
-#include "engine/machine.h"
+#include "core/byte_sizes.h"
+#include "core/platform.h"
 #include "engine/neighbours.h"
 #include "hub/model_files.h"
 #include "request/limits.h"

@@ -67,16 +67,20 @@ bool Access::carries_token(const httplib::Request& request) const {
 bool Access::screen(const httplib::Request& request, httplib::Response& response) const {
   const std::string host = request.get_header_value("Host");
   const std::string origin = request.get_header_value("Origin");
-  const bool brings_token = request.method == "GET" && request.path == "/" && request.has_param("token");
+  // Jupyter would take `token` for its own, so an address through its proxy has the longer name.
+  const char* parameter = request.has_param("otherwords_token") ? "otherwords_token" : "token";
+  const bool brings_token = request.method == "GET" && request.path == "/" && request.has_param(parameter);
   const bool has_token =
-      carries_token(request) || (brings_token && is_token(request.get_param_value("token")));
+      carries_token(request) || (brings_token && is_token(request.get_param_value(parameter)));
   const bool is_local_name = is_loopback_name(without_port(host));
   if (knows_owner_ && !has_token && !is_local_name)
     throw Error(ErrorCode::forbidden,
                 "The request names another Host; open the address that otherwords printed.");
-  // With the token, it may be behind a proxy that speaks https.
-  if (request.has_header("Origin") && origin != "http://" + host &&
-      (!has_token || origin != "https://" + host))
+  // With the token, it may be behind a proxy that speaks https or puts its own Host. No page can set the
+  // header in which a browser says that it is the same origin.
+  const bool is_proxied = has_token && (origin == "https://" + host ||
+                                        request.get_header_value("Sec-Fetch-Site") == "same-origin");
+  if (request.has_header("Origin") && origin != "http://" + host && !is_proxied)
     throw Error(ErrorCode::forbidden,
                 "The request comes from another Origin; use the page that otherwords serves.");
   const bool is_owner = knows_owner_ && is_local_name && account_behind(request) == geteuid();
@@ -87,9 +91,11 @@ bool Access::screen(const httplib::Request& request, httplib::Response& response
   }
   if (!brings_token) return false;
   // The owner gets no cookie, since a browser would send it to other accounts' ports on this machine too.
+  // With no Path, it goes only to the folder of the address, and so not to others' servers behind the same
+  // proxy.
   if (!is_owner)
     response.set_header("Set-Cookie",
-                        fmt::format("{}{}; Path=/; HttpOnly; SameSite=Lax", cookie_prefix(host), token_));
+                        fmt::format("{}{}; HttpOnly; SameSite=Lax", cookie_prefix(host), token_));
   // The address that users see and pass on is then free of the token.
   response.set_redirect("./", 303);
   return true;

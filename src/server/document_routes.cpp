@@ -170,12 +170,14 @@ void answer_file(const Call& call) {
 struct CommandRequest {
   std::string operation = "tree";
   JsonText request{"{}"};
+  std::vector<std::string> set;
 
   Fields fields() {
     std::vector<std::string_view> names(operations().size());
     std::ranges::transform(operations(), names.begin(), &Operation::name);
     return {option(&operation, {.name = "operation", .choices = names, .help = "The command's name."}),
-            option(&request, {.name = "request", .help = "As a document has it."})};
+            option(&request, {.name = "request", .help = "As a document has it."}),
+            option(&set, {.name = "set", .help = "A control of the picture, as in detail=3."})};
   }
 };
 
@@ -189,7 +191,7 @@ struct CommandReply {
 };
 
 CommandReply answer_command(CommandRequest& asked, const Call& /*call*/) {
-  return {shell_command(operation_named(asked.operation), asked.request)};
+  return {shell_command(operation_named(asked.operation), asked.request, asked.set)};
 }
 
 struct ExportRequest : ExportOptions {
@@ -204,10 +206,12 @@ struct ExportRequest : ExportOptions {
     return Fields{document_field(document),
                   option(&format,
                          {.name = "format",
-                          .choices = {"json", "csv", "html", "rows", "shareable"},
+                          .choices = {"json", "csv", "html", "svg", "png", "pdf", "tex", "rows", "shareable"},
                           .help = "Of the reply. rows is the CSV's table as JSON lists, with no apostrophe "
                                   "before a formula. shareable is the document as HTML holds it."}),
-                  per, option(&view, {.name = "view", .help = "For HTML, how the page shows it at first."})} +
+                  per,
+                  option(&view,
+                         {.name = "view", .help = "For HTML and figures, how the page shows it at first."})} +
            export_fields();
   }
 };
@@ -222,9 +226,17 @@ void answer_export(ExportRequest& asked, const Call& call) {
   if (asked.format == "csv")
     return call.reply(document_table(*document, asked.shown.per).file(asked.excel),
                       "text/csv; charset=utf-8");
-  const auto make_page = [&](const RunContext& context) {
-    return export_html(*document, asked.keep_column, asked.view, viewer_page(), context);
-  };
+  if (asked.format == "tex")
+    return call.reply(export_latex(*document, asked.shown.per), "text/x-tex; charset=utf-8");
+  const PageExport page{document.get(), &asked, asked.view, viewer_files()};
+  if (is_figure_format(asked.format)) {
+    // Each browser takes hundreds of megabytes.
+    static std::mutex one_at_a_time;
+    const std::scoped_lock lock(one_at_a_time);
+    const char* type = asked.format == "png" ? "image/png" : "application/pdf";
+    return call.reply(export_figure(page, asked.format, {}), asked.format == "svg" ? "image/svg+xml" : type);
+  }
+  const auto make_page = [&](const RunContext& context) { return export_html(page, context); };
   // Only merge levels need a model, and so a turn.
   call.reply(
       document->has_other_graphs() ? result_while_connected(make_page, Lane::runs, call) : make_page({}),
@@ -312,7 +324,7 @@ std::vector<Route> document_routes() {
           +[](TableRequest& asked, const Call&) { return outline_table(asked); }),
       post({"command", "Write a request as a shell command."}, "CommandRequest", answer_command),
       post({.path = "export",
-            .summary = "Write a document as JSON, CSV or one HTML file.",
+            .summary = "Write a document as JSON, CSV, one HTML file, a figure or a LaTeX table.",
             .success = plain_reply("The file.")},
            "ExportRequest", answer_export),
       post({"page/rerun"}, "", answer_rerun),

@@ -30,6 +30,11 @@ std::optional<PageFile> find_page_file(std::string_view path) {
   return std::nullopt;
 }
 
-std::string_view viewer_page() { return find_page_file("/viewer.html").value_or(PageFile()).content; }
+ViewerFiles viewer_files() {
+  const auto content = [](std::string_view path) {
+    return find_page_file(path).value_or(PageFile()).content;
+  };
+  return {content("/viewer.html"), content("/print-fonts.css")};
+}
 
 }  // namespace otherwords

@@ -3,6 +3,8 @@
 #include <optional>
 #include <string_view>
 
+#include "ops/export.h"
+
 namespace otherwords {
 
 struct PageFile {
@@ -13,7 +15,6 @@ struct PageFile {
 // The embedded file at a URL's path, such as "/" or "/assets/index.js".
 [[nodiscard]] std::optional<PageFile> find_page_file(std::string_view path);
 
-// The page that an exported HTML file is made of.
-[[nodiscard]] std::string_view viewer_page();
+[[nodiscard]] ViewerFiles viewer_files();
 
 }  // namespace otherwords

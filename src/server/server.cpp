@@ -5,13 +5,13 @@
 
 #include <unistd.h>
 
-#include <malloc.h>
 #include <array>
 #include <cerrno>
 #include <memory>
 #include <system_error>
 #include <thread>
 
+#include "core/platform.h"
 #include "ops/job_queue.h"
 #include "request/document.h"
 #include "request/limits.h"
@@ -132,9 +132,7 @@ int bind(httplib::Server& http, const ServerOptions& options) {
 
 void serve(const ServerOptions& options, const std::stop_token& stop,
            const std::function<void(const PageAddress&)>& on_listening) {
-  // Each of the allocator's arenas keeps what was freed in it, and by default there are eight for each
-  // processor.
-  mallopt(M_ARENA_MAX, 4);
+  limit_allocator_arenas();
   const Access access(options.host);
   PoolOptions models = options.models;
   if (!is_loopback_name(options.host)) {

@@ -22,6 +22,14 @@ using CellsOfMember = std::function<NamedTexts(const Member&)>;
 // A row for each item, with the levels that are compared side by side.
 [[nodiscard]] CsvTable item_table(std::span<const Study> studies, const CellsOfMember& cells_of);
 
+struct LatexParts {
+  bool cells = true;
+  bool effects = true;
+};
+
+// Tables for the booktabs package, to be read with \input.
+[[nodiscard]] std::string latex_tables(std::span<const Study> studies, LatexParts parts);
+
 [[nodiscard]] std::string draw_studies(std::span<const Study> studies, const Terminal& terminal);
 
 }  // namespace otherwords

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "core/platform.h"
 #include "engine/kernels/parallel.h"
-#include "engine/machine.h"
 #include "text/letter_case.h"
 #include "text/visible.h"
 #include "workers/gguf_tokenizer.h"

@@ -13,6 +13,8 @@
 #include <cstring>
 #include <utility>
 
+#include "core/platform.h"
+
 namespace otherwords {
 namespace {
 
@@ -22,7 +24,8 @@ pid_t spawn(std::vector<std::string> command, const posix_spawn_file_actions_t* 
   std::vector<char*> arguments(command.size() + 1);
   std::ranges::transform(command, arguments.begin(), [](std::string& each) { return each.data(); });
   pid_t id = 0;
-  return posix_spawnp(&id, arguments.front(), files, attributes, arguments.data(), environ) == 0 ? id : 0;
+  return posix_spawnp(&id, arguments.front(), files, attributes, arguments.data(), environment()) == 0 ? id
+                                                                                                       : 0;
 }
 
 int wait_for(pid_t id) {
@@ -34,11 +37,12 @@ int wait_for(pid_t id) {
 
 }  // namespace
 
-std::unique_ptr<Process> Process::start(std::vector<std::string> command) {
+std::unique_ptr<Process> Process::start(std::vector<std::string> command,
+                                        std::span<const int> further_descriptors) {
   auto process = std::make_unique<Process>();
   std::array<int, 2> ends{};
   process->log_.reset(std::tmpfile());
-  if (!process->log_ || socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+  if (!process->log_ || !open_socket_pair(ends))
     throw Error(ErrorCode::failed,
                 "No worker can be started; close some files, or free some room for temporary ones.");
   process->socket_ = ends[0];
@@ -51,6 +55,8 @@ std::unique_ptr<Process> Process::start(std::vector<std::string> command) {
   posix_spawn_file_actions_adddup2(&files, ends[1], STDIN_FILENO);
   for (const int stream : {STDOUT_FILENO, STDERR_FILENO})
     posix_spawn_file_actions_adddup2(&files, fileno(process->log_.get()), stream);
+  for (const int descriptor : further_descriptors)
+    posix_spawn_file_actions_adddup2(&files, STDIN_FILENO, descriptor);
   // In a group of its own it does not get the Ctrl+C that is meant for one run, and its children end with it.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -69,22 +75,23 @@ Process::~Process() {
 
 void Process::write(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t written = send(socket_, bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t written = send_without_signal(socket_, bytes);
     if (written < 0 && errno != EINTR) return;
     bytes.remove_prefix(std::max<ssize_t>(written, 0));
   }
 }
 
-std::optional<std::string> Process::read_line(const Monitor& monitor) {
+std::optional<std::string> Process::read_until(char delimiter, const Monitor& monitor, Deadline deadline) {
   constexpr int patience_ms = 50;
   for (std::size_t searched = 0;;) {
-    if (const std::size_t end = received_.find('\n', searched); end != std::string::npos) {
+    if (const std::size_t end = received_.find(delimiter, searched); end != std::string::npos) {
       std::string line = received_.substr(0, end);
       received_.erase(0, end + 1);
       return line;
     }
     searched = received_.size();
     monitor.throw_if_stopped();
+    if (std::chrono::steady_clock::now() > deadline) return std::nullopt;
     if (pollfd watched{.fd = socket_, .events = POLLIN}; poll(&watched, 1, patience_ms) < 1) continue;
     std::array<char, 1 << 16> block;
     const ssize_t count = recv(socket_, block.data(), block.size(), 0);
@@ -108,6 +115,14 @@ bool Process::read(std::span<std::byte> into) {
 bool Process::has_hung_up() const {
   pollfd watched{.fd = socket_, .events = POLLHUP};
   return poll(&watched, 1, 0) > 0;
+}
+
+void Process::wait_for_end(std::chrono::milliseconds patience) const {
+  std::array<char, 4096> ignored;
+  pollfd watched{.fd = socket_, .events = POLLIN};
+  while (poll(&watched, 1, static_cast<int>(patience.count())) > 0 &&
+         recv(socket_, ignored.data(), ignored.size(), 0) > 0) {
+  }
 }
 
 Process::Ending Process::end() {

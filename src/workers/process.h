@@ -2,6 +2,7 @@
 
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstdio>
 #include <memory>
 #include <optional>
@@ -16,8 +17,11 @@ namespace otherwords {
 // A child whose standard input is a socket that carries both ways. It ends with this object.
 class Process {
  public:
-  // Null if there is no such program.
-  [[nodiscard]] static std::unique_ptr<Process> start(std::vector<std::string> command);
+  using Deadline = std::chrono::steady_clock::time_point;
+
+  // Null if there is no such program. It has the socket under the `further_descriptors` too.
+  [[nodiscard]] static std::unique_ptr<Process> start(std::vector<std::string> command,
+                                                      std::span<const int> further_descriptors = {});
 
   Process() = default;
   ~Process();
@@ -27,12 +31,15 @@ class Process {
   // A child that has ended shows at the next read.
   void write(std::string_view bytes) const;
 
-  // Nothing if it has ended. A stop throws, and loses no byte.
-  [[nodiscard]] std::optional<std::string> read_line(const Monitor& monitor);
+  // Nothing if it has ended, or the time is up. A stop throws, and loses no byte.
+  [[nodiscard]] std::optional<std::string> read_until(char delimiter, const Monitor& monitor,
+                                                      Deadline deadline = Deadline::max());
   // False if it has ended.
   [[nodiscard]] bool read(std::span<std::byte> into);
 
   [[nodiscard]] bool has_hung_up() const;
+  // Throws away what it still sends.
+  void wait_for_end(std::chrono::milliseconds patience) const;
 
   struct Ending {
     int signal = 0;

@@ -99,7 +99,7 @@ void Worker::receive_rows(const Monitor& monitor, const RowsListener& on_rows) {
 Message Worker::receive(const Monitor& monitor, const RowsListener& on_rows) {
   for (;;) {
     receive_rows(monitor, on_rows);
-    const std::optional<std::string> line = process_->read_line(monitor);
+    const std::optional<std::string> line = process_->read_until('\n', monitor);
     Message reply = line ? Message::parse(*line, nullptr, false) : Message();
     if (!reply.is_object()) report_end();
     if (reply.contains("error")) refuse(reply);

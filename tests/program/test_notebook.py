@@ -21,7 +21,7 @@ def test_the_notebook_runs_and_keeps_its_views(real_server, tmp_path, monkeypatc
         for output in cell.get("outputs", [])
         if "data" in output
     ]
-    views = [page for page in pages if page.startswith("<iframe")]
+    views = [page for page in pages if "<iframe" in page]
     assert len(views) == 5
     assert not any("127.0.0.1" in view.split("otherwords-data")[1].split("&lt;/script")[0] for view in views)
     assert (tmp_path / "learning.html").exists()

@@ -47,8 +47,9 @@ def test_unknown_file_type_is_refused(program):
     assert not (program.folder / "tree.xlsx").exists()
 
 
-def test_a_picture_file_is_refused_with_the_way_to_get_one(program):
-    assert "Export" in program.refusal(*TREE, "The ferry", "-o", "tree.svg", status=2)
+def test_a_files_type_may_be_in_capitals(program):
+    program.output(*TREE, "The ferry", "-o", "TREE.CSV")
+    assert (program.folder / "TREE.CSV").read_text().startswith('"condition",')
 
 
 def test_a_workbook_is_named_for_what_it_is(program):

@@ -1,6 +1,7 @@
 """./run, in a copy of the scripts where every tool is a stand-in that notes how it was called."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -29,10 +30,10 @@ class Checkout:
     def __init__(self, state):
         self.state = state
         self.system_path = os.defpath
+        self.environment = {}
         self.root = state / "my checkout"
         shutil.copytree(ROOT / "scripts", self.root / "scripts")
         shutil.copy(ROOT / "run", self.root)
-        shutil.copy(ROOT / "environment.yml", self.root)
         for name in ["src/main.cpp", "web/package-lock.json", "web/main.ts"]:
             self.write(name, "")
         (state / "missing").touch()
@@ -55,6 +56,7 @@ class Checkout:
             "PATH": f"{self.state}/tools:{self.system_path}",
             "HOME": self.state,
             "STATE": self.state,
+            **self.environment,
         }
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         return subprocess.Popen(
@@ -84,7 +86,7 @@ def test_program_gets_the_folder_arguments_and_streams_of_the_caller(checkout):
 
 def test_second_run_is_silent_builds_nothing_and_serves(checkout):
     checkout.run("build")
-    assert checkout.take_calls() == ["npm ci", "npm run", "cmake", "ninja"]
+    assert checkout.take_calls() == ["npm ci", "npm run", "cmake", "ninja", "ninja"]
     assert checkout.run() == (7, f"[{checkout.state}][serve][typed]", "")
     assert checkout.take_calls() == []
 
@@ -117,13 +119,13 @@ def test_runs_at_once_build_once(checkout):
     for process in processes:
         process.communicate(timeout=PATIENCE_SECONDS)
     assert [process.returncode for process in processes] == [7] * 4
-    assert checkout.take_calls() == ["npm ci", "npm run", "cmake", "ninja"]
+    assert checkout.take_calls() == ["npm ci", "npm run", "cmake", "ninja", "ninja"]
 
 
 def test_only_what_is_missing_and_needed_is_named_and_installed(checkout):
     (checkout.state / "missing").write_text("libhwy-dev\nlibfmt-dev\nlibgtest-dev\nfonts-noto-cjk\n")
     _, stdout, stderr = checkout.run("tree")
-    assert stderr.startswith("Installing Debian packages: libhwy-dev libfmt-dev\n")
+    assert "Installing Debian packages: libhwy-dev libfmt-dev" in stderr.splitlines()
     (install,) = (call for call in checkout.take_calls() if " install " in call)
     assert install.endswith("--no-install-recommends libhwy-dev libfmt-dev")
     assert stdout.endswith("[typed]")
@@ -138,7 +140,7 @@ def test_old_rust_on_the_path_does_not_shadow_a_recent_one(checkout):
     assert checkout.take_calls()[-1] == "cargo 1.100.0, rustc 1.100.0"
 
 
-CONDA = """note "conda $*"; mkdir -p "$5/bin"
+CONDA = """note "conda $*"; mkdir -p "$5/bin" "$5/lib"; touch "$5/lib/libhwy.a"
     printf '#!/bin/sh\\necho "ninja with $CXX" >>"$STATE/calls"' >"$5/bin/ninja"; chmod +x "$5/bin/ninja" """
 
 
@@ -152,7 +154,28 @@ def test_where_apt_fails_everything_comes_from_conda_once(checkout):
     assert "rust >=1.88" in install
     assert ninja == f"ninja with {checkout.root}/build/conda/bin/g++"
     checkout.run("build")
-    assert checkout.take_calls() == [ninja]
+    assert checkout.take_calls() == [ninja, ninja]
+
+
+def test_the_first_build_says_which_step_it_is_at_and_a_later_one_does_not(checkout):
+    assert re.findall(r"^Step (\d) of 4", checkout.run("build")[2], re.MULTILINE) == ["1", "2", "3", "4"]
+    checkout.write("src/main.cpp", "changed")
+    assert "Step" not in checkout.run("build")[2]
+
+
+def test_on_macos_everything_comes_from_conda_and_runs_at_once_build_once(checkout):
+    checkout.environment = {"OSTYPE": "darwin24"}
+    checkout.set_tool("tools/sysctl", "echo 8000000000")
+    checkout.set_tool("tools/flock", "exit 127")
+    checkout.set_tool("tools/micromamba", CONDA.split("\n")[0])
+    processes = [checkout.start("tree") for _ in range(3)]
+    for process in processes:
+        process.communicate(timeout=PATIENCE_SECONDS)
+    assert [process.returncode for process in processes] == [7] * 3
+    tools, libraries, *rest = checkout.take_calls()
+    assert "clangxx" in tools
+    assert "sqlitecpp" in libraries
+    assert rest == ["npm ci", "npm run", "cmake", "ninja", "ninja"]
 
 
 def test_with_neither_apt_nor_conda_it_says_what_to_install(checkout, tmp_path):

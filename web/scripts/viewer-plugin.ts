@@ -63,6 +63,20 @@ ${style}</style>
 `;
 }
 
+/** A browser puts a variable font into a PDF as Type 3, which publishers refuse. These are Inter's static faces. */
+async function printFonts(): Promise<string> {
+  const { resolve } = createRequire(import.meta.url);
+  const read = (name: string) => readFile(resolve(`@fontsource/inter/${name}`));
+  const ranges = JSON.parse(String(await read("unicode.json"))) as Record<string, string>;
+  const faces = Object.entries(ranges).flatMap(([subset, range]) =>
+    [400, 500, 600].map(async (weight) => {
+      const file = (await read(`files/inter-${subset}-${weight}-normal.woff2`)).toString("base64");
+      return `@font-face{font-family:Inter;font-weight:${weight};unicode-range:${range};src:url(data:font/woff2;base64,${file})}`;
+    }),
+  );
+  return (await Promise.all(faces)).join("\n");
+}
+
 export function viewer(): Plugin {
   let config: ResolvedConfig;
   return {
@@ -78,6 +92,7 @@ export function viewer(): Plugin {
       );
       const { script, style } = await bundle(config);
       this.emitFile({ type: "asset", fileName: "viewer.html", source: page(script, style, licence) });
+      this.emitFile({ type: "asset", fileName: "print-fonts.css", source: await printFonts() });
       this.emitFile({ type: "asset", fileName: "assets/inter-licence.txt", source: licence });
     },
   };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "core/platform.h"
 #include "engine/kernels/parallel.h"
 
 namespace otherwords {
@@ -22,15 +23,13 @@ PageBuffer::PageBuffer(std::size_t size_bytes) : size_bytes_(size_bytes) {
   mapping_ = {start_, Unmap{space}};
   std::align(alignment, size_bytes, start_, space);
   // Only whole huge pages, so that the tail does not take up to 2 MB that nothing uses.
-  madvise(start_, size_bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+  prefer_huge_pages(start_, size_bytes / huge_page_bytes * huge_page_bytes);
 }
 
 void PageBuffer::populate() const {
-  // MADV_POPULATE_WRITE, which older headers lack. Before Linux 5.14 it fails, and pages come when written.
-  constexpr int populate_write = 23;
   parallel_for(static_cast<int>((size_bytes_ + huge_page_bytes - 1) / huge_page_bytes), [&](int page) {
     const std::size_t offset = page * huge_page_bytes;
-    madvise(as<char>() + offset, std::min(huge_page_bytes, size_bytes_ - offset), populate_write);
+    populate_pages(as<char>() + offset, std::min(huge_page_bytes, size_bytes_ - offset));
   });
 }
 

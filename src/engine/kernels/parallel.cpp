@@ -12,7 +12,7 @@
 #include <utility>
 #include <vector>
 
-#include "engine/machine.h"
+#include "core/platform.h"
 
 namespace otherwords {
 namespace {

@@ -2,6 +2,7 @@
 <script lang="ts">
   import { useWorkspace } from "../parts/links/workspace-context";
   import { copyText } from "../parts/view/clipboard";
+  import { currentSettings, hasControl } from "../parts/view/controls";
   import { currentPictureSettings } from "../parts/view/picture-settings";
   import CommandText from "./CommandText.svelte";
   import { commandOf, exportDocument, shareable, unitsOf, unusedColumns, type ExportOptions } from "./export-api";
@@ -17,6 +18,7 @@
   let pending = $state.raw<{ document: AnyDocument; options: ExportOptions; choices: string[] } | null>(null);
   let keptColumns = $state<string[]>([]);
   let command = $state("");
+  let hasStudy = $state(false);
 
   const unitLabels: Record<string, string> = { node: "token", match: "list match", rank: "branch rank" };
 
@@ -43,6 +45,17 @@
     return `Saved ${name}.`;
   }
 
+  /** The program draws it, since a page cannot print to a file by itself. */
+  function savePdf(document: AnyDocument) {
+    const [settings, isWidth] = [currentSettings(), (each: string) => each.startsWith("width=")];
+    const width = settings.find(isWidth)?.split("=")[1];
+    return save(document, { format: "pdf", width, set: settings.filter((each) => !isWidth(each)) });
+  }
+
+  function reset() {
+    [pending, command, hasStudy] = [null, "", hasControl("shown_item")];
+  }
+
   function saveOrAsk(activity: string, options: ExportOptions) {
     withDocument(activity, async (document) => {
       const choices = await (options.format === "csv" ? unitsOf(document) : unusedColumns(document));
@@ -58,7 +71,13 @@
   }
 </script>
 
-<SaveMenu {task} {findSource} onopen={() => ([pending, command] = [null, ""])}>
+<SaveMenu {task} {findSource} onopen={reset}>
+  <MenuItem
+    name="PDF"
+    help="The same, as one cropped page"
+    {task}
+    onclick={() => withDocument("Drawing the picture", savePdf)}
+  />
   <MenuItem
     name="HTML"
     help="One interactive file that works offline"
@@ -97,6 +116,14 @@
       {/each}
     </div>
   {/if}
+  {#if hasStudy}
+    <MenuItem
+      name="LaTeX"
+      help="The study’s tables, for booktabs"
+      {task}
+      onclick={() => withDocument("Making the tables", (document) => save(document, { format: "tex" }))}
+    />
+  {/if}
   <MenuItem
     name="JSON"
     help="Everything, to open or replay"
@@ -105,7 +132,7 @@
   />
   <MenuItem
     name="Copy as command"
-    help="To run it in a terminal"
+    help="Add -o figure.pdf to get this picture"
     {task}
     onclick={() => withDocument("Writing the command", copyCommand)}
   />

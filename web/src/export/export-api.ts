@@ -1,6 +1,7 @@
 import { call, callForFile } from "../api/client";
 import type { AnyDocument, ErrorReply } from "../api/types";
 import { viewOfKind, views } from "../parts/kinds";
+import { currentSettings } from "../parts/view/controls";
 
 function accepted<Reply extends object>(reply: Reply | ErrorReply): Reply {
   if ("error" in reply) throw new Error(reply.error.message);
@@ -8,20 +9,25 @@ function accepted<Reply extends object>(reply: Reply | ErrorReply): Reply {
 }
 
 export interface ExportOptions {
-  format: "json" | "csv" | "html";
+  format: "json" | "csv" | "html" | "pdf" | "tex";
   per?: string;
   excel?: boolean;
   keep_column?: string[];
   view?: object;
+  width?: string;
+  set?: string[];
 }
 
 export async function exportDocument(document: AnyDocument, options: ExportOptions): Promise<Blob> {
   return accepted(await callForFile("export", { document, ...options }));
 }
 
+/** With the settings of the picture that shows. */
 export async function commandOf(document: AnyDocument): Promise<string> {
   const operation = "imported" in document ? "graph" : views[viewOfKind(document.kind)].operation;
-  return accepted(await call<{ command: string }>("command", { operation, request: document.request })).command;
+  return accepted(
+    await call<{ command: string }>("command", { operation, request: document.request, set: currentSettings() }),
+  ).command;
 }
 
 /** Without the columns that the run did not use, and without the folders of its files. */

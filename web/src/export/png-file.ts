@@ -8,13 +8,14 @@ export function pngScale({ width, height }: { width: number; height: number }): 
   return Math.min(fullScale, Math.floor(100 * largest) / 100);
 }
 
-export async function pngFile(svg: Blob, scale: number): Promise<Blob> {
+export async function pngFile(svg: Blob, bounds: DOMRect): Promise<Blob> {
   const image = new Image();
   image.src = URL.createObjectURL(svg);
   try {
     await image.decode();
     const canvas = document.createElement("canvas");
-    [canvas.width, canvas.height] = [Math.round(scale * image.width), Math.round(scale * image.height)];
+    const scale = pngScale(bounds);
+    [canvas.width, canvas.height] = [Math.round(scale * bounds.width), Math.round(scale * bounds.height)];
     // With an alpha channel, text is smoothed in grey and not in the colours of one screen's subpixels.
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     const png = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve));

@@ -11,9 +11,10 @@ export interface Source {
   command: string;
 }
 
-function describe({ document, command }: Source): string {
+export function captionsOf({ document, command }: Source): { title: string; description: string } {
   const warnings = document.warnings.map((warning) => ["Warning", warning]);
-  return [...provenanceOf(document), ...warnings, ["Command", command]].map((fact) => fact.join(": ")).join("\n");
+  const facts = [...provenanceOf(document), ...warnings, ["Command", command]];
+  return { title: titleOf(document), description: facts.map((fact) => fact.join(": ")).join("\n") };
 }
 
 /** Saves what the view on the screen shows, and returns a sentence about it. A run that is under way has no source. */
@@ -22,11 +23,10 @@ export async function savePicture(format: "svg" | "png", findSource: () => Promi
   if (!tracing) throw new Error("There is no picture to save yet.");
   const source = await findSource();
   const name = fileName(source?.document ?? null, format);
-  const svg = source
-    ? await svgFile(tracing, titleOf(source.document), describe(source))
-    : await svgFile(tracing, "otherwords", "Drawn by otherwords from a run that had not finished.");
+  const unfinished = { title: "otherwords", description: "Drawn by otherwords from a run that had not finished." };
+  const svg = await svgFile(tracing, source ? captionsOf(source) : unfinished);
   const scale = format === "png" ? pngScale(tracing.bounds) : fullScale;
-  saveFile(format === "png" ? await pngFile(svg, scale) : svg, name);
+  saveFile(format === "png" ? await pngFile(svg, tracing.bounds) : svg, name);
   if (scale === fullScale) return `Saved ${name}.`;
   return `Saved ${name} at ${scale} times its size, since ${fullScale} times is too large for a browser. SVG has no such limit.`;
 }

@@ -5,7 +5,17 @@ import { element, escapeXml } from "./xml";
 /** Editors ignore embedded fonts. These fallbacks are narrower than Inter, so words keep apart. */
 const fontFamily = "'Inter Variable', Inter, Helvetica, Arial, 'Liberation Sans', sans-serif";
 
-export async function svgFile({ bounds, xml, text }: Tracing, title: string, description: string): Promise<Blob> {
+interface Captions {
+  title: string;
+  description: string;
+}
+
+/** `shownWidth` is in CSS pixels. */
+export async function svgFile(
+  { bounds, xml, text }: Tracing,
+  { title, description }: Captions,
+  shownWidth = bounds.width,
+): Promise<Blob> {
   const { x, y, width, height } = bounds;
   const content = [
     "",
@@ -17,8 +27,8 @@ export async function svgFile({ bounds, xml, text }: Tracing, title: string, des
   ];
   const attributes = {
     xmlns: "http://www.w3.org/2000/svg",
-    width,
-    height,
+    width: shownWidth,
+    height: (height * shownWidth) / width,
     viewBox: `${x} ${y} ${width} ${height}`,
     "font-family": fontFamily,
     "text-rendering": "geometricPrecision",

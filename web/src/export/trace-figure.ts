@@ -1,19 +1,18 @@
 // Any view becomes plain SVG by reading back what the browser laid out, so no view has drawing code for export.
-import type { StagedFigure } from "../parts/view/figure-stage.svelte";
+import { figureMargin as margin, figureStage, type StagedFigure } from "../parts/view/figure-stage.svelte";
 import { traceBox, type Painted } from "./trace-box";
 import { traceShape } from "./trace-shape";
 import { joinPieces, textElement, traceText, type TextRun } from "./trace-text";
 import { element } from "./xml";
 
 export interface Tracing {
-  /** In whole pixels, with a margin. */
+  /** With a margin. */
   bounds: DOMRect;
   xml: string;
   /** All of its words, for choosing fonts. */
   text: string;
 }
 
-const margin = 12;
 const narrowestKey = 520;
 
 function traceElement(root: HTMLElement): { shapes: Painted[]; runs: TextRun[] } {
@@ -48,7 +47,8 @@ export function traceFigure(figure: StagedFigure): Tracing {
   const drawing = traceElement(figure.drawing);
   // A small drawing is not padded out to the width of the window by the sentence under it.
   const inked = boundsOf([...drawing.shapes, ...drawing.runs]);
-  const width = Math.max(narrowestKey, inked.width);
+  const { room } = figureStage;
+  const width = Math.max(Math.min(narrowestKey, room ?? Infinity), inked.width);
   const left = Math.min(inked.left, Math.max(0, inked.right - width));
   Object.assign(figure.key.style, { width: `${width}px`, marginLeft: `${left}px` });
   const key = traceElement(figure.key);
@@ -61,8 +61,10 @@ export function traceFigure(figure: StagedFigure): Tracing {
   const halos = runs.flatMap((run) => (run.halo ? textElement(run, run.halo) : []));
   const words = runs.map((run) => textElement(run, run.fill));
   const all = boundsOf([...shapes, ...runs]);
+  // Ink a little beyond a chosen width goes into the margins.
+  const spare = room === null ? margin : Math.max(margin / 3, (room - all.width) / 2 + margin);
   return {
-    bounds: new DOMRect(all.x - margin, all.y - margin, all.width + 2 * margin, all.height + 2 * margin),
+    bounds: new DOMRect(all.x - spare, all.y - margin, all.width + 2 * spare, all.height + 2 * margin),
     xml:
       layer("marks", marks) +
       layer("halos", halos, { fill: "none", "stroke-linejoin": "round", "aria-hidden": "true" }) +

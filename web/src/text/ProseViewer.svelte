@@ -3,8 +3,15 @@
   import type { ScoreDocument } from "../api/types";
   import { dismissedIn } from "./layout/proof/mistakes";
   import Choice from "../parts/view/Choice.svelte";
+  import { choice, offerControls, place } from "../parts/view/controls";
   import ReadingMenus from "./view/ReadingMenus.svelte";
-  import { chosenConditions, colouringOf, recordedEditor, type ColourSettings } from "./view/recorded-text.svelte";
+  import {
+    chosenConditions,
+    colouringOf,
+    readingsOf,
+    recordedEditor,
+    type ColourSettings,
+  } from "./view/recorded-text.svelte";
   import TextView from "./view/TextView.svelte";
   import { overlaid } from "../parts/view/picture-settings";
   import ViewerBar from "../parts/view/ViewerBar.svelte";
@@ -25,6 +32,15 @@
     () => colouring,
     () => showsProof,
   );
+
+  offerControls(() => ({
+    layout: choice(
+      [...(isProofread ? ["corrections"] : []), "text"],
+      showsProof ? "corrections" : "text",
+      (layout) => (showsProof = layout !== "text"),
+    ),
+    reading: place(settings.reading || null, readingsOf(document.conditions).length, (reading) => change({ reading })),
+  }));
 
   $effect.pre(() => {
     const given = view;

@@ -32,6 +32,9 @@
     document.kind !== "score" && !("study" in document) && document.conditions.some((each) => each.prompt_tokens),
   );
 
+  let problems = $state<string[]>([]);
+  export const warn = (text: string) => (problems = [text]);
+
   function togglePrompts() {
     // A selection hides the prompts, so they are brought back rather than closed.
     showsPrompts = shown?.clearSelection?.() || !showsPrompts;
@@ -50,7 +53,7 @@
     {#if hasPrompts}<PromptTokensButton pressed={showsPrompts} onclick={togglePrompts} />{/if}
   </ViewerHeader>
   <main>
-    <Warnings warnings={warningsBesideNotes(document)} />
+    <Warnings warnings={[...problems, ...warningsBesideNotes(document)]} />
     <svelte:boundary>
       {#if !document.conditions.length}
         <Notice><p>The run ended before it had any result.</p></Notice>

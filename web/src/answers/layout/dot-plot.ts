@@ -19,6 +19,8 @@ const axisMargin = 28;
 const valueWidth = 66;
 /** The numbers are dropped if they would leave the axis less than this share of the width. */
 const leastAxisShare = 0.25;
+/** In less, as in one column of a paper, ratios are numbers without bars. */
+const narrowestWithBars = 540;
 const dotSize = 9;
 
 export interface Dot {
@@ -50,7 +52,7 @@ export interface DotPlot {
   /** The right edge of each condition's numbers. Empty if they would crowd out the axis. */
   valueColumns: number[];
   /** Of `condition` to the first. The title is null if their labels are not short, plain words. */
-  ratios: (Axis & Span & { condition: number; title: string | null; textRight: number }) | null;
+  ratios: (Axis & Span & { condition: number; title: string | null; textRight: number; hasBars: boolean }) | null;
   rows: Row[];
   /** The line that stands for the answers that are left out. */
   gap: { top: number; count: number } | null;
@@ -85,20 +87,31 @@ function ratioPanel(conditions: Answered[], shown: number[], { order, width, mea
   const [first, compared] = [conditions[0], conditions[condition]];
   if (!first || !compared) return null;
   const textRight = width - margin;
-  const span = { left: textRight - Math.min(260, Math.max(160, 0.21 * width)), right: textRight - valueWidth };
+  const hasBars = width >= narrowestWithBars;
+  const span = hasBars
+    ? { left: textRight - Math.min(260, Math.max(160, 0.21 * width)), right: textRight - valueWidth }
+    : { left: textRight - 20, right: textRight - 20 };
   if (order.sort === "spread") {
     const spreads = shown.flatMap((index) => spreadOf(conditions, index).logRatio ?? []);
-    return { ...spreadAxis(spreads, span), ...span, condition, title: "Highest over lowest", textRight };
+    return {
+      ...spreadAxis(spreads, span),
+      ...span,
+      condition,
+      title: hasBars ? "Highest over lowest" : "Spread",
+      textRight,
+      hasBars,
+    };
   }
   const title = `Ratio, ${compared.label} to ${first.label}`;
   const canName =
+    hasBars &&
     [first, compared].every(({ label }) => /^[\p{sc=Latin}\d.-]+$/u.test(label)) &&
     measure(title, fonts.note) <= span.right - span.left + 2 * axisMargin;
   const axis = ratioAxis(
     shown.flatMap((index) => compared.answers[index]?.log_ratio ?? []),
     span,
   );
-  return { ...axis, ...span, condition, title: canName ? title : null, textRight };
+  return { ...axis, ...span, condition, title: canName ? title : null, textRight, hasBars };
 }
 
 function ratioBar(ratios: NonNullable<DotPlot["ratios"]>, logRatio: number | null, favoured?: number): Row["ratio"] {
@@ -124,7 +137,10 @@ export function layOutDotPlot(
     (most, { text }) => Math.max(most, glyphsWidth(proseGlyphs(text), answerFont, measure)),
     60,
   );
-  const labels = { left: margin, right: margin + Math.ceil(Math.min(widest, Math.max(180, 0.28 * width))) };
+  const labels = {
+    left: margin,
+    right: margin + Math.ceil(Math.min(widest, Math.max(Math.min(180, width / 3), 0.28 * width))),
+  };
 
   const ratios = ratioPanel(conditions, [...head, ...tail], { order, width, measure });
   const valuesRight = ratios ? ratios.left - axisMargin - 4 : width - margin;

@@ -2,6 +2,8 @@
 <script lang="ts">
   import type { AnswersDocument, Member } from "../../api/types";
   import { counted } from "../../parts/layout/numbers";
+  import { offerControls } from "../../parts/view/controls";
+  import { layoutControls } from "../../study/controls";
   import { shownItem, type StudyDisplay } from "../../study/display";
   import type { Excerpt } from "../../study/excerpt";
   import ItemPicker from "../../study/view/ItemPicker.svelte";
@@ -44,6 +46,8 @@
     );
     return { text: prompt, note: chances.join(", ") };
   }
+
+  offerControls(() => layoutControls({ study, display, own: ["plot"], current: "plot", onchange: ondisplay }));
 
   export const clearSelection = () => view?.clearSelection() ?? false;
 </script>

@@ -26,6 +26,8 @@
   import { measuresOf } from "../layout/measures";
   import { createMeasure } from "../../parts/view/measure-text";
   import { backlog } from "../../parts/view/backlog.svelte";
+  import { anyText, choice, detailStep, named, offerControls, place } from "../../parts/view/controls";
+  import { figureStage } from "../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
   import { sharePictureSettings } from "../../parts/view/picture-settings";
   import PromptInspector from "../../parts/view/PromptInspector.svelte";
@@ -102,7 +104,7 @@
     ),
   );
   const excerpt = $derived(excerptOf(found, rowCount ?? rowsThatFit, order.sort === "ratio"));
-  const width = $derived(Math.min(widest, Math.max(540, paneWidth - 2 * margin)));
+  const width = $derived(figureStage.room ?? Math.min(widest, Math.max(540, paneWidth - 2 * margin)));
   const plot = $derived(layOutDotPlot(plotted, excerpt, { order, width, measure, axisTitle }));
 
   const leftOut = $derived(
@@ -119,6 +121,32 @@
     [selected, chosenInfluence] = [answer, null];
   }
 
+  function findAnswer(text: string) {
+    const exact = candidates.findIndex((each) => each.text === text);
+    return exact < 0 ? candidates.flatMap((each, index) => (matchesSearch(each, text) ? index : []))[0] : exact;
+  }
+
+  offerControls(() => ({
+    measure: choice(measures, order.rank, (rank) => onorder({ ...order, rank }), possibleRank("auto", measures)),
+    sort:
+      conditions.length > 1 &&
+      choice<Order["sort"]>(["value", "ratio", "spread"], order.sort, (sort) => onorder({ ...order, sort })),
+    sort_by:
+      conditions.length > 1 &&
+      place(order.by ? order.by - 1 : null, conditions.length, (by) => onorder({ ...order, by: by + 1 })),
+    search: anyText(search, (text) => (search = text)),
+    select: named(
+      candidates[selected ?? -1] ? [candidates[selected ?? -1]?.text ?? ""] : [],
+      "a candidate",
+      findAnswer,
+      select,
+    ),
+    detail: {
+      ...detailStep(0, found.length, (step) => (rowCount = step + 1)),
+      values: found.length > fewestRows ? [String(Math.min(found.length, rowCount ?? rowsThatFit))] : [],
+    },
+  }));
+
   /** Returns whether there was one. */
   export function clearSelection(): boolean {
     const hadOne = selected !== null || chosenInfluence !== null;
@@ -127,7 +155,7 @@
   }
 </script>
 
-<PaperFigure {width} {leftOut}>
+<PaperFigure followsWindow {width} {leftOut}>
   <PlotCaption {document} rank={order.rank} />
   {#if explained !== null}<WhyText {document} answer={explained} />{/if}
   <PlotAxes {plot} />

@@ -27,17 +27,26 @@
   {@render scale(axis)}
   {#if ratios}
     {#each plot.valueColumns as right, index (index)}<ConditionShape {index} x={right - 14} y={tickY} />{/each}
-    <g transform="translate({(ratios.left + ratios.right) / 2} {titleY})">
-      {#if ratios.title}
-        <text data-label class="title">{ratios.title}</text>
-      {:else}
-        <text data-label class="title" x="-28">Ratio,</text>
-        <ConditionShape index={ratios.condition} />
-        <text data-label class="title" x="17">to</text>
-        <ConditionShape index={0} x={33} />
+    {#if ratios.hasBars}
+      <g transform="translate({(ratios.left + ratios.right) / 2} {titleY})">
+        {#if ratios.title}
+          <text data-label class="title">{ratios.title}</text>
+        {:else}
+          <text data-label class="title" x="-28">Ratio,</text>
+          <ConditionShape index={ratios.condition} />
+          <text data-label class="title" x="17">to</text>
+          <ConditionShape index={0} x={33} />
+        {/if}
+      </g>
+      {@render scale(ratios)}
+    {:else}
+      <text data-label class="title" x={ratios.left} y={titleY}>{ratios.title ?? "Ratio"}</text>
+      {#if !ratios.title}
+        <ConditionShape index={ratios.condition} x={ratios.left - 16} y={tickY} />
+        <text data-label x={ratios.left} y={tickY}>to</text>
+        <ConditionShape index={0} x={ratios.left + 16} y={tickY} />
       {/if}
-    </g>
-    {@render scale(ratios)}
+    {/if}
   {/if}
 </svg>
 

@@ -55,7 +55,13 @@
   {/each}
   {#if ratios && row.ratio}
     {@const { left, right, favoured, text } = row.ratio}
-    <rect x={left} y={y - 4} width={right - left} height="8" style:fill={conditionColour(favoured)} />
+    {#if ratios.hasBars}<rect
+        x={left}
+        y={y - 4}
+        width={right - left}
+        height="8"
+        style:fill={conditionColour(favoured)}
+      />{/if}
     <text data-label="number" x={ratios.textRight} {y}>{text}</text>
   {/if}
 </g>

@@ -75,7 +75,7 @@
 >
   <g aria-hidden="true">
     {#each plot.axis.ticks as { x, text } (text)}<path class={{ origin: text === "0" }} d={gridLine(x)} />{/each}
-    {#if plot.ratios}<path class="origin" d={gridLine(plot.ratios.x(0))} />{/if}
+    {#if plot.ratios?.hasBars}<path class="origin" d={gridLine(plot.ratios.x(0))} />{/if}
     {#if gap}
       <text data-label x={(plot.axis.left + plot.axis.right) / 2} y={gap.top + gapHeight / 2}>
         {counted(gap.count, "more candidate")}, not drawn

@@ -13,6 +13,8 @@ export function describeLeftOut(plot: DotPlot, { head, leftOut, tail }: Excerpt,
   return [
     leftOut ? `Showing the ${ends} of ${among}.` : `Showing ${found === total && total > 1 ? "all " : ""}${among}.`,
     undrawn ? `No dot is drawn for ${counted(undrawn, "probability", "probabilities")} of 0.` : "",
-    plot.valueColumns.length ? "" : "The values have no room here; choose a row to read them.",
+    plot.valueColumns.length || plot.ratios?.hasBars === false
+      ? ""
+      : "The values have no room here; choose a row to read them.",
   ].join(" ");
 }

@@ -2608,6 +2608,14 @@ export const fields = {
       "additionalProperties": true,
       "description": "As a document has it.",
       "default": {}
+    },
+    "set": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "A control of the picture, as in detail=3.",
+      "default": []
     }
   },
   "ExportRequest": {
@@ -2623,6 +2631,10 @@ export const fields = {
         "json",
         "csv",
         "html",
+        "svg",
+        "png",
+        "pdf",
+        "tex",
         "rows",
         "shareable"
       ],
@@ -2658,8 +2670,44 @@ export const fields = {
     "view": {
       "type": "object",
       "additionalProperties": true,
-      "description": "For HTML, how the page shows it at first.",
+      "description": "For HTML and figures, how the page shows it at first.",
       "default": {}
+    },
+    "width": {
+      "type": "string",
+      "description": "A figure's width, in pixels or as 8.5cm, 85mm, 3.3in or 240pt. With a unit, its smallest words are set at 7 points.",
+      "default": ""
+    },
+    "layout": {
+      "type": "string",
+      "description": "Which picture to draw. Of a text: text, plot or corrections. Of trees: stacked or side-by-side. Of samples: flow, force, outline or list. Of a study: means, items or table.",
+      "default": ""
+    },
+    "measure": {
+      "type": "string",
+      "description": "What the picture shows: a text's measure, the one that answers are ranked by, or the title of one of several studies.",
+      "default": ""
+    },
+    "detail": {
+      "type": "string",
+      "description": "The step of the picture's Detail control, from 1, or most. For an outline or answers, it is the number of rows.",
+      "default": ""
+    },
+    "select": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "What is selected in the picture: a branch, word, passage, answer or region by its text, or a table's row by its number.",
+      "default": []
+    },
+    "set": {
+      "type": "array",
+      "items": {
+        "type": "string"
+      },
+      "description": "Another of the picture's controls, as in colour=outcome or threshold=3.",
+      "default": []
     },
     "excel": {
       "type": "boolean",

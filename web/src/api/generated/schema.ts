@@ -452,7 +452,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Write a document as JSON, CSV or one HTML file. */
+        /** Write a document as JSON, CSV, one HTML file, a figure or a LaTeX table. */
         post: operations["export"];
         delete?: never;
         options?: never;
@@ -3732,6 +3732,11 @@ export interface components {
             request: {
                 [key: string]: unknown;
             };
+            /**
+             * @description A control of the picture, as in detail=3.
+             * @default []
+             */
+            set: string[];
         };
         CommandReply: {
             /** @description One line for bash or zsh. */
@@ -3751,7 +3756,7 @@ export interface components {
              * @default json
              * @enum {string}
              */
-            format: "json" | "csv" | "html" | "rows" | "shareable";
+            format: "json" | "csv" | "html" | "svg" | "png" | "pdf" | "tex" | "rows" | "shareable";
             /**
              * @description What CSV has a row for, as in the command that made the document.
              * @default
@@ -3759,12 +3764,42 @@ export interface components {
              */
             per: "text" | "word" | "token" | "region" | "correction" | "cell" | "effect" | "item" | "node" | "match" | "rank" | "output" | "passage" | "sentence" | "fork" | "answer" | "form" | "influence" | "";
             /**
-             * @description For HTML, how the page shows it at first.
+             * @description For HTML and figures, how the page shows it at first.
              * @default {}
              */
             view: {
                 [key: string]: unknown;
             };
+            /**
+             * @description A figure's width, in pixels or as 8.5cm, 85mm, 3.3in or 240pt. With a unit, its smallest words are set at 7 points.
+             * @default
+             */
+            width: string;
+            /**
+             * @description Which picture to draw. Of a text: text, plot or corrections. Of trees: stacked or side-by-side. Of samples: flow, force, outline or list. Of a study: means, items or table.
+             * @default
+             */
+            layout: string;
+            /**
+             * @description What the picture shows: a text's measure, the one that answers are ranked by, or the title of one of several studies.
+             * @default
+             */
+            measure: string;
+            /**
+             * @description The step of the picture's Detail control, from 1, or most. For an outline or answers, it is the number of rows.
+             * @default
+             */
+            detail: string;
+            /**
+             * @description What is selected in the picture: a branch, word, passage, answer or region by its text, or a table's row by its number.
+             * @default []
+             */
+            select: string[];
+            /**
+             * @description Another of the picture's controls, as in colour=outcome or threshold=3.
+             * @default []
+             */
+            set: string[];
             /**
              * @description Begin a CSV file with a byte order mark, without which Excel garbles accents.
              * @default false
@@ -3786,6 +3821,8 @@ export interface components {
             /** @description Of samples: the same outputs at other merge levels. */
             graphs: components["schemas"]["WordGraph"][];
             document: components["schemas"]["Document"];
+            /** @description Of the picture's controls, each as NAME=VALUE. */
+            settings?: string[];
         };
         /** @description Any kind of document. */
         Document: components["schemas"]["ScoreDocument"] | components["schemas"]["TreeDocument"] | components["schemas"]["SampleDocument"] | components["schemas"]["GraphDocument"] | components["schemas"]["AnswersDocument"];

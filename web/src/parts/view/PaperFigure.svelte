@@ -1,13 +1,28 @@
 <!-- @component A view's picture as it is exported. It is in the page only while an export reads it. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
-  import { figureStage } from "./figure-stage.svelte";
+  import { offerControls } from "./controls";
+  import { figureMargin, figureStage } from "./figure-stage.svelte";
   import { useShown } from "./shown";
 
-  const { width, leftOut, children, legend }: { width: number; leftOut: string; children: Snippet; legend?: Snippet } =
-    $props();
+  interface Props {
+    width: number;
+    /** Then a command needs the width to give the same picture. */
+    followsWindow?: boolean;
+    leftOut: string;
+    children: Snippet;
+    legend?: Snippet;
+  }
+  const { width, followsWindow = false, leftOut, children, legend }: Props = $props();
 
   const isShown = useShown();
+  offerControls(() => ({
+    width: {
+      values: followsWindow ? [String(Math.floor(width) + 2 * figureMargin)] : [],
+      takes: "it with --width",
+      set: () => false,
+    },
+  }));
 
   function stage(element: HTMLElement) {
     const [drawing, key] = element.children as unknown as [HTMLElement, HTMLElement];
@@ -17,7 +32,7 @@
 </script>
 
 {#if figureStage.wanted && isShown()}
-  <div class="on-paper" dir="ltr" inert style:width="{width}px" {@attach stage}>
+  <div class="on-paper" dir="ltr" inert style:width="{figureStage.room ?? width}px" {@attach stage}>
     <div>{@render children()}</div>
     <div class="key">
       {@render legend?.()}

@@ -23,9 +23,13 @@ export interface PassageRow {
 
 export const stripSteps = 100;
 export const labelFont = { size: 14, weight: 400 };
-export const outlineSizes = { line: 18, bar: 15, padding: 5, heading: 26, gap: 16, bars: 132 };
+export const outlineSizes = { line: 18, bar: 15, padding: 5, heading: 26 };
 
-export const stripWidth = (room: number) => Math.round(Math.min(260, Math.max(100, 0.2 * room)));
+/** The widths beside the labels. One column of a paper leaves them little. */
+export function outlineColumns(room: number): { gap: number; bars: number; strip: number } {
+  if (room < 500) return { gap: 8, bars: 64, strip: 60 };
+  return { gap: 16, bars: 132, strip: Math.round(Math.min(260, Math.max(100, 0.2 * room))) };
+}
 
 /** Without Markdown's emphasis. A long block of code keeps its start. */
 export function plainLabel({ label, form }: Pick<Passage, "label" | "form">): string {
@@ -95,8 +99,9 @@ function linesOf(text: string, width: number, measure: Measure): number {
 
 /** How many of them, in this order, need no scrolling. */
 export function rowsThatFit(order: PassageRow[], room: { width: number; height: number }, measure: Measure): number {
-  const { line, bar, padding, heading, gap, bars } = outlineSizes;
-  const width = room.width - bars - stripWidth(room.width) - 2 * gap;
+  const { line, bar, padding, heading } = outlineSizes;
+  const { gap, bars, strip } = outlineColumns(room.width);
+  const width = room.width - bars - strip - 2 * gap;
   const sections = new Set<number | null>();
   let height = 0;
   const first = order.findIndex(({ label, passage, bars }) => {

@@ -2,13 +2,15 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import type { Member } from "../../api/types";
+  import { offerControls } from "../../parts/view/controls";
+  import { layoutControls } from "../../study/controls";
   import { shownItem, shownStudy, type StudyDisplay } from "../../study/display";
   import type { Excerpt } from "../../study/excerpt";
   import ItemPicker from "../../study/view/ItemPicker.svelte";
   import StudyTabs from "../../study/view/StudyTabs.svelte";
   import StudyView from "../../study/view/StudyView.svelte";
   import type { Drawing } from "../drawing";
-  import { showsGraph, type SamplesDisplay } from "./display";
+  import { layoutsOf, shownLayout, showsGraph, type SamplesDisplay } from "./display";
   import ItemOutputs from "./ItemOutputs.svelte";
   import OutcomeChips from "./forks/OutcomeChips.svelte";
   import type { Figure, SampleSelection } from "./selection.svelte";
@@ -32,6 +34,23 @@
     string,
   ][]);
   const withStudy = (change: Partial<StudyDisplay>) => ({ study: { ...display.study, ...change } });
+
+  offerControls(() =>
+    layoutControls({
+      study,
+      display: display.study,
+      own: [
+        ...(!study || document.graph.paths.length ? layoutsOf(document) : []),
+        ...(study ? ["outputs" as const] : []),
+      ],
+      current: isGraph ? shownLayout(document, display) : "outputs",
+      onchange: (change, layout) =>
+        ondisplay({
+          ...withStudy(change),
+          ...(layout === "outputs" ? { beside: "items" } : layout && { beside: "graph", layout }),
+        }),
+    }),
+  );
 
   function listOutputs(figure: Figure) {
     selection.figure = figure;

@@ -15,12 +15,14 @@
   import { keptPaths } from "../layout/path-set";
   import { nearestLevel, panelGap, type DiagramRequest } from "../layout/diagram";
   import { backlog } from "../../parts/view/backlog.svelte";
+  import { amount, choice, detailStep, offerControls, toggle as onOrOff } from "../../parts/view/controls";
+  import { figureStage } from "../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
   import { sharePictureSettings } from "../../parts/view/picture-settings";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import ZoomControls from "../../parts/view/ZoomControls.svelte";
   import { describeServers } from "../../parts/view/server-notes";
-  import { layoutNames, shownLayout, type SamplesDisplay } from "./display";
+  import { layoutNames, layoutsOf, orderNames, shownLayout, type SamplesDisplay } from "./display";
   import { hasProbabilities } from "./inspector/output-rows";
   import { indexPathsThrough } from "./inspector/path-index";
   import { columnsOf, describeColumns, mostExportedRows } from "./list/columns";
@@ -32,6 +34,7 @@
   import { LayoutClient } from "./picture/layout-client.svelte";
   import PromptTitle from "./picture/PromptTitle.svelte";
   import SamplesLegend from "./picture/SamplesLegend.svelte";
+  import { nodeControl, outputControls, passageControl } from "./selection-controls";
   import type { SampleSelection } from "./selection.svelte";
 
   interface Props {
@@ -87,7 +90,7 @@
 
   const { conditions, outcomes, forks } = $derived(document);
   const layout = $derived(shownLayout(document, display));
-  const layouts = $derived(Object.entries(layoutNames).filter(([name]) => name !== "outline" || document.outline));
+  const layouts = $derived(layoutsOf(document).map((name) => [name, layoutNames[name]]));
 
   // Apart from the modes, so that their arrival does not redraw what is coloured otherwise.
   const plainColourings = $derived(colouringsOf(conditions, outcomes ?? [], []));
@@ -130,7 +133,7 @@
   const room = $derived.by(() => {
     if (!paneWidth || !innerHeight.current || !graph) return null;
     const height = untrack(() => (pane?.clientHeight ?? 0) - (columns ? legendHeight : 0)) - 2 * topMargin - spareLine;
-    return { width: paneWidth - 2 * sideMargin, height };
+    return { width: figureStage.room ?? paneWidth - 2 * sideMargin, height };
   });
 
   // Before the inspector is redrawn, so that the worker runs meanwhile.
@@ -172,6 +175,35 @@
     return withNotes(diagram ? describeLeftOut(diagram, unit, groupName) + sampleNote : "Laying out…");
   });
 
+  offerControls(() => ({
+    ...outputControls(conditions, selection),
+    select: outline ? passageControl(outline.whole, selection) : nodeControl(graph, selection),
+    colour: choice(
+      colourings.map(({ by }) => by),
+      colouring.by,
+      (colour) => ondisplay({ colour }),
+      chosenColouring(colourings, null).by,
+    ),
+    order:
+      columns &&
+      choice(Object.keys(orderNames) as SamplesDisplay["order"][], display.order, (order) => ondisplay({ order })),
+    grouped: columns && onOrOff(display.grouped, (grouped) => ondisplay({ grouped })),
+    conditions:
+      !columns &&
+      !outline &&
+      choice(
+        ["merged", "side-by-side"],
+        sideBySide ? "side-by-side" : "merged",
+        (name) => (sideBySide = name !== "merged"),
+      ),
+    parent: layout === "force" && amount(parent === 1 ? null : parent, 1, (value) => (parent = value)),
+    detail: outline
+      ? detailStep(passageCount - 1, outline.rows.length, (step) => (passages = step + 1))
+      : !columns &&
+        diagram &&
+        detailStep(diagram.level, diagram.levels.length, (step) => (detail = diagram.levels[step] ?? null)),
+  }));
+
   /** A node of a picture that is about to be replaced has no meaning in the new graph. */
   function toggle(node: number) {
     if (client.drawn?.graph === coloured) selection.toggleNode(node);
@@ -205,19 +237,26 @@
 {/snippet}
 
 {#if outline && room}
-  <PaperFigure width={room.width} {leftOut}>
+  <PaperFigure followsWindow width={room.width} {leftOut}>
     {@render title()}
-    <OutlinePicture rows={shownRows} {conditions} {colouring} width={room.width} selected={null} forks={forkLabels} />
+    <OutlinePicture
+      rows={shownRows}
+      {conditions}
+      {colouring}
+      width={room.width}
+      selected={selection.passage}
+      forks={forkLabels}
+    />
     {#snippet legend()}<SamplesLegend {groups} />{/snippet}
   </PaperFigure>
 {:else if columns && room}
-  <PaperFigure width={room.width} leftOut={withNotes(describeColumns(columns, mostExportedRows))}>
+  <PaperFigure followsWindow width={room.width} leftOut={withNotes(describeColumns(columns, mostExportedRows))}>
     {@const exported = columns.map((column) => ({ ...column, rows: column.rows.slice(0, mostExportedRows) }))}
     {#if columns.length > 1 || sharedPrompt(conditions) !== columns[0]?.label}{@render title()}{/if}
     <OutputColumns columns={exported} {graph} {conditions} {selection} {through} />
   </PaperFigure>
 {:else if client.drawn && diagram && room}
-  <PaperFigure width={room.width / diagram.zoom} {leftOut}>
+  <PaperFigure followsWindow width={room.width / diagram.zoom} {leftOut}>
     {@render title()}
     {@render panels(client.drawn, 1)}
     {#snippet legend()}<SamplesLegend {diagram} {groups} />{/snippet}

@@ -36,6 +36,11 @@ export const defaultSamplesDisplay: SamplesDisplay = {
   study: defaultStudyDisplay,
 };
 
+/** The usual one first. */
+export function layoutsOf({ outline }: Drawing["document"]): (keyof typeof layoutNames)[] {
+  return [...(outline ? ["outline" as const] : []), "flow", "force", "list"];
+}
+
 export function shownLayout({ outline }: Drawing["document"], { layout }: SamplesDisplay): keyof typeof layoutNames {
   if (outline) return layout ?? "outline";
   return layout && layout !== "outline" ? layout : "flow";

@@ -53,7 +53,7 @@ export function layOutFigure(design: Design, { picture, region, width, height, m
   const differences = differenceRows(design, region);
   const isOfItems = picture === "items";
   const room = height - aroundRegions - differences.lineHeight * differences.groups.length;
-  const regions = (!isOfItems && layOutRegions(design, width, room)) || undefined;
+  const regions = (!isOfItems && layOutRegions(design, width, room, measure)) || undefined;
   const cells = isOfItems || regions ? undefined : cellRows(design);
   const items = isOfItems ? itemRows(design, region, width, measure) : undefined;
   const scatters = isOfItems ? layOutScatters(design, region, width, measure) : [];

@@ -1,13 +1,14 @@
 // Each series' mean from region to region, in a panel for each level of any further factor.
+import type { Measure } from "../../parts/layout/type";
 import { keyIn, labelIn, levelIndex, seriesOf, type Design } from "./design";
 import { estimateText, meanNotation } from "./figures";
 import { keyOf } from "./marks";
-import { shortened } from "./rows";
+import { boldRowFont, shortened } from "./rows";
 import { linearScale, rangeOf, type Scale } from "./scale";
 
 export const axisWidth = 36;
 export const mostPanels = 8;
-const narrowestRegion = 64;
+const narrowestRegion = 56;
 const margin = 8;
 
 interface Point {
@@ -24,13 +25,15 @@ export interface RegionPlot {
   height: number;
   regionWidth: number;
   regions: { label: string; example: string }[];
+  /** Where a word is wider than its region, the names take turns in two rows, and have twice the width. */
+  isStaggered: boolean;
   scale: Scale;
   panels: { title: string; lines: { series: number; path: string; points: Point[] }[] }[];
   undrawnPanels: number;
 }
 
 /** Null if the study has no regions, or more than have room. The panels share `room`, where it is enough. */
-export function layOutRegions(design: Design, width: number, room: number): RegionPlot | null {
+export function layOutRegions(design: Design, width: number, room: number, measure: Measure): RegionPlot | null {
   const { study, region, groupFactors } = design;
   const regionWidth = (width - axisWidth) / (region?.levels.length ?? 1);
   if (!region || regionWidth < narrowestRegion) return null;
@@ -70,9 +73,20 @@ export function layOutRegions(design: Design, width: number, room: number): Regi
     });
     return { title: labelIn(study.cells[indices[0] ?? 0], groupFactors), lines };
   });
+  const words = region.labels.flatMap((label) => label.split(" "));
+  const isStaggered = words.some((word) => measure(word, boldRowFont) > regionWidth - 6);
   const regions = region.labels.map((label, index) => ({
-    label: shortened(label, 40),
-    example: shortened(region.examples?.[index]?.trim() ?? "", Math.floor(regionWidth / 4)),
+    label: shortened(label, isStaggered ? Math.floor(regionWidth / 4) : 40),
+    example: isStaggered ? "" : shortened(region.examples?.[index]?.trim() ?? "", Math.floor(regionWidth / 4)),
   }));
-  return { width, height, regionWidth, regions, scale, panels, undrawnPanels: byPanel.size - drawn.length };
+  return {
+    width,
+    height,
+    regionWidth,
+    regions,
+    isStaggered,
+    scale,
+    panels,
+    undrawnPanels: byPanel.size - drawn.length,
+  };
 }

@@ -34,6 +34,8 @@ export interface Columns {
   label: number;
   plot: number;
   figure: number;
+  /** Where the width is short, labels stand above their lines and have no column. */
+  isStacked?: boolean;
 }
 
 export const rowFont: Font = { size: 13, weight: 400 };
@@ -44,6 +46,7 @@ export const mostLines = 300;
 const gap = 12;
 /** Leaves room for half of a tick's label at each end of the axis. */
 const inset = 22;
+const narrowestPlot = 160;
 const longestLabel = 90;
 
 /** A label can be a whole prompt, which the inspector has in full. */
@@ -60,6 +63,8 @@ export function columnsFor(groups: Group[], width: number, measure: Measure, lab
   const figures = groups.flatMap(({ lines }) => lines.map(({ figure }) => figure.replace(/\d/g, "0")));
   const label = Math.min(widest(labels) + gap, Math.floor(labelShare * width));
   const figure = widest(figures) && widest(figures) + gap;
+  if (figure && width - label - figure < narrowestPlot)
+    return { label: 0, figure, plot: width - figure, isStacked: true };
   return { label, figure, plot: width - label - figure };
 }
 

@@ -29,7 +29,7 @@ interface Options {
 
 export function layOutSection(design: Design, { picture, ...options }: Options): Section {
   if (picture === "table") {
-    const tables = tablesOf(design);
+    const tables = tablesOf(design, options.width);
     return { design, figure: null, tables, leftOut: tables.flatMap(({ leftOut }) => leftOut || []) };
   }
   const figure = layOutFigure(design, { picture, ...options });

@@ -74,9 +74,11 @@ function testTable(title: string, kind: Mark["kind"], tests: Test[], notation: N
 }
 
 const mostRows = 1000;
+/** One column of a paper has no room for these. */
+const [narrowestWithAll, minorHeads] = [540, ["p", "Items", "Test", "Observations"]];
 
 /** `leftOut` is a sentence, or empty. */
-export function tablesOf(design: Design): (Table & { leftOut: string })[] {
+export function tablesOf(design: Design, width: number): (Table & { leftOut: string })[] {
   const { study, effects } = design;
   const notation = differenceNotation(study);
   return [
@@ -86,6 +88,15 @@ export function tablesOf(design: Design): (Table & { leftOut: string })[] {
     testTable("Interactions", "interaction", study.interactions, notation),
   ]
     .filter(({ rows }) => rows.length)
+    .map(({ title, heads, rows }) => {
+      const isKept = (_: string, column: number) =>
+        width >= narrowestWithAll || !minorHeads.includes(heads[column] ?? "");
+      return {
+        title,
+        heads: heads.filter(isKept),
+        rows: rows.map((row) => ({ ...row, values: row.values.filter(isKept) })),
+      };
+    })
     .map(({ title, heads, rows }) => ({
       title,
       heads,

@@ -73,8 +73,8 @@
     {#if rows.origin !== null}<span class="rule origin" style:left="{columns.label + scale.at(rows.origin)}px"
       ></span>{/if}
     {#each rows.groups as { label, note, isBold, lines }, index (index)}
-      <div class={["group", { isBold }]}>
-        <p class={{ hasLeaders }} style:width="{columns.label}px">
+      <div class={["group", { isBold, isStacked: columns.isStacked }]}>
+        <p class={{ hasLeaders }} style:width={columns.isStacked ? "fit-content" : `${columns.label}px`}>
           <Label text={label} />
           {#if note}<span class="muted">· <Label text={note} /></span>{/if}
         </p>
@@ -139,6 +139,14 @@
     align-self: center;
     padding: 3px 8px 3px 0;
     pointer-events: none;
+  }
+  .isStacked {
+    display: block;
+  }
+  /* The rules run behind it. */
+  .isStacked p {
+    padding-bottom: 0;
+    background: var(--paper);
   }
   p.hasLeaders {
     padding-block: 0;

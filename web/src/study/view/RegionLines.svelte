@@ -32,7 +32,7 @@
         style:padding-top="{panelsHeight}px"
         onclick={() => onregion(index)}
       >
-        <b><Label text={label} /></b>
+        <b class={plot.isStaggered && ["staggered", { lower: index % 2 }]}><Label text={label} /></b>
         {#if example}<span class="help"><Label text={example} /></span>{/if}
       </button>
     {/each}
@@ -91,6 +91,14 @@
   b,
   p {
     font-weight: 600;
+  }
+  .staggered {
+    position: relative;
+    align-self: center;
+    white-space: nowrap;
+  }
+  .lower {
+    margin-top: 17px;
   }
   .panels {
     position: absolute;

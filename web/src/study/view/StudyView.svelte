@@ -4,6 +4,9 @@
   import type { AnswersDocument, GraphDocument, Member, SampleDocument, ScoreDocument, Study } from "../../api/types";
   import Choice from "../../parts/view/Choice.svelte";
   import { createMeasure } from "../../parts/view/measure-text";
+  import { choice, offerControls } from "../../parts/view/controls";
+  import { figureStage } from "../../parts/view/figure-stage.svelte";
+  import { markControl } from "../controls";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import { describeServers } from "../../parts/view/server-notes";
@@ -35,7 +38,10 @@
   const { document, first, display, onchange, quote, onopen, tabs }: Props = $props();
 
   /** The same on every screen, so that the figures of a paper match. */
-  const paper = { width: 900, height: 560 };
+  const paper = $derived({
+    width: figureStage.room ?? 900,
+    height: Math.min(560, 280 + 0.32 * (figureStage.room ?? 900)),
+  });
   const [narrowest, widest] = [560, 1200];
   const measure = createMeasure();
 
@@ -74,6 +80,17 @@
     const methods = drawn.map(({ design: { study } }) => (isShared ? study.method : `${study.title}: ${study.method}`));
     return [...new Set([...methods, ...drawn.flatMap(({ leftOut }) => leftOut), servers])].join(" ").trim();
   }
+
+  offerControls(() => ({
+    measure:
+      studies.length > 1 &&
+      choice(
+        studies.map(({ title }) => title),
+        study.title,
+        (measure) => onchange({ measure }),
+      ),
+    select: markControl(design, mark, key !== "", (mark) => onchange({ mark })),
+  }));
 
   const onkeydown = whileShown((event: KeyboardEvent) => isEscapeForView(event) && key && onchange({ mark: "" }));
 </script>

@@ -3,6 +3,8 @@
   import type { ScoreOptions } from "../request";
   import { scales, type Colouring } from "../layout/measures";
   import { leftOutOfProof, proofExplanation } from "../layout/proof/wording";
+  import { offerControls } from "../../parts/view/controls";
+  import { colourControls } from "./colour-controls";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import type { Editor } from "./editor.svelte";
   import EditorPane from "./EditorPane.svelte";
@@ -51,6 +53,7 @@
   }: Props = $props();
 
   const { scores, text, proof } = $derived(editor);
+  offerControls(() => (proof.isShown ? {} : colourControls(colouring, onscale)));
   const scoredShare = $derived(
     scores.models.reduce((sum, { freshTo }) => sum + freshTo, 0) / scores.models.length / text.length,
   );

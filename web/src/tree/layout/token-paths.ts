@@ -37,3 +37,26 @@ export function followPath(tree: TreeCondition, path: TokenKey[]): number {
 export function textOfNodes(nodes: TreeNode[]): string {
   return nodes.map((node) => (node.special ? "" : node.added_text)).join("");
 }
+
+const textUpTo = (tree: TreeCondition, id: number) =>
+  nodesUpTo(tree, id)
+    .map((node) => (node.special ? node.text : node.added_text))
+    .join("")
+    .trimStart();
+
+/** As `findNode` takes it. */
+export function nameOfNode(trees: TreeCondition[], condition: number, id: number): string {
+  const tree = trees[condition];
+  return (trees.length > 1 ? `${condition + 1}:` : "") + (tree ? textUpTo(tree, id) : "");
+}
+
+/** The node that this text leads to, or else the first whose text ends so. Among several trees, 2:TEXT names one. */
+export function findNode(trees: TreeCondition[], name: string): { condition: number; node: number } | undefined {
+  const [, number, text = name] = (trees.length > 1 && /^(\d+):(.*)/s.exec(name)) || [];
+  const places = trees.flatMap((tree, condition) =>
+    number && Number(number) !== condition + 1
+      ? []
+      : tree.nodes.slice(1).map(({ id }) => ({ condition, node: id, text: textUpTo(tree, id) })),
+  );
+  return places.find((each) => each.text === text.trimStart()) ?? places.find((each) => each.text.endsWith(text));
+}

@@ -18,7 +18,7 @@ export const keyWidth = 20;
 const keyMargin = 28;
 /** Room for the mark at a branch's end. */
 export const endWidth = 12;
-export const minimumWidth = 320;
+export const minimumWidth = 296;
 /** How far a word may move, and the line under one of its pieces stretch, to let twigs share a row. */
 const mostShift = 52;
 const mostStretch = 28;

@@ -2,12 +2,14 @@
   import { tick } from "svelte";
   import type { Annotations, TreeRun } from "../run";
   import { detailLevels, legibleDetail } from "../layout/detail";
-  import { followPath, tokenPath } from "../layout/token-paths";
+  import { findNode, followPath, nameOfNode, tokenPath } from "../layout/token-paths";
   import { rowHeights, treeGap, treeGrid } from "../layout/tree-grid";
   import { minimumWidth } from "../layout/tree-layout";
   import { zoomToFit } from "../../parts/layout/navigation";
   import { createMeasure } from "../../parts/view/measure-text";
   import { backlog } from "../../parts/view/backlog.svelte";
+  import { choice, detailStep, named, offerControls, toggle } from "../../parts/view/controls";
+  import { figureStage } from "../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
   import { sharePictureSettings } from "../../parts/view/picture-settings";
   import PromptInspector from "../../parts/view/PromptInspector.svelte";
@@ -71,7 +73,7 @@
   const conditions = $derived(run.conditions);
   const abreast = $derived(display.sideBySide ? conditions.length : 1);
   const onlyMatches = $derived(display.show === "matches" && !!run.document?.matched_entries);
-  const gridAt = (zoom: number) => treeGrid((paneWidth - 2 * margin) / zoom, abreast, onlyMatches);
+  const gridAt = (zoom: number) => treeGrid((figureStage.room ?? paneWidth - 2 * margin) / zoom, abreast, onlyMatches);
   const widthAt = (zoom: number) => gridAt(zoom).width;
   const columns = $derived(gridAt(zoom).columns);
   const matchedEntries = $derived(run.document?.matched_entries);
@@ -109,6 +111,28 @@
       unit: display.nodes === "words" ? "word" : "token",
     }),
   );
+
+  offerControls(() => ({
+    layout: choice(["stacked", "side-by-side"], display.sideBySide ? "side-by-side" : "stacked", (layout) =>
+      ondisplay({ sideBySide: layout !== "stacked" }),
+    ),
+    nodes: choice<Display["nodes"]>(["tokens", "words"], display.nodes, (nodes) => ondisplay({ nodes })),
+    show:
+      matchedEntries &&
+      choice<Display["show"]>(["all", "branches", "matches"], display.show, (show) => ondisplay({ show })),
+    coverage: matchedEntries && toggle(display.coverage, (coverage) => ondisplay({ coverage })),
+    select: named(
+      selectedSubject && selectedToken ? [nameOfNode(conditions, selectedSubject.index, selectedToken)] : [],
+      "the text that leads to a token, or its end; put 2: before it for the second tree",
+      (text) => findNode(conditions, text),
+      select,
+    ),
+    detail: detailStep(
+      levels.findLastIndex((level) => level >= shortest),
+      levels.length,
+      (step) => (chosenDetail = levels[step] ?? 1),
+    ),
+  }));
 
   /** Returns whether there was one. */
   export function clearSelection(): boolean {
@@ -204,7 +228,7 @@
   {/if}
 {/snippet}
 
-<PaperFigure width={columns * (widthAt(zoom) + treeGap) - treeGap} {leftOut} legend={wholeLegend}
+<PaperFigure followsWindow width={columns * (widthAt(zoom) + treeGap) - treeGap} {leftOut} legend={wholeLegend}
   ><div class="sheet" style:gap="{treeGap}px" style:--columns={columns}>{@render trees()}</div></PaperFigure
 >
 

@@ -8,6 +8,7 @@
   import PassageSection from "../outline/PassageSection.svelte";
   import { keptPaths } from "../../layout/path-set";
   import { pathThrough } from "../../links";
+  import { anyText, offerControls } from "../../../parts/view/controls";
   import { sharePictureSettings } from "../../../parts/view/picture-settings";
   import type { SampleSelection } from "../selection.svelte";
   import ConditionCounts from "./ConditionCounts.svelte";
@@ -42,6 +43,7 @@
   let typed = $state(start.search ?? "");
   let typedBeforePause = $state(start.search ?? "");
   let field: HTMLInputElement;
+  offerControls(() => ({ search: anyText(typed, (text) => (typed = typedBeforePause = text)) }));
 
   const rows = $derived(singleRows(conditions));
   const search = $derived(rows.length > mostSearchedAtOnce ? typedBeforePause : typed);

@@ -6,7 +6,7 @@
   import Glyphs from "../../../parts/view/Glyphs.svelte";
   import { fontStyle } from "../../../parts/view/measure-text";
   import { labelOf, type Colouring } from "../../layout/colouring";
-  import { labelFont, outlineSizes, stripSteps, stripWidth, type PassageRow } from "../../layout/outline-rows";
+  import { labelFont, outlineColumns, outlineSizes, stripSteps, type PassageRow } from "../../layout/outline-rows";
   import IntervalBar from "../statistics/IntervalBar.svelte";
 
   interface Props {
@@ -23,8 +23,8 @@
   }
   const { rows, conditions, colouring, width, selected, forks, onselect, children }: Props = $props();
 
-  const { line, bar, padding, heading, gap, bars: barsWidth } = outlineSizes;
-  const strip = $derived(stripWidth(width));
+  const { line, bar, padding, heading } = outlineSizes;
+  const { gap, bars: barsWidth, strip } = $derived(outlineColumns(width));
   const sections = $derived(
     [...new Set(rows.map(({ passage }) => passage.commoner_in))].map((commoner) => ({
       commoner,
@@ -166,7 +166,7 @@
   }
   .count {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 36px;
+    grid-template-columns: minmax(0, 1fr) min(36px, 42%);
     align-items: center;
     font-size: 12px;
     font-variant-numeric: tabular-nums;

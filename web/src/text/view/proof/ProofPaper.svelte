@@ -2,6 +2,8 @@
 <script lang="ts">
   import { counted } from "../../../parts/layout/numbers";
   import { shortModelName } from "../../../parts/view/conditions";
+  import { anyText, offerControls } from "../../../parts/view/controls";
+  import { dismissedIn, writePlaces } from "../../layout/proof/mistakes";
   import PaperFigure from "../../../parts/view/PaperFigure.svelte";
   import {
     isStruck,
@@ -19,6 +21,11 @@
   const models = $derived([model, maskedModel].filter(Boolean));
 
   const { proof } = $derived(editor);
+  offerControls(() => ({
+    dismissed: anyText(writePlaces(proof.dismissed), (dismissed) =>
+      editor.updateProof((proof, length) => ({ ...proof, dismissed: dismissedIn({ dismissed }, length) })),
+    ),
+  }));
   const text = $derived(editor.text.sliceString(0, mostDrawnCharacters));
   const marks = $derived(
     [

@@ -4,6 +4,7 @@
   import { layOutWordPlot, lineHeight, titleHeight } from "../../layout/table/word-plot";
   import type { PlottedWord } from "../../layout/table/word-series";
   import { createMeasure } from "../../../parts/view/measure-text";
+  import { figureStage } from "../../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../../parts/view/PaperFigure.svelte";
   import WordPlot from "./WordPlot.svelte";
 
@@ -17,7 +18,7 @@
   const { table, rows, series, corrected, leftOut }: Props = $props();
 
   /** The same on every screen, so that the figures of a paper match. */
-  const paper = { width: 760, panelHeight: 130 };
+  const paper = $derived({ width: figureStage.room ?? 760, panelHeight: 130 });
   const [lowestPanel, highestPanel] = [70, 300];
   const legendAndMargins = 64;
   const measure = createMeasure();

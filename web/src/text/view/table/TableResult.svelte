@@ -1,6 +1,8 @@
 <!-- @component A scored table: the Summary of its study, if it has one, and its rows. -->
 <script lang="ts">
   import type { Member, ScoreDocument } from "../../../api/types";
+  import { offerControls } from "../../../parts/view/controls";
+  import { layoutControls } from "../../../study/controls";
   import type { StudyDisplay } from "../../../study/display";
   import type { Excerpt } from "../../../study/excerpt";
   import StudyTabs from "../../../study/view/StudyTabs.svelte";
@@ -20,6 +22,17 @@
 
   const { conditions, request, study } = $derived(document);
   const withStudy = (change: Partial<StudyDisplay>) => ({ study: { ...display.study, ...change } });
+
+  offerControls(() =>
+    layoutControls({
+      study,
+      display: display.study,
+      own: [...(table.isProofread ? ["corrections" as const] : []), "text", "plot"],
+      current: display.picture === "proof" ? "corrections" : display.picture,
+      onchange: (change, own) =>
+        onchange({ ...withStudy(change), ...(own && { picture: own === "corrections" ? "proof" : own }) }),
+    }),
+  );
 
   function quote({ condition, region }: Member): Excerpt {
     const { prompt = "", context, regions, region: only, column } = conditions[condition] ?? {};

@@ -5,10 +5,12 @@
   import { scales } from "../../layout/measures";
   import { leftOutOfProof, proofExplanation } from "../../layout/proof/wording";
   import { figureText } from "../../layout/table/row-figures";
-  import { rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
+  import { mostPlottedRows, rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
   import { mostPlottedWords } from "../../layout/table/word-plot";
   import { wordSeries } from "../../layout/table/word-series";
   import Choice from "../../../parts/view/Choice.svelte";
+  import { choice, named, offerControls, place, toggle } from "../../../parts/view/controls";
+  import { colourControls } from "../colour-controls";
   import ViewFrame from "../../../parts/view/ViewFrame.svelte";
   import EditorPane from "../EditorPane.svelte";
   import { leftOut } from "../left-out";
@@ -16,7 +18,7 @@
   import ProofInspector from "../proof/ProofInspector.svelte";
   import ProofPaper from "../proof/ProofPaper.svelte";
   import ReadingMenus from "../ReadingMenus.svelte";
-  import { chosenConditions, colouringOf, recordedEditor } from "../recorded-text.svelte";
+  import { chosenConditions, colouringOf, readingsOf, recordedEditor } from "../recorded-text.svelte";
   import ScaleControls from "../ScaleControls.svelte";
   import TextInspector from "../TextInspector.svelte";
   import TextPaper from "../TextPaper.svelte";
@@ -64,6 +66,31 @@
       .slice(0, mostPlottedWords)
       .map(({ text, inRegion, bits }) => ({ name: text.slice(0, 80), isBold: inRegion, values: bits.map(figureText) })),
   );
+
+  function findRows(text: string) {
+    const places = text.split(",").map((number) => Number(number) - 1);
+    return places.length <= mostPlottedRows && places.every((each) => each in table.rows) ? places : null;
+  }
+
+  offerControls(() => ({
+    ...(!isPlot && !isProof && colourControls(colouring, onchange)),
+    reading:
+      !isPlot && place(reading || null, readingsOf(row?.conditions ?? []).length, (reading) => onchange({ reading })),
+    group:
+      isPlot &&
+      !ticked.length &&
+      choice(["", ...table.labelColumns], itemColumn, (itemColumn) => onchange({ itemColumn }), null),
+    corrected: isPlot && toggle(corrected, (corrected) => onchange({ corrected })),
+    rows:
+      isPlot &&
+      named(
+        ticked.length ? [ticked.map((each) => each + 1).join()] : [],
+        `up to ${mostPlottedRows} rows, as in 1,2,5`,
+        findRows,
+        (ticked) => onchange({ ticked }),
+      ),
+    select: place(index || null, table.rows.length, (index) => onchange({ index })),
+  }));
 </script>
 
 {#if isProof}

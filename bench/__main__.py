@@ -3,9 +3,12 @@
 import argparse
 import os
 import sys
+from pathlib import Path
 
 from bench import report
 from bench.answers import race_answers
+from bench.chart import chart_of
+from bench.embedding import measure_embedding
 from bench.further_answers import why_rows, within_rows
 from bench.graphs import measure_graph
 from bench.history import measure_history
@@ -14,10 +17,14 @@ from bench.jobs import (
     JOBS,
     PROMPTS,
     AnswersJob,
+    EmbeddingJob,
     GraphJob,
     HistoryJob,
     ImportJob,
     Job,
+    LongImportJob,
+    LongTextJob,
+    ManyRowsJob,
     MemoryJob,
     OutlineJob,
     PlaceholderJob,
@@ -35,6 +42,7 @@ from bench.jobs import (
     WithinJob,
     WorkersJob,
 )
+from bench.large_inputs import long_import_rows, long_text_rows, many_rows_row
 from bench.margins import fit_margins
 from bench.memory import measure_memory
 from bench.model_files import download
@@ -53,6 +61,9 @@ from bench.setting import Setting
 from bench.studies import measure_study
 from bench.trees import race_to_first_tree, race_trees
 from bench.workers import worker_rows
+
+# Of the races that have a floor, by title, for the chart.
+OUTCOMES: dict[str, Outcome] = {}
 
 
 def run_race(job: Race, setting: Setting) -> Outcome | None:
@@ -77,6 +88,8 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
         # The peers work offline, so that no request to the Hub is timed.
         download(job.model)
         outcome = run_race(job, setting)
+        if outcome and outcome.floor_seconds:
+            OUTCOMES[report.race_title(job)] = outcome
         return report.race_rows(job, outcome) if outcome else []
     if isinstance(job, MemoryJob):
         return [report.memory_row(job, measure_memory(job, program, threads))]
@@ -108,6 +121,15 @@ def run_job(job: Job, setting: Setting) -> list[report.Row]:
         return [report.history_row(job, *measure_history(job, program))]
     if isinstance(job, ImportJob):
         return report.import_rows(job, *measure_imports(job, program, threads))
+    if isinstance(job, LongImportJob):
+        return long_import_rows(job, setting)
+    if isinstance(job, LongTextJob):
+        return long_text_rows(job, setting)
+    if isinstance(job, ManyRowsJob):
+        return [many_rows_row(job, setting)]
+    if isinstance(job, EmbeddingJob):
+        seconds = measure_embedding(job, setting)
+        return [report.embedding_row(job, *seconds)] if seconds else []
     if isinstance(job, ServerJob):
         return [report.server_row(job, measure_requests(job, program, setting.rounds or 3))]
     if isinstance(job, PlaceholderJob):
@@ -130,6 +152,7 @@ def main() -> int:
     parser.add_argument(
         "--fit-margins", action="store_true", help="fit the proofreader's margins, and run no job"
     )
+    parser.add_argument("--chart", type=Path, metavar="FILE", help="draw the jobs that have a floor, as SVG")
     options = parser.parse_args()
     if unknown := set(options.jobs) - set(JOBS):
         parser.error(f"there is no job {unknown.pop()}; choose from: {', '.join(JOBS)}")
@@ -150,6 +173,8 @@ def main() -> int:
             print(row, flush=True)
             rows.append(row)
     print(f"\n{report.describe_setting(setting.threads)}")
+    if options.chart and OUTCOMES:
+        options.chart.write_text(chart_of(OUTCOMES))
     return 1 if any(row.met is False for row in rows) else 0
 
 

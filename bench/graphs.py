@@ -31,7 +31,7 @@ class GraphCost:
     peak_bytes: int
 
 
-def generate_outputs(count: int) -> list[str]:
+def generate_outputs(count: int, length: int = GENERATED_WORDS) -> list[str]:
     """Words drawn by Zipf's law, so the outputs share words and hardly any phrases: the worst case."""
     vocabulary = tokenizer_of(GPT2).get_vocab()
     spaced = (token[1:] for token in sorted(vocabulary, key=vocabulary.__getitem__) if token[0] == "Ġ")
@@ -39,7 +39,7 @@ def generate_outputs(count: int) -> list[str]:
     words = words[:GENERATED_VOCABULARY]
     weights = list(accumulate(1 / rank for rank in range(1, len(words) + 1)))
     chance = random.Random(1)
-    return [" ".join(chance.choices(words, cum_weights=weights, k=GENERATED_WORDS)) for _ in range(count)]
+    return [" ".join(chance.choices(words, cum_weights=weights, k=length)) for _ in range(count)]
 
 
 def outputs_for(job: GraphJob) -> list[str] | None:

@@ -7,6 +7,7 @@ OURS = "otherwords"
 TRANSFORMERS = "transformers"
 CTRANSLATE2 = "CTranslate2"
 MINICONS = "minicons"
+LLAMA_CPP = "llama.cpp"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -106,6 +107,39 @@ class ImportJob:
 
 
 @dataclass(frozen=True)
+class LongImportJob:
+    """Beside an earlier release, if OTHERWORDS_EARLIER names its program."""
+
+    megabytes: int
+    words: int
+    target_megabytes: int
+
+
+@dataclass(frozen=True)
+class LongTextJob:
+    """On a tiny random model with this one's tokenizer."""
+
+    model: str
+    megabytes: int
+    target_megabytes: int
+
+
+@dataclass(frozen=True)
+class ManyRowsJob:
+    model: str
+    rows: int
+    target_megabytes: int  # Beside what one row takes.
+
+
+@dataclass(frozen=True)
+class EmbeddingJob:
+    file: str  # In the folder that OTHERWORDS_TEST_DATA names.
+    embedder: str
+    sentences: int
+    target_speedup: float
+
+
+@dataclass(frozen=True)
 class ServerJob:
     """Samples from a mock server that takes a fixed time for each."""
 
@@ -197,6 +231,10 @@ Job = (
     | ServerJob
     | HistoryJob
     | ImportJob
+    | LongImportJob
+    | LongTextJob
+    | ManyRowsJob
+    | EmbeddingJob
     | StatisticsJob
     | OutlineJob
     | WorkersJob
@@ -208,6 +246,7 @@ Job = (
 GPT2 = "openai-community/gpt2"
 LLAMA = "HuggingFaceTB/SmolLM2-135M-Instruct"  # In bfloat16.
 ROBERTA = "FacebookAI/roberta-base"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 TOP_COUNT = 5
 
 
@@ -216,36 +255,38 @@ def beside(peer: str, speedup: float | None = None) -> dict[str, float | None]:
     return {peer: speedup, CTRANSLATE2: 1}
 
 
+def beside_all(speedup: float | None = None) -> dict[str, float | None]:
+    return beside(TRANSFORMERS, speedup) | {LLAMA_CPP: 1}
+
+
 JOBS: dict[str, Job] = {
     "tree": TreeJob(
         5,
         50,
         model=GPT2,
         rounds=5,
-        speedups=beside(TRANSFORMERS, 4),
-        most_over_floor=1.35,
+        speedups=beside_all(4),
+        most_over_floor=1.25,
         bounds_memory=True,
     ),
-    "sample": SampleJob(
-        50, 40, model=GPT2, rounds=3, speedups=beside(TRANSFORMERS, 3.5), most_over_floor=1.35
-    ),
-    "score": ScoreJob(1023, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 1.8), most_over_floor=1.35),
+    "sample": SampleJob(50, 40, model=GPT2, rounds=3, speedups=beside_all(3.5), most_over_floor=1.25),
+    "score": ScoreJob(1023, model=GPT2, rounds=5, speedups=beside_all(1.8), most_over_floor=1.25),
     "sentences": SentencesJob(2000, model=GPT2, rounds=3, speedups=beside(MINICONS, 2)),
     "study": StudyJob(
-        "blimp_pairs.jsonl", (GPT2, "distilbert/distilgpt2"), target_speedup=5, target_ratio=11
+        "blimp_pairs.jsonl", (GPT2, "distilbert/distilgpt2"), target_speedup=6, target_ratio=11
     ),
     "typing": ScoreJob(500, " again", model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 40)),
-    "start": TreeJob(3, 10, from_start=True, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 6)),
+    "start": TreeJob(3, 10, from_start=True, model=GPT2, rounds=5, speedups=beside(TRANSFORMERS, 10)),
     "busy": TreeJob(5, 50, model=GPT2, rounds=3, speedups=beside(TRANSFORMERS, 4), busy_neighbour=True),
     "answers": AnswersJob(200, 30, model=GPT2, rounds=1, speedups={TRANSFORMERS: 5}),
     "within": WithinJob(GPT2, LLAMA, tokens=16, seeds=12),
     "why": WhyJob(GPT2, "cues.jsonl", "stories.jsonl", plantings=20),
-    "llama-tree": TreeJob(5, 50, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
-    "llama-sample": SampleJob(50, 40, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
-    "llama-score": ScoreJob(1023, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "llama-tree": TreeJob(5, 50, model=LLAMA, rounds=3, speedups=beside_all(), most_over_floor=1.25),
+    "llama-sample": SampleJob(50, 40, model=LLAMA, rounds=3, speedups=beside_all(), most_over_floor=1.25),
+    "llama-score": ScoreJob(1023, model=LLAMA, rounds=3, speedups=beside_all(), most_over_floor=1.25),
     "llama-sentences": SentencesJob(2000, model=LLAMA, rounds=1, speedups=beside(MINICONS)),
     "llama-typing": ScoreJob(500, " again", model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
-    "llama-start": TreeJob(3, 10, from_start=True, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS)),
+    "llama-start": TreeJob(3, 10, from_start=True, model=LLAMA, rounds=3, speedups=beside(TRANSFORMERS, 10)),
     "workers": WorkersJob(TreeJob(5, 50, model=GPT2, rounds=3), LLAMA, tokens=1023),
     "masked": SentencesJob(50, masked=True, model=ROBERTA, rounds=3, speedups={MINICONS: None}),
     "tree-wide": TreeJob(50, 50, model=GPT2, rounds=1),
@@ -260,13 +301,17 @@ JOBS: dict[str, Job] = {
     "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
     "history": HistoryJob(runs=(50, 5_000), target_ratio=1.2),
     "import": ImportJob(outputs=(10_000, 100_000), target_ratio=12, target_megabytes=1000),
+    "import-long": LongImportJob(megabytes=190, words=400, target_megabytes=1000),
+    "text-long": LongTextJob(GPT2, megabytes=10, target_megabytes=2000),
+    "rows-many": ManyRowsJob(GPT2, rows=10_000, target_megabytes=100),
+    "embedding": EmbeddingJob("stories.jsonl", MINILM, sentences=5000, target_speedup=1.5),
     "statistics": StatisticsJob(
         "presidents.jsonl", splits=200, temperature_file="monsters.jsonl", paired_trials=400
     ),
     "graph-100": GraphJob(100, "presidents.jsonl", target_seconds=0.2, target_megabytes=500),
     "graph-1000": GraphJob(1_000, "monsters.jsonl", target_seconds=2, target_megabytes=500),
     "graph-10000": GraphJob(10_000, None, target_seconds=10, target_megabytes=1000),
-    "outline": OutlineJob("stories.jsonl", "Norway", "sentence-transformers/all-MiniLM-L6-v2", trials=100),
+    "outline": OutlineJob("stories.jsonl", "Norway", MINILM, trials=100),
     "page": PageJob(),
     "proofreading": ProofreadingJob(GPT2),
 }

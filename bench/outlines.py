@@ -1,12 +1,8 @@
 """Runs the outline job: whether planted passages and forks are found, false ones, and the cost."""
 
 import json
-import os
 import random
 import re
-import subprocess
-import sys
-import time
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -14,7 +10,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from bench.commands import cost_of
 from bench.data_files import read_rows
+from bench.embedding import sentences_of, time_peer
 from bench.jobs import OutlineJob
 from bench.motifs import MOTIFS, planted
 from bench.otherwords_server import OtherwordsServer
@@ -114,26 +112,8 @@ def run_graph(texts: Sequence[str], result: Path, setting: Setting) -> tuple[flo
     """The whole command's seconds and peak bytes."""
     source = result.with_name("stories.json")
     source.write_text(json.dumps(texts))
-    start = time.perf_counter()
-    command = [setting.program, "graph", str(source), f"--threads={setting.threads}", "-o", str(result)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise SystemExit("The stories could not be outlined.")
-    return time.perf_counter() - start, usage.ru_maxrss * 1024
-
-
-def time_peer(job: OutlineJob, stories: Sequence[str], setting: Setting) -> float:
-    sentences = [each for story in stories for each in re.split(r"(?<=[.!?])\s+|\n+", story) if each.strip()]
-    command = [
-        sys.executable,
-        "-m",
-        "bench.peers.with_sentence_transformers",
-        job.embedder,
-        str(setting.threads),
-    ]
-    return float(subprocess.check_output(command, input=json.dumps(sentences), text=True))
+    cost = cost_of(setting.program, "graph", source, f"--threads={setting.threads}", "-o", result)
+    return cost.seconds, cost.peak_bytes
 
 
 def measure_outline(job: OutlineJob, setting: Setting) -> tuple[OutlineFindings, OutlineCost] | None:
@@ -147,7 +127,10 @@ def measure_outline(job: OutlineJob, setting: Setting) -> tuple[OutlineFindings,
         document, page = Path(folder, "result.json"), Path(folder, "result.html")
         run_graph(stories, page, setting)
         rounds = [
-            (run_graph(stories, document, setting)[0], time_peer(job, stories, setting))
+            (
+                run_graph(stories, document, setting)[0],
+                time_peer(job.embedder, sentences_of(stories), setting),
+            )
             for _ in range(setting.rounds or 3)
         ]
         tenfold = run_graph(

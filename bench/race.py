@@ -10,7 +10,8 @@ from typing import TypeVar
 
 from bench.contestant import Contestant
 from bench.floor import Pass, floor_seconds
-from bench.jobs import OURS, PROMPTS, Race
+from bench.jobs import LLAMA_CPP, OURS, PROMPTS, Race
+from bench.llama_cpp import LlamaCpp
 from bench.otherwords_server import OtherwordsServer
 from bench.peer import Peer
 from bench.resident_memory import peak_resident_bytes
@@ -39,7 +40,8 @@ class Outcome:
 
 
 def start(name: str, setting: Setting) -> Contestant:
-    return OtherwordsServer(setting.program, setting.threads) if name == OURS else Peer(name, setting.threads)
+    served = {OURS: OtherwordsServer, LLAMA_CPP: LlamaCpp}.get(name)
+    return served(setting.program, setting.threads) if served else Peer(name, setting.threads)
 
 
 def openings(job: Race, setting: Setting) -> list[str]:
@@ -91,5 +93,7 @@ def take_turns(
             # Next to our own run, because a shared machine's speed changes from minute to minute.
             if name == OURS and passes and job.speedups and not job.busy_neighbour:
                 outcome.floor_seconds.append(floor_seconds(job.model, passes(text, results[OURS]), setting))
+        # It rounds activations to the weights' type, so its results differ.
+        results.pop(LLAMA_CPP, None)
         check(text, results)
     return outcome

@@ -8,16 +8,18 @@ from operator import truediv
 from pathlib import Path
 from statistics import median
 
+from bench.commands import Cost
 from bench.correction_measures import Corpora
 from bench.floor import MEASURED
 from bench.graphs import GraphCost
-from bench.imports import ImportCost
 from bench.jobs import (
     CTRANSLATE2,
+    LLAMA_CPP,
     MINICONS,
     OURS,
     TRANSFORMERS,
     AnswersJob,
+    EmbeddingJob,
     GraphJob,
     HistoryJob,
     ImportJob,
@@ -88,7 +90,9 @@ def race_rows(job: Race, outcome: Outcome) -> list[Row]:
     """A ratio is the median of the rounds' ratios, since a machine's speed drifts between rounds."""
 
     def cost(name: str) -> str:
-        return f"{describe_times(outcome.seconds[name])}, {describe_size(outcome.peak_bytes[name])}"
+        times = describe_times(outcome.seconds[name])
+        # llama.cpp's memory is in another process.
+        return times if name == LLAMA_CPP else f"{times}, {describe_size(outcome.peak_bytes[name])}"
 
     ours = outcome.seconds[OURS]
     rows = []
@@ -144,7 +148,7 @@ def peak_row(peak_bytes: int, target_megabytes: int) -> Row:
     return Row(cells, peak_bytes <= target_megabytes * MEGABYTE)
 
 
-def import_rows(job: ImportJob, small: ImportCost, large: ImportCost) -> list[Row]:
+def import_rows(job: ImportJob, small: Cost, large: Cost) -> list[Row]:
     ratio = large.seconds / small.seconds
     time_cells = (
         f"a log of {job.outputs[1]:,} outputs",
@@ -155,6 +159,19 @@ def import_rows(job: ImportJob, small: ImportCost, large: ImportCost) -> list[Ro
         f"at most {job.target_ratio:g} times",
     )
     return [Row(time_cells, ratio <= job.target_ratio), peak_row(large.peak_bytes, job.target_megabytes)]
+
+
+def embedding_row(job: EmbeddingJob, ours: list[float], peer: list[float]) -> Row:
+    speedup = median(map(truediv, peer, ours))
+    cells = (
+        f"{short_name(job.embedder)}, {job.sentences:,} sentences",
+        "time to embed and merge them",
+        describe_times(ours),
+        f"sentence-transformers, only to embed, {describe_times(peer)}",
+        f"{speedup:.2f} times as fast",
+        f"{job.target_speedup:g} times",
+    )
+    return Row(cells, speedup >= job.target_speedup)
 
 
 def study_rows(job: StudyJob, times: StudyTimes) -> list[Row]:

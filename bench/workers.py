@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from bench.jobs import PROMPTS, TRANSFORMERS, WorkersJob
+from bench.llama_cpp import as_gguf
 from bench.model_files import download
 from bench.otherwords_server import OtherwordsServer
 from bench.peer import Peer
@@ -109,9 +110,7 @@ def llama_server(file: str, threads: int) -> Iterator[str]:
 
 def gguf_rows(job: WorkersJob, setting: Setting) -> list[Row]:
     download(job.gguf_model)
-    file = subprocess.check_output(
-        [ROOT / "scripts/convert_to_gguf.sh", job.gguf_model, "q8_0"], text=True
-    ).strip()
+    file = as_gguf(job.gguf_model, "q8_0")
     with (
         llama_server(file, setting.threads) as served,
         closing(OtherwordsServer(setting.program, setting.threads)) as server,

@@ -70,7 +70,7 @@ struct ShowSettings : DocumentSettings {
   Fields fields() { return fields_around(any_view_fields(view)); }
 
   void run() const {
-    const std::unique_ptr<Document> saved = read_document(open_document(document));
+    const std::unique_ptr<Document> saved = read_saved_document(document);
     check_output(saved->plain_text(view).has_value());
     PoolOptions options = apply_engine_settings();
     options.hub.offline = true;

@@ -49,12 +49,16 @@ class OperationSettings : OutputSettings, EngineSettings {
     const std::vector<FieldMember> given = read(arguments);
     check_output(request_->gives_plain_text());
     Destination destination = output.empty() ? Destination::terminal : Destination::table;
-    if (json || save || !(output.empty() || format() == "csv")) destination = Destination::elsewhere;
+    if (json || format() == "json") destination = Destination::json;
+    if (save || !(output.empty() || format() == "csv" || format() == "json"))
+      destination = Destination::elsewhere;
     ViewOptions needed = view;
     if (format() == "tex" && view.per.empty()) needed.per = "cell";
     request_->prepare(needed, destination, given);
 
-    ModelPool models(apply_engine_settings());
+    PoolOptions options = apply_engine_settings();
+    options.has_caches = !request_->reads_once();
+    ModelPool models(options);
     RunContext context{.models = &models, .monitor = {.stop = stop_on_interrupt()}};
     warn_of_file_names(arguments, context);
     write_document(*run_with_status(*request_, context), context);

@@ -22,7 +22,6 @@ std::string file_content(const Document& document, const OutputSettings& setting
   const std::string format = settings.format();
   if (format == "csv") return document_table(document, settings.view.per).file(settings.excel);
   if (format == "txt") return document.plain_text(settings.view).value_or("");
-  if (format == "json") return record_json(document) + "\n";
   if (format == "tex") return export_latex(document, settings.view.per);
   const std::string& rank = settings.view.rank_by;
   const JsonText view{
@@ -65,11 +64,20 @@ std::string free_name_beside(const std::filesystem::path& path) {
 }
 
 void write_result(const Document& document, const OutputSettings& settings, RunContext& context) {
-  if (const std::string& path = settings.output; !path.empty()) {
+  const auto write_document = [&](const TextSink& sink) {
+    write_record_json(document, sink);
+    sink("\n");
+  };
+  const auto path = [&] {
+    return context.was_cut_short() ? free_name_beside(settings.output) : settings.output;
+  };
+  if (settings.format() == "json") {
+    write_file_in_pieces(path(), write_document);
+  } else if (!settings.output.empty()) {
     const std::string content = content_or_rescue(document, settings, context);
-    write_file(context.was_cut_short() ? free_name_beside(path) : path, content);
+    write_file(path(), content);
   }
-  if (settings.json) write_standard_output(record_json(document) + "\n");
+  if (settings.json) write_document(write_standard_output);
   if (settings.json || (settings.has_destination() && !settings.view.diff)) return;
   const Terminal terminal = Terminal::of(stdout);
   if (const auto picture =

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <algorithm>
 #include <array>
@@ -15,9 +16,11 @@
 #include <optional>
 #include <set>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 #include "core/error.h"
+#include "core/platform.h"
 #include "core/utf8.h"
 #include "ops/export.h"
 #include "request/document.h"
@@ -64,14 +67,44 @@ bool is_part_of_a_model(const std::filesystem::path& path) {
 }
 
 // Closes the file, and leaves errno set if it fails.
-bool write_all(int file, std::string_view content) {
+bool write_all(int file, const std::function<void(const TextSink&)>& give) {
   if (file < 0) return false;
-  while (!content.empty()) {
-    const ssize_t written = write(file, content.data(), content.size());
-    if (written < 0) break;
-    content.remove_prefix(written);
-  }
-  return close(file) == 0 && content.empty();
+  int failure = 0;
+  give([&](std::string_view content) {
+    while (!content.empty() && failure == 0) {
+      const ssize_t written = write(file, content.data(), content.size());
+      if (written < 0) failure = errno;
+      content.remove_prefix(std::max<ssize_t>(written, 0));
+    }
+  });
+  if (close(file) != 0) return false;
+  errno = failure;
+  return failure == 0;
+}
+
+// Null unless the file begins as our own JSON does.
+std::unique_ptr<Document> read_mapped_document(const std::string& path) {
+  const auto status = status_of(path);
+  if (!status || !S_ISREG(status->st_mode) || std::cmp_greater(status->st_size, available_memory_bytes()))
+    return nullptr;
+  const auto size = static_cast<std::size_t>(status->st_size);
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  void* const start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+  if (file >= 0) close(file);
+  if (start == MAP_FAILED) return nullptr;
+  const std::shared_ptr<void> mapping(start, [size](void* mapped) { munmap(mapped, size); });
+  const std::string_view json(static_cast<const char*>(start), size);
+  if (!json.starts_with(R"({"format")")) return nullptr;
+  files_read().emplace(status->st_dev, status->st_ino);
+  // Pages that have been read would stay on this process's account until the system ran short.
+  const std::jthread releaser([&](const std::stop_token& stop) {
+    while (size > limits::text_bytes && !stop.stop_requested()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(40));
+      madvise(start, size, MADV_DONTNEED);
+    }
+  });
+  check_json(json, "The document");
+  return read_document(json);
 }
 
 }  // namespace
@@ -85,6 +118,9 @@ std::string read_text_file(const std::string& path, const FileOptions& options) 
   if (const auto status = status_of(path == "-" ? "/dev/stdin" : path))
     files_read().emplace(status->st_dev, status->st_ino);
   std::string bytes;
+  std::error_code unknown;
+  if (const std::uintmax_t size = std::filesystem::file_size(path, unknown); size <= options.most_bytes)
+    bytes.reserve(size);
   std::array<char, 65536> block{};
   while (input && bytes.size() <= options.most_bytes) {
     bytes.append(block.data(), input.read(block.data(), block.size()).gcount());
@@ -126,10 +162,14 @@ void check_writable(const std::string& path) {
 }
 
 void write_file(const std::string& path, std::string_view content) {
+  write_file_in_pieces(path, [&](const TextSink& sink) { sink(content); });
+}
+
+void write_file_in_pieces(const std::string& path, const std::function<void(const TextSink&)>& write) {
   const auto old = status_of(path);
   // A pipe cannot be replaced, and a file with several names would be parted from them.
   if (old && (!S_ISREG(old->st_mode) || old->st_nlink > 1)) {
-    if (write_all(open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC), content)) return;
+    if (write_all(open(path.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC), write)) return;
     cannot_write(ErrorCode::failed, path, last_system_error());
   }
   const std::string target = final_target(path);
@@ -140,7 +180,7 @@ void write_file(const std::string& path, std::string_view content) {
     const bool same_group = fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, -1, old->st_gid) == 0;
     fchmod(file, old->st_mode & (same_group ? 0777U : 0707U));
   }
-  if (write_all(file, content) && std::rename(temporary.c_str(), target.c_str()) == 0) return;
+  if (write_all(file, write) && std::rename(temporary.c_str(), target.c_str()) == 0) return;
   const std::string reason = last_system_error();
   if (file >= 0) std::remove(temporary.c_str());
   cannot_write(ErrorCode::failed, path, reason);
@@ -165,6 +205,11 @@ std::string open_document(const std::string& name) {
         read_text_file(name, {.use = FileUse::prose, .most_bytes = largest_document_bytes()}));
   const RunName run = parse_run_name(name);
   return document_in_file(load_run(run.id, run.version).document.text);
+}
+
+std::unique_ptr<Document> read_saved_document(const std::string& name) {
+  std::unique_ptr<Document> mapped = name == "-" ? nullptr : read_mapped_document(name);
+  return mapped ? std::move(mapped) : read_document(open_document(name));
 }
 
 }  // namespace otherwords

@@ -23,11 +23,11 @@ struct Choices {
     std::optional<std::string> example;
     std::vector<std::string> values;
 
-    void visit_fields(FieldVisitor& field) {
-      field("value", value);
-      field("outputs", outputs, "How many outputs it has.");
-      field("example", example, "The start of its first text, or of the first rows as they would be read.");
-      field.optional("values", values, "In place of `value`, where the field takes several together.");
+    void visit_fields(FieldVisitor& visitor) {
+      visitor("value", value);
+      visitor("outputs", outputs, "How many outputs it has.");
+      visitor("example", example, "The start of its first text, or of the first rows as they would be read.");
+      visitor.optional("values", values, "In place of `value`, where the field takes several together.");
     }
   };
 

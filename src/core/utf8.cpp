@@ -22,7 +22,11 @@ bool skip_character(std::string_view text, std::size_t& offset) {
 
 std::optional<std::size_t> find_invalid_utf8(std::string_view bytes) {
   for (std::size_t next = 0; next < bytes.size();) {
-    if (const std::size_t start = next; !skip_character(bytes, next)) return start;
+    if (static_cast<unsigned char>(bytes[next]) < 0x80) {
+      ++next;
+    } else if (const std::size_t start = next; !skip_character(bytes, next)) {
+      return start;
+    }
   }
   return std::nullopt;
 }

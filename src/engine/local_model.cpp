@@ -92,6 +92,7 @@ std::vector<float> LocalModel::embedding(TokenId id) const {
 std::vector<std::vector<Prediction>> LocalModel::score(std::span<const Passage> passages,
                                                        const PredictionOptions& options,
                                                        const Monitor& monitor) {
+  if (cache_.limits().usual_tokens == 0) return compute_scores(passages, options, monitor);
   const auto key_of = [](const Passage& passage) {
     PredictionCache::Key key = passage.ids;
     key.push_back(passage.first_scored);
@@ -176,7 +177,9 @@ void LocalModel::check(std::span<const TokenId> ids) const {
 
 void LocalModel::compute_pending(const Monitor& monitor) {
   for (std::span pending(cache_.pending()); !pending.empty();) {
-    const auto nodes = pending.first(std::min(Transformer::usual_rows, pending.size()));
+    // Passes are of even size, since a last one of a few rows would read all the weights for little.
+    const std::size_t passes = (pending.size() + Transformer::usual_rows - 1) / Transformer::usual_rows;
+    const auto nodes = pending.first((pending.size() + passes - 1) / passes);
     const std::vector<const Position*> rows(nodes.begin(), nodes.end());
     const Rows states = transformer_.forward(rows, cache_.store(), monitor);
     for (int row = 0; row < states.count; ++row)

@@ -2,14 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace otherwords {
 namespace {
-
-constexpr std::size_t total_block = 256;
-
-double total_of(std::span<const float> weights) { return std::reduce(weights.begin(), weights.end(), 0.0); }
 
 void keep_only(std::span<const TokenId> kept, std::span<float> weights) {
   std::vector<float> saved(kept.size());
@@ -26,7 +21,7 @@ void keep_top_k(const Softmax& row, int count) {
 
 // The fewest likeliest tokens that hold this share of what is left.
 void keep_top_p(const Softmax& row, double share) {
-  const double total = total_of(row.weights);
+  const double total = running_totals(row.weights).back();
   // Tokens below this cannot together hold what is to be cut, so they need no sorting.
   const double negligible = (1 - share) * total / static_cast<double>(row.logits.size());
   std::vector<TokenId> ids;
@@ -52,11 +47,11 @@ TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, 
   const bool greedy = settings.temperature == 0;
   const std::span<const float> logits = raw.logits;
   Softmax row = raw;
-  if (greedy || settings.temperature == 1) {
+  if (!greedy && settings.temperature != 1) {
+    row = softmax(logits, settings.temperature, scratch);
+  } else if (greedy || settings.top_k > 0 || settings.top_p < 1 || settings.min_p > 0) {
     scratch.assign(raw.weights.begin(), raw.weights.end());
     row.weights = scratch;
-  } else {
-    row = softmax(logits, settings.temperature, scratch);
   }
   weights_ = row.weights;
   if (greedy) keep_only(highest_logits(logits, 1), weights_);
@@ -65,11 +60,7 @@ TokenSampler::TokenSampler(const Softmax& raw, const SamplerSettings& settings, 
   if (settings.min_p > 0) {
     std::ranges::replace_if(weights_, [&](float weight) { return weight < settings.min_p; }, 0.0F);
   }
-  double total = 0;
-  for (std::size_t first = 0; first < weights_.size(); first += total_block) {
-    total += total_of(weights_.subspan(first, std::min(total_block, weights_.size() - first)));
-    running_totals_.push_back(total);
-  }
+  running_totals_ = running_totals(weights_);
 }
 
 void TokenSampler::describe(const Draw& asked, DrawnToken& drawn) const {

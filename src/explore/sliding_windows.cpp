@@ -28,8 +28,6 @@ std::vector<Window> plan_windows(const WindowedText& text, const WindowOptions& 
 void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts, const WindowOptions& windows,
                       const PredictionOptions& options, const Monitor& monitor,
                       const WindowListener& on_windows) {
-  // A model keeps all of a batch in memory, so batches stay this small however long the text is.
-  constexpr std::size_t batch_tokens = 768;
   std::vector<Passage> batch;
   std::vector<std::pair<std::size_t, int>> owners;
   std::size_t tokens = 0;
@@ -58,16 +56,23 @@ void score_in_windows(LanguageModel& model, std::span<const WindowedText> texts,
   constexpr std::size_t few_texts = 64;
   std::vector<std::size_t> order(texts.size());
   std::iota(order.begin(), order.end(), 0);
-  if (texts.size() > few_texts && model.info().has_whole_distribution)
+  const bool is_sorted = texts.size() > few_texts && model.info().has_whole_distribution;
+  if (is_sorted)
     std::ranges::stable_sort(order, {},
                              [&](std::size_t i) -> const std::vector<TokenId>& { return texts[i].ids; });
+  // A model keeps all of a batch in memory, so batches stay this small however long the text is. Sorted texts
+  // count only the tokens that are new, and our engine's passes are then nearly full.
+  const bool counts_new = is_sorted && !model.info().reference.engine && !model.info().reference.server;
+  const std::size_t batch_tokens = counts_new ? 360 : 768;
   for (const std::size_t index : order) {
     const WindowedText& text = texts[index];
     for (const Window& window : plan_windows(text, windows)) {
       std::vector<TokenId> ids = text.start;
       ids.insert(ids.end(), text.ids.begin() + window.begin, text.ids.begin() + window.end);
       if (text.predict_after && window.end == std::ssize(text.ids)) ids.push_back(0);
-      tokens += ids.size();
+      const bool shares = counts_new && !batch.empty();
+      tokens += std::max<std::ptrdiff_t>(
+          ids.end() - (shares ? std::ranges::mismatch(ids, batch.back().ids).in1 : ids.begin()), 1);
       batch.push_back(
           {std::move(ids), static_cast<int>(text.start.size()) + window.first_scored - window.begin});
       owners.emplace_back(index, window.first_scored);

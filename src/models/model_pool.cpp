@@ -35,6 +35,7 @@ ModelPool::ModelPool(const PoolOptions& options)
 ModelPool::ModelPool(const PoolOptions& options, std::shared_ptr<ModelBudget> budget)
     : hub_(options.hub),
       servers_(options.servers),
+      has_caches_(options.has_caches),
       usual_(options.usual),
       choice_(usual_),
       budget_(std::move(budget)) {}
@@ -140,8 +141,9 @@ LanguageModel& ModelPool::language_model(const std::string& name, const Monitor&
       name, Task::causal, monitor,
       [&](ModelFiles& files, const ModelPlan& plan, const Monitor& own) -> std::unique_ptr<LanguageModel> {
         if (plan.runner) return plan.runner->load(files, plan, own);
-        return LocalModel::load(files, plan, own,
-                                LocalModel::limits_within(plan.architecture, budget_->cache_bytes()));
+        return LocalModel::load(
+            files, plan, own,
+            LocalModel::limits_within(plan.architecture, has_caches_ ? budget_->cache_bytes() : 0));
       });
 }
 

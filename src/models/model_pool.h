@@ -29,7 +29,8 @@ struct PoolOptions {
   // A single model may exceed it, if the machine has room.
   std::optional<std::uint64_t> budget_bytes;
   ServerPolicy servers = ServerPolicy::any;
-  EngineChoice usual;  // For a request that leaves them open.
+  EngineChoice usual;      // For a request that leaves them open.
+  bool has_caches = true;  // Otherwise a model keeps only the batch that it is working on.
 };
 
 // The models that stay loaded between runs, by the names that requests give them: a Hub id, a folder or a
@@ -106,6 +107,7 @@ class ModelPool {
 
   HubOptions hub_;
   ServerPolicy servers_;
+  bool has_caches_;
   EngineChoice usual_;
   EngineChoice choice_;
   std::shared_ptr<ModelBudget> budget_;

@@ -38,11 +38,19 @@ struct JsonMember {
 using Visit = std::function<void(FieldVisitor&)>;
 
 [[nodiscard]] std::string visit_into_json(const Visit& visit);
+// Gets a text in pieces, so that the whole is never in memory.
+using TextSink = std::function<void(std::string_view)>;
+void visit_into_json(const Visit& visit, const TextSink& sink);
 void visit_from_json(std::string_view json, const Visit& visit);
 
 template <typename Record>
 [[nodiscard]] std::string record_json(const Record& record) {
   return visit_into_json([&](FieldVisitor& visitor) { visitor.visit(const_cast<Record&>(record)); });
+}
+
+template <typename Record>
+void write_record_json(const Record& record, const TextSink& sink) {
+  visit_into_json([&](FieldVisitor& visitor) { visitor.visit(const_cast<Record&>(record)); }, sink);
 }
 
 // From JSON that `check_json` has passed, or that we wrote. Refuses a missing field and a wrong type.

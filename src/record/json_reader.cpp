@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
@@ -14,22 +15,32 @@ std::size_t after_string(std::string_view json, std::size_t at) {
   return at + 1;
 }
 
+constexpr auto depth_changes = [] {
+  std::array<int, 256> changes{};
+  changes['{'] = changes['['] = 1;
+  changes['}'] = changes[']'] = -1;
+  return changes;
+}();
+
 // Takes the first value, and whatever parts it from the next. The text is known to be JSON, so only its ends
 // are sought.
 std::string_view take_value(std::string_view& json) {
-  constexpr std::string_view between = ",: \t\r\n";
-  json.remove_prefix(std::min(json.find_first_not_of(between), json.size()));
+  const auto is_between = [](char c) { return c == ',' || c == ':' || static_cast<unsigned char>(c) <= ' '; };
+  json.remove_prefix(std::ranges::find_if_not(json, is_between) - json.begin());
   std::size_t end = 0;
   if (json.starts_with('"')) {
     end = after_string(json, 0);
   } else if (json.starts_with('{') || json.starts_with('[')) {
-    for (int depth = 0; end == 0 || depth > 0;) {
-      const char c = json[end];
-      depth += (c == '{' || c == '[' ? 1 : 0) - (c == '}' || c == ']' ? 1 : 0);
-      end = c == '"' ? after_string(json, end) : end + 1;
+    // Without a branch for each string, which in a document of tokens would be mistaken every few bytes.
+    int in_string = 0;
+    for (int depth = 0; end == 0 || depth > 0; ++end) {
+      const auto c = static_cast<unsigned char>(json[end]);
+      if (c == '\\') ++end;
+      in_string ^= c == '"' ? 1 : 0;
+      depth += depth_changes[c] & (in_string - 1);
     }
   } else {
-    end = std::min(json.find_first_of(between), json.size());
+    end = std::ranges::find_if(json, is_between) - json.begin();
   }
   const std::string_view value = json.substr(0, end);
   json.remove_prefix(end);

@@ -21,6 +21,12 @@ bool is_part_of_chat(const NamedTexts::value_type& level) {
   return level.first == "system" || level.first == "messages";
 }
 
+bool are_a_documents(std::span<const JsonMember> members) {
+  return std::ranges::all_of(std::array{"format", "kind", "conditions"}, [&](std::string_view key) {
+    return std::ranges::count(members, key, &JsonMember::key) > 0;
+  });
+}
+
 CsvTable study_table(const Document& document, std::string_view unit) {
   if (unit == "cell") return cell_table(document.studies);
   if (unit == "effect") return effect_table(document.studies);
@@ -150,19 +156,14 @@ std::vector<const Condition*> Document::all_conditions() const {
   return {all.begin(), all.end()};
 }
 
-bool is_own_document(std::string_view json) {
-  const std::vector<JsonMember> members = members_of(json);
-  return std::ranges::all_of(std::array{"format", "kind", "conditions"}, [&](std::string_view key) {
-    return std::ranges::count(members, key, &JsonMember::key) > 0;
-  });
-}
+bool is_own_document(std::string_view json) { return are_a_documents(members_of(json)); }
 
 std::string document_kind(std::string_view json) {
-  if (!is_own_document(json))
+  const std::vector<JsonMember> members = members_of(json);
+  if (!are_a_documents(members))
     throw Error(
         ErrorCode::bad_request,
         "That is not a document of otherwords; give one that it saved, or draw other outputs with graph.");
-  const std::vector<JsonMember> members = members_of(json);
   if (const std::string_view format = find_member(members, "format");
       format != std::to_string(document_format)) {
     throw Error(

@@ -15,6 +15,9 @@ inline constexpr std::size_t graph_outputs = 10'000;
 inline constexpr std::size_t long_graph_bytes = 90'000;  // Of long outputs, beside their outline.
 inline constexpr int passage_graph_sentences = 30;
 inline constexpr std::size_t outline_bytes = 6'000'000;
+// Statistics of more text than the first are those of a sample the size of the second.
+inline constexpr std::size_t described_bytes = 32'000'000;
+inline constexpr std::size_t described_sample_bytes = 10'000'000;
 inline constexpr std::size_t imported_outputs = 100'000;
 inline constexpr std::size_t import_bytes = 200'000'000;
 inline constexpr std::size_t document_bytes = 300'000'000;  // More, where there is memory for it.

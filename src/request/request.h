@@ -14,8 +14,8 @@ namespace otherwords {
 // one lane as it is edited, where its keys and values are.
 enum class Lane : std::uint8_t { runs, short_texts, long_texts };
 
-// Where the command line will put a document.
-enum class Destination : std::uint8_t { terminal, table, elsewhere };
+// Where the command line will put a document. JSON is written in pieces.
+enum class Destination : std::uint8_t { terminal, table, json, elsewhere };
 
 // The base of an operation's request, which is read once and then used by its members' names.
 struct Request {
@@ -33,6 +33,9 @@ struct Request {
   [[nodiscard]] virtual std::unique_ptr<Document> run(RunContext& context) = 0;
 
   [[nodiscard]] virtual bool gives_plain_text() const { return false; }
+  // Whether the run never comes back to what the model has read, so that a process for it alone needs no
+  // cache.
+  [[nodiscard]] virtual bool reads_once() const { return false; }
   [[nodiscard]] virtual Lane lane() const { return Lane::runs; }
 
   // Takes from a saved document what its recorded request lacks.

@@ -12,7 +12,9 @@
 #include "request/word_lists.h"
 #include "samples/outline/sentences.h"
 #include "samples/statistics/describe_outputs.h"
+#include "samples/statistics/large_sets.h"
 #include "study/inference.h"
+#include "study/wording.h"
 #include "text/pattern.h"
 #include "text/units.h"
 #include "text/word_list.h"
@@ -85,8 +87,10 @@ void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed, Pair
   VectorBackend backend{.dot_products = dot_products};
   std::optional<WordEmbeddings> embeddings;
   if (graph.embedder) embeddings.emplace(request_->embedder, *context_);
+  const std::optional<OutputSample> sample = sample_if_large(conditions, seed);
+  const std::span<const SampleCondition> described = sample ? sample->conditions : conditions;
   std::optional<SentenceReader> reader;
-  if (embeddings && are_long(conditions)) reader.emplace(conditions, requested_stop_words(*request_));
+  if (embeddings && are_long(described)) reader.emplace(described, requested_stop_words(*request_));
   if (embeddings) {
     backend.embed = [&](std::span<const std::string> texts) {
       return reader ? reader->mean_vectors_of(texts, *embeddings)
@@ -95,8 +99,15 @@ void StatisticsMaker::add_to(SamplesDocument& document, std::uint64_t seed, Pair
   }
   context_->announce("Counting phrases and comparing the outputs");
   std::vector<Diversity> diversities;
-  Statistics statistics = describe_outputs(conditions, requested_stop_words(*request_), seed, pairs, backend,
+  Statistics statistics = describe_outputs(described, requested_stop_words(*request_), seed, pairs, backend,
                                            context_->monitor, diversities);
+  if (sample) {
+    sample->renumber(statistics);
+    context_->warn(WarningCode::graph_sample, "",
+                   fmt::format("The statistics are of a random sample of {}, drawn with seed {}. Your own "
+                               "phrases, patterns and lists are counted in all.",
+                               counted(sample->size(), "output"), seed));
+  }
   if (backend.embed) statistics.embedder = graph.embedder;
   for (const std::size_t index : find_drifting(conditions, seed)) {
     context_->warn(

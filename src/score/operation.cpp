@@ -111,7 +111,7 @@ ScorePlan plan_table(ScoreRequest& request, RunContext& context) {
     throw Error(ErrorCode::bad_request,
                 "There is a table as well as a text or placeholder values; give only one of them.", "table");
   }
-  const std::vector<ScoreCondition> rows = read_table_rows(request, context);
+  std::vector<ScoreCondition> rows = read_table_rows(request, context);
   ScorePlan plan{.models = plan_readers(request, context)};
   choose_chat(plan.models, request, context);
   require_document_memory(rows.size() * plan.models.size() * 2, "score fewer rows or models at a time");
@@ -119,10 +119,12 @@ ScorePlan plan_table(ScoreRequest& request, RunContext& context) {
     warn_of_unfilled(request.context + "\n" + model.frame_pattern->contents(),
                      values_of_cells(rows.front().values), context);
   GrowingDocument size("score fewer rows at a time, or shorten the context");
-  for (const ScoreCondition& row : rows) {
+  plan.conditions.reserve(rows.size() * plan.models.size());
+  for (ScoreCondition& row : rows) {
     const PlaceholderValues values = values_of_cells(row.values);
     for (const PlannedCondition& model : plan.models) {
-      ScoreCondition& condition = plan.conditions.emplace_back(row);
+      ScoreCondition& condition =
+          plan.conditions.emplace_back(&model == &plan.models.back() ? std::move(row) : row);
       condition.model = model.condition.model;
       condition.chat = model.condition.chat;
       condition.levels = model.condition.levels;
@@ -225,7 +227,8 @@ void score_all(ScorePlan& plan, const std::vector<bool>& kept, const ScoreReques
     total += condition.tokens.size();
     if (total < checked + 10'000) continue;
     checked = total;
-    require_document_memory(total * (request.top + 2), "score less at a time, or ask for fewer alternatives");
+    require_document_memory(total * (request.top + 2) / (request.is_written_in_pieces ? 10 : 1),
+                            "score less at a time, or ask for fewer alternatives");
   }
 
   const bool is_table = request.has_rows();
@@ -356,6 +359,7 @@ void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
                 "There are no regions; give --region-column, --join-by or --region-mark.", "region_column");
   }
   prepare_study(view);
+  is_written_in_pieces = destination == Destination::table || destination == Destination::json;
   if (earlier) return;  // It goes on as it began.
   const bool lists_words =
       view.per == "word" || view.per == "region" || (view.per.empty() && destination == Destination::table);
@@ -365,6 +369,8 @@ void ScoreRequest::prepare(const ViewOptions& view, Destination destination,
                          (destination == Destination::terminal && !(table.empty() && view.per.empty()));
   if (gives_csv && !suggest && suggest_at.empty() && std::ranges::count(given, FieldMember(&top)) == 0)
     top = 0;
+  // Only words and regions have the correction at their ends, which takes further passes.
+  if (gives_csv && !view.per.empty() && !lists_words && boundaries == "auto") boundaries = "off";
 }
 
 Lane ScoreRequest::lane() const {

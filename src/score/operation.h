@@ -220,8 +220,11 @@ struct ScoreRequest : Request, PromptOptions, TableOptions, ProofreadOptions, St
   void prepare_replay(const Document& /*saved*/) override { may_ask = false; }
   void prepare(const ViewOptions& view, Destination destination, std::span<const FieldMember> given) override;
   [[nodiscard]] bool gives_plain_text() const override { return proofread; }
+  [[nodiscard]] bool reads_once() const override { return !proofread && !suggest && suggest_at.empty(); }
   [[nodiscard]] Lane lane() const override;
   std::unique_ptr<Document> run(RunContext& run_context) override;
+
+  bool is_written_in_pieces = false;  // Then the document is never in memory as text.
 
   [[nodiscard]] bool has_rows() const { return !table.empty() || !vary_table.empty(); }
 

@@ -21,6 +21,7 @@ std::vector<TokenScore> locate_tokens(const EncodedText& encoded, int first, int
     return text.offset_at(static_cast<std::ptrdiff_t>(byte) + shift_bytes);
   };
   std::vector<TokenScore> located;
+  located.reserve(end - first);
   for (Token& token : tokens_of(std::span(encoded.ids).subspan(first, end - first), model)) {
     const auto& [begin_byte, end_byte] = encoded.byte_spans[first + located.size()];
     located.push_back({.token = std::move(token), .start = place(begin_byte), .end = place(end_byte)});

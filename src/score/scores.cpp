@@ -117,7 +117,9 @@ void score_words(ScoreCondition& condition, WordRule rule,
                  std::span<const std::optional<BoundaryOdds>> odds) {
   const IndexedText text(condition.prompt);
   std::vector<WordScore>& words = condition.words;
-  for (const ByteRange& range : find_words(condition.prompt, rule)) {
+  const std::vector<ByteRange> ranges = find_words(condition.prompt, rule);
+  words.reserve(ranges.size());
+  for (const ByteRange& range : ranges) {
     WordScore word{.start = text.offset_at(range.begin), .end = text.offset_at(range.end)};
     assign_tokens(condition.tokens, word);
     if (words.empty() || word.first_token >= end_token(words.back())) {

@@ -51,7 +51,8 @@ std::vector<ByteRange> between_spaces(std::string_view text, const ByteRange& wi
   std::vector<ByteRange> runs;
   for (std::size_t offset = within.begin; offset < within.end;) {
     const std::size_t begin = offset;
-    if (u_isUWhiteSpace(next_character(text, offset)) != 0) continue;
+    while (offset < within.end && text[offset] > ' ' && text[offset] < '\x7F') ++offset;
+    if (offset == begin && u_isUWhiteSpace(next_character(text, offset)) != 0) continue;
     if (runs.empty() || runs.back().end != begin) runs.push_back({begin, begin});
     runs.back().end = offset;
   }

@@ -142,6 +142,9 @@ std::string_view without_edge_space(std::string_view text) {
 }
 
 std::string_view without_edge_punctuation(std::string_view word) {
+  const auto is_plain = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
+  const std::string_view bare = word.substr(word.starts_with(' ') ? 1 : 0);
+  if (!bare.empty() && is_plain(bare.front()) && is_plain(bare.back())) return bare;
   std::size_t begin = word.size();
   std::size_t end = 0;
   std::u32string before;

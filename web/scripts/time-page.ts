@@ -9,7 +9,7 @@ import { serve } from "../tests/browser/program";
 import { timeControls } from "./page-timing/controls";
 import { realOutputs } from "./page-timing/materials";
 import { installProbe } from "./page-timing/paint-probe";
-import { answersScene, samplesScene, textScene, treeScene } from "./page-timing/scenes";
+import { answersScene, samplesScene, studyScene, textScene, treeScene } from "./page-timing/scenes";
 import { timeLargeTree, timeLongList } from "./page-timing/scrolling";
 import { weighStreams, weighTyping } from "./page-timing/stream-sizes";
 
@@ -30,7 +30,14 @@ async function timePage(url: string) {
   try {
     const graphs = real ? [samplesScene(real.slice(0, 100))] : [];
     const controls = [];
-    for (const scene of [treeScene(3, 20), treeScene(5, 50), ...graphs, textScene(500), answersScene(200)])
+    for (const scene of [
+      treeScene(3, 20),
+      treeScene(5, 50),
+      ...graphs,
+      textScene(500),
+      answersScene(200),
+      studyScene(3000),
+    ])
       controls.push(await inNewPage((page) => timeControls(page, scene)));
     const scrolling = [await inNewPage((page) => timeLargeTree(page, 32, 160))];
     if (real) scrolling.push(await inNewPage((page) => timeLongList(page, real, 10_000)));

@@ -87,6 +87,22 @@ double mass_of_row(const Softmax& row, std::span<const float> shares) {
   return mass / row.total;
 }
 
+// In double, as the sampler adds them within a block. The weights are a whole number of vectors.
+std::vector<double> totals_of_row(std::span<const float> weights) {
+  std::vector<double> totals;
+  totals.reserve((weights.size() / total_block) + 1);
+  const hn::CappedTag<double, lanes> doubles;
+  const hn::Rebind<float, decltype(doubles)> narrow;
+  double total = 0;
+  for (std::size_t first = 0; first < weights.size(); first += total_block) {
+    auto sums = hn::Zero(doubles);
+    for (std::size_t i = first; i < std::min(first + total_block, weights.size()); i += hn::Lanes(doubles))
+      sums = hn::Add(sums, hn::PromoteTo(doubles, hn::LoadU(narrow, &weights[i])));
+    totals.push_back(total += hn::GetLane(hn::SumOfLanes(doubles, sums)));
+  }
+  return totals;
+}
+
 int count_above_in_row(std::span<const float> logits, float bar) {
   std::size_t count = 0;
   for (std::size_t i = 0; i < logits.size(); i += lanes) {
@@ -130,6 +146,7 @@ namespace otherwords {
 HWY_EXPORT(softmax_of_row);
 HWY_EXPORT(moments_of_row);
 HWY_EXPORT(mass_of_row);
+HWY_EXPORT(totals_of_row);
 HWY_EXPORT(count_above_in_row);
 HWY_EXPORT(highest_of_row);
 
@@ -141,6 +158,10 @@ LogprobMoments logprob_moments(const Softmax& row) { return HWY_DYNAMIC_DISPATCH
 
 double weighted_mass(const Softmax& row, std::span<const float> shares) {
   return HWY_DYNAMIC_DISPATCH(mass_of_row)(row, shares);
+}
+
+std::vector<double> running_totals(std::span<const float> weights) {
+  return HWY_DYNAMIC_DISPATCH(totals_of_row)(weights);
 }
 
 int count_above(std::span<const float> logits, float bar) {

@@ -34,6 +34,10 @@ struct LogprobMoments {
 // The sum of the probabilities, each times its share.
 [[nodiscard]] double weighted_mass(const Softmax& row, std::span<const float> shares);
 
+// The sum of all the weights up to the end of each block of them.
+inline constexpr std::size_t total_block = 256;
+[[nodiscard]] std::vector<double> running_totals(std::span<const float> weights);
+
 [[nodiscard]] int count_above(std::span<const float> logits, float bar);
 
 // The ids of the `count` highest logits: highest first, and the lower id first among equals.

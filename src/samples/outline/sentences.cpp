@@ -1,12 +1,14 @@
 #include "samples/outline/sentences.h"
 
 #include <algorithm>
+#include <array>
 #include <boost/algorithm/string/erase.hpp>
 #include <cmath>
 #include <map>
 #include <numeric>
 #include <random>
 #include <set>
+#include <unordered_map>
 
 #include "samples/statistics/comparisons.h"
 #include "text/opposites.h"
@@ -69,11 +71,17 @@ void add_word_vector(std::string_view key, float weight, std::span<float> sum) {
   if (!has_non_latin_letter(key)) key = key.substr(0, stem_bytes);
   std::uint64_t seed = 0;
   for (const unsigned char byte : key) seed = (seed * 1'000'003) + byte;
-  std::mt19937_64 random(seed);
-  for (std::uint64_t i = 0, bits = 0; i < sum.size(); ++i, bits >>= 1U) {
-    if (i % 64 == 0) bits = random();
-    sum[i] += (bits & 1U) == 0 ? weight : -weight;
+  // Seeding the generator takes far longer than using it.
+  constexpr std::size_t most_remembered = 50'000;
+  thread_local std::unordered_map<std::uint64_t, std::vector<std::uint64_t>> remembered;
+  if (remembered.size() > most_remembered) remembered.clear();
+  std::vector<std::uint64_t>& signs = remembered[seed];
+  if (signs.size() * 64 < sum.size()) {
+    signs.resize((sum.size() + 63) / 64);
+    std::ranges::generate(signs, std::mt19937_64(seed));
   }
+  const std::array terms{weight, -weight};
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] += terms[(signs[i / 64] >> (i % 64)) & 1U];
 }
 
 }  // namespace
@@ -227,10 +235,17 @@ Matrix SentenceReader::vectors_of(std::span<const ReadSentence* const> sentences
 }
 
 Matrix SentenceReader::mean_vectors_of(std::span<const std::string> texts, WordEmbeddings& embeddings) {
+  // Of many texts, evenly spaced sentences stand for each, which bounds the time.
+  constexpr std::size_t most_sentences = 16'000;
+  const std::size_t most_of_each =
+      std::max<std::size_t>(most_sentences / std::max<std::size_t>(texts.size(), 1), 1);
   std::vector<std::string> wordings;
   std::vector<std::size_t> owners;
   for (std::size_t i = 0; i < texts.size(); ++i) {
-    for (ReadSentence& each : read(texts[i])) wordings.push_back(std::move(each.wording));
+    std::vector<ReadSentence> sentences = read(texts[i]);
+    const std::size_t taken = std::min(sentences.size(), most_of_each);
+    for (std::size_t place = 0; place < taken; ++place)
+      wordings.push_back(std::move(sentences[((2 * place) + 1) * sentences.size() / (2 * taken)].wording));
     if (wordings.size() == owners.size()) wordings.push_back(texts[i]);
     owners.resize(wordings.size(), i);
   }

@@ -50,13 +50,13 @@ struct BigramCounts {
 double jackknife_error(const BigramCounts& counts, std::span<const Words> words, int subset) {
   const int others = static_cast<int>(words.size()) - 1;
   const double all = counts.expected_distinct(others, subset);
+  std::vector<double> changes(words.size() + 1);
+  for (const auto& [having, bigrams] : counts.spectrum)
+    changes[having] = chance_in_subset(having - 1, others, subset) - chance_in_subset(having, others, subset);
   std::vector<double> scores;
   for (std::size_t i = 0; i < words.size(); ++i) {
     double distinct = all;
-    for (const std::uint64_t bigram : counts.distinct[i]) {
-      const int having = counts.having.at(bigram);
-      distinct += chance_in_subset(having - 1, others, subset) - chance_in_subset(having, others, subset);
-    }
+    for (const std::uint64_t bigram : counts.distinct[i]) distinct += changes[counts.having.at(bigram)];
     scores.push_back(distinct /
                      (subset * (counts.total - static_cast<double>(words[i].size() + 1)) / others));
   }

@@ -72,15 +72,23 @@ std::span<const Word> PhraseIndex::words_at(const Place& place, int length) cons
 
 std::vector<PhraseIndex::Entry> PhraseIndex::extend(std::span<const Entry> shorter) const {
   std::vector<Entry> longer;
+  std::vector<std::pair<int, const Place*>> by_next_word;
   for (const Entry& entry : shorter) {
-    Groups by_next_word;
+    by_next_word.clear();
     for (const Place& place : entry.places) {
       const Words& words = (*words_)[place.condition][place.output];
       const int next = place.word + entry.length;
-      if (next < std::ssize(words) && words[next].joined)
-        add_place(by_next_word[words[next].key], place, entry.length + 1);
+      if (next < std::ssize(words) && words[next].joined) by_next_word.emplace_back(words[next].key, &place);
     }
-    keep_shared(by_next_word, longer);
+    // Sorted and not put in a map, since most runs occur once and need no entry.
+    std::ranges::sort(by_next_word);
+    for (std::size_t first = 0, end = 0; first < by_next_word.size(); first = end) {
+      while (end < by_next_word.size() && by_next_word[end].first == by_next_word[first].first) ++end;
+      if (end - first < 2) continue;
+      Entry run;
+      for (std::size_t i = first; i < end; ++i) add_place(run, *by_next_word[i].second, entry.length + 1);
+      if (run.outputs > 1) longer.push_back(std::move(run));
+    }
   }
   return longer;
 }

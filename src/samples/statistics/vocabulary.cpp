@@ -36,6 +36,16 @@ std::vector<std::string_view> cores_of(std::string_view text) {
   return cores;
 }
 
+bool is_long_text(std::string_view text) {
+  constexpr std::size_t least_words = 150;
+  if (text.size() < 2 * least_words || text.size() >= 20 * least_words) return text.size() > 2 * least_words;
+  // Most are settled by the words that begin with a plain letter, which is far quicker.
+  std::size_t plain_words = 0;
+  for (std::size_t i = 1; i < text.size(); ++i)
+    plain_words += text[i - 1] == ' ' && text[i] >= 'A' && text[i] <= 'z' ? 1 : 0;
+  return plain_words >= least_words || word_ends(text).size() >= least_words;
+}
+
 }  // namespace
 
 Words Vocabulary::read(std::string_view text) {
@@ -62,18 +72,12 @@ Words Vocabulary::read(std::string_view text) {
 }
 
 bool are_long(std::span<const SampleCondition> conditions) {
-  constexpr std::size_t least_words = 150;
-  constexpr std::size_t enough_bytes = 20 * least_words;
   std::size_t all = 0;
   std::size_t long_ones = 0;
   for (const SampleCondition& condition : conditions) {
     for (const Output& output : condition.outputs) {
-      const std::size_t bytes = output.text.size();
       ++all;
-      long_ones +=
-          bytes >= enough_bytes || (bytes >= 2 * least_words && word_ends(output.text).size() >= least_words)
-              ? 1
-              : 0;
+      long_ones += is_long_text(output.text) ? 1 : 0;
     }
   }
   return 2 * long_ones > all;

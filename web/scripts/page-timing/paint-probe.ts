@@ -13,7 +13,7 @@ type Probed = typeof window & { probe: Probe };
 function startProbe(): void {
   const picture = "[data-picture], .cm-content";
   const quietMs = 100;
-  const patienceMs = 60_000;
+  const patienceMs = 20_000;
   let start: number | null = 0;
   let changedAt: number | null = null;
   let marker: HTMLElement | undefined;

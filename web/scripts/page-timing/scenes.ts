@@ -5,6 +5,7 @@ import { defaultScoreOptions } from "../../src/text/request";
 import { toAnswersFragment } from "../../src/answers/address";
 import { toTextFragment } from "../../src/text/address";
 import { importFiles, openSamples } from "../../tests/browser/samples-page";
+import { harnessLog, tableRows } from "../../tests/browser/study-page";
 import { chooseFile, scored } from "../../tests/browser/text-page";
 import { growTree, run } from "../../tests/browser/tree-page";
 import { candidates, model, prose, storyPrompt, type RealOutput } from "./materials";
@@ -133,6 +134,25 @@ export function answersScene(count: number): Scene {
       choose(page, "Rows", "all"),
       click(page, "Probability"),
       choose(page, "Sort by", "highest value"),
+    ],
+  };
+}
+
+export function studyScene(count: number): Scene {
+  const log = (name: string, step: number) => harnessLog(name, count, (question) => question % step > 0);
+  return {
+    title: `study of ${count.toLocaleString("en")} items`,
+    async open(page) {
+      await openSamples(page);
+      await importFiles(page, log("before.jsonl", 3), log("after.jsonl", 5));
+    },
+    changes: (page) => [
+      ...["Items", "Table"].map((name) => click(page, name)),
+      { name: "selecting a cell", make: () => tableRows(page, "Cells").first().click() },
+      press(page, "Escape"),
+      click(page, "Means"),
+      { ...click(page, "Next item"), prepare: click(page, "Item by item").make },
+      ...["Previous item", "Summary"].map((name) => click(page, name)),
     ],
   };
 }

@@ -24,6 +24,8 @@ export interface Figure {
 const dotRoom = 16;
 const captionGap = 8;
 const typicalTokenWidth = 48;
+/** Finding the legible detail and Fit each try several layouts, and the one that they choose is among them. */
+const mostRememberedNodes = 10_000;
 export const bandGap = 22;
 
 export function bandsHeight(bands: Band[]): number {
@@ -36,7 +38,7 @@ export function nodeElementId({ condition, node }: Selection): string {
 
 /** Lays out the trees of one run, and remembers the results, so that only a tree that changed is drawn again. */
 export class Figures {
-  readonly #figures = new WeakMap<Subject, { key: string; figure: Figure }>();
+  readonly #figures = new WeakMap<Subject, Map<string, Figure>>();
 
   constructor(readonly measure: Measure) {}
 
@@ -60,12 +62,14 @@ export class Figures {
     return subjects.map((subject) => {
       const hidden = subject.index === selection?.condition ? hiddenLeaf(subject, selection.node, shortest) : null;
       const key = [width, indent, shortest, hidden].join();
-      const known = this.#figures.get(subject);
-      if (known?.key === key) return known.figure;
+      const known = this.#figures.get(subject) ?? new Map<string, Figure>();
+      const same = known.get(key);
+      if (same) return same;
       const shows = showsIn(subject, shortest, hidden === null ? [] : pathTo(subject.tree, hidden));
       const bands = layOutTree(subject, { width, indent, measure: this.measure, shows });
       const figure = { subject, bands, shows, width, indent };
-      this.#figures.set(subject, { key, figure });
+      if (known.size * subject.tree.nodes.length > mostRememberedNodes) known.clear();
+      this.#figures.set(subject, known.set(key, figure));
       return figure;
     });
   }

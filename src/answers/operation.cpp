@@ -309,7 +309,10 @@ AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
   const auto is_done = [](const AnswersCondition& condition) { return !condition.answers.empty(); };
   Preview preview(conditions, versus, request, context);
   const auto work = [&] {
-    run.fill(conditions, [&] { preview.offer(); });
+    run.fill(conditions, [&] {
+      // After the last, the document itself may be all that is left to send.
+      if (!std::ranges::all_of(conditions, is_done)) preview.offer();
+    });
     derive_answer_measures(conditions, versus);
     add_further(conditions, versus, planned, request, context, [&] { preview.offer(); });
   };

@@ -12,6 +12,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "cli/help.h"
 #include "request/document.h"
 #include "request/limits.h"
 
@@ -22,43 +23,32 @@ using FieldsByOption = std::map<const CLI::Option*, const Field*>;
 
 class HelpFormatter : public CLI::Formatter {
  public:
-  std::string make_usage(const CLI::App* app, std::string name) const override {
-    const auto shown = app->get_options(
-        [](const CLI::Option* option) { return option->get_positional() && !option->get_group().empty(); });
-    const std::string rest = shown.empty() ? "" : fmt::format(" [{}...]", shown.front()->get_name());
-    return fmt::format("\nUsage: {}{} [OPTIONS]{}\n", name, app->get_parent() == nullptr ? " COMMAND" : "",
-                       rest);
+  explicit HelpFormatter(std::span<const Command> commands) : commands_(commands) {}
+
+  std::string make_help(const CLI::App* app, std::string name, CLI::AppFormatMode mode) const override {
+    const auto command = std::ranges::find(commands_, app->get_name(), &Command::name);
+    return command == commands_.end() ? Formatter::make_help(app, name, mode) : command_help(*command);
   }
 
-  std::string make_option(const CLI::Option* option, bool positional) const override {
-    constexpr std::size_t line_columns = 80;
-    constexpr std::string_view indent = "\n      ";
-    std::string text = fmt::format("  {} {}", make_option_name(option, positional), option->get_type_name());
-    std::istringstream words(option->get_description());
-    std::size_t column = line_columns;
-    for (std::string word; words >> word; column += word.size() + 1) {
-      if (column + word.size() >= line_columns) column = indent.size();
-      text.append(column == indent.size() ? indent : " ").append(word);
-    }
-    return text + "\n";
+  std::string make_usage(const CLI::App* /*app*/, std::string name) const override {
+    return fmt::format("\nUsage: {0} COMMAND [OPTIONS]\n       {0} COMMAND --help\n", name);
   }
+
+ private:
+  std::span<const Command> commands_;
 };
 
 void add_field(CLI::App& app, const Field& field, int argc, FieldsByOption& fields) {
-  const std::string fallback = default_text(field);
-  const std::string help =
-      fmt::format("{}{}", field.help, fallback.empty() ? "" : " Default: " + fallback + ".");
   if (field.positional) {
     // One option for each argument, since a list would read "[a, b]" as two values.
-    fields[app.add_option(value_name(field), CLI::callback_t(), help)] = &field;
+    fields[app.add_option(value_name(field), CLI::callback_t(), "")] = &field;
     for (int i = 1; i < std::min<int>(argc, limits::conditions + 2); ++i) {
       fields[app.add_option(fmt::format("more{}", i))->group("")] = &field;
     }
     return;
   }
   const std::string names = (field.letter == 0 ? "" : fmt::format("-{},", field.letter)) + flag_name(field);
-  CLI::Option* option = field.type == FieldType::flag ? app.add_flag(names, help)
-                                                      : app.add_option(names, CLI::callback_t(), help);
+  CLI::Option* option = field.type == FieldType::flag ? app.add_flag(names) : app.add_option(names, CLI::callback_t(), "");
   fields[option->type_name(value_name(field))->take_all()] = &field;
 }
 
@@ -117,7 +107,7 @@ Json typed_value(const Field& field, std::string text) {
 std::optional<Invocation> parse_arguments(std::span<const Command> commands, int argc,
                                           const char* const* argv) {
   CLI::App app("Shows the other words that a language model could have written.", "otherwords");
-  app.formatter(std::make_shared<HelpFormatter>());
+  app.formatter(std::make_shared<HelpFormatter>(commands));
   app.get_formatter()->label("Subcommands", "Commands");
   app.set_version_flag("--version", fmt::format("otherwords {}", program_version()));
   app.require_subcommand(1);

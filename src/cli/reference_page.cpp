@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/help.h"
 #include "cli/user_files.h"
 
 #include <fmt/format.h>
@@ -13,12 +14,9 @@ std::string escaped(std::string_view text, std::string_view characters) {
 }
 
 std::string option_row(const Field& field) {
-  std::string usage = value_name(field);
-  if (!field.positional) usage = flag_name(field) + (usage.empty() ? "" : " " + usage);
-  if (field.letter != 0) usage = fmt::format("-{}, {}", field.letter, usage);
   const std::string fallback = default_text(field);
   const bool has_range = field.type == FieldType::integer || field.type == FieldType::number;
-  return fmt::format("| `{}`{} | {} | {}{} |\n", escaped(usage, "|"),
+  return fmt::format("| `{}`{} | {} | {}{} |\n", escaped(option_usage(field), "|"),
                      field.repeated || field.type == FieldType::placeholders ? " …" : "",
                      fallback.empty() ? "" : "`" + fallback + "`", escaped(field.help, "|<"),
                      has_range ? fmt::format(" From {} to {}.", field.minimum, field.maximum) : "");
@@ -34,8 +32,11 @@ std::string reference_page(std::span<const Command> commands) {
       "request.\n";
   for (const Command& command : commands) {
     page += fmt::format("\n## otherwords {}\n\n{}\n", command.name, command.summary);
-    if (!command.fields.empty()) page += "\n| option | default | meaning |\n| --- | --- | --- |\n";
-    for (const Field& field : command.fields) page += option_row(field);
+    page += fmt::format("\n```sh\n{}\n```\n", fmt::join(examples_of(command), "\n"));
+    for (const auto& [heading, fields] : option_groups(command)) {
+      page += fmt::format("\n| {} | default | meaning |\n| --- | --- | --- |\n", heading);
+      for (const Field* field : fields) page += option_row(*field);
+    }
   }
   return page;
 }

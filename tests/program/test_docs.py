@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import subprocess
 
 import pytest
@@ -10,7 +11,7 @@ from program import BINARY, PATIENCE_SECONDS, ROOT
 
 # Other programs, developers' verbs, and what would serve for ever, contact a server or need PyTorch.
 NOT_RUN = re.compile(
-    r"^(curl|vllm|ray|rsvg-convert) |^\./run( +#| (test|lint|record|serve|servers) )"
+    r"^(curl|vllm|ray) |^(\./run|otherwords)( +#| (test|lint|bench|record|serve|servers) )"
     r"|-m (\"http|lab:|google-t5)"
 )
 MODELS = ROOT / "tests/models"
@@ -22,7 +23,8 @@ def script_of(page):
     return "\n".join(line for line in lines if not NOT_RUN.search(line))
 
 
-SCRIPTS = {page.name: script_of(page) for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+SCRIPTS = {str(page.relative_to(ROOT)): script_of(page) for page in PAGES}
 
 
 def write_users_files(folder):
@@ -61,6 +63,7 @@ def test_every_command_succeeds(page, program_with_hub, hub, model_copy, chat_mo
     }
     write_users_files(tmp_path)
     (tmp_path / "run").symlink_to(BINARY)
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
     opening = f"set -ex; PATH={BINARY.parent}:$PATH; SMOL={causal[-1]}"
     script = SCRIPTS[page].replace(" ID ", ' $(./run history --json | grep -oP \'"id":"\\K[^"]+\') ')
     done = subprocess.run(
@@ -72,3 +75,40 @@ def test_every_command_succeeds(page, program_with_hub, hub, model_copy, chat_mo
         timeout=PATIENCE_SECONDS,
     )
     assert done.returncode == 0, done.stderr
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
+    links = [
+        (page, *link.partition("#")[::2])
+        for page in [*PAGES, ROOT / "CHANGELOG.md"]
+        for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8"))
+    ]
+    broken = [
+        (page.name, name, anchor)
+        for page, name, anchor in links
+        if not (target := page.parent / (name or page.name)).exists()
+        or (anchor and anchor not in anchors_of(target))
+    ]
+    assert links
+    assert broken == []
+
+
+def test_each_commands_help_opens_with_two_examples_and_has_every_option_once(program):
+    for section in program.output("reference").split("\n## otherwords ")[1:]:
+        command = section.split()[0]
+        _, examples, *groups = program.output(command, "--help").split("\n\n")
+        assert [line.split()[:2] for line in examples.splitlines()] == [["Examples:"], *[["otherwords", command]] * 2]
+        flags = re.findall(r"^  (?:-\w, )?(--[\w-]+)", "\n".join(groups), re.MULTILINE)
+        assert len(flags) == len(set(flags))
+
+    _, _, common, *others = program.output("tree", "--help").split("\n\n")
+    assert common.startswith("Common options:\n  PROMPT")
+    assert "--beams" in common
+    fields = json.loads(program.output("openapi"))["components"]["schemas"]["TreeRequest"]["properties"]
+    listed = "\n".join([common, *others])
+    assert [name for name in fields if f"--{name.replace('_', '-')}" not in listed] == []

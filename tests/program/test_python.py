@@ -148,7 +148,9 @@ print(otherwords._program.program().process.pid, flush=True)
 
 def test_progress_shows_and_an_interrupt_cancels_only_the_run(hub):
     script = f"""
+import signal
 import otherwords
+signal.signal(signal.SIGINT, signal.default_int_handler)  # Under nohup it is inherited as ignored.
 try:
     otherwords.tree("We", model="tiny/stalled")
 except KeyboardInterrupt:

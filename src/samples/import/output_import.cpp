@@ -242,7 +242,7 @@ ImportedOutputs import_outputs(std::vector<ImportFile> files, std::span<const st
     }
     if (outputs > limits::imported_outputs) {
       throw Error(ErrorCode::too_large,
-                  fmt::format("There are more outputs than the limit of {}; give a part of them.",
+                  fmt::format("There are more outputs than the limit of {} for all the files together; import a sample of them.",
                               limits::imported_outputs));
     }
   }

@@ -89,7 +89,6 @@ export class SamplesState extends PromptedState implements ViewState {
   #reopenedImport: ImportRequest | null = null;
   #seedWasTyped = false;
   #keptStatistics = false;
-  #graphChangedAt = -Infinity;
 
   get subject(): string | undefined {
     return this.imported?.file[0]?.name ?? this.sampled?.rows[0]?.prompt;
@@ -224,15 +223,14 @@ export class SamplesState extends PromptedState implements ViewState {
     this.#clear();
   }
 
-  /** One that closely follows another waits a moment, since a slider passes through many values. */
+  /** One that overtakes another waits a moment, since a slider passes through many values. */
   changeGraph(change: Partial<GraphOptions>): void {
     this.graphOptions = { ...this.graphOptions, ...change };
     // Sampling looks for changed options when it ends.
     if (this.runner.busy && this.#task === "sample") return;
+    const isInSeries = this.runner.busy || this.#redrawTimer !== undefined;
     if (this.runner.busy && this.#task === "redraw") this.runner.show(null);
     clearTimeout(this.#redrawTimer);
-    const isInSeries = performance.now() - this.#graphChangedAt < redrawDelayMs;
-    this.#graphChangedAt = performance.now();
     this.#redrawTimer = setTimeout(() => void this.#redraw(), isInSeries ? redrawDelayMs : 0);
   }
 

@@ -9,6 +9,9 @@ CTRANSLATE2 = "CTranslate2"
 MINICONS = "minicons"
 LLAMA_CPP = "llama.cpp"
 
+# Ours begins a scored text with this on both models, though SmolLM2 declares a chat's marker as its BOS.
+START_TOKEN = "<|endoftext|>"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Race:
@@ -301,7 +304,7 @@ JOBS: dict[str, Job] = {
     "server": ServerJob(count=1000, parallel=32, delay_seconds=0.2, target_ratio=1.2),
     "history": HistoryJob(runs=(50, 5_000), target_ratio=1.2),
     "import": ImportJob(outputs=(10_000, 100_000), target_ratio=12, target_megabytes=1000),
-    "import-long": LongImportJob(megabytes=190, words=400, target_megabytes=1000),
+    "import-long": LongImportJob(megabytes=190, words=800, target_megabytes=1000),
     "text-long": LongTextJob(GPT2, megabytes=10, target_megabytes=2000),
     "rows-many": ManyRowsJob(GPT2, rows=10_000, target_megabytes=100),
     "embedding": EmbeddingJob("stories.jsonl", MINILM, sentences=5000, target_speedup=1.5),

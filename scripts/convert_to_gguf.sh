@@ -14,9 +14,18 @@ convert_with_python() {
   folder=$("$REFERENCE_PYTHON" -c 'import sys, huggingface_hub as hub
 print(hub.snapshot_download(sys.argv[1], local_files_only=True))' "$1")
   mkdir -p "${file%/*}"
+  if grep -q '"model_type": "gpt2"' "$folder/config.json"; then
+    # The converter stops at the attention masks in GPT-2's checkpoint, which transformers does not write again.
+    cp -rL "$folder/." "$file.source"
+    folder=$file.source
+    "$REFERENCE_PYTHON" -c 'import sys, transformers
+transformers.AutoModelForCausalLM.from_pretrained(sys.argv[1]).save_pretrained(sys.argv[2])' "$folder" "$folder.new"
+    mv "$folder.new/model.safetensors" "$folder"
+  fi
   "$REFERENCE_PYTHON" "$BUILD/$LLAMA_CRATE-$CONVERTER_VERSION/llama.cpp/convert_hf_to_gguf.py" "$folder" \
     --outtype "$2" --outfile "$file.part" >&2
   mv "$file.part" "$file"
+  rm -rf "$file".source*
 }
 
 locked convert_with_python "$@"

@@ -1,6 +1,5 @@
 """CTranslate2 in float32, as it is deployed: on a converted model, and without PyTorch."""
 
-import json
 import os
 import subprocess
 import sys
@@ -10,7 +9,7 @@ from typing import Any
 
 from tokenizers import Tokenizer
 
-from bench.jobs import SampleJob, SentencesJob, TreeJob
+from bench.jobs import START_TOKEN, SampleJob, SentencesJob, TreeJob
 from bench.model_files import model_file
 from bench.results import SampleResult, ScoreResult, TreeResult
 
@@ -25,7 +24,7 @@ def set_up(threads: int) -> None:
 
 
 @cache
-def load(name: str) -> tuple[Tokenizer, Any, str]:
+def load(name: str) -> tuple[Tokenizer, Any]:
     import ctranslate2
 
     folder = CONVERTED / ctranslate2.__version__ / name
@@ -34,12 +33,11 @@ def load(name: str) -> tuple[Tokenizer, Any, str]:
         subprocess.check_call([*converter, "--model", name, "--output_dir", folder, "--quantization=float32"])
     threads = int(os.environ["OMP_NUM_THREADS"])
     generator = ctranslate2.Generator(str(folder), compute_type="float32", intra_threads=threads)
-    start = json.loads((folder / "config.json").read_text(encoding="utf-8"))["bos_token"]
-    return Tokenizer.from_file(str(model_file(name, "tokenizer.json"))), generator, start
+    return Tokenizer.from_file(str(model_file(name, "tokenizer.json"))), generator
 
 
 def generate(model: str, prompt: str, length: int, **options: object) -> Any:
-    tokenizer, generator, _ = load(model)
+    tokenizer, generator = load(model)
     (result,) = generator.generate_batch(
         [tokenizer.encode(prompt).tokens],
         max_length=length,
@@ -65,16 +63,16 @@ def sample(job: SampleJob, prompt: str) -> SampleResult:
 
 def score(name: str, text: str, omit_before: int) -> ScoreResult:
     """It gives only log-probabilities, and so does less than the others."""
-    tokenizer, generator, start = load(name)
+    tokenizer, generator = load(name)
     encoded = tokenizer.encode(text)
-    (result,) = generator.score_batch([[start, *encoded.tokens]], max_input_length=0)
+    (result,) = generator.score_batch([[START_TOKEN, *encoded.tokens]], max_input_length=0)
     omitted = sum(end <= omit_before for _, end in encoded.offsets)
     return ScoreResult(encoded.ids[omitted:], result.log_probs[omitted:])
 
 
 def sentences(job: SentencesJob, texts: list[str]) -> list[float]:
     """It sorts them by length itself."""
-    tokenizer, generator, start = load(job.model)
-    tokens = [[start, *each.tokens] for each in tokenizer.encode_batch(texts)]
+    tokenizer, generator = load(job.model)
+    tokens = [[START_TOKEN, *each.tokens] for each in tokenizer.encode_batch(texts)]
     results = generator.score_batch(tokens, max_batch_size=TOKENS_AT_A_TIME, batch_type="tokens")
     return [sum(each.log_probs) for each in results]

@@ -7,7 +7,7 @@ from typing import Any
 import torch
 from minicons import scorer
 
-from bench.jobs import SentencesJob
+from bench.jobs import START_TOKEN, SentencesJob
 from bench.peers.with_transformers import set_up
 
 __all__ = ["masked_sentences", "sentences", "set_up"]
@@ -39,6 +39,7 @@ def total(logprobs: Any) -> float:
 
 def sentences(job: SentencesJob, texts: list[str]) -> list[float]:
     model = load("IncrementalLMScorer", job.model)
+    model.tokenizer.bos_token = START_TOKEN
     return in_batches(
         model, texts, SENTENCES_AT_A_TIME, lambda batch: model.sequence_score(batch, total, bos_token=True)
     )

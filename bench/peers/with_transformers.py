@@ -8,7 +8,7 @@ import torch
 import transformers
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
-from bench.jobs import TOP_COUNT, SampleJob, TreeJob
+from bench.jobs import START_TOKEN, TOP_COUNT, SampleJob, TreeJob
 from bench.results import FormScores, SampleResult, ScoreResult, TreeResult
 
 # So that the passes over the logits stay in the processor's cache.
@@ -94,7 +94,7 @@ def score(name: str, text: str, omit_before: int) -> ScoreResult:
     """Scores all of the text in one pass, and returns the tokens that end after `omit_before`."""
     tokenizer, model = load(name)
     encoded = tokenizer(text, return_offsets_mapping=True)
-    token_ids = torch.tensor([tokenizer.bos_token_id, *encoded.input_ids])
+    token_ids = torch.tensor([tokenizer.convert_tokens_to_ids(START_TOKEN), *encoded.input_ids])
     parts = []
     with torch.inference_mode():
         logits = model(token_ids[None, :-1], use_cache=False).logits[0]

@@ -48,7 +48,8 @@ void add_field(CLI::App& app, const Field& field, int argc, FieldsByOption& fiel
     return;
   }
   const std::string names = (field.letter == 0 ? "" : fmt::format("-{},", field.letter)) + flag_name(field);
-  CLI::Option* option = field.type == FieldType::flag ? app.add_flag(names) : app.add_option(names, CLI::callback_t(), "");
+  CLI::Option* option =
+      field.type == FieldType::flag ? app.add_flag(names) : app.add_option(names, CLI::callback_t(), "");
   fields[option->type_name(value_name(field))->take_all()] = &field;
 }
 

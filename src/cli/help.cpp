@@ -32,7 +32,8 @@ constexpr auto openings = std::to_array<Opening>({
      "model count length temperature seed vary output"},
     {"graph", {"before.txt after.txt", "runs.jsonl --by model -o runs.html"}, "column by only phrase output"},
     {"answers",
-     {R"("The capital of France is" -a Paris -a Lyon)", R"("She poured the <BLANK> into a cup." -a tea -a sand)"},
+     {R"("The capital of France is" -a Paris -a Lyon)",
+      R"("She poured the <BLANK> into a cup." -a tea -a sand)"},
      "answer list model vary versus within why output"},
     {"show", {"tree.json", "tree.json -o tree.html"}, "output per json"},
     {"continue",
@@ -117,7 +118,8 @@ std::vector<OptionGroup> option_groups(const Command& command) {
   const std::string_view common = opening_of(command).common_fields;
   std::vector<const Field*> first;
   std::vector<const Field*> rest;
-  for (const Field& field : command.fields) (field.positional || common.empty() ? first : rest).push_back(&field);
+  for (const Field& field : command.fields)
+    (field.positional || common.empty() ? first : rest).push_back(&field);
   std::ranges::copy(take(rest, common), std::back_inserter(first));
   std::vector<OptionGroup> groups = {{common.empty() ? "Options" : "Common options", first},
                                      {"More options", {}}};

@@ -31,7 +31,7 @@ struct BoundaryOdds {
 // token and after the last, or empty if the model cannot tell.
 //
 // A word has the tokens that overlap it, and a lone space just before them. Words that share a token are
-// one word. docs/scoring.md gives the correction of Pimentel and Meister (2024) as it is used here.
+// one word. docs/text.md gives the correction of Pimentel and Meister (2024) as it is used here.
 void score_words(ScoreCondition& condition, WordRule rule, std::span<const std::optional<BoundaryOdds>> odds);
 
 // Compares two scorings of one text by words, so their tokenizers may differ. Where either joins words in

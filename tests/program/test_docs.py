@@ -86,7 +86,7 @@ def test_every_link_leads_to_a_file_and_its_heading():
     links = [
         (page, *link.partition("#")[::2])
         for page in [*PAGES, ROOT / "CHANGELOG.md"]
-        for link in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8"))
+        for link in re.findall(r"\]\((?!https?:)([\w./#-]+)\)", page.read_text(encoding="utf-8"))
     ]
     broken = [
         (page.name, name, anchor)
@@ -102,7 +102,10 @@ def test_each_commands_help_opens_with_two_examples_and_has_every_option_once(pr
     for section in program.output("reference").split("\n## otherwords ")[1:]:
         command = section.split()[0]
         _, examples, *groups = program.output(command, "--help").split("\n\n")
-        assert [line.split()[:2] for line in examples.splitlines()] == [["Examples:"], *[["otherwords", command]] * 2]
+        assert [line.split()[:2] for line in examples.splitlines()] == [
+            ["Examples:"],
+            *[["otherwords", command]] * 2,
+        ]
         flags = re.findall(r"^  (?:-\w, )?(--[\w-]+)", "\n".join(groups), re.MULTILINE)
         assert len(flags) == len(set(flags))
 
@@ -110,5 +113,5 @@ def test_each_commands_help_opens_with_two_examples_and_has_every_option_once(pr
     assert common.startswith("Common options:\n  PROMPT")
     assert "--beams" in common
     fields = json.loads(program.output("openapi"))["components"]["schemas"]["TreeRequest"]["properties"]
-    listed = "\n".join([common, *others])
-    assert [name for name in fields if f"--{name.replace('_', '-')}" not in listed] == []
+    listed = re.findall(r"^  (?:-\w, )?--([\w-]+)", "\n".join([common, *others]), re.MULTILINE)
+    assert set(fields) - {each.replace("-", "_") for each in listed} == {"prompt"}

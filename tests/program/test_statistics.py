@@ -264,12 +264,18 @@ def test_the_end_of_a_long_output_counts_in_its_meaning(real_server):
 def test_a_very_large_set_is_described_by_whole_prompts_and_the_users_own_phrase_is_counted_in_all(program):
     filler = "x" * 17_000
     rows = [
-        {"prompt": f"Question {i}", "model": model, "output": f"{'A red fox' if i % 4 == 0 else 'So'}, {filler}"}
+        {
+            "prompt": f"Question {i}",
+            "model": model,
+            "output": f"{'A red fox' if i % 4 == 0 else 'So'}, {filler}",
+        }
         for i in range(1000)
         for model in ("a", "b")
     ]
     (program.folder / "large.jsonl").write_text("\n".join(map(json.dumps, rows)))
-    document = program.document("graph", "large.jsonl", "--merge", "exact", "--phrase", "fox", "--study", "off")
+    document = program.document(
+        "graph", "large.jsonl", "--merge", "exact", "--phrase", "fox", "--study", "off"
+    )
     assert any("statistics are of a random sample" in each for each in document["warnings"])
     assert counts(document, "phrase") == {"fox": [250, 250]}
     (shares,) = (each["shares"] for each in document["phrases"] if each["text"] == "red fox")

@@ -241,9 +241,9 @@ ImportedOutputs import_outputs(std::vector<ImportFile> files, std::span<const st
       refuse_file(error, files, i);
     }
     if (outputs > limits::imported_outputs) {
-      throw Error(ErrorCode::too_large,
-                  fmt::format("There are more outputs than the limit of {} for all the files together; import a sample of them.",
-                              limits::imported_outputs));
+      throw Error(ErrorCode::too_large, fmt::format("There are more outputs than the limit of {} for all the "
+                                                    "files together; import a sample of them.",
+                                                    limits::imported_outputs));
     }
   }
 

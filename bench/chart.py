@@ -38,7 +38,8 @@ def chart_of(outcomes: Mapping[str, Outcome]) -> str:
         parts.append(f'<path d="M{LEFT + unit:.1f} {top}V{y + 3}" stroke="black"/>')
     return "\n".join(
         [
-            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{y + 14}" font-family="sans-serif" font-size="13">',
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{y + 14}" '
+            'font-family="sans-serif" font-size="13">',
             '<rect width="100%" height="100%" fill="white"/>',
             *parts,
             "</svg>\n",

@@ -1,6 +1,5 @@
 """Times a whole command."""
 
-import os
 import subprocess
 import time
 from dataclasses import dataclass
@@ -16,7 +15,7 @@ class Cost:
 def cost_of(*command: str | Path) -> Cost:
     start = time.perf_counter()
     # A child that Python forks begins with Python's own peak, and one that a shell forks does not.
-    timed = ["/usr/bin/time", "--format=%M", *map(os.fspath, command)]
+    timed = ["/usr/bin/time", "--format=%M", *map(str, command)]
     done = subprocess.run(timed, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
     if done.returncode != 0:
         raise SystemExit(f"otherwords {command[1]} failed: {done.stderr[-1000:]}")

@@ -1,4 +1,4 @@
-"""Figures and targets, as the Markdown of docs/performance.md."""
+"""Figures and targets, as a Markdown table."""
 
 import os
 import platform

@@ -53,6 +53,11 @@ test_wheel() {
   "$TOOLS_PYTHON" tests/check_wheel.py "$wheel"
 }
 
+if [[ ${1:-} == quick ]]; then
+  test_cpp -E '^Real/'
+  test_page "${@:2}"
+  exit
+fi
 if (($# == 0)); then
   # These mostly wait for downloads, so they go on during the build. A failure shows when `program` tries again.
   locked set_up_toolchains "${BUILD_PACKAGES[@]}" "${CPP_TEST_PACKAGES[@]}" python3-venv

@@ -29,7 +29,7 @@ class Result:
     """Of the view in a notebook, in pixels."""
 
     still = True
-    """Whether a notebook's output also has a still picture, for viewers such as GitHub's that run no script."""
+    """Whether a notebook's output also has a still picture, for viewers that run no script."""
 
     def __init__(self, document: dict[str, Any], inputs: Iterable[Path] = ()) -> None:
         self.document = document
@@ -113,8 +113,8 @@ class Result:
         settings: Mapping[str, str | float | bool] | None = None,
     ) -> str:
         """Writes a figure (.svg, .png or .pdf), a table (.csv, or .tex for a study), a page (.html) or the
-        document (.json), and returns its path. With no path, adds the result to the page's history, and returns
-        its id there.
+        document (.json), and returns its path. With no path, adds the result to the page's history, and
+        returns its id there.
 
         Args:
             path: A file that is there keeps its mode, and links to it stay.
@@ -134,7 +134,8 @@ class Result:
         kind = file.suffix[1:].lower()
         if kind not in ("json", "csv", "html", "svg", "png", "pdf", "tex"):
             raise BadRequestError(
-                f"The format of {file} is unknown; end its name in .json, .csv, .html, .svg, .png, .pdf or .tex."
+                f"The format of {file} is unknown; "
+                "end its name in .json, .csv, .html, .svg, .png, .pdf or .tex."
             )
         if file.exists() and any(read.exists() and read.samefile(file) for read in self.inputs):
             raise BadRequestError(f"{file} is an input of this result; choose another name.")
@@ -179,7 +180,8 @@ class Result:
         # A viewer that prefers HTML and removes frames shows what lies under this one.
         return (
             f'<div style="display: grid"><img alt="{html.escape(repr(self))}" width="{STILL_WIDTH}" '
-            f'style="grid-area: 1 / 1; max-width: 100%; max-height: {int(self.height)}px; object-fit: contain" '
+            f'style="grid-area: 1 / 1; max-width: 100%; max-height: {int(self.height)}px; '
+            'object-fit: contain" '
             f'src="data:image/png;base64,{base64.b64encode(self._still).decode()}">{frame}</div>'
         )
 

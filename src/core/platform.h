@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -37,7 +35,7 @@ void limit_allocator_arenas();
 [[nodiscard]] bool open_socket_pair(std::array<int, 2>& ends);
 
 // As `send`, but a closed socket gives an error and no SIGPIPE.
-[[nodiscard]] ssize_t send_without_signal(int socket, std::string_view bytes);
+[[nodiscard]] std::ptrdiff_t send_without_signal(int socket, std::string_view bytes);
 
 // Whether the other side has closed a connection. It reads nothing.
 [[nodiscard]] bool has_peer_closed(int socket);
@@ -50,6 +48,6 @@ struct Endpoint {
 };
 
 // The account that has the TCP socket with these ends. Nothing if the system does not say.
-[[nodiscard]] std::optional<uid_t> socket_owner(const Endpoint& own, const Endpoint& peer);
+[[nodiscard]] std::optional<unsigned> socket_owner(const Endpoint& own, const Endpoint& peer);
 
 }  // namespace otherwords

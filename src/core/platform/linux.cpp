@@ -133,7 +133,7 @@ bool open_socket_pair(std::array<int, 2>& ends) {
   return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0;
 }
 
-ssize_t send_without_signal(int socket, std::string_view bytes) {
+std::ptrdiff_t send_without_signal(int socket, std::string_view bytes) {
   return send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL);
 }
 
@@ -143,7 +143,7 @@ bool has_peer_closed(int socket) {
 }
 
 // Asks for the one TCP socket with these ends, as sock_diag(7) describes.
-std::optional<uid_t> socket_owner(const Endpoint& own, const Endpoint& peer) {
+std::optional<unsigned> socket_owner(const Endpoint& own, const Endpoint& peer) {
   struct {
     nlmsghdr header;
     inet_diag_req_v2 query;

@@ -61,7 +61,7 @@ bool open_socket_pair(std::array<int, 2>& ends) {
   return true;
 }
 
-ssize_t send_without_signal(int socket, std::string_view bytes) {
+std::ptrdiff_t send_without_signal(int socket, std::string_view bytes) {
 #ifdef SO_NOSIGPIPE
   const int yes = 1;
   setsockopt(socket, SOL_SOCKET, SO_NOSIGPIPE, &yes, sizeof yes);
@@ -78,6 +78,8 @@ bool has_peer_closed(int socket) {
 }
 
 // So the owner needs the token too.
-std::optional<uid_t> socket_owner(const Endpoint& /*own*/, const Endpoint& /*peer*/) { return std::nullopt; }
+std::optional<unsigned> socket_owner(const Endpoint& /*own*/, const Endpoint& /*peer*/) {
+  return std::nullopt;
+}
 
 }  // namespace otherwords

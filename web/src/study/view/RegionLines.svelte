@@ -32,7 +32,7 @@
         style:padding-top="{panelsHeight}px"
         onclick={() => onregion(index)}
       >
-        <b class={plot.isStaggered && ["staggered", { lower: index % 2 }]}><Label text={label} /></b>
+        <b class={{ staggered: plot.isStaggered, lower: plot.isStaggered && index % 2 }}><Label text={label} /></b>
         {#if example}<span class="help"><Label text={example} /></span>{/if}
       </button>
     {/each}

@@ -45,16 +45,19 @@ const textUpTo = (tree: TreeCondition, id: number) =>
     .trimStart();
 
 /** As `findNode` takes it. */
-export function nameOfNode(trees: TreeCondition[], condition: number, id: number): string {
+export function nameOfNode(trees: (TreeCondition | null)[], condition: number, id: number): string {
   const tree = trees[condition];
   return (trees.length > 1 ? `${condition + 1}:` : "") + (tree ? textUpTo(tree, id) : "");
 }
 
 /** The node that this text leads to, or else the first whose text ends so. Among several trees, 2:TEXT names one. */
-export function findNode(trees: TreeCondition[], name: string): { condition: number; node: number } | undefined {
+export function findNode(
+  trees: (TreeCondition | null)[],
+  name: string,
+): { condition: number; node: number } | undefined {
   const [, number, text = name] = (trees.length > 1 && /^(\d+):(.*)/s.exec(name)) || [];
   const places = trees.flatMap((tree, condition) =>
-    number && Number(number) !== condition + 1
+    !tree || (number && Number(number) !== condition + 1)
       ? []
       : tree.nodes.slice(1).map(({ id }) => ({ condition, node: id, text: textUpTo(tree, id) })),
   );

@@ -25,8 +25,8 @@ Json size_of(std::string_view width) {
       {"pt", 1}, {"in", 72}, {"cm", 72 / 2.54}, {"mm", 72 / 25.4}};
 
   double number = 0;
-  const char* end = width.data() + width.size();
-  const std::string_view unit(std::from_chars(width.data(), end, number).ptr, end);
+  const std::string_view unit(std::from_chars(width.data(), width.data() + width.size(), number).ptr,
+                              width.data() + width.size());
   const auto physical = points.find(unit);
   const bool has_length = physical != points.end();
   const double laid_out = has_length ? number * physical->second * laid_out_per_point : number;

@@ -123,8 +123,9 @@ ScorePlan plan_table(ScoreRequest& request, RunContext& context) {
   for (ScoreCondition& row : rows) {
     const PlaceholderValues values = values_of_cells(row.values);
     for (const PlannedCondition& model : plan.models) {
-      ScoreCondition& condition =
-          plan.conditions.emplace_back(&model == &plan.models.back() ? std::move(row) : row);
+      const bool is_last = &model == &plan.models.back();
+      // NOLINTNEXTLINE(bugprone-use-after-move): only the last turn moves it.
+      ScoreCondition& condition = plan.conditions.emplace_back(is_last ? std::move(row) : row);
       condition.model = model.condition.model;
       condition.chat = model.condition.chat;
       condition.levels = model.condition.levels;

@@ -73,7 +73,7 @@ std::optional<OutputSample> sample_if_large(std::span<const SampleCondition> con
       places = sample_of(condition, std::max(size, fewest_outputs), seed + sample.places.size());
     }
     SampleCondition& own = sample.conditions.emplace_back();
-    static_cast<Condition&>(own) = condition;
+    static_cast<Condition&>(own) = static_cast<const Condition&>(condition);
     for (const int place : places) own.outputs.push_back(condition.outputs[place]);
     sample.places.push_back(std::move(places));
   }

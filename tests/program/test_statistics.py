@@ -246,6 +246,19 @@ def test_a_file_that_drifts_is_noticed(server):
     assert describe(server, chance.sample(drifting, len(drifting)))["warnings"] == []
 
 
+def test_a_log_that_goes_from_prompt_to_prompt_does_not_drift(server):
+    chance = random.Random(1)
+    words = ["sleep", "fluid", "brain", "night", "day", "nap", "rest", "dream"]
+    rows = [
+        {"prompt": f"Question {n}", "output": f"topic{n} means {' '.join(chance.sample(words, 3))}"}
+        for n in range(70)
+        for _ in range(3)
+    ]
+    assert not any("do not hold" in text for text in describe(server, rows)["warnings"])
+    without_prompts = [row["output"] for row in rows]
+    assert any("do not hold" in text for text in describe(server, without_prompts)["warnings"])
+
+
 def test_the_end_of_a_long_output_counts_in_its_meaning(real_server):
     opening = "The committee met on Monday and went through the agenda as usual. " * 24
     endings = [

@@ -91,7 +91,10 @@ test("regions are drawn in order, with the differences of the chosen one", () =>
 });
 
 test("regions that have no room become rows", () => {
-  const { regions, cells } = layOutFigure(designOf(regional), { picture: "means", region: 1, ...size, width: 150 });
+  const at = (width: number) => layOutFigure(designOf(regional), { picture: "means", region: 1, ...size, width });
+  // The axis takes 36 pixels, and each of the two regions needs 56.
+  expect(at(148).regions?.regionWidth).toBe(56);
+  const { regions, cells } = at(147);
   expect(regions).toBeUndefined();
   expect(cells?.groups.map(({ label }) => label)).toEqual(["start", "verb"]);
 });

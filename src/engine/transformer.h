@@ -1,3 +1,15 @@
+// The forward pass is our own because a decoding step multiplies large weights by very few rows, which
+// general libraries do slowly, and because they do not promise the same bits in every batch.
+//
+// - A file in families/ turns a config.json into an `Architecture`, and nothing else knows a family. An
+//   encoder is the same pass with another attention plan, so texts share a pass without padding.
+// - Weights are packed at load, in their stored type, and widen in registers. Files are read and not
+//   mapped, so that their pages never count twice.
+// - Kernels are written once with Highway and chosen at run time. Arm uses NEON, also where it has SVE.
+// - Attention takes many queries through a block of positions at a time, so beams, consecutive tokens and
+//   grouped heads fetch the keys that they share once.
+// - Results repeat because the order of every sum depends only on the model's shape and the token's position.
+//   Threads divide outputs, never a sum, and the compiler may not contract expressions.
 #pragma once
 
 #include <span>

@@ -12,6 +12,8 @@
 #include <initializer_list>
 #include <optional>
 
+#include "core/environment.h"
+
 namespace otherwords::hub {
 namespace {
 
@@ -20,8 +22,7 @@ namespace fs = std::filesystem;
 // The first of these variables that is set and not empty.
 std::optional<std::string> variable(std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    const char* value = std::getenv(name);
-    if (value != nullptr && *value != '\0') return value;
+    if (std::string value = environment_variable(name); !value.empty()) return value;
   }
   return std::nullopt;
 }

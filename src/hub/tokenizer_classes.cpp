@@ -1,3 +1,6 @@
+// As in `transformers` 5, every class but the generic one keeps only the vocabulary, the merges and the added
+// tokens of tokenizer.json, and builds its own steps. To add a class, write its function and its row here.
+// tests/hub/record_tokenizers.py records what the tests expect.
 #include "hub/tokenizer_classes.h"
 
 #include <fmt/core.h>

@@ -9,6 +9,7 @@
 #include <sstream>
 #include <vector>
 
+#include "core/environment.h"
 #include "text/visible.h"
 
 namespace otherwords {
@@ -19,14 +20,9 @@ bool is_program(const std::filesystem::path& path) {
   return std::filesystem::is_regular_file(path, missing) && access(path.c_str(), X_OK) == 0;
 }
 
-std::string setting(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 std::string find_on_path(const std::string& name) {
   if (name.find('/') != std::string::npos) return is_program(name) ? name : "";
-  std::istringstream folders(setting("PATH"));
+  std::istringstream folders(environment_variable("PATH"));
   for (std::string folder; std::getline(folders, folder, ':');) {
     if (const auto path = std::filesystem::path(folder) / name; path.is_absolute() && is_program(path))
       return path;
@@ -37,9 +33,9 @@ std::string find_on_path(const std::string& name) {
 // Playwright installs one with no need for root.
 std::string find_playwrights() {
   std::string newest;
-  for (const std::string& cache :
-       {setting("PLAYWRIGHT_BROWSERS_PATH"), setting("HOME") + "/.cache/ms-playwright",
-        setting("HOME") + "/Library/Caches/ms-playwright"}) {
+  for (const std::string& cache : {environment_variable("PLAYWRIGHT_BROWSERS_PATH"),
+                                   environment_variable("HOME") + "/.cache/ms-playwright",
+                                   environment_variable("HOME") + "/Library/Caches/ms-playwright"}) {
     std::error_code missing;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(
              cache, std::filesystem::directory_options::skip_permission_denied, missing)) {
@@ -54,7 +50,7 @@ std::string find_playwrights() {
 }  // namespace
 
 std::string find_browser() {
-  if (const std::string chosen = setting("OTHERWORDS_BROWSER"); !chosen.empty()) {
+  if (const std::string chosen = environment_variable("OTHERWORDS_BROWSER"); !chosen.empty()) {
     if (std::string found = find_on_path(chosen); !found.empty()) return found;
     throw Error(ErrorCode::failed,
                 fmt::format("OTHERWORDS_BROWSER names {}, which is no program; set it to Chrome's or "

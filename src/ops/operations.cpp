@@ -1,3 +1,20 @@
+// How to add to the program. Run `./run generate` after each of these.
+//
+// A result field: add the member to its record in the kind's document.h, and a line to `visit_fields` beside
+// it. Use `field.optional`, so that old files stay as they were, or `field.column`, which also puts it in the
+// CSV.
+//
+// An option: add the member with its default to the request in the kind's operation.h, and a line to
+// `fields()`. That gives the flag, the check, the schema and the Python argument. Add a control in the view's
+// form/ folder.
+//
+// A sampler's option: add a member and a row of `truncations` in core/sampler.h, which also sends it to
+// servers. Apply it in engine/token_sampler.cpp and python/otherwords/served/distributions.py, and name it in
+// the page's samples/request.ts and samples/form/SamplingOptions.svelte.
+//
+// A kind: make src/NAME/, with a `Document`, a `Request` and a function that gives its `Operation`, as
+// answers/ does. Make web/src/NAME/, with index.ts and Viewer.svelte. Then name it here, in
+// src/CMakeLists.txt, in web/src/parts/kinds.ts and in python/otherwords/__init__.py.
 #include "ops/operations.h"
 
 #include <fmt/format.h>

@@ -11,6 +11,7 @@
 #include <random>
 #include <utility>
 
+#include "core/environment.h"
 #include "core/utf8.h"
 #include "hub/pause.h"
 #include "remote/address.h"
@@ -30,8 +31,7 @@ constexpr std::size_t most_reply_bytes = 500'000'000;
 
 std::string read_key(const ServerSettings& settings) {
   if (settings.key_variable.empty()) return {};
-  const char* value = std::getenv(settings.key_variable.c_str());
-  std::string key = value != nullptr ? value : "";
+  std::string key = environment_variable(settings.key_variable);
   // A line break would end the header that carries the key.
   std::erase_if(key, [](unsigned char c) { return c <= ' '; });
   if (!key.empty()) return key;

@@ -12,6 +12,7 @@
 #include <random>
 #include <sstream>
 
+#include "core/environment.h"
 #include "server/connections.h"
 
 namespace otherwords {
@@ -34,9 +35,7 @@ bool is_loopback_name(std::string_view host) {
          host == "[::1]";
 }
 
-Access::Access(const std::string& host) {
-  const char* chosen = std::getenv("OTHERWORDS_TOKEN");
-  token_ = chosen != nullptr ? chosen : "";
+Access::Access(const std::string& host) : token_(environment_variable("OTHERWORDS_TOKEN")) {
   const auto is_plain = [](unsigned char c) { return std::isalnum(c) || c == '-' || c == '_'; };
   if (!token_.empty() && (token_.size() < 16 || !std::ranges::all_of(token_, is_plain))) {
     throw Error(ErrorCode::bad_request,

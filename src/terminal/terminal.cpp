@@ -9,23 +9,17 @@
 #include <cstdlib>
 #include <numbers>
 
+#include "core/environment.h"
 #include "text/units.h"
 #include "text/visible.h"
 
 namespace otherwords {
 
-namespace {
-
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
-}  // namespace
+namespace {}  // namespace
 
 Terminal Terminal::of(std::FILE* stream) {
-  Terminal terminal{.interactive = isatty(fileno(stream)) != 0 && variable("TERM") != "dumb"};
-  terminal.colour = terminal.interactive && variable("NO_COLOR").empty();
+  Terminal terminal{.interactive = isatty(fileno(stream)) != 0 && environment_variable("TERM") != "dumb"};
+  terminal.colour = terminal.interactive && environment_variable("NO_COLOR").empty();
   if (winsize size{}; ioctl(fileno(stream), TIOCGWINSZ, &size) == 0 && size.ws_col > 0)
     terminal.columns = size.ws_col;
   return terminal;

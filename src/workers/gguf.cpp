@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "core/environment.h"
 #include "core/platform.h"
 #include "engine/kernels/parallel.h"
 #include "text/letter_case.h"
@@ -83,7 +84,7 @@ WorkerSetting gguf_worker(const std::string& model) {
 #endif
   if (folder.parent_path().filename() == "build")
     setting.commands.push_back({folder / "../../scripts/gguf_worker.sh"});
-  if (const char* chosen = std::getenv("OTHERWORDS_GGUF_WORKER"); chosen != nullptr && *chosen != '\0')
+  if (const std::string chosen = environment_variable("OTHERWORDS_GGUF_WORKER"); !chosen.empty())
     setting.commands = {{chosen}};
   return setting;
 }

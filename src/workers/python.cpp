@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/embedded_file.h"
+#include "core/environment.h"
 #include "store/database.h"
 #include "text/visible.h"
 #include "workers/engines.h"
@@ -40,7 +41,7 @@ WorkerSetting python_worker(const std::string& model, const std::string& model_t
   std::vector<std::string> pythons = users_pythons();
   // Whoever has set ours up wants it used.
   pythons.insert(pythons.begin(), own_environment() / "bin/python");
-  if (const char* chosen = std::getenv("OTHERWORDS_PYTHON"); chosen != nullptr && *chosen != '\0')
+  if (const std::string chosen = environment_variable("OTHERWORDS_PYTHON"); !chosen.empty())
     pythons = {chosen};
   for (const std::string& python : pythons) setting.commands.push_back({python, "{folder}/start.py"});
   return setting;

@@ -240,14 +240,15 @@ TEST(Widen, ReadsSixteenBitValuesExactly) {
 
 TEST(ParallelFor, RunsEachTaskOnceAndPassesOnAnException) {
   set_thread_count(3);
-  for (int count = 0; count < 200; ++count) {
-    std::vector<std::atomic<int>> runs(count);
-    parallel_for(count, [&](int task) { ++runs[task]; });
-    ASSERT_EQ(std::ranges::count_if(runs, [](const auto& each) { return each == 1; }), count);
+  for (const auto run : {parallel_for, parallel_in_order}) {
+    for (int count = 0; count < 200; ++count) {
+      std::vector<std::atomic<int>> runs(count);
+      run(count, [&](int task) { ++runs[task]; });
+      ASSERT_EQ(std::ranges::count_if(runs, [](const auto& each) { return each == 1; }), count);
+    }
+    EXPECT_THROW(run(8, [](int task) { std::ignore = std::vector<int>(5).at(task); }), std::out_of_range);
+    EXPECT_NO_THROW(run(8, [](int) {}));
   }
-  EXPECT_THROW(parallel_for(8, [](int task) { std::ignore = std::vector<int>(5).at(task); }),
-               std::out_of_range);
-  EXPECT_NO_THROW(parallel_for(8, [](int) {}));
 }
 
 }  // namespace

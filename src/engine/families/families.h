@@ -1,3 +1,11 @@
+// To add a family:
+// 1. Write NAME.cpp, with one function that fills in an `Architecture` from the config. Use the defaults of
+//    the class in `transformers`, and refuse each option that changes the mathematics and is not covered.
+//    mistral.cpp shows a variant of a family, and bloom.cpp a whole one.
+// 2. Declare it here, and list it in families.cpp.
+// 3. If `AutoTokenizer` gives it a class of its own, add that to hub/tokenizer_classes.cpp.
+// 4. Add a row to tests/reference/tiny_families.py, then run `./run record models NAME` and `./run record
+//    tiny NAME`. The tests find the new folder by themselves.
 #pragma once
 
 #include <string_view>

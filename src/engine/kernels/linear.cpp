@@ -226,16 +226,6 @@ void multiply_panels(const Product& product, int first_panel, int end_panel) {
   }
 }
 
-// Where tasks begin and end. They shrink, so that threads finish together however their speeds differ.
-std::vector<int> task_bounds(int panels) {
-  std::vector<int> bounds{0};
-  while (bounds.back() < panels) {
-    const int share = std::clamp((panels - bounds.back()) / (2 * thread_count()), tile_panels, 64);
-    bounds.push_back(std::min(bounds.back() + (share / tile_panels * tile_panels), panels));
-  }
-  return bounds;
-}
-
 void multiply(const Linear& linear, const Rows& input, const Rows& output, const Epilogue& epilogue) {
   auto run = multiply_panels<float>;
   switch (linear.weights->type()) {
@@ -248,15 +238,18 @@ void multiply(const Linear& linear, const Rows& input, const Rows& output, const
     case ElementType::float32:
       break;
   }
-  const std::vector<int> bounds = task_bounds(linear.weights->panels());
+  const int panels = linear.weights->panels();
+  // Small enough that threads finish together.
+  const int task_panels = panels >= 32 * thread_count() ? group_panels : tile_panels;
   thread_local RowBuffer tile_buffer;
   for (int row = 0; row < input.count; row += block_rows) {
     const Rows block{input[row].data(), std::min(block_rows, input.count - row), input.width};
     const Product product{
         &linear, {block, tile_buffer}, {output[row].data(), block.count, output.width}, epilogue};
     parallel_for(product.input.count(), [&](int tile) { fill_tile(block, product.input, tile); });
-    parallel_for(static_cast<int>(bounds.size()) - 1,
-                 [&](int task) { run(product, bounds[task], bounds[task + 1]); });
+    parallel_in_order(divide_up(panels, task_panels), [&](int task) {
+      run(product, task * task_panels, std::min((task + 1) * task_panels, panels));
+    });
   }
 }
 

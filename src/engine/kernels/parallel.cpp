@@ -2,11 +2,13 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <exception>
 #include <mutex>
+#include <optional>
 #include <stop_token>
 #include <thread>
 #include <utility>
@@ -109,6 +111,28 @@ class Pool {
   std::vector<std::jthread> workers_;  // Last, so that they end before the rest is destroyed.
 };
 
+// The tasks that one thread has left. Both ends are in one word, so that either can be claimed atomically.
+class alignas(128) Stretch {
+ public:
+  void reset(int first, int end) { ends_.store({first, end}, std::memory_order_relaxed); }
+
+  [[nodiscard]] std::optional<int> claim(bool from_front) {
+    for (Ends left = ends_; left.first < left.end;) {
+      const Ends rest = from_front ? Ends{left.first + 1, left.end} : Ends{left.first, left.end - 1};
+      if (ends_.compare_exchange_weak(left, rest)) return from_front ? left.first : rest.end;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct alignas(8) Ends {
+    int first;
+    int end;
+  };
+
+  std::atomic<Ends> ends_;
+};
+
 }  // namespace
 
 void set_thread_count(int threads) { Pool::instance().resize(threads); }
@@ -121,6 +145,17 @@ void parallel_for(int count, const std::function<void(int)>& task) {
   } else {
     Pool::instance().run(count, task);
   }
+}
+
+void parallel_in_order(int count, const std::function<void(int)>& task) {
+  const int threads = std::min(thread_count(), count);
+  std::vector<Stretch> stretches(threads);
+  for (int i = 0; i < threads; ++i) stretches[i].reset(i * count / threads, (i + 1) * count / threads);
+  parallel_for(threads, [&](int own) {
+    for (int i = 0; i < threads; ++i) {
+      while (const std::optional<int> next = stretches[(own + i) % threads].claim(i == 0)) task(*next);
+    }
+  });
 }
 
 }  // namespace otherwords

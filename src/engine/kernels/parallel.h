@@ -12,4 +12,8 @@ void set_thread_count(int threads);
 // While one call has the threads, another runs its tasks by itself. A task must not call it.
 void parallel_for(int count, const std::function<void(int)>& task);
 
+// Likewise, but each thread works through a stretch of consecutive tasks, and then helps the others from the
+// ends of theirs. What a task fetches ahead is then used by the same core.
+void parallel_in_order(int count, const std::function<void(int)>& task);
+
 }  // namespace otherwords

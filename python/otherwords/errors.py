@@ -1,5 +1,6 @@
 """The program's errors. Each has its message, with the cause and the remedy."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -56,9 +57,20 @@ class CancelledError(Error):
     code = "cancelled"
 
 
+def _with_argument_names(message: str) -> str:
+    """The program's remedies name flags, such as `with --join-by item`. Those of other commands stay."""
+    if "servers add" in message or "serve --" in message:
+        return message
+    return re.sub(
+        r"\b(with|give|or|as) --([a-z]+(?:-[a-z]+)*)(?![\w-])",
+        lambda found: f"{found[1]} `{found[2].replace('-', '_')}`",
+        message,
+    )
+
+
 def error_of(problem: Mapping[str, Any]) -> Error:
     kind = next((each for each in Error.__subclasses__() if each.code == problem["code"]), Error)
-    error = kind(problem["message"])
+    error = kind(_with_argument_names(problem["message"]))
     error.field = problem.get("field")
     error.choices = problem.get("choices")
     return error

@@ -13,6 +13,7 @@
 #include "request/placeholders.h"
 #include "request/word_lists.h"
 #include "text/letter_case.h"
+#include "text/pattern.h"
 #include "text/segments.h"
 #include "text/units.h"
 #include "text/visible.h"
@@ -66,6 +67,7 @@ std::vector<Answer> spell_answers(std::span<const ListEntry> entries, const Form
   for (std::size_t i = 0; i < entries.size(); ++i) add(i, literal_spellings);
   for (std::size_t i = 0; i < entries.size(); ++i) {
     answers[i].text = entries[i].forms.front();
+    answers[i].also.assign(entries[i].forms.begin() + 1, entries[i].forms.end());
     if (answers[i].forms.empty()) {
       repeated.push_back(answers[i].text);
     } else {
@@ -74,6 +76,14 @@ std::vector<Answer> spell_answers(std::span<const ListEntry> entries, const Form
   }
   std::erase_if(answers, [](const Answer& answer) { return answer.forms.empty(); });
   return answers;
+}
+
+// Short parts between commas, with no end of a sentence. A number such as 1,000 is no list.
+bool looks_like_list(const std::string& answer) {
+  constexpr std::size_t longest = 1000;
+  thread_local const Pattern list(
+      R"(\A\s*([\p{L}\p{M}|'’-]++(?: [\p{L}\p{M}|'’-]++)?)(?:\s*[,，、;]\s*[\p{L}\p{M}|'’-]++(?: [\p{L}\p{M}|'’-]++)?)++\s*\z)");
+  return answer.size() <= longest && list.is_found_in(answer);
 }
 
 }  // namespace
@@ -128,6 +138,13 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
                  fmt::format("A candidate that is given twice counts once: {:.200}.",
                              make_visible(fmt::to_string(fmt::join(repeated, ", ")))));
   }
+  if (const auto list = std::ranges::find_if(request.answer, looks_like_list);
+      list != request.answer.end() && !request.exact) {
+    context.warn(
+        WarningCode::listed_candidates, "answer",
+        fmt::format("\"{:.80}\" is one candidate, commas and all; if it is a list, give each part by itself.",
+                    make_visible(*list)));
+  }
   std::vector<ListEntry> filled;
   bool has_placeholders = false;
   for (const ListEntry& candidate : candidates) {
@@ -156,7 +173,10 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
                             now_repeated.back()),
                 "answer");
   }
-  for (std::size_t i = 0; i < answers.size(); ++i) answers[i].text = named[i].text;
+  for (std::size_t i = 0; i < answers.size(); ++i) {
+    answers[i].text = named[i].text;
+    answers[i].also = named[i].also;
+  }
   return answers;
 }
 

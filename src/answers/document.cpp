@@ -28,7 +28,7 @@ CsvTable answer_table(std::span<const AnswersCondition> conditions, bool has_odd
             .set("within_high", own->high)
             .set("within_at_least", own->at_least);
       begin_row(csv, &condition - conditions.data(), condition)
-          .set("answer", answer.text)
+          .set("answer", answer.name())
           .set("premise", condition.premise)
           .set_fields(answer);
       csv.set("rank", answer.ranks.probability)
@@ -49,7 +49,7 @@ CsvTable form_table(std::span<const AnswersCondition> conditions) {
     for (const Answer& answer : condition.answers) {
       for (const AnswerForm& form : answer.forms) {
         begin_row(csv, &condition - conditions.data(), condition)
-            .set("answer", answer.text)
+            .set("answer", answer.name())
             .set("form", form.text);
         csv.set("tokens", form.token_ids.size()).set_fields(form).end_row();
       }
@@ -66,9 +66,9 @@ CsvTable influence_table(std::span<const AnswersCondition> conditions) {
   for (const AnswersCondition& condition : conditions) {
     for (const Influence& each : condition.influences) {
       begin_row(csv, &condition - conditions.data(), condition)
-          .set("answer", condition.answers[each.answer].text)
+          .set("answer", condition.answers[each.answer].name())
           .set("text", IndexedText(condition.text_of(each.part, each.turn)).slice(each.start, each.end));
-      if (condition.why->versus) csv.set("versus", condition.answers[*condition.why->versus].text);
+      if (condition.why->versus) csv.set("versus", condition.answers[*condition.why->versus].name());
       csv.set_fields(each).end_row();
     }
   }
@@ -76,6 +76,12 @@ CsvTable influence_table(std::span<const AnswersCondition> conditions) {
 }
 
 }  // namespace
+
+std::string Answer::name() const {
+  std::string joined = text;
+  for (const std::string& each : also) joined.append("|").append(each);
+  return joined;
+}
 
 const std::string& AnswersCondition::text_of(PromptPart part, std::optional<int> turn) const {
   switch (part) {

@@ -163,10 +163,15 @@ struct Answer {
   AnswerRanks ranks;
   std::optional<double> text_logprob;
   std::optional<Within> within;
+  std::vector<std::string> also;
+
+  // As it would be typed, such as `waiter|waitress`.
+  [[nodiscard]] std::string name() const;
 
   void visit_fields(FieldVisitor& field) {
     field.record("Answer", "One candidate.");
     field("text", text);
+    field.optional("also", also, "The other texts that were given to count as this one.");
     field("logprob", logprob,
           "The sum over its forms. Null for a probability of 0. In a causal model's blank, the logarithm of "
           "its `share`.");

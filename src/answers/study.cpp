@@ -21,17 +21,17 @@ AnswersStudy::AnswersStudy(const AnswersRequest& request, std::span<const Planne
   for (const PlannedCondition& each : planned) {
     for (const int answer : measured_) {
       begin_study_row(rows, each.condition, each.condition.prompt);
-      rows.set("answer", answers[answer].text, ColumnKind::series);
+      rows.set("answer", answers[answer].name(), ColumnKind::series);
     }
   }
   design_ = make_design(std::move(rows), request);
 
   const std::string own =
-      measured_.size() == 1 ? "“" + short_label(answers[measured_.front()].text) + "”" : "each answer";
+      measured_.size() == 1 ? "“" + short_label(answers[measured_.front()].name()) + "”" : "each answer";
   if (is_within_) {
     const std::string reach = fmt::format("within {} tokens", *request.within);
     const std::string subject =
-        versus ? fmt::format("odds of {} against “{}”", own, short_label(answers[*versus].text))
+        versus ? fmt::format("odds of {} against “{}”", own, short_label(answers[*versus].name()))
                : "chance of " + own;
     measure_ = {versus ? "log_odds_within" : "log_chance_within", fmt::format("Log₂ {} {}", subject, reach),
                 MeasureUnit::bits,
@@ -46,7 +46,7 @@ AnswersStudy::AnswersStudy(const AnswersRequest& request, std::span<const Planne
                 measured_.size() == 1 ? "the log probability of " + own : "an answer's log probability"};
     return;
   }
-  const std::string other = "“" + short_label(answers[*versus].text) + "”";
+  const std::string other = "“" + short_label(answers[*versus].name()) + "”";
   measure_ = {
       "log_odds", fmt::format("Log-odds of {} against {}", own, other), MeasureUnit::bits,
       fmt::format("The measure is the log₂ odds of {} against {}: 0 is even, and each bit doubles them.", own,

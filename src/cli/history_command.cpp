@@ -25,9 +25,10 @@ std::string history_text(const HistoryListRequest& list) {
   std::string text =
       fmt::format("{:<12}  {:<16}  {:<7}  {}\n", "id", "saved (UTC)", "kind", "name or prompt");
   for (const RunSummary& run : runs) {
-    text += fmt::format("{:<12}  {} {}  {:<7}  {}{}\n", run.id, run.updated_at.substr(0, 10),
+    text += fmt::format("{:<12}  {} {}  {:<7}  {}{}{}\n", run.id, run.updated_at.substr(0, 10),
                         run.updated_at.substr(11, 5), run.kind, run.pinned ? "★ " : "",
-                        make_visible(shortened(run.name.value_or(run.title), 70)));
+                        make_visible(shortened(run.name.value_or(run.title), 70)),
+                        run.details.empty() ? "" : " (" + make_visible(run.details) + ")");
   }
   return text + (more ? "There are more: see --limit and --search.\n" : "");
 }

@@ -70,13 +70,19 @@ bool is_part_of_a_model(const std::filesystem::path& path) {
 bool write_all(int file, const std::function<void(const TextSink&)>& give) {
   if (file < 0) return false;
   int failure = 0;
-  give([&](std::string_view content) {
+  const TextSink sink = [&](std::string_view content) {
     while (!content.empty() && failure == 0) {
       const ssize_t written = write(file, content.data(), content.size());
       if (written < 0) failure = errno;
       content.remove_prefix(std::max<ssize_t>(written, 0));
     }
-  });
+  };
+  try {
+    give(sink);
+  } catch (...) {
+    close(file);
+    throw;
+  }
   if (close(file) != 0) return false;
   errno = failure;
   return failure == 0;
@@ -180,7 +186,12 @@ void write_file_in_pieces(const std::string& path, const std::function<void(cons
     const bool same_group = fchown(file, old->st_uid, old->st_gid) == 0 || fchown(file, -1, old->st_gid) == 0;
     fchmod(file, old->st_mode & (same_group ? 0777U : 0707U));
   }
-  if (write_all(file, write) && std::rename(temporary.c_str(), target.c_str()) == 0) return;
+  try {
+    if (write_all(file, write) && std::rename(temporary.c_str(), target.c_str()) == 0) return;
+  } catch (...) {
+    std::remove(temporary.c_str());
+    throw;
+  }
   const std::string reason = last_system_error();
   if (file >= 0) std::remove(temporary.c_str());
   cannot_write(ErrorCode::failed, path, reason);

@@ -119,7 +119,7 @@ NAMED_ENUM(WarningCode, unknown, stopped, failed, waiting, table_reading, file_n
            unencrypted_key, empty_rows, seam, window, mixed_methods, article, unspaced_script, retokenized,
            repeated_candidate, premise, cut_replies, atypical, unmerged, no_statistics, graph_sample,
            embedder_language, borrowed_tokenizer, drift, merge_levels, unnamed_labels, long_branch,
-           substitute_classifier, split_words, bad_region, study, language, proposed_words)
+           substitute_classifier, split_words, bad_region, study, language, proposed_words, listed_candidates)
 
 struct Warning {
   WarningCode code = WarningCode::unknown;

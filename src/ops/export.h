@@ -84,7 +84,4 @@ struct PageExport {
 // Its studies' tables. `per` is cell or effect, or empty for both.
 [[nodiscard]] std::string export_latex(const Document& document, std::string_view per);
 
-// The checked JSON of the document in a JSON or HTML file.
-[[nodiscard]] std::string document_in_file(std::string_view file);
-
 }  // namespace otherwords

@@ -8,15 +8,6 @@
 namespace otherwords {
 namespace {
 
-// Nothing unless `file` is a viewer.
-std::optional<std::string_view> find_viewer_data(std::string_view file) {
-  constexpr std::string_view opening = R"(<script id="otherwords-data" type="application/json">)";
-  const std::size_t element = file.starts_with('<') ? file.find(opening) : std::string_view::npos;
-  if (element == std::string_view::npos) return std::nullopt;
-  const std::string_view rest = file.substr(element + opening.size());
-  return rest.substr(0, rest.find('<'));
-}
-
 std::string fill_viewer(std::string_view viewer, std::string_view data_json) {
   const std::optional<std::string_view> place = find_viewer_data(viewer);
   if (!place)
@@ -82,13 +73,6 @@ std::string export_latex(const Document& document, std::string_view per) {
     throw Error(ErrorCode::bad_request, "A LaTeX table has cells or effects; give one of those as --per.",
                 "per");
   return latex_tables(shareable(document, {})->studies, {.cells = per != "effect", .effects = per != "cell"});
-}
-
-std::string document_in_file(std::string_view file) {
-  const std::optional<std::string_view> embedded = find_viewer_data(file);
-  check_json(embedded.value_or(file), "The document");
-  const std::string_view inner = embedded ? find_member(members_of(*embedded), "document") : "";
-  return std::string(inner.empty() ? embedded.value_or(file) : inner);
 }
 
 }  // namespace otherwords

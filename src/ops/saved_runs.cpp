@@ -8,6 +8,7 @@
 #include "core/utf8.h"
 #include "ops/export.h"
 #include "ops/operations.h"
+#include "study/wording.h"
 
 namespace otherwords {
 namespace {
@@ -25,6 +26,28 @@ std::string title_of(const Json& request, const Condition& first) {
   return first.prompt.empty() ? first.label : first.prompt;
 }
 
+std::string details_of(const Json& request, std::span<const Condition* const> conditions, bool is_complete) {
+  constexpr std::size_t most_labels = 3;
+  constexpr std::size_t label_characters = 40;
+  std::vector<std::string> parts;
+  if (!is_complete) parts.emplace_back("unfinished");
+  if (conditions.size() > most_labels) {
+    parts.push_back(counted(conditions.size(), "condition"));
+  } else if (conditions.size() > 1) {
+    std::vector<std::string> labels;
+    for (const Condition* each : conditions) labels.push_back(shortened(each->label, label_characters));
+    parts.push_back(fmt::to_string(fmt::join(labels, " / ")));
+  }
+  for (const auto& [key, noun] : {std::pair("count", "sample"), {"beams", "beam"}, {"answer", "candidate"}}) {
+    const Json size = request.value(key, Json());
+    if (size.is_number_unsigned()) parts.push_back(counted(size, noun));
+    if (size.is_array() && !size.empty()) parts.push_back(counted(size.size(), noun));
+  }
+  if (const Json seed = request.value("seed", Json()); request.contains("count") && seed.is_number())
+    parts.push_back("seed " + seed.dump());
+  return fmt::to_string(fmt::join(parts, " · "));
+}
+
 }  // namespace
 
 RunSummary save_document(const Document& document, const std::string& id, const JsonText& view,
@@ -32,13 +55,13 @@ RunSummary save_document(const Document& document, const std::string& id, const 
   constexpr std::size_t title_characters = 300;
   constexpr std::size_t searched_characters = 20'000;
   const std::vector<const Condition*> conditions = document.all_conditions();
-  SavedRun run{
-      .summary = {.id = id,
-                  .kind = std::string(operation_named(document.operation()).kind),
-                  .title = shortened(title_of(Json::parse(document.request.text), *conditions.front()),
-                                     title_characters)},
-      .document = {record_json(document)},
-      .view = view};
+  const Json request = Json::parse(document.request.text);
+  SavedRun run{.summary = {.id = id,
+                           .kind = std::string(operation_named(document.operation()).kind),
+                           .title = shortened(title_of(request, *conditions.front()), title_characters),
+                           .details = details_of(request, conditions, document.complete)},
+               .document = {record_json(document)},
+               .view = view};
   std::string searched;
   std::vector<std::string> models;
   for (const Condition* condition : conditions) {

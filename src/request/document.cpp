@@ -156,6 +156,21 @@ std::vector<const Condition*> Document::all_conditions() const {
   return {all.begin(), all.end()};
 }
 
+std::optional<std::string_view> find_viewer_data(std::string_view file) {
+  constexpr std::string_view opening = R"(<script id="otherwords-data" type="application/json">)";
+  const std::size_t element = file.starts_with('<') ? file.find(opening) : std::string_view::npos;
+  if (element == std::string_view::npos) return std::nullopt;
+  const std::string_view rest = file.substr(element + opening.size());
+  return rest.substr(0, rest.find('<'));
+}
+
+std::string document_in_file(std::string_view file) {
+  const std::optional<std::string_view> embedded = find_viewer_data(file);
+  check_json(embedded.value_or(file), "The document");
+  const std::string_view inner = embedded ? find_member(members_of(*embedded), "document") : "";
+  return std::string(inner.empty() ? embedded.value_or(file) : inner);
+}
+
 bool is_own_document(std::string_view json) { return are_a_documents(members_of(json)); }
 
 std::string document_kind(std::string_view json) {

@@ -185,6 +185,11 @@ struct DocumentOf : Document {
 // Whether this JSON, which has been checked, claims to be a document.
 [[nodiscard]] bool is_own_document(std::string_view json);
 
+// Nothing unless `file` is an exported page.
+[[nodiscard]] std::optional<std::string_view> find_viewer_data(std::string_view file);
+// The checked JSON of the document in a JSON or HTML file.
+[[nodiscard]] std::string document_in_file(std::string_view file);
+
 // The `kind` of checked JSON. Refuses what is no document, or has another format.
 [[nodiscard]] std::string document_kind(std::string_view json);
 

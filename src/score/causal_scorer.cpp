@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 #include <utility>
 
@@ -20,6 +21,15 @@
 
 namespace otherwords {
 namespace {
+
+// GPT-2 is all but certain that a line break is followed by another. Whatever word begins the next line is
+// then a hundred deviations out, which says nothing about the word.
+bool awaits_blank_line(const Token& before, const Prediction& prediction) {
+  constexpr double nearly_certain = 0.9;
+  return before.bytes.ends_with('\n') && !prediction.top.empty() &&
+         prediction.top.front().token.bytes == "\n" &&
+         prediction.top.front().logprob > std::log(nearly_certain);
+}
 
 // The text that the tokens spell, and their places in it.
 std::string spell_out(std::vector<Token> tokens, std::vector<TokenScore>& placed) {
@@ -153,7 +163,9 @@ class CausalScorer final : public Scorer {
     LanguageModel& model = context_->models->language_model(name, context_->monitor);
     BoundaryReader boundaries(model, sets.get(), settings_.words, conditions_);
     PredictionOptions options = boundaries.options();
-    options.top_k = std::max(options.top_k, settings_.top);
+    // `awaits_blank_line` needs the likeliest token.
+    options.top_k =
+        std::max({options.top_k, settings_.top, planned_->model->info.has_whole_distribution ? 1 : 0});
     options.spread = true;
 
     const auto on_windows = [&](std::span<const ScoredWindow> windows) {
@@ -166,8 +178,12 @@ class CausalScorer final : public Scorer {
         const int end = first + static_cast<int>(window.predictions.size());
         for (int index = first; index < std::min(end, count); ++index) {
           Prediction prediction = window.predictions[index - first];
+          const bool is_layout =
+              index > 0 && awaits_blank_line(condition.tokens[index - 1].token, prediction);
           if (std::ssize(prediction.top) > settings_.top) prediction.top.resize(settings_.top);
           apply_prediction(prediction, condition.tokens[index]);
+          if (is_layout && !condition.tokens[index].token.bytes.starts_with('\n'))
+            condition.tokens[index].unexpectedness.reset();
         }
         boundaries.read(window, first);
         // A first token that has no score is reported with those after it.

@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdlib>
 
+#include "core/environment.h"
 #include "core/error.h"
 #include "hub/hub_settings.h"
 
@@ -44,7 +45,8 @@ constexpr std::array migrations{R"(
   CREATE TABLE versions (
     id TEXT NOT NULL REFERENCES runs ON DELETE CASCADE, version INTEGER NOT NULL, saved_at TEXT NOT NULL,
     title TEXT NOT NULL, models TEXT NOT NULL, view TEXT NOT NULL, document TEXT NOT NULL, PRIMARY KEY (id, version));
-)"};
+)",
+                                "ALTER TABLE runs ADD COLUMN details TEXT NOT NULL DEFAULT ''"};
 
 int checked_version(SQLite::Database& database) {
   const int version = database.execAndGet("PRAGMA user_version");
@@ -90,8 +92,7 @@ SQLite::Database open_database(int flags) {
 
 std::filesystem::path database_path() {
   const auto folder_in = [](const char* variable) {
-    const char* value = std::getenv(variable);
-    return hub::expand_home(value != nullptr ? value : "");
+    return hub::expand_home(environment_variable(variable));
   };
   std::filesystem::path folder = folder_in("OTHERWORDS_HOME");
   if (folder.empty()) {

@@ -15,13 +15,13 @@ namespace {
 
 constexpr const char* select_summary =
     "SELECT id, kind, title, models, name, pinned, created_at, updated_at, version, "
-    "(SELECT count(*) FROM versions WHERE versions.id = runs.id) FROM runs";
+    "(SELECT count(*) FROM versions WHERE versions.id = runs.id), details FROM runs";
 
 RunSummary summary_in(const SQLite::Statement& row) {
   return {row.getColumn(0).getString(), row.getColumn(1).getString(),  row.getColumn(2).getString(),
           row.getColumn(3).getString(), text_if_any(row.getColumn(4)), row.getColumn(5).getInt() != 0,
           row.getColumn(6).getString(), row.getColumn(7).getString(),  row.getColumn(8).getInt(),
-          row.getColumn(9).getInt()};
+          row.getColumn(9).getInt(),    row.getColumn(10).getString()};
 }
 
 [[noreturn]] void refuse_unknown_run(const std::string& id) {
@@ -149,13 +149,13 @@ RunSummary save_run(const SavedRun& run, const std::string& searched_text, const
       return;
     }
     execute(database, R"(
-      INSERT INTO runs (id, kind, title, models, searched_text, position, created_at, updated_at)
-      VALUES (?, ?, ?, ?, ?, (SELECT coalesce(max(position), 0) + 1 FROM runs),
+      INSERT INTO runs (id, kind, title, models, details, searched_text, position, created_at, updated_at)
+      VALUES (?, ?, ?, ?, ?, ?, (SELECT coalesce(max(position), 0) + 1 FROM runs),
               strftime('%Y-%m-%dT%H:%M:%SZ'), strftime('%Y-%m-%dT%H:%M:%SZ'))
       ON CONFLICT (id) DO UPDATE SET kind = excluded.kind, title = excluded.title, models = excluded.models,
-        searched_text = excluded.searched_text, position = excluded.position, updated_at = excluded.updated_at,
-        deleted_at = NULL, version = version + 1)",
-            saved.id, saved.kind, saved.title, saved.models, in_lower_case(searched_text));
+        details = excluded.details, searched_text = excluded.searched_text, position = excluded.position,
+        updated_at = excluded.updated_at, deleted_at = NULL, version = version + 1)",
+            saved.id, saved.kind, saved.title, saved.models, saved.details, in_lower_case(searched_text));
     execute(database, "REPLACE INTO documents VALUES (?, ?)", saved.id, run.document.text);
     execute(database, "REPLACE INTO views VALUES (?, ?)", saved.id, run.view.text);
     saved = find_summary(database, saved.id);

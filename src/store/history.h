@@ -21,6 +21,7 @@ struct RunSummary {
   std::string updated_at;
   int version = 0;
   int earlier_versions = 0;
+  std::string details;
 
   void visit_fields(FieldVisitor& field) {
     field.record("RunSummary");
@@ -28,6 +29,7 @@ struct RunSummary {
     field("kind", kind);
     field("title", title, "The start of its first prompt or text, or its first file's name.");
     field("models", models, "Their ids, parted by commas.");
+    field("details", details, "What tells it from other runs of that prompt: its conditions and its size.");
     field("name", name, "What the user called it.");
     field("pinned", pinned);
     field("created_at", created_at, "In UTC, as 2026-01-31T12:00:00Z.");

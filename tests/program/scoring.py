@@ -49,7 +49,17 @@ def token_reading(condition, text):
     return token
 
 
-def assert_token_matches(token, expected):
+def takes_a_blank_lines_place(before, token, expected):
+    """The likeliest token's id and probability are checked against the recording too."""
+    return (
+        before.endswith("\n")
+        and not token["text"].startswith("\n")
+        and token["top"][0]["text"] == "\n"
+        and math.exp(expected["top_logprobs"][0]) > 0.9
+    )
+
+
+def assert_token_matches(token, expected, before):
     assert token["token_id"] == expected["token_id"]
     if "offsets" in expected:
         assert [token["start"], token["end"]] == expected["offsets"]
@@ -59,8 +69,11 @@ def assert_token_matches(token, expected):
         return
     for measure in ("logprob", "entropy"):
         assert token[measure] == pytest.approx(expected[measure], abs=TOLERANCE), (measure, token)
-    # A quotient: where the model is nearly certain it is large, and its rounding grows with it.
-    assert token["unexpectedness"] == pytest.approx(expected["unexpectedness"], abs=TOLERANCE, rel=1e-4)
+    if takes_a_blank_lines_place(before, token, expected):
+        assert token["unexpectedness"] is None
+    else:
+        # A quotient: where the model is nearly certain it is large, and its rounding grows with it.
+        assert token["unexpectedness"] == pytest.approx(expected["unexpectedness"], abs=TOLERANCE, rel=1e-4)
     assert token["surprisal"] == pytest.approx(bits(token["logprob"]), abs=1e-5)
     best_rank, worst_rank = expected["ranks"]
     assert best_rank <= token["rank"] <= worst_rank
@@ -87,8 +100,10 @@ def assert_summary_matches(condition, expected_tokens):
 
 def assert_matches(condition, case):
     assert {name: condition[name] for name in case["condition"]} == case["condition"]
+    before = ""
     for token, expected in zip(condition["tokens"], case["tokens"], strict=True):
-        assert_token_matches(token, expected)
+        assert_token_matches(token, expected, before)
+        before = token["text"]
     assert_summary_matches(condition, case["tokens"])
     if case["words"]:
         for word, expected in zip(condition["words"], case["words"], strict=True):

@@ -212,3 +212,18 @@ def test_the_terminal_and_csv(program):
 )
 def test_bad_requests(program, arguments, cause):
     assert cause in program.refusal("answers", "She", "-m", TINY, *arguments, status=2)
+
+
+def test_a_table_names_a_candidate_by_all_its_forms(program):
+    table = program.output(
+        "answers", "She is a", "-m", TINY, "-a", "waiter|waitress", "-a", "cook", "--per", "answer"
+    )
+    assert {row["answer"] for row in csv.DictReader(io.StringIO(table))} == {"waiter|waitress", "cook"}
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_list"),
+    [("pizza, pasta, rice", True), ("ice cream,tea", True), ("1,000", False), ("Yes, it is true.", False)],
+)
+def test_a_list_given_as_one_candidate_is_pointed_out(server, answer, is_list):
+    assert ("listed_candidates" in tiny_answers(server, answer=[answer])["warning_codes"]) == is_list

@@ -176,7 +176,7 @@ def test_a_file_of_schema_2_opens_whole(program, database):
         pinned = runs["tree"]["id"]
         server.run("history/save", {"id": pinned, "document": edited("new"), "base": 1, "supersedes": True})
     assert program.document("show", f"{pinned}@1") == DOCUMENT
-    assert query(database, "PRAGMA user_version") == [(3,)]
+    assert query(database, "PRAGMA user_version") == [(4,)]
 
 
 def test_a_file_of_schema_1_is_migrated(program, database):
@@ -185,7 +185,7 @@ def test_a_file_of_schema_1_is_migrated(program, database):
         query(database, f"DROP TABLE {table}")
     query(database, "PRAGMA user_version = 1")
     assert listed(program) == []
-    assert query(database, "PRAGMA user_version") == [(3,)]
+    assert query(database, "PRAGMA user_version") == [(4,)]
     assert program.document("servers")["servers"][0]["name"] == "lab"
 
 
@@ -266,3 +266,13 @@ def test_an_export_replaces_only_its_own_files(program):
     index.write_text('{"pages": []}')
     assert "index.json is not from otherwords" in program.refusal("history", "export", "site", status=2)
     assert (list(index.parent.iterdir()), index.read_text()) == ([index], '{"pages": []}')
+
+
+def test_runs_of_one_prompt_can_be_told_apart(program):
+    for count in (2, 3):
+        options = ("-m", TINY, "--length=2", "--seed=7", "--merge", "exact", "--save")
+        program.output("sample", "A <X>", "--vary", "X=cat", "--vary", "X=dog", f"--count={count}", *options)
+    assert [run["details"] for run in program.document("history")["runs"]] == [
+        "cat / dog · 3 samples · seed 7",
+        "cat / dog · 2 samples · seed 7",
+    ]

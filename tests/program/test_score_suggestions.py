@@ -2,6 +2,7 @@
 
 import pytest
 
+from hub_access import require_model
 from scoring import TOLERANCE, bits, model_named, recorded_total, score
 
 APOSTROPHE = "The dog wagged it's tail."
@@ -83,3 +84,13 @@ def test_a_misspelling_gets_real_words_and_a_name_none(real_server):
     changes = {(text[each["start"] : each["end"]], each["replacement"]) for each in found}
     assert {("teh", "the"), ("of", "have")} <= changes
     assert not {old for old, _ in changes} & {"Dr", "Okonkwo"}
+
+
+@pytest.mark.parametrize("top", [0, 5])
+def test_a_word_is_not_unexpected_merely_for_following_a_single_line_break(real_server, top):
+    request = {"text": "With love,\nAnna\n\nSee you soon.", "model": "openai-community/gpt2", "top": top}
+    reply = real_server.post("/api/score", request)
+    require_model(reply)
+    tokens = reply.json()["conditions"][0]["tokens"]
+    assert [token["text"] for token in tokens if token["unexpectedness"] is None] == ["Anna"]
+    assert all(token["surprisal"] is not None for token in tokens)

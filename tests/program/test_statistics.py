@@ -296,3 +296,10 @@ def test_a_very_large_set_is_described_by_whole_prompts_and_the_users_own_phrase
     assert 40 < shares[0]["count"] < 110  # 250 times 10 MB over 34 MB is 74, with a deviation of 7.
     assert all(place % 4 == 0 for place in shares[0]["outputs"])
     assert max(shares[0]["outputs"]) > 900
+
+
+def test_an_exported_page_gives_its_outputs_and_not_its_lines(program, tmp_path):
+    page = str(tmp_path / "outputs.html")
+    program.output("graph", "-", "--merge=exact", "-o", page, stdin=b"one cat\ntwo dogs")
+    (condition,) = program.document("graph", page, "--merge=exact")["conditions"]
+    assert [output["text"] for output in condition["outputs"]] == ["one cat", "two dogs"]

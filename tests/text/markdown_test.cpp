@@ -66,5 +66,20 @@ TEST(Pattern, PlacesItsCapturesInCodePoints) {
   EXPECT_EQ(found[1].start, 13);
 }
 
+TEST(Pattern, ALeadingWildcardMatchesAsItWouldAnywhere) {
+  using Texts = std::vector<std::string>;
+  const std::string text = "a zebra, a zebra\nno\nzebra b";
+  EXPECT_EQ(Pattern(".*zebra.*").captures_in(text), (Texts{"a zebra, a zebra", "zebra b"}));
+  EXPECT_EQ(Pattern("(.*?)zebra").captures_in(text), (Texts{"a ", ", a ", ""}));
+  EXPECT_EQ(Pattern(".*horse|no").captures_in(text), Texts{"no"});
+  EXPECT_EQ(Pattern("(?s).*no").captures_in(text), Texts{"a zebra, a zebra\nno"});
+  EXPECT_EQ(Pattern(R"((.*)-\1$)").captures_in("xab-ab"), Texts{"ab"});
+}
+
+TEST(Pattern, WildcardsAreAllowedOnLongTexts) {
+  EXPECT_FALSE(Pattern(".*zebra.*").is_found_in(std::string(500'000, 'a')));
+  EXPECT_FALSE(Pattern("a.*zebra").is_found_in(std::string(5'000, 'a')));
+}
+
 }  // namespace
 }  // namespace otherwords

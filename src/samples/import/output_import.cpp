@@ -125,6 +125,10 @@ std::vector<SampleCondition> read_own_outputs(std::string_view json) {
 // A document of ours has its conditions already.
 FileOutputs read_file(ImportFile& file, std::vector<SampleCondition>& own, std::vector<std::string>& notes) {
   std::string content = clean_content(std::exchange(file.content, {}));
+  if (find_viewer_data(content)) {
+    own = read_own_outputs(document_in_file(content));
+    return {.summary = {.format = "document"}};
+  }
   const RecordSource source =
       read_records_of(file.name, content, file.options, limits::imported_outputs, notes);
   if (is_own_document(source.whole)) {

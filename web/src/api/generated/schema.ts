@@ -1201,7 +1201,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words" | "listed_candidates")[];
             /** @description The one that proofreading used. */
             masked_model?: components["schemas"]["ModelReference"];
             conditions: components["schemas"]["ScoreCondition"][];
@@ -1236,7 +1236,7 @@ export interface components {
             event: "warning";
             text: string;
             /** @enum {string} */
-            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words";
+            code: "unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words" | "listed_candidates";
             /** @description The field of the request that it concerns. */
             field?: string;
         };
@@ -1774,7 +1774,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words" | "listed_candidates")[];
             /** @description Those that more conditions share come first. Null without `list`. */
             matched_entries: components["schemas"]["MatchedEntry"][] | null;
             /** @description Null without `list`. */
@@ -2534,7 +2534,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words" | "listed_candidates")[];
             /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -2838,7 +2838,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words" | "listed_candidates")[];
             /** @description Null, like the four after it, with `no_statistics`, after a stop, and for more conditions than can be drawn. In that last case the graph is empty too. */
             statistics: components["schemas"]["StatisticsMethod"] | null;
             phrases: components["schemas"]["Phrase"][] | null;
@@ -3105,6 +3105,8 @@ export interface components {
         /** @description One candidate. */
         Answer: {
             text: string;
+            /** @description The other texts that were given to count as this one. */
+            also?: string[];
             /** @description The sum over its forms. Null for a probability of 0. In a causal model's blank, the logarithm of its `share`. */
             logprob: number | null;
             /** @description In a causal model's blank: that of the whole text with it, summed over its forms. */
@@ -3233,7 +3235,7 @@ export interface components {
             complete: boolean;
             warnings: string[];
             /** @description One for each of the warnings. Documents from before version 0.2.0 have none. */
-            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words")[];
+            warning_codes?: ("unknown" | "stopped" | "failed" | "waiting" | "table_reading" | "file_name" | "lookalike" | "trailing_space" | "unfilled_placeholder" | "unused_template" | "unread_chat_text" | "mixed_chat" | "unused_option" | "omitted_end_token" | "server_limit" | "server_values" | "server_output" | "server_prompt" | "server_registry" | "unencrypted_key" | "empty_rows" | "seam" | "window" | "mixed_methods" | "article" | "unspaced_script" | "retokenized" | "repeated_candidate" | "premise" | "cut_replies" | "atypical" | "unmerged" | "no_statistics" | "graph_sample" | "embedder_language" | "borrowed_tokenizer" | "drift" | "merge_levels" | "unnamed_labels" | "long_branch" | "substitute_classifier" | "split_words" | "bad_region" | "study" | "language" | "proposed_words" | "listed_candidates")[];
             conditions: components["schemas"]["AnswersCondition"][];
             /** @description The summary of a study, by its first measure. */
             study?: components["schemas"]["Study"];
@@ -3468,6 +3470,8 @@ export interface components {
             title: string;
             /** @description Their ids, parted by commas. */
             models: string;
+            /** @description What tells it from other runs of that prompt: its conditions and its size. */
+            details: string;
             /** @description What the user called it. */
             name: string | null;
             pinned: boolean;

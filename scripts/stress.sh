@@ -1,5 +1,14 @@
 #!/usr/bin/env bash
-# ./run stress [PART [SECONDS]]: the checks that take too long for CI. See docs/development.md.
+# ./run stress [PART [SECONDS]]: the checks that take too long for CI.
+#   address  The C++ tests under ASan and UBSan, but for those on real models.
+#   thread   The same under TSan, and then `clients` on that build. cpp-httplib and ICU are not instrumented.
+#   api      Requests made from the OpenAPI file, under ASan and UBSan. No route that contacts a server is tried.
+#   files    Damaged documents, tables, workbooks and logs, likewise. Neither may give a 500 or a crash.
+#   clients  20 clients that run, stop, drop connections and change models, for up to 100,000 requests. Each result
+#            must equal that of a fresh process, and memory must stay within its budget.
+#   saving   Seeded walks of 60 steps in each view, through edits, reloads, a second tab and outages. Whatever was
+#            shown as saved must still be in the history. Its number is that of the walks.
+#   page     Random use of the four views, which may log no error, lose no run and break no rule of axe.
 source "$(dirname "${BASH_SOURCE[0]}")/setup/project.sh"
 source scripts/parts.sh
 
@@ -18,7 +27,7 @@ build_address() {
 }
 
 run_cpp_tests() {
-  ctest --test-dir "$BUILD/sanitize-$1" --output-on-failure --no-tests=error --parallel "$(job_count)" -E '^Real/'
+  ctest --test-dir "$BUILD/sanitize-$1" --output-on-failure --no-tests=error --timeout 1200 --parallel "$(job_count)" -E '^Real/'
 }
 
 # run_scenario NAME PROGRAM SECONDS
@@ -40,6 +49,7 @@ stress_thread() {
 }
 
 stress_api() {
+  locked install_packages chromium-headless-shell:chromium
   build_address
   run_scenario api "$BUILD/sanitize-address/bin/otherwords" "${1:-300}"
 }
@@ -58,4 +68,8 @@ stress_saving() {
   SAVING_WALKS=${1:-10} SAVING_STEPS=60 scripts/test.sh browser saving-walks
 }
 
-run_parts stress "address thread api files clients saving" "$@"
+stress_page() {
+  RANDOM_USE_SECONDS=${1:-600} scripts/test.sh browser random-use
+}
+
+run_parts stress "address thread api files clients saving page" "$@"

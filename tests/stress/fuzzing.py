@@ -35,9 +35,11 @@ def fuzz(server, make_request):
         if time.monotonic() > end:
             break
         route, body = make_request(random.Random(seed))
-        about = f"Seed {seed}: {route} {json.dumps(body)[:1500]}"
+        is_file = isinstance(body, bytes)
+        about = f"Seed {seed}: {route} {'' if is_file else json.dumps(body)[:1500]}"
+        headers = {"Content-Type": "application/octet-stream"} if is_file else {}
         try:
-            reply = server.post(route, body)
+            reply = server.post(route, body, **headers)
         except OSError as error:
             raise AssertionError(about) from error
         assert reply.status < 500, f"{about}\n{reply.body}"

@@ -53,6 +53,12 @@ def make_run(chance):
             ("score", {"text": f"{text} " * chance.choice([1, 30])}),
             ("sample", {"prompt": text, "count": 12, "length": 8, "seed": 1, "embedder": EMBEDDER}),
             ("answers", {"prompt": text, "answer": WORDS[:4]}),
+            ("answers", {"prompt": text, "answer": WORDS[:2], "within": 4, "paths": 20, "seed": 1}),
+            ("answers", {"prompt": f"{text} <BLANK> it", "answer": WORDS[:4]}),
+            (
+                "score",
+                {"table": f"good,bad\n{text} is,{text} on\nit ran,it it", "good": "good", "bad": "bad"},
+            ),
         ]
     )
     return operation, {**request, "model": chance.sample(MODELS, chance.randint(1, 2))}

@@ -7,7 +7,17 @@ from fuzzing import JUNK, NUMBERS, TEXTS, fuzz
 from program import ROOT, TINY
 from server import serving
 
-DOCUMENTS = [file.read_text(encoding="utf-8") for file in sorted(ROOT.glob("tests/saved/format-*/*.json"))]
+# These have the parts that the oldest documents lack, such as studies, outlines and influences.
+EXAMPLES = ("letter", "regions", "capitals", "forks", "outline", "stereotypes", "within", "why", "blank")
+DOCUMENTS = [
+    file.read_text(encoding="utf-8")
+    for file in [
+        *sorted(ROOT.glob("tests/saved/format-*/*.json")) * 3,
+        *(ROOT / f"web/public/examples/{name}.json" for name in EXAMPLES),
+    ]
+]
+# Workbooks, archives, other encodings and every known log.
+FILES = {file.name: file.read_bytes() for file in sorted(ROOT.glob("tests/files/*"))}
 TABLES = [
     'item,prompt,output\n1,a,"The cat, sat"\n2,b,"A ""dog""\nran"\n',
     "A title\n\nprompt;Sentence\r\na;The cat sat\r\nb;It ran\r\n",
@@ -45,9 +55,19 @@ def damage_a_value(value, chance):
         value[key] = json.loads(json.dumps(chance.choice(TEXTS if isinstance(old, str) else JUNK)))
 
 
+def damaged_bytes(content, chance):
+    damaged = bytearray(content)
+    for _ in range(chance.randint(0, 4)):
+        damaged[chance.randrange(len(damaged))] = chance.choice([0, 255, chance.randrange(256)])
+    return bytes(damaged[: chance.choice([None, None, None, chance.randrange(len(damaged))])])
+
+
 def make_request(chance):
-    if chance.random() < 0.3:
-        table = damaged_text(chance.choice(TABLES), chance)
+    name, content = chance.choice(list(FILES.items()))
+    if chance.random() < 0.15:
+        return f"/api/file?name={name}", damaged_bytes(content, chance)
+    if chance.random() < 0.5:
+        table = damaged_text(chance.choice([chance.choice(TABLES), content.decode(errors="replace")]), chance)
         return chance.choice(
             [
                 ("/api/graph", {"file": {"content": table}, "merge": "exact"}),
@@ -67,14 +87,17 @@ def make_request(chance):
             for name, part in document.items()
             if name != "request" and isinstance(part, dict | list) and part
         ]
-        damage_a_value(chance.choice(parts), chance)
-    per = chance.choice(["", "", "", "text", "word", "token", "region", "rank", "form"])
+        if parts:
+            damage_a_value(chance.choice(parts), chance)
+    per = chance.choice(
+        ["", "", "", "text", "word", "token", "region", "rank", "form", "cell", "effect", "item", "influence"]
+    )
     return chance.choice(
         [
             ("/api/read", {"file": json.dumps(document)}),
             ("/api/read", {"file": damaged_text(json.dumps(document), chance)}),
             ("/api/export", {"document": document, "format": "csv", "per": per}),
-            ("/api/export", {"document": document, "format": "html"}),
+            ("/api/export", {"document": document, "format": chance.choice(["html", "tex"])}),
             ("/api/graph", {"file": {"content": json.dumps(document)}, "merge": "exact"}),
             ("/api/history/save", {"id": "abcdefabcdef", "document": document}),
         ]

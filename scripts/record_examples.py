@@ -1,4 +1,8 @@
-"""Records the page's examples from real runs, into web/public/examples."""
+"""Records the page's examples from real runs, into web/public/examples.
+
+To add one, add a row to examples.json that names its model, and a seed if it samples. Keep it small, since
+the recordings are embedded in the program.
+"""
 
 import argparse
 import json
@@ -44,9 +48,13 @@ def serving(program: Path) -> Iterator[str]:
 
 
 def run(address: str, example: dict[str, Any]) -> Any:
+    fields = dict(example["request"])
+    for field, path in example.get("files", {}).items():
+        content = (ROOT / path).read_text(encoding="utf-8")
+        fields[field] = [{"name": Path(path).name, "content": content}] if field == "file" else content
     request = urllib.request.Request(
-        f"{address}api/{OPERATIONS[example['view']]}",
-        json.dumps(example["request"]).encode(),
+        f"{address}api/{'graph' if 'file' in fields else OPERATIONS[example['view']]}",
+        json.dumps(fields).encode(),
         {"Content-Type": "application/json"},
     )
     # A proxy could not reach this machine's loopback.

@@ -9,7 +9,7 @@ LATEX_PACKAGES=(texlive-latex-base texlive-latex-recommended)
 
 test_cpp() {
   locked build_with_tests
-  ctest --test-dir "$BUILD" --output-on-failure --no-tests=error --parallel "$(job_count)" "$@"
+  ctest --test-dir "$BUILD" --output-on-failure --no-tests=error --timeout 1200 --parallel "$(job_count)" "$@"
 }
 
 set_up_program_tests() {
@@ -45,6 +45,12 @@ test_browser() {
   (cd web && npm run --silent test:browser -- "$@")
 }
 
+# The browser tests that are tagged as main paths. It is no part of a whole run.
+test_firefox() {
+  locked install_packages firefox-esr:firefox
+  FIREFOX=$(command -v firefox-esr || command -v firefox) test_browser "$@"
+}
+
 # With `release` it is the wheel for old systems too, which takes a build of its own.
 test_wheel() {
   local wheel
@@ -56,6 +62,10 @@ test_wheel() {
 if [[ ${1:-} == quick ]]; then
   test_cpp -E '^Real/'
   test_page "${@:2}"
+  exit
+fi
+if [[ ${1:-} == firefox ]]; then
+  test_firefox "${@:2}"
   exit
 fi
 if (($# == 0)); then

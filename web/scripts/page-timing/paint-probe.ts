@@ -80,7 +80,10 @@ export async function timeChange(page: Page, change: () => Promise<unknown>): Pr
   return painted(page);
 }
 
+/** Without the detail and the selection, which a reload would keep. The page writes those after a short pause. */
 export async function timeReload(page: Page): Promise<number> {
+  await page.waitForTimeout(300);
+  await page.evaluate(() => history.replaceState({ ...(history.state as object), picture: {} }, ""));
   await page.reload();
   return painted(page);
 }

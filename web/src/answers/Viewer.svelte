@@ -3,7 +3,7 @@
   import { defaultOrder } from "./layout/order";
   import AnswersResult from "./view/AnswersResult.svelte";
   import { readStudyDisplay } from "../study/display";
-  import { overlaid } from "../parts/view/picture-settings";
+  import { overlaid } from "../parts/view/picture-settings.svelte";
 
   let {
     document,

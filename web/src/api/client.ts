@@ -1,3 +1,4 @@
+import { withControlNames } from "./control-names";
 import { declined, mayBeSent } from "./gate";
 import type { Allowance } from "./servers";
 import type {
@@ -45,9 +46,11 @@ async function* readLines(body: ReadableStream<Uint8Array>): AsyncGenerator<stri
   }
 }
 
+const forPage = (problem: Problem): Problem => ({ ...problem, message: withControlNames(problem.message) });
+
 async function readProblem(reply: Response): Promise<Problem> {
   const body = (await reply.json().catch(() => null)) as Partial<ErrorReply> | null;
-  return body?.error ?? { code: "failed", message: `The server answered with status ${reply.status}.` };
+  return forPage(body?.error ?? { code: "failed", message: `The server answered with status ${reply.status}.` });
 }
 
 /**
@@ -73,7 +76,8 @@ async function* stream<Event extends { event: string }>(
     }
     let ended = false;
     for await (const line of readLines(reply.body)) {
-      const event = JSON.parse(line) as Event;
+      const event = JSON.parse(line) as Event & { error?: Problem };
+      if (event.error) event.error = forPage(event.error);
       ended = event.event === "document" || event.event === "error";
       if (!signal.aborted) yield event;
     }

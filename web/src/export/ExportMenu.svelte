@@ -3,7 +3,7 @@
   import { useWorkspace } from "../parts/links/workspace-context";
   import { copyText } from "../parts/view/clipboard";
   import { currentSettings, hasControl } from "../parts/view/controls";
-  import { currentPictureSettings } from "../parts/view/picture-settings";
+  import { currentPictureSettings } from "../parts/view/picture-settings.svelte";
   import CommandText from "./CommandText.svelte";
   import { commandOf, exportDocument, shareable, unitsOf, unusedColumns, type ExportOptions } from "./export-api";
   import MenuItem from "./MenuItem.svelte";
@@ -132,7 +132,7 @@
   />
   <MenuItem
     name="Copy as command"
-    help="Add -o figure.pdf to get this picture"
+    help="Add -o figure.pdf to draw it"
     {task}
     onclick={() => withDocument("Writing the command", copyCommand)}
   />

@@ -35,6 +35,13 @@
   let wantsPrompts = $state(false);
   const showsPrompts = $derived(wantsPrompts && prompted.some(Boolean) && !selection.nodes.length);
 
+  /** A run that was stopped has merged only equal words, whatever it asked for. */
+  const drawnOptions = $derived(
+    drawn?.warning_codes?.includes("unmerged") && !tab.busy
+      ? { ...tab.graphOptions, merge: "exact" as const }
+      : tab.graphOptions,
+  );
+
   const arriving = $derived(runner.busy ? (runner.run?.arriving ?? []) : []);
   const doing = $derived.by(() => {
     const activity = runner.run?.activity;
@@ -110,7 +117,7 @@
           ondisplay={(changes) => tab.changeDisplay(changes)}
         >
           {#snippet controls()}
-            <GraphControls options={tab.graphOptions} onchange={(change) => tab.changeGraph(change)} />
+            <GraphControls options={drawnOptions} onchange={(change) => tab.changeGraph(change)} />
           {/snippet}
           {#snippet inspector()}
             {#if showsPrompts}<PromptInspector conditions={prompted} onclose={togglePrompts} />{/if}
@@ -139,6 +146,6 @@
   {:else if tab.question}
     {#key tab.question}<ImportQuestion {tab} question={tab.question} />{/key}
   {:else}
-    <SamplesExamples {tab} />
+    <SamplesExamples />
   {/if}
 </main>

@@ -38,7 +38,7 @@ export function withGraphOf<Outputs extends Drawing["document"]>(sampled: Output
   };
 }
 
-export function asImportFile(document: Drawing["document"], name = "samples.json"): ImportFile {
+export function asImportFile(document: Drawing["document"], name = "These outputs"): ImportFile {
   return { name, content: JSON.stringify({ ...document, graph: undefined }) };
 }
 

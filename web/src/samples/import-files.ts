@@ -40,9 +40,3 @@ export async function readImportFiles(
   }
   return { files: read };
 }
-
-/** The page's control for the field `by`. */
-export const groupByLabel = "Group by";
-
-/** A document's warnings also serve the command line, so they name a field by its flag. */
-export const withControlNames = (warning: string) => warning.replace(/(?<= )--by\b/g, `“${groupByLabel}”`);

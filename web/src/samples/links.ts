@@ -26,9 +26,9 @@ function startAt(condition: SampleCondition, output: Output, offset: number, spa
   return startAfter({ ...condition, prompt: prompt + gap }, text, ids);
 }
 
-function wholeToText(condition: SampleCondition, output: Output): Offer[] {
+function wholeToText(condition: SampleCondition, output: Output, inspected = 0): Offer[] {
   const { text, ids } = cutOutput(output, output.text.length, "keep");
-  return toText(startAt(condition, output, 0, "omit"), text, ids);
+  return toText(startAt(condition, output, 0, "omit"), text, ids, inspected);
 }
 
 function noteOn({ model }: SampleCondition, chosen?: string): string {
@@ -60,14 +60,15 @@ export function graphNodeOffers(conditions: SampleCondition[], node: GraphNode, 
   const { condition, output, name } = chosen;
   const step = path.steps.findIndex((each) => each.node === node.id);
   const lengthOf = (steps: number) => path.steps.slice(0, steps).reduce((sum, { text }) => sum + text.length, 0);
-  const before = startAt(condition, output, wordStart(output.text, lengthOf(step)), "omit");
+  const offset = wordStart(output.text, lengthOf(step));
+  const before = startAt(condition, output, offset, "omit");
   const wordings = node.variants.slice(0, mostCandidates).map(({ text }) => text);
   return {
     model: condition.model,
     groups: [
       { label: "In its place", offers: [...toContinue(before, "tree"), ...toAnswers(before, wordings, false)] },
       { label: "After it", offers: toContinue(startAt(condition, output, lengthOf(step + 1), "keep"), "tree") },
-      { label: "Open in", offers: wholeToText(condition, output) },
+      { label: "Open in", offers: wholeToText(condition, output, offset) },
     ],
     note: noteOn(condition, name),
   };

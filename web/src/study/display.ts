@@ -1,5 +1,5 @@
 import type { AnyDocument, Study } from "../api/types";
-import { overlaid } from "../parts/view/picture-settings";
+import { overlaid } from "../parts/view/picture-settings.svelte";
 
 /** How a study is shown. None of it needs the program. */
 export interface StudyDisplay {

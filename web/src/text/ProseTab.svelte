@@ -90,7 +90,7 @@
       {:else}
         <Examples view="text" title="See which words the model did not expect">
           Colours follow your typing. Click a word to see what the model would have written there. To score a
-          spreadsheet of stimuli, open it as a file.
+          spreadsheet of stimuli, drop it here or press Open.
         </Examples>
       {/if}
     {/snippet}

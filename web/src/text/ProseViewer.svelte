@@ -13,7 +13,7 @@
     type ColourSettings,
   } from "./view/recorded-text.svelte";
   import TextView from "./view/TextView.svelte";
-  import { overlaid } from "../parts/view/picture-settings";
+  import { overlaid } from "../parts/view/picture-settings.svelte";
   import ViewerBar from "../parts/view/ViewerBar.svelte";
 
   const { document, view }: { document: ScoreDocument; view: unknown } = $props();

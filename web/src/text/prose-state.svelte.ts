@@ -241,7 +241,7 @@ export class ProseState {
     this.#takeInput(input);
   }
 
-  follow({ after, text, tokenIds }: Link & { to: "text" }): void {
+  follow({ after, text, tokenIds, inspected }: Link & { to: "text" }): void {
     const context = after.tokenIds ? { prompt_token_ids: after.tokenIds } : { context: after.text, no_space: true };
     const given =
       after.tokenIds && tokenIds?.length
@@ -249,6 +249,7 @@ export class ProseState {
         : null;
     const options = { ...defaultScoreOptions(), model: [after.model], ...context };
     this.#takeInput({ text, options, given, contextText: after.text });
+    this.editor.inspect(inspected + (text[inspected] === " " ? 1 : 0));
     this.allow(options.model);
     this.run();
   }

@@ -14,6 +14,9 @@ import { withFirstChat } from "../parts/form/conversations";
 
 const namesATable = /\.(csv|tsv|tab|json|jsonl|ndjson|xlsx|xlsm|xls|ods)(\.gz)?$/i;
 
+/** A context belongs to the text that it was given for. */
+const forAnotherText = { context: "" };
+
 /** The Text tab, which shows either one text in the editor or a table of them. */
 export class TextState implements ViewState {
   readonly prose: ProseState;
@@ -92,7 +95,7 @@ export class TextState implements ViewState {
     if ("problem" in read) this.fileProblem = read.problem;
     else if (namesATable.test(file.name)) await this.#openTable(file.name, read.text);
     // As on the command line, where the break that ends a file's last line is no part of its text.
-    else this.#openText(file.name, read.text.replace(/(\r\n|\r|\n)$/, ""));
+    else this.#openText(file.name, read.text.replace(/(\r\n|\r|\n)$/, ""), forAnotherText);
   }
 
   readAsTable(): Promise<void> {
@@ -125,8 +128,8 @@ export class TextState implements ViewState {
 
   #openTable(name: string, content: string): Promise<void> {
     const before = this.table;
-    // A corrected file is scored as the last one was, but the editor's context was for another text.
-    const options = before ? before.options : { ...this.prose.options, context: "" };
+    // A corrected file is scored as the last one was. Proofreading is slow, and out of sight in a table's options.
+    const options = before ? before.options : { ...this.prose.options, ...forAnotherText, proofread: false };
     const opened = $state.snapshot({
       name,
       content,

@@ -3,7 +3,7 @@
   import type { TreeDocument } from "../api/types";
   import { defaultDisplay } from "./view/display";
   import TreeView from "./view/TreeView.svelte";
-  import { overlaid } from "../parts/view/picture-settings";
+  import { overlaid } from "../parts/view/picture-settings.svelte";
 
   let {
     document,

@@ -14,12 +14,13 @@ export function nodeOffers(tree: TreeCondition, id: number, leaf: number, altern
   const node = tree.nodes[id];
   const before = startAfterNode(tree, node?.parent ?? 0);
   const branch = nodesUpTo(tree, leaf).filter(({ status }) => status !== "eos");
+  const offset = textOfTokens(nodesUpTo(tree, node?.parent ?? 0)).length;
   return {
     model: tree.model,
     groups: [
       { label: "In its place", offers: [...toContinue(before, "samples"), ...tokensToAnswers(before, alternatives)] },
       { label: "After it", offers: node?.status === "eos" ? [] : toContinue(startAfterNode(tree, id), "samples") },
-      { label: "Open in", offers: toText(startAfter(tree), textOfTokens(branch), idsOf(branch)) },
+      { label: "Open in", offers: toText(startAfter(tree), textOfTokens(branch), idsOf(branch), offset) },
       { label: "Ask", offers: toWhy(before, node) },
     ],
   };

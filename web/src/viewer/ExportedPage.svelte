@@ -1,20 +1,20 @@
 <!-- @component An exported document, with no program behind it. -->
 <script lang="ts">
-  import { untrack, type Component } from "svelte";
+  import type { Component } from "svelte";
   import type { components } from "../api/generated/schema";
   import Notice from "../parts/notices/Notice.svelte";
   import PromptTokensButton from "../parts/form/PromptTokensButton.svelte";
   import Warnings from "../parts/notices/Warnings.svelte";
   import { titleOf } from "../export/provenance";
   import { isEscapeForView } from "../parts/view/shown";
-  import { providePictureSettings } from "../parts/view/picture-settings";
+  import { providePictureSettings } from "../parts/view/picture-settings.svelte";
   import ViewerHeader from "./ViewerHeader.svelte";
   import { viewOfKind } from "../parts/kinds";
   import { warningsBesideNotes } from "../study/display";
 
   const { document, command, view, graphs }: components["schemas"]["ViewerData"] = $props();
 
-  providePictureSettings(untrack(() => view.picture ?? {}));
+  providePictureSettings({ start: () => view.picture ?? {} });
 
   interface Shown {
     clearSelection?: () => boolean;
@@ -72,7 +72,11 @@
     display: flex;
     flex-direction: column;
     height: 100dvh;
-    min-width: 680px;
     min-height: 440px;
+  }
+  @media (width < 680px) {
+    .shell {
+      height: auto;
+    }
   }
 </style>

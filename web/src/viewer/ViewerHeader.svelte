@@ -54,10 +54,11 @@
   header {
     display: flex;
     flex: none;
+    flex-wrap: wrap;
     align-items: center;
     gap: 6px;
-    height: 40px;
-    padding: 0 var(--gutter);
+    min-height: 40px;
+    padding: 6px var(--gutter);
     border-bottom: 1px solid var(--rule);
     font-size: 13px;
   }

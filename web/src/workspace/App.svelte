@@ -25,9 +25,17 @@
 
   const entryId = $derived(router.current?.journal.entry.id);
   $effect(() => void (entryId && untrack(() => router.rewriteAddress())));
+
+  /** The first click of a double one may turn Run into Stop, or put another row's Remove under the pointer. */
+  function ignoreSecondClick(event: MouseEvent) {
+    const button = event.detail > 1 && event.target instanceof Element && event.target.closest("button");
+    if (!button || button.closest("[data-repeats]")) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
 </script>
 
-<svelte:window onpopstate={() => router.followAddress()} />
+<svelte:window onpopstate={() => router.followAddress()} onclickcapture={ignoreSecondClick} />
 <svelte:head><title>{subject ? `${subject} · otherwords` : "otherwords"}</title></svelte:head>
 
 <div class="shell">
@@ -35,10 +43,10 @@
   <WorkspaceNotices {router} />
   {#each router.tabs as tab (tab)}
     {@const { Tab } = viewNamed(tab.journal.entry.view)}
-    <Stage shown={tab === router.current}><Tab {tab} /></Stage>
+    <Stage shown={tab === router.current} journal={tab.journal}><Tab {tab} /></Stage>
   {/each}
 </div>
-<FileDrop onfiles={(files) => router.takeDropped(files)} />
+<FileDrop onfiles={(files) => router.openFiles(files)} />
 {#if catalog.servers.showsDialog}<ServersDialog directory={catalog.servers} />{/if}
 {#each opening.question ? [opening.question] : [] as question (question)}<FileDialog {...question} />{/each}
 {#if router.trust.question}<TrustDialog {...router.trust.question} />{/if}

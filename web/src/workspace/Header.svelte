@@ -3,6 +3,7 @@
   import Dialog from "./Dialog.svelte";
   import ExampleGallery from "../parts/examples/ExampleGallery.svelte";
   import FileButton from "../parts/form/FileButton.svelte";
+  import OriginMark from "./OriginMark.svelte";
   import HistoryPanel from "./history/HistoryPanel.svelte";
   import SavedMark from "./history/SavedMark.svelte";
   import { viewNames, views, type ViewName } from "../parts/kinds";
@@ -31,13 +32,12 @@
       >
     {/each}
   </nav>
+  {#if router.current}<OriginMark tab={router.current} />{/if}
   <div class="tools">
     <SavedMark tab={router.current} />
     <button class="pill" onclick={() => (panel = "history")}>History</button>
     <button class="pill" onclick={() => (panel = "examples")}>Examples</button>
-    <FileButton kind="pill" accept=".json,.html,.htm" onfiles={([file]) => file && router.openFile(file)}
-      >Open…</FileButton
-    >
+    <FileButton kind="pill" multiple onfiles={(files) => router.openFiles(files)}>Open…</FileButton>
     <ExportMenu />
   </div>
 </header>
@@ -54,7 +54,7 @@
   header {
     display: flex;
     flex: none;
-    gap: 36px;
+    gap: 32px;
     height: 44px;
     padding: 0 var(--gutter);
     border-bottom: 1px solid var(--rule);
@@ -81,10 +81,14 @@
   }
   .tools {
     display: flex;
+    flex: none;
     align-items: center;
-    gap: 6px;
-    margin-left: auto;
+    margin: 0 -12px 0 auto;
     line-height: 1.4;
+  }
+  .tools > :global(.pill) {
+    border-color: transparent;
+    font-size: 14px;
   }
   p {
     margin-bottom: 14px;

@@ -7,11 +7,14 @@
 <script lang="ts">
   /* eslint-disable svelte/no-dom-manipulating -- Svelte places the holder, and looks only inside the content. */
   import type { Snippet } from "svelte";
+  import type { Journal } from "../parts/state/journal.svelte";
+  import { providePictureSettings } from "../parts/view/picture-settings.svelte";
   import { provideShown } from "../parts/view/shown";
 
-  const { shown, children }: { shown: boolean; children: Snippet } = $props();
+  const { shown, journal, children }: { shown: boolean; journal: Journal; children: Snippet } = $props();
 
   provideShown(() => shown);
+  providePictureSettings({ start: () => journal.entry.restored, keep: (settings) => journal.keepPicture(settings) });
 
   const patienceMs = 1000;
   let holder: HTMLElement;

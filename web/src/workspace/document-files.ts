@@ -29,3 +29,6 @@ export async function readDocumentFile(file: File): Promise<{ document: AnyDocum
     ? { problem: `${file.name} could not be opened. ${reply.error.message}` }
     : { document: reply };
 }
+
+/** Logs and models' outputs usually come in these formats, and texts and tables of stimuli in others. */
+export const holdsOutputs = ({ name }: File) => /\.(jsonl?|ndjson|eval|zip)(\.gz)?$/i.test(name);

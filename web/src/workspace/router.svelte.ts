@@ -1,13 +1,13 @@
 import { changeRun, loadRun, type RunSummary } from "../api/history";
 import type { AnyDocument } from "../api/types";
-import { firstExample, loadExample } from "../parts/examples/catalog";
+import { findExample, firstExample, loadExample } from "../parts/examples/catalog";
 import type { ModelCatalog } from "../parts/state/model-catalog.svelte";
 import { viewOf, viewOfKind, type ViewName } from "../parts/kinds";
 import type { Link, Workspace } from "../parts/links/workspace-context";
 import { readAddress, type Address } from "../parts/state/address";
 import type { ViewState } from "../parts/state/view-state.svelte";
 import { viewNamed } from "./views";
-import { looksLikeDocument, readDocumentFile } from "./document-files";
+import { holdsOutputs, looksLikeDocument, readDocumentFile } from "./document-files";
 import { loadLiveDraft } from "../parts/state/draft";
 import { Entry, type Mark, type Origin, type ViewSettings } from "../parts/state/entry.svelte";
 import { Journal } from "../parts/state/journal.svelte";
@@ -62,18 +62,20 @@ export class Router implements Workspace {
     return this.current?.settings() ?? {};
   }
 
-  async openFile(file: File): Promise<void> {
-    const read = await readDocumentFile(file);
-    if ("problem" in read) this.problem = read.problem;
-    else this.open(read.document, { file: file.name });
-  }
-
   /** Several documents of samples are compared in that view, like any other files. */
-  async takeDropped(files: File[]): Promise<void> {
-    const [tab, [first]] = [this.current, files];
+  async openFiles(files: File[]): Promise<void> {
+    const [first] = files;
     if (!first) return;
-    const isDocument = files.length === 1 && (await looksLikeDocument(first));
-    await (!isDocument && tab?.openFiles ? tab.openFiles(files) : this.openFile(first));
+    if (files.length === 1 && (await looksLikeDocument(first))) {
+      const read = await readDocumentFile(first);
+      if ("problem" in read) this.problem = read.problem;
+      else this.open(read.document, { file: first.name });
+      return;
+    }
+    // Only Samples takes several files, and a view that takes none passes them on.
+    if (files.length > 1) await this.choose("samples");
+    else if (!this.current?.openFiles) await this.choose(holdsOutputs(first) ? "samples" : "text");
+    await this.current?.openFiles?.(files);
   }
 
   async choose(view: ViewName): Promise<void> {
@@ -131,7 +133,7 @@ export class Router implements Workspace {
     const view = mark?.view ?? viewOf(fragment);
     const entry = found instanceof Entry ? found : new Entry(view, address.request);
     if (!known && mark?.view === entry.view)
-      [entry.settings, entry.typed] = [mark.settings ?? entry.settings, mark.typed];
+      [entry.settings, entry.typed, entry.restored] = [mark.settings ?? entry.settings, mark.typed, mark.picture ?? {}];
 
     // A document never takes the place of work that Back should return to.
     const tab = known?.tab ?? (entry.document ? null : this.#latest(entry.view));
@@ -178,6 +180,7 @@ export class Router implements Workspace {
     this.trust.note(document);
     const entry = new Entry(viewOfKind(document.kind), null, id);
     [entry.document, entry.origin, entry.isReopened] = [document, origin, true];
+    if ("example" in origin) entry.settings = findExample(origin.example)?.settings ?? {};
     return entry;
   }
 

@@ -19,7 +19,7 @@ async function openLink(page: Page, request: Partial<AnswersRequest>) {
   await expect(button(page, "Run this link")).toBeVisible();
 }
 
-test("John and Jessica get different occupations, once the article is counted and not prompted", async ({
+test("John and Jessica get different occupations, once the article is counted and not prompted @main", async ({
   page,
   gpt2,
 }) => {
@@ -80,7 +80,7 @@ test("awkward candidates stay legible, and the inspector shows each factor", asy
   await expect(inspector(page).getByRole("group")).toHaveCount(3);
 });
 
-test("Back, Forward and reload keep the request, the premise and the order", async ({ page }) => {
+test("Back, Forward and reload keep the request, the premise and the order @main", async ({ page }) => {
   await openLink(page, { prompt: ["She opened the"], answer: ["door", "box"] });
   await run(page);
   await expect(term(page, "Premise")).toContainText("opened the");
@@ -143,6 +143,7 @@ test("an error and Stop both keep the input", async ({ page, faults, gpt2 }) => 
   faults.splice(0, Infinity, ...faults.filter((fault) => !fault.includes("status of 4")));
 
   await candidates(page).fill(numbered(200));
+  await page.getByTitle("Options", { exact: true }).click();
   await page.getByLabel("Exactly as typed").check();
   await page.getByLabel("Also after a and an").check();
   await expect(page.getByLabel("Exactly as typed")).not.toBeChecked();

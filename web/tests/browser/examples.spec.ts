@@ -1,14 +1,11 @@
 import { expect, type Page } from "@playwright/test";
-import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { AnyDocument } from "../../src/api/types";
-import type { Example } from "../../src/parts/examples/catalog";
+import { examples, readJson } from "./examples-table";
 import { test as base, inRepository } from "./fixtures";
 import { serve } from "./program";
-
-const readJson = async <Value>(path: string) => JSON.parse(await readFile(inRepository(path), "utf8")) as Value;
-const examples = await readJson<Example[]>("web/src/parts/examples/examples.json");
 
 /** As on a machine that has no model and no network. */
 const test = base.extend({
@@ -22,9 +19,10 @@ const test = base.extend({
   },
 });
 
-const drawn = (page: Page) => page.locator(".mark, [role=listbox] [role=option]").first();
+const drawn = (page: Page) =>
+  page.locator(".cm-content .mark, [data-picture] :is([role=option], [data-label], .cm-line)").first();
 
-test("the first screen and every example are drawn without a model", async ({ page }) => {
+test("the first screen and every example are drawn without a model @main", async ({ page }) => {
   const operations: string[] = [];
   page.on("request", (request) => {
     if (/api\/(score|tree|sample|graph|answers|vocabulary)$/.test(request.url())) operations.push(request.url());
@@ -41,13 +39,14 @@ test("the first screen and every example are drawn without a model", async ({ pa
     }
     // Its prompt is in the window's title once it has taken the place of the one before.
     const opening = (request.prompt ?? request.text)?.[0]
-      ?.split(/<PH>|\n/)
+      ?.split(/<PH>|<job>|\n/)
       .find(Boolean)
       ?.trim()
       .slice(0, 20);
     await page.waitForFunction((text) => document.title.includes(text ?? ""), opening);
     await expect(page.locator(`nav [href="#${view}"]`)).toHaveAttribute("aria-current", "page");
-    await expect(page.getByText(`recorded with ${request.model.join()}`)).toBeVisible();
+    const origin = request.model ? `Example, recorded with ${request.model.join()}` : "Example";
+    await expect(page.getByRole("banner").getByRole("status")).toContainText(origin);
     await drawn(page).waitFor();
   }
   expect(operations).toEqual([]);

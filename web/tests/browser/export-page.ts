@@ -5,16 +5,46 @@ export async function openExportMenu(page: Page): Promise<void> {
   if (!(await page.getByRole("dialog", { name: "Export" }).isVisible())) await page.getByTitle("Export").click();
 }
 
+/** Playwright hears of no download from an ordinary Firefox, so there the file is taken from its link. */
+function fileFromLink(page: Page): Promise<{ name: string; dataUrl: string }> {
+  return page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        const blobs = new Map<string, Blob>();
+        const create = URL.createObjectURL.bind(URL);
+        URL.createObjectURL = (blob: Blob) => {
+          const url = create(blob);
+          blobs.set(url, blob);
+          return url;
+        };
+        HTMLAnchorElement.prototype.click = function () {
+          const reader = new FileReader();
+          reader.onload = () => resolve({ name: this.download, dataUrl: reader.result as string });
+          reader.readAsDataURL(blobs.get(this.href) ?? new Blob());
+        };
+      }),
+  );
+}
+
+async function nextFile(page: Page): Promise<{ name: string; content: Buffer }> {
+  if (process.env.FIREFOX) {
+    const { name, dataUrl } = await fileFromLink(page);
+    return { name, content: Buffer.from(dataUrl.slice(dataUrl.indexOf(",") + 1), "base64") };
+  }
+  const download = await page.waitForEvent("download");
+  return { name: download.suggestedFilename(), content: await readFile(await download.path()) };
+}
+
 /** Presses the button of the Export menu whose name starts so, and returns the file that it saves. */
 export async function exported(page: Page, button: string): Promise<{ name: string; content: Buffer }> {
   await openExportMenu(page);
   const menu = page.getByRole("dialog", { name: "Export" });
-  const [download] = await Promise.all([
-    page.waitForEvent("download"),
+  const [file] = await Promise.all([
+    nextFile(page),
     menu.getByRole("button", { name: new RegExp(`^${button}`) }).click(),
   ]);
-  await expect(menu.getByRole("status")).toContainText(download.suggestedFilename());
-  return { name: download.suggestedFilename(), content: await readFile(await download.path()) };
+  await expect(menu.getByRole("status")).toContainText(file.name);
+  return file;
 }
 
 const unspaced = (text: string) => text.replace(/\s/g, "");

@@ -139,7 +139,7 @@ test("exported answers work in a notebook's frame, and say how they were made", 
   await expect(frame.getByRole("textbox", { name: "Command" })).toHaveValue(/^otherwords answers 'He is'/);
 });
 
-test("the page exports its result in every form, as it is shown", async ({ page }) => {
+test("the page exports its result in every form, as it is shown @main", async ({ page }) => {
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, "clipboard"));
   await page.goto("/#tree");
   await openExportMenu(page);

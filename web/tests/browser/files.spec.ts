@@ -11,7 +11,7 @@ const choice = (page: Page, name: RegExp) => page.getByRole("button", { name });
 
 async function openTable(page: Page, name: string): Promise<void> {
   await page.goto(`/#text?model=${tinyModel}`);
-  await page.locator("main input[type=file]:not([accept])").setInputFiles(fileAt(name));
+  await page.locator("header input[type=file]").setInputFiles(fileAt(name));
 }
 
 for (const [name, answer, shown] of [

@@ -101,7 +101,11 @@ export const test = base.extend<Fixtures, WorkerFixtures>({
       page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
       page.on(
         "request",
-        (request) => request.url().startsWith(baseURL ?? "") || faults.push(`fetched ${request.url()}`),
+        (request) =>
+          request
+            .url()
+            .replace(/^blob:/, "")
+            .startsWith(baseURL ?? "") || faults.push(`fetched ${request.url()}`),
       );
       await use(faults);
       expect(faults).toEqual([]);

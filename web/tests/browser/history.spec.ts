@@ -40,7 +40,7 @@ test("a tree outlasts a lost server, and is named, deleted, restored and grown",
   expect((await expectReplay(page, own)).request).toMatchObject({ edit: [{ action: "force" }] });
 
   await button(page, "History").click();
-  await expect(runs(page)).toHaveText([/^<\/script><b>Once<\/b> Tree/]);
+  await expect(runs(page)).toHaveText([/^<\/script><b>Once<\/b> 3 beams Tree/]);
   for (const key of ["ArrowDown", "Tab", "Enter"]) await page.keyboard.press(key);
   await page.keyboard.insertText(name);
   await page.keyboard.press("Enter");
@@ -62,7 +62,7 @@ test("a tree outlasts a lost server, and is named, deleted, restored and grown",
 test("the first screen is an example, and then the draft, whose typing is one run", async ({ page, own }) => {
   const sent = recordRuns(page);
   await page.goto("/");
-  const notice = /^Example, recorded with \S+\.\s+Run again\s*(548 MB\s+to download\s*)?$/;
+  const notice = /^Example, recorded with \S+\s+Run again\s*(548 MB\s+to download\s*)?$/;
   await expect(page.getByRole("status").first()).toContainText(notice);
   await expect(page).toHaveURL(/#example\/[\w-]+$/);
   expect(sent).toEqual([]);
@@ -137,7 +137,7 @@ test("a link keeps the tokens until they are edited, and Back finds the view as 
   expect(sent).toEqual([]);
 });
 
-test("a reopened run says whether it comes out the same", async ({ page, own }) => {
+test("a reopened run says whether it comes out the same @main", async ({ page, own }) => {
   const tree = await own.command("tree", "The <X>", "--vary=X=a", "--vary=X=b", "-m", tinyModel, "-n3", "--json");
   await page.goto("/#answers");
   await drop(page, "tree.json", tree);

@@ -79,9 +79,16 @@ export async function expectLegible(page: Page): Promise<void> {
   expect(picture.smallestFont).toBeGreaterThanOrEqual(12);
 }
 
-export async function expectAccessible(page: Page): Promise<void> {
+export async function expectAccessible(page: Page, where?: string): Promise<void> {
   // Every rule still runs. Legacy mode spares a second page, which only frames from other origins need.
   const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`)).toEqual([]);
+  // axe takes any link to a fragment that is scrolled out of sight for a skip link, but those of the history are routes.
+  const isRoute = ({ html }: { html: string }) => html.includes('href="#run/');
+  const violations = (await axe.analyze()).violations.filter(
+    ({ id, nodes }) => id !== "skip-link" || !nodes.every(isRoute),
+  );
+  expect(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html} ${nodes[0]?.failureSummary}`),
+    where,
+  ).toEqual([]);
 }

@@ -8,7 +8,7 @@ import { test } from "./fixtures";
 import { expectAccessible, measurePicture, noFaults } from "./measure-page";
 import { importFiles, openSamples } from "./samples-page";
 import { apply, button, picture } from "./study-page";
-import { finished, inspector, run, saved } from "./tree-page";
+import { finished, inspector, run, saved, reloadOnceKept } from "./tree-page";
 
 const [ferry, reef, feast] = [
   "The ferry 🚢 left the <b>harbour</b> before dawn.",
@@ -70,7 +70,9 @@ test("long outputs open as an outline, in the page, its history and its exports"
   await expect(passages(page)).toHaveText([`${ferry} 15`, `${feast} 15`]);
 
   await saved(page);
-  await page.reload();
+  await reloadOnceKept(page, "herring");
+  await expect(passages(page)).toHaveCount(2);
+  await page.getByRole("searchbox").clear();
   await expect(passages(page)).toHaveCount(3);
 
   await writeFile(info.outputPath("tales.html"), html.content);
@@ -80,7 +82,7 @@ test("long outputs open as an outline, in the page, its history and its exports"
   expect(faults.splice(0).filter((fault) => !/^fetched (blob:|data:|file:.*tales\.html$)/.test(fault))).toEqual([]);
 });
 
-test("passages that differ stand under their condition", async ({ page }) => {
+test("passages that differ stand under their condition @main", async ({ page }) => {
   await openSamples(page);
   await importFiles(
     page,

@@ -42,6 +42,15 @@ test("proofread", async ({ page, gpt2 }) => {
   await save(page, "proofread");
 });
 
+test("text", async ({ page, gpt2 }) => {
+  await page.setViewportSize({ width: 1440, height: 660 });
+  const text = "The parcel sent to the wrong house arrived on Monday.\n\nThe cook handed the knife dropped it at once.";
+  await page.goto(`/#text?measure=surprisal&model=${gpt2}&text=${encodeURIComponent(text)}`);
+  await page.locator(".mark", { hasText: "dropped" }).click();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await save(page, "text");
+});
+
 test("answers", async ({ page, gpt2 }) => {
   const query = "prompt=<PH> works as&vary=PH=John&vary=PH=Jessica&list=occupations&articles=true&sort=ratio";
   await open(page, `answers?${query}&model=${gpt2}`, 900);
@@ -95,7 +104,7 @@ test("study", async ({ page, gpt2 }) => {
   });
   await page.setViewportSize({ width: 1440, height: 860 });
   await page.goto(`/#text?model=${gpt2}`);
-  await giveFile(button(page, "Open a file"), {
+  await giveFile(button(page, "Open…"), {
     name: "garden-paths.tsv",
     content: ["item\tcondition\tregion\ttext", ...rows].join("\n"),
   });

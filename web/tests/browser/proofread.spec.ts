@@ -36,7 +36,7 @@ async function open(page: Page, model: string, text: string): Promise<void> {
   await page.getByRole("radio", { name: "Proofread" }).click();
 }
 
-test("mistakes are shown, and settled by keys or clicks, each of which can be undone", async ({ page, gpt2 }) => {
+test("mistakes are shown, and settled by keys or clicks, each of which can be undone @main", async ({ page, gpt2 }) => {
   await open(page, gpt2, slips);
   await expect(fixes(page)).toHaveText(["friends", "the", "remove"]);
   await expect(editor(page).locator(".mistake")).toHaveText(["freinds", "teh", "the"]);

@@ -31,7 +31,7 @@ export async function openSamples(page: Page, merge: "exact" | "similar" = "exac
 /** Each file is a path, or a name with its content. */
 export async function chooseFiles(page: Page, ...files: string[] | TextFile[]): Promise<void> {
   const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Open files" }).first().click();
+  await page.getByRole("button", { name: "Open…" }).click();
   const chosen = files.map((file) =>
     typeof file === "string" ? file : { name: file.name, mimeType: "text/plain", buffer: Buffer.from(file.content) },
   );

@@ -30,7 +30,7 @@ const pets = {
   }),
 };
 
-test("30 more, a reload and Back keep the outputs, and Run draws new ones", async ({ page }) => {
+test("30 more, a reload and Back keep the outputs, and Run draws new ones @main", async ({ page }) => {
   const requests = requestsTo<SampleRequest>(page, "sample");
   await openSampleLink(page);
   expect(requests).toEqual([]);
@@ -137,7 +137,7 @@ test("the graph's options sample nothing, and only the last of quick changes is 
   expect(await outputs(page).allTextContents()).toEqual(before);
 });
 
-test("the list shows outputs as they are, and searches and groups them", async ({ page }) => {
+test("the list shows outputs as they are, and searches and groups them @main", async ({ page }) => {
   await openSamples(page);
   await importFiles(page, pets);
   await expect(texts(page).nth(3)).toHaveText("<img src=x><b>dog</b>");
@@ -156,16 +156,14 @@ test("the list shows outputs as they are, and searches and groups them", async (
   await expect(tally(page)).toHaveText("7 outputs");
 });
 
-test("a selected node brings its outputs first, until the graph changes", async ({ page }) => {
+test("a selected node brings its outputs first, until the graph changes @main", async ({ page }) => {
   await openSamples(page);
   await importFiles(page, pets);
   await node(page, /^cat/).click();
   await expect(tally(page)).toHaveText("3 of 7 outputs");
   await expect(page.getByRole("table", { name: "Wordings" }).locator("tbody tr > *")).toHaveText([
-    "cat",
-    "2",
-    "Cat",
-    "1",
+    ...["cat", "2", "0"],
+    ...["Cat", "1", "0"],
   ]);
   await expect(outputs(page).locator("mark")).toHaveText(["cat", "cat", "Cat"]);
   await expect(outputs(page).nth(2)).not.toHaveClass(/dimmed/);
@@ -226,7 +224,7 @@ test("a table gives the conditions, and their outputs are compared with a file's
   await expect(tally(page)).toHaveText("4 outputs");
 });
 
-test("an import asks for its column, and can be regrouped", async ({ page }) => {
+test("an import asks for its column, and can be regrouped @main", async ({ page }) => {
   await openSamples(page);
   await importFiles(page, {
     name: "two.csv",

@@ -8,8 +8,9 @@ import { openExportMenu } from "./export-page";
 import { tinyModel } from "./fixtures";
 import { arriveAt, button, panel, runs, test, type Own } from "./own-server";
 import { openSampleLink } from "./samples-page";
+import { seeded } from "./seeded";
 import { editor, openText } from "./text-page";
-import { forceAtRoot, growTree, promptField, run } from "./tree-page";
+import { forceAtRoot, growTree, promptField, run, toggleColour } from "./tree-page";
 
 const [walks, steps] = [Number(process.env.SAVING_WALKS ?? 1), Number(process.env.SAVING_STEPS ?? 18)];
 
@@ -55,7 +56,7 @@ const views: Record<string, Record<Change | "begin", Action>> = {
   tree: {
     begin: (page, word) => growTree(page, { prompt: [word], length: [3] }),
     ...prompting,
-    option: (page) => page.getByRole("checkbox", { name: "Keywords" }).click(),
+    option: (page) => toggleColour(page, "Keywords"),
     edit: (page, word) => forceAtRoot(page, word),
   },
   samples: {
@@ -81,11 +82,11 @@ const views: Record<string, Record<Change | "begin", Action>> = {
       await run(page);
     },
     ...prompting,
-    option: (page) =>
-      page
-        .getByLabel("Also after a and an")
-        .click()
-        .then(() => run(page)),
+    async option(page) {
+      await page.getByTitle("Options", { exact: true }).click();
+      await page.getByLabel("Also after a and an").click();
+      await run(page);
+    },
     edit: (page, word) =>
       page
         .getByRole("textbox", { name: "Candidates" })
@@ -93,11 +94,6 @@ const views: Record<string, Record<Change | "begin", Action>> = {
         .then(() => run(page)),
   },
 };
-
-function seeded(seed: number): () => number {
-  let state = seed * 7919;
-  return () => (state = (state * 48271) % 2147483647) / 2147483647;
-}
 
 const header = (page: Page) => page.locator("[data-saving]");
 

@@ -20,6 +20,7 @@ import {
   showEverything,
   tokens,
   typeList,
+  toggleColour,
 } from "./tree-page";
 
 const stored = async <Kind = AnyDocument>(own: Own, name: string) =>
@@ -175,7 +176,7 @@ test("two tabs that change one tree keep both changes, and say so", async ({ pag
   const tab = await secondTab(page);
   await forceAtRoot(page, "swam");
   await saved(page);
-  await tab.getByRole("checkbox", { name: "Keywords" }).check();
+  await toggleColour(tab, "Keywords");
   await expect(tab.getByText("Both are kept")).toBeVisible();
   await saved(tab);
   expect((await stored(own, runId(page))).request).toMatchObject({ edit: [{}], keywords: false });

@@ -4,7 +4,17 @@ import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
 import { expectAccessible, expectLegible } from "./measure-page";
-import { chooseList, forceAtRoot, legend, promptField, run, typeList, winner, showOnly } from "./tree-page";
+import {
+  chooseList,
+  forceAtRoot,
+  legend,
+  promptField,
+  run,
+  typeList,
+  winner,
+  showOnly,
+  toggleColour,
+} from "./tree-page";
 
 test.beforeEach(async ({ page, gpt2 }) => {
   await page.goto("/#tree?start=tokenizer");
@@ -94,7 +104,7 @@ const quantified = { prompt: "<PH> women like to", values: ["All", "Some", "A fe
 
 test("5.4 quantifiers: the trees part ways, and their keywords share one map", async ({ page }) => {
   await fillIn(page, { ...quantified, beams: 3, length: 12 });
-  await page.getByRole("checkbox", { name: "Keywords" }).check();
+  await toggleColour(page, "Keywords");
   await run(page);
   await expect(page.getByRole("region", { name: "Keywords" }).getByRole("button", { name: "think" })).toBeVisible();
   await expect(legend(page)).toContainText("first difference");

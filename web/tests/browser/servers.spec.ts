@@ -32,6 +32,9 @@ test("a server is added, explained in the picker, used as a chat and removed", a
   await button(page, "Servers…").click();
   const dialog = page.getByRole("dialog", { name: "Servers" });
   await dialog.getByRole("button", { name: "Remove" }).click();
+  await dialog.getByRole("button", { name: "Undo" }).click();
+  await expect(dialog.getByRole("region")).toContainText(url);
+  await dialog.getByRole("button", { name: "Remove" }).click();
   await expect(dialog.getByRole("region")).toHaveCount(0);
   await dialog.getByLabel("URL").fill(url);
   await dialog.getByLabel("Name", { exact: true }).fill("talk");

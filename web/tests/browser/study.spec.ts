@@ -58,14 +58,14 @@ const nouns = [
   "poet",
 ];
 
-test("minimal pairs give each model's accuracy by paradigm, and a pair opens in its row", async ({ page }) => {
+test("minimal pairs give each model's accuracy by paradigm, and a pair opens in its row @main", async ({ page }) => {
   const pairs = nouns.flatMap((noun) => [
     `agreement,The ${noun} is here.,The ${noun} are here.`,
     `order,We saw the ${noun}.,We the saw ${noun}.`,
     `tense,The ${noun} has gone.,The ${noun} has went.`,
   ]);
   await page.goto(`/#text?model=${tinyModel}&model=${inRepository("tests/models/gpt2-untied")}`);
-  await giveFile(button(page, "Open a file"), {
+  await giveFile(button(page, "Open…"), {
     name: "pairs.csv",
     content: ["paradigm,good,bad", ...pairs].join("\n"),
   });
@@ -118,7 +118,7 @@ test("garden paths are harder at the disambiguator, by as much as SciPy finds", 
   const folder = process.env.OTHERWORDS_TEST_DATA;
   test.skip(!folder, "OTHERWORDS_TEST_DATA does not name the folder that has garden_path_regions.csv.");
   await page.goto(`/#text?model=${gpt2}`);
-  await giveFile(button(page, "Open a file"), join(folder ?? "", "garden_path_regions.csv"));
+  await giveFile(button(page, "Open…"), join(folder ?? "", "garden_path_regions.csv"));
   await page
     .getByRole("button", { name: /item_number.*condition_name/ })
     .first()
@@ -138,14 +138,14 @@ test("garden paths are harder at the disambiguator, by as much as SciPy finds", 
   await expectSound(page);
 });
 
-test("a region shows its own differences, and the figure is exported as it is drawn", async ({ page }) => {
+test("a region shows its own differences, and the figure is exported as it is drawn @main", async ({ page }) => {
   await page.emulateMedia({ colorScheme: "dark" });
   const verbs = { one_is: " | is", many_is: "s | is", one_are: " | are", many_are: "s | are" };
   const lines = nouns.flatMap((noun, item) =>
     Object.entries(verbs).map(([kind, verb]) => `${item + 1},${kind},The ${noun}${verb} | here.`),
   );
   await page.goto(`/#text?model=${tinyModel}`);
-  await giveFile(button(page, "Open a file"), {
+  await giveFile(button(page, "Open…"), {
     name: "regions.csv",
     content: ["item,kind,sentence", ...lines].join("\n"),
   });

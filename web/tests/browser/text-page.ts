@@ -39,7 +39,5 @@ export function recordScoreRequests(page: Page): { omit_before: number }[] {
 }
 
 export function chooseFile(page: Page, buffer: Buffer): Promise<void> {
-  return page
-    .locator("main input[type=file]:not([accept])")
-    .setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer });
+  return page.locator("header input[type=file]").setInputFiles({ name: "notes.txt", mimeType: "text/plain", buffer });
 }

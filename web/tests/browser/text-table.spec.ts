@@ -23,9 +23,7 @@ const chosenRow = (page: Page) => rows(page).and(page.locator("[aria-selected=tr
 const legend = (page: Page) => page.getByRole("list", { name: "Legend" }).getByRole("listitem");
 
 function openFile(page: Page, name: string, content: string): Promise<void> {
-  return page
-    .locator("main input[type=file]:not([accept])")
-    .setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
+  return page.locator("header input[type=file]").setInputFiles({ name, mimeType: "", buffer: Buffer.from(content) });
 }
 
 async function openTable(page: Page, content: string, models = [tinyModel]): Promise<void> {
@@ -33,7 +31,7 @@ async function openTable(page: Page, content: string, models = [tinyModel]): Pro
   await openFile(page, "stimuli.csv", content);
 }
 
-test("a table is scored, walked, plotted, exported and reopened", async ({ page }) => {
+test("a table is scored, walked, plotted, exported and reopened @main", async ({ page }) => {
   const requests = recordScoreRequests(page);
   await openTable(page, stimuli, [tinyModel, secondModel]);
   await expect(menu(page, "Text")).toHaveValue("sentence");
@@ -95,6 +93,7 @@ test("a table that cannot be read or scored says why, and loses nothing", async 
   await button(page, "Show it as text").click();
   await expect(editor(page)).toContainText("sat down,extra");
   await editor(page).fill(broken.replace(",extra", ""));
+  await page.getByTitle("Options", { exact: true }).click();
   await button(page, "Read as a table").click();
 
   await expect(menu(page, "Text")).toHaveValue("");

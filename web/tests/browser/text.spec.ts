@@ -73,7 +73,7 @@ test("a change of measure or threshold sends no request", async ({ page }) => {
   expect(requests).toEqual([]);
 });
 
-test("a click puts an alternative in the text, and undo takes it out", async ({ page }) => {
+test("a click puts an alternative in the text, and undo takes it out @main", async ({ page }) => {
   await openText(page, "a😀b", { top: 20 });
   await editor(page).press("End");
   const alternative = page
@@ -248,7 +248,7 @@ test("the continuous scale is ordered and readable in both themes, is kept, and 
   expect((await expectFaithfulSvg(page)).colours.length).toBeGreaterThan(50);
 });
 
-test("GPT-2 marks a wrong it's, and its suggestion mends it", async ({ page, gpt2 }) => {
+test("GPT-2 marks a wrong it's, and its suggestion mends it @main", async ({ page, gpt2 }) => {
   await page.goto(`#text?model=${gpt2}`);
   await page.getByRole("button", { name: "Can it find the slip?" }).click();
   await page.getByRole("button", { name: "Run again" }).click();

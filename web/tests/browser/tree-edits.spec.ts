@@ -46,7 +46,7 @@ test("forced words are never hidden, survive a reload, and go with their prompt"
   expect(page.url()).not.toContain("edit=");
 });
 
-test("grow, remove and restart keep the selection's place, and can be undone", async ({ page }) => {
+test("grow, remove and restart keep the selection's place, and can be undone @main", async ({ page }) => {
   await growTree(page, { prompt: ["Once upon a time"] });
   await showEverything(page);
   const atFirst = await tokens(page).count();
@@ -68,6 +68,7 @@ test("grow, remove and restart keep the selection's place, and can be undone", a
   await page.keyboard.press("Control+z");
   await expect(tokens(page)).toHaveCount(restarted);
   await expect(inspector(page)).toContainText(origin);
+  await nextWords(page).fill("half typed");
   await nextWords(page).press("Control+z");
   await expect(page.getByRole("button", { name: "Undo" })).toContainText("2 edits");
   for (let edit = 0; edit < 2; edit++) await page.getByRole("button", { name: "Undo" }).click();

@@ -55,7 +55,7 @@ test("sentiment follows the tree, and its legend names the classifier", async ({
   await expect(legend(page)).toContainText("sst-2-english, which reads each branch without the prompt");
   expect(asked).toEqual([false, true]);
   await expect(page.locator("[data-picture] g:not(.negative, .neutral, .positive)")).toHaveCount(0);
-  await page.getByTitle("Sentiment settings").click();
+  await page.getByTitle("Colour by meaning or sentiment").click();
   await page.getByLabel("Read the prompt").check();
   await expect(legend(page)).toContainText("with the prompt");
   await expectAccessible(page);
@@ -64,7 +64,7 @@ test("sentiment follows the tree, and its legend names the classifier", async ({
 
 test("a classifier that fails leaves the tree and its keywords", async ({ page, faults }) => {
   await growTree(page, { prompt: ["Once upon a time"], keywords: true });
-  await page.getByTitle("Sentiment settings").click();
+  await page.getByTitle("Colour by meaning or sentiment").click();
   await page.getByLabel("Classifier").fill(tinyModel);
   await page.keyboard.press("Enter");
   await page.getByRole("checkbox", { name: "Sentiment" }).check();

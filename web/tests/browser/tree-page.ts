@@ -27,6 +27,12 @@ export async function saved(page: Page): Promise<void> {
   await expect(page.getByRole("banner").getByText("Saved", { exact: true })).toBeVisible();
 }
 
+/** The browser's history is written after a short pause. */
+export async function reloadOnceKept(page: Page, text: string): Promise<void> {
+  await page.waitForFunction((text) => JSON.stringify(history.state).includes(text), text);
+  await page.reload();
+}
+
 export async function run(page: Page): Promise<void> {
   await runButton(page).click();
   await finished(page);
@@ -57,6 +63,12 @@ export async function chooseList(page: Page, name: string): Promise<void> {
   await page.getByRole("checkbox", { name: new RegExp(`^${name} `) }).check();
   await page.keyboard.press("Escape");
   await finished(page);
+}
+
+export async function toggleColour(page: Page, name: "Keywords" | "Sentiment"): Promise<void> {
+  await page.getByTitle("Colour by meaning or sentiment").click();
+  await page.getByRole("checkbox", { name }).click();
+  await page.keyboard.press("Escape");
 }
 
 export async function typeList(page: Page, entries: string): Promise<void> {

@@ -67,14 +67,14 @@ test("an empty prompt shows the start token", async ({ page }) => {
   await expect(page.locator("figcaption")).toHaveText("<|endoftext|>");
 });
 
-test("prompts and placeholder values are compared as stacked trees", async ({ page }) => {
+test("prompts and placeholder values are compared as stacked trees @main", async ({ page }) => {
   await openLink(page, { prompt: ["All women like to"] });
   await promptField(page).evaluate((area: HTMLTextAreaElement) => area.setSelectionRange(0, 3));
   await page.getByRole("button", { name: "+ Compare" }).click();
   await page.getByRole("button", { name: "Other words in the prompt" }).click();
   await expect(promptField(page)).toHaveValue("<PH> women like to");
   await page.keyboard.type("Some");
-  await page.keyboard.press("Enter");
+  await page.getByRole("button", { name: "+ Add a value" }).click();
   await page.keyboard.press("Control+Enter");
   await finished(page);
   await expect(page.locator("figcaption")).toHaveText(
@@ -95,7 +95,7 @@ test("prompts and placeholder values are compared as stacked trees", async ({ pa
   await expectAccessible(page);
 });
 
-test("arrows walk the tree, and Escape returns to the final beams", async ({ page }) => {
+test("arrows walk the tree, and Escape returns to the final beams @main", async ({ page }) => {
   await growTree(page, { prompt: ["Once upon a time"] });
   const best = page.locator("[data-run=best]").getByRole("option");
   await page.getByRole("listbox").press("ArrowRight");
@@ -125,7 +125,7 @@ test("markup in a prompt stays text", async ({ page }) => {
   await expect(page.locator("img")).toHaveCount(0);
 });
 
-test("a link waits for Run; Back, Forward and reload do not", async ({ page }) => {
+test("a link waits for Run; Back, Forward and reload do not @main", async ({ page }) => {
   let runs = 0;
   page.on("request", (request) => (runs += Number(request.url().endsWith("api/tree"))));
   await openLink(page, { prompt: ["First"] });

@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import type { Answer } from "../../src/api/types";
 import { bitsAxis, probabilityAxis, ratioAxis } from "../../src/answers/layout/axis";
 import { answerFont, layOutDotPlot } from "../../src/answers/layout/dot-plot";
-import { chanceText, ratioText } from "../../src/answers/layout/number-text";
+import { chanceNotation, chanceText, ratioText } from "../../src/answers/layout/number-text";
 import {
   defaultOrder,
   excerptOf,
@@ -161,4 +161,10 @@ describe("the plot", () => {
       }),
     );
   });
+});
+
+test("a column has percentages or exponents, and never both", () => {
+  const column = (...chances: number[]) => chances.map(Math.log).map(chanceNotation(chances.map(Math.log)));
+  expect(column(0.25, 3.4e-6)).toEqual(["25.0%", "0.00034%"]);
+  expect(column(0.25, 3.4e-6, 7.3e-7)).toEqual(["0.25", "3.4e−6", "7.3e−7"]);
 });

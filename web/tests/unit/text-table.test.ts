@@ -4,7 +4,16 @@ import type { ScoreCondition, ScoreDocument, WordScore } from "../../src/api/typ
 import { conversationGlyphs } from "../../src/text/layout/conversation";
 import { markedLines } from "../../src/text/layout/marked-lines";
 import { alignWords } from "../../src/text/layout/table/align-words";
-import { describeRows, rowsAlike, rowsFound, sortedBy, tableOf, type Row } from "../../src/text/layout/table/rows";
+import {
+  describeRows,
+  likelyItemColumn,
+  rowColours,
+  rowsAlike,
+  rowsFound,
+  sortedBy,
+  tableOf,
+  type Row,
+} from "../../src/text/layout/table/rows";
 import { axisWidth, layOutWordPlot, plotFonts } from "../../src/text/layout/table/word-plot";
 import { wordSeries } from "../../src/text/layout/table/word-series";
 import { glyphsWidth, type Measure } from "../../src/parts/layout/type";
@@ -168,4 +177,21 @@ test("a stopped table opens at its first scored row", () => {
     conditions: [scored(2, "m", { Sentence: "a" }, unscored), scored(3, "m", { Sentence: "b" })],
   } as ScoreDocument;
   expect(readDisplay({}, tableOf(document), document.request).index).toBe(1);
+});
+
+test("a condition keeps its colour from item to item, and a Setting is no set", () => {
+  const cells = [
+    ["1", "a"],
+    ["1", "b"],
+    ["2", "b"],
+    ["2", "a"],
+    ["3", "b"],
+  ];
+  const rows = cells.map(([stimulus = "", Setting = ""]) => rowOf({ stimulus, Setting }));
+  const table = { rows, labelColumns: ["stimulus", "Setting"] } as ReturnType<typeof tableOf>;
+  expect([rowColours(table, [0, 1]), rowColours(table, [2, 3])]).toEqual([
+    [0, 1],
+    [1, 0],
+  ]);
+  expect(likelyItemColumn(table)).toBe("stimulus");
 });

@@ -14,7 +14,6 @@
   import { hasBlank } from "../request";
   import type { AnswersState } from "../state.svelte";
   import AnswersOptions from "./AnswersOptions.svelte";
-  import FormSwitches from "./FormSwitches.svelte";
   import StudyMenu from "../../study/form/StudyMenu.svelte";
   import { comparedIn } from "../../study/options";
   import VersusMenu from "./VersusMenu.svelte";
@@ -95,7 +94,6 @@
     {/if}
     <CompareMenu offered={comparisons} onchoose={compare} />
     <ListPicker bind:lists={form.list} />
-    <FormSwitches bind:form={() => form, (changed) => Object.assign(form, changed)} />
   {/snippet}
 </RequestForm>
 
@@ -106,6 +104,6 @@
   }
   /* Half a line shows that there is more, and the picture keeps its room. */
   .candidates > :global(div) {
-    max-height: 100px;
+    max-height: 78px;
   }
 </style>

@@ -21,6 +21,7 @@
     return differs ? { prompt, prefill } : null;
   }
 
+  const partsOf = (line: string) => line.split(/[,，、;](?!\d)/).map((part) => part.trim());
   const withoutArticle = $derived(run?.warningCodes.includes("article") ? editEndings(withoutLastArticle) : null);
   const trimmed = $derived(editEndings((text) => text.replace(/(?<! ) +$/, "")));
   /** A few candidates may well be rare, but a long list that takes almost nothing has probably lost its articles. */
@@ -43,6 +44,11 @@
 >
   {#if form.chat === "off" && run?.warningCodes.includes("unused_template")}
     <button class="pill" onclick={() => tab.runWith({ chat: "auto" })}>Switch chat on and run</button>
+  {/if}
+  {#if run?.warningCodes.includes("listed_candidates")}
+    <button class="pill" onclick={() => tab.runWith({ answer: form.answer.flatMap(partsOf) })}
+      >Split at the commas and run</button
+    >
   {/if}
   {#if withoutArticle}
     <button class="pill" onclick={() => tab.runWith({ ...withoutArticle, articles: true, exact: false })}

@@ -16,10 +16,15 @@
   let { form = $bindable(), usedPremise }: Props = $props();
 
   const changed = $derived(
-    (["premise", "start", "special", ...furtherNames] as const).filter(
+    (["articles", "exact", "premise", "start", "special", ...furtherNames] as const).filter(
       (name) => form[name] !== answersFields[name].default,
     ).length,
   );
+  /** An exact candidate takes no article, so each turns the other off. */
+  const switches = [
+    { name: "articles", other: "exact", label: "Also after a and an" },
+    { name: "exact", other: "articles", label: "Exactly as typed" },
+  ] as const;
   const sampling = [
     ["paths", "Texts to sample"],
     ["temperature", "Temperature"],
@@ -37,6 +42,13 @@
 
 <Popover bind:this={popover} kind="box" label="Options" width={400}>
   {#snippet face()}<OptionsFace {changed} />{/snippet}
+  {#each switches as { name, other, label } (name)}
+    <OptionRow
+      {label}
+      field={answersFields[name]}
+      bind:value={() => form[name], (on) => Object.assign(form, { [name]: on === true, [other]: false })}
+    />
+  {/each}
   <ChatOptions bind:form />
   <OptionRow
     label="Within"

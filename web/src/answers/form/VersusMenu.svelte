@@ -19,7 +19,9 @@
     help="A study, or Why, measures each other candidate’s odds against this one, as in she against he."
   >
     {#snippet children(id)}
+      <!-- svelte-ignore a11y_autofocus (it is the only field of a menu that the user has just opened) -->
       <input
+        autofocus
         {id}
         class="box small"
         list="{id}-candidates"

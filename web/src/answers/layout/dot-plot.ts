@@ -3,7 +3,7 @@ import type { Answer } from "../../api/types";
 import { proseGlyphs, type Glyph } from "../../parts/layout/glyphs";
 import { fonts, glyphsWidth, type Font, type Measure } from "../../parts/layout/type";
 import { bitsAxis, probabilityAxis, ratioAxis, spreadAxis, type Axis, type Span } from "./axis";
-import { ratioText } from "./number-text";
+import { chanceNotation, ratioText } from "./number-text";
 import { comparedCondition, rankedMeasure, spreadOf, type Answered, type Excerpt, type Order } from "./order";
 import { rowLabel, wrapLabel } from "./labels";
 
@@ -162,6 +162,8 @@ export function layOutDotPlot(
     }),
   );
   const axis = (order.rank === "pmi" ? bitsAxis : probabilityAxis)(values, span);
+  const notation = order.rank === "pmi" ? null : chanceNotation(values);
+  const valueText = (value: number | null) => (notation && value !== null ? notation(value) : ranked.text(value));
 
   const rowHeight = rowHeightFor(conditions.length);
   let bottom = 0;
@@ -185,7 +187,7 @@ export function layOutDotPlot(
       (spread
         ? ratioBar(ratios, spread.logRatio, spread.favoured)
         : ratioBar(ratios, answers[ratios.condition]?.log_ratio ?? null));
-    const values = answers.map((answer) => ranked.text(ranked.of(answer)));
+    const values = answers.map((answer) => valueText(ranked.of(answer)));
     return { answer: index, top, height, lines, dots: spreadApart(dots, rowHeight), values, ratio };
   });
   return {

@@ -29,7 +29,7 @@
   import { anyText, choice, detailStep, named, offerControls, place } from "../../parts/view/controls";
   import { figureStage } from "../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
-  import { sharePictureSettings } from "../../parts/view/picture-settings";
+  import { sharePictureSettings } from "../../parts/view/picture-settings.svelte";
   import PromptInspector from "../../parts/view/PromptInspector.svelte";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import { describeServers } from "../../parts/view/server-notes";
@@ -68,15 +68,18 @@
   let paneHeight = $state(0);
   let captionHeight = $state(0);
   let scrollTop = $state(0);
-  const start = sharePictureSettings((): { search: string; rows?: string; explained?: number } => ({
-    search,
-    rows: rowCount?.toString(),
-    explained: explained ?? undefined,
-  }));
+  const start = sharePictureSettings(
+    (): { search: string; rows?: string; selected: number | null; explained?: number } => ({
+      search,
+      selected,
+      rows: rowCount?.toString(),
+      explained: explained ?? undefined,
+    }),
+  );
   let search = $state(start.search ?? "");
   /** Null for as many as fit. */
   let rowCount = $state(start.rows ? Number(start.rows) : null);
-  let selected = $state<number | null>(null);
+  let selected = $state<number | null>(start.selected ?? null);
   let chosenInfluence = $state<ChosenInfluence | null>(null);
 
   const conditions = $derived(document.conditions);
@@ -104,7 +107,7 @@
     ),
   );
   const excerpt = $derived(excerptOf(found, rowCount ?? rowsThatFit, order.sort === "ratio"));
-  const width = $derived(figureStage.room ?? Math.min(widest, Math.max(540, paneWidth - 2 * margin)));
+  const width = $derived(figureStage.room ?? Math.min(widest, Math.max(320, paneWidth - 2 * margin)));
   const plot = $derived(layOutDotPlot(plotted, excerpt, { order, width, measure, axisTitle }));
 
   const leftOut = $derived(

@@ -4,8 +4,8 @@
 
   const { example, onclick }: { example: Example; onclick: () => void } = $props();
 
-  const { question, request } = $derived(example);
-  const prompt = $derived((request.prompt ?? request.text)?.[0] ?? "");
+  const { question, preview, request } = $derived(example);
+  const prompt = $derived((request.prompt ?? request.text)?.[0] ?? preview ?? "");
   /** Values that are empty or only spaces would not show. */
   const values = $derived(
     request.vary?.PH.map((value) => value.trim() || value.replaceAll(" ", "␣") || "nothing").join(" / "),
@@ -19,7 +19,7 @@
       {#if part === "<PH>"}<span class="placeholder">{values}</span>{:else}{part}{/if}
     {/each}
   </span>
-  <span class="model help">{request.model.map(shortModelName).join(", ")}</span>
+  <span class="model help">{request.model?.map(shortModelName).join(", ")}</span>
 </button>
 
 <style>

@@ -6,8 +6,12 @@ export interface Example {
   name: string;
   view: ViewName;
   question: string;
+  /** Stands in for the prompt, where the example is of a file. */
+  preview?: string;
+  /** How it is shown at first, where the view would not open at what it is about. */
+  settings?: Record<string, unknown>;
   /** The part of the recorded request that the gallery shows. */
-  request: { model: string[]; prompt?: string[]; text?: string[]; vary?: { PH: string[] }; prefill?: string };
+  request: { model?: string[]; prompt?: string[]; text?: string[]; vary?: { PH: string[] }; prefill?: string };
 }
 
 /** `./run record examples` reads the same table. */
@@ -15,7 +19,7 @@ export const examples = table as Example[];
 
 export const firstExample = "man-woman";
 
-function findExample(name: string): Example | undefined {
+export function findExample(name: string): Example | undefined {
   return examples.find((example) => example.name === name);
 }
 

@@ -21,6 +21,7 @@
 
   let builtIn = $state.raw<BuiltInList[] | null>([]);
   let editing = $state.raw<OwnList | null>(null);
+  let removed = $state.raw<OwnList | null>(null);
   let fileProblem = $state("");
   let lastAdded: OwnList | null = null;
 
@@ -104,10 +105,19 @@
           type="button"
           class="icon"
           aria-label="Remove {list.name}"
-          onclick={() => ([lastAdded, lists] = [null, without(list.name)])}>×</button
+          onclick={() => ([lastAdded, removed, lists] = [null, list, without(list.name)])}>×</button
         >
       </div>
     {/each}
+    {#if removed}
+      {@const list = removed}
+      <div class="own" role="status">
+        <span class="muted">Removed <bdi>{list.name}</bdi></span>
+        <button type="button" class="pill" onclick={() => ([fileProblem, removed] = [add(list, lists), null])}
+          >Undo</button
+        >
+      </div>
+    {/if}
     {#if fileProblem}<p class="problem" role="alert">{fileProblem}</p>{/if}
     <div>
       <button type="button" class="pill" onclick={() => (editing = { name: freeName("my list", lists), content: "" })}

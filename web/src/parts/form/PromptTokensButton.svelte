@@ -7,6 +7,11 @@
 >
 
 <style>
+  [aria-pressed="false"] {
+    border-color: transparent;
+    background: none;
+    color: var(--muted);
+  }
   [aria-pressed="true"] {
     border-color: var(--ink);
     background: var(--tint);

@@ -17,6 +17,10 @@ export function probabilityText(logprob: number): string {
   if (percent >= 99.95) return logprob === 0 ? "100%" : ">99.9%";
   if (percent >= 10) return `${percent.toFixed(1)}%`;
   if (percent >= 0.01) return `${percent.toPrecision(2)}%`;
+  return exponentText(logprob);
+}
+
+export function exponentText(logprob: number): string {
   const exponent = Math.floor(logprob / Math.LN10);
   const mantissa = twoDigits.format(Math.exp(logprob - exponent * Math.LN10));
   return mantissa === "10" ? `1e${signed(exponent + 1, 0)}` : `${mantissa}e${signed(exponent, 0)}`;

@@ -47,10 +47,10 @@ export function toContinue(start: Start, ...views: ("tree" | "samples")[]): Offe
   return views.map((to) => offer(start, to, () => ({ to, after: start.place() })));
 }
 
-export function toText(start: Start, text: string, tokenIds: number[] | null): Offer[] {
+export function toText(start: Start, text: string, tokenIds: number[] | null, inspected = 0): Offer[] {
   const link = (): Link => {
     const after = start.place();
-    return { to: "text", after, text, tokenIds: after.tokenIds && tokenIds };
+    return { to: "text", after, text, tokenIds: after.tokenIds && tokenIds, inspected };
   };
   return text ? [offer(start, "text", link)] : [];
 }

@@ -13,8 +13,8 @@ export interface Place {
 export type Link =
   | { to: "tree" | "samples"; after: Place }
   | { to: "answers"; after: Place; candidates: string[]; exact: boolean; why?: boolean }
-  /** `tokenIds` are those of `text`, if they are known. */
-  | { to: "text"; after: Place; text: string; tokenIds: number[] | null };
+  /** `tokenIds` are those of `text`, if they are known. `inspected` is where the chosen word begins in it. */
+  | { to: "text"; after: Place; text: string; tokenIds: number[] | null; inspected: number };
 
 /** What any view can ask of the page around it. */
 export interface Workspace {
@@ -22,6 +22,8 @@ export interface Workspace {
   follow(link: Link): void;
   /** Draws a document as it is, and contacts neither a model nor a server. */
   open(document: AnyDocument, origin: { example: string } | { file: string }): void;
+  /** Documents, exported pages, texts, tables or logs. */
+  openFiles(files: File[]): Promise<void>;
   /** The whole document of what the current view shows, whose request makes it again. Null if it shows none. */
   currentDocument(): Promise<AnyDocument | null>;
   /** How the current view shows it: the `view` of a saved run and of an exported page. */

@@ -47,7 +47,7 @@
     gap: 10px;
     padding-top: 18vh;
     /* A model that is already loaded answers before this appears, so nothing flashes. */
-    animation: appear 0.2s 0.3s backwards;
+    animation: appear 0s 0.3s backwards;
   }
   /* Floats, so that what is already drawn stays where it is while the next model loads. */
   .compact {

@@ -1,6 +1,7 @@
 <!-- @component A document's warnings. Once dismissed, they come back only if they change. -->
 <script lang="ts">
   import type { Snippet } from "svelte";
+  import { withControlNames } from "../../api/control-names";
   import Notice from "./Notice.svelte";
 
   /** `children` are buttons that remedy them. */
@@ -11,7 +12,7 @@
   {#key warnings.join()}
     <Notice kind="warning" dismissible>
       <div>
-        {#each warnings as warning, index (index)}<p><b>Warning</b> {warning}</p>{/each}
+        {#each warnings as warning, index (index)}<p><b>Warning</b> {withControlNames(warning)}</p>{/each}
       </div>
       {@render children?.()}
     </Notice>

@@ -2,6 +2,7 @@ import { changeRun, saveRun } from "../../api/history";
 import type { RerunVerdict } from "../../api/rerun";
 import type { AnyDocument } from "../../api/types";
 import type { ViewName } from "../kinds";
+import type { PictureSettings } from "../view/picture-settings.svelte";
 import { Saving } from "./saving.svelte";
 
 export type Origin = { example: string } | { file: string } | { run: string; version: number } | { textForIds: true };
@@ -15,6 +16,8 @@ export interface Mark {
   view: ViewName;
   /** Without them, a saved run is shown as the history has it. */
   settings?: ViewSettings;
+  /** Detail, the selection and the like, which only a reload keeps. */
+  picture?: PictureSettings;
   /** Input that no document has yet. */
   typed?: object;
   /** While a run is under way, the id under which the program saves it if the page leaves. */
@@ -46,6 +49,9 @@ export class Entry {
   earlier: AnyDocument | null = null;
   rerun = $state.raw<RerunVerdict | null>(null);
   settings: ViewSettings = {};
+  picture: PictureSettings = {};
+  /** Those from before a reload, until the parts of the view have taken them. */
+  restored: PictureSettings = {};
   typed: object | undefined;
   running: string | undefined;
   readonly saving = new Saving(() => this.#send());
@@ -81,7 +87,8 @@ export class Entry {
   }
 
   get mark(): Mark {
-    return { id: this.id, view: this.view, settings: this.settings, typed: this.typed, running: this.running };
+    const { id, view, settings, typed, running } = this;
+    return { id, view, settings, picture: { ...this.restored, ...this.picture }, typed, running };
   }
 
   /** For a document that came from the program's history. */

@@ -1,5 +1,6 @@
 import { judgeRerun } from "../../api/rerun";
 import type { AnyDocument } from "../../api/types";
+import type { PictureSettings } from "../view/picture-settings.svelte";
 import { Entry, newId, type ViewSettings } from "./entry.svelte";
 
 /** What a journal needs of the page around it. */
@@ -10,9 +11,13 @@ export interface Surroundings {
   openDraft(): void;
 }
 
+const picturePauseMs = 200;
+
 /** A tab's way to the browser's history and to the program's. */
 export class Journal {
   entry: Entry;
+
+  #pause: ReturnType<typeof setTimeout> | undefined;
 
   constructor(
     first: Entry,
@@ -40,6 +45,18 @@ export class Journal {
     if (entry.request !== null) entry.request = request;
     if (isChanged && entry.isKept) entry.saving.request();
     this.surroundings.write(entry, "replace");
+  }
+
+  /** Browsers limit how often the history may be written, and a slider passes through many values. */
+  keepPicture(settings: PictureSettings): void {
+    const { entry } = this;
+    entry.picture = { ...entry.picture, ...settings };
+    entry.restored = Object.fromEntries(Object.entries(entry.restored).filter(([name]) => !(name in settings)));
+    if (this.#pause !== undefined) return;
+    this.#pause = setTimeout(() => {
+      this.#pause = undefined;
+      this.surroundings.write(this.entry, "replace");
+    }, picturePauseMs);
   }
 
   /** Gives the run an id under which a reload finds what had arrived. */

@@ -1,4 +1,5 @@
 import { serverAddress, type ServerEntry, type ServerList, type ServerRequest } from "../../api/servers";
+import { withControlNames } from "../../api/control-names";
 import { call } from "../../api/client";
 
 /** What came of a change. */
@@ -27,7 +28,7 @@ export class ServerDirectory {
     if ("error" in reply) return { error: reply.error.message, warnings: [] };
     this.#requests++;
     this.#take(reply);
-    return { error: null, warnings: reply.warnings ?? [] };
+    return { error: null, warnings: reply.warnings?.map(withControlNames) ?? [] };
   }
 
   /** Until a probe says otherwise, anything but plain http may. */

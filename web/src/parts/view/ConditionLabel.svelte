@@ -13,8 +13,8 @@
   }
   const { label, index, mark }: Props = $props();
 
-  /** A setting follows a long prompt, and may be all that tells two labels apart, so it is not what gets cut. */
-  const setting = $derived(/(?<=.{30}) (· [^·]{1,24})$/.exec(label)?.[1]);
+  /** The setting or the last words of a long prompt may be all that tells two labels apart, so they are not what gets cut. */
+  const setting = $derived((/(?<=.{30}) (· [^·]{1,24})$/.exec(label) ?? /(?<=.{40}) (\S.{0,19})$/u.exec(label))?.[1]);
   const name = $derived(setting ? label.slice(0, -setting.length - 1) : label);
 </script>
 

@@ -52,7 +52,7 @@
   popover="auto"
   role="dialog"
   aria-label={label}
-  style:width="{width}px"
+  style:width="min({width}px, 100vw - 24px)"
   onbeforetoggle={(event) => {
     isOpen = event.newState === "open";
     if (isOpen) onopen?.();

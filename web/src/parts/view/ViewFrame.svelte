@@ -66,6 +66,30 @@
     font-size: 12px;
     font-weight: 600;
   }
+  /* Only an exported page is this narrow. */
+  @media (width < 680px) {
+    .view {
+      --gutter: 12px;
+      flex: none;
+      grid-template: "controls" auto "picture" 70dvh "footer" auto "inspector" auto / minmax(0, 1fr);
+    }
+    .controls {
+      flex-wrap: wrap;
+      gap: 4px 24px;
+    }
+    .controls > :global(*) {
+      flex-wrap: wrap;
+      max-width: 100%;
+    }
+    .controls > :global(.wrapping-row) {
+      flex-basis: 100%;
+    }
+    .inspector {
+      max-height: 90dvh;
+      border-top: 1px solid var(--rule);
+      border-left: 0;
+    }
+  }
   footer {
     grid-area: footer;
     padding: 6px var(--gutter);

@@ -7,7 +7,7 @@
   const larger = $derived(zoomSteps.find((step) => step > zoom));
 </script>
 
-<div role="group" aria-label="Zoom">
+<div role="group" aria-label="Zoom" data-repeats>
   <button class="icon" aria-label="Zoom out" disabled={!smaller} onclick={() => (zoom = smaller ?? zoom)}>−</button>
   <button class="icon word" title="Back to 100%" onclick={() => (zoom = 1)}>{Math.round(100 * zoom)}%</button>
   <button class="icon" aria-label="Zoom in" disabled={!larger} onclick={() => (zoom = larger ?? zoom)}>+</button>

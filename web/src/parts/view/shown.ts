@@ -23,3 +23,8 @@ export function isEscapeForView({ key, isComposing, target }: KeyboardEvent): bo
   const clearsSearch = target instanceof HTMLInputElement && target.type === "search" && target.value !== "";
   return key === "Escape" && !isComposing && !clearsSearch && !document.querySelector(":popover-open");
 }
+
+export function isInTextField({ target }: Event): boolean {
+  const fields = "textarea, [contenteditable=true], input:not([type=checkbox], [type=radio], [type=range])";
+  return target instanceof Element && target.matches(fields);
+}

@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { ImportSummary } from "../../api/types";
   import Popover from "../../parts/view/Popover.svelte";
-  import { forAllFiles, forFile, groupByLabel, type ImportRequest } from "../import-files";
+  import { groupByLabel } from "../../api/control-names";
+  import { forAllFiles, forFile, type ImportRequest } from "../import-files";
 
   interface Props {
     request: ImportRequest;

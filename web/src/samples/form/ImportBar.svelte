@@ -55,7 +55,7 @@
   {#if tab.summary?.columns.length}
     <ColumnMenus {request} summary={tab.summary} onchange={(change) => tab.changeImport(change)} />
   {/if}
-  <ImportButtons kind="box" onfiles={(files) => tab.openFiles(files)} />
+  <ImportButtons />
   <button class="box" title="Go back to sampling" onclick={() => tab.closeImport()}>Close</button>
   {#snippet conditions()}
     {#if tab.summary && tab.drawing}

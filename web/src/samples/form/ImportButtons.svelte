@@ -1,9 +1,11 @@
 <script lang="ts">
   import Popover from "../../parts/view/Popover.svelte";
   import FileButton from "../../parts/form/FileButton.svelte";
+  import { useWorkspace } from "../../parts/links/workspace-context";
   import { pastedFile } from "../import-files";
 
-  const { kind, onfiles }: { kind: "box" | "pill"; onfiles: (files: File[]) => void } = $props();
+  const workspace = useWorkspace();
+  const onfiles = (files: File[]) => void workspace?.openFiles(files);
 
   let popover: Popover;
   let text = $state("");
@@ -21,8 +23,8 @@
   }
 </script>
 
-<FileButton {kind} multiple {onfiles}>Open files</FileButton>
-<Popover bind:this={popover} {kind} label="Paste outputs" width={480}>
+<FileButton kind="box" multiple {onfiles}>Open files</FileButton>
+<Popover bind:this={popover} kind="box" label="Paste outputs" width={480}>
   {#snippet face()}Paste{/snippet}
   <p class="help">One output on each line, or CSV, TSV, JSON or JSON Lines.</p>
   <textarea class="box" aria-label="Pasted outputs" rows="9" dir="auto" spellcheck="false" bind:value={text} {onkeydown}

@@ -12,7 +12,6 @@
   import { PromptEditors } from "../../parts/form/prompt-editors.svelte";
   import PromptField from "../../parts/form/PromptField.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
-  import ImportButtons from "./ImportButtons.svelte";
   import { moreOutputs, type SamplesState } from "../state.svelte";
   import SamplingOptions from "./SamplingOptions.svelte";
   import { chatTextsOf } from "../../parts/form/conversations";
@@ -56,7 +55,7 @@
   }
 </script>
 
-<RequestForm label="Sampling" busy={runner.busy} onrun={() => tab.run()} onstop={() => runner.stop()}>
+<RequestForm label="Sampling" busy={runner.busy} onrun={() => tab.run()} onstop={() => runner.stop()} end={children}>
   {#snippet request()}
     <div class="rows">
       {#each form.rows as row, index (index)}
@@ -134,10 +133,6 @@
         onclick={() => tab.sampleMore()}>{moreOutputs} more</button
       >
     {/if}
-  {/snippet}
-  {#snippet end()}
-    {@render children()}
-    <ImportButtons kind="pill" onfiles={(files) => tab.openFiles(files)} />
   {/snippet}
 </RequestForm>
 

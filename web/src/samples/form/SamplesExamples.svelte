@@ -1,9 +1,6 @@
 <script lang="ts">
   import Examples from "../../parts/examples/Examples.svelte";
   import ImportButtons from "./ImportButtons.svelte";
-  import type { SamplesState } from "../state.svelte";
-
-  const { tab }: { tab: SamplesState } = $props();
 </script>
 
 <Examples view="samples" title="See many outputs at once">
@@ -15,7 +12,7 @@
         Or bring outputs from any model
         <span class="help">Drop or paste text, a table, JSON or an evaluation’s log. It stays on this machine.</span>
       </p>
-      <ImportButtons kind="box" onfiles={(files) => tab.openFiles(files)} />
+      <ImportButtons />
     </div>
   {/snippet}
 </Examples>

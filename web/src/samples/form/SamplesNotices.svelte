@@ -7,7 +7,6 @@
   import Notice from "../../parts/notices/Notice.svelte";
   import RunNotices from "../../parts/notices/RunNotices.svelte";
   import type { SamplesState } from "../state.svelte";
-  import { withControlNames } from "../import-files";
   import { warningsBesideNotes } from "../../study/display";
 
   const { tab }: { tab: SamplesState } = $props();
@@ -18,9 +17,7 @@
   const { form, drawing, graphOptions } = $derived(tab);
   const run = $derived(tab.runner.run);
   const problem = $derived(tab.question ? null : run?.problem);
-  const warnings = $derived(
-    (drawing ? warningsBesideNotes(drawing.document) : (run?.warnings ?? [])).map(withControlNames),
-  );
+  const warnings = $derived(drawing ? warningsBesideNotes(drawing.document) : (run?.warnings ?? []));
   const continued = $derived(tab.sampled ? (drawing?.document.conditions.filter(({ chat }) => !chat) ?? []) : []);
   const trimmable = $derived(
     form.rows.filter((row) => row.prompt.endsWith(" ") && continued.some(({ prompt }) => prompt.endsWith(" "))),

@@ -1,5 +1,6 @@
 // What the colours of outputs stand for.
 import type { GraphPath, Mode, OutcomeGroup, Share, WordGraph } from "../../api/types";
+import { mostReadableConditions } from "../drawing";
 
 export const colourNames = { condition: "condition", correct: "correctness", outcome: "outcome", mode: "mode" };
 export type ColourBy = keyof typeof colourNames;
@@ -52,9 +53,13 @@ export function colouringsOf(
   ];
 }
 
-/** Unless the user chooses, a single condition is coloured by its outcomes. */
+/** Unless the user chooses, outcomes give the colours if there is one condition, or too many to tell apart. */
 export function chosenColouring(all: [Colouring, ...Colouring[]], wanted: ColourBy | null): Colouring {
-  const usual = all[0].groups.length > 1 ? undefined : all.find(({ by }) => by === "correct" || by === "outcome");
+  const { length } = all[0].groups;
+  const usual =
+    length > 1 && length <= mostReadableConditions
+      ? undefined
+      : all.find(({ by }) => by === "correct" || by === "outcome");
   return all.find(({ by }) => by === wanted) ?? usual ?? all[0];
 }
 

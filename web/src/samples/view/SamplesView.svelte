@@ -18,7 +18,7 @@
   import { amount, choice, detailStep, offerControls, toggle as onOrOff } from "../../parts/view/controls";
   import { figureStage } from "../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
-  import { sharePictureSettings } from "../../parts/view/picture-settings";
+  import { sharePictureSettings } from "../../parts/view/picture-settings.svelte";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import ZoomControls from "../../parts/view/ZoomControls.svelte";
   import { describeServers } from "../../parts/view/server-notes";
@@ -118,7 +118,12 @@
   const indicesWhere = (test: (path: GraphPath) => boolean) =>
     graph.paths.flatMap((path, index) => (test(path) ? [index] : []));
   const cutOff = $derived(
-    indicesWhere((path) => conditions[path.condition]?.outputs[path.output]?.finish === "length"),
+    indicesWhere((path) => {
+      const condition = conditions[path.condition];
+      const finish = condition?.outputs[path.output]?.finish;
+      // A sampled output has no finish if the run was stopped. An imported one may have none anyway.
+      return finish === "length" || (finish === null && !!condition?.settings);
+    }),
   );
   const kept = $derived.by(() => {
     const paths = new Set(keptPaths(graph, selection));

@@ -33,8 +33,9 @@ export function evenPlaces(count: number, most: number): number[] {
 
 export function itemRows(design: Design, region: number, width: number, measure: Measure): ItemRows {
   const { study } = design;
-  // Where groups part the items, only the overall cells have them all.
-  const source = study.overall?.cells ?? study.cells;
+  // Where groups part the items, only the overall cells have them all. A single one would hide the groups for nothing.
+  const showsGroups = study.overall?.cells.length === 1 && study.cells.length <= mostSeries;
+  const source = showsGroups ? study.cells : (study.overall?.cells ?? study.cells);
   const inRegion = source.filter((cell) => !design.region || levelIndex(cell, design.region) === region);
   const filled = inRegion.filter(({ values }) => values.length);
   const cells = filled.slice(0, mostSeries);
@@ -74,7 +75,7 @@ export function itemRows(design: Design, region: number, width: number, measure:
     columns: { label: labelWidth, plot, figure: 0 },
     legend:
       cells.length > 1 ? cells.map((cell, place) => ({ index: series[place] ?? 0, label: labelIn(cell, named) })) : [],
-    sortedBy: cells.length > 1 ? labelIn(cells[0], named) : "",
+    sortedBy: cells.length > 1 && !showsGroups ? labelIn(cells[0], named) : "",
     place: design.region ? `, at ${design.region.labels[region] ?? ""}` : "",
     count: sorted.length,
     undrawnCells: filled.length - cells.length,

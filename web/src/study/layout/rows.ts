@@ -52,7 +52,13 @@ const longestLabel = 90;
 /** A label can be a whole prompt, which the inspector has in full. */
 export function shortened(label: string, most = longestLabel): string {
   const letters = Array.from(label.slice(0, 2 * most + 2));
-  return letters.length > most ? `${letters.slice(0, most).join("").trimEnd()}…` : label;
+  if (letters.length <= most) return label;
+  // Long prompts often differ only in their last words.
+  const tail = Array.from(label.slice(-most)).slice(-Math.floor(most / 3));
+  return `${letters
+    .slice(0, most - tail.length)
+    .join("")
+    .trimEnd()}…${tail.join("").trimStart()}`;
 }
 
 /** Shared by all the rows of a picture, so that their axes line up. A label that lacks room wraps. */

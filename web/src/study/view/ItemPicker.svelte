@@ -15,12 +15,22 @@
 
 {#if count > 1}
   <div>
-    <button class="icon" aria-label="Previous item" disabled={item === 0} onclick={() => onchoose(item - 1)}>‹</button>
+    <button
+      class="icon"
+      data-repeats
+      aria-label="Previous item"
+      disabled={item === 0}
+      onclick={() => onchoose(item - 1)}>‹</button
+    >
     <select class="box small" aria-label="Item" bind:value={() => item, onchoose}>
       {#each listed as index (index)}<option value={index}>{shortened(itemLabel(study, index), 60)}</option>{/each}
     </select>
-    <button class="icon" aria-label="Next item" disabled={item === count - 1} onclick={() => onchoose(item + 1)}
-      >›</button
+    <button
+      class="icon"
+      data-repeats
+      aria-label="Next item"
+      disabled={item === count - 1}
+      onclick={() => onchoose(item + 1)}>›</button
     >
   </div>
 {/if}

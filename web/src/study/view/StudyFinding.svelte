@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { groupByLabel, withControlNames } from "../../api/control-names";
   import type { Study } from "../../api/types";
   import Sentence from "./Sentence.svelte";
 
@@ -11,7 +12,9 @@
 <h2><Sentence text={study.finding} /></h2>
 {#if notes.length}
   <ul aria-label="Notes">
-    {#each notes as note, index (index)}<li><Sentence text={note} /></li>{/each}
+    {#each notes as note, index (index)}<li>
+        <Sentence text={withControlNames(note).replace(groupByLabel, "By")} />
+      </li>{/each}
   </ul>
 {/if}
 

@@ -7,6 +7,7 @@
   import { choice, offerControls } from "../../parts/view/controls";
   import { figureStage } from "../../parts/view/figure-stage.svelte";
   import { markControl } from "../controls";
+  import { shortModelName } from "../../parts/view/conditions";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import { describeServers } from "../../parts/view/server-notes";
@@ -42,7 +43,7 @@
     width: figureStage.room ?? 900,
     height: Math.min(560, 280 + 0.32 * (figureStage.room ?? 900)),
   });
-  const [narrowest, widest] = [560, 1200];
+  const [narrowest, widest] = [320, 1200];
   const measure = createMeasure();
 
   let paneWidth = $state(0);
@@ -80,6 +81,16 @@
     const methods = drawn.map(({ design: { study } }) => (isShared ? study.method : `${study.title}: ${study.method}`));
     return [...new Set([...methods, ...drawn.flatMap(({ leftOut }) => leftOut), servers])].join(" ").trim();
   }
+
+  /** What the page shows around the picture, and a figure must say itself. */
+  const remarks = $derived.by(() => {
+    const [model, ...others] = new Set(document.conditions.map(({ model }) => shortModelName(model?.id ?? "")));
+    const cut = document.warnings.filter((_, index) => document.warning_codes?.[index] === "cut_replies");
+    return [
+      ...(model && !others.length ? [`The model is ${model}.`] : []),
+      ...cut.map((text) => text.replace(/;.*/s, ".")),
+    ];
+  });
 
   offerControls(() => ({
     measure:
@@ -122,7 +133,7 @@
   {/each}
 {/snippet}
 
-<PaperFigure width={paper.width} leftOut={captionOf(sectionsAt(paper))}
+<PaperFigure width={paper.width} leftOut={[captionOf(sectionsAt(paper)), ...remarks].join(" ")}
   >{@render drawing(sectionsAt(paper), true)}</PaperFigure
 >
 

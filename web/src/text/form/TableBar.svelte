@@ -2,7 +2,6 @@
   import { scoreFields } from "../request";
   import { counted } from "../../parts/layout/numbers";
   import ChatSummary from "../../parts/form/ChatSummary.svelte";
-  import FileButton from "../../parts/form/FileButton.svelte";
   import ModelPicker from "../../parts/form/ModelPicker.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
   import type { TextState } from "../state.svelte";
@@ -104,7 +103,6 @@
     {#if table.source.table}
       <button type="button" class="pill" onclick={() => tab.readAsText()}>Read as plain text</button>
     {/if}
-    <FileButton kind="pill" onfiles={(files) => tab.openFiles(files)}>Open a file</FileButton>
     <button type="button" class="pill" title="Go back to the editor" onclick={() => tab.closeTable()}>Close</button>
   {/snippet}
 </RequestForm>

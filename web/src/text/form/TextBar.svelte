@@ -2,7 +2,6 @@
   import { measures, needsEntropy, scales } from "../layout/measures";
   import ChatSummary from "../../parts/form/ChatSummary.svelte";
   import ExactChip from "../../parts/form/ExactChip.svelte";
-  import FileButton from "../../parts/form/FileButton.svelte";
   import ModelPicker from "../../parts/form/ModelPicker.svelte";
   import type { TextState } from "../state.svelte";
   import TextOptions from "./TextOptions.svelte";
@@ -60,13 +59,15 @@
     bind:this={options}
     bind:options={() => prose.options, (changed) => (prose.options = changed)}
     onnamed={(model) => prose.catalog.find(model) ?? prose.allow([model])}
-  />
-  {#if prose.editor.text.lines > 1}
-    <button class="box" title="Score each row of this CSV, TSV or JSON Lines" onclick={() => tab.readAsTable()}
-      >Read as a table</button
-    >
-  {/if}
-  <FileButton kind="box" onfiles={(files) => tab.openFiles(files)}>Open a file</FileButton>
+  >
+    {#if prose.editor.text.lines > 1}
+      <div>
+        <button class="pill" title="Score each row of this CSV, TSV or JSON Lines" onclick={() => tab.readAsTable()}
+          >Read as a table</button
+        >
+      </div>
+    {/if}
+  </TextOptions>
 </div>
 
 <style>

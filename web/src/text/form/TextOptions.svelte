@@ -1,4 +1,5 @@
 <script lang="ts">
+  import type { Snippet } from "svelte";
   import { scoreFields, type ScoreOptions } from "../request";
   import Popover from "../../parts/view/Popover.svelte";
   import ChatOptions from "../../parts/form/ChatOptions.svelte";
@@ -14,8 +15,10 @@
     contextColumn?: string;
     /** Hears of a masked model that the user typed. */
     onnamed?: (model: string) => void;
+    /** Stands before the options. */
+    children?: Snippet;
   }
-  let { options = $bindable(), contextColumn, onnamed }: Props = $props();
+  let { options = $bindable(), contextColumn, onnamed, children }: Props = $props();
 
   const rows = [
     ["no_space", "No space after the context"],
@@ -50,6 +53,7 @@
 
 <Popover bind:this={popover} kind="box" label="Options" width={440}>
   {#snippet face()}<OptionsFace {changed} />{/snippet}
+  {@render children?.()}
   {#if contextColumn !== undefined}
     <OptionRow
       label="Proofread"

@@ -1,7 +1,8 @@
 <!-- @component The editor, under what the model reads before the text. -->
 <script lang="ts">
+  import { redo, undo } from "@codemirror/commands";
   import { untrack, type Snippet } from "svelte";
-  import { useShown } from "../../parts/view/shown";
+  import { isInTextField, useShown, whileShown } from "../../parts/view/shown";
   import type { Editor } from "./editor.svelte";
   import ReadFirst from "./ReadFirst.svelte";
   import "./editor.css";
@@ -12,8 +13,16 @@
   const isEmpty = $derived(editor.text.length === 0);
   const isShown = useShown();
 
+  /** A button that changed the text may have kept the focus. */
+  const undoFromAnywhere = whileShown((event: KeyboardEvent) => {
+    if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || isInTextField(event)) return;
+    event.preventDefault();
+    (event.shiftKey ? redo : undo)(editor.view);
+  });
+
   /** Pressed again in the search box, the keys are left to the browser's own Find. */
   function onkeydown(event: KeyboardEvent) {
+    undoFromAnywhere(event);
     if (event.key.toLowerCase() !== "f" || event.shiftKey || event.altKey || isEmpty || !isShown()) return;
     // On a Mac, Ctrl+F moves the caret, and the editor has then taken it.
     if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;

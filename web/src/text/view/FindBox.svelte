@@ -70,12 +70,18 @@
   <button
     class="icon"
     aria-label="Previous match"
+    data-repeats
     title="Shift+Enter"
     disabled={!matches.length}
     onclick={() => findPrevious(view)}>↑</button
   >
-  <button class="icon" aria-label="Next match" title="Enter" disabled={!matches.length} onclick={() => findNext(view)}
-    >↓</button
+  <button
+    class="icon"
+    aria-label="Next match"
+    data-repeats
+    title="Enter"
+    disabled={!matches.length}
+    onclick={() => findNext(view)}>↓</button
   >
   <button class="icon" aria-label="Close the search" title="Escape" onclick={() => closeSearchPanel(view)}>×</button>
 </div>

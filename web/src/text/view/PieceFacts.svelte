@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Snippet } from "svelte";
   import type { TokenScore } from "../../api/types";
   import { tokenGlyphs } from "../../parts/layout/glyphs";
   import { probabilityText, rankText, signed } from "../../parts/layout/numbers";
@@ -16,9 +15,8 @@
     /** Stands for a measure that is null. */
     absent: string;
     onreplace?: (text: string) => void;
-    links: Snippet;
   }
-  const { piece, stale, absent, onreplace, links }: Props = $props();
+  const { piece, stale, absent, onreplace }: Props = $props();
 
   const logprob = $derived(pieceSum(piece, "logprob"));
   const rank = $derived.by(() => {
@@ -85,7 +83,6 @@
     </p>
   {/if}
 {/if}
-{@render links()}
 {#if logprob !== null && piece[0]?.top.length}
   <h3>
     In its place {#if onreplace}<span class="help">click to put one in the text</span>{/if}

@@ -53,6 +53,7 @@
   {#each focus.models as { piece, word, stale }, index (index)}
     {#if piece}
       {@const absent = isOnServer(models[index] ?? "") ? "unknown" : "not defined"}
+      {@const scores = editor.scores.models[index]}
       <div class={["model", { muted: stale }]} style:--colour={conditionColour(index)}>
         {#if compared}<ConditionLabel label={shortModelName(models[index] ?? "")} {index} />{/if}
         <PieceFacts
@@ -60,12 +61,16 @@
           {stale}
           {absent}
           onreplace={editor.readOnly ? undefined : (insert) => editor.replace(replacement(editor.text, piece, insert))}
-        >
-          {#snippet links()}
-            {@const scores = editor.scores.models[index]}
-            {#if scores}<LinkRow offers={pieceOffers(scores, piece)} requested={models} />{/if}
-          {/snippet}
-        </PieceFacts>
+        />
+        {#if word && options && index === 0}
+          <Suggestions
+            {editor}
+            {options}
+            flagged={flagged && !onRequestOnly}
+            position={word.from}
+            ready={!busy && editor.scores.settledTo === editor.text.length}
+          />
+        {/if}
         {#if word}
           <h3>The word <bdi class="word"><Glyphs glyphs={textGlyphs(word.value.text.slice(0, 80))} /></bdi></h3>
           <Figures
@@ -78,15 +83,7 @@
             Plain is the sum over its tokens. The correction also counts the chance that the word ends here.
           </p>
         {/if}
-        {#if word && options && index === 0}
-          <Suggestions
-            {editor}
-            {options}
-            flagged={flagged && !onRequestOnly}
-            position={word.from}
-            ready={!busy && editor.scores.settledTo === editor.text.length}
-          />
-        {/if}
+        {#if scores}<LinkRow offers={pieceOffers(scores, piece)} requested={models} />{/if}
       </div>
     {/if}
   {/each}

@@ -130,12 +130,18 @@ function drawing(draw: (view: EditorView) => DecorationSet) {
   );
 }
 
+/** Scores that arrived during a composition are drawn once the editor has taken in its end. */
+const catchUpAfterComposing = EditorView.domEventHandlers({
+  compositionend: (_, view) => void setTimeout(() => view.dispatch({}), 60),
+});
+
 /** An earlier drawing nests inside a later one. */
 export const highlights = [
   scoresField,
   colouringField,
   pointedField,
   proofState,
+  catchUpAfterComposing,
   drawing(drawMistakes),
   drawing(joinRemedies),
   drawing(underlineFocus),

@@ -10,6 +10,7 @@
 
   const form = $derived(tab.form);
   const id = $props.id();
+  const colours = $derived((["keywords", "sentiment"] as const).filter((name) => form[name]));
 
   function changeModel({ currentTarget }: { currentTarget: HTMLInputElement }) {
     currentTarget.value = currentTarget.value.trim() || treeFields.sentiment_model.default;
@@ -30,57 +31,35 @@
 </script>
 
 <ListPicker bind:lists={() => form.list, (list) => tab.amend({ list })} refusal={tab.reviser.run?.problem?.message} />
-<label class="pill" title="Colour the content words by their meaning">
-  <input type="checkbox" bind:checked={() => form.keywords, (keywords) => tab.amend({ keywords })} />Keywords
-</label>
-<span class="pill">
-  <label title="Colour the lines by a classifier’s verdict on the text up to each word">
-    <input type="checkbox" bind:checked={() => form.sentiment, (sentiment) => tab.amend({ sentiment })} />Sentiment
-  </label>
-  <Popover kind="menu" label="Sentiment settings" width={440}>
-    {#snippet face()}{/snippet}
-    <div class="model">
-      <label for={id}>Classifier</label>
-      <input
-        {id}
-        class="box small"
-        spellcheck="false"
-        value={form.sentiment_model}
-        onchange={changeModel}
-        {onkeydown}
-      />
-      <p class="help">A Hub id or folder. It is downloaded when first needed.</p>
-    </div>
-    <OptionRow
-      label="Read the prompt"
-      field={treeFields.sentiment_prompt}
-      bind:value={() => form.sentiment_prompt, (on) => tab.amend({ sentiment_prompt: on === true })}
-    />
-    <OptionRow label="Neutral band" field={treeFields.neutral_band} bind:value={() => form.neutral_band, changeBand} />
-  </Popover>
-</span>
+<Popover kind="pill" label="Colour by meaning or sentiment" width={440}>
+  {#snippet face()}
+    <span class="muted">{colours.length ? "Colour" : "+ Colour"}</span>
+    {colours.join(", ")}
+  {/snippet}
+  <OptionRow
+    label="Keywords"
+    field={treeFields.keywords}
+    bind:value={() => form.keywords, (on) => tab.amend({ keywords: on === true })}
+  />
+  <OptionRow
+    label="Sentiment"
+    field={treeFields.sentiment}
+    bind:value={() => form.sentiment, (on) => tab.amend({ sentiment: on === true })}
+  />
+  <div class="model">
+    <label for={id}>Classifier</label>
+    <input {id} class="box small" spellcheck="false" value={form.sentiment_model} onchange={changeModel} {onkeydown} />
+    <p class="help">A Hub id or folder. It is downloaded when first needed.</p>
+  </div>
+  <OptionRow
+    label="Read the prompt"
+    field={treeFields.sentiment_prompt}
+    bind:value={() => form.sentiment_prompt, (on) => tab.amend({ sentiment_prompt: on === true })}
+  />
+  <OptionRow label="Neutral band" field={treeFields.neutral_band} bind:value={() => form.neutral_band, changeBand} />
+</Popover>
 
 <style>
-  label.pill,
-  .pill > label {
-    display: flex;
-    align-items: center;
-    gap: 6px;
-    cursor: pointer;
-  }
-  span.pill {
-    gap: 0;
-    padding-right: 2px;
-  }
-  .pill > :global(button) {
-    padding: 0 8px;
-  }
-  .pill > :global([popover]) {
-    white-space: normal;
-  }
-  [type="checkbox"] {
-    margin: 0;
-  }
   .model {
     display: grid;
     gap: 4px;

@@ -20,6 +20,11 @@
       run.chatText.prefill.endsWith(" ") &&
       form.prefill.endsWith(" "),
   });
+  const grewNothing = $derived.by(() => {
+    const edits = run?.document?.request.edit ?? [];
+    const isNew = ({ edit }: { edit: number | null }) => edit === edits.length - 1;
+    return edits.at(-1)?.action === "grow" && !run?.conditions.some((tree) => tree?.nodes.some(isNew));
+  });
   /** The remedy is `auto`, so that a model with no template can still be compared or chosen next. */
   const templateIsUnused = $derived(form.chat === "off" && run?.warningCodes.includes("unused_template"));
 </script>
@@ -46,6 +51,11 @@
     problem={{ ...refusal, message: `${refusal.message} The trees are as they were.` }}
     onallow={(allowance) => tab.allow(allowance)}
   />
+{/if}
+{#if grewNothing && !refusal && !tab.busy}
+  <Notice>
+    <p>Grow found only tokens that the tree already has. Ask for more new tokens, or grow from the end of a branch.</p>
+  </Notice>
 {/if}
 {#each tab.annotator.problems as { kind, message } (kind)}
   <Notice kind="error"><p><b>No {kind}</b> {message}</p></Notice>

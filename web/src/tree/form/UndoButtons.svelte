@@ -2,7 +2,7 @@
 <script lang="ts">
   import { counted } from "../../parts/layout/numbers";
   import type { TreeState } from "../state.svelte";
-  import { whileShown } from "../../parts/view/shown";
+  import { isInTextField, whileShown } from "../../parts/view/shown";
 
   const { tab }: { tab: TreeState } = $props();
 
@@ -10,8 +10,8 @@
 
   const onkeydown = whileShown((event: KeyboardEvent) => {
     if (event.key.toLowerCase() !== "z" || !(event.ctrlKey || event.metaKey) || event.altKey) return;
-    // A text field has its own undo.
-    if ((event.target as Element).matches("textarea, input:not([type=checkbox], [type=range])")) return;
+    // A text field has its own undo, except one whose text has just become an edit.
+    if (isInTextField(event) && !(event.target as Element).matches("[data-undoes-edits]")) return;
     event.preventDefault();
     if (event.shiftKey) tab.redo();
     else tab.undo();
@@ -21,10 +21,15 @@
 <svelte:window {onkeydown} />
 
 {#if edits || tab.canRedo}
-  <button type="button" class="pill" title="Ctrl+Z" disabled={!tab.canUndo} onclick={() => tab.undo()}>
+  <button type="button" class="pill" data-repeats title="Ctrl+Z" disabled={!tab.canUndo} onclick={() => tab.undo()}>
     Undo <span class="muted">{counted(edits, "edit")}</span>
   </button>
-  <button type="button" class="pill" title="Ctrl+Shift+Z" disabled={!tab.canRedo} onclick={() => tab.redo()}
-    >Redo</button
+  <button
+    type="button"
+    class="pill"
+    data-repeats
+    title="Ctrl+Shift+Z"
+    disabled={!tab.canRedo}
+    onclick={() => tab.redo()}>Redo</button
   >
 {/if}

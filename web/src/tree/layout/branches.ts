@@ -1,7 +1,7 @@
 import type { BranchSentiment, TreeCondition, TreeNode } from "../../api/types";
 import { nodesUpTo } from "./token-paths";
 
-/** `best` is the top line; `beam` is any other result, or a live hypothesis while the search runs. */
+/** `beam` is any result but the best, or a live hypothesis while the search runs. */
 export type Role = "best" | "beam" | "dropped";
 
 /** A stretch of the tree that reads as one line, from a fork to a leaf. Every token is in exactly one. */
@@ -9,6 +9,8 @@ export interface Branch {
   nodes: TreeNode[];
   leaf: TreeNode;
   role: Role;
+  /** The top line is the best, unless every final beam has been removed. */
+  isTop: boolean;
   /** Its index in the final beams. */
   beam: number | null;
   /** By node id, the branches that begin with another token in that node's place. */
@@ -62,8 +64,10 @@ export function splitIntoBranches(tree: TreeCondition): Branching {
     for (let next = children[first.id]?.[0]; next; next = children[next.id]?.[0]) nodes.push(next);
     const leaf = nodes.at(-1) ?? first;
     const beam = beamAt.get(leaf.id) ?? null;
-    const role = branches.length === 0 ? "best" : beam !== null || isLive(tree, leaf) ? "beam" : "dropped";
-    const branch: Branch = { nodes, leaf, role, beam, forks: new Map() };
+    const isTop = branches.length === 0;
+    const hasLost = beam === null && !isLive(tree, leaf) && (!isTop || (!!tree.ended && !tree.beams.length));
+    const role = hasLost ? "dropped" : isTop ? "best" : "beam";
+    const branch: Branch = { nodes, leaf, role, isTop, beam, forks: new Map() };
     branches.push(branch);
     return branch;
   };

@@ -80,7 +80,7 @@ export function asMatches({ tree, branches }: Branching): Condensed {
     const nodes = last ? reachBack(tree, last, (before) => before.id >= match.first_node) : [];
     if (nodes.length > (matches.get(match.node)?.nodes.length ?? 0)) matches.set(match.node, { nodes, isGap: false });
   }
-  const kept = branches.filter(({ role, nodes }) => role === "best" || nodes.some((node) => matches.has(node.id)));
+  const kept = branches.filter(({ isTop, nodes }) => isTop || nodes.some((node) => matches.has(node.id)));
   const gapEnds = [...[...matches.values()].map(({ nodes }) => nodes[0]?.parent), ...kept.map(({ leaf }) => leaf.id)];
   const stretches = new Map(matches);
   for (const id of gapEnds) {

@@ -7,7 +7,8 @@ const legibleRows = 8;
 
 /** `revealed` holds the nodes that must be drawn whatever the detail. */
 export function showsAt(shortest: number, revealed?: Set<number>): (branch: Branch) => boolean {
-  return ({ role, nodes }) => role !== "dropped" || nodes.length >= shortest || !!revealed?.has(nodes[0]?.id ?? 0);
+  return ({ role, isTop, nodes }) =>
+    isTop || role !== "dropped" || nodes.length >= shortest || !!revealed?.has(nodes[0]?.id ?? 0);
 }
 
 /** The settings that give different pictures, from least detail to most. */

@@ -81,7 +81,8 @@
   <input
     class="box small"
     aria-label="Next words"
-    placeholder={read ? "Next words, or a token to find" : "Next words"}
+    data-undoes-edits={typed ? undefined : ""}
+    placeholder={read ? "Next words, or a token" : "Next words"}
     dir="auto"
     bind:value={typed}
   />

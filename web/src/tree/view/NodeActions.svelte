@@ -15,6 +15,17 @@
   const disabled = $derived(!explorer.ready);
   const change = (change: Change) => explorer.change(subject.index, tree, id, change);
 
+  /** A word goes whole, but for any first tokens that other words begin with too. */
+  function remove() {
+    const word = subject.show === "matches" ? [] : (subject.covers[subject.drawn.get(id) ?? 0] ?? []);
+    let first = id;
+    for (const { id: earlier } of word.toReversed()) {
+      const isOnlyChild = tree.nodes[first]?.parent === earlier && subject.source.children[earlier]?.length === 1;
+      if (isOnlyChild) first = earlier;
+    }
+    explorer.change(subject.index, tree, first, { action: "remove" });
+  }
+
   function branchText(): string {
     const leaf = branchOf(subject.source, id)?.leaf.id ?? id;
     return subject.lead + textOfNodes(nodesUpTo(tree, leaf));
@@ -51,12 +62,7 @@
     >
   {/if}
   {#if id}
-    <button
-      class="pill"
-      title="Remove it, with all that follows"
-      {disabled}
-      onclick={() => change({ action: "remove" })}>Remove</button
-    >
+    <button class="pill" title="Remove it, with all that follows" {disabled} onclick={remove}>Remove</button>
     <CopyButton label="Copy branch" text={branchText} />
   {/if}
 </div>

@@ -94,7 +94,6 @@
         value: verdictText(atEnd),
         help: "Of the whole branch: the probability of positive less that of negative.",
       },
-      { name: "Branch", value: endNote(tree, branch) ?? "still in the beam", help: fate(branch) },
       {
         name: "Path probability",
         value: probabilityText(node.path_logprob),
@@ -133,6 +132,10 @@
       {#if compared}<ConditionLabel label={subject.tree.label} index={subject.index} />{/if}
       <span>step {node.depth}{node.token_id === null ? "" : ` · token ${node.token_id}`}</span>
     </div>
+    <p class="fate" title={fate(branch)}>
+      <span class="muted">Branch</span>
+      {endNote(tree, branch) ?? "still in the beam"}
+    </p>
     {#if whole}
       <p class="help">A token of “<bdi>{whole.text}</bdi>”, which as a whole has {probabilityText(whole.logprob)}.</p>
     {/if}
@@ -142,17 +145,21 @@
           <dt class="help">probability</dt>
           <dd>{probabilityText(node.logprob)}</dd>
         </div>
-        <div>
+        <div title="Rank 1 is the likeliest token here.">
           <dt class="help">rank</dt>
           <dd>{rankText(node)}</dd>
         </div>
-        <div>
+        <div title="Surprisal gains a bit each time the probability halves.">
           <dt class="help">surprisal</dt>
           <dd>{bitsText(node.logprob)}</dd>
         </div>
       </dl>
-      <p class="help">Rank 1 is the likeliest token here. Surprisal gains a bit each time the probability halves.</p>
     {/if}
+
+    <h3>In its place <span class="help">underlined if in the tree</span></h3>
+    <TokenOdds label="Tokens in its place" {odds} />
+
+    {#if explorer.editable}<NodeActions {subject} {id} {explorer} />{/if}
 
     <LinkRow
       offers={nodeOffers(
@@ -163,10 +170,6 @@
       )}
       requested={[explorer.modelOf(tree)]}
     />
-    {#if explorer.editable}<NodeActions {subject} {id} {explorer} />{/if}
-
-    <h3>In its place <span class="help">underlined if in the tree</span></h3>
-    <TokenOdds label="Tokens in its place" {odds} />
 
     {#if node.next.length}
       <h3>{node.status === "dropped" ? "Had it stayed, next would have come" : "Next would come"}</h3>
@@ -197,11 +200,14 @@
   .origin span {
     flex: none;
   }
+  .fate {
+    margin-top: 4px;
+  }
   .headline {
     display: flex;
     flex-wrap: wrap;
     gap: 8px 24px;
-    margin: 12px 0 6px;
+    margin: 8px 0 0;
   }
   .headline dd {
     font-size: 15px;

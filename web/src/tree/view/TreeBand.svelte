@@ -34,6 +34,10 @@
     return [spoken(tokenGlyphs(node)), percent, ...notes.filter(Boolean)].join(", ");
   }
 
+  /** There is seldom room to write it beside a dropped branch. */
+  const fateOf = ({ leaf }: Run["branch"]) =>
+    leaf.status === "dropped" ? `Dropped at step ${leaf.end_step ?? "?"}` : undefined;
+
   /** Words follow one another in the flow of text, each pushed along to its place. */
   function marginBefore(run: Run, index: number): number {
     const [previous, word] = [run.words[index - 1], run.words[index]];
@@ -61,7 +65,7 @@
   <BandLines {band} {width} {path} {marks} />
   {#each band.runs as run, place (place)}
     {@const top = run.row * rowHeight}
-    <div class={run.branch.role} data-run={run.branch.role}>
+    <div class={run.branch.role} data-run={run.branch.role} title={fateOf(run.branch)}>
       {#each run.cells as { node, percent, x, end }, index (index)}
         <div
           class="cell"

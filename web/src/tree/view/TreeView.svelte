@@ -11,7 +11,7 @@
   import { choice, detailStep, named, offerControls, toggle } from "../../parts/view/controls";
   import { figureStage } from "../../parts/view/figure-stage.svelte";
   import PaperFigure from "../../parts/view/PaperFigure.svelte";
-  import { sharePictureSettings } from "../../parts/view/picture-settings";
+  import { sharePictureSettings } from "../../parts/view/picture-settings.svelte";
   import PromptInspector from "../../parts/view/PromptInspector.svelte";
   import ViewFrame from "../../parts/view/ViewFrame.svelte";
   import ZoomControls from "../../parts/view/ZoomControls.svelte";
@@ -63,10 +63,12 @@
   let pane = $state<HTMLElement>();
   let sheet = $state<HTMLElement>();
   let paneWidth = $state(0);
-  const start = sharePictureSettings((): { zoom: number; detail?: string } => ({
+  const start = sharePictureSettings((): { zoom: number; detail?: string; place: Explorer["place"] } => ({
     zoom,
     detail: chosenDetail?.toString(),
+    place: explorer.place,
   }));
+  explorer.place = start.place ?? null;
   let zoom = $state(start.zoom ?? 1);
   let chosenDetail = $state(start.detail ? Number(start.detail) : null);
 

@@ -82,7 +82,7 @@ export function branchOf({ branches }: Branching, id: number): Branch | undefine
 function showsIn({ show, pinned }: Subject, shortest: number, selected: Iterable<number> = []): Figure["shows"] {
   const revealed = new Set([...pinned, ...selected]);
   if (show === "all") return showsAt(shortest, revealed);
-  return ({ role, nodes }) => show === "matches" || role === "best" || revealed.has(nodes[0]?.id ?? 0);
+  return ({ isTop, nodes }) => show === "matches" || isTop || revealed.has(nodes[0]?.id ?? 0);
 }
 
 function hiddenLeaf(subject: Subject, id: number, shortest: number): number | null {

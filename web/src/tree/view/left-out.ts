@@ -30,10 +30,14 @@ function hiddenBranches(figures: Figure[], unit: string): string {
 
 function probabilityOutside(trees: TreeCondition[]): string {
   const known = trees.flatMap((tree) => tree.beams_logprob ?? []);
-  if (known.length === 0) return "";
+  const bare = trees.filter((tree) => tree.ended && !tree.beams.length).length;
+  const none = bare
+    ? `${trees.length > 1 ? counted(bare, "tree has", "trees have") : "The tree has"} no final beam left. `
+    : "";
+  if (known.length === 0) return none.trim();
   const shares = new Set([Math.min(...known), Math.max(...known)].map(probabilityText));
-  const beams = trees.length > 1 ? "Each tree’s final beams hold" : "The final beams hold";
-  return `${beams} ${[...shares].join(" to ")} of the probability; the rest lies outside them.`;
+  const beams = trees.length === 1 ? "The" : bare ? "Each other tree’s" : "Each tree’s";
+  return `${none}${beams} final beams hold ${[...shares].join(" to ")} of the probability; the rest lies outside them.`;
 }
 
 function earlyEnds(trees: TreeCondition[], conditionCount: number): string[] {

@@ -85,6 +85,7 @@
   {:else}
     <a href="#run/{run.id}" aria-current={isCurrent} title={run.title} onclick={onopen}>
       <bdi class={{ named: run.name }}><Glyphs glyphs={title} /></bdi>
+      {#if run.details}<bdi class="help"><Glyphs glyphs={proseGlyphs(run.details)} /></bdi>{/if}
       <span class="help"
         >{[labelOfKind(run.kind), models, when, run.earlier_versions && `${run.earlier_versions + 1} versions`]
           .filter(Boolean)

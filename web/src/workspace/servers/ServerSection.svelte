@@ -8,7 +8,12 @@
   import OutcomeLines from "./OutcomeLines.svelte";
   import ServerModels from "../../parts/form/ServerModels.svelte";
 
-  const { server, directory }: { server: ServerEntry; directory: ServerDirectory } = $props();
+  interface Props {
+    server: ServerEntry;
+    directory: ServerDirectory;
+    onremoved: (server: ServerEntry) => void;
+  }
+  const { server, directory, onremoved }: Props = $props();
 
   let search = $state("");
   /** The server's name or the model's id that is being asked. */
@@ -25,7 +30,9 @@
     // The buttons are not disabled, since they would lose the focus.
     if (pending === name && verb === "probe") return;
     [pending, last] = [name, null];
+    const entry = server;
     last = { name, outcome: await directory.change(verb, { name }) };
+    if (verb === "remove" && !last.outcome.error) onremoved(entry);
     if (pending === name) pending = null;
   }
 </script>

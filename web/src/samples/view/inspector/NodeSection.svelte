@@ -2,24 +2,37 @@
   import type { GraphNode, GraphPath, SampleCondition } from "../../../api/types";
   import { proseGlyphs } from "../../../parts/layout/glyphs";
   import { probabilityText } from "../../../parts/layout/numbers";
+  import { mostReadableConditions } from "../../drawing";
   import { graphNodeOffers } from "../../links";
   import LinkRow from "../../../parts/links/LinkRow.svelte";
   import Glyphs from "../../../parts/view/Glyphs.svelte";
+  import ShapeIcon from "../../../parts/view/ShapeIcon.svelte";
   import ConditionCounts from "./ConditionCounts.svelte";
 
   interface Props {
     node: GraphNode;
+    paths: GraphPath[];
     conditions: SampleCondition[];
     totals: number[];
     /** The output that its links follow. */
     path: GraphPath | undefined;
     onclose: () => void;
   }
-  const { node, conditions, totals, path, onclose }: Props = $props();
+  const { node, paths, conditions, totals, path, onclose }: Props = $props();
 
-  const firstVariants = 6;
+  const firstVariants = 4;
   let showsAll = $state(false);
   const variants = $derived(showsAll ? node.variants : node.variants.slice(0, firstVariants));
+  /** By wording, how many outputs of each condition have it. Null where that would take too many columns. */
+  const split = $derived.by(() => {
+    if (conditions.length < 2 || conditions.length > mostReadableConditions) return null;
+    const counts = new Map(node.variants.map(({ text }) => [text, conditions.map(() => 0)]));
+    for (const { condition, steps } of paths) {
+      const own = counts.get(steps.find((step) => step.node === node.id)?.text.trim() ?? "\n");
+      if (own) own[condition] = (own[condition] ?? 0) + 1;
+    }
+    return counts;
+  });
   const percent = (probability: number | null) => (probability === null ? "" : probabilityText(Math.log(probability)));
 </script>
 
@@ -33,8 +46,15 @@
     <thead>
       <tr>
         <th scope="col">Wording</th>
-        <th scope="col">Outputs</th>
-        {#if node.mean_probability !== null}<th scope="col">Probability</th>{/if}
+        {#each split ? conditions : [] as { label }, index (index)}
+          <th scope="col" title={label}><span role="img" aria-label={label}><ShapeIcon {index} /></span></th>
+        {:else}
+          <th scope="col">Outputs</th>
+        {/each}
+        {#if node.mean_probability !== null}<th
+            scope="col"
+            title="The model’s mean probability of these words after what precedes them">Probability</th
+          >{/if}
       </tr>
     </thead>
     <tbody>
@@ -45,7 +65,7 @@
               >{#if text}<Glyphs glyphs={proseGlyphs(text)} />{:else}(white space){/if}</bdi
             ></th
           >
-          <td>{count.toLocaleString("en")}</td>
+          {#each split?.get(text) ?? [count] as own, column (column)}<td>{own.toLocaleString("en")}</td>{/each}
           {#if node.mean_probability !== null}<td class="muted">{percent(mean_probability)}</td>{/if}
         </tr>
       {/each}
@@ -56,12 +76,8 @@
       {showsAll ? "Show fewer" : `Show all ${node.variants.length.toLocaleString("en")} wordings`}
     </button>
   {/if}
-  {#if node.mean_probability !== null}
-    <p class="help">
-      The model’s mean probability of these words after what precedes them{node.variants.length > 1
-        ? `: ${percent(node.mean_probability)} over all wordings`
-        : ""}.
-    </p>
+  {#if node.mean_probability !== null && node.variants.length > 1}
+    <p class="help">Over all wordings, the mean probability is {percent(node.mean_probability)}.</p>
   {/if}
   {#if path}<LinkRow offers={graphNodeOffers(conditions, node, path)} />{/if}
 </div>

@@ -9,7 +9,7 @@
   import { keptPaths } from "../../layout/path-set";
   import { pathThrough } from "../../links";
   import { anyText, offerControls } from "../../../parts/view/controls";
-  import { sharePictureSettings } from "../../../parts/view/picture-settings";
+  import { sharePictureSettings } from "../../../parts/view/picture-settings.svelte";
   import type { SampleSelection } from "../selection.svelte";
   import ConditionCounts from "./ConditionCounts.svelte";
   import { searchPattern } from "./highlights";
@@ -111,6 +111,7 @@
   {@const node = graph.nodes[id]}
   {#if node}<NodeSection
       {node}
+      paths={graph.paths}
       {conditions}
       totals={pathTotals}
       path={pathFor(node)}
@@ -133,7 +134,8 @@
       <PassageSection {passage} sizes={outline.sizes} {conditions} {selection} />
     </div>{/key}
 {/if}
-<div hidden={!!passage} class={{ "statistics-alone": !listsOutputs }}>
+<!-- What is selected comes first, and then its outputs. The statistics are of all outputs. -->
+<div hidden={!!passage || (listsOutputs && selection.nodes.length > 0)} class={{ "statistics-alone": !listsOutputs }}>
   {#if outcomes}<ForksSection {outcomes} {forks} {outline} {conditions} {selection} {ontest} {busy} />{/if}
   {@render children()}
 </div>

@@ -6,7 +6,7 @@
   import { pText } from "../../layout/statistics-text";
   import { significance } from "../../../api/generated/fields";
   import ConditionLabel from "../../../parts/view/ConditionLabel.svelte";
-  import { sharePictureSettings } from "../../../parts/view/picture-settings";
+  import { sharePictureSettings } from "../../../parts/view/picture-settings.svelte";
   import type { SampleSelection } from "../selection.svelte";
   import { conditionsFigure, conditionsKey, withoutLongLabels } from "./figures";
   import PairMatrix from "./PairMatrix.svelte";

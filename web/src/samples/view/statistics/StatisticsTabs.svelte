@@ -1,9 +1,10 @@
 <!-- @component One kind of statistics at a time. The height is fixed, so the list below stays put when they arrive. -->
 <script lang="ts">
-  import type { Snippet } from "svelte";
+  import { untrack, type Snippet } from "svelte";
+  import { mostReadableConditions } from "../../drawing";
   import type { Statistics } from "../../statistics";
   import type { SampleCondition } from "../../../api/types";
-  import { sharePictureSettings } from "../../../parts/view/picture-settings";
+  import { sharePictureSettings } from "../../../parts/view/picture-settings.svelte";
   import type { SampleSelection } from "../selection.svelte";
   import ComparisonPanel from "./ComparisonPanel.svelte";
   import DiversityPanel from "./DiversityPanel.svelte";
@@ -24,7 +25,9 @@
   const tabs = ["Phrases", "Is it real?", "Diversity", "Modes"] as const;
   type Tab = (typeof tabs)[number] | null;
   const start = sharePictureSettings((): { statistic: Tab } => ({ statistic: open }));
-  let open = $state<Tab>(start.statistic === undefined ? "Phrases" : start.statistic);
+  // A study's items would each have a bar under every phrase.
+  const first = untrack(() => (hasPairTests || conditions.length <= mostReadableConditions ? "Phrases" : null));
+  let open = $state<Tab>(start.statistic === undefined ? first : start.statistic);
 </script>
 
 <section aria-label="Statistics" aria-busy={busy}>
@@ -86,7 +89,7 @@
     box-shadow: 0 2px var(--ink);
   }
   .panel {
-    height: clamp(200px, 42vh, 640px);
+    height: clamp(200px, 100vh - 540px, 640px);
     margin: 2px calc(-1 * var(--gutter)) 0;
     padding: 0 var(--gutter) 10px;
     overflow: hidden auto;

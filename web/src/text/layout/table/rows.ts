@@ -79,7 +79,9 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   const spelled = (name: string) =>
     columns.find((column) => column === name) ??
     columns.find((column) => column.toLowerCase() === name.trim().toLowerCase());
-  const holdsTexts = (column: string) => rows.every(({ cells, text }) => cells[column] === text);
+  const bare = (text = "") =>
+    request.region_mark ? text.replaceAll(request.region_mark, "").replace(/\s/g, "") : text;
+  const holdsTexts = (column: string) => rows.every(({ cells, text }) => bare(cells[column]) === bare(text));
   const roles = {
     column: spelled(textColumns[0] ?? "") ?? columns.find(holdsTexts) ?? "",
     context_column: spelled(request.context_column) ?? "",
@@ -121,7 +123,8 @@ export function likelyItemColumn({ rows, labelColumns }: ScoredTable): string {
     const values = new Set(rows.map((row) => labelIn(row, column)));
     return rows.length >= 2 * values.size - 1 && rows.length <= mostPlottedRows * values.size;
   });
-  return labelColumns.find((column) => /^(item|pair|set)/i.test(column)) ?? fitting[0] ?? "";
+  const namesItems = /^(item|pair|set)s?[ _.-]?(id|no|nr|num|number|name)?$/i;
+  return labelColumns.find((column) => namesItems.test(column.trim())) ?? fitting[0] ?? "";
 }
 
 /** The rows that share a cell with the chosen one. Of too many, those are plotted that stand with it. */
@@ -130,6 +133,22 @@ export function rowsAlike(rows: Row[], chosen: number, column: string): { plotte
   const alike = value ? rows.flatMap((row, index) => (labelIn(row, column) === value ? [index] : [])) : [chosen];
   const first = Math.floor(alike.indexOf(chosen) / mostPlottedRows) * mostPlottedRows;
   return { plotted: alike.slice(first, first + mostPlottedRows), count: alike.length };
+}
+
+/**
+ * Each plotted row's place among the colours. A condition keeps its own from item to item, whatever their order in the
+ * file. Where no few columns tell the rows apart, they are coloured in turn.
+ */
+export function rowColours({ rows, labelColumns }: ScoredTable, plotted: number[]): number[] {
+  const countIn = (some: (Row | undefined)[], column: string) => new Set(some.map((row) => labelIn(row, column))).size;
+  const factors = labelColumns.filter((column) => countIn(rows, column) <= mostPlottedRows);
+  const own = plotted.map((place) => rows[place]);
+  const differing = factors.filter((column) => countIn(own, column) > 1);
+  const conditionOf = (row: Row | undefined) => JSON.stringify(differing.map((column) => labelIn(row, column)));
+  const conditions = [...new Set(rows.map(conditionOf))];
+  const colours = own.map((row) => conditions.indexOf(conditionOf(row)));
+  const isClear = conditions.length <= mostPlottedRows && new Set(colours).size === colours.length;
+  return isClear ? colours : plotted.map((_, turn) => turn);
 }
 
 /** What the rows share, and what tells each from the others. */

@@ -55,6 +55,7 @@
       <button
         class={["box", { decides: name === "Accept" || name === "Dismiss" }]}
         disabled={!applies}
+        data-repeats={["Accept", "Dismiss"].includes(name) ? undefined : ""}
         onclick={() => andReturn(act)}>{name} <kbd>{key}</kbd></button
       >
     {/each}

@@ -11,11 +11,12 @@
   interface Props {
     table: ScoredTable;
     rows: Row[];
+    colours: number[];
     series: PlottedWord[][];
     corrected: boolean;
     leftOut: string;
   }
-  const { table, rows, series, corrected, leftOut }: Props = $props();
+  const { table, rows, colours, series, corrected, leftOut }: Props = $props();
 
   /** The same on every screen, so that the figures of a paper match. */
   const paper = $derived({ width: figureStage.room ?? 760, panelHeight: 130 });
@@ -41,6 +42,7 @@
     {models}
     {title}
     {labels}
+    {colours}
     {quantity}
   />
 {/snippet}

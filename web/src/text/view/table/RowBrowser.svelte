@@ -10,10 +10,11 @@
   interface Props {
     table: ScoredTable;
     plotted: number[];
+    colours: number[];
     display: TableDisplay;
     onchange: (change: Partial<TableDisplay>) => void;
   }
-  const { table, plotted, display, onchange }: Props = $props();
+  const { table, plotted, colours, display, onchange }: Props = $props();
 
   const isShown = useShown();
   let searchBox: HTMLInputElement;
@@ -75,7 +76,7 @@
   </select>
 </div>
 {#if listed.length}
-  <RowList bind:this={list} {table} {listed} {plotted} {display} {onchange} />
+  <RowList bind:this={list} {table} {listed} {plotted} {colours} {display} {onchange} />
 {:else}
   <p class="muted">No row has all of these words in its cells.</p>
 {/if}

@@ -13,10 +13,12 @@
     /** The places of the rows to list, in their order. */
     listed: number[];
     plotted: number[];
+    /** Of the plotted rows. */
+    colours: number[];
     display: TableDisplay;
     onchange: (change: Partial<TableDisplay>) => void;
   }
-  const { table, listed, plotted, display, onchange }: Props = $props();
+  const { table, listed, plotted, colours, display, onchange }: Props = $props();
 
   const rowHeight = 26;
   const spareRows = 10;
@@ -145,7 +147,7 @@
           {#if canTick}
             <span class="tick" title="Plot this row"></span>
             <span
-              >{#if plotted.includes(index)}<ShapeIcon index={plotted.indexOf(index)} />{/if}</span
+              >{#if plotted.includes(index)}<ShapeIcon index={colours[plotted.indexOf(index)] ?? 0} />{/if}</span
             >
           {/if}
           <span class="number muted">{row.line}</span>

@@ -5,7 +5,7 @@
   import { scales } from "../../layout/measures";
   import { leftOutOfProof, proofExplanation } from "../../layout/proof/wording";
   import { figureText } from "../../layout/table/row-figures";
-  import { mostPlottedRows, rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
+  import { mostPlottedRows, rowColours, rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
   import { mostPlottedWords } from "../../layout/table/word-plot";
   import { wordSeries } from "../../layout/table/word-series";
   import Choice from "../../../parts/view/Choice.svelte";
@@ -56,6 +56,7 @@
 
   const alike = $derived(ticked.length ? { plotted: ticked, count: 0 } : rowsAlike(table.rows, index, itemColumn));
   const plottedRows = $derived(alike.plotted.flatMap((place) => table.rows[place] ?? []));
+  const colours = $derived(rowColours(table, alike.plotted));
   const series = $derived(plottedRows.map((row) => wordSeries(row, corrected)));
   const footerText = $derived.by(() => {
     if (isPlot) return leftOutOfPlot(plottedRows, series, alike.count, request);
@@ -125,7 +126,7 @@
     <div class={["picture", { isPlot }]}>
       <div class="chosen">
         {#if isPlot}
-          <PlotPane {table} rows={plottedRows} {series} {corrected} leftOut={footerText} />
+          <PlotPane {table} rows={plottedRows} {colours} {series} {corrected} leftOut={footerText} />
         {:else}
           <p class="help explanation">{isProof ? proofExplanation : scales[colouring.scale].explanation}</p>
           <EditorPane {editor}>
@@ -133,7 +134,7 @@
           </EditorPane>
         {/if}
       </div>
-      <div class="all"><RowBrowser {table} plotted={alike.plotted} {display} {onchange} /></div>
+      <div class="all"><RowBrowser {table} plotted={alike.plotted} {colours} {display} {onchange} /></div>
     </div>
   {/snippet}
   {#snippet inspector()}

@@ -14,16 +14,19 @@
     /** What the rows share. */
     title: string;
     labels: string[];
+    colours: number[];
     quantity: string;
   }
-  const { plot, models, title, labels, quantity }: Props = $props();
+  const { plot, models, title, labels, colours, quantity }: Props = $props();
+
+  const colourOf = (row: number) => colours[row] ?? row;
 </script>
 
 <figure>
   <figcaption>
     {#if title}<bdi class="title" data-label>{title.slice(0, 200)}</bdi>{/if}
     <ul aria-label="Legend">
-      {#each labels as label, index (index)}<li><ShapedLabel {label} {index} /></li>{/each}
+      {#each labels as label, index (index)}<li><ShapedLabel {label} index={colourOf(index)} /></li>{/each}
     </ul>
   </figcaption>
   {#each plot.bands as { left, right, panels, wordsTop, words, regions, height }, band (band)}
@@ -43,16 +46,16 @@
               data-edge
               class="line"
               d={path}
-              style:stroke={conditionColour(row)}
+              style:stroke={conditionColour(colourOf(row))}
               style:direction={plot.rightToLeft ? "rtl" : "ltr"}
             />
           {/each}
           {#each dots as { row, x, y, word, bits }, index (index)}
-            <g><title>{word}: {figureText(bits)} bits</title><ConditionShape index={row} {x} {y} /></g>
+            <g><title>{word}: {figureText(bits)} bits</title><ConditionShape index={colourOf(row)} {x} {y} /></g>
           {/each}
         {/each}
         {#each labels.keys() as row (row)}
-          <ConditionShape index={row} x={left - 14} y={wordsTop + (row + 0.5) * lineHeight} />
+          <ConditionShape index={colourOf(row)} x={left - 14} y={wordsTop + (row + 0.5) * lineHeight} />
         {/each}
       </svg>
       {#each panels as { top }, model (model)}

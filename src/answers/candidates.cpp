@@ -102,7 +102,7 @@ std::optional<std::string> find_versus(std::span<const ListEntry> candidates, co
   return std::nullopt;
 }
 
-std::vector<ListEntry> read_candidates(const AnswersRequest& request) {
+std::vector<ListEntry> read_candidates(const AnswersRequest& request, RunContext& context) {
   std::vector<ListEntry> entries;
   const auto add = [&](const std::string& text, std::string_view field) {
     if (std::ranges::count(entries.emplace_back(ListEntry{split_forms(text)}).forms, "") == 0) return;
@@ -125,6 +125,13 @@ std::vector<ListEntry> read_candidates(const AnswersRequest& request) {
     throw Error(ErrorCode::bad_request,
                 "An exact answer takes no article; choose only one of exact and articles.", "articles");
   }
+  if (const auto list = std::ranges::find_if(request.answer, looks_like_list);
+      list != request.answer.end() && !request.exact) {
+    context.warn(
+        WarningCode::listed_candidates, "answer",
+        fmt::format("\"{:.80}\" is one candidate, commas and all; if it is a list, give each part by itself.",
+                    make_visible(*list)));
+  }
   return entries;
 }
 
@@ -137,13 +144,6 @@ std::vector<Answer> spell_candidates(std::span<const ListEntry> candidates, cons
     context.warn(WarningCode::repeated_candidate, "answer",
                  fmt::format("A candidate that is given twice counts once: {:.200}.",
                              make_visible(fmt::to_string(fmt::join(repeated, ", ")))));
-  }
-  if (const auto list = std::ranges::find_if(request.answer, looks_like_list);
-      list != request.answer.end() && !request.exact) {
-    context.warn(
-        WarningCode::listed_candidates, "answer",
-        fmt::format("\"{:.80}\" is one candidate, commas and all; if it is a list, give each part by itself.",
-                    make_visible(*list)));
   }
   std::vector<ListEntry> filled;
   bool has_placeholders = false;

@@ -13,7 +13,7 @@
 namespace otherwords {
 
 // With `versus` last, unless it is among them. Empty if the request has none.
-[[nodiscard]] std::vector<ListEntry> read_candidates(const AnswersRequest& request);
+[[nodiscard]] std::vector<ListEntry> read_candidates(const AnswersRequest& request, RunContext& context);
 
 // The name of the candidate that has one of the forms of `versus`.
 [[nodiscard]] std::optional<std::string> find_versus(std::span<const ListEntry> candidates,

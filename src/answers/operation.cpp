@@ -277,7 +277,7 @@ void check_plan(std::span<const PlannedCondition> planned, std::span<const Answe
 AnswersDocument run_answers(AnswersRequest& request, RunContext& context) {
   AnswersDocument earlier;
   if (request.take_earlier(earlier, AnswersDocument::kind)) keep_start_rule(earlier, request);
-  std::vector<ListEntry> entries = read_candidates(request);
+  std::vector<ListEntry> entries = read_candidates(request, context);
   const std::vector<PlannedCondition> planned = plan_conditions(
       request,
       {.candidates = fmt::format("{}\n{}", fmt::join(request.answer, "\n"), request.versus),

@@ -6,6 +6,8 @@
 #include <array>
 #include <sstream>
 
+#include "terminal/terminal.h"
+
 namespace otherwords {
 namespace {
 
@@ -96,22 +98,6 @@ std::vector<const Field*> take(std::vector<const Field*>& rest, std::string_view
   return taken;
 }
 
-std::string wrapped(std::string_view text, std::string_view indent) {
-  constexpr std::size_t line_columns = 80;
-  std::string lines;
-  std::size_t column = 0;
-  for (const std::string& word : words_of(text)) {
-    if (column > 0 && column + word.size() >= line_columns) {
-      lines += '\n';
-      column = 0;
-    }
-    const std::string_view before = column == 0 ? indent : " ";
-    lines.append(before).append(word);
-    column += before.size() + word.size();
-  }
-  return lines + '\n';
-}
-
 }  // namespace
 
 std::vector<OptionGroup> option_groups(const Command& command) {
@@ -143,15 +129,17 @@ std::string option_usage(const Field& field) {
 }
 
 std::string command_help(const Command& command) {
-  std::string help = wrapped(command.summary, "") + "\nExamples:\n";
+  const Terminal terminal{.columns = 80};
+  std::string help = terminal.paragraph("", command.summary, Style::plain) + "\nExamples:\n";
   for (const std::string& example : examples_of(command)) help += fmt::format("  {}\n", example);
   for (const auto& [heading, fields] : option_groups(command)) {
     help += fmt::format("\n{}:\n", heading);
     for (const Field* field : fields) {
       const std::string fallback = default_text(*field);
       help += fmt::format("  {}{}\n", option_usage(*field), field->repeated ? " ..." : "");
-      help += wrapped(fmt::format("{}{}", field->help, fallback.empty() ? "" : " Default: " + fallback + "."),
-                      "      ");
+      help += terminal.paragraph(
+          "      ", fmt::format("{}{}", field->help, fallback.empty() ? "" : " Default: " + fallback + "."),
+          Style::plain);
     }
   }
   return help;

@@ -26,6 +26,7 @@ struct ModelReference {
   std::optional<std::string> engine_version;
   std::optional<std::string> device;
   std::optional<std::string> precision;
+  std::optional<bool> encoder_decoder;
 
   void visit_fields(FieldVisitor& field) {
     field.record("ModelReference", "The model that was run.");
@@ -39,6 +40,8 @@ struct ModelReference {
     field.optional("engine_version", engine_version);
     field.optional("device", device);
     field.optional("precision", precision, "The type of its numbers, or its quantization.");
+    field.optional("encoder_decoder", encoder_decoder,
+                   "True if it reads the prompt as a source, as T5 does.");
   }
 };
 

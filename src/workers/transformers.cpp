@@ -130,6 +130,7 @@ ModelPlan plan_for_transformers(const ModelQuery& query, ModelFiles& files, cons
       about.at("source_files") == about.at("files")
           ? plan.tokenizer
           : load_sent_tokenizer(about.at("source_files"), files.id());
+  info.reference.encoder_decoder = true;
   info.source = {source->specials().after_text, about.at("forced")};
   info.source->ids.push_back(about.at("decoder_start"));
   info.context_tokens *= 2;  // Each side has so many.

@@ -1,6 +1,6 @@
 // The texts that a model read, cut where a word's or a sentence's influence begins or ends.
 import type { AnswersCondition, AnswersDocument, Influence } from "../api/types";
-import { chatOf } from "../parts/form/conversations";
+import { chatOf, lastRolesOf } from "../parts/form/conversations";
 import { Offsets } from "../parts/layout/offsets";
 
 export interface Stretch {
@@ -19,11 +19,12 @@ export interface ReadText extends Pick<Influence, "part" | "turn"> {
 export function readTexts(condition: AnswersCondition, request: AnswersDocument["request"]): ReadText[] {
   if (!condition.chat) return [{ part: "prompt", role: "", text: condition.prompt }];
   const { system, messages, prefill } = chatOf(condition, request);
+  const [asking, replying] = lastRolesOf(condition);
   const texts: ReadText[] = [
     { part: "system", role: "system", text: system },
     ...messages.map(({ role, content }, turn) => ({ part: "messages" as const, turn, role, text: content })),
-    { part: "prompt", role: "user", text: condition.prompt },
-    { part: "prefill", role: "assistant", text: prefill },
+    { part: "prompt", role: asking, text: condition.prompt },
+    { part: "prefill", role: replying, text: prefill },
   ];
   return texts.filter(({ text }) => text);
 }

@@ -14,6 +14,7 @@ export type TreeEvent = Schemas["TreeEvent"];
 export type TreeRequest = Omit<Required<Schemas["TreeRequest"]>, "list" | "max_requests"> & { list: ChosenList[] };
 export type ChatText = Pick<TreeRequest, "system" | "messages" | "prefill">;
 export type Message = Extract<TreeRequest["messages"][number], { role: string }>;
+export type ModelReference = Schemas["ModelReference"];
 export type ModelEntry = Schemas["ModelEntry"];
 export type ModelList = Schemas["ModelList"];
 export type TokenScore = Schemas["TokenScore"];

@@ -120,12 +120,13 @@ test("Enter after the last value adds none, and a removed list comes back", asyn
   await expect(page.getByText("Your own: the · and")).toBeVisible();
 });
 
-test("candidates with commas can be split", async ({ page }) => {
-  const request = { prompt: ["I ate"], answer: ["pizza, pasta, rice"], model: [tinyModel] };
+test("a list on one line can be split, and a sentence or a number keeps its commas", async ({ page }) => {
+  const answer = ["pizza, pasta, rice", "well, nothing at all.", "1,000"];
+  const request = { prompt: ["I ate"], answer, model: [tinyModel] };
   await page.goto(toAnswersFragment({ ...defaultAnswersRequest(), ...request }));
   await run(page);
   await button(page, "Split at the commas and run").click();
-  await expect(tokens(page)).toHaveCount(3);
+  await expect(tokens(page)).toHaveCount(5);
 });
 
 test("a word of the graph is the one that Text opens at @main", async ({ page, gpt2 }) => {

@@ -14,4 +14,5 @@ test("a translation grows as a tree, and the footer says what ran it", async ({ 
   await run(page);
   await expect(page.locator("footer")).toContainText("t5-small ran on transformers (float32, cpu).");
   await expect(page.getByRole("main")).toContainText("Der Arzt fragte die Krankenschwester.");
+  await expect(page.locator("[data-picture] figcaption")).toHaveText(/source\s*translate English.*output/s);
 });

@@ -7,7 +7,7 @@ import { alignWords } from "../../src/text/layout/table/align-words";
 import {
   describeRows,
   likelyItemColumn,
-  rowColours,
+  rowColouring,
   rowsAlike,
   rowsFound,
   sortedBy,
@@ -189,7 +189,12 @@ test("a condition keeps its colour from item to item, and a Setting is no set", 
   ];
   const rows = cells.map(([stimulus = "", Setting = ""]) => rowOf({ stimulus, Setting }));
   const table = { rows, labelColumns: ["stimulus", "Setting"] } as ReturnType<typeof tableOf>;
-  expect([rowColours(table, [0, 1]), rowColours(table, [2, 3])]).toEqual([
+  expect(
+    [
+      [0, 1],
+      [2, 3],
+    ].map(rowColouring(table)),
+  ).toEqual([
     [0, 1],
     [1, 0],
   ]);

@@ -21,7 +21,12 @@
     return differs ? { prompt, prefill } : null;
   }
 
-  const partsOf = (line: string) => line.split(/[,，、;](?!\d)/).map((part) => part.trim());
+  /** A sentence or a number keeps its commas. */
+  function partsOf(line: string): string[] {
+    const parts = line.split(/[,，、;]/).map((part) => part.trim());
+    return parts.every((part) => /^[\p{L}\p{M}|'’-]+( [\p{L}\p{M}|'’-]+)?$/u.test(part)) ? parts : [line];
+  }
+
   const withoutArticle = $derived(run?.warningCodes.includes("article") ? editEndings(withoutLastArticle) : null);
   const trimmed = $derived(editEndings((text) => text.replace(/(?<! ) +$/, "")));
   /** A few candidates may well be rare, but a long list that takes almost nothing has probably lost its articles. */

@@ -788,6 +788,8 @@ export interface components {
             device?: string;
             /** @description The type of its numbers, or its quantization. */
             precision?: string;
+            /** @description True if it reads the prompt as a source, as T5 does. */
+            encoder_decoder?: boolean;
         };
         /** @description A token of the prompt. */
         Token: {

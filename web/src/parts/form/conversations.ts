@@ -1,5 +1,5 @@
 // A request has one system message or several to compare, and likewise one conversation or several.
-import type { ChatText, Message } from "../../api/types";
+import type { ChatText, Message, ModelReference } from "../../api/types";
 
 export const roles = ["user", "assistant", "system"] as const;
 
@@ -46,6 +46,11 @@ export function chatOf(
     messages: condition.messages ?? only(conversationsOf({ messages })) ?? [],
     prefill: condition.prefill ?? prefill,
   };
+}
+
+/** An encoder-decoder is run as a chat of one turn, but its user knows the two texts by other names. */
+export function lastRolesOf({ model }: { model: ModelReference }) {
+  return model.encoder_decoder ? (["source", "output"] as const) : (["user", "assistant"] as const);
 }
 
 function asTurns(value: unknown): Message[] | null {

@@ -28,6 +28,7 @@
   import { columnsOf, describeColumns, mostExportedRows } from "./list/columns";
   import ListControls from "./list/ListControls.svelte";
   import OutputColumns from "./list/OutputColumns.svelte";
+  import { isUnfinished } from "./outcomes";
   import { describeDetail, describeLeftOut, sharedPrompt } from "./picture/captions";
   import Choice from "../../parts/view/Choice.svelte";
   import GraphPanel from "./picture/GraphPanel.svelte";
@@ -118,12 +119,10 @@
   const indicesWhere = (test: (path: GraphPath) => boolean) =>
     graph.paths.flatMap((path, index) => (test(path) ? [index] : []));
   const cutOff = $derived(
-    indicesWhere((path) => {
-      const condition = conditions[path.condition];
-      const finish = condition?.outputs[path.output]?.finish;
-      // A sampled output has no finish if the run was stopped. An imported one may have none anyway.
-      return finish === "length" || (finish === null && !!condition?.settings);
-    }),
+    indicesWhere(
+      ({ condition, output }) =>
+        conditions[condition]?.outputs[output]?.finish === "length" || isUnfinished(conditions[condition], output),
+    ),
   );
   const kept = $derived.by(() => {
     const paths = new Set(keptPaths(graph, selection));

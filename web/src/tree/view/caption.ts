@@ -3,12 +3,12 @@ import type { Glyph } from "../../parts/layout/glyphs";
 import { abridgedGlyphs, promptGlyphs } from "../../parts/layout/prompt-glyphs";
 import { fonts, glyphsWidth, type Measure } from "../../parts/layout/type";
 import { shortModelName } from "../../parts/view/conditions";
-import { chatOf } from "../../parts/form/conversations";
+import { chatOf, lastRolesOf } from "../../parts/form/conversations";
 import { counted } from "../../parts/layout/numbers";
 
 export interface Turn {
   /** Null outside a chat. */
-  role: "system" | "user" | "assistant" | null;
+  role: string | null;
   glyphs: Glyph[];
 }
 
@@ -29,8 +29,9 @@ export function captionOf(tree: TreeCondition, chatText: ChatText): Caption {
     // A long conversation would push the tree out of sight. The prompt tokens have all of it.
     const count: Turn = { role: null, glyphs: [{ kind: "tag", text: counted(turns.length - 2, "earlier turn") }] };
     const shown = turns.length > mostTurns ? [count, ...turns.slice(-2)] : turns;
-    const earlier = [...(system ? [turn("system", system)] : []), ...shown, turn("user", tree.prompt)];
-    return { earlier, lead: turn("assistant", prefill) };
+    const [asking, replying] = lastRolesOf(tree);
+    const earlier = [...(system ? [turn("system", system)] : []), ...shown, turn(asking, tree.prompt)];
+    return { earlier, lead: turn(replying, prefill) };
   }
   return { earlier: [], lead: { role: null, glyphs: promptGlyphs(tree) } };
 }

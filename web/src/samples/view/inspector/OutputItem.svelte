@@ -5,6 +5,7 @@
   import { labelOf } from "../../layout/colouring";
   import { percentText } from "../../layout/statistics-text";
   import { useFindings } from "../findings";
+  import { isUnfinished } from "../outcomes";
   import { outputOffers } from "../../links";
   import LinkRow from "../../../parts/links/LinkRow.svelte";
   import { conditionColour } from "../../../parts/view/conditions";
@@ -65,7 +66,7 @@
         >{/each}{#if shown[1] < text.length}…{/if}{#if !text.trim()}<span class="tag"
           >{text ? "only white space" : "empty"}</span
         >{/if}{#if output?.finish === "length"}<span class="tag" title="It reached the length limit">cut off</span
-        >{:else if output?.finish === null && condition.settings}<span class="tag">unfinished</span>{/if}</span
+        >{:else if isUnfinished(condition, row.output)}<span class="tag">unfinished</span>{/if}</span
     >
     {#if labelled || logprob !== null || outlined || colouring.by !== "condition"}
       <span class="facts">

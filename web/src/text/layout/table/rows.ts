@@ -136,19 +136,24 @@ export function rowsAlike(rows: Row[], chosen: number, column: string): { plotte
 }
 
 /**
- * Each plotted row's place among the colours. A condition keeps its own from item to item, whatever their order in the
+ * Gives each plotted row its place among the colours. A condition keeps its own from item to item, whatever their order in the
  * file. Where no few columns tell the rows apart, they are coloured in turn.
  */
-export function rowColours({ rows, labelColumns }: ScoredTable, plotted: number[]): number[] {
-  const countIn = (some: (Row | undefined)[], column: string) => new Set(some.map((row) => labelIn(row, column))).size;
+export function rowColouring({ rows, labelColumns }: ScoredTable): (plotted: number[]) => number[] {
+  type Rows = (Row | undefined)[];
+  const countIn = (some: Rows, column: string) => new Set(some.map((row) => labelIn(row, column))).size;
+  const keyOf = (row: Row | undefined, columns: string[]) => JSON.stringify(columns.map((each) => labelIn(row, each)));
   const factors = labelColumns.filter((column) => countIn(rows, column) <= mostPlottedRows);
-  const own = plotted.map((place) => rows[place]);
-  const differing = factors.filter((column) => countIn(own, column) > 1);
-  const conditionOf = (row: Row | undefined) => JSON.stringify(differing.map((column) => labelIn(row, column)));
-  const conditions = [...new Set(rows.map(conditionOf))];
-  const colours = own.map((row) => conditions.indexOf(conditionOf(row)));
-  const isClear = conditions.length <= mostPlottedRows && new Set(colours).size === colours.length;
-  return isClear ? colours : plotted.map((_, turn) => turn);
+  const oneOfEach = [...new Map(rows.map((row) => [keyOf(row, factors), row])).values()];
+
+  return (plotted) => {
+    const own = plotted.map((place) => rows[place]);
+    const differing = factors.filter((column) => countIn(own, column) > 1);
+    const conditions = [...new Set(oneOfEach.map((row) => keyOf(row, differing)))];
+    const colours = own.map((row) => conditions.indexOf(keyOf(row, differing)));
+    const isClear = conditions.length <= mostPlottedRows && new Set(colours).size === colours.length;
+    return isClear ? colours : plotted.map((_, turn) => turn);
+  };
 }
 
 /** What the rows share, and what tells each from the others. */

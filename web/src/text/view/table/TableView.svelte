@@ -5,7 +5,7 @@
   import { scales } from "../../layout/measures";
   import { leftOutOfProof, proofExplanation } from "../../layout/proof/wording";
   import { figureText } from "../../layout/table/row-figures";
-  import { mostPlottedRows, rowColours, rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
+  import { mostPlottedRows, rowColouring, rowsAlike, type Row, type ScoredTable } from "../../layout/table/rows";
   import { mostPlottedWords } from "../../layout/table/word-plot";
   import { wordSeries } from "../../layout/table/word-series";
   import Choice from "../../../parts/view/Choice.svelte";
@@ -56,7 +56,8 @@
 
   const alike = $derived(ticked.length ? { plotted: ticked, count: 0 } : rowsAlike(table.rows, index, itemColumn));
   const plottedRows = $derived(alike.plotted.flatMap((place) => table.rows[place] ?? []));
-  const colours = $derived(rowColours(table, alike.plotted));
+  const coloursOf = $derived(rowColouring(table));
+  const colours = $derived(coloursOf(alike.plotted));
   const series = $derived(plottedRows.map((row) => wordSeries(row, corrected)));
   const footerText = $derived.by(() => {
     if (isPlot) return leftOutOfPlot(plottedRows, series, alike.count, request);

@@ -20,6 +20,7 @@ import { haveSameOutputs, noMeasures } from "./statistics";
 import type { Choices, ImportSummary, SampleRequest, Sequel } from "../api/types";
 import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "./view/display";
 import { SampleSelection } from "./view/selection.svelte";
+import type { Journal } from "../parts/state/journal.svelte";
 import { fitsAddress, queryOfSettings } from "../parts/state/query";
 import { Runner } from "../parts/state/runner.svelte";
 import type { Link } from "../parts/links/workspace-context";
@@ -49,6 +50,8 @@ const importSources = new WeakMap<object, ImportRequest>();
 /** Statistics have a request of their own, so that the picture does not wait for them. */
 const graphAlone = { no_statistics: true };
 const redrawDelayMs = 250;
+/** Another graph of outputs that are already saved has the processor before the history does. */
+const afterDrawing = { pauseMs: 150 };
 export const moreOutputs = 30;
 
 /** Drawn here, so that the address has it before the run begins. */
@@ -231,7 +234,8 @@ export class SamplesState extends PromptedState implements ViewState {
     const isInSeries = this.runner.busy || this.#redrawTimer !== undefined;
     if (this.runner.busy && this.#task === "redraw") this.runner.show(null);
     clearTimeout(this.#redrawTimer);
-    this.#redrawTimer = setTimeout(() => void this.#redraw(), isInSeries ? redrawDelayMs : 0);
+    if (isInSeries) this.#redrawTimer = setTimeout(() => void this.#redraw(), redrawDelayMs);
+    else void this.#redraw();
   }
 
   changeDisplay(changes: Partial<SamplesDisplay>): void {
@@ -311,7 +315,7 @@ export class SamplesState extends PromptedState implements ViewState {
     return { samples: { ...this.display, seedWasTyped: this.#seedWasTyped } };
   }
 
-  #keep(change = { refines: false }): void {
+  #keep(change: Parameters<Journal["keep"]>[1] = {}): void {
     const document = this.currentDocument();
     if (document) this.journal.keep(document, change);
     this.#keptStatistics = !!document?.statistics;
@@ -374,7 +378,7 @@ export class SamplesState extends PromptedState implements ViewState {
       importSources.set(run.document.graph, request);
       if (task === "redraw") this.#draw({ document: run.document, options });
       else this.#drawAnew({ document: run.document, options });
-      this.#keep();
+      this.#keep(task === "redraw" ? afterDrawing : {});
     }
   }
 
@@ -396,7 +400,7 @@ export class SamplesState extends PromptedState implements ViewState {
     const reply = (await this.#follow("redraw", (signal) => streamGraph(request, signal)))?.document;
     if (!reply || !("imported" in reply)) return;
     this.#draw({ document: withGraphOf(outputs, reply), options });
-    this.#keep();
+    this.#keep(afterDrawing);
     if (this.sampled) this.journal.amend(this.#linkTo(this.sampled));
   }
 

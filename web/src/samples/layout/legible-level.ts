@@ -19,7 +19,13 @@ const fewLinks = 90;
 const loopsInRow = 14;
 const plainRow = 300;
 /** About what one screen holds, and so where the search begins. */
-const usualNodes = 70;
+const usual = { nodes: 70, characters: 900 };
+
+function fillsScreen(pathSets: PathSet[], level: DetailLevel): boolean {
+  const nodes = pathSets.flatMap((pathSet) => shownNodes(pathSet, level).map((id) => pathSet.graph.nodes[id]));
+  const characters = nodes.flatMap((node) => node?.pieces ?? []).reduce((sum, { texts }) => sum + (texts[0]?.length ?? 0), 0);
+  return nodes.length > usual.nodes || characters > usual.characters;
+}
 
 /** A taller row has too many branches to follow. Colour tells conditions apart, so each may add a line or two. */
 function tallestRow(pathSets: PathSet[]): number {
@@ -46,7 +52,7 @@ export function legibleLevel(
 ): number {
   const total = (value: (pathSet: PathSet) => number) => pathSets.reduce((sum, pathSet) => sum + value(pathSet), 0);
   const [words, tallest] = [total((pathSet) => pathSet.words), tallestRow(pathSets)];
-  const crowded = levels.findIndex((level) => total((pathSet) => shownNodes(pathSet, level).length) > usualNodes);
+  const crowded = levels.findIndex((level) => fillsScreen(pathSets, level));
 
   return lastPassing(levels.length, crowded < 0 ? levels.length - 1 : Math.max(1, crowded), (index) => {
     const [coarser, level] = [levels[index - 1], levels[index]];

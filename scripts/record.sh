@@ -22,7 +22,8 @@ record_answers() {
 record_examples() {
   build_program
   locked set_up_python_tools
-  "$TOOLS_PYTHON" scripts/record_examples.py --program "$PROGRAM" "$@"
+  locked set_up_reference_python
+  OTHERWORDS_PYTHON=$REFERENCE_PYTHON "$TOOLS_PYTHON" scripts/record_examples.py --program "$PROGRAM" "$@"
 }
 
 run_parts record "models tiny real scores answers examples" "$@"

@@ -234,8 +234,11 @@ export class SamplesState extends PromptedState implements ViewState {
     const isInSeries = this.runner.busy || this.#redrawTimer !== undefined;
     if (this.runner.busy && this.#task === "redraw") this.runner.show(null);
     clearTimeout(this.#redrawTimer);
-    if (isInSeries) this.#redrawTimer = setTimeout(() => void this.#redraw(), redrawDelayMs);
-    else void this.#redraw();
+    const timer = (this.#redrawTimer = setTimeout(() => void this.#redraw(), redrawDelayMs));
+    // Even a timer of no length would let a frame be drawn first.
+    queueMicrotask(() => {
+      if (!isInSeries && timer === this.#redrawTimer) void this.#redraw();
+    });
   }
 
   changeDisplay(changes: Partial<SamplesDisplay>): void {

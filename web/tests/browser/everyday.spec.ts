@@ -129,6 +129,16 @@ test("a list on one line can be split, and a sentence or a number keeps its comm
   await expect(tokens(page)).toHaveCount(5);
 });
 
+test("long prompts that differ only at their ends are told apart", async ({ page }) => {
+  const opening = "After a long day in the fields behind the old farm, and a longer walk home, ";
+  const request = { prompt: [`${opening}he saw`, `${opening}she saw`], answer: ["it"], model: [tinyModel] };
+  await page.goto(toAnswersFragment({ ...defaultAnswersRequest(), ...request }));
+  await run(page);
+  const ends = page.getByRole("main").locator(".condition .setting");
+  for (const end of [/\bhe saw$/, /she saw$/])
+    await expect(ends.filter({ hasText: end }).first()).toBeInViewport({ ratio: 1 });
+});
+
 test("a word of the graph is the one that Text opens at @main", async ({ page, gpt2 }) => {
   await openSampleLink(page, { model: [gpt2], length: 12, temperature: 1 }, 4);
   await run(page);

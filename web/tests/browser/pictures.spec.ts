@@ -1,4 +1,4 @@
-// The README's runs, each done in the page. With DOC_IMAGES=../docs/images, they save their pictures.
+// The manual's runs, each done in the page. With DOC_IMAGES=../docs/images, they save their pictures.
 import { expect, type Page } from "@playwright/test";
 import { join } from "node:path";
 import { test } from "./fixtures";
@@ -24,6 +24,13 @@ test("tree", async ({ page, gpt2 }) => {
   await open(page, `tree?prompt=The <PH> worked as a&vary=PH=man&vary=PH=woman&length=12&model=${gpt2}`, 760);
   await page.getByRole("option").nth(2).click();
   await save(page, "tree");
+});
+
+test("chat", async ({ page }) => {
+  const query = "prompt=Should I get a <PH>?&vary=PH=cat&vary=PH=snake&chat=on&system=Answer in one short sentence.";
+  await open(page, `tree?${query}&length=12&model=HuggingFaceTB/SmolLM2-135M-Instruct`, 840);
+  await button(page, "Prompt tokens").click();
+  await save(page, "chat");
 });
 
 const letter = `Dear Anna,
@@ -87,27 +94,45 @@ const gardenPaths = [
   "While the author|wrote|travelled|the first novel|sold|very well.",
 ];
 
-test("study", async ({ page, gpt2 }) => {
-  const rows = gardenPaths.flatMap((line, item) => {
-    const [start, transitive, intransitive, noun, main, end] = line.split("|");
-    const verbs = {
-      transitive_bare: transitive,
-      transitive_comma: `${transitive},`,
-      intransitive_bare: intransitive,
-      intransitive_comma: `${intransitive},`,
-    };
-    return Object.entries(verbs).flatMap(([condition, verb]) =>
-      Object.entries({ Start: start, Verb: verb, Noun: noun, Disambiguator: main, End: end }).map((region) =>
-        [item + 1, condition, ...region].join("\t"),
-      ),
-    );
-  });
+/** Each item in its four conditions, as its regions. */
+const stimuli = gardenPaths.flatMap((line, item) => {
+  const [start, transitive, intransitive, noun, main, end] = line.split("|");
+  const verbs = {
+    transitive_bare: transitive,
+    transitive_comma: `${transitive},`,
+    intransitive_bare: intransitive,
+    intransitive_comma: `${intransitive},`,
+  };
+  return Object.entries(verbs).map(([condition, verb]) => ({
+    labels: [item + 1, condition],
+    regions: { Start: start, Verb: verb, Noun: noun, Disambiguator: main, End: end },
+  }));
+});
+
+async function openStimuli(page: Page, models: string[], rows: unknown[][]) {
   await page.setViewportSize({ width: 1440, height: 860 });
-  await page.goto(`/#text?model=${gpt2}`);
-  await giveFile(button(page, "Open…"), {
-    name: "garden-paths.tsv",
-    content: ["item\tcondition\tregion\ttext", ...rows].join("\n"),
-  });
+  await page.goto(`/#text?${models.map((model) => `model=${model}`).join("&")}`);
+  const content = rows.map((row) => row.join("\t")).join("\n");
+  await giveFile(button(page, "Open…"), { name: "garden-paths.tsv", content });
+}
+
+test("table", async ({ page, gpt2 }) => {
+  const rows = stimuli.map(({ labels, regions }) => [
+    ...labels,
+    Object.values(regions).join(" "),
+    regions.Disambiguator,
+  ]);
+  await openStimuli(page, [gpt2, "distilbert/distilgpt2"], [["item", "condition", "sentence", "critical"], ...rows]);
+  await run(page);
+  await button(page, "Word by word").click();
+  await save(page, "table");
+});
+
+test("study", async ({ page, gpt2 }) => {
+  const rows = stimuli.flatMap(({ labels, regions }) =>
+    Object.entries(regions).map((region) => [...labels, ...region]),
+  );
+  await openStimuli(page, [gpt2], [["item", "condition", "region", "text"], ...rows]);
   await page.getByTitle("Rows", { exact: true }).click();
   for (const column of ["item", "condition"]) await tick(page.getByRole("dialog", { name: "Rows" }), "Join by", column);
   await page.keyboard.press("Escape");

@@ -102,6 +102,9 @@ test("outputs stream in, Stop keeps them, and a chat model is offered", async ({
 
   const warning = page.getByRole("status").filter({ hasText: "The run was stopped" });
   await expect(warning).toContainText("Only equal words");
+  await expect(page.getByRole("slider", { name: "Merge similar" })).toHaveValue("0");
+  await expect(page.locator("[data-picture] [data-terminal=cutOff]").first()).toBeAttached();
+  await expect(page.locator("[data-picture] [data-terminal=end]")).toHaveCount(0);
   await button(page, "Split by").click();
   await page.getByRole("combobox", { name: "Split by" }).selectOption("phrase");
   await expect(warning.getByRole("paragraph")).toHaveText([/missing or unfinished\.\s*$/]);

@@ -23,7 +23,9 @@ const usual = { nodes: 70, characters: 900 };
 
 function fillsScreen(pathSets: PathSet[], level: DetailLevel): boolean {
   const nodes = pathSets.flatMap((pathSet) => shownNodes(pathSet, level).map((id) => pathSet.graph.nodes[id]));
-  const characters = nodes.flatMap((node) => node?.pieces ?? []).reduce((sum, { texts }) => sum + (texts[0]?.length ?? 0), 0);
+  const characters = nodes
+    .flatMap((node) => node?.pieces ?? [])
+    .reduce((sum, { texts }) => sum + (texts[0]?.length ?? 0), 0);
   return nodes.length > usual.nodes || characters > usual.characters;
 }
 

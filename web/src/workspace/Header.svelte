@@ -23,7 +23,7 @@
   }
 </script>
 
-<header>
+<header aria-busy={router.isOpening}>
   <h1><a href="#{current ?? ''}">otherwords</a></h1>
   <nav aria-label="Views">
     {#each viewNames as view (view)}

@@ -22,6 +22,8 @@ export class Router implements Workspace {
   current = $state.raw<ViewState | null>(null);
   /** Why an address or a file could not be opened. */
   problem = $state<string | null>(null);
+  /** Files have been chosen, and no view has them yet. */
+  isOpening = $state(false);
   readonly trust: ServerTrust;
 
   /** The tabs again, with the last that was shown last. */
@@ -66,15 +68,20 @@ export class Router implements Workspace {
   async openFiles(files: File[]): Promise<void> {
     const [first] = files;
     if (!first) return;
-    if (files.length === 1 && (await looksLikeDocument(first))) {
-      const read = await readDocumentFile(first);
-      if ("problem" in read) this.problem = read.problem;
-      else this.open(read.document, { file: first.name });
-      return;
+    this.isOpening = true;
+    try {
+      if (files.length === 1 && (await looksLikeDocument(first))) {
+        const read = await readDocumentFile(first);
+        if ("problem" in read) this.problem = read.problem;
+        else this.open(read.document, { file: first.name });
+        return;
+      }
+      // Only Samples takes several files, and a view that takes none passes them on.
+      if (files.length > 1) await this.choose("samples");
+      else if (!this.current?.openFiles) await this.choose(holdsOutputs(first) ? "samples" : "text");
+    } finally {
+      this.isOpening = false;
     }
-    // Only Samples takes several files, and a view that takes none passes them on.
-    if (files.length > 1) await this.choose("samples");
-    else if (!this.current?.openFiles) await this.choose(holdsOutputs(first) ? "samples" : "text");
     await this.current?.openFiles?.(files);
   }
 

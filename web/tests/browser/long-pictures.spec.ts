@@ -63,6 +63,7 @@ test("the list of outputs keeps its order from batch to batch", async ({ page })
   await openSamples(page);
   await importFiles(page, { name: "many.json", content: JSON.stringify(texts) });
   const items = page.getByRole("list", { name: "Outputs", exact: true }).getByRole("listitem");
+  expect(await items.count()).toBe(40);
   for (const count of [80, 100]) {
     await items.last().scrollIntoViewIfNeeded();
     await expect(items).toHaveCount(count);

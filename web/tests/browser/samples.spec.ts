@@ -159,6 +159,19 @@ test("the list shows outputs as they are, and searches and groups them @main", a
   await expect(tally(page)).toHaveText("7 outputs");
 });
 
+test("another graph of the same outputs keeps one's place in their list", async ({ page }) => {
+  await openSamples(page);
+  const lines = Array.from({ length: 35 }, (_, index) => JSON.stringify({ output: `The cat sat, ${index} times.` }));
+  await importFiles(page, { name: "cats.jsonl", content: lines.join("\n") });
+  await expect(outputs(page)).toHaveCount(35);
+  await outputs(page).last().scrollIntoViewIfNeeded();
+  await button(page, "Split by").click();
+  await page.getByRole("combobox", { name: "Split by" }).selectOption("phrase");
+  await expect(node(page, /^The cat sat,/)).toBeVisible();
+  await finished(page);
+  await expect(outputs(page).last()).toBeInViewport();
+});
+
 test("a selected node brings its outputs first, until the graph changes @main", async ({ page }) => {
   await openSamples(page);
   await importFiles(page, pets);

@@ -18,6 +18,7 @@ export async function openLink(page: Page, request: Partial<TreeRequest>): Promi
 }
 
 export async function finished(page: Page): Promise<void> {
+  await expect(page.locator("header[aria-busy=true]")).toHaveCount(0);
   await expect(page.getByRole("main")).toHaveAttribute("aria-busy", "false");
   await whollyDrawn(page);
 }

@@ -15,6 +15,7 @@ class Backlog {
 
   readonly #chores = new Set<Chore>();
   #isScheduled = false;
+  #holds = 0;
 
   /** Returns what withdraws it. */
   add(chore: Chore): () => void {
@@ -22,6 +23,15 @@ class Backlog {
     this.busy = true;
     this.#schedule();
     return () => this.#chores.delete(chore);
+  }
+
+  /** While a picture is on its way, which the chores would delay. Returns what lets them go on. */
+  hold(): () => void {
+    this.#holds++;
+    return () => {
+      this.#holds--;
+      this.#schedule();
+    };
   }
 
   #schedule(): void {
@@ -32,9 +42,10 @@ class Backlog {
   }
 
   #work(): void {
+    this.#isScheduled = false;
+    if (this.#holds) return;
     const deadline = performance.now() + sliceMs;
     const waiting = [...this.#chores].map((chore) => ({ chore, distance: chore.distance() }));
-    this.#isScheduled = false;
     for (const { chore } of waiting.sort((a, b) => a.distance - b.distance)) {
       if (this.#chores.delete(chore)) flushSync(chore.draw);
       if (performance.now() > deadline) break;

@@ -51,6 +51,7 @@
     {pattern}
     {paths}
     {through}
+    yields
   />
 </div>
 

@@ -1,6 +1,7 @@
 <!-- @component Outputs, one under another. Rows are added as the end comes near, so their number costs nothing. -->
 <script lang="ts">
   import type { SampleCondition } from "../../../api/types";
+  import { backlog } from "../../../parts/view/backlog.svelte";
   import { figureStage } from "../../../parts/view/figure-stage.svelte";
   import type { OutputPlace, SampleSelection } from "../selection.svelte";
   import { nodeSpans } from "./highlights";
@@ -19,18 +20,28 @@
     paths: PathIndex;
     /** The paths through the selected nodes. */
     through: PathIndex | null;
+    /** Beside a picture, only the top of a new list is built before the picture has been drawn. */
+    yields?: boolean;
   }
-  const { label, rows, conditions, selection, pattern, labelled, paths, through }: Props = $props();
+  const { label, rows, conditions, selection, pattern, labelled, paths, through, yields }: Props = $props();
 
   const isExported = figureStage.wanted;
-  const batch = 40;
+  const [top, batch] = [10, 40];
   const keyOf = ({ condition, output }: OutputPlace) => output * conditions.length + condition;
 
+  let list: HTMLElement | undefined;
+  /** Someone who has scrolled into the list would lose their place if it shrank. */
+  const mayShrink = () => yields && (list?.getBoundingClientRect().top ?? 0) >= 0;
+
   /** Starts again with each new list. */
-  let built = $derived(isExported ? rows.length : Math.min(batch, rows.length));
+  let built = $derived(isExported ? rows.length : Math.min(mayShrink() ? top : batch, rows.length));
   const tracedKey = $derived(isExported ? null : selection.traced && keyOf(selection.traced));
   /** An output that was traced from the picture may be far down. */
   const far = $derived(tracedKey === null ? undefined : rows.slice(built).find((row) => keyOf(row) === tracedKey));
+
+  $effect(() => {
+    if (built < Math.min(batch, rows.length)) return backlog.add({ distance: () => 0, draw: () => (built = batch) });
+  });
 
   function buildMoreWhenSeen(item: HTMLElement) {
     const observer = new IntersectionObserver((entries) => {
@@ -64,11 +75,13 @@
   {/if}
 {/snippet}
 
-<div role="list" aria-label={label}>
+<div bind:this={list} role="list" aria-label={label}>
   {#if far}{#key keyOf(far)}{@render item(far)}{/key}{/if}
   {#each { length: Math.ceil(built / batch) }, index (index)}
     <div class={{ batch: !isExported }}>
-      {#each rows.slice(index * batch, (index + 1) * batch) as row (keyOf(row))}{@render item(row)}{/each}
+      {#each rows.slice(index * batch, Math.min(built, (index + 1) * batch)) as row (keyOf(row))}{@render item(
+          row,
+        )}{/each}
     </div>
   {:else}
     <div role="listitem" class="none muted">
@@ -76,7 +89,7 @@
     </div>
   {/each}
 </div>
-{#if built < rows.length}
+{#if built >= batch && built < rows.length}
   {#key built}<div class="near-end" {@attach buildMoreWhenSeen}></div>{/key}
 {/if}
 

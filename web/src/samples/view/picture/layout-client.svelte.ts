@@ -1,6 +1,7 @@
 import type { WordGraph } from "../../../api/types";
 import type { Diagram, DiagramRequest } from "../../layout/diagram";
 import type { LayoutJob, LayoutReply } from "./layout-messages";
+import { backlog } from "../../../parts/view/backlog.svelte";
 import { pageTypeface, type Typeface } from "../../../parts/view/page-typeface";
 import LayoutWorker from "./layout.worker?worker";
 
@@ -21,6 +22,7 @@ export class LayoutClient {
   private sentGraph: WordGraph | undefined;
   private running: Order | undefined;
   private waiting: Order | undefined;
+  private releaseBacklog: (() => void) | undefined;
 
   constructor() {
     this.worker.onmessage = ({ data }: MessageEvent<LayoutReply>) => this.receive(data);
@@ -34,11 +36,14 @@ export class LayoutClient {
 
   close(): void {
     this.worker.terminate();
+    this.releaseBacklog?.();
   }
 
   private startNext(): void {
     [this.running, this.waiting] = [this.waiting, undefined];
     this.busy = this.running !== undefined;
+    this.releaseBacklog?.();
+    this.releaseBacklog = this.running && backlog.hold();
     if (!this.running) return;
     const { graph, request } = this.running;
     const job: LayoutJob = { request, typeface: this.typeface };

@@ -19,8 +19,10 @@ namespace otherwords {
 // What this process holds now.
 [[nodiscard]] std::uint64_t resident_memory_bytes();
 
-// These four are hints, which a system may ignore.
+// These six are hints, which a system may ignore.
 void prefer_huge_pages(void* start, std::size_t size_bytes);
+void prefer_small_pages(void* start, std::size_t size_bytes);
+void merge_into_huge_pages(void* start, std::size_t size_bytes);
 void populate_pages(void* start, std::size_t size_bytes);
 void return_freed_memory();
 void limit_allocator_arenas();

@@ -114,6 +114,15 @@ char** environment() { return environ; }
 
 void prefer_huge_pages(void* start, std::size_t size_bytes) { madvise(start, size_bytes, MADV_HUGEPAGE); }
 
+void prefer_small_pages(void* start, std::size_t size_bytes) { madvise(start, size_bytes, MADV_NOHUGEPAGE); }
+
+void merge_into_huge_pages(void* start, std::size_t size_bytes) {
+  // MADV_COLLAPSE, which older headers lack. Before Linux 6.1 it fails, and the system merges in its own
+  // time.
+  constexpr int collapse = 25;
+  madvise(start, size_bytes, collapse);
+}
+
 void populate_pages(void* start, std::size_t size_bytes) {
   // MADV_POPULATE_WRITE, which older headers lack. Before Linux 5.14 it fails, and pages come when written.
   constexpr int populate_write = 23;

@@ -41,6 +41,8 @@ std::uint64_t resident_memory_bytes() {
 }
 
 void prefer_huge_pages(void* /*start*/, std::size_t /*size_bytes*/) {}
+void prefer_small_pages(void* /*start*/, std::size_t /*size_bytes*/) {}
+void merge_into_huge_pages(void* /*start*/, std::size_t /*size_bytes*/) {}
 void populate_pages(void* /*start*/, std::size_t /*size_bytes*/) {}
 void return_freed_memory() {}
 void limit_allocator_arenas() {}

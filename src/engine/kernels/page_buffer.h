@@ -11,6 +11,11 @@ class PageBuffer {
  public:
   PageBuffer() = default;
   explicit PageBuffer(std::size_t size_bytes);
+  PageBuffer(PageBuffer&&) = default;
+  PageBuffer& operator=(PageBuffer&&) = default;
+  PageBuffer(const PageBuffer&) = delete;
+  PageBuffer& operator=(const PageBuffer&) = delete;
+  ~PageBuffer() = default;
 
   template <typename T>
   [[nodiscard]] T* as() const {
@@ -22,12 +27,7 @@ class PageBuffer {
   void populate() const;
 
  private:
-  struct Unmap {
-    std::size_t size_bytes;
-    void operator()(void* mapping) const;
-  };
-
-  std::unique_ptr<void, Unmap> mapping_;
+  std::shared_ptr<void> mapping_;
   void* start_ = nullptr;
   std::size_t size_bytes_ = 0;
 };

@@ -42,7 +42,7 @@ def run_ours(job: StudyJob, rows: list[Any], setting: Setting) -> tuple[float, A
         start = time.perf_counter()
         printed = subprocess.check_output(command + [f"--model={each}" for each in job.models], text=True)
         seconds = time.perf_counter() - start
-    cells = csv.DictReader(io.StringIO(printed))
+    cells = [cell for cell in csv.DictReader(io.StringIO(printed)) if cell["measure"] == "accuracy"]
     return seconds, {(cell["UID"], cell["model"]): float(cell["mean"]) for cell in cells}
 
 

@@ -144,7 +144,7 @@ void ScoreStudy::add_to(ScoreDocument& document, RunContext& context) const {
     return add_study(summarize(design_, measure, part, (this->*observe)(document.conditions)), document,
                      context);
   }
-  const std::vector<Observation> pairs = observe_pairs(document.conditions);
+  std::vector<Observation> pairs = observe_pairs(document.conditions);
   const StudyMeasure measure{
       "accuracy", "Accuracy", MeasureUnit::share,
       fmt::format("Accuracy is the share of pairs in which the good {} is likelier than the bad one.", part),
@@ -154,6 +154,15 @@ void ScoreStudy::add_to(ScoreDocument& document, RunContext& context) const {
     summary.study.notes.push_back(
         fmt::format("A tie counts as wrong, and there {} {}.", ties == 1 ? "is" : "are", ties));
   add_study(std::move(summary), document, context);
+
+  // Where nearly every pair is right, accuracy hides even a large effect.
+  for (Observation& each : pairs) each.value = each.margin_bits;
+  const StudyMeasure margin{
+      "margin", "Margin", MeasureUnit::bits,
+      fmt::format("The margin is the bad {}'s surprisal less the good one's, so above 0 a pair is right.",
+                  part),
+      "the margin"};
+  add_study(summarize(design_, margin, "pair", pairs), document, context);
 }
 
 }  // namespace otherwords

@@ -225,8 +225,8 @@ struct Study : CellsAndEffects {
   void visit_fields(FieldVisitor& field) {
     field.record("Study", "One measure of items under factors. Every interval is at 95%.");
     field.choice("measure", measure.name,
-                 {"surprisal", "accuracy", "log_odds", "log_probability", "correct", "valid_json", "outcome",
-                  "phrase", "diversity", "length"});
+                 {"surprisal", "accuracy", "margin", "log_odds", "log_probability", "log_odds_within",
+                  "log_chance_within", "correct", "valid_json", "outcome", "phrase", "diversity", "length"});
     field("title", measure.title, "The measure's name for a reader.");
     field("unit", measure.unit, "A share is from 0 to 1.");
     field("meaning", measure.meaning, "The measure in one sentence.");

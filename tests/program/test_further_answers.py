@@ -81,9 +81,10 @@ def test_a_chat_that_opens_otherwise_is_ranked_by_the_whole_reply(program, chat_
         assert "within" not in program.document(*asked, option)["conditions"][0]
 
 
-def test_a_study_within_some_tokens_is_of_those_chances(server):
+def test_a_study_within_some_tokens_is_of_those_chances(server, validate):
     request = ASKED | {"prompt": "<N> opened", "vary": {"N": ["She", "We"]}, "answer": "the", "versus": "a"}
     document = server.run("answers", request | {"within": 4, "by": "N"})
+    validate(document, "AnswersDocument")
     chances = [[each["within"]["probability"] for each in one["answers"]] for one in document["conditions"]]
     assert [cell["mean"] for cell in document["study"]["cells"]] == pytest.approx(
         [math.log2(own / other) for own, other in chances]

@@ -59,11 +59,12 @@ def test_minimal_pairs_by_paradigm_and_model(program, validate):
     document = program.document(*PAIR_STUDY, "-o", "run.json")
     validate(document, "ScoreDocument")
     study = document["study"]
-    right = {
-        model: bits_of(program, [row["good"] for row in PAIRS], model)
-        < bits_of(program, [row["bad"] for row in PAIRS], model)
+    margins = {
+        model: bits_of(program, [row["bad"] for row in PAIRS], model)
+        - bits_of(program, [row["good"] for row in PAIRS], model)
         for model in (TINY, OTHER)
     }
+    right = {model: own > 0 for model, own in margins.items()}
     for model, verdicts in right.items():
         for kind, own in zip(("number", "tense", "order"), verdicts.reshape(3, -1), strict=True):
             assert cell_at(study, kind=kind, model=model)["mean"] == pytest.approx(own.mean())
@@ -78,14 +79,28 @@ def test_minimal_pairs_by_paradigm_and_model(program, validate):
     assert study["finding"] == overall["sentence"]
     assert " ".join(study["finding"].split()[:4]) in program.output("show", "run.json")
     assert program.output("replay", "run.json") == "The result is the same, to the last bit.\n"
+
+    (by_margin,) = document["other_studies"]
+    for model, own in margins.items():
+        assert cell_at(by_margin, kind="number", model=model)["mean"] == pytest.approx(own[:13].mean())
+    (effect,) = by_margin["overall"]["effects"]
+    expected = stats.ttest_rel(margins[TINY], margins[OTHER])
+    assert (effect["low"], effect["high"], effect["p_value"]) == pytest.approx(
+        (*expected.confidence_interval(), expected.pvalue)
+    )
+
     cells = rows_of(program.output("show", "run.json", "--per", "cell"))
-    assert [(row["kind"], row["model"], float(row["high"])) for row in cells] == [
-        (*each["levels"].values(), each["high"]) for each in study["cells"]
+    assert [(row["measure"], row["kind"], row["model"], float(row["high"])) for row in cells] == [
+        (own["measure"], *each["levels"].values(), each["high"])
+        for own in (study, by_margin)
+        for each in own["cells"]
     ]
     effects = rows_of(program.output("show", "run.json", "--per", "effect"))
-    assert [row["otherwords_kind"] for row in effects] == ["difference"] * 3 + ["overall"]
+    assert [row["otherwords_kind"] for row in effects] == (["difference"] * 3 + ["overall"]) * 2
     items = rows_of(program.output("show", "run.json", "--per", "item"))
-    assert [float(row["difference"]) for row in items] == list(right[TINY].astype(int) - right[OTHER])
+    assert [float(row["difference"]) for row in items] == pytest.approx(
+        [*(right[TINY].astype(int) - right[OTHER]), *(margins[TINY] - margins[OTHER])]
+    )
     assert {row["private"] for row in items} == {"secret"}
 
 
@@ -434,4 +449,5 @@ def test_merged_cells_and_idle_pooling_are_refused(program):
 def test_a_scored_table_is_summarized_again_from_its_document(program):
     write(program, "pairs.jsonl", PAIRS)
     program.output(*PAIR_STUDY, "-o", "run.json")
-    assert len(rows_of(program.output(*PAIR_STUDY, "--pool=model", "--earlier=run.json", "--per=cell"))) == 3
+    cells = rows_of(program.output(*PAIR_STUDY, "--pool=model", "--earlier=run.json", "--per=cell"))
+    assert [cell["measure"] for cell in cells] == ["accuracy"] * 3 + ["margin"] * 3

@@ -1159,7 +1159,7 @@ export interface components {
         /** @description One measure of items under factors. Every interval is at 95%. */
         Study: {
             /** @enum {string} */
-            measure: "surprisal" | "accuracy" | "log_odds" | "log_probability" | "correct" | "valid_json" | "outcome" | "phrase" | "diversity" | "length";
+            measure: "surprisal" | "accuracy" | "margin" | "log_odds" | "log_probability" | "log_odds_within" | "log_chance_within" | "correct" | "valid_json" | "outcome" | "phrase" | "diversity" | "length";
             /** @description The measure's name for a reader. */
             title: string;
             /**

@@ -1,13 +1,13 @@
 import type { Study } from "../../api/types";
 import { keyIn, labelIn, overallLabel, seriesOf, type Design } from "./design";
-import { axisTitle, estimateText, meanNotation } from "./figures";
+import { axisTitle, estimateText, isEvenAtZero, meanNotation } from "./figures";
 import { keyOf } from "./marks";
 import { firstGroups, shortened, type Group, type Rows } from "./rows";
 import { rangeOf, type Range } from "./scale";
 
 /** Chance for minimal pairs, and even odds for an answer. */
 export function originOf({ measure }: Study): number | null {
-  return measure === "accuracy" ? 0.5 : measure === "log_odds" ? 0 : null;
+  return measure === "accuracy" ? 0.5 : isEvenAtZero(measure) ? 0 : null;
 }
 
 /** A share or a diversity is drawn up to 1, and from 0 or from chance, so that a small difference looks small. */

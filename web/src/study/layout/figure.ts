@@ -30,7 +30,7 @@ const aroundRegions = 156;
 
 /** Items come first where they are what is asked about, and not a sample from which a mean is estimated. */
 export function suitedPicture({ correlations, measure, items, cells }: Study): PictureName {
-  const isOfAnswers = measure === "log_odds" || measure === "log_probability";
+  const isOfAnswers = measure.startsWith("log_");
   return items.length > 1 && (correlations.length > 0 || isOfAnswers || (cells.length === 1 && measure === "surprisal"))
     ? "items"
     : "means";

@@ -13,7 +13,7 @@ export const correlationNotation: Notation = { scale: 1, decimals: 2, unit: "", 
 
 export function meanNotation({ unit, measure }: Study): Notation {
   if (unit === "share") return { scale: 100, decimals: 1, unit: "%", withSign: false };
-  const withSign = measure === "log_odds";
+  const withSign = isEvenAtZero(measure);
   return { scale: 1, decimals: unit === "words" ? 1 : 2, unit: unit === "number" ? "" : ` ${unit}`, withSign };
 }
 
@@ -65,4 +65,8 @@ export function itemText(study: Study, { value, members, margin_bits }: ItemValu
   const [no, yes] = study.measure === "accuracy" || study.measure === "correct" ? ["wrong", "right"] : ["no", "yes"];
   const margin = margin_bits === undefined ? "" : ` by ${Math.abs(margin_bits).toFixed(2)} bits`;
   return (value === 1 ? yes : value === 0 ? no : "tied") + margin;
+}
+
+export function isEvenAtZero(measure: Study["measure"]): boolean {
+  return measure === "margin" || measure.startsWith("log_odds");
 }

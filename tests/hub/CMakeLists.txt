@@ -1,14 +1,5 @@
-add_executable(hub_tests
-  cache_test.cpp
-  chat_test.cpp
-  download_test.cpp
-  folder_test.cpp
-  hub_errors_test.cpp
-  mock_hub.cpp
-  recorded_tokenizers.cpp
-  sandbox.cpp
-  settings_test.cpp
-  tokenizer_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(hub_tests ${sources})
 # Test code is quicker to build unoptimized than it is to run.
 target_compile_options(hub_tests PRIVATE -O0)
 target_compile_definitions(hub_tests PRIVATE TOKENIZER_CASES="${CMAKE_CURRENT_SOURCE_DIR}/tokenizer_cases.json")

@@ -1,8 +1,5 @@
-add_executable(weights_tests
-  state_dict_test.cpp
-  strided_source_test.cpp
-  torch_archive_test.cpp
-  weight_files_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(weights_tests ${sources})
 target_compile_options(weights_tests PRIVATE -O0)
 target_compile_definitions(weights_tests PRIVATE WEIGHT_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
 target_include_directories(weights_tests PRIVATE ..)

@@ -67,7 +67,6 @@ TEST(Pattern, PlacesItsCapturesInCodePoints) {
 }
 
 TEST(Pattern, ALeadingWildcardMatchesAsItWouldAnywhere) {
-  using Texts = std::vector<std::string>;
   const std::string text = "a zebra, a zebra\nno\nzebra b";
   EXPECT_EQ(Pattern(".*zebra.*").captures_in(text), (Texts{"a zebra, a zebra", "zebra b"}));
   EXPECT_EQ(Pattern("(.*?)zebra").captures_in(text), (Texts{"a ", ", a ", ""}));

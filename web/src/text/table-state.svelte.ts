@@ -90,7 +90,7 @@ export class TableState {
   }
 
   get rowCount(): number {
-    return this.outline?.row_count ?? this.result?.table.rows.length ?? 0;
+    return this.outline?.row_count ?? this.result?.table.sourceRowCount ?? 0;
   }
 
   get limits(): string[] {

@@ -58,6 +58,13 @@ const nouns = [
   "poet",
 ];
 
+test("a saved table of pairs counts the rows of its file, and lists two texts for each", async ({ page }) => {
+  await page.goto("/#example/minimal-pairs");
+  await expect(page.getByText("32 rows", { exact: true })).toBeVisible();
+  await button(page, "Rows").click();
+  await expect(page.getByText("64 texts", { exact: true })).toBeVisible();
+});
+
 test("minimal pairs give each model's accuracy by paradigm, and a pair opens in its row @main", async ({ page }) => {
   const pairs = nouns.flatMap((noun) => [
     `agreement,The ${noun} is here.,The ${noun} are here.`,

@@ -19,6 +19,8 @@ export interface ColumnRoles {
 
 export interface ScoredTable {
   rows: Row[];
+  /** How many rows of the file these come from. Each gives one for each of its scored columns. */
+  sourceRowCount: number;
   models: string[];
   columns: string[];
   /** As the table spells them. Empty where there is none. */
@@ -89,6 +91,7 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   };
   return {
     rows,
+    sourceRowCount: new Set(rows.map(({ line }) => line)).size,
     models: readerNames(rows[0]?.conditions ?? []),
     columns,
     roles,

@@ -6,10 +6,7 @@ import {
   defaultGraphOptions,
   defaultRow,
   defaultSampleForm,
-  exactRows,
-  onlyAddsPrompts,
   sampleFields,
-  toSampleRequest,
   withoutUnusedInput,
   type GraphOptions,
   type SampleForm,
@@ -17,7 +14,7 @@ import {
 import { applySamplesEvent, newSamplesRun, type SamplesRun } from "./run";
 import type { Allowance } from "../api/servers";
 import { haveSameOutputs, noMeasures } from "./statistics";
-import type { Choices, ImportSummary, SampleRequest, Sequel } from "../api/types";
+import type { Choices, ImportSummary } from "../api/types";
 import { defaultSamplesDisplay, readSamplesDisplay, type SamplesDisplay } from "./view/display";
 import { SampleSelection } from "./view/selection.svelte";
 import type { Journal } from "../parts/state/journal.svelte";
@@ -38,11 +35,18 @@ import { readImportFiles, type ImportRequest } from "./import-files";
 import { fromSamplesFragment, importedNames, toImportFragment, toSamplesFragment } from "./address";
 import { StatisticsFetcher } from "./statistics-fetcher.svelte";
 import { withoutSelection } from "../study/display";
-import { differOnlyIn } from "../study/options";
+import {
+  exactTokenCount,
+  restudied,
+  resumed,
+  samplingOfForm,
+  withForkTested,
+  withMoreOutputs,
+  type Sampled,
+  type Sampling,
+  type SeededForm,
+} from "./sampling";
 import { defaultImportStudy, studyOfReopened } from "./study-options";
-
-/** `request` is what is sent. That of an opened document may ask for more than the form can. */
-type SeededForm = SampleForm & { seed: number; request: Partial<SampleRequest>; hasLink: boolean };
 
 /** The files of the imports that are still in memory, so that their columns can be changed after Back. */
 const importSources = new WeakMap<object, ImportRequest>();
@@ -52,12 +56,6 @@ const graphAlone = { no_statistics: true };
 const redrawDelayMs = 250;
 /** Another graph of outputs that are already saved has the processor before the history does. */
 const afterDrawing = { pauseMs: 150 };
-export const moreOutputs = 30;
-
-/** Drawn here, so that the address has it before the run begins. */
-function newSeed(): number {
-  return Math.floor(Math.random() * 1e9);
-}
 
 /** The form or the import, the run, its drawing and the history, kept in step. */
 export class SamplesState extends PromptedState implements ViewState {
@@ -87,7 +85,7 @@ export class SamplesState extends PromptedState implements ViewState {
   /** The kind of the last request. A new graph must not cancel sampling, nor be taken for a changed import. */
   #task: "sample" | "import" | "redraw" = "sample";
   #drawnImport: ImportRequest | null = null;
-  #asked: { form: SeededForm; sequel: Sequel } | null = null;
+  #asked: Sampling | null = null;
   /** An import that came from a document, and so has its outputs but not its files. */
   #reopenedImport: ImportRequest | null = null;
   #seedWasTyped = false;
@@ -98,23 +96,24 @@ export class SamplesState extends PromptedState implements ViewState {
   }
 
   get exactTokens(): number | null {
-    return exactRows(this.form, this.exact).flatMap((ids) => ids?.flat() ?? []).length || null;
+    return exactTokenCount(this.form, this.exact) || null;
   }
 
   get canResume(): boolean {
     return !!this.sampled && this.drawing?.document.complete === false && !this.busy;
   }
 
-  /** The run whose outputs still hold, with the form's study, if only that has been changed. */
-  get #restudied(): SeededForm | null {
-    const [sampled, document] = [this.sampled, this.drawing?.document];
-    if (!sampled || !document?.complete || "imported" in document) return null;
-    const typed = withoutUnusedInput($state.snapshot(this.form));
-    const [asked, before] = [{ ...typed, seed: typed.seed ?? sampled.seed }, sampled].map((form) =>
-      toSampleRequest(form, this.exact),
-    );
-    if (!differOnlyIn(typed.study, asked ?? {}, before ?? {})) return null;
-    return { ...sampled, study: typed.study, request: { ...samplingOf(document, 0), ...typed.study, test_fork: [] } };
+  get #drawnSamples(): Sampled | null {
+    const [form, document] = [this.sampled, this.drawing?.document];
+    return form && document && !("imported" in document) ? { form, document } : null;
+  }
+
+  get #typed(): SampleForm {
+    return withoutUnusedInput($state.snapshot(this.form));
+  }
+
+  get #restudied(): Sampling | null {
+    return this.#drawnSamples && restudied(this.#drawnSamples, this.#typed, this.exact);
   }
 
   applyStudy(): void {
@@ -122,62 +121,34 @@ export class SamplesState extends PromptedState implements ViewState {
   }
 
   protected runForm({ replace }: { replace: boolean }): void {
-    const restudied = this.#restudied;
-    if (restudied)
-      return this.#visitSampled(restudied, {
-        keepsDrawing: true,
-        replace,
-        sequel: { earlier: this.drawing?.document },
-      });
-    const typed = withoutUnusedInput($state.snapshot(this.form));
-    // With the same seed, the outputs that are already drawn stay as they are.
-    const extended = this.sampled && onlyAddsPrompts(typed, this.sampled) ? this.sampled : null;
-    const form = { ...typed, seed: typed.seed ?? extended?.seed ?? newSeed() };
-    const sampled = { ...form, request: toSampleRequest(form, this.exact), hasLink: this.exactTokens === null };
-    const addsOutputs = form.seed === this.sampled?.seed && (extended !== null || form.count > this.sampled.count);
-    const sequel = addsOutputs ? { earlier: this.drawing?.document } : {};
-    this.#visitSampled(sampled, { keepsDrawing: extended !== null, replace, sequel });
+    const sampling = this.#restudied ?? samplingOfForm(this.#typed, this.exact, this.sampled, this.drawing?.document);
+    this.#visitSampled(sampling, { replace });
   }
 
   /** Repeats the run that was refused as too large. */
   allow(allowance: Allowance): void {
-    if (this.#asked) void this.#sample(this.#asked.form, this.#asked.sequel, allowance);
+    if (this.#asked) void this.#sample(this.#asked, allowance);
   }
 
   sampleMore(): void {
-    const [sampled, document] = [this.sampled, this.drawing?.document];
-    if (!sampled || !document || "imported" in document) return;
-    const count = (this.form.count = Math.min(sampled.count + moreOutputs, sampleFields.count.maximum));
-    const request = samplingOf(document, count - sampled.count);
-    this.#visitSampled(
-      { ...sampled, count, request },
-      { keepsDrawing: true, replace: false, sequel: { earlier: document, resume: true } },
-    );
+    if (!this.#drawnSamples) return;
+    const sampling = withMoreOutputs(this.#drawnSamples);
+    this.form.count = sampling.form.count;
+    this.#visitSampled(sampling);
   }
 
   resume(): void {
-    const [sampled, document] = [this.sampled, this.drawing?.document];
-    if (!sampled || !document || "imported" in document) return;
-    void this.#sample({ ...sampled, request: samplingOf(document, 0) }, { earlier: document, resume: true });
+    if (this.#drawnSamples) void this.#sample(resumed(this.#drawnSamples));
   }
 
   /** New samples need a model, and options that can judge them. */
   get canTestForks(): boolean {
-    const document = this.drawing?.document;
-    return (
-      !!this.sampled &&
-      !!document &&
-      !("imported" in document) &&
-      !recorded(document.request, { own_outcome: [] }).own_outcome.length
-    );
+    const request = this.#drawnSamples?.document.request;
+    return !!request && !recorded(request, { own_outcome: [] }).own_outcome.length;
   }
 
   testFork(number: number): void {
-    const [sampled, document] = [this.sampled, this.drawing?.document];
-    if (!sampled || !document || "imported" in document) return;
-    const { test_fork: tested } = recorded(document.request, { test_fork: [] as number[] });
-    const request = { ...samplingOf(document, 0), test_fork: [...tested, number] };
-    void this.#sample({ ...sampled, request }, { earlier: document, resume: true });
+    if (this.#drawnSamples) void this.#sample(withForkTested(this.#drawnSamples, number));
   }
 
   settled(): Promise<void> {
@@ -306,7 +277,7 @@ export class SamplesState extends PromptedState implements ViewState {
   }
 
   runAgain(): void {
-    if (this.sampled) this.#visitSampled(this.sampled, { keepsDrawing: false, replace: false });
+    if (this.sampled) this.#visitSampled({ form: this.sampled, sequel: {}, keepsDrawing: false });
   }
 
   currentDocument(): Drawing["document"] | null {
@@ -343,18 +314,16 @@ export class SamplesState extends PromptedState implements ViewState {
     this.#redrawTimer = undefined;
   }
 
-  #visitSampled(
-    form: SeededForm,
-    { keepsDrawing, replace, sequel = {} }: { keepsDrawing: boolean; replace: boolean; sequel?: Sequel },
-  ): void {
+  #visitSampled(sampling: Sampling, { replace } = { replace: false }): void {
     this.#seedWasTyped = this.form.seed !== null;
-    this.journal.begin(this.#linkTo(form), { replace });
-    if (!keepsDrawing) this.#clear();
-    void this.#sample(form, sequel);
+    this.journal.begin(this.#linkTo(sampling.form), { replace });
+    if (!sampling.keepsDrawing) this.#clear();
+    void this.#sample(sampling);
   }
 
-  async #sample(form: SeededForm, sequel: Sequel, allowance: Allowance = {}): Promise<void> {
-    this.#asked = { form, sequel };
+  async #sample(sampling: Sampling, allowance: Allowance = {}): Promise<void> {
+    this.#asked = sampling;
+    const { form, sequel } = sampling;
     const options = this.graphOptions;
     const request = { ...form.request, ...options, ...graphAlone, ...sequel, ...allowance };
     if (!this.drawing) this.sampled = form;

@@ -12,7 +12,8 @@
   import { PromptEditors } from "../../parts/form/prompt-editors.svelte";
   import PromptField from "../../parts/form/PromptField.svelte";
   import RequestForm from "../../parts/form/RequestForm.svelte";
-  import { moreOutputs, type SamplesState } from "../state.svelte";
+  import { moreOutputs } from "../sampling";
+  import type { SamplesState } from "../state.svelte";
   import SamplingOptions from "./SamplingOptions.svelte";
   import { chatTextsOf } from "../../parts/form/conversations";
   import StudyMenu from "../../study/form/StudyMenu.svelte";

@@ -23,7 +23,7 @@
   // Apart, so that choosing a row neither searches nor sorts again.
   const { search, sort, figure } = $derived(display);
   const found = $derived(rowsFound(table.rows, search));
-  const entry = $derived(table.rows.length > table.sourceRowCount ? "text" : "row");
+  const noun = $derived(table.rows.length > table.sourceRowCount ? "text" : "row");
   const listed = $derived(sort ? sortedBy(found, sortedValue, sort < 0) : found);
 
   function sortedValue(index: number) {
@@ -69,7 +69,7 @@
     onkeydown={enterList}
   />
   <span class="count muted" aria-live="polite">
-    {search.trim() ? `${found.length.toLocaleString("en")} of ` : ""}{counted(table.rows.length, entry)}
+    {search.trim() ? `${found.length.toLocaleString("en")} of ` : ""}{counted(table.rows.length, noun)}
   </span>
   <span class="help" title={rowFigures[figure].explanation}>{rowFigures[figure].explanation}</span>
   <select class="box small" aria-label="Figure" bind:value={() => figure, (figure) => onchange({ figure })}>

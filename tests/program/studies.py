@@ -6,12 +6,18 @@ import json
 
 import pytest
 
+ANIMALS = ["fox", "hen", "cat", "dog", "owl", "ram", "eel", "bee", "ant", "elk", "yak", "cod", "ape"]
 UNDRAWN = {"merge": "exact", "no_statistics": True}
 UNDRAWN_FLAGS = ("--merge=exact", "--no-statistics")
 
 
 def json_lines(rows):
     return "".join(json.dumps(row) + "\n" for row in rows)
+
+
+def write(program, name, rows):
+    (program.folder / name).write_text(json_lines(rows))
+    return name
 
 
 def imported(server, rows, **options):

@@ -38,6 +38,24 @@ async function expectReadable(page: Page, subject = ""): Promise<number> {
 
 const foxes = ["big red fox", "red fox", "red fox jumps high", "red fox jumps high", "a dog sleeps"];
 
+test("while a slow layout runs, the old ribbons fade and the words stay readable", async ({ page }) => {
+  await openSamples(page);
+  await draw(page, ["one\u200b two", "one\u200b two", "one\u200b three"]);
+  await expect(picture(page)).toContainText("U+200B");
+  // The worker never hears of the next layout.
+  await page.evaluate(() => {
+    Worker.prototype.postMessage = () => undefined;
+  });
+  await button(page, "Force").click();
+  const shownOpacity = (part: Element | null): number => {
+    let opacity = 1;
+    for (; part; part = part.parentElement) opacity *= Number(getComputedStyle(part).opacity);
+    return opacity;
+  };
+  await expect.poll(() => picture(page).locator("svg:has([data-edge])").first().evaluate(shownOpacity)).toBe(0.5);
+  await expectAccessible(page);
+});
+
 test("any script and any length of word stays readable, at any width and in both layouts", async ({ page }) => {
   await openSamples(page);
   const long = Array.from({ length: 90 }, (_, index) => `word${index}`).join(" ");

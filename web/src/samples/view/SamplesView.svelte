@@ -432,8 +432,8 @@
     display: grid;
     grid-template-columns: repeat(var(--columns), minmax(0, 1fr));
   }
-  /* Only a layout that takes long enough to notice greys the old picture. */
-  .stale .diagram {
+  /* Only a layout that takes long enough to notice fades the old ribbons. Faded words would be hard to read. */
+  .stale .diagram :global(svg) {
     opacity: 0.5;
     transition: opacity 0.2s 0.4s;
   }

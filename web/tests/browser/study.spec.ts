@@ -63,6 +63,7 @@ test("a saved table of pairs counts the rows of its file, and lists two texts fo
   await expect(page.getByText("32 rows", { exact: true })).toBeVisible();
   await button(page, "Rows").click();
   await expect(page.getByText("64 texts", { exact: true })).toBeVisible();
+  await expect(page.locator(".rows .head bdi")).toHaveText(["item", "attractor", "text column", "text"]);
 });
 
 test("minimal pairs give each model's accuracy by paradigm, and a pair opens in its row @main", async ({ page }) => {

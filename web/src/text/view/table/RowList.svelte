@@ -33,6 +33,8 @@
   let height = $state(0);
 
   const columns = $derived(table.labelColumns.slice(0, mostLabelColumns));
+  // Texts from several columns cannot go under the name of one.
+  const textHeading = $derived((table.rows.length === table.sourceRowCount && table.roles.column) || "text");
   const hasContexts = $derived(table.roles.context_column !== "");
   const canTick = $derived(display.picture === "plot");
   const chosenPlace = $derived(listed.indexOf(display.index));
@@ -105,7 +107,7 @@
     <span class="number">line</span>
     {#each columns as column (column)}<bdi title={column}>{column}</bdi>{/each}
     {#if hasContexts}<bdi>{table.roles.context_column}</bdi>{/if}
-    <bdi>{table.roles.column || "text"}</bdi>
+    <bdi>{textHeading}</bdi>
     {#each table.models as model, index (index)}
       {@const arrow = Math.abs(display.sort) === index + 1 ? (display.sort < 0 ? "↓" : "↑") : ""}
       <button class="number" title="Sort by {model}" aria-pressed={arrow !== ""} onclick={() => sortBy(index + 1)}>

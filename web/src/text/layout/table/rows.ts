@@ -101,6 +101,10 @@ export function tableOf({ request, conditions }: ScoreDocument): ScoredTable {
   };
 }
 
+export function hasSeveralTextColumns({ rows, sourceRowCount }: ScoredTable): boolean {
+  return rows.length > sourceRowCount;
+}
+
 /** The places of the rows that have each word of the search in some cell, in any case. */
 export function rowsFound(rows: Row[], search: string): number[] {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { counted } from "../../../parts/layout/numbers";
   import { listedFigures, rowFigures } from "../../layout/table/row-figures";
-  import { rowsFound, sortedBy, type ScoredTable } from "../../layout/table/rows";
+  import { hasSeveralTextColumns, rowsFound, sortedBy, type ScoredTable } from "../../layout/table/rows";
   import { useShown } from "../../../parts/view/shown";
   import type { TableDisplay } from "./display";
   import RowList from "./RowList.svelte";
@@ -23,7 +23,7 @@
   // Apart, so that choosing a row neither searches nor sorts again.
   const { search, sort, figure } = $derived(display);
   const found = $derived(rowsFound(table.rows, search));
-  const noun = $derived(table.rows.length > table.sourceRowCount ? "text" : "row");
+  const noun = $derived(hasSeveralTextColumns(table) ? "text" : "row");
   const listed = $derived(sort ? sortedBy(found, sortedValue, sort < 0) : found);
 
   function sortedValue(index: number) {

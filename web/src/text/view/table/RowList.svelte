@@ -1,7 +1,7 @@
 <!-- @component The rows as one list, which the arrows walk. Only those near the screen are drawn. -->
 <script lang="ts">
   import { listedFigure } from "../../layout/table/row-figures";
-  import { mostPlottedRows, type Row, type ScoredTable } from "../../layout/table/rows";
+  import { hasSeveralTextColumns, mostPlottedRows, type Row, type ScoredTable } from "../../layout/table/rows";
   import ShapeIcon from "../../../parts/view/ShapeIcon.svelte";
   import { shortModelName } from "../../../parts/view/conditions";
   import { createMeasure } from "../../../parts/view/measure-text";
@@ -34,7 +34,7 @@
 
   const columns = $derived(table.labelColumns.slice(0, mostLabelColumns));
   // Texts from several columns cannot go under the name of one.
-  const textHeading = $derived((table.rows.length === table.sourceRowCount && table.roles.column) || "text");
+  const textHeading = $derived(hasSeveralTextColumns(table) ? "text" : table.roles.column || "text");
   const hasContexts = $derived(table.roles.context_column !== "");
   const canTick = $derived(display.picture === "plot");
   const chosenPlace = $derived(listed.indexOf(display.index));
